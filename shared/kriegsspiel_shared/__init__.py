@@ -1,0 +1,1 @@
+"""What server and client both use: hexes, ground, the rulebook, views and frames."""

@@ -1,0 +1,153 @@
+"""Typed values to plain data and msgpack, and back, with every type checked exactly.
+
+A member of a union of classes is a map with a `type` key: its class's name in lower case.
+"""
+
+from collections.abc import Callable
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Any, TypeVar, cast, get_args, get_origin
+
+import attrs
+import cattrs
+import msgpack
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+from cattrs.v import format_exception
+
+from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.text import shortened
+
+T = TypeVar("T")
+
+
+class DecodeError(ValueError):
+    pass
+
+
+class _WrongValueError(ValueError):
+    pass
+
+
+_WORDS = {int: "a whole number", str: "text", bool: "true or false"}
+
+
+def _exactly(value: object, wanted: type) -> object:
+    if type(value) is not wanted:
+        raise _WrongValueError(f"expected {_WORDS[wanted]}")
+    return value
+
+
+def _hex(value: object, _: type) -> Hex:
+    match value:
+        case [int(col), int(row)]:
+            return Hex(col, row)
+        case _:
+            raise _WrongValueError("expected [column, row]")
+
+
+def _is_class_union(kind: Any) -> bool:
+    members = [member for member in get_args(kind) if member is not NoneType]
+    return get_origin(kind) is UnionType and len(members) > 1 and all(map(attrs.has, members))
+
+
+def _renamed(cls: type) -> dict[str, Any]:
+    return {
+        field.name: override(rename=field.metadata["key"])
+        for field in attrs.fields(cls)
+        if "key" in field.metadata
+    }
+
+
+def _converter(*, strict: bool) -> cattrs.Converter:
+    converter = cattrs.Converter()
+
+    def read_class(cls: type) -> Callable[[Any, Any], Any]:
+        read: Callable[[Any, Any], Any] = make_dict_structure_fn(
+            cls, converter, _cattrs_forbid_extra_keys=strict, **_renamed(cls)
+        )
+
+        def checked(value: Any, _: Any) -> Any:
+            if type(value) is not dict:
+                raise _WrongValueError("expected a map")
+            return read(value, cls)
+
+        return checked
+
+    def read_union(union: Any) -> Callable[[Any, Any], Any]:
+        members = {member.__name__.lower(): member for member in get_args(union)}
+        optional = members.pop("nonetype", None) is not None
+
+        def read(value: Any, _: Any) -> Any:
+            if value is None and optional:
+                return None
+            tag = value.get("type") if type(value) is dict else None
+            if type(tag) is not str or tag not in members:
+                raise _WrongValueError(f"expected a map whose type is one of {', '.join(members)}")
+            return converter.structure({k: value[k] for k in value if k != "type"}, members[tag])
+
+        return read
+
+    def write_member(value: Any) -> Any:
+        if value is None:
+            return None
+        return {"type": type(value).__name__.lower(), **converter.unstructure(value)}
+
+    converter.register_structure_hook_factory(attrs.has, read_class)
+    converter.register_unstructure_hook_factory(
+        attrs.has, lambda cls: make_dict_unstructure_fn(cls, converter, **_renamed(cls))
+    )
+    converter.register_structure_hook_factory(_is_class_union, read_union)
+    converter.register_unstructure_hook_func(_is_class_union, write_member)
+    for primitive in _WORDS:
+        converter.register_structure_hook(primitive, _primitive_or_enum)
+    converter.register_structure_hook(Hex, _hex)
+    converter.register_unstructure_hook(Hex, list)
+    return converter
+
+
+def _primitive_or_enum(value: object, wanted: type) -> object:
+    # cattrs sends an enum of strings to the hook for strings.
+    return wanted(value) if issubclass(wanted, Enum) else _exactly(value, wanted)
+
+
+_STRICT = _converter(strict=True)
+_OPEN = _converter(strict=False)
+
+
+def to_plain(value: object, kind: Any = None) -> Any:
+    """Maps, lists, text and numbers. Give `kind` for a member of a union, or a collection."""
+    return _STRICT.unstructure(value, kind)
+
+
+def from_plain(data: object, kind: type[T] | UnionType, *, strict: bool = True) -> T:
+    """The typed value. Unless `strict`, keys that a later version may have added are ignored."""
+    try:
+        return (_STRICT if strict else _OPEN).structure(data, cast(type[T], kind))
+    except (cattrs.BaseValidationError, cattrs.ForbiddenExtraKeysError, ValueError) as error:
+        faults = cattrs.transform_error(error, path="", format_exception=_describe)
+        text = "; ".join(fault.replace(" @ .", " at ").removesuffix(" @ ") for fault in faults[:3])
+        raise DecodeError(shortened(text, 300)) from None
+    except TypeError:
+        raise DecodeError("a key is not text") from None
+
+
+def _describe(error: BaseException, kind: type | None) -> str:
+    return str(error) if isinstance(error, _WrongValueError) else format_exception(error, kind)
+
+
+def pack(value: object, kind: Any = None) -> bytes:
+    packed: bytes = msgpack.packb(to_plain(value, kind))
+    return packed
+
+
+def unpack_plain(data: bytes | str) -> object:
+    if isinstance(data, str):
+        raise DecodeError("expected a binary frame of msgpack, not a text frame")
+    try:
+        return msgpack.unpackb(data, max_ext_len=0, max_bin_len=0)
+    except (ValueError, msgpack.UnpackException):
+        raise DecodeError("it is not msgpack made of maps, lists, UTF-8 text and numbers") from None
+
+
+def unpack(data: bytes | str, kind: type[T] | UnionType, *, strict: bool = True) -> T:
+    return from_plain(unpack_plain(data), kind, strict=strict)

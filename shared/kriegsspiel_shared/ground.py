@@ -1,0 +1,99 @@
+"""The map: terrain, height and named places."""
+
+from functools import cached_property
+
+from attrs import frozen
+
+from kriegsspiel_shared.hexes import Hex, distance, neighbours
+
+
+@frozen
+class Terrain:
+    name: str
+    passable: bool = True
+    road: bool = False
+    difficult: bool = False
+    crossing: bool = False
+    """A bridge or ford, which passes only so many men a pulse."""
+    obstacle: int = 0
+    """How high it stands in the way of sight, in tenths of a level of height."""
+    conceals: bool = False
+    cover: int = 0
+    """An index into the rulebook's `cover` chart."""
+    stronghold: bool = False
+    """A town or fort: it has no flanks, and may be garrisoned."""
+
+
+@frozen
+class Place:
+    name: str
+    at: Hex
+    points: int = 0
+
+
+@frozen(eq=False)
+class Ground:
+    """One map. It is compared by identity, so that sight lines and routes can be cached on it."""
+
+    hex_metres: int
+    terrain: tuple[str, ...]
+    """A string for each row, a character for each hex."""
+    height: tuple[str, ...]
+    """The same, in digits."""
+    legend: dict[str, Terrain]
+    places: tuple[Place, ...] = ()
+
+    @property
+    def columns(self) -> int:
+        return len(self.terrain[0])
+
+    @property
+    def rows(self) -> int:
+        return len(self.terrain)
+
+    def __contains__(self, spot: Hex) -> bool:
+        return 0 < spot[1] <= len(self.terrain) and 0 < spot[0] <= len(self.terrain[0])
+
+    def symbol(self, spot: Hex) -> str:
+        return self.terrain[spot[1] - 1][spot[0] - 1]
+
+    def at(self, spot: Hex) -> Terrain:
+        return self.legend[self.terrain[spot[1] - 1][spot[0] - 1]]
+
+    def level(self, spot: Hex) -> int:
+        return int(self.height[spot[1] - 1][spot[0] - 1])
+
+    def around(self, spot: Hex) -> list[Hex]:
+        return [other for other in neighbours(spot) if other in self]
+
+    def hexes(self, metres: int) -> int:
+        """How many whole hexes fit in a distance."""
+        return metres // self.hex_metres
+
+    def metres(self, a: Hex, b: Hex) -> int:
+        return distance(a, b) * self.hex_metres
+
+    def edge(self, start: Hex, side: str) -> Hex:
+        """The hex of the north, south, east or west edge that is straight out from `start`."""
+        return {
+            "north": Hex(start.col, 1),
+            "south": Hex(start.col, self.rows),
+            "west": Hex(1, start.row),
+            "east": Hex(self.columns, start.row),
+        }[side]
+
+    def extent(self, place: Place) -> list[Hex]:
+        """The hexes that count as a place: its own, and for a town the houses next to it."""
+        if not self.at(place.at).stronghold:
+            return [place.at]
+        return [place.at, *(spot for spot in self.around(place.at) if self.at(spot).stronghold)]
+
+    @cached_property
+    def named(self) -> dict[Hex, Place]:
+        """The place that each hex belongs to, if any."""
+        outskirts = {spot: place for place in self.places for spot in self.extent(place)}
+        return outskirts | {place.at: place for place in reversed(self.places)}
+
+    @cached_property
+    def objectives(self) -> tuple[Place, ...]:
+        return tuple(place for place in self.places if place.points)

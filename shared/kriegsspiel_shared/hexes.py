@@ -1,0 +1,107 @@
+"""Hex geometry. `Hex(1, 1)` is the north-west corner; even rows lie half a hex to the east."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+
+class Hex(NamedTuple):
+    col: int
+    row: int
+
+    def __str__(self) -> str:
+        return f"{self.col},{self.row}"
+
+
+DIRECTIONS = ("east", "south-east", "south-west", "west", "north-west", "north-east")
+"""The six sides of a hex, clockwise. A direction or a facing is an index into this."""
+
+# Sums are done in half-hexes east and rows south, where a step is the same on every row.
+_Offset = tuple[int, int]
+_STEPS: tuple[_Offset, ...] = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
+
+
+def _offset(a: Hex, b: Hex) -> _Offset:
+    return 2 * (b.col - a.col) - (b.row & 1) + (a.row & 1), b.row - a.row
+
+
+def _shifted(start: Hex, east: int, south: int) -> Hex:
+    return Hex((2 * start.col + 1 - (start.row & 1) + east) // 2, start.row + south)
+
+
+def distance(a: Hex, b: Hex) -> int:
+    """The number of steps from one hex to the other."""
+    across = abs(2 * (b[0] - a[0]) - (b[1] & 1) + (a[1] & 1))
+    down = abs(b[1] - a[1])
+    return down + (across - down) // 2 if across > down else down
+
+
+def step(start: Hex, direction: int) -> Hex:
+    return _shifted(start, *_STEPS[direction % 6])
+
+
+@lru_cache(maxsize=1 << 16)
+def neighbours(centre: Hex) -> tuple[Hex, ...]:
+    return tuple(_shifted(centre, *offset) for offset in _STEPS)
+
+
+@lru_cache(maxsize=1 << 12)
+def disc(centre: Hex, radius: int) -> tuple[Hex, ...]:
+    """Every hex within the radius, nearest first. Some may be off the map."""
+    box = (
+        Hex(col, row)
+        for row in range(centre.row - radius, centre.row + radius + 1)
+        for col in range(centre.col - radius, centre.col + radius + 1)
+    )
+    inside = (spot for spot in box if distance(centre, spot) <= radius)
+    return tuple(sorted(inside, key=lambda spot: distance(centre, spot)))
+
+
+def direction(start: Hex, towards: Hex) -> int:
+    """The side of `start` that best faces the other hex."""
+    east, south = _offset(start, towards)
+    return max(range(6), key=lambda side: east * _STEPS[side][0] + 3 * south * _STEPS[side][1])
+
+
+def turn(facing: int, other: int) -> int:
+    """How many sides lie between two directions: 0 to 3."""
+    return min((facing - other) % 6, (other - facing) % 6)
+
+
+def bearing(start: Hex, towards: Hex) -> str:
+    """The nearest of the eight compass points."""
+    east, south = _offset(start, towards)
+    across, down = east * east, 3 * south * south
+    sideways = "east" if east > 0 else "west"
+    upright = "south" if south > 0 else "north"
+    # 172 thousandths is the square of tan(22.5 degrees).
+    if 1000 * down < 172 * across:
+        return sideways
+    if 1000 * across < 172 * down:
+        return upright
+    return f"{upright}-{sideways}"
+
+
+def lines_between(a: Hex, b: Hex) -> list[list[Hex]]:
+    """The hexes between two others: two lists where the line runs along hex edges."""
+    return [[_shifted(a, *offset) for offset in ray] for ray in _rays(*_offset(a, b))]
+
+
+@cache
+def _rays(east: int, south: int) -> tuple[tuple[_Offset, ...], ...]:
+    q = (east - south) // 2
+    steps = max(abs(q), abs(south), abs(q + south))
+    rays = (
+        tuple(_nearest(q * n / steps + lean, south * n / steps + 2 * lean) for n in range(1, steps))
+        for lean in (1e-6, -1e-6)
+    )
+    return tuple(dict.fromkeys(rays))
+
+
+def _nearest(q: float, r: float) -> _Offset:
+    whole_q, whole_r, whole_s = round(q), round(r), round(-q - r)
+    off_q, off_r, off_s = abs(whole_q - q), abs(whole_r - r), abs(whole_s + q + r)
+    if off_q > off_r and off_q > off_s:
+        whole_q = -whole_r - whole_s
+    elif off_r > off_s:
+        whole_r = -whole_q - whole_s
+    return 2 * whole_q + whole_r, whole_r

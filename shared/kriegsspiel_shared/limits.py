@@ -1,0 +1,19 @@
+"""The stated limits. Input past one of them is refused, and the refusal names it."""
+
+LETTER_CHARACTERS = 8_000
+ORDER_CHARACTERS = 1_000
+ID_CHARACTERS = 200
+FRAME_BYTES = 64 * 1024
+REQUEST_BURST = 200
+REQUESTS_A_SECOND = 50
+DESK_LINES = 200
+WRONG_CODES_A_MINUTE = 10
+SCENARIO_BYTES = 8 * 1024 * 1024
+MAP_HEXES = 500
+UNITS = 5_000
+SEATS = 200
+SIDES = 8
+MEN = 1_000_000
+NAME_CHARACTERS = 80
+RECENT = 200
+"""How many letters, and how many log lines, a view holds unless all are asked for."""

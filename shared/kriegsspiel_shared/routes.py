@@ -1,0 +1,121 @@
+"""The quickest way from hex to hex."""
+
+from collections.abc import Mapping, Set
+from functools import lru_cache
+from heapq import heappop, heappush
+
+from attrs import frozen
+
+from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.hexes import Hex, distance
+
+PULSE = 6000
+"""Marching time is counted in ticks, this many to a pulse, so that it stays in whole numbers."""
+
+
+@frozen(cache_hash=True)
+class Pace:
+    """Metres a pulse. Zero means not at all."""
+
+    road: int
+    open: int
+    hindrance: int = 1
+    """Difficult ground divides the open pace by this. Zero bars it."""
+
+
+def can_enter(ground: Ground, pace: Pace, spot: Hex) -> bool:
+    if spot not in ground:
+        return False
+    terrain = ground.at(spot)
+    return terrain.passable and pace.open > 0 and (pace.hindrance > 0 or not terrain.difficult)
+
+
+def step_ticks(ground: Ground, pace: Pace, start: Hex, end: Hex) -> int | None:
+    """The time to step into a neighbouring hex, or None if that cannot be done."""
+    if not can_enter(ground, pace, end):
+        return None
+    terrain = ground.at(end)
+    length = ground.hex_metres * PULSE
+    if terrain.road and ground.at(start).road:
+        return max(1, length // pace.road)
+    return max(1, length * (pace.hindrance if terrain.difficult else 1) // pace.open)
+
+
+class _Exits(dict[Hex, list[tuple[Hex, int]]]):
+    """The steps out of each hex, worked out when first asked for."""
+
+    def __init__(self, ground: Ground, pace: Pace) -> None:
+        self._ground, self._pace = ground, pace
+
+    def __missing__(self, start: Hex) -> list[tuple[Hex, int]]:
+        self[start] = [
+            (end, ticks)
+            for end in self._ground.around(start)
+            if (ticks := step_ticks(self._ground, self._pace, start, end)) is not None
+        ]
+        return self[start]
+
+
+_exits = lru_cache(maxsize=64)(_Exits)
+
+
+def find_route(
+    ground: Ground,
+    pace: Pace,
+    start: Hex,
+    goal: Hex,
+    *,
+    delays: Mapping[Hex, int] | None = None,
+    barred: Set[Hex] = frozenset(),
+    corridor: Set[Hex] | None = None,
+) -> tuple[Hex, ...]:
+    """The hexes after `start` on the quickest way to `goal`, or as near to it as there is a way.
+
+    `delays` adds ticks to hexes that are better avoided. Each hex outside the `corridor` adds
+    a whole pulse.
+    """
+    if start == goal or pace.open == 0:
+        return ()
+    exits = _exits(ground, pace)
+    delays = delays or {}
+    fastest = max(1, ground.hex_metres * PULSE // max(pace.road, pace.open))
+    spent = {start: 0}
+    came_from: dict[Hex, Hex] = {}
+    best, best_gap = start, distance(start, goal)
+    # Knowing that the goal itself is out of reach saves searching the whole map for it.
+    close_enough = 0 if can_enter(ground, pace, goal) and goal not in barred else 1
+    frontier = [(0, best_gap, 0, start)]
+    while frontier:
+        _, gap, so_far, here = heappop(frontier)
+        if so_far > spent[here]:
+            continue
+        if gap < best_gap:
+            best, best_gap = here, gap
+        if gap <= close_enough:
+            break
+        for there, ticks in exits[here]:
+            total = so_far + ticks + delays.get(there, 0)
+            if corridor is not None and there not in corridor:
+                total += PULSE
+            if (there in spent and spent[there] <= total) or there in barred:
+                continue
+            spent[there], came_from[there] = total, here
+            left = distance(there, goal)
+            heappush(frontier, (total + left * fastest, left, total, there))
+    route = []
+    while best != start:
+        route.append(best)
+        best = came_from[best]
+    return tuple(reversed(route))
+
+
+def nearby(ground: Ground, pace: Pace, centre: Hex, steps: int) -> dict[Hex, int]:
+    """The hexes within so many steps of the centre on foot, with how many each takes."""
+    exits = _exits(ground, pace)
+    found = {centre: 0}
+    ring = [centre]
+    for taken in range(1, steps + 1):
+        reached = (there for here in ring for there, _ in exits[here] if there not in found)
+        ring = list(dict.fromkeys(reached))
+        found.update(dict.fromkeys(ring, taken))
+    return found

@@ -1,0 +1,247 @@
+"""The rulebook: every chart and constant of one scale. All of it is public.
+
+Everything is a whole number. Unless its name says otherwise, a factor is a percentage and a
+modifier is added to a roll or to Cool.
+"""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from kriegsspiel_shared.routes import Pace
+
+
+class Formation(StrEnum):
+    COLUMN = "column"
+    LINE = "line"
+    SQUARE = "square"
+    SKIRMISH = "skirmish"
+
+
+class Morale(StrEnum):
+    STEADY = "steady"
+    SHAKEN = "shaken"
+    BROKEN = "broken"
+
+
+@frozen
+class Band:
+    """Fire out to a range: the men hit by one volley of a thousand muskets, or of as many guns."""
+
+    metres: int
+    hits: int
+
+
+@frozen
+class Kind:
+    noun: str
+    paces: dict[Formation, Pace]
+    """The formations that it can take, and how fast each moves."""
+    aliases: tuple[str, ...] = ()
+    """Other words for it in orders."""
+    troops: bool = True
+    """False for a general and his staff, who neither fight nor are fought."""
+    fills_hex: bool = False
+    mounted: bool = False
+    serves_guns: bool = False
+    fire: tuple[Band, ...] = ()
+    ammunition: int = 0
+    """In volleys."""
+    charge_metres: int = 0
+    weight: int = 1
+    """What one man counts for, hand to hand."""
+    reflex: int = 0
+
+    @property
+    def marching(self) -> Pace:
+        return self.paces[Formation.COLUMN]
+
+    @property
+    def deployed(self) -> Formation:
+        return Formation.LINE if Formation.LINE in self.paces else Formation.COLUMN
+
+
+@frozen
+class Drill:
+    """What a formation is good for."""
+
+    fire: int
+    under_muskets: int
+    under_guns: int
+    close_order: bool = True
+    has_flanks: bool = True
+    against_horse: int = 0
+    against_foot: int = 0
+
+
+@frozen
+class Cover:
+    fire: int
+    """The share of fire that gets through."""
+    weight: int
+    """What the defenders count for, hand to hand."""
+    morale: int
+
+
+@frozen
+class CommandRules:
+    pool_tenths: dict[str, tuple[int, ...]]
+    """For each rating, the multiplier on a d6 of 1 to 6."""
+    commander_radius_metres: dict[str, int]
+    leader_radius_metres: dict[str, int]
+    random_rating: tuple[str, ...]
+    """The rating on a d6 of 1 to 6."""
+
+
+@frozen
+class TemperRules:
+    modifiers: dict[str, int]
+    half_broken: int
+    fall_back_up_to: int
+    hold_up_to: int
+    attack_from: int
+    alert_pulses: int
+
+
+@frozen
+class FrictionRules:
+    always_passes: int
+    always_fails: int
+    close_order: int
+
+
+@frozen
+class BeatRules:
+    lead: int
+    ambush: int
+    surprised: int
+
+
+@frozen
+class MarchRules:
+    crossing_men: int
+    drill_share: int
+    """The share of a pulse that a change of formation takes."""
+    alarm_metres: int
+    """An unexpected enemy this near halts a march."""
+    deploy_metres: int
+    withdraw_metres: int
+
+
+@frozen
+class SightRules:
+    troops_metres: int
+    metres_per_level: int
+    arm_metres: int
+    name_metres: int
+    concealed_metres: int
+    smoke_metres: int
+    night_metres: int
+    weather_metres: dict[str, int]
+    dawn_hour: int
+    dusk_hour: int
+    error_per_pip: int
+    """An estimate is out by this share for each pip that 2d6 is from 7."""
+    guns_heard_metres: int
+    muskets_heard_metres: int
+    forget_pulses: int
+    forget_vacated_pulses: int
+
+    def reach(self, level: int, limit: int | None) -> int:
+        """How far one sees from a height, when night or weather may set a limit."""
+        clear = self.troops_metres + level * self.metres_per_level
+        return clear if limit is None else min(clear, limit)
+
+
+@frozen
+class FireRules:
+    luck: tuple[int, ...]
+    """The factor on a 2d6 of 2 to 12."""
+    shaken: int
+    tired: int
+    """For each level of fatigue."""
+    flank: int
+    unseen: int
+    resupply_volleys: int
+    bombard_pulses: int
+
+
+@frozen
+class ChargeRules:
+    odds: tuple[int, ...]
+    """Each of these ratios that the heavier side reaches is worth +1 to it."""
+    flank: int
+    rear: int
+    shaken: int
+    tired: int
+    horse_in_cover: int
+    rout_margin: int
+    winner_loss: int
+    loser_loss: int
+    ridden_down_loss: int
+    taken_by_foot: int
+    taken_by_horse: int
+    carried_metres: int
+
+
+@frozen
+class MoraleRules:
+    test_loss_tenths: int
+    """A unit tests each time it has lost this many tenths of a percent."""
+    loss_step: int
+    """Each such share of its men that it has lost is -1."""
+    flanked: int
+    tired: int
+    leader_near: int
+    panic_metres: int
+    flight_metres: int
+    safe_metres: int
+    beyond_rally_loss: int
+
+
+@frozen
+class FatigueRules:
+    march: int
+    fight: int
+    charge: int
+    rest: int
+    per_level: int
+    levels: int
+
+
+@frozen
+class PostRules:
+    courier: Pace
+    late_up_to: int
+    """A courier loses a pulse on a 2d6 of this or less."""
+    staff_pulses: int
+    report_pulses: int
+    heavy_loss: int
+
+
+@frozen
+class EndRules:
+    least_turns_above: int
+    army_breaks_at: int
+
+
+@frozen
+class Rulebook:
+    pulse_seconds: int
+    kinds: dict[str, Kind]
+    formations: dict[Formation, Drill]
+    cover: tuple[Cover, ...]
+    crest_cover: int
+    """The cover of standing higher than the enemy."""
+    command: CommandRules
+    temper: TemperRules
+    friction: FrictionRules
+    beats: BeatRules
+    march: MarchRules
+    sight: SightRules
+    fire: FireRules
+    charge: ChargeRules
+    morale: MoraleRules
+    fatigue: FatigueRules
+    post: PostRules
+    end: EndRules

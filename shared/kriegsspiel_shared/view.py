@@ -1,0 +1,186 @@
+"""What one seat is shown. Times are ISO 8601, on the game's clock."""
+
+from attrs import field, frozen
+
+from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.rulebook import Rulebook
+
+UMPIRE = "umpire"
+
+
+@frozen
+class Briefing:
+    """What a seat is told once, on joining."""
+
+    title: str
+    seat: str
+    name: str
+    side: str | None
+    """None for the umpire."""
+    sides: dict[str, str]
+    """Each side's id and name."""
+    situation: str
+    orders: str
+    victory: str
+    ground: Ground
+    rulebook: Rulebook
+
+
+@frozen
+class UnitView:
+    id: str
+    name: str
+    at: Hex
+    strength: int
+    as_of: str
+    """When it was known to be at `at`."""
+    side: str
+    kind: str
+    where: str
+    """Its position in words."""
+    leader: str | None
+    commands: str | None
+    leads: bool
+    guns: int
+    formation: str
+    facing: str
+    state: str
+    """steady, shaken, broken, expected or gone."""
+    notes: tuple[str, ...]
+    """Such as 'tired' or 'garrison'."""
+    reported: str
+    """When its strength, notes and order were last known."""
+    order: str | None
+    """The order that it was last known to be following."""
+    told: str | None = None
+    """The last order that this seat sent it."""
+    price: int | None = None
+    """For a leader whom this seat can command from where he stands: the points it costs."""
+    radius_metres: int | None = None
+
+
+@frozen
+class ContactView:
+    id: str
+    label: str
+    at: Hex
+    as_of: str
+    where: str
+    in_sight: bool
+    source: str
+    """The id of the leader who saw or reported it."""
+    side: str | None
+    kind: str | None
+    strength: int | None
+    """An estimate: of guns for artillery, of men otherwise."""
+    formation: str | None
+    facing: str | None
+    state: str | None
+
+
+@frozen
+class ObjectiveView:
+    name: str
+    at: Hex
+    points: int
+    holder: str | None
+    """The side last known to hold it."""
+
+
+@frozen
+class LetterView:
+    id: int
+    sender: str = field(metadata={"key": "from"})
+    to: str
+    text: str
+    written: str
+    arrived: str | None
+    kind: str
+    """order, report or prose."""
+    sender_name: str = field(metadata={"key": "from_name"})
+    to_name: str
+    where: str
+    """Where it was written, in words."""
+    at: Hex | None
+
+
+@frozen
+class LogLine:
+    id: int
+    clock: str
+    text: str
+    at: Hex | None
+
+
+@frozen
+class WrittenLine:
+    id: int
+    text: str
+    order: str | None
+    cost: int
+
+
+@frozen
+class SideResult:
+    strength: int
+    losses: int
+
+
+@frozen
+class Result:
+    winners: tuple[str, ...]
+    reason: str
+    """points, losses, draw, broken or conceded."""
+    turns: int
+    pulses: int
+    sides: dict[str, SideResult]
+    text: str
+
+
+@frozen
+class Status:
+    """The public facts."""
+
+    turn: int
+    pulse: int
+    clock: str
+    window: int
+    state: str
+    """writing, paused or over."""
+    seeded: bool
+    dice_hash: str
+    dice_secret: str | None
+    """Given once the game is over."""
+    result: Result | None
+
+
+@frozen
+class DeskView:
+    points: int
+    written: tuple[WrittenLine, ...]
+    ready: bool
+    waiting_for: tuple[str, ...]
+    """The seats of his own side that are still writing; for the umpire, of every side."""
+    bid: int = 0
+    attending: tuple[str, ...] = ()
+
+
+@frozen
+class Picture:
+    units: tuple[UnitView, ...]
+    contacts: tuple[ContactView, ...]
+    objectives: tuple[ObjectiveView, ...]
+    in_sight: tuple[tuple[int, int, int], ...]
+    """The ground in sight, as runs of (row, first column, last column)."""
+    command_radius_metres: int | None
+
+
+@frozen
+class View:
+    seat: str
+    status: Status
+    desk: DeskView
+    picture: Picture
+    letters: tuple[LetterView, ...]
+    log: tuple[LogLine, ...]
