@@ -1,0 +1,1 @@
+"""The umpire staff. `docs/architecture.md` describes its layers."""

@@ -1,0 +1,202 @@
+"""What each task asks of a group of units, and when it is done."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from kriegsspiel_server.conduct.board import Board, nearest
+from kriegsspiel_server.conduct.engaging import emplace, engage
+from kriegsspiel_server.conduct.intent import Aim
+from kriegsspiel_server.conduct.stations import spread, stations
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.news import Contact, Friend
+from kriegsspiel_server.model.orders import (
+    Attack,
+    Bombard,
+    Charge,
+    Defend,
+    Duty,
+    Foe,
+    Form,
+    Hold,
+    March,
+    Spot,
+    Withdraw,
+)
+from kriegsspiel_shared.hexes import Hex, distance
+from kriegsspiel_shared.routes import find_route
+
+_FIGHT = 2
+"""Enemies within this many hexes of an attack's object are part of it."""
+_CHASE = 4
+"""Enemy troops are followed if they turn up within this many hexes of where they were."""
+
+
+@frozen
+class Disposition:
+    centre: Hex | None
+    """None when everyone keeps his own station."""
+    aims: dict[UnitId, Aim]
+
+
+def dispose(board: Board, duty: Duty, group: Sequence[Friend]) -> Disposition:
+    task, centre = duty.task, centre_of(board, duty)
+    if centre is None:
+        aims = {unit.id: Aim(_own_station(board, unit, group)) for unit in group}
+        return Disposition(None, aims)
+    match task:
+        case March() | Withdraw() | Hold() | Form():
+            aims = _stand(board, centre, group, cover=False)
+        case Bombard():
+            aims = _bombard(board, centre, group, blind=isinstance(task.target, Spot))
+        case Attack() | Charge() if not duty.done:
+            aims = _attack(board, centre, group, at_once=isinstance(task, Charge))
+        case Defend() | Attack() | Charge():
+            lost = centre in board.enemy_hexes
+            aims = (
+                _attack(board, centre, group, at_once=False)
+                if lost
+                else _stand(board, centre, group, cover=True)
+            )
+    return Disposition(centre, aims)
+
+
+def is_done(board: Board, duty: Duty, group: Sequence[Friend]) -> bool:
+    task, centre = duty.task, centre_of(board, duty)
+    if centre is None or isinstance(task, Hold | Form):
+        return True
+    if any(unit.waypoints < len(task.via) for unit in group):
+        return False
+    closest = min((distance(unit.at, centre) for unit in group), default=0)
+    match task:
+        case March() | Withdraw() | Defend():
+            closed_up = all(distance(unit.at, centre) <= spread(len(group)) for unit in group)
+            return closed_up and _stands_on(board, centre, group, closest)
+        case Bombard():
+            followed = not all(isinstance(t, Form) for t in duty.tasks[duty.step + 1 :])
+            if followed and duty.pulses >= board.rules.fire.bombard_pulses:
+                return True
+            return isinstance(task.target, Foe) and _is_gone(board, duty, task.target, closest)
+        case Attack() | Charge():
+            if isinstance(task.target, Foe):
+                return _is_gone(board, duty, task.target, closest)
+            return board.gap(centre) > 1 and _stands_on(board, centre, group, closest)
+
+
+def centre_of(board: Board, duty: Duty) -> Hex | None:
+    """The hex that the present task is about."""
+    match task := duty.task:
+        case Hold() | Form():
+            return None
+        case Withdraw(None):
+            return rearward(board, duty.origin, board.rules.march.withdraw_metres)
+        case Defend(None):
+            return duty.origin
+        case March() | Withdraw() | Defend():
+            assert task.to is not None
+            return _near_bank(board, duty, task.to.at)
+        case Attack() | Charge() | Bombard():
+            if isinstance(task.target, Spot):
+                return task.target.at
+            if duty.done:
+                return None
+            foe = quarry(board, duty, task.target)
+            return foe.at if foe else duty.quarry or task.target.at
+
+
+def quarry(board: Board, duty: Duty, target: Foe) -> Contact | None:
+    """The contact that he takes to be the enemy in his order."""
+    last = duty.quarry or target.at
+    if last is None:
+        return nearest(
+            (c for c in board.threats if target.kind in (None, c.looks.kind)), duty.origin
+        )
+    likely = (
+        contact
+        for contact in board.outlook.enemies
+        if distance(contact.at, last) <= _CHASE
+        and (target.kind is None or contact.looks.kind in (None, target.kind))
+    )
+    return nearest(likely, last)
+
+
+def rearward(board: Board, start: Hex, metres: int) -> Hex:
+    """So far back along the way to the side's own edge of the map, and not on a bridge."""
+    outlook, ground = board.outlook, board.ground
+    edge = ground.edge(start, outlook.muster.retreat)
+    way = board.route(outlook.rules.post.courier, start, edge)
+    beyond = way[max(1, ground.hexes(metres)) - 1 :]
+    return next((spot for spot in beyond if not ground.at(spot).crossing), (start, *way)[-1])
+
+
+def _near_bank(board: Board, duty: Duty, goal: Hex) -> Hex:
+    """Troops sent to a bridge halt before it, unless it is itself an objective."""
+    ground = board.ground
+    place = ground.named.get(goal)
+    if not ground.at(goal).crossing or (place and place.points):
+        return goal
+    via = () if isinstance(duty.task, Hold | Form) else duty.task.via
+    start = via[-1].at if via else duty.origin
+    way = (start, *find_route(ground, board.rules.post.courier, start, goal))
+    return next((spot for spot in reversed(way) if not ground.at(spot).crossing), goal)
+
+
+def _is_gone(board: Board, duty: Duty, target: Foe, closest: int) -> bool:
+    foe = quarry(board, duty, target)
+    if foe is not None:
+        return foe not in board.threats
+    return duty.quarry is not None or closest <= _FIGHT
+
+
+def _stands_on(board: Board, centre: Hex, group: Sequence[Friend], closest: int) -> bool:
+    """Whether the group is on its goal, or as near to it as it can come."""
+    if closest == 0 or centre in board.enemy_hexes:
+        return closest == 0
+    shut_out = not any(board.free(centre, unit, group) for unit in group)
+    return shut_out and closest <= spread(len(group))
+
+
+def _own_station(board: Board, unit: Friend, group: Sequence[Friend]) -> Hex:
+    return board.claim(unit.station if board.free(unit.station, unit, group) else unit.at, unit)
+
+
+def _stand(
+    board: Board, centre: Hex, group: Sequence[Friend], *, cover: bool, take_centre: bool = True
+) -> dict[UnitId, Aim]:
+    chosen = stations(board, centre, group, cover=cover, take_centre=take_centre)
+    return {unit: Aim(spot) for unit, spot in chosen.items()}
+
+
+def _attack(
+    board: Board, centre: Hex, group: Sequence[Friend], *, at_once: bool
+) -> dict[UnitId, Aim]:
+    foes = [enemy for enemy in board.outlook.enemies if enemy.at == centre]
+    aims: dict[UnitId, Aim] = {}
+    bodies = [unit for unit in group if board.outlook.kind(unit).fills_hex]
+    if not foes:
+        foes = [threat for threat in board.threats if distance(threat.at, centre) <= _FIGHT]
+        if not foes:
+            return _stand(board, centre, group, cover=True)
+        if bodies:
+            first = min(bodies, key=lambda unit: distance(unit.at, centre))
+            if board.free(centre, first, [first]):
+                aims[first.id] = Aim(board.claim(centre, first))
+    for unit in sorted(group, key=lambda unit: distance(unit.at, centre)):
+        if unit.id not in aims and (aim := engage(board, unit, foes, at_once=at_once)):
+            aims[unit.id] = aim
+    in_support = [unit for unit in group if unit.id not in aims]
+    return aims | _stand(board, centre, in_support, cover=False, take_centre=False)
+
+
+def _bombard(
+    board: Board, target: Hex, group: Sequence[Friend], *, blind: bool
+) -> dict[UnitId, Aim]:
+    aims = {
+        unit.id: emplace(board, unit, target, blind=blind)
+        for unit in group
+        if board.outlook.kind(unit).serves_guns
+    }
+    escort = [unit for unit in group if unit.id not in aims]
+    if not aims:
+        return {unit.id: Aim(_own_station(board, unit, group)) for unit in escort}
+    return aims | _stand(board, next(iter(aims.values())).goal, escort, cover=True)

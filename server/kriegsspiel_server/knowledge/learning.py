@@ -1,0 +1,106 @@
+"""The one way into a leader's knowledge."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from kriegsspiel_server.knowledge.contacts import with_report, with_sightings
+from kriegsspiel_server.knowledge.state import (
+    Attends,
+    Funded,
+    Knowledge,
+    Listened,
+    Looked,
+    Mustered,
+    Observation,
+    PulseEnded,
+    Read,
+    Witnessed,
+    Wrote,
+)
+from kriegsspiel_server.model.letters import Instruction, Letter, Report
+from kriegsspiel_server.model.news import Friend, Heard, Holding
+
+_MOST_UNREPORTED = 60
+
+
+def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
+    match observation:
+        case Looked():
+            knowledge = evolve(
+                with_sightings(knowledge, observation),
+                eyes=observation.eyes,
+                sight_limit=observation.sight_limit,
+            )
+            return learn(knowledge, Mustered(observation.friends, observation.holdings))
+        case Mustered(friends, holdings):
+            known = knowledge.friends | {friend.id: friend for friend in friends}
+            return _with_holdings(evolve(knowledge, friends=known), holdings)
+        case Witnessed(incident):
+            return evolve(knowledge, fresh=(*knowledge.fresh, incident))
+        case Listened(gunfire):
+            new = (Heard(*sound) for sound in gunfire if sound[0] not in knowledge.gunfire)
+            bearings = tuple(bearing for bearing, _ in gunfire)
+            return evolve(knowledge, gunfire=bearings, fresh=(*knowledge.fresh, *new))
+        case Read(letter):
+            return _read(knowledge, letter)
+        case Wrote(letter):
+            return _wrote(knowledge, letter)
+        case Funded(points):
+            return evolve(knowledge, points=points)
+        case Attends(leaders):
+            return evolve(knowledge, attending=leaders)
+        case PulseEnded(before, vacated_before):
+            return evolve(
+                knowledge,
+                fresh=(),
+                unreported=(*knowledge.unreported, *knowledge.fresh)[-_MOST_UNREPORTED:],
+                contacts=tuple(
+                    contact
+                    for contact in knowledge.contacts
+                    if contact.as_of >= (vacated_before if contact.vacated else before)
+                ),
+            )
+
+
+def _read(knowledge: Knowledge, letter: Letter) -> Knowledge:
+    if not isinstance(report := letter.body, Report):
+        return knowledge
+    friends = dict(knowledge.friends)
+    for friend in report.friends:
+        friends[friend.id] = _latest(friends.get(friend.id, friend), friend)
+    knowledge = with_report(knowledge, letter.sender, letter.written, report.contacts)
+    return _with_holdings(evolve(knowledge, friends=friends), report.holdings)
+
+
+def _latest(known: Friend, reported: Friend) -> Friend:
+    """The later of each half: what can be seen from afar, and what must be told."""
+    told = reported if reported.reported >= known.reported else known
+    seen = reported if reported.as_of >= known.as_of else known
+    if told is seen:
+        return told
+    return evolve(
+        told,
+        presence=seen.presence,
+        at=seen.at,
+        facing=seen.facing,
+        formation=seen.formation,
+        morale=seen.morale,
+        as_of=seen.as_of,
+    )
+
+
+def _wrote(knowledge: Knowledge, letter: Letter) -> Knowledge:
+    knowledge = evolve(knowledge, letters_written=letter.number)
+    body = letter.body
+    if isinstance(body, Report):
+        return evolve(knowledge, unreported=(), reported=letter.written)
+    if isinstance(body, Instruction) and not body.order.only_amends:
+        return evolve(knowledge, told=knowledge.told | {body.order.to: body})
+    return knowledge
+
+
+def _with_holdings(knowledge: Knowledge, holdings: Iterable[Holding]) -> Knowledge:
+    known = knowledge.holdings
+    newer = {new.place: new for new in holdings if new.as_of >= known.get(new.place, new).as_of}
+    return evolve(knowledge, holdings=known | newer) if newer else knowledge

@@ -1,0 +1,126 @@
+"""All that one leader may act on: the public facts, his side's muster and his knowledge."""
+
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from attrs import frozen
+
+from kriegsspiel_server.knowledge.state import Knowledge
+from kriegsspiel_server.model.ids import SideId, Time, UnitId
+from kriegsspiel_server.model.news import Contact, Friend, Presence
+from kriegsspiel_server.rules.pool import command_price
+from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.rulebook import Kind, Morale, Rulebook
+
+
+@frozen(eq=False)
+class Theatre:
+    """What everyone knows from the start."""
+
+    title: str
+    situation: str
+    start: str
+    """ISO 8601."""
+    ends: Time | None
+    sides: dict[SideId, str]
+    ground: Ground
+    rules: Rulebook
+
+    def moment(self, time: Time) -> datetime:
+        return datetime.fromisoformat(self.start) + timedelta(seconds=time)
+
+    def iso(self, time: Time) -> str:
+        return self.moment(time).isoformat()
+
+    def hour(self, time: Time) -> str:
+        return self.moment(time).strftime("%H:%M")
+
+
+@frozen(eq=False)
+class Muster:
+    """What every leader of one side knows from the start."""
+
+    side: SideId
+    commander: UnitId
+    briefing: str
+    retreat: str
+    units: dict[UnitId, Friend]
+
+
+@frozen(eq=False)
+class Outlook:
+    theatre: Theatre
+    muster: Muster
+    knowledge: Knowledge
+    clock: Time
+
+    @property
+    def ground(self) -> Ground:
+        return self.theatre.ground
+
+    @property
+    def rules(self) -> Rulebook:
+        return self.theatre.rules
+
+    @cached_property
+    def friends(self) -> dict[UnitId, Friend]:
+        return self.muster.units | self.knowledge.friends
+
+    @property
+    def me(self) -> Friend:
+        return self.friends[self.knowledge.owner]
+
+    def kind(self, friend: Friend) -> Kind:
+        return self.theatre.rules.kinds[friend.kind]
+
+    @cached_property
+    def threats(self) -> list[Contact]:
+        """The enemy troops that he believes are still where they were seen, and able to fight."""
+        return [c for c in self.enemies if c.looks.morale is not Morale.BROKEN]
+
+    @cached_property
+    def enemies(self) -> list[Contact]:
+        """The same, with those that are running."""
+        kinds = self.rules.kinds
+        return [
+            contact
+            for contact in self.knowledge.contacts
+            if not contact.vacated and (not contact.looks.kind or kinds[contact.looks.kind].troops)
+        ]
+
+    def units_of(self, leader: Friend) -> list[Friend]:
+        """The troops directly under a leader, himself included if he is a body of troops."""
+        return [
+            friend
+            for friend in self.friends.values()
+            if (friend.id == leader.id or (friend.leader == leader.id and not friend.leads))
+            and self.kind(friend).troops
+        ]
+
+    def leaders_under(self, leader: Friend) -> list[Friend]:
+        return [f for f in self.friends.values() if f.leader == leader.id and f.leads]
+
+    def is_under(self, friend: Friend, leader: UnitId) -> bool:
+        """Whether a unit is anywhere below a leader in the chain of command."""
+        above = friend.leader
+        while above is not None and above != leader:
+            above = self.friends[above].leader
+        return above is not None
+
+    def leader_for(self, friend: Friend) -> Friend:
+        """The leader through whom an order to this unit goes."""
+        return friend if friend.leads or friend.leader is None else self.friends[friend.leader]
+
+    def radius(self, leader: Friend) -> int:
+        """In hexes."""
+        return max(1, self.ground.hexes(self.rules.command.leader_radius_metres[leader.rating]))
+
+    def still_to_come(self, friend: Friend) -> bool:
+        return friend.presence is Presence.EXPECTED and friend.arrives > self.clock
+
+    def price(self, leader: Friend) -> int | None:
+        """What a command costs, by where he believes the leader to be. None if it is too far."""
+        if self.still_to_come(leader) or self.still_to_come(self.me):
+            return None
+        metres = self.ground.metres(self.me.at, leader.at)
+        return command_price(self.rules.command, self.me.rating, metres)

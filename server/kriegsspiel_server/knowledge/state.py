@@ -1,0 +1,103 @@
+"""One leader's knowledge, and the observations that can change it."""
+
+from attrs import field, frozen
+
+from kriegsspiel_server.model.ids import Time, UnitId
+from kriegsspiel_server.model.letters import Instruction, Letter
+from kriegsspiel_server.model.news import Appearance, Contact, Friend, Holding, Incident
+from kriegsspiel_shared.hexes import Hex
+
+
+@frozen
+class Knowledge:
+    owner: UnitId
+    friends: dict[UnitId, Friend] = field(factory=dict)
+    """Only those of whom he has had news. The others stand as in his side's muster."""
+    contacts: tuple[Contact, ...] = ()
+    contacts_made: int = 0
+    last_reports: dict[UnitId, Time] = field(factory=dict)
+    holdings: dict[str, Holding] = field(factory=dict)
+    eyes: tuple[Hex, ...] = ()
+    """Where he and the units in his radius last looked from."""
+    sight_limit: int | None = None
+    gunfire: tuple[str, ...] = ()
+    """The bearings on which he heard firing in the last pulse."""
+    points: int = 0
+    attending: tuple[UnitId, ...] = ()
+    told: dict[UnitId, Instruction] = field(factory=dict)
+    letters_written: int = 0
+    fresh: tuple[Incident, ...] = ()
+    """What he has noticed in this pulse."""
+    unreported: tuple[Incident, ...] = ()
+    reported: Time = 0
+
+
+@frozen
+class Sighting:
+    track: int
+    """The same from look to look for as long as these troops stay in sight."""
+    at: Hex
+    looks: Appearance
+
+
+@frozen
+class Looked:
+    time: Time
+    eyes: tuple[Hex, ...]
+    sight_limit: int | None
+    friends: tuple[Friend, ...]
+    """His own units in full; for others in sight, what he knew with what a glimpse can tell."""
+    sightings: tuple[Sighting, ...]
+    empty: frozenset[Hex]
+    """Of the hexes where he believed there were enemies, those that he can see into."""
+    holdings: tuple[Holding, ...]
+
+
+@frozen
+class Mustered:
+    """First-hand word of some of his own side."""
+
+    friends: tuple[Friend, ...]
+    holdings: tuple[Holding, ...] = ()
+
+
+@frozen
+class Witnessed:
+    incident: Incident
+
+
+@frozen
+class Listened:
+    gunfire: tuple[tuple[str, bool], ...]
+    """Each bearing, and whether it was cannon."""
+
+
+@frozen
+class Read:
+    letter: Letter
+
+
+@frozen
+class Wrote:
+    letter: Letter
+
+
+@frozen
+class Funded:
+    points: int
+
+
+@frozen
+class Attends:
+    leaders: tuple[UnitId, ...]
+
+
+@frozen
+class PulseEnded:
+    forget_before: Time
+    forget_vacated_before: Time
+
+
+Observation = (
+    Looked | Mustered | Witnessed | Listened | Read | Wrote | Funded | Attends | PulseEnded
+)

@@ -1,0 +1,1 @@
+"""The order language: from a typed line to its meaning and back, by the writer's knowledge."""

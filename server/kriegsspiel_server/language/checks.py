@@ -1,0 +1,92 @@
+"""Refusing an order that is well written but that, as far as its writer knows, cannot be obeyed."""
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.vocabulary import FORMATIONS
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.news import Friend, Presence
+from kriegsspiel_server.model.orders import (
+    Attack,
+    Bombard,
+    Charge,
+    Defend,
+    Form,
+    Hold,
+    March,
+    Order,
+    Spot,
+    Task,
+    Withdraw,
+)
+from kriegsspiel_shared.rulebook import Kind
+
+
+def check_order(outlook: Outlook, order: Order) -> None:
+    addressee = outlook.friends[order.to]
+    if addressee.id != outlook.me.id and not outlook.is_under(addressee, outlook.me.id):
+        leader = outlook.leader_for(addressee).name
+        raise RefusalError(
+            "not-yours",
+            f"{addressee.name} is not under your command. You may 'write {leader}: ...' instead.",
+        )
+    if addressee.presence is Presence.GONE:
+        raise RefusalError("gone", f"{addressee.name} is no longer on the field.")
+    kinds = [outlook.kind(unit) for unit in _troops_reached(outlook, addressee)]
+    for number, task in enumerate(order.tasks, start=1):
+        _check_task(outlook, addressee, kinds, task)
+        rest = order.tasks[number:]
+        if isinstance(task, Hold | Defend) and not all(isinstance(t, Form) for t in rest):
+            word = "hold" if isinstance(task, Hold) else "defend"
+            raise RefusalError(
+                "cannot",
+                f"An order to {word} has no end, so what follows it would never begin. "
+                "Send the rest when the time comes.",
+            )
+
+
+def _troops_reached(outlook: Outlook, addressee: Friend) -> list[Friend]:
+    """Another leader passes an order on to the leaders under him; the writer does that himself."""
+    if not addressee.leads:
+        return [addressee]
+    troops = outlook.units_of(addressee)
+    if addressee.id != outlook.me.id:
+        troops += [
+            friend
+            for friend in outlook.friends.values()
+            if outlook.kind(friend).troops and outlook.is_under(friend, addressee.id)
+        ]
+    return [unit for unit in troops if unit.presence is not Presence.GONE]
+
+
+def _check_task(outlook: Outlook, addressee: Friend, kinds: list[Kind], task: Task) -> None:
+    who = "You have" if addressee.id == outlook.me.id else f"{addressee.name} has"
+    if not kinds and isinstance(task, Attack | Charge | Bombard | Form):
+        hint = " Order one of your leaders." if outlook.leaders_under(addressee) else ""
+        raise RefusalError("cannot", f"{who} no troops directly under command for that.{hint}")
+    match task:
+        case March() | Withdraw() | Defend():
+            _check_ground(outlook, task.to, *task.via)
+        case Attack() | Charge():
+            if isinstance(task, Charge) and not any(kind.charge_metres for kind in kinds):
+                raise RefusalError("cannot", f"{who} no troops that can charge.")
+            _check_ground(
+                outlook, task.target if isinstance(task.target, Spot) else None, *task.via
+            )
+        case Bombard():
+            if not any(kind.serves_guns for kind in kinds):
+                raise RefusalError("cannot", f"{who} no guns.")
+            _check_ground(outlook, *task.via)
+        case Form(formation):
+            if not any(formation in kind.paces for kind in kinds):
+                raise RefusalError(
+                    "cannot", f"{who} no troops that can form {FORMATIONS[formation][0]}."
+                )
+        case Hold():
+            pass
+
+
+def _check_ground(outlook: Outlook, *spots: Spot | None) -> None:
+    for spot in spots:
+        if spot and not (terrain := outlook.ground.at(spot.at)).passable:
+            raise RefusalError(
+                "impassable", f"{spot.name or spot.at} is {terrain.name}, where nobody can go."
+            )

@@ -1,0 +1,106 @@
+"""The answer to `help`, with examples from the asker's own command."""
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.names import names_in
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_shared.text import listed, shortened
+
+
+def help_text(outlook: Outlook, topic: str) -> str:
+    topics = {"orders": _orders, "points": _points, "turns": _turns, "fighting": _fighting}
+    if not topic:
+        return f"{_lines(outlook)}\nMore: {listed([f'help {name}' for name in topics])}."
+    if topic not in topics:
+        raise RefusalError(
+            "not-understood",
+            f"There is no help on '{shortened(topic)}'. Try {listed(list(topics), 'or')}.",
+        )
+    return topics[topic](outlook)
+
+
+def _examples(outlook: Outlook) -> tuple[str, str, str]:
+    """A subordinate and two places."""
+    me = outlook.me
+    under = outlook.leaders_under(me) or outlook.units_of(me) or [me]
+    by_worth = sorted(outlook.ground.places, key=lambda place: -place.points)
+    places = [place.name for place in by_worth] or [str(me.at)]
+    return names_in(outlook).address(under[0]), places[0], places[1 % len(places)]
+
+
+def _table(rows: list[tuple[str, str]]) -> str:
+    width = max(len(line) for line, _ in rows)
+    return "\n".join(f"  {line:{width}}  {meaning}".rstrip() for line, meaning in rows)
+
+
+def _lines(outlook: Outlook) -> str:
+    name, place, _ = _examples(outlook)
+    rows = [
+        (f"{name}: attack {place}", "an order"),
+        (f"me: move to {place}", "ride there yourself"),
+    ]
+    if leaders := outlook.leaders_under(outlook.me):
+        leader = names_in(outlook).address(leaders[0])
+        rows += [(f"attend {leader}", "command him every pulse"), (f"leave {leader}", "stop that")]
+    rows.append(("write NAME: any words", "a letter for another player"))
+    if outlook.me.leader is None:
+        rows += [("bid 2", "points for the initiative"), ("first / last", "if you win it")]
+    rows += [("cancel 1", "take back a line"), ("ready / unready", "you have finished writing")]
+    rows.append(("stand down", "leave your seat"))
+    if outlook.me.leader is None:
+        rows.append(("concede", "give up the battle"))
+    return f"Write your orders, a line each, and then 'ready'.\n{_table(rows)}"
+
+
+def _orders(outlook: Outlook) -> str:
+    name, place, other = _examples(outlook)
+    rows = [
+        (f"march to {place}", "go there; fight only if met"),
+        (f"attack {place}", "take it, with fire and bayonet"),
+        (f"defend {place}", "go there, and retake it if lost"),
+        ("hold", "stay where you are"),
+        ("withdraw", "fall back; or 'withdraw to' a place"),
+        (f"bombard {place}", "bring the guns in range and fire"),
+        ("charge the nearest guns", "close at once, whatever the odds"),
+        ("form square", "or column, line, skirmish order"),
+    ]
+    return (
+        "An order is 'NAME: what to do'. NAME is a leader, what he commands, one unit, or 'me'.\n"
+        f"{_table(rows)}\n"
+        "A place is a name, or a hex such as 12,10. An enemy is 'E3' or 'the infantry at 12,10'.\n"
+        "Join steps with 'then', and choose the way with 'via':\n"
+        f"  {name}: march to {other} via {place}, then hold"
+    )
+
+
+def _points(outlook: Outlook) -> str:
+    radius = outlook.rules.command.commander_radius_metres[outlook.me.rating]
+    return (
+        "Your pool is filled at the start of each turn, and must last for all its pulses.\n"
+        f"Commanding a leader costs 1 point within {radius:,} m of you, and 2 within "
+        f"{2 * radius:,} m. For that pulse he does just as he is told, and his report comes "
+        "straight back. One price covers him and all his units.\n"
+        "Beyond that, or with no points left, an order goes by courier: free, but slow.\n"
+        "A leader who is near the enemy and is not commanded may hold, fall back or attack as "
+        "his temper takes him. 'attend' keeps commanding him while points last."
+    )
+
+
+def _turns(outlook: Outlook) -> str:
+    return (
+        f"A pulse is {outlook.rules.pulse_seconds // 60} minutes. Everyone writes at once, and "
+        "then each side acts in turn. The higher of 2d6 plus the secret bid chooses to go first "
+        "or last.\n"
+        "A turn has one to five pulses, usually two, and nobody knows which will be its last. "
+        "Points left at its end are lost."
+    )
+
+
+def _fighting(_: Outlook) -> str:
+    return (
+        "Officers deploy, face the enemy, fire and form square without being told.\n"
+        "Muskets reach the next hex, and guns about five. A town or a crest is worth half as "
+        "many men again. Cavalry rides down a line from the flank and fails against a square; "
+        "guns maul a square. A bridge passes about 3,000 men a pulse.\n"
+        "Troops in combat may fail to obey, and repeat what they last did. Losses shake a unit "
+        "and then break it; broken units run, and may rally near their leader at a turn's start."
+    )

@@ -1,0 +1,98 @@
+"""Saying what was not understood, and what would have been."""
+
+from collections.abc import Set
+from difflib import get_close_matches
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.names import names_in
+from kriegsspiel_server.language.vocabulary import FORMATIONS, PHRASES, VERBS
+from kriegsspiel_server.language.words import Word
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_shared.text import listed, shortened
+
+_WANTED = {
+    "PLACE": "a place",
+    "HEX": "a hex such as 12,10",
+    "CONTACT": "an enemy that you know of",
+    "NUMBER": "a number",
+    "FORMATION": listed([phrases[0] for phrases in FORMATIONS.values()], "or"),
+}
+_WORTH_OFFERING = (*VERBS, "_THEN", "_VIA", "_AT", "ALL", "CONFIRM")
+_ENDS_A_NAME = frozenset({":", "then", "via", "and", "by"})
+
+
+def misread(
+    outlook: Outlook,
+    line: str,
+    words: list[Word],
+    position: int,
+    accepted: Set[str],
+    could_be: Set[str],
+) -> RefusalError:
+    """The refusal of a line whose words could be read only as far as `position`."""
+    if not words:
+        return RefusalError("empty", "There is nothing in that line. Try 'help'.")
+    if position == len(words):
+        return RefusalError(
+            "incomplete", f"'{shortened(line.strip())}' needs more: {_wanted(accepted)}."
+        )
+    rest = words[position:]
+    if position == 0 and not any(word.plain == ":" for word in rest):
+        return _no_command(outlook, line, words, could_be)
+    if "CONTACT" in accepted and "UNIT" in could_be:
+        return RefusalError(
+            "own-side", f"'{shortened(line[rest[0].start :])}' names troops of your own side."
+        )
+    wanted_names = [terminal for terminal in ("PLACE", "UNIT", "CONTACT") if terminal in accepted]
+    if wanted_names and rest[0].plain not in _ENDS_A_NAME and "$END" not in accepted:
+        return names_in(outlook).unknown(wanted_names, _name_in(line, rest))
+    unread = shortened(line[rest[0].start :].strip())
+    text = f"I do not understand '{unread}', so none of that line is written."
+    near = _near(rest[0], accepted)
+    if near:
+        return RefusalError("not-understood", f"{text} Do you mean '{near}'?")
+    if "PLACE" in accepted and "_VIA" not in accepted:
+        return names_in(outlook).unknown(["PLACE"], _name_in(line, rest))
+    before = shortened(line[: rest[0].start].strip(), 60)
+    return RefusalError("not-understood", f"{text} After '{before}' may come {_wanted(accepted)}.")
+
+
+def _no_command(outlook: Outlook, line: str, words: list[Word], could_be: Set[str]) -> RefusalError:
+    typed = shortened(line.strip(), 60)
+    if could_be & set(VERBS):
+        under = outlook.leaders_under(outlook.me) or outlook.units_of(outlook.me) or [outlook.me]
+        example = names_in(outlook).address(under[0])
+        return RefusalError("no-addressee", f"Say whom the order is for: '{example}: {typed}'.")
+    if words[0].plain == "write":
+        return RefusalError("incomplete", "A letter needs a colon: 'write NAME: your words'.")
+    near = _near(words[0], {terminal for terminal in PHRASES if not terminal.startswith("_")})
+    hint = f"Do you mean '{near}'?" if near else "An order is 'NAME: what to do'. Try 'help'."
+    return RefusalError("not-understood", f"I do not understand '{typed}'. {hint}")
+
+
+def _name_in(line: str, words: list[Word]) -> str:
+    """The words that were probably meant as one name."""
+    length = next(
+        (
+            n
+            for n, word in enumerate(words)
+            if n and (word.plain in _ENDS_A_NAME or word.after_pause)
+        ),
+        len(words),
+    )
+    return line[words[0].start : words[length - 1].end]
+
+
+def _near(word: Word, terminals: Set[str]) -> str | None:
+    phrases = [phrase for t, some in PHRASES.items() if t in terminals for phrase in some]
+    return next(iter(get_close_matches(word.plain[:40], phrases, 1, 0.75)), None)
+
+
+def _wanted(accepted: Set[str]) -> str:
+    options = [f"'{PHRASES[t][0]}'" for t in _WORTH_OFFERING if t in accepted]
+    options += [words for terminal, words in _WANTED.items() if terminal in accepted]
+    if "UNIT" in accepted and "PLACE" not in accepted:
+        options.append("a leader's name")
+    if "$END" in accepted:
+        options.append("the end of the line")
+    return listed(options, "or") or "'to' and a place"

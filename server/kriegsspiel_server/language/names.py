@@ -1,0 +1,119 @@
+"""The names that one leader knows: his side's units, the places, and his contacts.
+
+A unit of which he knows nothing is not here, so naming it is the same as naming nothing.
+"""
+
+from difflib import get_close_matches
+from functools import lru_cache
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.words import Key, key_of, spellings
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.news import Contact, Friend
+from kriegsspiel_shared.ground import Place
+from kriegsspiel_shared.text import listed, shortened
+
+Named = Friend | Place | Contact | str
+"""The string is a kind of troops."""
+
+TERMINALS = ("PLACE", "UNIT", "CONTACT", "ARM")
+_MOST_OFFERED = 6
+
+
+class Names:
+    def __init__(self, outlook: Outlook) -> None:
+        self._outlook = outlook
+        self._index: dict[str, dict[Key, list[Named]]] = {terminal: {} for terminal in TERMINALS}
+        self._shown: dict[str, dict[Key, str]] = {terminal: {} for terminal in TERMINALS}
+        for place in outlook.ground.places:
+            self._add("PLACE", place, place.name)
+        for friend in outlook.friends.values():
+            title = f"General {friend.name}" if friend.leads else None
+            self._add("UNIT", friend, friend.name, friend.id, title)
+            self._add("UNIT", friend, friend.commands)
+        self._add("UNIT", outlook.me, "me", "myself")
+        for contact in outlook.knowledge.contacts:
+            self._add("CONTACT", contact, contact.looks.name)
+            self._add("CONTACT", contact, contact_id(contact))
+        for key, kind in outlook.rules.kinds.items():
+            if kind.troops:
+                self._add("ARM", key, kind.noun, key, *kind.aliases)
+        self.longest = max(len(key) for index in self._index.values() for key in index)
+
+    def _add(self, terminal: str, thing: Named, name: str | None, *aliases: str | None) -> None:
+        if name is None:
+            return
+        for form in (name, *aliases):
+            for key in spellings(form or ""):
+                things = self._index[terminal].setdefault(key, [])
+                if not any(other is thing for other in things):
+                    things.append(thing)
+                self._shown[terminal].setdefault(key, name)
+
+    def knows(self, terminal: str, key: Key) -> bool:
+        return key in self._index[terminal]
+
+    def find(self, terminal: str, typed: str) -> Named:
+        """The one thing that is called so. Anything less certain is refused with a question."""
+        things = self._index[terminal].get(key_of(typed))
+        if things is None:
+            raise self.unknown([terminal], typed)
+        if terminal == "UNIT" and typed.strip().lower() == "me":
+            return self._outlook.me
+        by_id = [t for t in things if isinstance(t, Friend) and t.id.lower() == typed.lower()]
+        if len(things) == 1 or by_id:
+            return (by_id or things)[0]
+        choices = listed([self._apart(thing) for thing in things[:_MOST_OFFERED]], "or")
+        raise RefusalError("ambiguous-name", f"Which '{shortened(typed)}' do you mean: {choices}?")
+
+    def friend(self, typed: str) -> Friend:
+        found = self.find("UNIT", typed)
+        assert isinstance(found, Friend)
+        return found
+
+    def unknown(self, terminals: list[str], typed: str) -> RefusalError:
+        """The refusal of a name that is not known, offering those that are near it."""
+        key = key_of(typed)
+        shown = {k: name for terminal in terminals for k, name in self._shown[terminal].items()}
+        near = [name for known, name in shown.items() if key and set(key) <= set(known)]
+        if not near:
+            spelt = {" ".join(known): name for known, name in shown.items()}
+            near = [spelt[k] for k in get_close_matches(" ".join(key)[:60], spelt, 3, 0.7)]
+        near = list(dict.fromkeys(near))
+        what = "unit of your own"
+        if "PLACE" in terminals:
+            what = "place or enemy" if "CONTACT" in terminals else "place"
+        text = f"You know of no {what} called '{shortened(typed)}'."
+        if near:
+            text += f" Do you mean {listed(near[:_MOST_OFFERED], 'or')}?"
+        elif "PLACE" in terminals:
+            places = [place.name for place in self._outlook.ground.places[:12]]
+            text += f" Name {listed([*places, 'a hex such as 12,10'], 'or')}."
+        return RefusalError("unknown-name", text)
+
+    def address(self, friend: Friend) -> str:
+        """How to write to a unit so that no other can be meant."""
+        if friend.id == self._outlook.me.id:
+            return "me"
+        unique = len(self._index["UNIT"].get(key_of(friend.name), ())) == 1
+        return friend.name if unique else friend.id
+
+    def _apart(self, thing: Named) -> str:
+        match thing:
+            case Friend():
+                return f"{thing.id} ({thing.name})"
+            case Contact():
+                return f"{contact_id(thing)} (at {thing.at})"
+            case Place():
+                return f"{thing.name} ({thing.at})"
+            case str():
+                return thing
+
+
+def contact_id(contact: Contact) -> str:
+    return f"E{contact.number}"
+
+
+@lru_cache(maxsize=64)
+def names_in(outlook: Outlook) -> Names:
+    return Names(outlook)

@@ -1,0 +1,80 @@
+"""Cutting a line into words, and folding away what does not matter: case, accents and hyphens."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from attrs import frozen
+
+_WORD = re.compile(
+    r"""(?P<hex>(?<![\w-])[0-9]+\s*,\s*[0-9]+(?!\w))
+      | (?P<pause>[,;.!])
+      | (?P<word>(?<!\S)-[0-9]+|(?:[^\W_]|[\u0300-\u036f])+)
+      | [\s_\-\u2010-\u2015'\u2018\u2019"\u201c\u201d()\[\]\ufeff]
+      | (?P<sign>.)""",
+    re.VERBOSE | re.DOTALL,
+)
+_IDLE = frozenset({"the", "please"})
+_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx"
+_SHORT = {
+    "st": "saint",
+    "ste": "sainte",
+    "mt": "mount",
+    "div": "division",
+    "bde": "brigade",
+    "bn": "battalion",
+    "regt": "regiment",
+    "cav": "cavalry",
+    "inf": "infantry",
+    "bty": "battery",
+    **{word: str(number) for number, word in enumerate(_ORDINALS.split(), start=1)},
+    **{word: str(number) for number, word in enumerate(_ROMAN.split(), start=1)},
+}
+
+Key = tuple[str, ...]
+
+
+@frozen
+class Word:
+    start: int
+    end: int
+    plain: str
+    """Folded, for matching the vocabulary."""
+    key: str
+    """With short forms and ordinals made regular too, for matching names."""
+    after_pause: bool
+    """A comma or a stop came before it."""
+
+
+def words_of(line: str) -> list[Word]:
+    words: list[Word] = []
+    paused = False
+    for match in _WORD.finditer(line):
+        if match.lastgroup == "pause":
+            paused = True
+        elif match.lastgroup and (plain := _fold(match.group())) not in _IDLE:
+            key = _SHORT.get(plain) or re.sub(r"^([0-9]+)(st|nd|rd|th)$", r"\1", plain)
+            words.append(Word(match.start(), match.end(), plain, key, paused))
+            paused = False
+    return words
+
+
+def _fold(word: str) -> str:
+    parts = unicodedata.normalize("NFKD", word.casefold())
+    kept = (c for c in parts if not unicodedata.combining(c) and not c.isspace())
+    return "".join(kept).translate(_LETTERS)
+
+
+def key_of(name: str) -> Key:
+    return tuple(word.key for word in words_of(name))
+
+
+@lru_cache(maxsize=1 << 14)
+def spellings(name: str) -> frozenset[Key]:
+    """The keys by which a name may be written: Obermühle, Obermuehle; d'Aubry, Daubry."""
+    name = unicodedata.normalize("NFC", name)
+    forms = (name, name.translate(_UMLAUTS), re.sub("['\u2019]", "", name))
+    return frozenset(key for form in forms if (key := key_of(form)))

@@ -1,0 +1,161 @@
+"""What the referee did. Only `Noticed`, `Pooled` and `Delivered` are addressed to a leader, and
+only `PlayOrdered` and `Tied` are public; the rest are for the umpire and the record."""
+
+from attrs import frozen
+
+from kriegsspiel_server.model.ids import SideId, Time, UnitId
+from kriegsspiel_server.model.letters import Letter
+from kriegsspiel_server.model.news import Incident, Whim
+from kriegsspiel_shared.hexes import Hex
+
+
+@frozen
+class RollKey:
+    turn: int
+    pulse: int
+    purpose: str
+    unit: str
+    ordinal: int
+
+
+@frozen
+class Rolled:
+    key: RollKey
+    sides: int
+    faces: tuple[int, ...]
+
+
+@frozen
+class TurnBegan:
+    turn: int
+    clock: Time
+
+
+@frozen
+class Pooled:
+    leader: UnitId
+    points: int
+    clock: Time
+    after_tie: bool
+
+
+@frozen
+class Tied:
+    clock: Time
+    ends_turn: bool
+
+
+@frozen
+class PlayOrdered:
+    clock: Time
+    sides: tuple[SideId, ...]
+
+
+@frozen
+class Commanded:
+    by: UnitId
+    leader: UnitId
+    price: int
+    reached: bool
+
+
+@frozen
+class Decided:
+    leader: UnitId
+    score: int
+    whim: Whim
+
+
+@frozen
+class Tested:
+    unit: UnitId
+    purpose: str
+    target: int
+    passed: bool
+
+
+@frozen
+class Moved:
+    unit: UnitId
+    path: tuple[Hex, ...]
+    """From where it stood to where it stopped."""
+
+
+@frozen
+class Counted:
+    """One count of an exchange, and who acted on it."""
+
+    count: int
+    units: tuple[UnitId, ...]
+
+
+@frozen
+class Fired:
+    unit: UnitId
+    at: Hex
+    target: UnitId | None
+    hits: int
+
+
+@frozen
+class Charged:
+    unit: UnitId
+    target: UnitId
+    at: Hex
+    margin: int
+    """Above zero, the charge went home."""
+
+
+@frozen
+class Happened:
+    """An incident, whether or not any leader learned of it."""
+
+    unit: UnitId
+    incident: Incident
+
+
+@frozen
+class Noticed:
+    leader: UnitId
+    clock: Time
+    incidents: tuple[Incident, ...]
+
+
+@frozen
+class Sent:
+    letter: Letter
+
+
+@frozen
+class Delivered:
+    sender: UnitId
+    number: int
+    to: UnitId
+    clock: Time
+
+
+@frozen
+class Captured:
+    place: str
+    side: SideId
+
+
+Event = (
+    Rolled
+    | TurnBegan
+    | Pooled
+    | Tied
+    | PlayOrdered
+    | Commanded
+    | Decided
+    | Tested
+    | Moved
+    | Counted
+    | Fired
+    | Charged
+    | Happened
+    | Noticed
+    | Sent
+    | Delivered
+    | Captured
+)

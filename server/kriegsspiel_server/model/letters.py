@@ -1,0 +1,41 @@
+"""A letter is anything written: an order, a report or prose."""
+
+from attrs import frozen
+
+from kriegsspiel_server.model.ids import Time, UnitId
+from kriegsspiel_server.model.news import Contact, Friend, Holding, Incident
+from kriegsspiel_server.model.orders import Order, Stamp
+from kriegsspiel_shared.hexes import Hex
+
+
+@frozen
+class Instruction:
+    order: Order
+    stamp: Stamp
+
+
+@frozen
+class Report:
+    friends: tuple[Friend, ...]
+    contacts: tuple[Contact, ...]
+    holdings: tuple[Holding, ...]
+    incidents: tuple[Incident, ...]
+
+
+@frozen
+class Prose:
+    text: str
+
+
+Body = Instruction | Report | Prose
+
+
+@frozen
+class Letter:
+    sender: UnitId
+    number: int
+    """Counted for each sender. Players never see it."""
+    to: UnitId
+    written: Time
+    origin: Hex
+    body: Body

@@ -1,0 +1,104 @@
+"""What a player's line can mean, and the refusal of one that cannot be taken."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.orders import Order
+
+
+class RefusalError(Exception):
+    """A line is refused, and changes nothing. `code` is a stable word for programs."""
+
+    def __init__(self, code: str, text: str) -> None:
+        super().__init__(text)
+        self.code, self.text = code, text
+
+
+@frozen
+class Give:
+    order: Order
+    by_courier: bool = False
+    """The writer asked for a courier, to save his points."""
+
+
+@frozen
+class Write:
+    to: UnitId
+    text: str
+
+
+@frozen
+class Attend:
+    leader: UnitId
+
+
+@frozen
+class Leave:
+    leader: UnitId
+
+
+@frozen
+class Bid:
+    points: int
+
+
+@frozen
+class Prefer:
+    first: bool
+
+
+Note = Give | Write | Attend | Leave | Bid | Prefer
+"""The lines that lie on a desk until the window closes."""
+
+
+@frozen
+class Entry:
+    """A line on a desk."""
+
+    number: int
+    text: str
+    """As it was typed."""
+    note: Note
+    price: int | None = None
+    """For an order that is to go as a command: the price of commanding its leader."""
+    canonical: str | None = None
+
+
+def attended(standing: tuple[UnitId, ...], desk: Iterable[Entry]) -> tuple[UnitId, ...]:
+    """The leaders whom a player attends, once the lines on his desk have been read."""
+    for entry in desk:
+        if isinstance(entry.note, Attend | Leave):
+            others = tuple(leader for leader in standing if leader != entry.note.leader)
+            standing = (*others, entry.note.leader) if isinstance(entry.note, Attend) else others
+    return standing
+
+
+@frozen
+class Cancel:
+    number: int | None
+    """None cancels everything on the desk."""
+
+
+@frozen
+class Ready:
+    ready: bool
+
+
+@frozen
+class StandDown:
+    pass
+
+
+@frozen
+class Concede:
+    confirmed: bool
+
+
+@frozen
+class Help:
+    topic: str = ""
+
+
+Line = Note | Cancel | Ready | StandDown | Concede | Help

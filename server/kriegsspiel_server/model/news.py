@@ -1,0 +1,200 @@
+"""What a leader can know: of his own side, of the enemy, and of what has happened."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from kriegsspiel_server.model.ids import SideId, Time, UnitId
+from kriegsspiel_server.model.orders import Duty, Order, Task
+from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.rulebook import Formation, Morale
+
+
+class Presence(StrEnum):
+    EXPECTED = "expected"
+    PRESENT = "present"
+    GONE = "gone"
+
+
+class Whim(StrEnum):
+    """What a leader does when he is left to himself."""
+
+    FALL_BACK = "fall back"
+    HOLD = "hold"
+    CARRY_ON = "carry on"
+    ATTACK = "attack"
+
+
+@frozen
+class Friend:
+    """A unit of one's own side, as it was last known."""
+
+    id: UnitId
+    name: str
+    kind: str
+    leader: UnitId | None
+    leads: bool
+    commands: str | None
+    rating: str
+    temper: str
+    arrives: Time
+    presence: Presence
+    at: Hex
+    facing: int
+    formation: Formation
+    morale: Morale
+    as_of: Time
+    """When the four things above were so. They can be seen from afar; the rest cannot."""
+    reported: Time
+    strength: int
+    full_strength: int
+    guns: int
+    weariness: int
+    ammunition: int
+    garrison: bool
+    duty: Duty | None
+    station: Hex
+    waypoints: int
+
+
+@frozen
+class Appearance:
+    """What could be made out of some enemy troops. Distance leaves the details as None."""
+
+    side: SideId | None = None
+    kind: str | None = None
+    size: int | None = None
+    name: str | None = None
+    formation: Formation | None = None
+    facing: int | None = None
+    morale: Morale | None = None
+
+
+@frozen
+class Contact:
+    number: int
+    """Counted for each leader, and kept only while these troops stay in sight."""
+    at: Hex
+    as_of: Time
+    since: Time
+    """They have stood in this hex at least since then."""
+    looks: Appearance
+    source: UnitId
+    track: int
+    """The source's own number for them."""
+    in_sight: bool = False
+    vacated: bool = False
+    """The hex has been seen since, and they were not in it."""
+
+
+@frozen
+class Holding:
+    place: str
+    side: SideId
+    as_of: Time
+
+
+class Fate(StrEnum):
+    """Something that befell one unit."""
+
+    ENTERED = "entered"
+    QUEUED = "queued"
+    HALTED = "halted"
+    AT_RADIUS = "at radius"
+    HOLDS_BACK = "holds back"
+    NO_WAY = "no way"
+    FROZE = "froze"
+    STOOD = "stood"
+    KEPT_FIRING = "kept firing"
+    KEPT_MARCHING = "kept marching"
+    KEPT_RELOADING = "kept reloading"
+    HIT_FRIENDS = "hit friends"
+    FORMED_SQUARE = "formed square"
+    NO_SQUARE = "no square"
+    FALTERED = "faltered"
+    CARRIED_AWAY = "carried away"
+    NO_AMMUNITION = "no ammunition"
+    SHAKEN = "shaken"
+    BROKE = "broke"
+    RALLIED = "rallied"
+    STEADIED = "steadied"
+    DESTROYED = "destroyed"
+    TAKEN = "taken"
+    LEFT_FIELD = "left field"
+    DRIVEN_OFF = "driven off"
+    OUT_OF_REACH = "out of reach"
+
+
+@frozen
+class Befell:
+    unit: UnitId
+    fate: Fate
+    at: Hex
+
+
+@frozen
+class Fought:
+    """A unit's share of one pulse's fighting."""
+
+    unit: UnitId
+    at: Hex
+    lost: int
+    fired: bool
+
+
+@frozen
+class Clashed:
+    unit: UnitId
+    at: Hex
+    enemy_kind: str
+    charging: bool
+    won: bool
+    prisoners: int = 0
+
+
+@frozen
+class Sighted:
+    at: Hex
+    looks: Appearance
+
+
+@frozen
+class SawBreak:
+    """Enemy troops were seen to run."""
+
+    at: Hex
+    looks: Appearance
+
+
+@frozen
+class Heard:
+    bearing: str
+    guns: bool
+
+
+@frozen
+class Departed:
+    """A leader did not do as he was told."""
+
+    whim: Whim
+    temper: str
+    enemy_at: Hex
+    mauled: bool
+
+
+@frozen
+class Finished:
+    unit: UnitId
+    task: Task
+    at: Hex
+
+
+@frozen
+class Received:
+    order: Order
+    written: Time
+    stale: bool = False
+    """A later order had come first, so this one is set aside."""
+
+
+Incident = Befell | Fought | Clashed | Sighted | SawBreak | Heard | Departed | Finished | Received

@@ -1,0 +1,1 @@
+"""The rules, as small pure functions of figures and dice already rolled."""

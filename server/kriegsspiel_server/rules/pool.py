@@ -1,0 +1,16 @@
+"""The command pool, and the price of a command."""
+
+from kriegsspiel_shared.rulebook import CommandRules
+
+
+def pool_points(rules: CommandRules, rating: str, die: int, leaders: int) -> int:
+    """The multiplier times the leaders, rounded up. Tenths keep floats out of the rounding."""
+    return -(-rules.pool_tenths[rating][die - 1] * leaders // 10)
+
+
+def command_price(rules: CommandRules, rating: str, metres: int) -> int | None:
+    """1 within the commander's radius, 2 within twice that, and None beyond."""
+    radius = rules.commander_radius_metres[rating]
+    if metres <= radius:
+        return 1
+    return 2 if metres <= 2 * radius else None
