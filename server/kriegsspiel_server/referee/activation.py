@@ -1,0 +1,61 @@
+"""One side acts: commands arrive, uncommanded leaders roll, and units move, fire and charge."""
+
+from attrs import evolve
+
+from kriegsspiel_server.conduct.intent import Intent
+from kriegsspiel_server.conduct.plan import plan
+from kriegsspiel_server.model.ids import SideId, UnitId
+from kriegsspiel_server.model.news import Whim
+from kriegsspiel_server.referee import command, exchange, flight, objectives, perception, strays
+from kriegsspiel_server.referee.friction import with_friction
+from kriegsspiel_server.referee.movement import move
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.referee.turn import Desks
+
+
+def side_acts(pulse: Pulse, side: SideId, desks: Desks, *, reprice: bool) -> None:
+    command.commands_arrive(pulse, side, desks, reprice=reprice)
+    strays.broken_units_run(pulse, side)
+    perception.everyone_looks(pulse, side)
+    intents = [with_friction(pulse, intent) for intent in _intents(pulse, side)]
+    for unit in pulse.on_field(side):
+        if unit.under_fire:
+            pulse.put(evolve(unit, under_fire=False))
+    movers = move(pulse, intents)
+    exchange.fight(pulse, movers)
+    flight.generals_ride_clear(pulse)
+    objectives.take_places(pulse)
+
+
+def _intents(pulse: Pulse, side: SideId) -> list[Intent]:
+    intents: dict[UnitId, Intent] = {}
+    for leader in pulse.on_field(side):
+        if leader.leads:
+            intents |= {intent.unit: intent for intent in _leaders_plan(pulse, leader.id)}
+    return [
+        intents[unit.id]
+        if unit.id in intents and pulse.in_radius(unit) and not unit.broken
+        else strays.undirected(pulse, unit)
+        for unit in pulse.on_field(side)
+    ]
+
+
+def _leaders_plan(pulse: Pulse, leader: UnitId) -> list[Intent]:
+    outlook = pulse.outlook(leader)
+    as_told = plan(outlook, Whim.CARRY_ON)
+    whim = command.left_to_himself(pulse, leader)
+    if whim is Whim.CARRY_ON:
+        return as_told
+    instead = plan(outlook, whim)
+    if _gist(pulse, instead) != _gist(pulse, as_told):
+        command.note_departure(pulse, leader, whim)
+    return instead
+
+
+def _gist(pulse: Pulse, intents: list[Intent]) -> dict[UnitId, object]:
+    """Enough of a plan to tell whether a whim has changed what the troops will do."""
+    return {
+        intent.unit: ([stride.to for stride in intent.route[:2]], intent.aim.charge)
+        for intent in intents
+        if pulse.kind(pulse.units[intent.unit]).troops
+    }

@@ -1,0 +1,167 @@
+"""Commands arrive, orders take effect, and leaders left to themselves roll."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from kriegsspiel_server.conduct import duties
+from kriegsspiel_server.conduct.plan import enemy_at_hand, is_mauled
+from kriegsspiel_server.knowledge.state import Attends, Funded, Mustered, Witnessed
+from kriegsspiel_server.model.events import Commanded, Decided
+from kriegsspiel_server.model.ids import SideId, UnitId
+from kriegsspiel_server.model.letters import Instruction, Prose
+from kriegsspiel_server.model.lines import Entry, Give, Write, attended
+from kriegsspiel_server.model.news import Befell, Departed, Fate, Received, Whim
+from kriegsspiel_server.model.orders import Form, Hold, Order, Stamp
+from kriegsspiel_server.referee import post
+from kriegsspiel_server.referee.perception import watchers
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.referee.turn import Desks
+from kriegsspiel_server.rules.pool import command_price
+from kriegsspiel_server.rules.temper import temper_score, whim
+from kriegsspiel_server.world.units import Unit
+
+
+def commands_arrive(pulse: Pulse, side: SideId, desks: Desks, *, reprice: bool) -> None:
+    """From the commander down, so that an order can pass through every level in one pulse."""
+    minds = [unit for unit in pulse.knowledge if pulse.units[unit].side == side]
+    for leader in sorted(minds, key=lambda unit: post.depth(pulse, unit)):
+        relayed = _open_inbox(pulse, leader) if pulse.units[leader].present else []
+        if pulse.units[leader].leads:
+            _clear_desk(pulse, leader, desks.get(leader, ()), relayed, reprice)
+
+
+def _open_inbox(pulse: Pulse, leader: UnitId) -> list[Order]:
+    """Act on the orders that are due. Returns what he must pass on to leaders under him."""
+    unit, clock = pulse.units[leader], pulse.world.clock
+    due = [pending.instruction for pending in unit.inbox if pending.due <= clock]
+    if not due:
+        return []
+    pulse.put(evolve(unit, inbox=tuple(p for p in unit.inbox if p.due > clock)))
+    relayed = []
+    for instruction in sorted(due, key=lambda each: each.stamp):
+        order, taken = instruction.order, _put_into_effect(pulse, leader, instruction)
+        pulse.teach(leader, Witnessed(Received(order, instruction.stamp.written, not taken)))
+        if taken and order.to == leader:
+            below = pulse.outlook(leader).leaders_under(pulse.outlook(leader).me)
+            relayed += [Order(each.id, order.tasks) for each in below]
+    return relayed
+
+
+def _clear_desk(
+    pulse: Pulse, writer: UnitId, desk: Sequence[Entry], relayed: list[Order], reprice: bool
+) -> None:
+    """Orders are paid for first, and attention takes from what remains."""
+    outlook = pulse.outlook(writer)
+    gives = [(Give(order), outlook.price(outlook.friends[order.to])) for order in relayed]
+    for entry in desk:
+        if isinstance(give := entry.note, Give):
+            leader = outlook.leader_for(outlook.friends[give.order.to])
+            afresh = reprice and not give.by_courier
+            gives.append((give, outlook.price(leader) if afresh else entry.price))
+        elif isinstance(entry.note, Write):
+            post.dispatch(pulse, post.write(pulse, writer, entry.note.to, Prose(entry.note.text)))
+    through = [outlook.leader_for(outlook.friends[give.order.to]).id for give, _ in gives]
+    prices = {who: price for who, (_, price) in zip(through, gives, strict=True) if price}
+    pulse.teach(writer, Attends(attended(outlook.knowledge.attending, desk)))
+    attending = [outlook.friends[each] for each in pulse.knowledge[writer].attending]
+    if writer not in pulse.played and outlook.me.leader is not None:
+        attending = outlook.leaders_under(outlook.me)
+    for leader in attending:
+        if leader.id not in prices and (price := outlook.price(leader)):
+            prices[leader.id] = price
+    reached = [who for who in prices if who != writer and _command(pulse, writer, who, prices[who])]
+    for number, (who, (give, _)) in enumerate(zip(through, gives, strict=True)):
+        instruction = Instruction(give.order, Stamp(pulse.world.clock, number))
+        if who == writer:
+            _put_into_effect(pulse, writer, instruction)
+        elif who in reached and not give.by_courier:
+            post.hand_over(pulse, post.write(pulse, writer, who, instruction))
+        else:
+            post.dispatch(pulse, post.write(pulse, writer, who, instruction))
+
+
+def _command(pulse: Pulse, writer: UnitId, leader: UnitId, price: int) -> bool:
+    """The price came from where he is believed to be; whether it reaches him, from where he is."""
+    outlook = pulse.outlook(writer)
+    if price > outlook.knowledge.points:
+        return False
+    pulse.teach(writer, Funded(outlook.knowledge.points - price))
+    me, him = pulse.units[writer], pulse.units[leader]
+    metres = pulse.ground.metres(me.at, him.at)
+    reached = him.present and command_price(pulse.rules.command, me.rating, metres) is not None
+    pulse.events.append(Commanded(writer, leader, price, reached))
+    if reached:
+        pulse.commanded.setdefault(leader, []).append(writer)
+    else:
+        believed = outlook.friends[leader].at
+        pulse.teach(writer, Witnessed(Befell(leader, Fate.OUT_OF_REACH, believed)))
+    return reached
+
+
+def _put_into_effect(pulse: Pulse, leader: UnitId, instruction: Instruction) -> bool:
+    """Make an order the duty of its addressee. False if a later one has made it void."""
+    order, stamp = instruction.order, instruction.stamp
+    unit = pulse.units[order.to]
+    if unit.id != leader and unit.id in pulse.knowledge and not pulse.in_radius(unit):
+        post.dispatch(pulse, post.write(pulse, leader, unit.id, instruction))
+        return True
+    duty = duties.adopt(unit.duty, order, stamp, unit.at)
+    if duty is None:
+        return False
+    if order.only_amends:
+        pulse.put(evolve(unit, duty=duty))
+        return True
+    stays = all(isinstance(task, Hold | Form) for task in order.tasks)
+    _start_afresh(pulse, evolve(unit, duty=duty, garrison=unit.garrison and stays))
+    for member in pulse.units_of(unit.id):
+        if not member.garrison and (member.duty is None or duties.gives_way(member.duty, stamp)):
+            _start_afresh(pulse, evolve(member, duty=None))
+    return True
+
+
+def _start_afresh(pulse: Pulse, unit: Unit) -> None:
+    pulse.put(evolve(unit, waypoints=0, station=unit.at, snag=None))
+
+
+def left_to_himself(pulse: Pulse, leader: UnitId) -> Whim:
+    """Commanders, and leaders who are played or commanded, never roll."""
+    unit, outlook = pulse.units[leader], pulse.outlook(leader)
+    if unit.leader is None or leader in pulse.played or leader in pulse.commanded:
+        return Whim.CARRY_ON
+    enemy = enemy_at_hand(outlook)
+    if enemy is None:
+        return Whim.CARRY_ON
+    rules, mauled = pulse.rules.temper, is_mauled(outlook)
+    score = temper_score(rules, pulse.roll("temper", leader, 2), unit.temper, half_broken=mauled)
+    choice = whim(rules, score)
+    pulse.events.append(Decided(leader, score, choice))
+    return choice
+
+
+def note_departure(pulse: Pulse, leader: UnitId, choice: Whim) -> None:
+    outlook, unit = pulse.outlook(leader), pulse.units[leader]
+    if enemy := enemy_at_hand(outlook):
+        pulse.note(unit, Departed(choice, unit.temper, enemy.at, is_mauled(outlook)))
+
+
+def orders_are_reviewed(pulse: Pulse) -> None:
+    """Finished tasks give way to the next."""
+    fired = frozenset(pulse.fired)
+    for leader in watchers(pulse):
+        if not pulse.units[leader].leads:
+            continue
+        changed: list[UnitId] = []
+        for progress in duties.review(pulse.outlook(leader), fired):
+            unit = pulse.units[progress.unit]
+            if (unit.duty, unit.garrison) == (progress.duty, progress.garrison):
+                continue
+            unit = pulse.put(evolve(unit, duty=progress.duty, garrison=progress.garrison))
+            for member in progress.starts_afresh:
+                _start_afresh(pulse, pulse.units[member])
+            if progress.finished:
+                pulse.note(unit, progress.finished)
+            changed += [unit.id, *progress.starts_afresh]
+        if changed:
+            news = (pulse.units[unit].as_friend(pulse.rules, pulse.world.clock) for unit in changed)
+            pulse.teach(leader, Mustered(tuple(news)))

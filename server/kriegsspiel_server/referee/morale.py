@@ -1,0 +1,109 @@
+"""Losses, the tests that they bring, breaking and rallying."""
+
+from attrs import evolve
+
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.news import Befell, Fate, Presence
+from kriegsspiel_server.referee.flight import run
+from kriegsspiel_server.referee.friction import close_order
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.rules.combat import morale_modifier, worse
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.hexes import distance
+from kriegsspiel_shared.rulebook import Formation, Morale
+
+
+def lose_men(pulse: Pulse, unit_id: UnitId, men: int, fate: Fate = Fate.DESTROYED) -> None:
+    """`fate` is what is said of it if none are left."""
+    unit = pulse.units[unit_id]
+    men = min(men, unit.strength)
+    if not unit.present or men == 0:
+        return
+    pulse.lost[unit.id] += men
+    unit = pulse.put(evolve(unit, strength=unit.strength - men, hurt=unit.hurt + men))
+    if unit.strength == 0:
+        leave_field(pulse, unit, fate)
+
+
+def leave_field(pulse: Pulse, unit: Unit, fate: Fate) -> None:
+    witness = pulse.witness(unit)
+    if unit.leads:
+        # A leader outlives the troops that he marched with.
+        staff = next(name for name, kind in pulse.rules.kinds.items() if not kind.troops)
+        pulse.put(
+            evolve(unit, kind=staff, strength=0, formation=Formation.COLUMN, morale=Morale.STEADY)
+        )
+    else:
+        pulse.put(evolve(unit, presence=Presence.GONE, morale=Morale.BROKEN, garrison=False))
+    pulse.note(unit, Befell(unit.id, fate, unit.at), witness)
+
+
+def check_if_hurt(pulse: Pulse, unit_id: UnitId, *, flanked: bool, cover: int) -> None:
+    unit = pulse.units[unit_id]
+    enough = unit.hurt * 1000 >= unit.strength * pulse.rules.morale.test_loss_tenths
+    if unit.hurt and (enough or flanked):
+        check_morale(pulse, unit_id, cover, flanked=flanked)
+
+
+def check_morale(pulse: Pulse, unit_id: UnitId, cover: int = 0, *, flanked: bool = False) -> None:
+    unit = pulse.units[unit_id]
+    if not unit.present or unit.broken or not pulse.kind(unit).troops:
+        return
+    unit = pulse.put(evolve(unit, hurt=0))
+    modifier = _modifier(pulse, unit, flanked) + close_order(pulse, unit) + cover
+    if not pulse.test_cool(unit, "morale", modifier):
+        sink_to(pulse, unit, worse(unit.morale))
+
+
+def sink_to(pulse: Pulse, unit: Unit, morale: Morale) -> None:
+    """A unit that breaks runs at once, and the friends beside it must test."""
+    if morale is not Morale.BROKEN:
+        pulse.befall(pulse.put(evolve(unit, morale=morale)), Fate.SHAKEN)
+        return
+    unit = pulse.put(evolve(unit, morale=morale, formation=Formation.COLUMN, garrison=False))
+    pulse.befall(unit, Fate.BROKE)
+    rules, ground = pulse.rules.morale, pulse.ground
+    beside = list(pulse.troops_within(unit.at, ground.hexes(rules.panic_metres)))
+    flee(pulse, unit, max(1, ground.hexes(rules.flight_metres)))
+    for friend in beside:
+        if friend.side == unit.side and pulse.kind(unit).fills_hex:
+            check_morale(pulse, friend.id, pulse.rules.cover[ground.at(friend.at).cover].morale)
+
+
+def flee(pulse: Pulse, unit: Unit, hexes: int) -> None:
+    """Troops that cannot get away are taken, and those at their own edge of the map are gone."""
+    if run(pulse, unit, hexes):
+        return
+    if unit.at == pulse.ground.edge(unit.at, pulse.setup.musters[unit.side].retreat):
+        leave_field(pulse, unit, Fate.LEFT_FIELD)
+    elif pulse.in_contact(unit.side, unit.at):
+        lose_men(pulse, unit.id, unit.strength, Fate.TAKEN)
+
+
+def can_rally(pulse: Pulse, unit: Unit) -> bool:
+    return unit.lost_percent < pulse.rules.morale.beyond_rally_loss
+
+
+def rally(pulse: Pulse) -> None:
+    """Inside its leader's radius and out of contact, a unit may recover one step."""
+    for unit in pulse.on_field():
+        if unit.morale is Morale.STEADY or pulse.in_contact(unit.side, unit.at):
+            continue
+        if not pulse.in_radius(unit) or (unit.broken and not can_rally(pulse, unit)):
+            continue
+        if pulse.test_cool(unit, "rally", _modifier(pulse, unit, flanked=False)):
+            morale, fate = (
+                (Morale.SHAKEN, Fate.RALLIED) if unit.broken else (Morale.STEADY, Fate.STEADIED)
+            )
+            pulse.befall(pulse.put(evolve(unit, morale=morale, hurt=0)), fate)
+
+
+def _modifier(pulse: Pulse, unit: Unit, flanked: bool) -> int:
+    leader = pulse.leader_of(unit)
+    return morale_modifier(
+        pulse.rules,
+        lost_percent=unit.lost_percent,
+        weariness=unit.weariness(pulse.rules),
+        flanked=flanked,
+        leader_near=leader.present and distance(leader.at, unit.at) <= 1,
+    )

@@ -1,0 +1,189 @@
+"""What each leader sees and hears. This is where the truth becomes knowledge."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve
+
+from kriegsspiel_server.knowledge.state import Listened, Looked, PulseEnded, Sighting
+from kriegsspiel_server.model.events import Noticed, RollKey
+from kriegsspiel_server.model.ids import SideId, UnitId
+from kriegsspiel_server.model.news import Appearance, Friend, Holding, Presence
+from kriegsspiel_server.referee.objectives import holder
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.rules.estimates import estimate
+from kriegsspiel_server.world.game import Track, Watch
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.hexes import Hex, bearing, distance
+from kriegsspiel_shared.rulebook import Morale
+from kriegsspiel_shared.sight import sight_line
+
+
+class Eyesight:
+    """Seeing, in the light, weather and smoke of this moment."""
+
+    def __init__(self, pulse: Pulse) -> None:
+        self._ground, self._rules = pulse.ground, pulse.rules.sight
+        self._smoke = {*pulse.world.smoke, *pulse.fired.values()}
+        hour = pulse.setup.theatre.moment(pulse.world.clock).hour
+        limits = [self._rules.weather_metres.get(pulse.world.weather)]
+        if not self._rules.dawn_hour <= hour < self._rules.dusk_hour:
+            limits.append(self._rules.night_metres)
+        self.limit = min((limit for limit in limits if limit), default=None)
+
+    def sees_ground(self, eye: Hex, spot: Hex) -> bool:
+        ground, metres = self._ground, self._ground.metres(eye, spot)
+        if metres <= ground.hex_metres:
+            return True
+        if metres > self._rules.reach(ground.level(eye), self.limit):
+            return False
+        line = sight_line(ground, eye, spot)
+        if line is None:
+            return False
+        return metres <= self._rules.smoke_metres or self._smoke.isdisjoint(line)
+
+    def sees_into(self, eye: Hex, spot: Hex) -> bool:
+        """Whether troops there would be seen. Firing gives away those in woods and towns."""
+        hidden = self._ground.at(spot).conceals and spot not in self._smoke
+        if hidden and self._ground.metres(eye, spot) > self._rules.concealed_metres:
+            return distance(eye, spot) <= 1
+        return self.sees_ground(eye, spot)
+
+    def best_look(self, eyes: Iterable[Hex], spot: Hex) -> int | None:
+        """The metres from the nearest eye that can see into a hex."""
+        for eye in sorted(eyes, key=lambda eye: distance(eye, spot)):
+            if self.sees_into(eye, spot):
+                return self._ground.metres(eye, spot)
+        return None
+
+
+def watchers(pulse: Pulse, side: SideId | None = None) -> list[UnitId]:
+    """Those who have knowledge of their own: leaders, and units that are or were garrisons."""
+    return [u.id for u in pulse.on_field(side) if u.leads or u.garrison or u.id in pulse.knowledge]
+
+
+def everyone_looks(pulse: Pulse, side: SideId | None = None) -> None:
+    eyesight = Eyesight(pulse)
+    for owner in watchers(pulse, side):
+        looked, pulse.watches[owner] = look(pulse, eyesight, owner)
+        pulse.teach(owner, looked)
+
+
+def look(pulse: Pulse, eyesight: Eyesight, owner: UnitId) -> tuple[Looked, Watch]:
+    me, clock, rules = pulse.units[owner], pulse.world.clock, pulse.rules
+    own = {
+        unit.id: unit
+        for unit in (me, *pulse.units_of(owner))
+        if unit is me or pulse.in_radius(unit)
+    }
+    eyes = tuple(dict.fromkeys(unit.at for unit in own.values()))
+    known = pulse.knowledge.get(owner)
+    believed = pulse.setup.musters[me.side].units | (known.friends if known else {})
+    friends = [unit.as_friend(rules, clock) for unit in own.values()]
+    plainly_seen = list(own.values())
+    enemies: list[tuple[Unit, int]] = []
+    for other in pulse.on_field():
+        if other.id in own or (metres := eyesight.best_look(eyes, other.at)) is None:
+            continue
+        if other.side == me.side:
+            friends.append(glimpse(believed[other.id], other, clock))
+        elif pulse.kind(other).troops or metres <= rules.sight.concealed_metres:
+            enemies.append((other, metres))
+        if other.side == me.side or metres <= rules.sight.arm_metres:
+            plainly_seen.append(other)
+    sightings, watch = _sightings(pulse, owner, enemies)
+    empty = frozenset(
+        contact.at
+        for contact in (known.contacts if known else ())
+        if eyesight.best_look(eyes, contact.at) is not None
+    )
+    holdings = tuple(
+        Holding(place.name, side, clock)
+        for place in pulse.ground.objectives
+        if (side := holder(pulse, place, plainly_seen))
+    )
+    return Looked(clock, eyes, eyesight.limit, tuple(friends), sightings, empty, holdings), watch
+
+
+def glimpse(known: Friend, unit: Unit, clock: int) -> Friend:
+    """What was known of a friend, brought up to date with what can be seen from afar."""
+    plain_to_see = unit.broken or known.morale is Morale.BROKEN
+    return evolve(
+        known,
+        presence=Presence.PRESENT,
+        at=unit.at,
+        facing=unit.facing,
+        formation=unit.formation,
+        morale=unit.morale if plain_to_see else known.morale,
+        as_of=clock,
+    )
+
+
+def _sightings(
+    pulse: Pulse, owner: UnitId, enemies: Sequence[tuple[Unit, int]]
+) -> tuple[tuple[Sighting, ...], Watch]:
+    before = pulse.watches.get(owner) or Watch()
+    seen = []
+    for unit, metres in enemies:
+        roll = before.tracks[unit.id].estimate_roll if unit.id in before.tracks else None
+        if roll is None and metres <= pulse.rules.sight.arm_metres:
+            # One key for the whole game, so that looking again does not average the error away.
+            roll = pulse.roll_for(RollKey(0, 0, f"estimate of {unit.id}", owner, 1), 2)
+        seen.append((unit, roll, _appearance(pulse, unit, metres, roll)))
+    # Numbered by what can be seen, never by the order in which the true units are listed.
+    seen.sort(
+        key=lambda each: (each[0].at.row, each[0].at.col, each[2].kind or "", each[2].size or 0)
+    )
+    made, tracks, sightings = before.made, {}, []
+    for unit, roll, looks in seen:
+        made += unit.id not in before.tracks
+        number = before.tracks[unit.id].number if unit.id in before.tracks else made
+        tracks[unit.id] = Track(number, roll)
+        sightings.append(Sighting(number, unit.at, looks))
+    return tuple(sightings), Watch(tracks, made)
+
+
+def _appearance(pulse: Pulse, unit: Unit, metres: int, roll: int | None) -> Appearance:
+    rules, kind = pulse.rules.sight, pulse.kind(unit)
+    if roll is None or metres > rules.arm_metres:
+        return Appearance(side=unit.side if len(pulse.setup.musters) == 2 else None)
+    close = metres <= max(rules.name_metres, pulse.ground.hex_metres)
+    name = unit.name if close else None
+    if not kind.troops:
+        return Appearance(unit.side, unit.kind, name=name)
+    size = estimate(rules, unit.guns if kind.serves_guns else unit.strength, roll, close=close)
+    morale = unit.morale if close or unit.broken else None
+    return Appearance(unit.side, unit.kind, size, name, unit.formation, unit.facing, morale)
+
+
+def everyone_listens(pulse: Pulse) -> None:
+    """Firing that a leader cannot see, he may hear."""
+    rules, eyesight = pulse.rules.sight, Eyesight(pulse)
+    for owner in watchers(pulse):
+        here, eyes = pulse.units[owner].at, pulse.knowledge[owner].eyes
+        heard: dict[str, bool] = {}
+        for firer, spot in pulse.fired.items():
+            guns = pulse.kind(pulse.units[firer]).serves_guns
+            carries = rules.guns_heard_metres if guns else rules.muskets_heard_metres
+            if (
+                pulse.ground.metres(here, spot) <= carries
+                and eyesight.best_look(eyes, spot) is None
+            ):
+                point = bearing(here, spot)
+                heard[point] = guns or heard.get(point, False)
+        if heard or pulse.knowledge[owner].gunfire:
+            pulse.teach(owner, Listened(tuple(sorted(heard.items()))))
+
+
+def everyone_reflects(pulse: Pulse) -> None:
+    for owner in list(pulse.knowledge):
+        reflect(pulse, owner)
+
+
+def reflect(pulse: Pulse, owner: UnitId) -> None:
+    """What he has noticed goes into his log and waits for his next report; old news fades."""
+    clock, rules, fresh = pulse.world.clock, pulse.rules, pulse.knowledge[owner].fresh
+    if fresh and pulse.units[owner].leads:
+        pulse.events.append(Noticed(owner, clock, fresh))
+    forget_before = clock - rules.sight.forget_pulses * rules.pulse_seconds
+    vacated_before = clock - rules.sight.forget_vacated_pulses * rules.pulse_seconds
+    pulse.teach(owner, PulseEnded(forget_before, vacated_before))

@@ -1,0 +1,151 @@
+"""The referee's working copy of a game while one pulse is resolved."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from kriegsspiel_server.knowledge.learning import learn
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.knowledge.state import Knowledge, Mustered, Observation, Witnessed
+from kriegsspiel_server.model.events import Event, Happened, Rolled, RollKey, Tested
+from kriegsspiel_server.model.ids import SideId, UnitId
+from kriegsspiel_server.model.news import Befell, Fate, Incident
+from kriegsspiel_server.rules.dice import Dice
+from kriegsspiel_server.rules.friction import passes
+from kriegsspiel_server.world.game import Game
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.hexes import Hex, disc, distance
+from kriegsspiel_shared.rulebook import Kind
+
+
+class Pulse:
+    def __init__(self, game: Game, dice: Dice, played: frozenset[UnitId] = frozenset()) -> None:
+        self.setup, self.world = game.setup, game.world
+        self.ground, self.rules = game.setup.theatre.ground, game.setup.theatre.rules
+        self.played = played
+        self.units = dict(game.world.units)
+        self.watches = dict(game.world.watches)
+        self.knowledge = dict(game.knowledge)
+        self.events: list[Event] = []
+        self._dice = dice
+        self._ordinals: Counter[tuple[int, int, str, str]] = Counter()
+        self._standing: dict[Hex, list[UnitId]] = {}
+        self._under: dict[UnitId | None, list[UnitId]] = {}
+        for unit in self.units.values():
+            if not unit.leads:
+                self._under.setdefault(unit.leader, []).append(unit.id)
+            if unit.present:
+                self._standing.setdefault(unit.at, []).append(unit.id)
+        # What has happened so far in this pulse.
+        self.friction: dict[UnitId, bool] = {}
+        """Each unit that has been in combat, and whether it passed its test."""
+        self.moved: set[UnitId] = set()
+        self.charged: set[UnitId] = set()
+        self.fired: dict[UnitId, Hex] = {}
+        """Each unit that has fired, and from where."""
+        self.lost: Counter[UnitId] = Counter()
+        self.commanded: dict[UnitId, list[UnitId]] = {}
+        """Each leader whom a command has reached, and whose it was."""
+
+    def game(self) -> Game:
+        world = evolve(self.world, units=dict(self.units), watches=dict(self.watches))
+        return Game(self.setup, world, dict(self.knowledge))
+
+    def roll(self, purpose: str, unit: str, count: int, sides: int = 6) -> int:
+        place = (self.world.turn, self.world.pulse, purpose, unit)
+        self._ordinals[place] += 1
+        return self.roll_for(RollKey(*place, self._ordinals[place]), count, sides)
+
+    def roll_for(self, key: RollKey, count: int, sides: int = 6) -> int:
+        faces = self._dice.faces(key, count, sides)
+        self.events.append(Rolled(key, sides, faces))
+        return sum(faces)
+
+    def test_cool(self, unit: Unit, purpose: str, modifier: int = 0) -> bool:
+        target = unit.cool + modifier
+        passed = passes(self.rules.friction, self.roll(purpose, unit.id, 3), target)
+        self.events.append(Tested(unit.id, purpose, target, passed))
+        return passed
+
+    def put(self, unit: Unit) -> Unit:
+        old = self.units[unit.id]
+        if old.at != unit.at or old.presence is not unit.presence:
+            if old.present:
+                self._standing[old.at].remove(unit.id)
+            if unit.present:
+                self._standing.setdefault(unit.at, []).append(unit.id)
+        self.units[unit.id] = unit
+        return unit
+
+    def kind(self, unit: Unit) -> Kind:
+        return self.rules.kinds[unit.kind]
+
+    def on_field(self, side: SideId | None = None) -> list[Unit]:
+        return [u for u in self.units.values() if u.present and side in (None, u.side)]
+
+    def standing_in(self, spot: Hex) -> list[Unit]:
+        return [self.units[unit] for unit in self._standing.get(spot, ())]
+
+    def troops_within(self, spot: Hex, reach: int) -> Iterator[Unit]:
+        """Nearest first."""
+        for near in disc(spot, reach):
+            for unit in self._standing.get(near, ()):
+                if self.kind(self.units[unit]).troops:
+                    yield self.units[unit]
+
+    def enemies_within(self, side: SideId, spot: Hex, reach: int) -> list[Unit]:
+        return [unit for unit in self.troops_within(spot, reach) if unit.side != side]
+
+    def in_contact(self, side: SideId, spot: Hex) -> bool:
+        """Whether unbroken enemy troops are next to a hex."""
+        return any(not enemy.broken for enemy in self.enemies_within(side, spot, 1))
+
+    def has_room(self, unit: Unit, spot: Hex) -> bool:
+        """A hex holds one body of troops, with guns and generals, and only of one side."""
+        return not any(
+            self.kind(other).fills_hex and self.kind(unit).fills_hex
+            if other.side == unit.side
+            else self.kind(other).troops
+            for other in self.standing_in(spot)
+            if other.id != unit.id
+        )
+
+    def units_of(self, leader: UnitId) -> list[Unit]:
+        return [
+            self.units[unit] for unit in self._under.get(leader, ()) if self.units[unit].present
+        ]
+
+    def leader_of(self, unit: Unit) -> Unit:
+        return unit if unit.leads or unit.leader is None else self.units[unit.leader]
+
+    def radius(self, leader: Unit) -> int:
+        return max(1, self.ground.hexes(self.rules.command.leader_radius_metres[leader.rating]))
+
+    def in_radius(self, unit: Unit, at: Hex | None = None) -> bool:
+        leader = self.leader_of(unit)
+        near = leader.present and distance(at or unit.at, leader.at) <= self.radius(leader)
+        return near or unit.leads
+
+    def outlook(self, leader: UnitId) -> Outlook:
+        muster = self.setup.musters[self.units[leader].side]
+        return Outlook(self.setup.theatre, muster, self.knowledge[leader], self.world.clock)
+
+    def teach(self, owner: UnitId, observation: Observation) -> None:
+        self.knowledge[owner] = learn(self.knowledge.get(owner) or Knowledge(owner), observation)
+
+    def witness(self, unit: Unit) -> UnitId | None:
+        """Who would know at once what happens to a unit: its leader, itself, or nobody."""
+        if self.in_radius(unit):
+            return self.leader_of(unit).id
+        return unit.id if unit.id in self.knowledge else None
+
+    def note(self, unit: Unit, incident: Incident, witness: UnitId | None = None) -> None:
+        self.events.append(Happened(unit.id, incident))
+        if witness := witness or self.witness(unit):
+            self.teach(witness, Witnessed(incident))
+            news = self.units[unit.id].as_friend(self.rules, self.world.clock)
+            self.teach(witness, Mustered((news,)))
+
+    def befall(self, unit: Unit, fate: Fate) -> None:
+        self.note(unit, Befell(unit.id, fate, unit.at))

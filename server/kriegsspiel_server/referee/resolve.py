@@ -1,0 +1,96 @@
+"""The turn sequence."""
+
+from attrs import evolve, frozen
+
+from kriegsspiel_server.knowledge.state import Mustered
+from kriegsspiel_server.model.events import Event
+from kriegsspiel_server.model.ids import SideId, UnitId
+from kriegsspiel_server.model.news import Holding
+from kriegsspiel_server.referee import command, objectives, perception, post, turn, upkeep, victory
+from kriegsspiel_server.referee.activation import side_acts
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.rules.dice import Dice
+from kriegsspiel_server.rules.turns import least_turns
+from kriegsspiel_server.world.game import Game
+
+RANDOM_RATING = "random"
+
+
+@frozen
+class Ruling:
+    game: Game
+    events: tuple[Event, ...]
+
+
+def begin(game: Game, dice: Dice) -> Ruling:
+    """From a scenario as it was read, to its first window."""
+    pulse = Pulse(game, dice)
+    _roll_ratings(pulse)
+    if pulse.setup.theatre.ends is None:
+        least = least_turns(pulse.rules.end, lambda: pulse.roll("least turns", "", 2, 10))
+        pulse.setup = evolve(pulse.setup, least_turns=least)
+    objectives.take_places(pulse)
+    _tell_what_each_side_holds(pulse)
+    perception.everyone_looks(pulse)
+    turn.command_phase(pulse)
+    return _ruling(pulse)
+
+
+def resolve(game: Game, desks: turn.Desks, played: frozenset[UnitId], dice: Dice) -> Ruling:
+    """Play one pulse. `played` is the leaders whom a person, or the computer, plays."""
+    pulse = Pulse(game, dice, played)
+    sides = turn.initiative(pulse, desks, with_bids=True)
+    new_turn = sides is None
+    while sides is None:
+        turn.end_turn(pulse)
+        if pulse.world.verdict:
+            return _ruling(pulse)
+        sides = turn.initiative(pulse, desks, with_bids=False)
+    for side in sides:
+        side_acts(pulse, side, desks, reprice=new_turn)
+    upkeep.troops_tire_and_rest(pulse)
+    upkeep.clock_moves_on(pulse)
+    upkeep.troops_arrive(pulse)
+    post.couriers_ride(pulse)
+    perception.everyone_looks(pulse)
+    perception.everyone_listens(pulse)
+    command.orders_are_reviewed(pulse)
+    perception.everyone_reflects(pulse)
+    post.reports_are_written(pulse)
+    victory.judge_armies(pulse)
+    if pulse.world.verdict is None:
+        turn.red_die(pulse)
+    return _ruling(pulse)
+
+
+def concede(game: Game, side: SideId, dice: Dice) -> Ruling:
+    pulse = Pulse(game, dice)
+    victory.quit_field(pulse, [side], "conceded")
+    return _ruling(pulse)
+
+
+def _ruling(pulse: Pulse) -> Ruling:
+    return Ruling(pulse.game(), tuple(pulse.events))
+
+
+def _roll_ratings(pulse: Pulse) -> None:
+    musters = dict(pulse.setup.musters)
+    for unit in list(pulse.units.values()):
+        if unit.rating == RANDOM_RATING:
+            rating = pulse.rules.command.random_rating[pulse.roll("rating", unit.id, 1) - 1]
+            known = pulse.put(evolve(unit, rating=rating)).as_friend(pulse.rules, 0)
+            muster = musters[unit.side]
+            musters[unit.side] = evolve(muster, units=muster.units | {unit.id: known})
+    pulse.setup = evolve(pulse.setup, musters=musters)
+
+
+def _tell_what_each_side_holds(pulse: Pulse) -> None:
+    for leader in pulse.units.values():
+        if leader.leads:
+            own = pulse.on_field(leader.side)
+            holdings = tuple(
+                Holding(place.name, leader.side, 0)
+                for place in pulse.ground.objectives
+                if objectives.holder(pulse, place, own)
+            )
+            pulse.teach(leader.id, Mustered((), holdings))

@@ -1,0 +1,73 @@
+"""The command phase, the red die and the initiative."""
+
+from collections.abc import Mapping, Sequence
+
+from attrs import evolve
+
+from kriegsspiel_server.knowledge.state import Funded
+from kriegsspiel_server.model.events import PlayOrdered, Pooled, Tied, TurnBegan
+from kriegsspiel_server.model.ids import SideId, UnitId
+from kriegsspiel_server.model.lines import Bid, Entry, Prefer
+from kriegsspiel_server.referee import morale, perception, victory
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.rules.pool import pool_points
+from kriegsspiel_server.rules.turns import order_of_play, turn_ends
+
+Desks = Mapping[UnitId, Sequence[Entry]]
+
+
+def command_phase(pulse: Pulse) -> None:
+    """Pools are rolled afresh, and what was left in them is lost. Broken units try to rally."""
+    pulse.events.append(TurnBegan(pulse.world.turn, pulse.world.clock))
+    for leader in pulse.setup.leaders_under:
+        _fill_pool(pulse, leader, "pool", keeping=0)
+    morale.rally(pulse)
+    perception.everyone_reflects(pulse)
+
+
+def red_die(pulse: Pulse) -> None:
+    """On to the next pulse, unless the die ends the turn."""
+    coming = pulse.world.pulse + 1
+    if turn_ends(pulse.roll("red die", "", 1), coming):
+        end_turn(pulse)
+    else:
+        pulse.world = evolve(pulse.world, pulse=coming)
+
+
+def end_turn(pulse: Pulse) -> None:
+    victory.roll_for_the_end(pulse)
+    if pulse.world.verdict is None:
+        pulse.world = evolve(pulse.world, turn=pulse.world.turn + 1, pulse=1)
+        command_phase(pulse)
+
+
+def initiative(pulse: Pulse, desks: Desks, *, with_bids: bool) -> tuple[SideId, ...] | None:
+    """The order of play, or None when a second tie has ended the turn."""
+    commanders = victory.commanders(pulse)
+    bids = dict.fromkeys(commanders, 0)
+    first = dict.fromkeys(commanders, True)
+    for side, commander in commanders.items():
+        for entry in desks.get(commander, ()):
+            if isinstance(entry.note, Bid) and with_bids:
+                bids[side] = entry.note.points
+            elif isinstance(entry.note, Prefer):
+                first[side] = entry.note.first
+        pulse.teach(commander, Funded(pulse.knowledge[commander].points - bids[side]))
+    for again in (False, True):
+        totals = {s: pulse.roll("initiative", who, 2) + bids[s] for s, who in commanders.items()}
+        if sides := order_of_play(totals, first):
+            pulse.events.append(PlayOrdered(pulse.world.clock, sides))
+            return sides
+        pulse.events.append(Tied(pulse.world.clock, ends_turn=again))
+        if not again:
+            for commander in commanders.values():
+                _fill_pool(pulse, commander, "tie", keeping=pulse.knowledge[commander].points)
+    return None
+
+
+def _fill_pool(pulse: Pulse, leader: UnitId, purpose: str, *, keeping: int) -> None:
+    die = pulse.roll(purpose, leader, 1)
+    count = pulse.setup.leaders_under[leader]
+    points = pool_points(pulse.rules.command, pulse.units[leader].rating, die, count)
+    pulse.teach(leader, Funded(keeping + points))
+    pulse.events.append(Pooled(leader, points, pulse.world.clock, after_tie=purpose == "tie"))

@@ -1,0 +1,81 @@
+"""How a game ends, and who has won it."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from attrs import evolve
+
+from kriegsspiel_server.model.ids import SideId, UnitId
+from kriegsspiel_server.model.news import Presence
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.rules.turns import army_breaks, game_ends
+from kriegsspiel_server.world.game import Game, Verdict
+
+
+def commanders(pulse: Pulse) -> dict[SideId, UnitId]:
+    """Those whose armies are still in the battle."""
+    musters = pulse.setup.musters
+    return {side: musters[side].commander for side in musters if side not in pulse.world.beaten}
+
+
+def men_and_losses(game: Game, side: SideId) -> tuple[int, int]:
+    """A side's strength at the start, and its killed, wounded and taken."""
+    men = sum(unit.full_strength for unit in game.setup.musters[side].units.values())
+    units = (unit for unit in game.world.units.values() if unit.side == side)
+    return men, sum(unit.full_strength - unit.strength for unit in units)
+
+
+def points_held(game: Game, side: SideId) -> int:
+    places = game.setup.theatre.ground.objectives
+    return sum(place.points for place in places if game.world.holders.get(place.name) == side)
+
+
+def judge_armies(pulse: Pulse) -> None:
+    """After each pulse: an army may have broken, or the closing time may have come."""
+    broken = []
+    for side in commanders(pulse):
+        units = [unit for unit in pulse.units.values() if unit.side == side]
+        men = sum(unit.full_strength for unit in units)
+        standing = sum(unit.strength for unit in units if not unit.broken)
+        if army_breaks(pulse.rules.end, men, men - standing):
+            broken.append(side)
+    if len(broken) == len(commanders(pulse)):
+        _count_points(pulse)
+    elif broken:
+        quit_field(pulse, broken, "broken")
+    ends = pulse.setup.theatre.ends
+    if pulse.world.verdict is None and ends is not None and pulse.world.clock >= ends:
+        _count_points(pulse)
+
+
+def roll_for_the_end(pulse: Pulse) -> None:
+    """After each turn, from the least turn on."""
+    least, turn = pulse.setup.least_turns, pulse.world.turn
+    if least is not None and turn >= least:
+        rolls = [pulse.roll("end", commander, 2, 10) for commander in commanders(pulse).values()]
+        if game_ends(turn, rolls):
+            _count_points(pulse)
+
+
+def quit_field(pulse: Pulse, sides: Iterable[SideId], reason: str) -> None:
+    pulse.world = evolve(pulse.world, beaten=(*pulse.world.beaten, *sides))
+    if len(left := commanders(pulse)) == 1:
+        pulse.world = evolve(pulse.world, verdict=Verdict(tuple(left), reason))
+        return
+    for unit in list(pulse.units.values()):
+        if unit.side not in left:
+            pulse.put(evolve(unit, presence=Presence.GONE))
+
+
+def _count_points(pulse: Pulse) -> None:
+    """Points decide, then the smaller share of losses."""
+    game = pulse.game()
+    standing = {}
+    for side in commanders(pulse):
+        men, losses = men_and_losses(game, side)
+        standing[side] = points_held(game, side), -Fraction(losses, max(1, men))
+    best, second, *_ = sorted(standing.values(), reverse=True)
+    winners = tuple(side for side in standing if standing[side] == best)
+    reason = "points" if best[0] > second[0] else "losses"
+    verdict = Verdict((), "draw") if best == second else Verdict(winners, reason)
+    pulse.world = evolve(pulse.world, verdict=verdict)

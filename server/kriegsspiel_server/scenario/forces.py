@@ -1,0 +1,177 @@
+"""The `[[sides]]` tables: each army's units and its chain of command."""
+
+import re
+from datetime import datetime
+
+from attrs import define, evolve
+
+from kriegsspiel_server.model.ids import SideId, UnitId
+from kriegsspiel_server.model.news import Presence
+from kriegsspiel_server.referee.resolve import RANDOM_RATING
+from kriegsspiel_server.scenario.fields import Fields, nearest_of
+from kriegsspiel_server.scenario.map_table import Gazetteer
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared import limits
+from kriegsspiel_shared.hexes import DIRECTIONS, Hex, direction, distance
+from kriegsspiel_shared.rulebook import Formation, Rulebook
+from kriegsspiel_shared.text import listed
+from kriegsspiel_shared.view import UMPIRE
+
+SIDE_KEYS = ("id", "name", "retreat", "briefing", "units")
+_UNIT_KEYS = (
+    *("id", "name", "kind", "at", "leader", "strength", "guns", "cool", "reflex", "skills"),
+    *("commands", "rating", "temper", "seat", "briefing"),
+    *("orders", "arrives", "garrison", "formation", "facing"),
+)
+_EDGES = {"north": "south", "south": "north", "west": "east", "east": "west"}
+_RESERVED = ("me", UMPIRE)
+_MEN_TO_A_GUN = 25
+_DEEPEST = 12
+
+
+@define
+class Listed:
+    """A unit as it was read, with its table, for faults that are found later."""
+
+    unit: Unit
+    fields: Fields
+    seat: bool
+    briefing: str
+    orders: str | None
+
+
+@define
+class Army:
+    id: SideId
+    name: str
+    briefing: str
+    retreat: str
+    commander: UnitId
+    units: list[Listed]
+
+
+class ForcesReader:
+    def __init__(self, gazetteer: Gazetteer, rules: Rulebook, start: datetime) -> None:
+        self.gazetteer, self.rules, self.start = gazetteer, rules, start
+        self._ids: dict[str, set[str]] = {"side": set(), "unit": set()}
+
+    def army(self, fields: Fields) -> Army:
+        side = self._id(fields, "side")
+        tables = fields.tables("units", "unit", _UNIT_KEYS, limits.UNITS, required=True)
+        units = [self._unit(each, side) for each in tables]
+        if len(self._ids["unit"]) > limits.UNITS:
+            fields.fault("units", f"a scenario may have at most {limits.UNITS:,} units in all.")
+        commander = self._chain(fields, units)
+        ground, home = self.gazetteer.ground, commander.at if commander else Hex(1, 1)
+        retreat = fields.choice("retreat", _EDGES) or min(
+            _EDGES, key=lambda edge: distance(home, ground.edge(home, edge))
+        )
+        front = direction(ground.edge(home, retreat), ground.edge(home, _EDGES[retreat]))
+        for each in units:
+            facing = each.fields.choice("facing", DIRECTIONS)
+            each.unit = evolve(each.unit, facing=DIRECTIONS.index(facing) if facing else front)
+        name = fields.text("name", most=limits.NAME_CHARACTERS) or side
+        briefing = fields.text("briefing") or ""
+        return Army(side, name, briefing, retreat, commander.id if commander else "", units)
+
+    def _id(self, fields: Fields, noun: str) -> str:
+        found = fields.name("id", required=True)
+        if found is None:
+            return f"?{fields.path}"
+        if not re.fullmatch(r"[\w.-]+", found):
+            fields.fault("id", "an id may hold only letters, digits, '-', '.' and '_'.")
+        elif found.lower() in _RESERVED:
+            fields.fault("id", f"the id '{found}' is reserved.")
+        elif found.lower() in self._ids[noun]:
+            fields.fault("id", f"another {noun} has the id '{found}'.")
+        self._ids[noun].add(found.lower())
+        return found
+
+    def _unit(self, fields: Fields, side: SideId) -> Listed:
+        rules, ground = self.rules, self.gazetteer.ground
+        unit_id = self._id(fields, "unit")
+        kind_name = fields.choice("kind", rules.kinds, required=True)
+        kind = rules.kinds[kind_name] if kind_name else None
+        at = self.gazetteer.locate(fields)
+        if at and not ground.at(at).passable:
+            fields.fault("at", f"{at} is {ground.at(at).name}, where nobody can stand.")
+        troops = kind is not None and kind.troops
+        strength = fields.number("strength", int(troops), limits.MEN, required=troops) or 0
+        guns = fields.number("guns", int(bool(kind and kind.serves_guns)), 10_000)
+        if kind and guns and not kind.serves_guns:
+            fields.fault("guns", f"{kind_name} has no guns. Make them a unit of their own.")
+        garrison = fields.flag("garrison")
+        if garrison and at and not ground.at(at).stronghold:
+            fields.fault("garrison", f"a garrison stands in a town or fort, and {at} is neither.")
+        arrival = fields.moment("arrives", self.start)
+        arrives = max(0, int((arrival - self.start).total_seconds())) if arrival else 0
+        skills = fields.table("skills", f"{fields.what}, skills", None)
+        ratings = (*rules.command.pool_tenths, RANDOM_RATING)
+        unit = Unit(
+            id=unit_id,
+            side=side,
+            name=fields.name("name", required=True) or unit_id,
+            kind=kind_name or "",
+            at=at or Hex(0, 0),
+            station=at or Hex(0, 0),
+            leader=fields.text("leader", most=limits.NAME_CHARACTERS),
+            leads=kind is not None and not troops,
+            commands=fields.name("commands"),
+            rating=fields.choice("rating", ratings) or "average",
+            temper=fields.choice("temper", rules.temper.modifiers) or "steady",
+            cool=fields.number("cool", 1, 20) or 10,
+            reflex=fields.number("reflex", -20, 20) or 0,
+            skills={k: skills.number(k, 0, 30) or 0 for k in skills.given()} if skills else {},
+            arrives=arrives,
+            presence=Presence.EXPECTED if arrives else Presence.PRESENT,
+            formation=Formation(
+                fields.choice("formation", kind.paces if kind else list(Formation)) or "column"
+            ),
+            strength=strength * troops,
+            full_strength=strength * troops,
+            full_guns=guns
+            or (max(1, strength // _MEN_TO_A_GUN) if kind and kind.serves_guns else 0),
+            ammunition=kind.ammunition if kind else 0,
+            garrison=garrison and troops,
+        )
+        orders = fields.text("orders", most=limits.ORDER_CHARACTERS)
+        return Listed(unit, fields, fields.flag("seat"), fields.text("briefing") or "", orders)
+
+    def _chain(self, side: Fields, units: list[Listed]) -> Unit | None:
+        """Settle who leads whom. Returns the commander."""
+        by_id = {each.unit.id.lower(): each for each in units}
+        heads = [each for each in units if each.unit.leader is None]
+        for each in units:
+            if (named := each.unit.leader) is None:
+                continue
+            if leader := by_id.get(named.lower()):
+                leader.unit = evolve(leader.unit, leads=True)
+                each.unit = evolve(each.unit, leader=leader.unit.id)
+            else:
+                hint = nearest_of(named, (other.unit.id for other in units))
+                each.fields.fault("leader", f"no unit of this side has the id '{named}'.{hint}")
+        for each in units:
+            self._check_rank(each, by_id)
+        if not heads and "units" in side:
+            side.fault("units", "it needs a commander: one unit with no 'leader'.")
+        heads.sort(key=lambda each: not each.unit.leads)
+        for extra in heads[1:]:
+            if "leader" not in extra.fields.misspelt:
+                both = listed([heads[0].unit.id, extra.unit.id])
+                extra.fields.fault("leader", f"'leader' is missing: {both} cannot both command.")
+        if not heads:
+            return None
+        heads[0].unit, heads[0].seat = evolve(heads[0].unit, leads=True), True
+        return heads[0].unit
+
+    def _check_rank(self, each: Listed, by_id: dict[str, Listed]) -> None:
+        if each.seat and not each.unit.leads and each.unit.leader:
+            each.fields.fault("seat", "only a leader can be a seat.")
+        above: Listed | None = each
+        for _ in range(_DEEPEST):
+            above = by_id.get((above.unit.leader or "").lower()) if above else None
+            if above is each:
+                each.fields.fault("leader", "it is under its own command.")
+                return
+        if above is not None and each.unit.leads:
+            each.fields.fault("leader", f"a chain of command may be at most {_DEEPEST} deep.")

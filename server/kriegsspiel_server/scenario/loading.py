@@ -1,0 +1,156 @@
+"""Reading a whole scenario into a game that has not yet begun."""
+
+from collections import Counter
+from datetime import datetime
+
+from attrs import evolve, frozen
+
+from kriegsspiel_server.conduct.duties import adopt
+from kriegsspiel_server.knowledge.outlook import Muster, Outlook, Theatre
+from kriegsspiel_server.knowledge.state import Knowledge
+from kriegsspiel_server.language.parser import parse
+from kriegsspiel_server.model.lines import Give, RefusalError
+from kriegsspiel_server.model.orders import SET_UP
+from kriegsspiel_server.scenario.document import Document
+from kriegsspiel_server.scenario.faults import ScenarioError, ScenarioFault
+from kriegsspiel_server.scenario.fields import Fields
+from kriegsspiel_server.scenario.forces import SIDE_KEYS, Army, ForcesReader
+from kriegsspiel_server.scenario.map_table import MAP_KEYS, Gazetteer, read_map
+from kriegsspiel_server.scenario.scale import load_scale, scale_names
+from kriegsspiel_server.world.game import Game, Seat, Setup, World
+from kriegsspiel_shared import limits
+from kriegsspiel_shared.hexes import Hex, disc
+from kriegsspiel_shared.routes import can_enter
+
+FORMAT = 1
+_KEYS = ("format", "title", "scale", "start", "ends", "situation", "rules", "map", "sides")
+_ELBOW_ROOM = 6
+
+
+@frozen
+class Scenario:
+    game: Game
+    source: str
+    remarks: tuple[ScenarioFault, ...]
+    """What was read, but perhaps not as its author meant."""
+
+
+def load(source: str) -> Scenario:
+    """Raises ScenarioError, with every fault that can be found."""
+    faults: list[ScenarioFault] = []
+    document = Document(source)
+    top = Fields(document, faults, (), document.values, "scenario", _KEYS)
+    theatre, weather, armies = _read(top)
+    remarks = _make_room(theatre, armies) if not faults else []
+    if not faults:
+        for army in armies:
+            _give_first_orders(theatre, army)
+    if faults:
+        raise _refusal(faults)
+    return Scenario(_game(theatre, weather, armies), source, tuple(remarks))
+
+
+def _refusal(faults: list[ScenarioFault]) -> ScenarioError:
+    return ScenarioError(*sorted(faults, key=lambda fault: fault.line or 0))
+
+
+def _read(top: Fields) -> tuple[Theatre, str, list[Army]]:
+    if (version := top.number("format", 1, 1_000, required=True) or FORMAT) > FORMAT:
+        line = top.document.line_of(top.path_of("format"))
+        text = f"This is format {version}, and this Kriegsspiel reads only {FORMAT}. Upgrade it."
+        raise ScenarioError(ScenarioFault(line, text))
+    title = top.text("title", required=True, most=200) or ""
+    scale = load_scale(top.choice("scale", scale_names(), required=True) or scale_names()[0])
+    start = top.moment("start", None, required=True)
+    ends = top.moment("ends", start or datetime.min)
+    if start and ends and ends <= start:
+        top.fault("ends", "'ends' must come after 'start'.")
+    weather = "clear"
+    if house := top.table("rules", "[rules]", ("fog", "friction", "weather")):
+        house.choice("fog", ("commander",))
+        house.choice("friction", ("standard",))
+        weather = house.choice("weather", (weather, *scale.rules.sight.weather_metres)) or weather
+    map_table = top.table("map", "[map]", MAP_KEYS, required=True)
+    ground = read_map(map_table, scale) if map_table else None
+    sides = top.tables("sides", "side", SIDE_KEYS, limits.SIDES, required=True)
+    if "sides" in top and len(sides) < 2:
+        top.fault("sides", "a battle needs at least two [[sides]].")
+    if ground is None:
+        raise _refusal(top.faults)
+    start = start or datetime.min
+    reader = ForcesReader(Gazetteer(ground), scale.rules, start)
+    armies = [reader.army(side) for side in sides]
+    if (seats := sum(each.seat for army in armies for each in army.units)) > limits.SEATS:
+        top.fault("sides", f"there may be at most {limits.SEATS} seats, and there are {seats}.")
+    theatre = Theatre(
+        title=" ".join(title.split()),
+        situation=top.text("situation") or "",
+        start=start.isoformat(),
+        ends=int((ends - start).total_seconds()) if ends else None,
+        sides={army.id: army.name for army in armies},
+        ground=ground,
+        rules=scale.rules,
+    )
+    return theatre, weather, armies
+
+
+def _make_room(theatre: Theatre, armies: list[Army]) -> list[ScenarioFault]:
+    """A hex holds one body of troops: a second that is set in it stands beside it instead."""
+    kinds, remarks = theatre.rules.kinds, []
+    troops = [e for a in armies for e in a.units if e.unit.present and kinds[e.unit.kind].troops]
+    sides: dict[Hex, str] = {}
+    for each in troops:
+        if sides.setdefault(each.unit.at, each.unit.side) != each.unit.side:
+            each.fields.fault("at", f"enemy troops stand at {each.unit.at} too.")
+    filled: set[Hex] = set()
+    for each in troops:
+        unit, kind = each.unit, kinds[each.unit.kind]
+        if kind.fills_hex and unit.at in filled:
+            free = (s for s in disc(unit.at, _ELBOW_ROOM) if s not in sides)
+            spot = next((s for s in free if can_enter(theatre.ground, kind.marching, s)), unit.at)
+            sides[spot] = unit.side
+            in_walls = unit.garrison and theatre.ground.at(spot).stronghold
+            each.unit = evolve(unit, at=spot, station=spot, garrison=in_walls)
+            line = each.fields.document.line_of(each.fields.path)
+            text = f"unit {unit.id}: {unit.at} is full, so it stands at {spot}."
+            remarks.append(ScenarioFault(line, text))
+        if kind.fills_hex:
+            filled.add(each.unit.at)
+    return remarks
+
+
+def _muster(theatre: Theatre, army: Army) -> Muster:
+    units = {each.unit.id: each.unit.as_friend(theatre.rules, 0) for each in army.units}
+    return Muster(army.id, army.commander, army.briefing, army.retreat, units)
+
+
+def _give_first_orders(theatre: Theatre, army: Army) -> None:
+    outlook = Outlook(theatre, _muster(theatre, army), Knowledge(army.commander), 0)
+    for each in army.units:
+        if each.orders is None:
+            continue
+        try:
+            line = parse(outlook, f"{each.unit.id}: {each.orders}")
+        except RefusalError as refusal:
+            each.fields.fault("orders", refusal.text)
+            continue
+        if isinstance(line, Give):
+            each.unit = evolve(each.unit, duty=adopt(None, line.order, SET_UP, each.unit.at))
+        else:
+            each.fields.fault("orders", f"the id '{each.unit.id}' is a word of the language.")
+
+
+def _game(theatre: Theatre, weather: str, armies: list[Army]) -> Game:
+    listed = [each for army in armies for each in army.units]
+    units = {each.unit.id: each.unit for each in listed}
+    above = Counter(unit.leader for unit in units.values() if unit.leads)
+    setup = Setup(
+        theatre=theatre,
+        musters={army.id: _muster(theatre, army) for army in armies},
+        seats={e.unit.id: Seat(e.unit.side, e.unit.name, e.briefing) for e in listed if e.seat},
+        leaders_under={u.id: above[u.id] for u in units.values() if above[u.id] or not u.leader},
+    )
+    knowledge = {
+        unit.id: Knowledge(unit.id) for unit in units.values() if unit.leads or unit.garrison
+    }
+    return Game(setup, World(units, weather), knowledge)

@@ -1,0 +1,120 @@
+"""The `[map]` table: terrain, height and places."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+
+from attrs import evolve
+
+from kriegsspiel_server.language.words import Key, key_of, spellings
+from kriegsspiel_server.scenario.fields import Fields, nearest_of
+from kriegsspiel_server.scenario.scale import Scale
+from kriegsspiel_shared import limits
+from kriegsspiel_shared.ground import Ground, Place
+from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.text import shortened
+
+MAP_KEYS = ("hex_metres", "terrain", "height", "places")
+_MOST_PLACES = 5_000
+_HEX = re.compile(r"[(\[]?\s*(-?[0-9]{1,9})\s*[,;]\s*(-?[0-9]{1,9})\s*[)\]]?")
+
+
+class Gazetteer:
+    """Reads an `at`: a hex, or a place by any spelling that an order could use."""
+
+    def __init__(self, ground: Ground) -> None:
+        self.ground = ground
+        self.places: dict[Key, Place] = {
+            key: place for place in ground.places for key in spellings(place.name)
+        }
+
+    def locate(self, fields: Fields) -> Hex | None:
+        match value := fields.raw("at", required=True):
+            case None:
+                return None
+            case [int(col), int(row)]:
+                spot = Hex(col, row)
+            case str() if figures := _HEX.fullmatch(value.strip()):
+                spot = Hex(int(figures[1]), int(figures[2]))
+            case str() if place := self.places.get(key_of(value[:200])):
+                spot = place.at
+            case str():
+                hint = nearest_of(value, (place.name for place in self.ground.places))
+                text = f"'{shortened(value)}' is neither a place nor \"column,row\".{hint}"
+                fields.fault("at", text)
+                return None
+            case _:
+                fields.wrong("at", '"column,row" or a place')
+                return None
+        if spot in self.ground:
+            return spot
+        size = f"{self.ground.columns},{self.ground.rows}"
+        fields.fault("at", f"{spot} is off the map, which runs from 1,1 to {size}.")
+        return None
+
+
+def read_map(fields: Fields, scale: Scale) -> Ground | None:
+    terrain = _grid(fields, "terrain", scale.terrain, None)
+    hex_metres = fields.number("hex_metres", max(1, scale.hex_metres // 5), scale.hex_metres * 4)
+    if terrain is None:
+        return None
+    size = len(terrain[0]), len(terrain)
+    height = _grid(fields, "height", "0123456789", size) if "height" in fields else None
+    flat = ("0" * size[0],) * size[1]
+    ground = Ground(hex_metres or scale.hex_metres, terrain, height or flat, scale.terrain)
+    gazetteer, places = Gazetteer(ground), []
+    for each in fields.tables("places", "place", ("name", "at", "points"), _MOST_PLACES):
+        name, at = each.name("name", required=True), gazetteer.locate(each)
+        points = each.number("points", 0, 1_000_000) or 0
+        if name is None:
+            continue
+        if twin := next(
+            (gazetteer.places[k] for k in spellings(name) if k in gazetteer.places), None
+        ):
+            each.fault("name", f"an order could not tell it from the place '{twin.name}'.")
+        if points and at and not ground.at(at).passable:
+            each.fault("at", f"it is worth points, but {at} is {ground.at(at).name}.")
+        places.append(Place(name, at or _any_open_hex(ground), points))
+        gazetteer.places.update(dict.fromkeys(spellings(name), places[-1]))
+    return evolve(ground, places=tuple(places))
+
+
+def _any_open_hex(ground: Ground) -> Hex:
+    """A stand-in for a place that has a fault, so that the units in it are not faulted too."""
+    spots = (Hex(c, r) for r in range(1, ground.rows + 1) for c in range(1, ground.columns + 1))
+    return next((spot for spot in spots if ground.at(spot).passable), Hex(1, 1))
+
+
+def _grid(
+    fields: Fields, key: str, symbols: Collection[str], size: tuple[int, int] | None
+) -> tuple[str, ...] | None:
+    """The rows of a grid. Where it has faults, a patched one, so that reading can go on."""
+    text = fields.raw(key, required=True)
+    if not isinstance(text, str) or not text.strip():
+        if text is not None:
+            fields.wrong(key, 'rows of characters between """ and """')
+        return None
+    rows = [(n, row) for n, line in enumerate(text.split("\n")) if (row := "".join(line.split()))]
+    columns, count = size or (Counter(len(row) for _, row in rows).most_common(1)[0][0], len(rows))
+    if max(columns, count) > limits.MAP_HEXES:
+        most = limits.MAP_HEXES
+        fields.fault(key, f"a map may be at most {most} x {most}, and this is {columns} x {count}.")
+        return None
+    if len(rows) != count:
+        fields.fault(key, f"'{key}' has {len(rows)} rows, and the terrain has {count}.")
+        return None
+    filler, grid = next(iter(symbols)), []
+    for number, (offset, row) in enumerate(rows, start=1):
+        problem = None
+        if strange := set(row).difference(symbols):
+            column = min(map(row.index, strange))
+            known = " ".join(symbols)
+            problem = f"has '{row[column]}' in column {column + 1}. It may hold only: {known}"
+            row = "".join(filler if symbol in strange else symbol for symbol in row[:columns])
+        elif len(row) != columns:
+            problem = f"has {len(row)} hexes, where the map has {columns}."
+        if problem:
+            line = fields.document.first_line_within(fields.path_of(key)) + offset
+            fields.fault(key, f"row {number} of '{key}' {problem}", line)
+        grid.append(row[:columns].ljust(columns, filler))
+    return tuple(grid)

@@ -1,0 +1,1 @@
+"""The umpire's lines, his overrides, and his true view."""

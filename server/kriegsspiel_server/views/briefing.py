@@ -1,0 +1,51 @@
+"""The terms of victory, and the result, in words."""
+
+from collections.abc import Mapping, Sequence
+
+from kriegsspiel_server.knowledge.outlook import Theatre
+from kriegsspiel_server.model.ids import SideId
+from kriegsspiel_shared.text import listed
+
+
+def victory_terms(theatre: Theatre, least_turns: int | None) -> str:
+    breaks_at = theatre.rules.end.army_breaks_at
+    share = "half its men are" if breaks_at == 50 else f"{breaks_at}% of its men are"
+    terms = [f"An army breaks, and loses, when {share} lost or broken."]
+    worth = [f"{place.name} {place.points}" for place in theatre.ground.objectives]
+    if worth:
+        terms.append(
+            f"Otherwise points decide: {listed(worth)}. A place belongs to whoever last had "
+            "unbroken troops in it. If points are level, the smaller share of losses wins."
+        )
+    else:
+        terms.append("Otherwise the side with the smaller share of losses wins.")
+    if theatre.ends is not None:
+        closing = theatre.moment(theatre.ends)
+        same_day = closing.date() == theatre.moment(0).date()
+        day = "" if same_day else f" on {closing.day} {closing:%B}"
+        terms.append(f"The battle ends at {theatre.hour(theatre.ends)}{day}.")
+    else:
+        terms.append(
+            f"The battle lasts at least {least_turns} turns. From then on, the dice may end it "
+            "after any turn."
+        )
+    return " ".join(terms)
+
+
+def result_text(
+    theatre: Theatre,
+    winners: Sequence[SideId],
+    reason: str,
+    points: Mapping[SideId, int],
+    beaten: Sequence[SideId],
+) -> str:
+    if not winners:
+        return "The battle is drawn: points and losses are level."
+    victors = listed([theatre.sides[side] for side in winners])
+    if reason in ("broken", "conceded"):
+        fate = "has broken" if reason == "broken" else "has conceded"
+        return f"Victory for {victors}: {theatre.sides[beaten[-1]]} {fate}."
+    if reason == "losses":
+        return f"Victory for {victors}: points are level, and it lost the smaller share of its men."
+    score = " to ".join(str(each) for each in sorted(points.values(), reverse=True))
+    return f"Victory for {victors} on points, {score}."

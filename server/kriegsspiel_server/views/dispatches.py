@@ -1,0 +1,105 @@
+"""The text of a letter. It depends only on what the letter holds."""
+
+from kriegsspiel_server.knowledge.outlook import Muster, Theatre
+from kriegsspiel_server.language.phrasing import spot_text, target_text, tasks_text
+from kriegsspiel_server.model.letters import Instruction, Letter, Prose, Report
+from kriegsspiel_server.model.news import Departed, Finished, Friend, Received, Sighted
+from kriegsspiel_server.model.orders import (
+    Attack,
+    Bombard,
+    Charge,
+    Defend,
+    Foe,
+    Form,
+    Hold,
+    March,
+    Spot,
+    Target,
+    Withdraw,
+)
+from kriegsspiel_server.views.enemy import sightings_text
+from kriegsspiel_server.views.incidents import Teller, account, sightings
+from kriegsspiel_server.views.places import where
+
+
+def letter_kind(letter: Letter) -> str:
+    match letter.body:
+        case Instruction():
+            return "order"
+        case Report():
+            return "report"
+        case Prose():
+            return "prose"
+
+
+def letter_text(theatre: Theatre, muster: Muster, letter: Letter) -> str:
+    match body := letter.body:
+        case Prose(text):
+            return text
+        case Instruction(order):
+            return f"{muster.units[order.to].name}: {tasks_text(theatre.rules, order.tasks)}"
+        case Report():
+            friends = muster.units | {friend.id: friend for friend in body.friends}
+            return _report(Teller(theatre, friends, letter.sender, "I"), letter, body)
+
+
+def _report(teller: Teller, letter: Letter, report: Report) -> str:
+    theatre, incidents = teller.theatre, report.incidents
+    sentences = [
+        text
+        for each in incidents
+        if isinstance(each, Received) and (text := _receipt(teller, letter, each))
+    ]
+    if any(isinstance(each, Sighted) for each in incidents):
+        now = [(contact.at, contact.looks) for contact in report.contacts if contact.in_sight]
+        sentences += sightings_text(theatre, now) or [
+            each.text for each in sightings(teller, incidents)
+        ]
+    sentences += [sentence.text for sentence in account(teller, incidents)]
+    writer = teller.friends[letter.sender]
+    settled = writer.duty is None or writer.duty.done
+    if not any(isinstance(e, Departed) or (isinstance(e, Finished) and settled) for e in incidents):
+        sentences.append(_doing(theatre, writer))
+    if len(sentences) == 1 and not any(contact.in_sight for contact in report.contacts):
+        sentences.append("No enemy in sight.")
+    return " ".join(dict.fromkeys(sentences))
+
+
+def _receipt(teller: Teller, letter: Letter, received: Received) -> str | None:
+    hour = teller.theatre.hour(received.written)
+    if received.stale:
+        return f"Your order of {hour} came after a later one, and I have set it aside."
+    order = received.order
+    if order.to != letter.sender or order.only_amends:
+        tasks = tasks_text(teller.theatre.rules, order.tasks)
+        who = "My troops" if order.to == letter.sender else teller.friends[order.to].name
+        return f"{who} will {tasks}."
+    late = letter.written - received.written > teller.theatre.rules.pulse_seconds
+    return f"I have your order of {hour}." if late else None
+
+
+def _doing(theatre: Theatre, writer: Friend) -> str:
+    duty = writer.duty
+    if duty is None or (duty.done and not isinstance(duty.task, Defend)):
+        return "I hold my ground."
+    match task := duty.task:
+        case March(to):
+            return f"I am marching on {spot_text(to)}."
+        case Withdraw(to):
+            return f"I am falling back on {spot_text(to)}." if to else "I am falling back."
+        case Defend(to) if to:
+            return f"I {'am defending' if duty.done else 'am moving to defend'} {spot_text(to)}."
+        case Attack(target) | Charge(target):
+            verb = "attacking" if isinstance(task, Attack) else "charging"
+            return f"I am {verb} {_target(theatre, target)}."
+        case Bombard(target):
+            return f"My guns are to play on {_target(theatre, target)}."
+        case Defend() | Hold() | Form():
+            return "I hold my ground."
+
+
+def _target(theatre: Theatre, target: Target) -> str:
+    if isinstance(target, Spot) or target.at is None:
+        return target_text(theatre.rules, target)
+    noun = target_text(theatre.rules, Foe(None, target.kind)).replace("nearest ", "")
+    return f"{noun} {where(theatre.ground, target.at)}"

@@ -1,0 +1,215 @@
+"""What happened, in sentences that serve a log and a dispatch alike."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from attrs import frozen
+
+from kriegsspiel_server.knowledge.outlook import Theatre
+from kriegsspiel_server.language.phrasing import task_text
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.news import (
+    Befell,
+    Clashed,
+    Departed,
+    Fate,
+    Finished,
+    Fought,
+    Friend,
+    Heard,
+    Incident,
+    Received,
+    SawBreak,
+    Sighted,
+    Whim,
+)
+from kriegsspiel_server.model.orders import Attack, Bombard, Charge, Spot
+from kriegsspiel_server.views.enemy import sightings_text
+from kriegsspiel_server.views.places import where
+from kriegsspiel_shared.hexes import Hex, distance
+from kriegsspiel_shared.text import listed
+
+# The past tense serves a name of either number: "Hussars", "1st Division".
+_FATES = {
+    Fate.ENTERED: "{who} came onto the field {where}.",
+    Fate.QUEUED: "{who} had to wait to file over {crossing}, which passes only so many at a time.",
+    Fate.HALTED: "{who} came upon the enemy unawares, and halted {where}.",
+    Fate.AT_RADIUS: "{who} could go no further without passing out of reach of {leader}.",
+    Fate.HOLDS_BACK: "The march is held up: {who} stayed {where}, and cannot be left behind.",
+    Fate.NO_WAY: "{who} could find no way forward, and stopped {where}.",
+    Fate.FROZE: "{who} froze on first coming under fire, and did nothing.",
+    Fate.STOOD: "In the noise and smoke, {who} could not be got to act.",
+    Fate.KEPT_FIRING: "{who} went on firing, deaf to orders.",
+    Fate.KEPT_MARCHING: "{who} marched on under fire, deaf to orders.",
+    Fate.KEPT_RELOADING: "{who} went on fumbling with cartridges, deaf to orders.",
+    Fate.HIT_FRIENDS: "{who} fired into our own men.",
+    Fate.FORMED_SQUARE: "{who} formed square in time.",
+    Fate.NO_SQUARE: "{who} could not be got into square.",
+    Fate.FALTERED: "{who} faltered under fire, and did not charge home.",
+    Fate.CARRIED_AWAY: "{who} could not be reined in, and rode on out of hand.",
+    Fate.NO_AMMUNITION: "{who} ran out of ammunition.",
+    Fate.SHAKEN: "{who} began to waver.",
+    Fate.BROKE: "{who} broke and ran {where}.",
+    Fate.RALLIED: "{who} rallied {where}.",
+    Fate.STEADIED: "{who} grew steady again.",
+    Fate.DESTROYED: "{who} ceased to exist {where}.",
+    Fate.TAKEN: "{who} fell into the enemy's hands {where}.",
+    Fate.LEFT_FIELD: "{who} fled the field, and will not be back.",
+    Fate.DRIVEN_OFF: "{who} had to ride clear of the enemy.",
+    Fate.OUT_OF_REACH: "The aide sent to {who} did not find him within reach. "
+    "Any order goes on by courier.",
+}
+_CAUTION = ("timid", "cautious")
+_DASH = ("bold", "rash")
+
+
+@frozen
+class Sentence:
+    text: str
+    at: Hex | None = None
+
+
+@frozen
+class Teller:
+    """Whose account this is: `self_word` is 'I' in a dispatch and 'you' in a log."""
+
+    theatre: Theatre
+    friends: Mapping[UnitId, Friend]
+    speaker: UnitId | None
+    self_word: str
+
+    def name(self, unit: UnitId) -> str:
+        is_self = unit == self.speaker and self.friends[unit].leads
+        return self.self_word if is_self else self.friends[unit].name
+
+    def where(self, spot: Hex) -> str:
+        return where(self.theatre.ground, spot)
+
+
+def sightings(teller: Teller, incidents: Iterable[Incident]) -> list[Sentence]:
+    seen = [(each.at, each.looks) for each in incidents if isinstance(each, Sighted)]
+    # A closer look at a hex outdates a distant one.
+    seen = [
+        (at, looks)
+        for at, looks in seen
+        if looks.kind or sum(a == at and bool(o.kind) for a, o in seen) == 0
+    ]
+    seen.sort(key=lambda each: not each[1].kind)
+    texts = sightings_text(teller.theatre, seen)
+    return [Sentence(text, at) for text, (at, _) in zip(texts, seen, strict=False)]
+
+
+def account(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
+    """All but sightings and receipts, in order. Units that shared a fate share a sentence."""
+    sentences: list[Sentence] = []
+    told: set[Fate] = set()
+    for incident in incidents:
+        match incident:
+            case Befell(_, fate, at) if fate not in told:
+                told.add(fate)
+                same = [
+                    each.unit
+                    for each in incidents
+                    if isinstance(each, Befell) and each.fate is fate
+                ]
+                sentences.append(Sentence(_befell(teller, list(dict.fromkeys(same)), fate, at), at))
+            case Clashed():
+                sentences.append(Sentence(_clashed(teller, incident), incident.at))
+            case SawBreak(at, _):
+                sentences.append(Sentence(f"The enemy is running {teller.where(at)}.", at))
+            case Departed():
+                sentences.append(Sentence(_departed(teller, incident), incident.enemy_at))
+            case Finished():
+                sentences.append(Sentence(_finished(teller, incident), incident.at))
+            case Befell() | Heard() | Fought() | Sighted() | Received():
+                pass
+    sentences += _losses(teller, [each for each in incidents if isinstance(each, Fought)])
+    sentences += _gunfire([each for each in incidents if isinstance(each, Heard)])
+    return [Sentence(_capital(each.text), each.at) for each in dict.fromkeys(sentences)]
+
+
+def _capital(text: str) -> str:
+    return f"You{text[3:]}" if text.startswith("you ") else text
+
+
+def _befell(teller: Teller, units: list[UnitId], fate: Fate, at: Hex) -> str:
+    ground, leader = teller.theatre.ground, teller.friends[units[0]].leader
+    crossings = (p for p in ground.places if ground.at(p.at).crossing and distance(p.at, at) <= 3)
+    crossing = min(crossings, key=lambda place: distance(place.at, at), default=None)
+    leader_name = teller.name(leader) if leader else ""
+    return _FATES[fate].format(
+        who=listed([teller.name(unit) for unit in units]),
+        where=teller.where(at),
+        crossing=crossing.name if crossing else "the crossing",
+        leader="me" if leader_name == "I" else leader_name,
+    )
+
+
+def _clashed(teller: Teller, clash: Clashed) -> str:
+    who, place = teller.name(clash.unit), teller.where(clash.at)
+    kind = teller.theatre.rules.kinds[clash.enemy_kind]
+    if clash.prisoners:
+        men = f"{clash.prisoners:,}"
+        if clash.charging:
+            return f"{who} pursued the fugitives {place}, and took {men} prisoners."
+        return f"Enemy {kind.noun} caught {who} in flight, and took {men} prisoners."
+    if clash.charging:
+        won = "took them" if kind.serves_guns else "drove them off"
+        return f"{who} charged the enemy {kind.noun} {place}, and {won if clash.won else 'failed'}."
+    if clash.won:
+        return f"{who} beat off a charge of {kind.noun} {place}."
+    return f"Enemy {kind.noun} charged {who} {place}, and carried the position."
+
+
+def _departed(teller: Teller, departed: Departed) -> str:
+    """In his own voice, so that it reads as a choice and not as a fault."""
+    enemy = f"the enemy {teller.where(departed.enemy_at)}"
+    if teller.self_word != "I":
+        deeds = {Whim.FALL_BACK: "fell back before", Whim.HOLD: "halted before"}
+        return f"Left without a command, the troops {deeds.get(departed.whim, 'went at')} {enemy}."
+    if departed.whim is Whim.ATTACK:
+        if departed.temper in _DASH:
+            return f"Such a chance does not come twice: I have gone at {enemy} without orders."
+        return f"With no word from you, I judged it my duty to attack {enemy}."
+    deed = "fallen back" if departed.whim is Whim.FALL_BACK else "halted for the present"
+    if departed.mauled:
+        return f"Half my command is broken, and I dare not risk the rest: I have {deed}."
+    if departed.temper in _CAUTION:
+        return f"I cannot tell what lies behind {enemy}, and in prudence I have {deed}."
+    if departed.temper in _DASH:
+        return f"It galls me, but I must gather my men before I meet {enemy}: I have {deed}."
+    return f"With no word from you, and with {enemy}, I have {deed}."
+
+
+def _finished(teller: Teller, finished: Finished) -> str:
+    who, task = teller.name(finished.unit), finished.task
+    if isinstance(task, Attack | Charge) and isinstance(task.target, Spot):
+        taken = task.target.name or f"the ground {teller.where(finished.at)}"
+        return f"{who} took {taken}."
+    if isinstance(task, Attack | Charge | Bombard):
+        return f"{who} saw through the order to {task_text(teller.theatre.rules, task)}."
+    to = getattr(task, "to", None)
+    return (
+        f"{who} reached {to.name}."
+        if to and to.name
+        else f"{who} halted {teller.where(finished.at)}, as ordered."
+    )
+
+
+def _losses(teller: Teller, fights: list[Fought]) -> list[Sentence]:
+    lost: Counter[UnitId] = Counter()
+    for fight in fights:
+        lost[fight.unit] += fight.lost
+    firing = [teller.name(unit) for unit, men in lost.items() if not men]
+    hurt = [f"{teller.friends[unit].name} {men:,}" for unit, men in lost.most_common() if men]
+    texts = [f"{listed(firing)} kept up a fire, without loss."] * bool(firing)
+    texts += [f"Men lost: {', '.join(hurt)}."] * bool(hurt)
+    return [Sentence(text, fights[-1].at) for text in texts]
+
+
+def _gunfire(heard: list[Heard]) -> list[Sentence]:
+    if not heard:
+        return []
+    sound = "Cannon" if any(each.guns for each in heard) else "Musketry"
+    bearings = listed(list(dict.fromkeys(each.bearing for each in heard)))
+    return [Sentence(f"{sound} can be heard to the {bearings}.")]

@@ -1,0 +1,28 @@
+"""A leader's log: the public facts, and what he has seen for himself."""
+
+from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
+from kriegsspiel_server.model.events import Noticed, PlayOrdered, Pooled, Tied, TurnBegan
+from kriegsspiel_server.views.incidents import Sentence, Teller, account, sightings
+from kriegsspiel_shared.text import counted
+
+
+def public_line(theatre: Theatre, event: TurnBegan | Tied | PlayOrdered) -> str:
+    match event:
+        case TurnBegan(turn):
+            return f"Turn {turn} begins."
+        case Tied(ends_turn=False):
+            return "The initiative is tied: every commander gains points, and all roll again."
+        case Tied():
+            return "The initiative is tied again, which ends the turn."
+        case PlayOrdered(sides=sides):
+            return f"Order of play: {', then '.join(theatre.sides[side] for side in sides)}."
+
+
+def pool_line(event: Pooled) -> str:
+    points = counted(event.points, "point")
+    return f"The tie adds {points} to your pool." if event.after_tie else f"Your pool is {points}."
+
+
+def noticed_lines(outlook: Outlook, event: Noticed) -> list[Sentence]:
+    teller = Teller(outlook.theatre, outlook.friends, event.leader, "you")
+    return [*sightings(teller, event.incidents), *account(teller, event.incidents)]

@@ -1,0 +1,123 @@
+"""One leader's picture of the field."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from attrs import evolve
+
+from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
+from kriegsspiel_server.language.names import contact_id
+from kriegsspiel_server.language.phrasing import duty_text, tasks_text
+from kriegsspiel_server.model.ids import SideId
+from kriegsspiel_server.model.news import Contact, Friend, Presence
+from kriegsspiel_server.views.enemy import label
+from kriegsspiel_server.views.places import where
+from kriegsspiel_shared.hexes import DIRECTIONS, Hex
+from kriegsspiel_shared.sight import field_of_view
+from kriegsspiel_shared.view import ContactView, ObjectiveView, Picture, UnitView
+
+_WEARINESS = ("tired", "exhausted")
+
+
+def picture(outlook: Outlook) -> Picture:
+    knowledge, me = outlook.knowledge, outlook.me
+    holders = {place: holding.side for place, holding in knowledge.holdings.items()}
+    radius = outlook.rules.command.commander_radius_metres[me.rating]
+    contacts = sorted(knowledge.contacts, key=lambda contact: contact.number)
+    return Picture(
+        units=tuple(_own_unit(outlook, friend) for friend in outlook.friends.values()),
+        contacts=tuple(_contact(outlook.theatre, contact) for contact in contacts),
+        objectives=objectives(outlook.theatre, holders),
+        in_sight=runs(_ground_in_sight(outlook)),
+        command_radius_metres=radius if outlook.leaders_under(me) else None,
+    )
+
+
+def objectives(theatre: Theatre, holders: dict[str, SideId]) -> tuple[ObjectiveView, ...]:
+    return tuple(
+        ObjectiveView(place.name, place.at, place.points, holders.get(place.name))
+        for place in theatre.ground.objectives
+    )
+
+
+def unit_view(theatre: Theatre, side: SideId, friend: Friend) -> UnitView:
+    rules = theatre.rules
+    kind, present = rules.kinds[friend.kind], friend.presence is Presence.PRESENT
+    notes = [_WEARINESS[min(friend.weariness, 2) - 1]] * bool(friend.weariness)
+    if kind.fire and friend.ammunition * 4 <= kind.ammunition:
+        notes.append("short of ammunition" if friend.ammunition else "no ammunition")
+    notes += ["garrison"] * friend.garrison
+    if friend.presence is Presence.EXPECTED:
+        notes.append(f"due {theatre.hour(friend.arrives)}")
+    order = duty_text(rules, friend.duty) if friend.duty else None
+    return UnitView(
+        id=friend.id,
+        name=friend.name,
+        at=friend.at,
+        strength=friend.strength,
+        as_of=theatre.iso(friend.as_of),
+        side=side,
+        kind=friend.kind,
+        where=where(theatre.ground, friend.at),
+        leader=friend.leader,
+        commands=friend.commands,
+        leads=friend.leads,
+        guns=friend.guns,
+        formation=friend.formation.value,
+        facing=DIRECTIONS[friend.facing],
+        state=friend.morale.value if present else friend.presence.value,
+        notes=tuple(notes),
+        reported=theatre.iso(friend.reported),
+        order=order or ("hold" if friend.leads else None),
+        radius_metres=rules.command.leader_radius_metres[friend.rating] if friend.leads else None,
+    )
+
+
+def _own_unit(outlook: Outlook, friend: Friend) -> UnitView:
+    view = unit_view(outlook.theatre, outlook.muster.side, friend)
+    if not outlook.is_under(friend, outlook.me.id):
+        return view
+    told = outlook.knowledge.told.get(friend.id)
+    return evolve(
+        view,
+        told=tasks_text(outlook.rules, told.order.tasks) if told else None,
+        price=outlook.price(friend) if friend.leads else None,
+    )
+
+
+def _contact(theatre: Theatre, contact: Contact) -> ContactView:
+    looks = contact.looks
+    return ContactView(
+        id=contact_id(contact),
+        label=label(theatre, looks),
+        at=contact.at,
+        as_of=theatre.iso(contact.as_of),
+        where=where(theatre.ground, contact.at),
+        in_sight=contact.in_sight,
+        source=contact.source,
+        side=looks.side,
+        kind=looks.kind,
+        strength=looks.size,
+        formation=looks.formation.value if looks.formation else None,
+        facing=None if looks.facing is None else DIRECTIONS[looks.facing],
+        state="moved on" if contact.vacated else looks.morale.value if looks.morale else None,
+    )
+
+
+def _ground_in_sight(outlook: Outlook) -> set[Hex]:
+    ground, knowledge = outlook.ground, outlook.knowledge
+    seen: set[Hex] = set()
+    for eye in knowledge.eyes:
+        metres = outlook.rules.sight.reach(ground.level(eye), knowledge.sight_limit)
+        seen |= field_of_view(ground, eye, max(1, ground.hexes(metres)))
+    return seen
+
+
+def runs(spots: Iterable[Hex]) -> tuple[tuple[int, int, int], ...]:
+    """Hexes as (row, first column, last column)."""
+    ordered = enumerate(sorted(spots, key=lambda spot: (spot.row, spot.col)))
+    found = []
+    for (row, _), run in groupby(ordered, key=lambda each: (each[1].row, each[1].col - each[0])):
+        columns = [spot.col for _, spot in run]
+        found.append((row, columns[0], columns[-1]))
+    return tuple(found)

@@ -1,0 +1,27 @@
+"""Saying where something is by the names on the map, as a dispatch would."""
+
+from functools import lru_cache
+
+from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.hexes import Hex, bearing, distance
+
+
+@lru_cache(maxsize=1 << 12)
+def where(ground: Ground, spot: Hex) -> str:
+    """'in Aldenau', 'on Gallows Hill', 'just west of Stone Bridge', '1 km north of Westheim'."""
+    if place := ground.named.get(spot):
+        terrain = ground.at(spot)
+        preposition = "in" if terrain.conceals else "on" if ground.level(spot) else "at"
+        return f"{preposition} {place.name}"
+    if not ground.places:
+        return f"at {spot}"
+    place = min(ground.places, key=lambda place: (distance(place.at, spot), -place.points))
+    metres = ground.metres(place.at, spot)
+    how_far = "just" if distance(place.at, spot) == 1 else length(metres)
+    return f"{how_far} {bearing(place.at, spot)} of {place.name}"
+
+
+def length(metres: int) -> str:
+    if metres < 1000:
+        return f"{metres} m"
+    return f"{(metres + 250) // 500 / 2:g} km"

@@ -1,0 +1,176 @@
+"""Reading an order back: what it says, how it will travel, and what it replaces."""
+
+from collections.abc import Sequence, Set
+
+from kriegsspiel_server.conduct.board import Board
+from kriegsspiel_server.conduct.drill import way_through
+from kriegsspiel_server.conduct.duties import gives_way
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.phrasing import duty_text, tasks_text
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.lines import Entry, Give, Write
+from kriegsspiel_server.model.news import Friend, Presence
+from kriegsspiel_server.model.orders import (
+    Attack,
+    Charge,
+    Defend,
+    Hold,
+    March,
+    Order,
+    Stamp,
+    Withdraw,
+)
+from kriegsspiel_server.views.places import length
+from kriegsspiel_shared.hexes import Hex, distance
+from kriegsspiel_shared.rulebook import Morale
+from kriegsspiel_shared.text import counted, listed
+
+
+def order_readback(
+    outlook: Outlook,
+    desk: Sequence[Entry],
+    entry: Entry,
+    give: Give,
+    *,
+    cost: int,
+    left: int,
+    played: Set[UnitId],
+) -> str:
+    """`played` is the leaders of the writer's own side whom people play."""
+    addressee = outlook.friends[give.order.to]
+    leader = outlook.leader_for(addressee)
+    said = f"{entry.canonical}."
+    if leader.id == outlook.me.id:
+        parts = [said, "It takes effect this pulse, free."]
+    elif entry.price is None:
+        parts = [f"By courier, {_why_courier(outlook, give, leader)}.", said]
+        if leader.id not in played:
+            parts.append(f"It should take effect about {_takes_effect(outlook, addressee)}.")
+    elif cost:
+        price = f"{counted(cost, 'point')}, leaving {left}"
+        parts = [said, f"{leader.name} is commanded this pulse, for {price}."]
+    else:
+        parts = [said, f"{leader.name} is already commanded this pulse, so it costs no more."]
+    if leader.id in played and leader.id != outlook.me.id:
+        parts.append(f"A player has {leader.name}'s seat, so it reaches him as a letter.")
+    parts += _way(outlook, addressee, give.order)
+    parts += _replaces(outlook, desk, addressee, give.order)
+    return " ".join(parts + _cautions(outlook, addressee, give.order))
+
+
+def letter_readback(outlook: Outlook, letter: Write, played: Set[UnitId]) -> str:
+    reader = outlook.friends[letter.to]
+    arrives = outlook.theatre.hour(_arrives(outlook, reader))
+    text = f"Your letter to {reader.name} goes by courier, free, and should arrive about {arrives}."
+    if reader.id in played:
+        return text
+    return f"{text} Nobody plays him now, and he acts only on orders: '{reader.name}: ...'."
+
+
+def _why_courier(outlook: Outlook, give: Give, leader: Friend) -> str:
+    if give.by_courier:
+        return "as you ask"
+    if outlook.still_to_come(leader):
+        return f"since {leader.name} is not due until {outlook.theatre.hour(leader.arrives)}"
+    if outlook.still_to_come(outlook.me):
+        return "since you are not yet on the field"
+    if (price := outlook.price(leader)) is None:
+        away = length(outlook.ground.metres(outlook.me.at, leader.at))
+        return f"since {leader.name} is {away} away, too far to command"
+    return f"since you lack the {counted(price, 'point')} to command {leader.name}"
+
+
+def _arrives(outlook: Outlook, reader: Friend) -> int:
+    rules = outlook.rules
+    pulses = max(1, -(-outlook.ground.metres(outlook.me.at, reader.at) // rules.post.courier.open))
+    ride = outlook.clock + pulses * rules.pulse_seconds
+    return max(ride, reader.arrives) if reader.presence is Presence.EXPECTED else ride
+
+
+def _takes_effect(outlook: Outlook, addressee: Friend) -> str:
+    staff = outlook.rules.post.staff_pulses * outlook.rules.pulse_seconds * addressee.leads
+    return outlook.theatre.hour(_arrives(outlook, outlook.leader_for(addressee)) + staff)
+
+
+def _goals(order: Order) -> list[Hex]:
+    goals: list[Hex] = []
+    for task in order.tasks:
+        if isinstance(task, March | Withdraw | Defend) and task.to:
+            goals += [*(spot.at for spot in task.via), task.to.at]
+        elif isinstance(task, Attack | Charge) and task.target.at:
+            goals += [*(spot.at for spot in task.via), task.target.at]
+    return goals
+
+
+def route_of(outlook: Outlook, order: Order) -> list[Hex]:
+    """The way that the writer would expect an order to be carried out."""
+    addressee, goals = outlook.friends[order.to], _goals(order)
+    if not goals:
+        return []
+    units = [u for u in outlook.units_of(addressee) if not u.garrison] or [addressee]
+    pace = min((outlook.kind(u).marching for u in units), key=lambda p: (p.hindrance > 0, p.open))
+    way = way_through(Board(outlook), pace, addressee.at, goals[:-1], goals[-1])
+    return [spot for spot, _ in way]
+
+
+def _way(outlook: Outlook, addressee: Friend, order: Order) -> list[str]:
+    ground, route, goals = outlook.ground, route_of(outlook, order), _goals(order)
+    if not goals or (not route and addressee.at == goals[-1]):
+        return []
+    if distance((addressee.at, *route)[-1], goals[-1]) > 1:
+        return ["You know of no way to get there: he will go as near as he can."]
+    crossings = [
+        ground.named[spot].name if spot in ground.named else f"the crossing at {spot}"
+        for spot in route[:-1]
+        if ground.at(spot).crossing
+    ]
+    over = f", over {listed(list(dict.fromkeys(crossings)))}" if crossings else ""
+    return [f"The way is {length(len(route) * ground.hex_metres)}{over}."] if route else []
+
+
+def _replaces(
+    outlook: Outlook, desk: Sequence[Entry], addressee: Friend, order: Order
+) -> list[str]:
+    if order.only_amends:
+        return ["The standing order goes on."]
+    earlier = [
+        entry.number
+        for entry in desk
+        if isinstance(entry.note, Give)
+        and entry.note.order.to == order.to
+        and not entry.note.order.only_amends
+    ]
+    if earlier:
+        return [f"It replaces line {earlier[-1]}."]
+    told, duty = outlook.knowledge.told.get(order.to), addressee.duty
+    if told and (duty is None or duty.stamp < told.stamp):
+        return [f"It replaces: {tasks_text(outlook.rules, told.order.tasks)}."]
+    if duty and duty.tasks and (not duty.done or isinstance(duty.task, Defend | Hold)):
+        return [f"It replaces: {duty_text(outlook.rules, duty)}."]
+    return []
+
+
+def _cautions(outlook: Outlook, addressee: Friend, order: Order) -> list[str]:
+    cautions, goals = [], _goals(order)
+    if addressee.morale is Morale.BROKEN:
+        cautions.append(f"{addressee.name} was last known broken, and must rally first.")
+    if not addressee.leads and goals:
+        leader = outlook.leader_for(addressee)
+        others = [u for u in outlook.units_of(leader) if u.id != addressee.id and not u.garrison]
+        if any(distance(u.at, goals[-1]) > 2 * outlook.radius(leader) for u in others):
+            cautions.append(
+                f"That is too far from the rest of {leader.commands or 'the command'}: "
+                "it will stop short unless they move too."
+            )
+    if addressee.leads and goals:
+        now = Stamp(outlook.clock, 0)
+        apart = [
+            unit.name
+            for unit in outlook.units_of(addressee)
+            if unit.id != addressee.id
+            and unit.presence is not Presence.GONE
+            and (unit.garrison or (unit.duty and unit.duty.tasks and not gives_way(unit.duty, now)))
+        ]
+        if apart:
+            cautions.append(f"{listed(apart)} will not follow without a separate order.")
+    return cautions

@@ -1,0 +1,1 @@
+"""The truth. No layer below this one may import it."""

@@ -1,0 +1,137 @@
+"""A unit as it truly is."""
+
+from attrs import field, frozen
+
+from kriegsspiel_server.model.ids import SideId, Time, UnitId
+from kriegsspiel_server.model.letters import Instruction
+from kriegsspiel_server.model.news import Fate, Friend, Presence
+from kriegsspiel_server.model.orders import Duty
+from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.rulebook import Formation, Morale, Rulebook
+
+
+@frozen
+class Stood:
+    pass
+
+
+@frozen
+class Marched:
+    onward: tuple[Hex, ...]
+    """Where it would have gone next."""
+
+
+@frozen
+class Shot:
+    at: Hex
+
+
+@frozen
+class Reloaded:
+    pass
+
+
+Action = Stood | Marched | Shot | Reloaded
+
+
+@frozen
+class Pending:
+    """An order that has come, and that the staff are still working on."""
+
+    instruction: Instruction
+    due: Time
+
+
+@frozen
+class Unit:
+    id: UnitId
+    side: SideId
+    name: str
+    kind: str
+    at: Hex
+    station: Hex
+    """Where it stands when it holds, and returns to after a whim."""
+    leader: UnitId | None = None
+    leads: bool = False
+    commands: str | None = None
+    rating: str = "average"
+    temper: str = "steady"
+    cool: int = 10
+    reflex: int = 0
+    skills: dict[str, int] = field(factory=dict)
+    arrives: Time = 0
+    presence: Presence = Presence.PRESENT
+    facing: int = 0
+    formation: Formation = Formation.COLUMN
+    morale: Morale = Morale.STEADY
+    strength: int = 0
+    full_strength: int = 0
+    full_guns: int = 0
+    fatigue: int = 0
+    ammunition: int = 0
+    garrison: bool = False
+    duty: Duty | None = None
+    inbox: tuple[Pending, ...] = ()
+    waypoints: int = 0
+    """How many `via` places of the present task it has passed."""
+    banked: int = 0
+    """Ticks already spent on a step that one pulse could not pay for."""
+    filed: int = 0
+    """Men already over the crossing before it."""
+    hurt: int = 0
+    """Men lost since its morale was last tested."""
+    last_action: Action = Stood()
+    was_in_combat: bool = False
+    under_fire: bool = False
+    """It has been fired on since it last acted."""
+    snag: Fate | None = None
+    """What it last reported to be holding it up, so that it does not say so every pulse."""
+
+    @property
+    def present(self) -> bool:
+        return self.presence is Presence.PRESENT
+
+    @property
+    def broken(self) -> bool:
+        return self.morale is Morale.BROKEN
+
+    @property
+    def guns(self) -> int:
+        return -(-self.full_guns * self.strength // max(1, self.full_strength))
+
+    @property
+    def lost_percent(self) -> int:
+        return 100 * (self.full_strength - self.strength) // max(1, self.full_strength)
+
+    def weariness(self, rules: Rulebook) -> int:
+        return min(rules.fatigue.levels, self.fatigue // rules.fatigue.per_level)
+
+    def as_friend(self, rules: Rulebook, time: Time) -> Friend:
+        """All that its own leader knows of it when he is with it."""
+        return Friend(
+            id=self.id,
+            name=self.name,
+            kind=self.kind,
+            leader=self.leader,
+            leads=self.leads,
+            commands=self.commands,
+            rating=self.rating,
+            temper=self.temper,
+            arrives=self.arrives,
+            presence=self.presence,
+            at=self.at,
+            facing=self.facing,
+            formation=self.formation,
+            morale=self.morale,
+            as_of=time,
+            reported=time,
+            strength=self.strength,
+            full_strength=self.full_strength,
+            guns=self.guns,
+            weariness=self.weariness(rules),
+            ammunition=self.ammunition,
+            garrison=self.garrison,
+            duty=self.duty,
+            station=self.station,
+            waypoints=self.waypoints,
+        )
