@@ -1,0 +1,1 @@
+"""The clients. `kriegsspiel_client.connection` is the offered Python API."""

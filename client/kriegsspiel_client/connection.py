@@ -1,0 +1,278 @@
+"""A seat at a game, over a connection that mends itself. This is the offered Python API.
+
+async with Connection("http://127.0.0.1:8642/#K7QM-2XPD-9HTA") as game:
+    answer = await game.send("Marchand: march to Aldenau")
+    await game.send("ready")
+    view = await game.wait_until(lambda view: view.status.window > answer.window)
+"""
+
+import asyncio
+import ssl
+import time
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Self
+
+from attrs import evolve, frozen
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from kriegsspiel_shared import limits
+from kriegsspiel_shared.codec import DecodeError, pack, unpack
+from kriegsspiel_shared.invitations import Invitation, read_invitation
+from kriegsspiel_shared.messages import (
+    PROTOCOL,
+    Answer,
+    ClientFrame,
+    Fault,
+    Hello,
+    Request,
+    ServerFrame,
+    Update,
+    Welcome,
+)
+from kriegsspiel_shared.text import encodable
+from kriegsspiel_shared.view import Briefing, View
+
+_LARGEST_FRAME = 256 * 1024 * 1024
+_OPEN_SECONDS = 10
+_WELCOME_SECONDS = 60
+_FIRST_RETRY, _LAST_RETRY = 0.1, 2.0
+_PASSING_FAULTS = ("unavailable", "too-many-tries")
+
+
+class JoinError(Exception):
+    """There is no server there, or it would not admit us. `code` is a stable word."""
+
+    def __init__(self, code: str, text: str) -> None:
+        super().__init__(text)
+        self.code = code
+
+
+class ConnectionLostError(Exception):
+    """The connection broke for good. A line that had no answer may or may not have counted."""
+
+
+@frozen
+class Link:
+    """The connection has broken, or has been mended."""
+
+    up: bool
+
+
+News = Update | Answer | Link
+
+
+class Connection:
+    def __init__(
+        self,
+        invitation: str | Invitation,
+        *,
+        take_seat: bool = True,
+        history: bool = False,
+        patience: float | None = None,
+    ) -> None:
+        """`history` asks for every letter and log line. `patience` is how many seconds to go on
+        trying to mend a broken connection; with None it never gives up."""
+        self.invitation = read_invitation(invitation) if isinstance(invitation, str) else invitation
+        self.briefing: Briefing
+        self.view: View
+        self.on_news: Callable[[News], object] = lambda _: None
+        self._hello = Hello(PROTOCOL, self.invitation.code, take_seat, history)
+        self._patience = patience
+        self._socket: ClientConnection | None = None
+        self._unanswered: dict[str, tuple[bytes, asyncio.Future[Answer]]] = {}
+        self._changed = asyncio.Event()
+        self._lost: ConnectionLostError | None = None
+
+    async def __aenter__(self) -> Self:
+        self._socket, update = await self._join(self._hello)
+        assert update.status and update.desk and update.picture
+        seat = self.briefing.seat
+        self.view = View(
+            seat, update.status, update.desk, update.picture, update.letters, update.log
+        )
+        self._listening = asyncio.create_task(self._listen())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._listening.cancel()
+        with suppress(asyncio.CancelledError):
+            await self._listening
+        if self._socket:
+            await self._socket.close()
+
+    async def send(self, line: str, *, id: str | None = None, window: int | None = None) -> Answer:
+        """Send one line for a window, by default the open one, and wait for its answer. If the
+        connection breaks it is sent again, and its id keeps it from counting twice."""
+        window = self.view.status.window if window is None else window
+        request = Request(encodable(id or uuid.uuid4().hex), window, encodable(line))
+        frame = pack(request, ClientFrame)
+        answer = _too_large(request) if len(frame) > limits.FRAME_BYTES else None
+        if answer:
+            self.on_news(answer)
+        while answer is None or answer.code == "too-fast":
+            await asyncio.sleep(_FIRST_RETRY if answer else 0)
+            answer = await self._ask(request.id, frame)
+        return answer
+
+    async def wait_until(self, wanted: Callable[[View], object]) -> View:
+        while not wanted(self.view):
+            if self._lost:
+                raise self._lost
+            self._changed.clear()
+            await self._changed.wait()
+        return self.view
+
+    async def _ask(self, request_id: str, frame: bytes) -> Answer:
+        if self._lost:
+            raise self._lost
+        if request_id in self._unanswered:
+            return await asyncio.shield(self._unanswered[request_id][1])
+        answered = asyncio.get_running_loop().create_future()
+        self._unanswered[request_id] = frame, answered
+        if self._socket:
+            with suppress(ConnectionClosed):
+                await self._socket.send(frame)
+        answer: Answer = await asyncio.shield(answered)
+        return answer
+
+    async def _join(self, hello: Hello) -> tuple[ClientConnection, Update]:
+        url = self.invitation.url
+        try:
+            # A proxy from the environment would swallow a game on the local network.
+            socket = await connect(
+                self.invitation.socket_url,
+                proxy=None,
+                compression=None,
+                max_size=_LARGEST_FRAME,
+                open_timeout=_OPEN_SECONDS,
+                close_timeout=1,
+            )
+        except ssl.SSLError as error:
+            raise JoinError("tls", f"No secure connection to {url}: {error.reason}.") from None
+        except (OSError, TimeoutError):
+            text = f"No server answers at {url}. Check the address, and that the host is running."
+            raise JoinError("no-server", text) from None
+        except (WebSocketException, EOFError):
+            raise JoinError("no-server", f"What answers at {url} is not Kriegsspiel.") from None
+        try:
+            return socket, await self._greet(socket, hello)
+        except BaseException:
+            socket.transport.abort()
+            raise
+
+    async def _greet(self, socket: ClientConnection, hello: Hello) -> Update:
+        url = self.invitation.url
+        try:
+            async with asyncio.timeout(_WELCOME_SECONDS):
+                await socket.send(pack(hello, ClientFrame))
+                while not isinstance(frame := _read(await socket.recv()), Update):
+                    if isinstance(frame, Fault):
+                        raise JoinError(frame.code, frame.text)
+                    if not isinstance(frame, Welcome):
+                        raise JoinError("no-server", f"What answers at {url} is not Kriegsspiel.")
+                    self.briefing = frame.briefing
+                return frame
+        except (ConnectionClosed, TimeoutError):
+            raise JoinError("no-server", f"The server at {url} did not let us in.") from None
+
+    async def _listen(self) -> None:
+        try:
+            while self._socket:
+                with suppress(ConnectionClosed):
+                    async for data in self._socket:
+                        self._take(_read(data))
+                self._socket = None
+                self.on_news(Link(up=False))
+                await self._mend()
+        except Exception as error:
+            self._lost = ConnectionLostError(str(error))
+            self._lost.__cause__ = error
+            for _, answered in self._unanswered.values():
+                answered.set_exception(self._lost)
+            self._unanswered.clear()
+            self._changed.set()
+
+    async def _mend(self) -> None:
+        began, pause = time.monotonic(), _FIRST_RETRY
+        while self._socket is None:
+            await asyncio.sleep(pause)
+            pause = min(_LAST_RETRY, pause * 2)
+            try:
+                self._socket, update = await self._join(self._hello_again())
+            except JoinError as error:
+                if error.code not in ("no-server", *_PASSING_FAULTS):
+                    raise
+                if self._patience is not None and time.monotonic() - began > self._patience:
+                    raise JoinError(
+                        "lost", f"The connection to {self.invitation.url} broke."
+                    ) from None
+        socket, again = self._socket, [frame for frame, _ in self._unanswered.values()]
+        self.on_news(Link(up=True))
+        self._take(update)
+        with suppress(ConnectionClosed):
+            for frame in again:
+                await socket.send(frame)
+
+    def _hello_again(self) -> Hello:
+        """The seat is not taken again: he may have stood down."""
+        letters, log = self.view.letters, self.view.log
+        riding = [letter.id - 1 for letter in letters if letter.arrived is None]
+        return evolve(
+            self._hello,
+            take_seat=False,
+            history=True,
+            after_letter=min(riding, default=letters[-1].id if letters else 0),
+            after_log=log[-1].id if log else 0,
+        )
+
+    def _take(self, frame: ServerFrame | None) -> None:
+        if isinstance(frame, Update):
+            self.view, fresh = _merged(self.view, frame)
+            self._changed.set()
+            if fresh != Update():
+                self.on_news(fresh)
+        elif isinstance(frame, Answer) and frame.id in self._unanswered:
+            self._unanswered.pop(frame.id)[1].set_result(frame)
+            if frame.code != "too-fast":
+                self.on_news(frame)
+
+
+def _read(data: bytes | str) -> ServerFrame | None:
+    """None for a kind of frame that a later server has added."""
+    try:
+        frame: ServerFrame = unpack(data, ServerFrame, strict=False)
+    except DecodeError:
+        return None
+    return frame
+
+
+def _merged(view: View, update: Update) -> tuple[View, Update]:
+    """The new view, and the part of the update that was really new."""
+    letters = {letter.id: letter for letter in view.letters}
+    fresh = Update(
+        update.status if update.status != view.status else None,
+        update.desk if update.desk != view.desk else None,
+        update.picture if update.picture != view.picture else None,
+        tuple(letter for letter in update.letters if letters.get(letter.id) != letter),
+        update.log,
+    )
+    letters.update((letter.id, letter) for letter in fresh.letters)
+    return View(
+        view.seat,
+        fresh.status or view.status,
+        fresh.desk or view.desk,
+        fresh.picture or view.picture,
+        tuple(letters.values()),
+        view.log + fresh.log,
+    ), fresh
+
+
+def _too_large(request: Request) -> Answer:
+    text = (
+        f"That is too long to send. A frame may be at most {limits.FRAME_BYTES // 1024} KiB, a "
+        f"letter {limits.LETTER_CHARACTERS:,} characters and an order {limits.ORDER_CHARACTERS:,}."
+    )
+    return Answer(False, text, request.id[: limits.ID_CHARACTERS], request.window, "too-long")

@@ -1,0 +1,1 @@
+"""The client that reads lines and prints plain text or JSON."""

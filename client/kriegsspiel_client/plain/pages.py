@@ -1,0 +1,171 @@
+"""The parts of a view, as lines of plain text."""
+
+import textwrap
+from collections.abc import Iterable
+
+from kriegsspiel_client import wording
+from kriegsspiel_client.plain import text_map
+from kriegsspiel_client.wording import hour
+from kriegsspiel_shared.text import counted, harmless, listed
+from kriegsspiel_shared.view import Briefing, LetterView, LogLine, Result, UnitView, View
+
+
+class Pages:
+    def __init__(self, briefing: Briefing, view: View, width: int) -> None:
+        self.briefing, self.view, self.width = briefing, view, width
+
+    def wrap(self, text: str, indent: str = "", hanging: str | None = None) -> list[str]:
+        """Every line of a writer's text is indented, so that it cannot pass for one of ours."""
+        hanging = indent if hanging is None else hanging
+        lines: list[str] = []
+        for paragraph in harmless(text).split("\n"):
+            first = hanging if lines else indent
+            wrapped = textwrap.wrap(
+                paragraph,
+                self.width,
+                initial_indent=first,
+                subsequent_indent=hanging,
+                break_on_hyphens=False,
+            )
+            lines += wrapped or [""]
+        return lines
+
+    def brief(self) -> list[str]:
+        briefing, status = self.briefing, self.view.status
+        army = f" of the {briefing.sides[briefing.side]}" if briefing.side else ""
+        army = army.replace(" of the The ", " of the ")
+        paragraphs = [briefing.situation, f"You are {briefing.name}{army}.", briefing.orders]
+        lines = [briefing.title.upper(), ""]
+        for text in (*paragraphs, briefing.victory):
+            for paragraph in filter(None, text.split("\n\n")):
+                lines += [*self.wrap(" ".join(paragraph.split())), ""]
+        if status.seeded:
+            lines += ["The dice of this game are seeded: whoever knows the seed knows them.", ""]
+        return lines[:-1]
+
+    def heading(self) -> list[str]:
+        status = self.view.status
+        when = f"{hour(status.clock)}, turn {status.turn}, pulse {status.pulse}"
+        notes = [f"window {status.window}", *["seeded"] * status.seeded]
+        notes += [status.state] * (status.state != "writing")
+        return [f"== {when} ({', '.join(notes)}) ".ljust(min(self.width, 79), "=")]
+
+    def map(self) -> list[str]:
+        return text_map.draw(self.briefing, self.view, self.width)
+
+    def key(self) -> list[str]:
+        places = ", ".join(f"{place.name} {place.at}" for place in self.briefing.ground.places)
+        lines = self.wrap(f"Key: {text_map.legend(self.briefing)}.", "", "  ")
+        return lines + (self.wrap(f"Places: {places}.", "", "  ") if places else [])
+
+    def objectives(self) -> list[str]:
+        def held(holder: str | None) -> str:
+            if self.briefing.side is None or holder is None:
+                return f", {holder}" if holder else ""
+            return ", ours" if holder == self.briefing.side else ", the enemy's"
+
+        each = [f"{o.name} ({o.points}{held(o.holder)})" for o in self.view.picture.objectives]
+        return self.wrap(f"Objectives: {', '.join(each)}", "", "  ") if each else []
+
+    def forces(self) -> list[str]:
+        tags = text_map.tags(self.view.picture.units)
+        lines = ["Forces:"]
+        for depth, unit in wording.chain_of_command(self.view):
+            indent = "  " * max(1, depth)
+            text = f"{tags[unit.id]} {self._unit(unit)}"
+            lines += self.wrap(text, indent, indent + "     ")
+        return lines
+
+    def _unit(self, unit: UnitView) -> str:
+        name = f"{unit.name} ({unit.commands})" if unit.commands else unit.name
+        name += " (you)" * (unit.id == self.view.seat)
+        name += f" ({unit.side})" * (self.briefing.side is None and unit.leader is None)
+        if unit.state == "gone":
+            return f"{name}: lost"
+        facts = [wording.strength(self.briefing, unit), f"at {unit.at}"]
+        if unit.strength and unit.state != "expected":
+            facts[0] += f" in {unit.formation}"
+        facts += [unit.state.upper()] * (unit.state in ("shaken", "broken"))
+        facts += unit.notes
+        if unit.as_of != self.view.status.clock and unit.state != "expected":
+            facts.append(f"as of {hour(unit.as_of)}")
+        if unit.leads and unit.leader == self.view.seat and unit.state != "expected":
+            facts.append(counted(unit.price, "point") if unit.price else "by courier")
+        text = f"{name}: {', '.join(filter(None, facts))}"
+        if unit.order and (unit.id != self.view.seat or unit.order != "hold"):
+            text += f". Order: {unit.order}"
+        sent = wording.unconfirmed(unit)
+        return f"{text}. Sent: {sent}" if sent else text
+
+    def enemy(self) -> list[str]:
+        if self.briefing.side is None:
+            return []
+        names = {unit.id: unit.name for unit in self.view.picture.units}
+        lines = ["Enemy:" if self.view.picture.contacts else "Enemy: none known."]
+        for contact in self.view.picture.contacts:
+            facts = [contact.label, f"at {contact.at} {contact.where}"]
+            facts += [contact.state] if contact.state and contact.state != "steady" else []
+            if not contact.in_sight:
+                by = "" if contact.source == self.view.seat else f" by {names[contact.source]}"
+                facts.append(f"seen{by} at {hour(contact.as_of)}")
+            tag = text_map.contact_tag(self.briefing, contact)
+            lines += self.wrap(f"{tag} {contact.id}: {', '.join(facts)}", "  ", "       ")
+        return lines
+
+    def letters(self, letters: Iterable[LetterView]) -> list[str]:
+        lines = []
+        for letter in letters:
+            lines += self.wrap(f"{wording.letter_heading(self.view, letter)}:", "  ", "  ")
+            lines += self.wrap(letter.text, "    | ")
+        return ["Dispatches:", *lines] if lines else []
+
+    def log(self, entries: Iterable[LogLine]) -> list[str]:
+        return [
+            line
+            for entry in entries
+            for line in self.wrap(f"{hour(entry.clock)} {entry.text}", "  ", "        ")
+        ]
+
+    def desk(self) -> list[str]:
+        desk, names = self.view.desk, {unit.id: unit.name for unit in self.view.picture.units}
+        lines = []
+        for line in desk.written:
+            cost = f" ({counted(line.cost, 'point')})" if line.cost else ""
+            lines += self.wrap(f"{line.id}. {line.text[:200]}{cost}", "  ", "     ")
+        facts = [] if self.briefing.side is None else [f"You have {counted(desk.points, 'point')}."]
+        if desk.attending:
+            facts.append(f"You attend {listed([names[each] for each in desk.attending])}.")
+        if others := [names[seat] for seat in desk.waiting_for if seat != self.view.seat]:
+            facts.append(f"Still writing: {listed(others)}.")
+        facts += ["You are ready."] * desk.ready
+        return [*["Desk:"] * bool(lines), *lines, *(self.wrap(" ".join(facts)) if facts else [])]
+
+    def result(self, result: Result) -> list[str]:
+        lines = ["THE BATTLE IS OVER", *self.wrap(result.text)]
+        for side, men in result.sides.items():
+            share = round(100 * men.losses / max(1, men.strength))
+            name = self.briefing.sides[side]
+            lines.append(f"  {name} lost {men.losses:,} of {men.strength:,} men ({share}%).")
+        lines.append(
+            f"It lasted {counted(result.turns, 'turn')}, {counted(result.pulses, 'pulse')}."
+        )
+        return lines
+
+    def window(self, letters: Iterable[LetterView], log: Iterable[LogLine]) -> list[list[str]]:
+        """The whole picture, with the news last, where the eye is."""
+        result = self.view.status.result
+        return [
+            self.heading(),
+            self.map(),
+            self.forces(),
+            self.enemy() + self.objectives(),
+            self.log(log),
+            self.letters(letters),
+            self.result(result) if result else self.desk(),
+        ]
+
+
+def print_pages(*pages: list[str]) -> None:
+    text = "\n\n".join("\n".join(page) for page in pages if page)
+    if text:
+        print(harmless(text), flush=True)

@@ -1,0 +1,182 @@
+"""Playing by lines: each one read is sent, and each answer and new window is printed."""
+
+import asyncio
+import shutil
+import sys
+from typing import Protocol
+
+from kriegsspiel_client.connection import Connection, Link, News
+from kriegsspiel_client.plain.json_form import answer_object, print_json, view_object
+from kriegsspiel_client.plain.keyboard import Keyboard
+from kriegsspiel_client.plain.pages import Pages, print_pages
+from kriegsspiel_shared.messages import Answer, Update
+from kriegsspiel_shared.text import listed
+
+_LOCAL = ("map", "forces", "enemy", "letters", "log", "desk", "briefing", "view")
+_RECAP = 8
+
+
+def pages_for(connection: Connection) -> Pages:
+    width = min(120, max(60, shutil.get_terminal_size((100, 24)).columns - 1))
+    return Pages(connection.briefing, connection.view, width)
+
+
+def answer_lines(pages: Pages, answer: Answer) -> list[str]:
+    """Help comes already laid out, a row to a line."""
+    text = answer.text if answer.ok else f"Refused: {answer.text}"
+    return [line for row in text.split("\n") for line in pages.wrap(row, "", "  ")]
+
+
+class _Screen(Protocol):
+    def open(self) -> None: ...
+
+    def show(self, news: News) -> None: ...
+
+    def handles(self, line: str) -> bool:
+        """Whether the line is for the client itself."""
+
+    def prompt(self) -> None: ...
+
+
+async def play_by_lines(connection: Connection, keyboard: Keyboard, *, as_json: bool) -> None:
+    """Until the input ends, or the game does."""
+    screen = _Json(connection) if as_json else _Text(connection, keyboard)
+    screen.open()
+    connection.on_news = screen.show
+    ended = asyncio.create_task(connection.wait_until(lambda view: view.status.result))
+    try:
+        while not ended.done() and not connection.view.status.result:
+            screen.prompt()
+            typed = asyncio.create_task(keyboard.line())
+            await asyncio.wait([typed, ended], return_when=asyncio.FIRST_COMPLETED)
+            if not typed.done():
+                typed.cancel()
+                break
+            if (line := typed.result()) is None or line.strip().lower() in ("quit", "exit"):
+                return
+            if line.strip() and not screen.handles(line):
+                await connection.send(line)
+        await ended
+    finally:
+        ended.cancel()
+
+
+class _Json:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def open(self) -> None:
+        print_json(view_object(self._connection.view))
+
+    def show(self, news: News) -> None:
+        match news:
+            case Update():
+                self.open()
+            case Answer():
+                print_json(answer_object(news))
+            case Link():
+                print(_link_text(news), file=sys.stderr, flush=True)
+
+    def handles(self, line: str) -> bool:
+        return False
+
+    def prompt(self) -> None:
+        pass
+
+
+class _Text:
+    def __init__(self, connection: Connection, keyboard: Keyboard) -> None:
+        self._connection, self._interactive = connection, keyboard.is_terminal
+        self._shown = connection.view
+        self._prompting = False
+        self._asked = ""
+
+    def open(self) -> None:
+        pages, view = pages_for(self._connection), self._connection.view
+        window = pages.window(view.letters[-_RECAP:], view.log[-_RECAP:])
+        window[1] += pages.key()
+        start = "Type 'help' for the lines that you can write, and 'ready' when you have finished."
+        if view.seat == "umpire":
+            start = "Type 'help' for the umpire's lines."
+        print_pages(pages.brief(), *window, [] if view.status.result else pages.wrap(start))
+
+    def show(self, news: News) -> None:
+        pages = pages_for(self._connection)
+        match news:
+            case Update():
+                shown = self._update(pages, news)
+            case Answer():
+                shown = self._answer(pages, news)
+            case Link():
+                shown = [[_link_text(news)]]
+        if not any(shown):
+            return
+        if self._prompting:
+            print()
+        print_pages(*shown)
+        if self._prompting and not self._connection.view.status.result:
+            self.prompt()
+
+    def _answer(self, pages: Pages, answer: Answer) -> list[list[str]]:
+        if answer.ok and answer.window < pages.view.status.window:
+            return []  # The new window, printed just now, says more than "it has been played".
+        lines = answer_lines(pages, answer)
+        if self._asked in ("help", "?"):
+            lines += pages.wrap(f"To look again: {listed(_LOCAL, 'or')}. To leave: quit.")
+        return [lines]
+
+    def _update(self, pages: Pages, update: Update) -> list[list[str]]:
+        before, now = self._shown, self._connection.view
+        self._shown = now
+        if now.status.window != before.status.window or now.status.result:
+            return pages.window(update.letters, update.log)
+        lines = []
+        if now.status.state != before.status.state:
+            lines.append(f"The game is {'paused' if now.status.state == 'paused' else 'going on'}.")
+        if update.picture and now.seat != "umpire":
+            lines.append("Your picture of the field has changed: see 'map', 'forces' and 'enemy'.")
+        if now.seat == "umpire" and now.desk != before.desk:
+            lines += pages.desk()
+        return [lines + pages.log(update.log), pages.letters(update.letters)]
+
+    def handles(self, line: str) -> bool:
+        self._prompting, self._asked = False, line.strip().lower().rstrip(".")
+        if not self._interactive:
+            print_pages([f"> {line[:200]}".replace("\n", " ")])
+        pages, view = pages_for(self._connection), self._connection.view
+        match self._asked:
+            case "map":
+                print_pages(pages.map() + pages.key())
+            case "forces":
+                print_pages(pages.forces())
+            case "enemy":
+                print_pages(pages.enemy() + pages.objectives())
+            case "letters" | "dispatches":
+                print_pages(pages.letters(view.letters) or ["No letter has reached you."])
+            case "log":
+                print_pages(pages.log(view.log))
+            case "desk":
+                print_pages(pages.desk())
+            case "briefing":
+                print_pages(pages.brief())
+            case "view":
+                print_pages(*pages.window(view.letters[-_RECAP:], view.log[-_RECAP:]))
+            case _:
+                return False
+        return True
+
+    def prompt(self) -> None:
+        if self._interactive:
+            self._prompting = True
+            print_prompt(self._connection)
+
+
+def print_prompt(connection: Connection) -> None:
+    view = connection.view
+    state = "ready" if view.desk.ready else f"{view.desk.points} pts"
+    state = "umpire" if view.seat == "umpire" else state
+    print(f"[{view.status.clock[11:16]} {state}] > ", end="", flush=True)
+
+
+def _link_text(link: Link) -> str:
+    return "Connected again." if link.up else "The connection is lost. Trying to mend it..."

@@ -1,0 +1,91 @@
+"""The map in plain characters: two to a hex, with even rows set one to the right."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.view import Briefing, ContactView, UnitView, View
+
+_MARGIN = 4
+_HILL = "n"
+_FOG = ":"
+
+
+def tags(units: Iterable[UnitView]) -> dict[str, str]:
+    """Two characters for each unit: its id if that is short, or else from its name."""
+    units = list(units)
+    found = {u.id: u.id for u in units if len(u.id) == 2 and u.id.isascii() and u.id[0] not in "Xx"}
+    used = set(found.values())
+    for unit in units:
+        if unit.id not in found:
+            letters = re.sub(r"[^A-Za-z0-9]", "", unicodedata.normalize("NFKD", unit.name))
+            letters = re.sub("^[a-z]+(?=[A-Z])", "", letters).lstrip("Xx") or "U"
+            options = (letters[0].upper() + other for other in f"{letters[1:]}123456789")
+            found[unit.id] = next((tag for tag in options if tag not in used), f"{letters[0]}*")
+            used.add(found[unit.id])
+    return found
+
+
+def contact_tag(briefing: Briefing, contact: ContactView) -> str:
+    arm = briefing.rulebook.kinds[contact.kind].noun[0] if contact.kind else "?"
+    return ("X" if contact.in_sight else "x") + arm
+
+
+def draw(briefing: Briefing, view: View, width: int) -> list[str]:
+    """The whole map if it fits the width, or else the part of it about the seat's troops."""
+    ground, picture = briefing.ground, view.picture
+    on_map = [unit for unit in picture.units if unit.state not in ("gone", "expected")]
+    named = tags(picture.units)
+    marks = {contact.at: contact_tag(briefing, contact) for contact in picture.contacts[::-1]}
+    marks |= {
+        contact.at: contact_tag(briefing, contact)
+        for contact in picture.contacts
+        if contact.in_sight
+    }
+    # Where several share a hex, the seat's own leader shows, and otherwise the largest.
+    for unit in sorted(on_map, key=lambda unit: (unit.id == view.seat, unit.strength)):
+        if marks.get(unit.at, "")[:1] != "X":
+            marks[unit.at] = named[unit.id]
+    seen = {Hex(c, row) for row, first, last in picture.in_sight for c in range(first, last + 1)}
+    centre = next((u.at for u in picture.units if u.id == view.seat), None)
+    centre = centre or (on_map[0].at if on_map else Hex(1, 1))
+    columns = _span(centre.col, ground.columns, max(10, (width - _MARGIN - 2) // 2))
+    rows = _span(centre.row, ground.rows, 60)
+    ruler = "".join(f"{col:<10}" if col % 5 == 0 else "" for col in columns)
+    lines = [" " * (_MARGIN + 2 * (-columns[0] % 5)) + ruler.rstrip()]
+    for row in rows:
+        cells = (marks.get(Hex(c, row)) or _cell(ground, Hex(c, row), seen) for c in columns)
+        line = f"{row:>3} {' ' * (row % 2 == 0)}{''.join(cells)}{' ' * (row % 2)}"
+        names = [
+            f"{p.name} {p.at}" for p in ground.places if p.at.row == row and p.at.col in columns
+        ]
+        beside = f"{line} {', '.join(names)}"
+        lines.append((beside if len(beside) <= width else line).rstrip())
+    return lines
+
+
+def legend(briefing: Briefing) -> str:
+    ground = briefing.ground
+    used = set("".join(ground.terrain))
+    terrain = [f"{symbol} {each.name}" for symbol, each in ground.legend.items() if symbol in used]
+    terrain += [f"{_HILL} hill"] * any(row.strip("0") for row in ground.height)
+    if briefing.side is None:
+        return ", ".join(terrain)
+    fog = f"{_FOG} out of sight, X enemy in sight, x enemy reported or last seen"
+    return f"{', '.join(terrain)}, {fog}"
+
+
+def _span(middle: int, size: int, most: int) -> range:
+    first = max(1, min(middle - most // 2, size - most + 1))
+    return range(first, min(size, first + most - 1) + 1)
+
+
+def _cell(ground: Ground, spot: Hex, seen: set[Hex]) -> str:
+    symbol = ground.symbol(spot)
+    if symbol == "." and ground.level(spot):
+        symbol = _HILL
+    if spot in seen:
+        return f"{symbol} "
+    return _FOG * 2 if symbol == "." else symbol + _FOG

@@ -1,0 +1,1 @@
+"""The `kriegsspiel` command: a file for each subcommand."""

@@ -1,0 +1,3 @@
+from kriegsspiel_cli.main import main
+
+main()

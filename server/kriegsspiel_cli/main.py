@@ -1,0 +1,49 @@
+"""The `kriegsspiel` command. A subcommand's file is imported only when it is run."""
+
+import io
+import sys
+from importlib import import_module
+
+import click
+
+COMMANDS = {
+    "play": "Fight a battle against the computer.",
+    "host": "Make a game, serve it, and print the invitations.",
+    "serve": "Serve every game in the data folder again.",
+    "join": "Take your seat in a game.",
+    "umpire": "Open the umpire's console.",
+    "send": "Send lines to a game, and print the answers.",
+    "view": "Print what a seat can see now.",
+    "scenarios": "List the shipped scenarios.",
+    "check": "Report every fault in a scenario.",
+    "simulate": "Play the computer against itself.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"kriegsspiel_cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="kriegsspiel")
+def kriegsspiel() -> None:
+    """A wargame of written orders, late news and the fog of war. Start with `kriegsspiel play`."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name that the terminal's code page lacks must not end the game.
+            stream.reconfigure(errors="replace")
+    kriegsspiel(prog_name="kriegsspiel")

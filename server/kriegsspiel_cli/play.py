@@ -1,0 +1,112 @@
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from kriegsspiel_cli.failure import CommandError, json_option
+from kriegsspiel_cli.hosting import data_option, run_server
+from kriegsspiel_cli.reading import read_scenario
+from kriegsspiel_cli.seating import plain_option
+from kriegsspiel_client.connection import Connection
+from kriegsspiel_client.opponent.player import write_orders
+from kriegsspiel_client.plain.keyboard import Keyboard
+from kriegsspiel_client.plain.session import play_by_lines
+from kriegsspiel_server.host.addresses import LOOPBACK
+from kriegsspiel_server.host.hall import Hall
+from kriegsspiel_server.host.server import listening
+from kriegsspiel_server.language.words import key_of, spellings
+from kriegsspiel_server.scenario.loading import Scenario
+from kriegsspiel_server.store.folder import Listing, create_game, list_games, new_terms, open_game
+from kriegsspiel_server.store.game_file import StoreError
+from kriegsspiel_server.world.game import Setup
+from kriegsspiel_shared.invitations import Invitation, server_url
+from kriegsspiel_shared.text import harmless, listed
+
+_FIRST_BATTLE = "alde"
+
+
+@click.command("play")
+@click.argument("scenario", default=_FIRST_BATTLE)
+@click.option("--seat", metavar="ID", help="The leader to play. [default: the first commander]")
+@click.option("--resume/--new", default=None, help="Go on with your last game, or not, unasked.")
+@click.option("--seed", help="For tests: the dice then depend on this text alone.")
+@data_option
+@plain_option
+@json_option
+def command(
+    scenario: str,
+    seat: str | None,
+    resume: bool | None,
+    seed: str | None,
+    data: Path,
+    plain: bool,
+    as_json: bool,
+) -> None:
+    """Fight SCENARIO against the computer, which takes every other commander.
+
+    The game is saved as you go. Leave with `quit`, and you are offered it next time."""
+    read = read_scenario(scenario)
+    chosen = _seat(read.game.setup, seat) if seat else None
+
+    async def play() -> None:
+        keyboard = Keyboard()
+        saved = None if resume is False else _unfinished(data, read, chosen)
+        if saved is None and resume:
+            raise CommandError(f"There is no unfinished game of that scenario in {data}.")
+        if saved and (resume or await _wants_to_resume(keyboard, saved[1], as_json)):
+            game = saved[0]
+        else:
+            game = _new_game(data, read, chosen, seed)
+        hall = Hall(write_orders)
+        hall.add([game])
+        async with listening(hall, LOOPBACK, 0) as port, hall.room(game.path):
+            code = game.codes[game.label.solo_seat or ""]
+            async with Connection(Invitation(server_url(LOOPBACK, port), code)) as connection:
+                await play_by_lines(connection, keyboard, as_json=as_json)
+
+    run_server(play())
+
+
+def _seat(setup: Setup, typed: str) -> str:
+    for seat, place in setup.seats.items():
+        if typed.lower() == seat.lower() or key_of(typed) in spellings(place.name):
+            return seat
+    raise CommandError(f"There is no seat '{typed}'. The seats are {listed(list(setup.seats))}.")
+
+
+def _new_game(data: Path, scenario: Scenario, seat: str | None, seed: str | None) -> Listing:
+    commanders = [muster.commander for muster in scenario.game.setup.musters.values()]
+    seat = seat or commanders[0]
+    terms = new_terms(seed, tuple(other for other in commanders if other != seat))
+    return create_game(data, scenario, terms, solo_seat=seat)
+
+
+def _unfinished(data: Path, scenario: Scenario, seat: str | None) -> tuple[Listing, str] | None:
+    """The newest solo game of this scenario, if it is not over, and how it stands."""
+    title = scenario.game.setup.theatre.title
+    for game in reversed(list_games(data)[0]):
+        played = game.label.solo_seat
+        if played and game.label.title == title and seat in (None, played):
+            with suppress(StoreError), open_game(game.path) as running:
+                setup, world = running.table.game.setup, running.table.game.world
+                when = f"{setup.theatre.hour(world.clock)}, turn {world.turn}"
+                return (
+                    None if world.verdict else (game, f"as {setup.seats[played].name}, at {when}")
+                )
+    return None
+
+
+async def _wants_to_resume(keyboard: Keyboard, standing: str, as_json: bool) -> bool:
+    """A script whose first line is an order, and no answer, gets a new game."""
+    question = harmless(f"You have an unfinished game, {standing}. Resume it? [Y/n] ")
+    while True:
+        out = sys.stderr if as_json else sys.stdout
+        print(question, end="" if keyboard.is_terminal else "\n", file=out, flush=True)
+        line = await keyboard.line()
+        reply = None if line is None else line.strip().lower()
+        if reply in ("", "y", "yes", "n", "no"):
+            return reply not in ("n", "no")
+        if line is None or not keyboard.is_terminal:
+            keyboard.put_back(line)
+            return line is None

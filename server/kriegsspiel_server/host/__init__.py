@@ -1,0 +1,1 @@
+"""Sockets and timers: everything that the table may not touch."""

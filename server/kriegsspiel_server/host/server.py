@@ -1,0 +1,181 @@
+"""The socket server: one conversation for each connection."""
+
+import asyncio
+import errno
+import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from http import HTTPStatus
+from pathlib import Path
+
+from websockets import http11
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+
+from kriegsspiel_server.host.guest import Guest
+from kriegsspiel_server.host.hall import Hall
+from kriegsspiel_server.host.room import Room
+from kriegsspiel_server.host.throttles import RequestAllowance, WrongCodes
+from kriegsspiel_server.store.game_file import StoreError
+from kriegsspiel_server.table.showing import Shown
+from kriegsspiel_shared import limits
+from kriegsspiel_shared.codec import DecodeError, from_plain, pack, unpack, unpack_plain
+from kriegsspiel_shared.messages import (
+    PROTOCOL,
+    Answer,
+    ClientFrame,
+    Fault,
+    Hello,
+    Request,
+    ServerFrame,
+)
+
+_HELLO_SECONDS = 10
+_MOST_ID = 2**62
+_PAGE = """\
+This is a Kriegsspiel server. To take your seat, give your whole invitation to the client:
+
+    kriegsspiel join "http://HOST:PORT/#YOUR-CODE"
+"""
+_log = logging.getLogger("kriegsspiel")
+_socket_log = logging.getLogger("kriegsspiel.sockets")
+# A port scanner, or a browser that hangs up, is no news to the host.
+_socket_log.addFilter(lambda record: "opening handshake failed" not in record.getMessage())
+
+
+class ListenError(Exception):
+    pass
+
+
+class _TurnedAwayError(Exception):
+    def __init__(self, code: str, text: str) -> None:
+        self.fault = Fault(code, text)
+
+
+@asynccontextmanager
+async def listening(
+    hall: Hall, address: str, port: int, rate: int = limits.REQUESTS_A_SECOND
+) -> AsyncIterator[int]:
+    """Serve a hall's games while inside. Gives the port. Raises ListenError."""
+    try:
+        server = await serve(
+            _Porter(hall, rate).converse,
+            address,
+            port,
+            max_size=limits.FRAME_BYTES,
+            compression=None,
+            process_request=_page,
+            server_header=None,
+            close_timeout=1,
+            logger=_socket_log,
+        )
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise ListenError(
+                f"Port {port} is in use, perhaps by another Kriegsspiel. "
+                "Choose another with --port, or let --port 0 pick a free one."
+            ) from None
+        cause = getattr(error, "strerror", None) or error
+        raise ListenError(f"Cannot listen on {address}, port {port}: {cause}.") from None
+    try:
+        async with server:
+            yield next(iter(server.sockets)).getsockname()[1]
+    finally:
+        await hall.close()
+
+
+def _page(socket: ServerConnection, request: http11.Request) -> http11.Response | None:
+    return None if "Upgrade" in request.headers else socket.respond(HTTPStatus.OK, _PAGE)
+
+
+class _Porter:
+    def __init__(self, hall: Hall, rate: int) -> None:
+        self._hall, self._rate, self._wrong_codes = hall, rate, WrongCodes()
+
+    async def converse(self, socket: ServerConnection) -> None:
+        with suppress(ConnectionClosed):
+            try:
+                hello = await _hello(socket)
+                path, seat = await self._seat(hello.code, str(socket.remote_address[0]))
+                async with self._hall.room(path) as room:
+                    await self._attend(socket, room, seat, hello)
+            except _TurnedAwayError as refusal:
+                await socket.send(pack(refusal.fault, ServerFrame))
+            except StoreError as error:
+                _log.error("%s", error)
+                fault = Fault("unavailable", "The server cannot open that game. Tell the host.")
+                await socket.send(pack(fault, ServerFrame))
+
+    async def _seat(self, code: str, address: str) -> tuple[Path, str]:
+        wait = self._wrong_codes.wait(address, time.monotonic())
+        if wait is None:
+            raise _TurnedAwayError(
+                "too-many-tries",
+                f"After {limits.WRONG_CODES_A_MINUTE} wrong codes in a minute, tries from your "
+                "address are taken one a second. Wait a little.",
+            )
+        await asyncio.sleep(wait)
+        if (found := self._hall.seat_for(code)) is None:
+            self._wrong_codes.note(address, time.monotonic())
+            raise _TurnedAwayError(
+                "wrong-code", "That code opens no seat on this server. Check it with your host."
+            )
+        return found
+
+    async def _attend(self, socket: ServerConnection, room: Room, seat: str, hello: Hello) -> None:
+        most = None if hello.history else limits.RECENT
+        guest = Guest(socket, Shown(seat, hello.after_letter, hello.after_log, most))
+        delivering = asyncio.create_task(guest.deliver())
+        allowance = RequestAllowance(self._rate, time.monotonic())
+        try:
+            await room.admit(guest, take_seat=hello.take_seat)
+            async for data in socket:
+                guest.post(pack(await _reply(room, seat, data, allowance), ServerFrame))
+                # Frames that are already here are read without yielding to anyone else.
+                await asyncio.sleep(0)
+        finally:
+            room.part_with(guest)
+            delivering.cancel()
+
+
+async def _hello(socket: ServerConnection) -> Hello:
+    try:
+        async with asyncio.timeout(_HELLO_SECONDS):
+            plain = unpack_plain(await socket.recv())
+        version = plain.get("protocol") if isinstance(plain, dict) else None
+        if type(version) is int and version != PROTOCOL:
+            raise _TurnedAwayError(
+                "protocol",
+                f"The client speaks protocol {version}, and this server speaks {PROTOCOL}. "
+                "Upgrade the older of the two.",
+            )
+        hello: ClientFrame = from_plain(plain, ClientFrame)
+    except TimeoutError:
+        raise _TurnedAwayError("no-hello", f"No hello came in {_HELLO_SECONDS} seconds.") from None
+    except DecodeError as error:
+        raise _TurnedAwayError("bad-frame", f"Cannot read that frame: {error}.") from None
+    if not isinstance(hello, Hello):
+        raise _TurnedAwayError("no-hello", "The first frame must be a hello.")
+    if not all(0 <= cursor < _MOST_ID for cursor in (hello.after_letter, hello.after_log)):
+        raise _TurnedAwayError("bad-frame", "after_letter and after_log must be ids, or 0.")
+    return hello
+
+
+async def _reply(
+    room: Room, seat: str, data: bytes | str, allowance: RequestAllowance
+) -> Answer | Fault:
+    allowed = allowance.take(time.monotonic())
+    try:
+        request: ClientFrame = unpack(data, ClientFrame)
+    except DecodeError as error:
+        return Fault("bad-frame", f"Cannot read that frame: {error}.")
+    if not isinstance(request, Request):
+        return Fault("bad-frame", "A connection says hello only once.")
+    if not allowed:
+        text = (
+            f"Too fast: a connection may send bursts of {allowance.burst} requests, and then "
+            f"{allowance.per_second} a second. Send it again in a moment."
+        )
+        return Answer(False, text, request.id, request.window, "too-fast")
+    return await room.submit(seat, request)

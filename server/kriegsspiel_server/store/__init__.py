@@ -1,0 +1,1 @@
+"""One SQLite file for each game. What has been acknowledged is on disk."""

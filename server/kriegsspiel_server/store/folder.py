@@ -1,0 +1,104 @@
+"""The data folder: making games in it, finding them, and opening each in one process only."""
+
+import re
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from attrs import frozen
+from filelock import FileLock, Timeout
+
+from kriegsspiel_server.language.words import key_of
+from kriegsspiel_server.rules.dice import secret_from_seed
+from kriegsspiel_server.scenario.loading import Scenario
+from kriegsspiel_server.store.game_file import GameFile, Label, StoreError
+from kriegsspiel_server.store.running import RunningGame
+from kriegsspiel_server.table.state import Terms
+from kriegsspiel_server.table.windows import open_table
+from kriegsspiel_shared.invitations import ALPHABET, CODE_LENGTH, tidy_code
+from kriegsspiel_shared.view import UMPIRE
+
+SUFFIX = ".sqlite"
+
+
+@frozen
+class Listing:
+    path: Path
+    label: Label
+    codes: dict[str, str]
+    """Each seat's code, the umpire's among them."""
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+
+def new_terms(seed: str | None, computer: tuple[str, ...]) -> Terms:
+    secret = secrets.token_hex(32) if seed is None else secret_from_seed(seed)
+    return Terms(secret, seed is not None, computer)
+
+
+def create_game(
+    folder: Path,
+    scenario: Scenario,
+    terms: Terms,
+    *,
+    port: int | None = None,
+    solo_seat: str | None = None,
+) -> Listing:
+    """The file takes its name only when it is whole. Codes never come from the seed."""
+    table, records = open_table(scenario.game, terms)
+    setup = table.game.setup
+    label = Label(setup.theatre.title, time.time(), port, solo_seat)
+    codes = {seat: tidy_code(_random(CODE_LENGTH)) for seat in (UMPIRE, *setup.seats)}
+    words = [w for w in key_of(label.title) if re.fullmatch(r"[a-z0-9]{1,20}", w)] or ["game"]
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        while (path := folder / f"{words[-1]}-{_random(5).lower()}{SUFFIX}").exists():
+            pass
+        draft = path.with_suffix(".draft")
+        draft.touch(mode=0o600, exist_ok=False)
+        try:
+            with closing(GameFile(draft)) as file:
+                file.found(table, records, label, scenario.source, codes)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise StoreError(f"Cannot make a game in {folder}: {error.strerror}.") from None
+    return Listing(path, label, codes)
+
+
+def _random(length: int) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
+def list_games(folder: Path) -> tuple[list[Listing], list[str]]:
+    """The games, oldest first, and what is wrong with each file that is not one."""
+    games, troubles = [], []
+    for path in sorted(folder.glob(f"*{SUFFIX}")):
+        try:
+            with closing(GameFile.open(path)) as file:
+                games.append(Listing(path, file.label(), file.codes()))
+        except StoreError as error:
+            troubles.append(str(error))
+    return sorted(games, key=lambda game: game.label.created), troubles
+
+
+@contextmanager
+def open_game(path: Path) -> Iterator[RunningGame]:
+    """Two processes playing one file would each overwrite the other's game."""
+    lock = FileLock(path.with_suffix(".lock"), thread_local=False)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise StoreError(f"The game {path.stem} is open in another Kriegsspiel.") from None
+    except OSError as error:
+        raise StoreError(f"Cannot open {path.name}: {error.strerror}.") from None
+    try:
+        with closing(GameFile.open(path)) as file:
+            yield RunningGame(file, file.load())
+    finally:
+        lock.release()

@@ -1,0 +1,41 @@
+"""A table and its file, kept in step. The host, `simulate` and the tests all drive this."""
+
+import time
+
+from kriegsspiel_server.scenario.loading import Scenario
+from kriegsspiel_server.store.game_file import GameFile, Label
+from kriegsspiel_server.table import requests, showing
+from kriegsspiel_server.table.state import Table, Terms
+from kriegsspiel_server.table.windows import open_table
+from kriegsspiel_shared.messages import Answer, Request
+from kriegsspiel_shared.view import View
+
+
+class RunningGame:
+    def __init__(self, file: GameFile, table: Table) -> None:
+        self.file, self.table = file, table
+
+    @classmethod
+    def in_memory(cls, scenario: Scenario, terms: Terms) -> "RunningGame":
+        table, records = open_table(scenario.game, terms)
+        file = GameFile(None)
+        label = Label(table.game.setup.theatre.title, time.time())
+        file.found(table, records, label, scenario.source, {})
+        return cls(file, table)
+
+    def submit(self, seat: str, request: Request, *, by_computer: bool = False) -> Answer:
+        """If the file cannot be written this raises StoreError, and the table is as it was."""
+        outcome = requests.handle(
+            self.table, self.file, seat, request, time.time(), by_computer=by_computer
+        )
+        self.file.commit(outcome.records)
+        self.table = outcome.table
+        return outcome.answer
+
+    def sit_down(self, seat: str) -> None:
+        table, records = requests.sit_down(self.table, seat)
+        self.file.commit(records)
+        self.table = table
+
+    def view(self, seat: str) -> View:
+        return showing.view(self.table, self.file, seat)

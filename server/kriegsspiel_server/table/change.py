@@ -1,0 +1,74 @@
+"""One change to the table, as it is being made: the new state, and the records to store."""
+
+from attrs import evolve
+
+from kriegsspiel_server.model.ids import Time, UnitId
+from kriegsspiel_server.model.lines import Entry
+from kriegsspiel_server.table.records import Arrived, Logged, Penned, Posted, Record, Sat, Struck
+from kriegsspiel_server.table.state import Desk, Sitting, Table
+from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.view import UMPIRE, LetterView, LogLine
+
+
+class Change:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._before = table.sitting
+        self._records: list[Record] = []
+        self._letters, self._log = dict(table.sitting.letters), dict(table.sitting.log)
+
+    def finish(self) -> tuple[Table, tuple[Record, ...]]:
+        self.sit(evolve(self.table.sitting, letters=self._letters, log=self._log))
+        sitting = self.table.sitting
+        return self.table, (*self._records, *[Sat(sitting)] * (sitting != self._before))
+
+    @property
+    def window(self) -> int:
+        return self.table.sitting.window
+
+    def record(self, record: Record) -> None:
+        self._records.append(record)
+
+    def sit(self, sitting: Sitting) -> None:
+        self.table = evolve(self.table, sitting=sitting)
+
+    def set_taken(self, seat: UnitId, taken: bool) -> None:
+        self.sit(evolve(self.table.sitting, taken=_with(self.table.sitting.taken, seat, taken)))
+
+    def set_ready(self, seat: UnitId, ready: bool) -> None:
+        self.sit(evolve(self.table.sitting, ready=_with(self.table.sitting.ready, seat, ready)))
+
+    def pen(self, seat: UnitId, entry: Entry) -> None:
+        self._lay(seat, Desk((*self.table.desk(seat).entries, entry), entry.number))
+        self.record(Penned(self.window, seat, entry))
+
+    def strike(self, seat: UnitId, number: int) -> None:
+        desk = self.table.desk(seat)
+        self._lay(seat, evolve(desk, entries=tuple(e for e in desk.entries if e.number != number)))
+        self.record(Struck(self.window, seat, number))
+
+    def _lay(self, seat: UnitId, desk: Desk) -> None:
+        self.table = evolve(self.table, desks=self.table.desks | {seat: desk})
+
+    def log(self, reader: str, clock: Time, text: str, at: Hex | None = None) -> None:
+        line = LogLine(_next(self._log, reader), self.table.game.setup.theatre.iso(clock), text, at)
+        self.record(Logged(self.window, reader, line))
+
+    def post(self, letter: LetterView, number: int | None) -> int:
+        """Returns the sender's number for it. The umpire's own letters need none from him."""
+        letter = evolve(letter, id=_next(self._letters, UMPIRE))
+        self.record(Posted(self.window, number or letter.id, letter))
+        return number or letter.id
+
+    def deliver(self, sender: str, number: int, to: UnitId, clock: Time) -> None:
+        arrived = self.table.game.setup.theatre.iso(clock)
+        self.record(Arrived(self.window, sender, number, _next(self._letters, to), arrived))
+
+
+def _with(seats: tuple[UnitId, ...], seat: UnitId, present: bool) -> tuple[UnitId, ...]:
+    return tuple(sorted({*seats, seat} if present else set(seats) - {seat}))
+
+
+def _next(counts: dict[str, int], reader: str) -> int:
+    counts[reader] = counts.get(reader, 0) + 1
+    return counts[reader]

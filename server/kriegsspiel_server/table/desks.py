@@ -1,0 +1,137 @@
+"""Laying a line on a desk: its price, and its read-back. All of it comes from knowledge."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.phrasing import canonical
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.lines import (
+    Attend,
+    Bid,
+    Entry,
+    Give,
+    Leave,
+    Note,
+    Prefer,
+    RefusalError,
+    Write,
+)
+from kriegsspiel_server.table.change import Change
+from kriegsspiel_server.views.readback import letter_readback, order_readback
+from kriegsspiel_shared import limits
+from kriegsspiel_shared.text import counted, listed, shortened
+
+
+@frozen
+class Reply:
+    text: str
+    order: str | None = None
+    cost: int = 0
+
+
+def costs(outlook: Outlook, entries: Iterable[Entry]) -> list[int]:
+    """What each line takes from the pool. The first order to a leader pays for them all."""
+    paid: set[UnitId] = set()
+    found = []
+    for entry in entries:
+        cost = entry.note.points if isinstance(entry.note, Bid) else 0
+        if isinstance(entry.note, Give) and entry.price:
+            leader = _leader(outlook, entry.note)
+            cost = 0 if leader in paid else entry.price
+            paid.add(leader)
+        found.append(cost)
+    return found
+
+
+def points_left(outlook: Outlook, entries: Iterable[Entry]) -> int:
+    return outlook.knowledge.points - sum(costs(outlook, entries))
+
+
+def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
+    seat = outlook.me.id
+    if isinstance(note, Bid | Prefer):
+        if outlook.me.leader is not None:
+            raise RefusalError("not-commander", "Only the commander contests the initiative.")
+        for old in change.table.desk(seat).entries:
+            if type(old.note) is type(note):
+                change.strike(seat, old.number)
+    desk = change.table.desk(seat)
+    if len(desk.entries) >= limits.DESK_LINES:
+        raise RefusalError(
+            "desk-full", f"A desk holds at most {limits.DESK_LINES} lines in one window."
+        )
+    left, played = points_left(outlook, desk.entries), set(change.table.played(outlook.muster.side))
+    entry = Entry(desk.numbered + 1, text, note)
+    match note:
+        case Give():
+            price = _price(outlook, desk.entries, note, left)
+            entry = Entry(entry.number, text, note, price, canonical(outlook, note))
+            cost = costs(outlook, (*desk.entries, entry))[-1]
+            said = order_readback(
+                outlook, desk.entries, entry, note, cost=cost, left=left - cost, played=played
+            )
+            reply = Reply(said, entry.canonical, cost)
+        case Write():
+            reply = Reply(letter_readback(outlook, note, played))
+        case Attend() | Leave():
+            reply = Reply(_attention(outlook, note))
+        case Bid(points):
+            reply = Reply(_bid(points, left), cost=points)
+        case Prefer(first):
+            reply = Reply(f"If you win the initiative, you go {'first' if first else 'last'}.")
+    change.pen(seat, entry)
+    return reply
+
+
+def cancel(change: Change, outlook: Outlook, number: int | None) -> Reply:
+    seat = outlook.me.id
+    entries = change.table.desk(seat).entries
+    struck = [entry for entry in entries if number in (None, entry.number)]
+    if not struck:
+        numbers = listed([str(entry.number) for entry in entries[:20]])
+        holds = f"Your desk has no line {number}: it holds {numbers}." if entries else ""
+        raise RefusalError("no-such-line", holds or "Your desk is empty.")
+    for entry in struck:
+        change.strike(seat, entry.number)
+    left = counted(points_left(outlook, change.table.desk(seat).entries), "point")
+    what = f"'{shortened(struck[0].text, 60)}'" if len(struck) == 1 else f"{len(struck)} lines"
+    return Reply(f"Cancelled {what}. You have {left}.")
+
+
+def _leader(outlook: Outlook, give: Give) -> UnitId:
+    return outlook.leader_for(outlook.friends[give.order.to]).id
+
+
+def _price(outlook: Outlook, entries: Iterable[Entry], give: Give, left: int) -> int | None:
+    """The price of commanding the order's leader, if it is to go as a command."""
+    leader = _leader(outlook, give)
+    if leader == outlook.me.id or give.by_courier:
+        return None
+    for entry in entries:
+        if isinstance(entry.note, Give) and entry.price and _leader(outlook, entry.note) == leader:
+            return entry.price
+    price = outlook.price(outlook.friends[leader])
+    return price if price is not None and price <= left else None
+
+
+def _attention(outlook: Outlook, note: Attend | Leave) -> str:
+    leader = outlook.friends[note.leader]
+    if not outlook.is_under(leader, outlook.me.id):
+        raise RefusalError("not-yours", f"{leader.name} is not a leader under your command.")
+    if isinstance(note, Leave):
+        return f"You leave {leader.name} to himself."
+    price = outlook.price(leader)
+    now = f"That is {counted(price, 'point')} a pulse." if price else "He is out of reach for now."
+    return f"You will command {leader.name} every pulse, while points last. {now}"
+
+
+def _bid(points: int, left: int) -> str:
+    if points < 0:
+        raise RefusalError("bad-value", "A bid cannot be less than 0.")
+    if points > left:
+        raise RefusalError(
+            "no-points", f"You cannot bid {points}: you have {counted(left, 'point')}."
+        )
+    return f"You bid {points} for the initiative, in secret, leaving {left - points}."

@@ -1,0 +1,97 @@
+"""The table's two ways in: a request, and a player sitting down."""
+
+from attrs import evolve, frozen
+
+from kriegsspiel_server.language.parser import parse
+from kriegsspiel_server.model.lines import Help, RefusalError
+from kriegsspiel_server.table import players, umpiring
+from kriegsspiel_server.table.change import Change
+from kriegsspiel_server.table.desks import Reply
+from kriegsspiel_server.table.records import Archive, Asked, Record
+from kriegsspiel_server.table.state import Table
+from kriegsspiel_server.umpire.lines import Control, parse_umpire
+from kriegsspiel_shared import limits
+from kriegsspiel_shared.messages import Answer, Request
+from kriegsspiel_shared.text import shortened
+from kriegsspiel_shared.view import UMPIRE
+
+
+@frozen
+class Outcome:
+    """The new table must be used, and the answer sent, only once the records are stored."""
+
+    table: Table
+    records: tuple[Record, ...]
+    answer: Answer
+
+
+def handle(
+    table: Table,
+    archive: Archive,
+    seat: str,
+    request: Request,
+    now: float,
+    *,
+    by_computer: bool = False,
+) -> Outcome:
+    if not 0 < len(request.id) <= limits.ID_CHARACTERS:
+        text = f"A request's id must have from 1 to {limits.ID_CHARACTERS} characters."
+        return Outcome(table, (), Answer(False, text, request.id, table.sitting.window, "bad-id"))
+    if known := archive.answer(seat, request.id):
+        return Outcome(table, (), known)
+    change = Change(table)
+    try:
+        reply = _take(change, seat, request, by_computer)
+    except RefusalError as refusal:
+        answer = Answer(False, refusal.text, request.id, request.window, refusal.code)
+        kept = evolve(request, line=shortened(request.line, limits.ORDER_CHARACTERS))
+        return Outcome(table, (Asked(seat, kept, answer, now),), answer)
+    answer = Answer(
+        True, reply.text, request.id, request.window, "accepted", reply.order, reply.cost
+    )
+    change.record(Asked(seat, request, answer, now))
+    return Outcome(*change.finish(), answer)
+
+
+def sit_down(table: Table, seat: str) -> tuple[Table, tuple[Record, ...]]:
+    change = Change(table)
+    if seat != UMPIRE and not table.over:
+        change.set_taken(seat, True)
+    return change.finish()
+
+
+def _take(change: Change, seat: str, request: Request, by_computer: bool) -> Reply:
+    table = change.table
+    if seat in table.terms.computer and not by_computer:
+        raise RefusalError("computer-seat", "The computer plays this seat.")
+    if seat == UMPIRE:
+        ruling = parse_umpire(table.game, request.line)
+        if ruling is not Control.HELP:
+            _check_time(table, request)
+        return umpiring.take_line(change, ruling)
+    outlook = table.game.outlook(seat)
+    try:
+        line = parse(outlook, request.line)
+    except RefusalError:
+        _check_time(table, request)
+        raise
+    if not isinstance(line, Help):
+        _check_time(table, request)
+        if outlook.muster.side in table.game.world.beaten:
+            raise RefusalError("over", "Your army is out of the battle.")
+    return players.take_line(change, outlook, request.line, line)
+
+
+def _check_time(table: Table, request: Request) -> None:
+    """A late order never slips into the next pulse."""
+    window = table.sitting.window
+    if table.over:
+        raise RefusalError("over", "The battle is over.")
+    if request.window < window:
+        raise RefusalError(
+            "late",
+            f"That was written for window {request.window}, which has closed. Window {window} is "
+            "open: look at the news, and write it again if it still holds.",
+        )
+    if request.window > window:
+        raise RefusalError("early", f"Window {request.window} is not open yet. This is {window}.")

@@ -1,0 +1,70 @@
+"""All that the table holds in memory. Letters and logs are rows, and stay in the archive."""
+
+from attrs import field, frozen
+
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.lines import Entry
+from kriegsspiel_server.rules.dice import KeyedDice
+from kriegsspiel_server.world.game import Game
+
+
+@frozen
+class Terms:
+    """How this game was made. It never changes."""
+
+    secret: str
+    seeded: bool = False
+    computer: tuple[UnitId, ...] = ()
+    """The seats that the computer plays."""
+
+
+@frozen
+class Sitting:
+    window: int = 1
+    epoch: int = 0
+    paused: bool = False
+    taken: tuple[UnitId, ...] = ()
+    ready: tuple[UnitId, ...] = ()
+    letters: dict[str, int] = field(factory=dict)
+    """How many each reader has had. The umpire has all that were sent."""
+    log: dict[str, int] = field(factory=dict)
+
+
+@frozen
+class Desk:
+    entries: tuple[Entry, ...] = ()
+    numbered: int = 0
+    """A cancelled line's number is not used again."""
+
+
+@frozen
+class Table:
+    terms: Terms
+    game: Game
+    sitting: Sitting = Sitting()
+    desks: dict[UnitId, Desk] = field(factory=dict)
+
+    @property
+    def dice(self) -> KeyedDice:
+        return KeyedDice(self.terms.secret, self.sitting.epoch)
+
+    @property
+    def over(self) -> bool:
+        return self.game.world.verdict is not None
+
+    def desk(self, seat: UnitId) -> Desk:
+        return self.desks.get(seat) or Desk()
+
+    def played(self, side: str | None = None) -> list[UnitId]:
+        """The seats that a window waits for: every commander's, and every taken one."""
+        setup, beaten = self.game.setup, self.game.world.beaten
+        return [
+            seat
+            for seat, place in setup.seats.items()
+            if side in (None, place.side)
+            and place.side not in beaten
+            and (seat in self.sitting.taken or seat == setup.musters[place.side].commander)
+        ]
+
+    def still_writing(self, side: str | None = None) -> list[UnitId]:
+        return [] if self.over else [s for s in self.played(side) if s not in self.sitting.ready]

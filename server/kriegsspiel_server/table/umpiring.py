@@ -1,0 +1,53 @@
+"""An umpire's line."""
+
+from attrs import evolve
+
+from kriegsspiel_server.table import windows
+from kriegsspiel_server.table.change import Change
+from kriegsspiel_server.table.desks import Reply
+from kriegsspiel_server.umpire.lines import HELP, Control, Move, Set, Tell, UmpireLine
+from kriegsspiel_server.umpire.overrides import overrule
+from kriegsspiel_shared.view import UMPIRE, LetterView
+
+
+def take_line(change: Change, line: UmpireLine) -> Reply:
+    match line:
+        case Control.HELP:
+            return Reply(HELP)
+        case Control.RESOLVE:
+            windows.close_window(change)
+            return Reply("The pulse has been played.")
+        case Control.PAUSE:
+            change.sit(evolve(change.table.sitting, paused=True))
+            return Reply("Paused. Players may write, and only 'resolve' plays a pulse.")
+        case Control.RESUME:
+            change.sit(evolve(change.table.sitting, paused=False))
+            played = windows.close_if_all_ready(change)
+            return Reply("Resumed." + " Everyone was ready, so the pulse has been played." * played)
+        case Move() | Set():
+            ruling, text = overrule(change.table.game, line, change.table.dice)
+            change.log(UMPIRE, ruling.game.world.clock, f"Overruled: {text}")
+            windows.publish(change, ruling)
+            return Reply(text)
+        case Tell():
+            return _tell(change, line)
+
+
+def _tell(change: Change, tell: Tell) -> Reply:
+    game = change.table.game
+    name, clock = game.world.units[tell.leader].name, game.world.clock
+    letter = LetterView(
+        id=0,
+        sender=UMPIRE,
+        to=tell.leader,
+        text=tell.text,
+        written=game.setup.theatre.iso(clock),
+        arrived=None,
+        kind="prose",
+        sender_name="the umpire",
+        to_name=name,
+        where="",
+        at=None,
+    )
+    change.deliver(UMPIRE, change.post(letter, None), tell.leader, clock)
+    return Reply(f"{name} has been told.")

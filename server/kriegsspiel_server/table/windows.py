@@ -1,0 +1,98 @@
+"""Opening a game, closing a window, and publishing what the referee ruled."""
+
+from attrs import evolve
+
+from kriegsspiel_server.model import events
+from kriegsspiel_server.model.letters import Letter
+from kriegsspiel_server.referee.resolve import Ruling, begin, resolve
+from kriegsspiel_server.table.change import Change
+from kriegsspiel_server.table.records import Record, Ruled
+from kriegsspiel_server.table.showing import result
+from kriegsspiel_server.table.state import Sitting, Table, Terms
+from kriegsspiel_server.umpire.truth import true_account, true_pool_line
+from kriegsspiel_server.views import journal
+from kriegsspiel_server.views.dispatches import letter_kind, letter_text
+from kriegsspiel_server.views.places import where
+from kriegsspiel_server.world.game import Game
+from kriegsspiel_shared.view import UMPIRE, LetterView
+
+
+def open_table(game: Game, terms: Terms) -> tuple[Table, tuple[Record, ...]]:
+    """A game in which the computer commands every side starts paused."""
+    unattended = all(muster.commander in terms.computer for muster in game.setup.musters.values())
+    change = Change(Table(terms, game, Sitting(paused=unattended, taken=terms.computer)))
+    publish(change, begin(game, change.table.dice))
+    return change.finish()
+
+
+def close_if_all_ready(change: Change) -> bool:
+    table = change.table
+    closes = not (table.over or table.sitting.paused or table.still_writing())
+    if closes:
+        close_window(change)
+    return closes
+
+
+def close_window(change: Change) -> None:
+    """What is written counts, whether or not its writer is ready."""
+    table = change.table
+    desks = {seat: desk.entries for seat, desk in table.desks.items()}
+    ruling = resolve(table.game, desks, frozenset(table.played()), table.dice)
+    sitting = evolve(table.sitting, window=table.sitting.window + 1, ready=())
+    change.table = evolve(table, sitting=sitting, desks={})
+    publish(change, ruling)
+
+
+def publish(change: Change, ruling: Ruling) -> None:
+    """Each leader is told the public facts and what is addressed to him, and nothing else."""
+    game, was_at = ruling.game, change.table.game.world.clock
+    change.table = evolve(change.table, game=game)
+    change.record(Ruled(change.window, game, ruling.events))
+    theatre = game.setup.theatre
+    readers = [UMPIRE, *(unit.id for unit in game.world.units.values() if unit.leads)]
+    account = true_account(game, ruling.events)
+    for event in ruling.events:
+        if isinstance(event, events.TurnBegan) and event.clock > was_at:
+            # The umpire reads what happened in a pulse before he reads of the next turn.
+            for sentence in account:
+                change.log(UMPIRE, game.world.clock, sentence.text, sentence.at)
+            account = []
+        match event:
+            case events.TurnBegan() | events.Tied() | events.PlayOrdered():
+                for reader in readers:
+                    change.log(reader, event.clock, journal.public_line(theatre, event))
+            case events.Pooled(leader=leader, clock=clock):
+                change.log(leader, clock, journal.pool_line(event))
+                change.log(UMPIRE, clock, true_pool_line(game, event))
+            case events.Noticed(leader, clock):
+                for sentence in journal.noticed_lines(game.outlook(leader), event):
+                    change.log(leader, clock, sentence.text, sentence.at)
+            case events.Sent(letter):
+                change.post(_letter_view(game, letter), letter.number)
+            case events.Delivered(sender, number, to, clock):
+                change.deliver(sender, number, to, clock)
+            case _:
+                pass
+    for sentence in account:
+        change.log(UMPIRE, game.world.clock, sentence.text, sentence.at)
+    if ended := result(game):
+        for reader in readers:
+            change.log(reader, game.world.clock, ended.text)
+
+
+def _letter_view(game: Game, letter: Letter) -> LetterView:
+    theatre, units = game.setup.theatre, game.world.units
+    muster = game.setup.musters[units[letter.sender].side]
+    return LetterView(
+        id=0,
+        sender=letter.sender,
+        to=letter.to,
+        text=letter_text(theatre, muster, letter),
+        written=theatre.iso(letter.written),
+        arrived=None,
+        kind=letter_kind(letter),
+        sender_name=units[letter.sender].name,
+        to_name=units[letter.to].name,
+        where=where(theatre.ground, letter.origin),
+        at=letter.origin,
+    )
