@@ -127,11 +127,11 @@ def from_plain(data: object, kind: type[T] | UnionType, *, strict: bool = True) 
         faults = cattrs.transform_error(error, path="", format_exception=_describe)
         text = "; ".join(fault.replace(" @ .", " at ").removesuffix(" @ ") for fault in faults[:3])
         raise DecodeError(shortened(text, 300)) from None
-    except TypeError:
-        raise DecodeError("a key is not text") from None
 
 
 def _describe(error: BaseException, kind: type | None) -> str:
+    if isinstance(error, cattrs.ForbiddenExtraKeysError):
+        return f"extra fields found ({', '.join(sorted(map(str, error.extra_fields)))})"
     return str(error) if isinstance(error, _WrongValueError) else format_exception(error, kind)
 
 

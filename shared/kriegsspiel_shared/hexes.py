@@ -1,6 +1,6 @@
 """Hex geometry. `Hex(1, 1)` is the north-west corner; even rows lie half a hex to the east."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -81,12 +81,15 @@ def bearing(start: Hex, towards: Hex) -> str:
     return f"{upright}-{sideways}"
 
 
-def lines_between(a: Hex, b: Hex) -> list[list[Hex]]:
-    """The hexes between two others: two lists where the line runs along hex edges."""
-    return [[_shifted(a, *offset) for offset in ray] for ray in _rays(*_offset(a, b))]
+@lru_cache(maxsize=1 << 14)
+def lines_between(odd_row: bool, columns: int, rows: int) -> tuple[tuple[Hex, ...], ...]:
+    """The hexes between one hex and another so many columns and rows from it, each given by its
+    own columns and rows from the first. There are two lines where the way runs along hex edges."""
+    start = Hex(0, int(odd_row))
+    rays = _rays(*_offset(start, Hex(columns, start.row + rows)))
+    return tuple(tuple(Hex(_shifted(start, *each).col, each[1]) for each in ray) for ray in rays)
 
 
-@cache
 def _rays(east: int, south: int) -> tuple[tuple[_Offset, ...], ...]:
     q = (east - south) // 2
     steps = max(abs(q), abs(south), abs(q + south))

@@ -56,7 +56,7 @@ class _Exits(dict[Hex, list[tuple[Hex, int]]]):
         return self[start]
 
 
-_exits = lru_cache(maxsize=64)(_Exits)
+exits = lru_cache(maxsize=64)(_Exits)
 
 
 def find_route(
@@ -76,7 +76,7 @@ def find_route(
     """
     if start == goal or pace.open == 0:
         return ()
-    exits = _exits(ground, pace)
+    ways_out = exits(ground, pace)
     delays = delays or {}
     fastest = max(1, ground.hex_metres * PULSE // max(pace.road, pace.open))
     spent = {start: 0}
@@ -93,7 +93,7 @@ def find_route(
             best, best_gap = here, gap
         if gap <= close_enough:
             break
-        for there, ticks in exits[here]:
+        for there, ticks in ways_out[here]:
             total = so_far + ticks + delays.get(there, 0)
             if corridor is not None and there not in corridor:
                 total += PULSE
@@ -109,13 +109,14 @@ def find_route(
     return tuple(reversed(route))
 
 
-def nearby(ground: Ground, pace: Pace, centre: Hex, steps: int) -> dict[Hex, int]:
+@lru_cache(maxsize=1 << 10)
+def nearby(ground: Ground, pace: Pace, centre: Hex, steps: int) -> Mapping[Hex, int]:
     """The hexes within so many steps of the centre on foot, with how many each takes."""
-    exits = _exits(ground, pace)
+    ways_out = exits(ground, pace)
     found = {centre: 0}
     ring = [centre]
     for taken in range(1, steps + 1):
-        reached = (there for here in ring for there, _ in exits[here] if there not in found)
+        reached = (there for here in ring for there, _ in ways_out[here] if there not in found)
         ring = list(dict.fromkeys(reached))
         found.update(dict.fromkeys(ring, taken))
     return found

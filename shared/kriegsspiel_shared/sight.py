@@ -10,22 +10,36 @@ _LEVEL = 10
 _EYE = 2
 
 
-@lru_cache(maxsize=1 << 16)
-def sight_line(ground: Ground, a: Hex, b: Hex) -> tuple[Hex, ...] | None:
+def sight_line(ground: Ground, a: Hex, b: Hex) -> list[tuple[int, int]] | None:
     """The hexes looked across from one hex to another, or None if something is in the way."""
     near = ground.level(a) * _LEVEL + _EYE
-    far = ground.level(b) * _LEVEL + _EYE
-    for line in lines_between(a, b):
-        steps = len(line) + 1
-        for taken, spot in enumerate(line, start=1):
-            if spot not in ground:
-                break
-            top = ground.level(spot) * _LEVEL + ground.at(spot).obstacle
-            if top * steps > near * (steps - taken) + far * taken:
+    rise = ground.level(b) * _LEVEL + _EYE - near
+    tops, (col, row) = _tops(ground), a
+    for line in lines_between(row % 2 == 1, b.col - col, b.row - row):
+        steps, crossed = len(line) + 1, []
+        for taken, (east, south) in enumerate(line, start=1):
+            crossed.append(spot := (col + east, row + south))
+            if (tops[spot] - near) * steps > rise * taken:
                 break
         else:
-            return tuple(line)
+            return crossed
     return None
+
+
+class _Tops(dict[tuple[int, int], int]):
+    """How high each hex stands in the way of sight. Nobody sees by way of the map's edge."""
+
+    def __init__(self, ground: Ground) -> None:
+        self._ground = ground
+
+    def __missing__(self, place: tuple[int, int]) -> int:
+        ground, spot = self._ground, Hex(*place)
+        on_map = spot in ground
+        self[spot] = ground.level(spot) * _LEVEL + ground.at(spot).obstacle if on_map else 1000
+        return self[spot]
+
+
+_tops = lru_cache(maxsize=32)(_Tops)
 
 
 @lru_cache(maxsize=1 << 10)
@@ -35,5 +49,5 @@ def field_of_view(ground: Ground, eye: Hex, reach: int) -> frozenset[Hex]:
     return frozenset(
         spot
         for spot in disc(eye, reach)
-        if spot in ground and sight_line.__wrapped__(ground, eye, spot) is not None
+        if spot in ground and sight_line(ground, eye, spot) is not None
     )

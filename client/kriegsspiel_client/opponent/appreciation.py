@@ -93,7 +93,7 @@ def worth(briefing: Briefing, view: View, command: Command, goal: Goal, sent: in
     typical = sum(sizes) // max(1, len(sizes))
     around = enemy_weight(briefing, view, goal.at, _NEAR, typical)
     inside = enemy_weight(briefing, view, goal.at, 2, typical)
-    need = 0.35 if goal.ours and not around else 1.0
+    need = (0.8 if inside else 0.3) if goal.ours else 1.0
     if sent:
         need *= 0.6 if sent < around else 0.2
     if inside and not goal.ours:
@@ -101,5 +101,5 @@ def worth(briefing: Briefing, view: View, command: Command, goal: Goal, sent: in
     if command.mounted and briefing.ground.at(goal.at).conceals and (inside or around):
         need *= 0.4
     under_way = command.leader.told is not None and command.leader.told.endswith(f" {goal.name}")
-    steadiness = 1.6 if under_way else 1.0
+    steadiness = 2.0 if under_way else 1.0
     return goal.points * need * steadiness / (distance(command.leader.at, goal.at) + 6)

@@ -92,7 +92,9 @@ class Pages:
         if unit.leads and unit.leader == self.view.seat and unit.state != "expected":
             facts.append(counted(unit.price, "point") if unit.price else "by courier")
         text = f"{name}: {', '.join(filter(None, facts))}"
-        if unit.order and (unit.id != self.view.seat or unit.order != "hold"):
+        if unit.order and (
+            unit.id != self.view.seat or not unit.order.endswith(("hold", "(done)"))
+        ):
             text += f". Order: {unit.order}"
         sent = wording.unconfirmed(unit)
         return f"{text}. Sent: {sent}" if sent else text

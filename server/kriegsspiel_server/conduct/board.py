@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Set
 from functools import cached_property
+from heapq import heappop, heappush
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.news import Contact, Friend, Presence
-from kriegsspiel_shared.hexes import Hex, distance, neighbours
-from kriegsspiel_shared.routes import PULSE, Pace, can_enter, find_route
+from kriegsspiel_shared.hexes import Hex, disc, distance
+from kriegsspiel_shared.routes import PULSE, Pace, can_enter, exits, find_route
 
 FAR = 10_000
+_CROSSING_STEPS = 4
 
 
 class Board:
@@ -17,6 +19,8 @@ class Board:
         self.ground, self.rules = outlook.ground, outlook.rules
         self.threats = outlook.threats
         self.enemy_hexes = {contact.at for contact in outlook.enemies}
+        self._gaps: dict[Hex, int] = {}
+        self._beside = {spot for threat in self.threats for spot in disc(threat.at, 1)}
         self.claimed: set[Hex] = set()
         """Hexes already chosen for a body of troops in this plan."""
 
@@ -34,8 +38,7 @@ class Board:
     @cached_property
     def _delays(self) -> dict[Hex, int]:
         """Enemies delay a route and do not bar it: a held bridge is reached, not fled from."""
-        beside = {spot: PULSE // 2 for threat in self.threats for spot in neighbours(threat.at)}
-        return beside | dict.fromkeys(self.enemy_hexes, PULSE)
+        return dict.fromkeys(self._beside, PULSE // 2) | dict.fromkeys(self.enemy_hexes, PULSE)
 
     def held_by_others(self, spot: Hex, group: Iterable[Friend]) -> bool:
         return spot in self._bodies and all(unit.id != self._bodies[spot] for unit in group)
@@ -57,7 +60,25 @@ class Board:
 
     def gap(self, spot: Hex) -> int:
         """Hexes to the nearest enemy that can fight."""
-        return min((distance(spot, threat.at) for threat in self.threats), default=FAR)
+        if spot not in self._gaps:
+            self._gaps[spot] = min([distance(spot, t.at) for t in self.threats], default=FAR)
+        return self._gaps[spot]
+
+    def is_exposed(self, spot: Hex) -> bool:
+        """Whether it is next to an enemy that can fight."""
+        return spot in self._beside
+
+    def safe_steps(self, unit: Friend, most: int) -> dict[Hex, int]:
+        """Where it can go without brushing the enemy. A crossing counts as several steps."""
+        ways_out = exits(self.ground, self.outlook.kind(unit).marching)
+        found, waiting = {unit.at: 0}, [(0, unit.at)]
+        while waiting:
+            steps, here = heappop(waiting)
+            for spot, _ in ways_out[here] if steps < most else ():
+                if spot not in found and spot not in self._delays:
+                    found[spot] = steps + 1 + _CROSSING_STEPS * self.ground.at(spot).crossing
+                    heappush(waiting, (found[spot], spot))
+        return found
 
     def route(
         self, pace: Pace, start: Hex, goal: Hex, corridor: Set[Hex] | None = None

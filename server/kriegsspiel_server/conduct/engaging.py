@@ -15,6 +15,7 @@ from kriegsspiel_shared.sight import sight_line
 _FOOT_ODDS = 150
 _HORSE_ODDS = 80
 _HORSE_ODDS_ON_A_FRONT = 150
+_GUN_SEARCH = 9
 
 
 def engage(board: Board, unit: Friend, foes: Sequence[Contact], *, at_once: bool) -> Aim | None:
@@ -22,9 +23,11 @@ def engage(board: Board, unit: Friend, foes: Sequence[Contact], *, at_once: bool
     kind = board.outlook.kind(unit)
     if kind.serves_guns:
         foe = nearest(foes, unit.at)
-        return emplace(board, unit, foe.at, blind=False) if foe else None
+        return emplace(board, unit, foe.at, blind=foe.in_sight) if foe else None
     if kind.mounted:
         return _ride(board, unit, foes, at_once)
+    if not at_once and _is_spent(board, unit):
+        return _fall_out(board, unit)
     return _advance(board, unit, foes, at_once)
 
 
@@ -38,22 +41,39 @@ def emplace(board: Board, battery: Friend, target: Hex, *, blind: bool) -> Aim:
         return distance(spot, target) <= utmost and sight_line(ground, spot, target) is not None
 
     unlimbered = battery.formation is not Formation.COLUMN
-    if bears(battery.at) and (unlimbered or distance(battery.at, target) <= effective):
+    can_unlimber = distance(battery.at, target) <= effective and not ground.at(battery.at).crossing
+    if bears(battery.at) and (unlimbered or can_unlimber):
         return Aim(battery.at, target, blind=blind)
     sites = [
         spot
         for spot in disc(target, utmost)[1:]
         if board.free(spot, battery, ()) and not ground.at(spot).crossing and bears(spot)
     ]
+    steps = board.safe_steps(battery, _GUN_SEARCH)
     site = min(
         sites,
         key=lambda spot: (
-            board.gap(spot) <= 1,
-            distance(battery.at, spot) + 2 * abs(distance(spot, target) - effective),
+            board.is_exposed(spot),
+            steps.get(spot, _GUN_SEARCH + distance(battery.at, spot))
+            + 2 * abs(distance(spot, target) - effective),
         ),
         default=battery.at,
     )
     return Aim(site, target, blind=blind)
+
+
+def _is_spent(board: Board, unit: Friend) -> bool:
+    """Out of cartridges with no heart for the bayonet, or not yet supplied again."""
+    if board.is_exposed(unit.at):
+        return unit.ammunition == 0 and unit.morale is not Morale.STEADY
+    return unit.ammunition * 4 <= board.outlook.kind(unit).ammunition
+
+
+def _fall_out(board: Board, unit: Friend) -> Aim | None:
+    steps = board.safe_steps(unit, 3)
+    clear = [s for s in steps if not board.is_exposed(s) and board.free(s, unit, [unit])]
+    spot = min(clear, key=lambda s: (board.ground.at(s).crossing, steps[s]), default=unit.at)
+    return Aim(board.claim(spot, unit), declines=True)
 
 
 def _advance(board: Board, unit: Friend, foes: Sequence[Contact], at_once: bool) -> Aim | None:
@@ -89,14 +109,14 @@ def _foot_would_charge(board: Board, unit: Friend, foe: Contact, cornered: bool)
 def _ride(board: Board, unit: Friend, foes: Sequence[Contact], at_once: bool) -> Aim | None:
     ground, kind = board.ground, board.outlook.kind(unit)
     reach = max(1, ground.hexes(kind.charge_metres))
-    run_up = nearby(ground, kind.marching, unit.at, reach - 1)
+    # The run-up must keep clear of the enemy until its last step, or it would be stopped short.
+    run_up = {unit.at: 0}
+    for start, steps in board.safe_steps(unit, reach - 2).items():
+        for spot in ground.around(start) if steps < reach - 1 else ():
+            run_up.setdefault(spot, steps + 1)
     by_distance = sorted(foes, key=lambda foe: distance(unit.at, foe.at))
     for foe in by_distance:
-        fronts = [
-            spot
-            for spot in ground.around(foe.at)
-            if spot in run_up and board.free(spot, unit, [unit])
-        ]
+        fronts = [s for s in ground.around(foe.at) if s in run_up and board.free(s, unit, [unit])]
         if foe.in_sight and fronts:
             spot = min(fronts, key=lambda s: (_aspect(foe, s) is Aspect.FRONT, run_up[s]))
             if at_once or _horse_would_charge(board, unit, foe, spot):
@@ -111,13 +131,15 @@ def _ride(board: Board, unit: Friend, foes: Sequence[Contact], at_once: bool) ->
     wait = min(
         waits,
         key=lambda spot: (
-            board.gap(spot) <= 1,
+            board.is_exposed(spot),
             ground.at(foe.at).conceals and distance(spot, foe.at) > 2,
             distance(unit.at, spot) + 3 * (_aspect(foe, spot) is Aspect.FRONT),
         ),
         default=None,
     )
-    return Aim(board.claim(wait, unit), foe.at) if wait else None
+    if wait is None:
+        return None
+    return Aim(board.claim(wait, unit), foe.at, declines=wait == unit.at and not at_once)
 
 
 def _horse_would_charge(board: Board, unit: Friend, foe: Contact, start: Hex) -> bool:

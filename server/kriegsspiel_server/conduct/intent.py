@@ -16,6 +16,8 @@ class Aim:
     charge: bool = False
     blind: bool = False
     """Fire on the target's hex even if nobody can be seen in it."""
+    declines: bool = False
+    """It was told to attack, and its officers will not lead it in as things stand."""
 
 
 @frozen

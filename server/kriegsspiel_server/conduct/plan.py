@@ -192,7 +192,7 @@ def _held(board: Board, intent: Intent) -> Intent:
     way: Way = []
     here = unit.at
     for stride in intent.route:
-        if board.gap(stride.to) < board.gap(here) or board.gap(stride.to) <= 1:
+        if board.gap(stride.to) < board.gap(here) or board.is_exposed(stride.to):
             break
         way.append((stride.to, stride.waypoints))
         here = stride.to

@@ -46,7 +46,7 @@ def _station(board: Board, centre: Hex, unit: Friend, group: Sequence[Friend], c
         terrain = ground.at(spot)
         return (
             terrain.crossing,
-            not foot and board.gap(spot) <= 1,
+            not foot and board.is_exposed(spot),
             max(1, steps[spot]),
             -terrain.cover * cover if foot else terrain.conceals or terrain.difficult,
             -ground.level(spot) * cover,
@@ -63,11 +63,11 @@ def leader_post(board: Board, leader: Friend, anchor: Hex, goals: Sequence[Hex])
         return anchor
     radius = board.outlook.radius(leader)
 
-    def fault(spot: Hex) -> tuple[int, int]:
-        overreach = max(distance(spot, goal) for goal in goals) - radius
-        return max(0, overreach), max(0, 2 - board.gap(spot))
+    def fault(spot: Hex) -> tuple[int, bool]:
+        return max(0, *[distance(spot, goal) - radius for goal in goals]), board.is_exposed(spot)
 
-    if fault(anchor) == (0, 0):
+    if fault(anchor) == (0, False):
         return anchor
     steps = nearby(board.ground, board.outlook.kind(leader).marching, anchor, radius)
-    return min(steps, key=lambda spot: (*fault(spot), distance(leader.at, spot) + steps[spot]))
+    handiest = sorted(steps, key=lambda spot: distance(leader.at, spot) + steps[spot])
+    return next((s for s in handiest if fault(s) == (0, False)), None) or min(handiest, key=fault)

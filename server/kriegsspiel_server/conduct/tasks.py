@@ -80,7 +80,7 @@ def is_done(board: Board, duty: Duty, group: Sequence[Friend]) -> bool:
         case Attack() | Charge():
             if isinstance(task.target, Foe):
                 return _is_gone(board, duty, task.target, closest)
-            return board.gap(centre) > 1 and _stands_on(board, centre, group, closest)
+            return not board.is_exposed(centre) and _stands_on(board, centre, group, closest)
 
 
 def centre_of(board: Board, duty: Duty) -> Hex | None:
@@ -176,7 +176,11 @@ def _attack(
     if not foes:
         foes = [threat for threat in board.threats if distance(threat.at, centre) <= _FIGHT]
         if not foes:
-            return _stand(board, centre, group, cover=True)
+            # Until the ground is won, the guns cover the advance from behind.
+            for unit in group if bodies else ():
+                if board.outlook.kind(unit).serves_guns:
+                    aims[unit.id] = emplace(board, unit, centre, blind=False)
+            return aims | _stand(board, centre, [u for u in group if u.id not in aims], cover=True)
         if bodies:
             first = min(bodies, key=lambda unit: distance(unit.at, centre))
             if board.free(centre, first, [first]):

@@ -3,9 +3,8 @@ leader may count one body twice, or take two for one, as a real one would."""
 
 from collections.abc import Iterable
 
-from attrs import evolve
-
 from kriegsspiel_server.knowledge.state import Knowledge, Looked
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.news import Appearance, Contact, Incident, SawBreak, Sighted
 from kriegsspiel_shared.hexes import distance

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve
-
 from kriegsspiel_server.knowledge.contacts import with_report, with_sightings
 from kriegsspiel_server.knowledge.state import (
     Attends,
@@ -18,6 +16,7 @@ from kriegsspiel_server.knowledge.state import (
     Witnessed,
     Wrote,
 )
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.letters import Instruction, Letter, Report
 from kriegsspiel_server.model.news import Friend, Heard, Holding
 

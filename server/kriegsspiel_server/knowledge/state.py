@@ -8,7 +8,7 @@ from kriegsspiel_server.model.news import Appearance, Contact, Friend, Holding, 
 from kriegsspiel_shared.hexes import Hex
 
 
-@frozen
+@frozen(slots=False)
 class Knowledge:
     owner: UnitId
     friends: dict[UnitId, Friend] = field(factory=dict)

@@ -25,7 +25,7 @@ class Whim(StrEnum):
     ATTACK = "attack"
 
 
-@frozen
+@frozen(slots=False)
 class Friend:
     """A unit of one's own side, as it was last known."""
 
@@ -57,7 +57,7 @@ class Friend:
     waypoints: int
 
 
-@frozen
+@frozen(slots=False)
 class Appearance:
     """What could be made out of some enemy troops. Distance leaves the details as None."""
 
@@ -70,7 +70,7 @@ class Appearance:
     morale: Morale | None = None
 
 
-@frozen
+@frozen(slots=False)
 class Contact:
     number: int
     """Counted for each leader, and kept only while these troops stay in sight."""
@@ -103,6 +103,8 @@ class Fate(StrEnum):
     AT_RADIUS = "at radius"
     HOLDS_BACK = "holds back"
     NO_WAY = "no way"
+    STOOD_OFF = "stood off"
+    FELL_OUT = "fell out"
     FROZE = "froze"
     STOOD = "stood"
     KEPT_FIRING = "kept firing"

@@ -1,9 +1,8 @@
 """One side acts: commands arrive, uncommanded leaders roll, and units move, fire and charge."""
 
-from attrs import evolve
-
 from kriegsspiel_server.conduct.intent import Intent
 from kriegsspiel_server.conduct.plan import plan
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.news import Whim
 from kriegsspiel_server.referee import command, exchange, flight, objectives, perception, strays
@@ -13,10 +12,13 @@ from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.referee.turn import Desks
 
 
-def side_acts(pulse: Pulse, side: SideId, desks: Desks, *, reprice: bool) -> None:
+def side_acts(pulse: Pulse, side: SideId, desks: Desks, *, first: bool, reprice: bool) -> None:
     command.commands_arrive(pulse, side, desks, reprice=reprice)
     strays.broken_units_run(pulse, side)
-    perception.everyone_looks(pulse, side)
+    if first:
+        perception.leaders_muster(pulse, side)
+    else:
+        perception.everyone_looks(pulse, side)
     intents = [with_friction(pulse, intent) for intent in _intents(pulse, side)]
     for unit in pulse.on_field(side):
         if unit.under_fire:
@@ -54,8 +56,9 @@ def _leaders_plan(pulse: Pulse, leader: UnitId) -> list[Intent]:
 
 def _gist(pulse: Pulse, intents: list[Intent]) -> dict[UnitId, object]:
     """Enough of a plan to tell whether a whim has changed what the troops will do."""
-    return {
-        intent.unit: ([stride.to for stride in intent.route[:2]], intent.aim.charge)
-        for intent in intents
-        if pulse.kind(pulse.units[intent.unit]).troops
-    }
+    gist: dict[UnitId, object] = {}
+    for intent in intents:
+        if (kind := pulse.kind(pulse.units[intent.unit])).troops:
+            march = intent.route[: pulse.ground.hexes(kind.marching.open)]
+            gist[intent.unit] = [stride.to for stride in march], intent.aim.charge
+    return gist

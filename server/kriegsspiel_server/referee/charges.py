@@ -1,8 +1,7 @@
 """What comes of a charge that reaches its mark."""
 
-from attrs import evolve
-
 from kriegsspiel_server.model.events import Charged
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Clashed, Fate
 from kriegsspiel_server.referee import morale

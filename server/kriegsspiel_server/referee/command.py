@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from kriegsspiel_server.conduct import duties
 from kriegsspiel_server.conduct.plan import enemy_at_hand, is_mauled
 from kriegsspiel_server.knowledge.state import Attends, Funded, Mustered, Witnessed
 from kriegsspiel_server.model.events import Commanded, Decided
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.letters import Instruction, Prose
 from kriegsspiel_server.model.lines import Entry, Give, Write, attended

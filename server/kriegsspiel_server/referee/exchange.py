@@ -3,17 +3,16 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from attrs import evolve
-
 from kriegsspiel_server.model.events import Counted, Fired
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Fate
 from kriegsspiel_server.referee import charges, morale
+from kriegsspiel_server.referee.eyesight import Eyesight
 from kriegsspiel_server.referee.fighters import fighter, foremost, rate_against, side_shown
 from kriegsspiel_server.referee.friction import close_order
 from kriegsspiel_server.referee.movement import Mover
 from kriegsspiel_server.referee.parts import Part, parts_for
-from kriegsspiel_server.referee.perception import Eyesight
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.beats import count_down, reflex_score
 from kriegsspiel_server.rules.combat import Aspect, volley_hits

@@ -1,6 +1,6 @@
 """How a unit stands against a particular enemy, and whom it can shoot at."""
 
-from kriegsspiel_server.referee.perception import Eyesight
+from kriegsspiel_server.referee.eyesight import Eyesight
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.combat import Aspect, Fighter, aspect, fire_rate
 from kriegsspiel_server.world.units import Unit

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from kriegsspiel_server.model.events import Moved
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.news import Fate
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.units import Stood, Unit

@@ -1,8 +1,7 @@
 """Standard friction: a unit in combat that fails its test repeats its last action."""
 
-from attrs import evolve
-
 from kriegsspiel_server.conduct.intent import Aim, Intent, Stride
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.news import Fate
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.units import Marched, Reloaded, Shot, Stood, Unit

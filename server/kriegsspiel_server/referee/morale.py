@@ -1,7 +1,6 @@
 """Losses, the tests that they bring, breaking and rallying."""
 
-from attrs import evolve
-
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Befell, Fate, Presence
 from kriegsspiel_server.referee.flight import run
@@ -9,7 +8,7 @@ from kriegsspiel_server.referee.friction import close_order
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.combat import morale_modifier, worse
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.hexes import distance
+from kriegsspiel_shared.hexes import Hex, distance
 from kriegsspiel_shared.rulebook import Formation, Morale
 
 
@@ -80,8 +79,15 @@ def flee(pulse: Pulse, unit: Unit, hexes: int) -> None:
         lose_men(pulse, unit.id, unit.strength, Fate.TAKEN)
 
 
-def can_rally(pulse: Pulse, unit: Unit) -> bool:
-    return unit.lost_percent < pulse.rules.morale.beyond_rally_loss
+def is_hunted(pulse: Pulse, unit: Unit, at: Hex) -> bool:
+    safe = pulse.ground.hexes(pulse.rules.morale.safe_metres)
+    return any(not enemy.broken for enemy in pulse.enemies_within(unit.side, at, safe - 1))
+
+
+def must_run(pulse: Pulse, unit: Unit) -> bool:
+    """Broken troops run until they are clear of the enemy, or for good if they are too few."""
+    too_few = unit.lost_percent >= pulse.rules.morale.beyond_rally_loss
+    return unit.broken and (too_few or is_hunted(pulse, unit, unit.at))
 
 
 def rally(pulse: Pulse) -> None:
@@ -89,7 +95,7 @@ def rally(pulse: Pulse) -> None:
     for unit in pulse.on_field():
         if unit.morale is Morale.STEADY or pulse.in_contact(unit.side, unit.at):
             continue
-        if not pulse.in_radius(unit) or (unit.broken and not can_rally(pulse, unit)):
+        if not pulse.in_radius(unit) or must_run(pulse, unit):
             continue
         if pulse.test_cool(unit, "rally", _modifier(pulse, unit, flanked=False)):
             morale, fate = (

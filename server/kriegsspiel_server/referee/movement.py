@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from attrs import define, evolve, field
+from attrs import define, field
 
 from kriegsspiel_server.conduct.intent import Intent, Stride
 from kriegsspiel_server.model.events import Moved
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Fate
+from kriegsspiel_server.referee.eyesight import Eyesight
 from kriegsspiel_server.referee.objectives import pass_through
-from kriegsspiel_server.referee.perception import Eyesight
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.units import Marched, Stood, Unit
 from kriegsspiel_shared.hexes import Hex, direction, distance, step
@@ -93,10 +94,12 @@ class _March:
             )
             before = len(mover.path)
             self._try_step(mover, command)
-            if len(mover.path) > before:
-                for other in active:
-                    if other.waiting:
-                        other.waiting, other.ticks = None, other.ticks + _WAIT
+            stepped = len(mover.path) > before
+            for other in active:
+                # A leader who was hanging back must come on when a unit reaches his radius.
+                called = other.waiting is Halt.FOR_HIS_UNITS and mover.waiting is Halt.RADIUS
+                if other.waiting and (stepped or called):
+                    other.waiting, other.ticks = None, other.ticks + _WAIT * stepped
 
     def _try_step(self, mover: Mover, command: list[Mover]) -> None:
         unit = self._unit(mover)
@@ -225,15 +228,18 @@ class _March:
             mover.halt = Halt.ENEMY
 
     def _unforeseen(self, unit: Unit, start: Hex) -> list[UnitId]:
+        """Enemies that have just come into its sight, where its leader knew of none."""
         pulse = self.pulse
+        if not pulse.kind(unit).troops and pulse.units_of(unit.id):
+            return []
         reach = max(1, pulse.ground.hexes(pulse.rules.march.alarm_metres))
         near = [e for e in pulse.enemies_within(unit.side, unit.at, reach) if not e.broken]
         witness = pulse.witness(unit) if near else None
-        known = {c.at for c in pulse.knowledge[witness].contacts} if witness else set()
+        known = [c.at for c in pulse.knowledge[witness].contacts] if witness else []
         return [
             enemy.id
             for enemy in near
-            if enemy.at not in known
+            if all(distance(enemy.at, spot) > 1 for spot in known)
             and self.eyesight.sees_into(unit.at, enemy.at)
             and not self.eyesight.sees_into(start, enemy.at)
         ]
@@ -292,6 +298,8 @@ class _March:
             return Fate.QUEUED
         if mover.intent.no_way:
             return Fate.NO_WAY
+        if mover.intent.aim.declines:
+            return Fate.STOOD_OFF if self.pulse.kind(unit).mounted else Fate.FELL_OUT
         lead = self.movers.get(self.pulse.leader_of(unit).id)
         if lead is None or lead is mover or lead.moved or mover.moved:
             return None

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve
-
 from kriegsspiel_server.knowledge.state import Mustered
 from kriegsspiel_server.model.events import Captured
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId
 from kriegsspiel_server.model.news import Holding
 from kriegsspiel_server.referee.pulse import Pulse

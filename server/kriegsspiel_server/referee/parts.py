@@ -6,10 +6,10 @@ from attrs import define
 
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Fate
+from kriegsspiel_server.referee.eyesight import Eyesight
 from kriegsspiel_server.referee.fighters import foremost, in_range, rate_against, side_shown
 from kriegsspiel_server.referee.friction import in_combat, keeps_head, repeated_shot
 from kriegsspiel_server.referee.movement import Mover
-from kriegsspiel_server.referee.perception import Eyesight
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.combat import Aspect
 from kriegsspiel_server.world.units import Unit

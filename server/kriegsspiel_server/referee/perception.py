@@ -1,59 +1,20 @@
 """What each leader sees and hears. This is where the truth becomes knowledge."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from attrs import evolve
-
-from kriegsspiel_server.knowledge.state import Listened, Looked, PulseEnded, Sighting
+from kriegsspiel_server.knowledge.state import Listened, Looked, Mustered, PulseEnded, Sighting
 from kriegsspiel_server.model.events import Noticed, RollKey
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.news import Appearance, Friend, Holding, Presence
+from kriegsspiel_server.referee.eyesight import Eyesight
 from kriegsspiel_server.referee.objectives import holder
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.estimates import estimate
 from kriegsspiel_server.world.game import Track, Watch
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.hexes import Hex, bearing, distance
+from kriegsspiel_shared.hexes import bearing, distance
 from kriegsspiel_shared.rulebook import Morale
-from kriegsspiel_shared.sight import sight_line
-
-
-class Eyesight:
-    """Seeing, in the light, weather and smoke of this moment."""
-
-    def __init__(self, pulse: Pulse) -> None:
-        self._ground, self._rules = pulse.ground, pulse.rules.sight
-        self._smoke = {*pulse.world.smoke, *pulse.fired.values()}
-        hour = pulse.setup.theatre.moment(pulse.world.clock).hour
-        limits = [self._rules.weather_metres.get(pulse.world.weather)]
-        if not self._rules.dawn_hour <= hour < self._rules.dusk_hour:
-            limits.append(self._rules.night_metres)
-        self.limit = min((limit for limit in limits if limit), default=None)
-
-    def sees_ground(self, eye: Hex, spot: Hex) -> bool:
-        ground, metres = self._ground, self._ground.metres(eye, spot)
-        if metres <= ground.hex_metres:
-            return True
-        if metres > self._rules.reach(ground.level(eye), self.limit):
-            return False
-        line = sight_line(ground, eye, spot)
-        if line is None:
-            return False
-        return metres <= self._rules.smoke_metres or self._smoke.isdisjoint(line)
-
-    def sees_into(self, eye: Hex, spot: Hex) -> bool:
-        """Whether troops there would be seen. Firing gives away those in woods and towns."""
-        hidden = self._ground.at(spot).conceals and spot not in self._smoke
-        if hidden and self._ground.metres(eye, spot) > self._rules.concealed_metres:
-            return distance(eye, spot) <= 1
-        return self.sees_ground(eye, spot)
-
-    def best_look(self, eyes: Iterable[Hex], spot: Hex) -> int | None:
-        """The metres from the nearest eye that can see into a hex."""
-        for eye in sorted(eyes, key=lambda eye: distance(eye, spot)):
-            if self.sees_into(eye, spot):
-                return self._ground.metres(eye, spot)
-        return None
 
 
 def watchers(pulse: Pulse, side: SideId | None = None) -> list[UnitId]:
@@ -68,13 +29,20 @@ def everyone_looks(pulse: Pulse, side: SideId | None = None) -> None:
         pulse.teach(owner, looked)
 
 
+def leaders_muster(pulse: Pulse, side: SideId) -> None:
+    """In place of a look, when nothing has moved since the last."""
+    for owner in watchers(pulse, side):
+        own = (unit.as_friend(pulse.rules, pulse.world.clock) for unit in _with_him(pulse, owner))
+        pulse.teach(owner, Mustered(tuple(own)))
+
+
+def _with_him(pulse: Pulse, owner: UnitId) -> list[Unit]:
+    return [pulse.units[owner], *filter(pulse.in_radius, pulse.units_of(owner))]
+
+
 def look(pulse: Pulse, eyesight: Eyesight, owner: UnitId) -> tuple[Looked, Watch]:
     me, clock, rules = pulse.units[owner], pulse.world.clock, pulse.rules
-    own = {
-        unit.id: unit
-        for unit in (me, *pulse.units_of(owner))
-        if unit is me or pulse.in_radius(unit)
-    }
+    own = {unit.id: unit for unit in _with_him(pulse, owner)}
     eyes = tuple(dict.fromkeys(unit.at for unit in own.values()))
     known = pulse.knowledge.get(owner)
     believed = pulse.setup.musters[me.side].units | (known.friends if known else {})
@@ -90,6 +58,13 @@ def look(pulse: Pulse, eyesight: Eyesight, owner: UnitId) -> tuple[Looked, Watch
             enemies.append((other, metres))
         if other.side == me.side or metres <= rules.sight.arm_metres:
             plainly_seen.append(other)
+    # A general among his troops is not told apart from them.
+    troops = [unit.at for unit, _ in enemies if pulse.kind(unit).troops]
+    enemies = [
+        (unit, metres)
+        for unit, metres in enemies
+        if pulse.kind(unit).troops or all(distance(unit.at, spot) > 1 for spot in troops)
+    ]
     sightings, watch = _sightings(pulse, owner, enemies)
     empty = frozenset(
         contact.at

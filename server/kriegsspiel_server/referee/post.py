@@ -1,9 +1,8 @@
 """Letters: handing them over, couriers' rides, and the reports that leaders write."""
 
-from attrs import evolve
-
 from kriegsspiel_server.knowledge.state import Mustered, Read, Wrote
 from kriegsspiel_server.model.events import Delivered, Sent
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import Body, Instruction, Letter, Report
 from kriegsspiel_server.model.news import Befell, Fate, Fought, Heard, Presence

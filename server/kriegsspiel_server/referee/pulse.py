@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from kriegsspiel_server.knowledge.learning import learn
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.knowledge.state import Knowledge, Mustered, Observation, Witnessed
 from kriegsspiel_server.model.events import Event, Happened, Rolled, RollKey, Tested
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.news import Befell, Fate, Incident
 from kriegsspiel_server.rules.dice import Dice

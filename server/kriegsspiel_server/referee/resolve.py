@@ -1,9 +1,10 @@
 """The turn sequence."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from kriegsspiel_server.knowledge.state import Mustered
 from kriegsspiel_server.model.events import Event
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.news import Holding
 from kriegsspiel_server.referee import command, objectives, perception, post, turn, upkeep, victory
@@ -47,7 +48,7 @@ def resolve(game: Game, desks: turn.Desks, played: frozenset[UnitId], dice: Dice
             return _ruling(pulse)
         sides = turn.initiative(pulse, desks, with_bids=False)
     for side in sides:
-        side_acts(pulse, side, desks, reprice=new_turn)
+        side_acts(pulse, side, desks, first=side == sides[0], reprice=new_turn)
     upkeep.troops_tire_and_rest(pulse)
     upkeep.clock_moves_on(pulse)
     upkeep.troops_arrive(pulse)

@@ -3,8 +3,8 @@
 from kriegsspiel_server.conduct.intent import Aim, Intent, Stride
 from kriegsspiel_server.model.ids import SideId
 from kriegsspiel_server.referee import morale
+from kriegsspiel_server.referee.eyesight import Eyesight
 from kriegsspiel_server.referee.flight import way_clear_of_enemies
-from kriegsspiel_server.referee.perception import Eyesight
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.hexes import distance
@@ -13,14 +13,8 @@ from kriegsspiel_shared.rulebook import Formation
 
 def broken_units_run(pulse: Pulse, side: SideId) -> None:
     for unit in pulse.on_field(side):
-        if unit.broken and _must_run(pulse, unit):
+        if morale.must_run(pulse, unit):
             morale.flee(pulse, unit, max(1, pulse.ground.hexes(pulse.kind(unit).marching.open)))
-
-
-def _must_run(pulse: Pulse, unit: Unit) -> bool:
-    safe = pulse.ground.hexes(pulse.rules.morale.safe_metres)
-    hunted = any(not enemy.broken for enemy in pulse.enemies_within(unit.side, unit.at, safe - 1))
-    return hunted or not morale.can_rally(pulse, unit)
 
 
 def undirected(pulse: Pulse, unit: Unit) -> Intent:
@@ -32,6 +26,8 @@ def undirected(pulse: Pulse, unit: Unit) -> Intent:
     )
     if may_rejoin and not pulse.in_radius(unit):
         for spot in way_clear_of_enemies(pulse, unit, leader.at):
+            if unit.broken and morale.is_hunted(pulse, unit, spot):
+                break
             route.append(Stride(spot, Formation.COLUMN))
             if distance(spot, leader.at) < pulse.radius(leader) and pulse.has_room(unit, spot):
                 break

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from attrs import evolve
-
 from kriegsspiel_server.knowledge.state import Funded
 from kriegsspiel_server.model.events import PlayOrdered, Pooled, Tied, TurnBegan
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.lines import Bid, Entry, Prefer
 from kriegsspiel_server.referee import morale, perception, victory

@@ -1,7 +1,6 @@
 """The end of a pulse: fatigue, ammunition, the clock and arrivals."""
 
-from attrs import evolve
-
+from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.news import Fate, Fought, Presence
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.units import Reloaded, Unit

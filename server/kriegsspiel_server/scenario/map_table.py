@@ -72,6 +72,7 @@ def read_map(fields: Fields, scale: Scale) -> Ground | None:
             (gazetteer.places[k] for k in spellings(name) if k in gazetteer.places), None
         ):
             each.fault("name", f"an order could not tell it from the place '{twin.name}'.")
+            continue
         if points and at and not ground.at(at).passable:
             each.fault("at", f"it is worth points, but {at} is {ground.at(at).name}.")
         places.append(Place(name, at or _any_open_hex(ground), points))

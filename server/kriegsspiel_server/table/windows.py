@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from kriegsspiel_server.model import events
+from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import Letter
 from kriegsspiel_server.referee.resolve import Ruling, begin, resolve
 from kriegsspiel_server.table.change import Change
@@ -17,10 +18,13 @@ from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.view import UMPIRE, LetterView
 
 
-def open_table(game: Game, terms: Terms) -> tuple[Table, tuple[Record, ...]]:
-    """A game in which the computer commands every side starts paused."""
-    unattended = all(muster.commander in terms.computer for muster in game.setup.musters.values())
-    change = Change(Table(terms, game, Sitting(paused=unattended, taken=terms.computer)))
+def open_table(
+    game: Game, terms: Terms, seated: tuple[UnitId, ...] = ()
+) -> tuple[Table, tuple[Record, ...]]:
+    """With the computer commanding every side, and nobody seated, a game starts paused."""
+    computers = all(muster.commander in terms.computer for muster in game.setup.musters.values())
+    sitting = Sitting(paused=computers and not seated, taken=(*terms.computer, *seated))
+    change = Change(Table(terms, game, sitting))
     publish(change, begin(game, change.table.dice))
     return change.finish()
 

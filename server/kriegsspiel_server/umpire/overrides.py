@@ -8,6 +8,7 @@ from attrs import evolve
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Fate, Presence
 from kriegsspiel_server.referee import morale, objectives, perception
+from kriegsspiel_server.referee.eyesight import Eyesight
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.referee.resolve import Ruling
 from kriegsspiel_server.rules.dice import Dice
@@ -39,7 +40,7 @@ def overrule(game: Game, override: Override, dice: Dice) -> tuple[Ruling, str]:
 
 def _those_who_can_see_it_look(before: Pulse, after: Pulse) -> None:
     """The others must not even look again, lest their views show that something was done."""
-    then, now = perception.Eyesight(before), perception.Eyesight(after)
+    then, now = Eyesight(before), Eyesight(after)
     for owner in perception.watchers(after):
         looked, watch = perception.look(after, now, owner)
         if after.knowledge[owner].fresh or looked != perception.look(before, then, owner)[0]:

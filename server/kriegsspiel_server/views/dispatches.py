@@ -3,7 +3,7 @@
 from kriegsspiel_server.knowledge.outlook import Muster, Theatre
 from kriegsspiel_server.language.phrasing import spot_text, target_text, tasks_text
 from kriegsspiel_server.model.letters import Instruction, Letter, Prose, Report
-from kriegsspiel_server.model.news import Departed, Finished, Friend, Received, Sighted
+from kriegsspiel_server.model.news import Departed, Finished, Friend, Received
 from kriegsspiel_server.model.orders import (
     Attack,
     Bombard,
@@ -17,7 +17,6 @@ from kriegsspiel_server.model.orders import (
     Target,
     Withdraw,
 )
-from kriegsspiel_server.views.enemy import sightings_text
 from kriegsspiel_server.views.incidents import Teller, account, sightings
 from kriegsspiel_server.views.places import where
 
@@ -50,18 +49,15 @@ def _report(teller: Teller, letter: Letter, report: Report) -> str:
         for each in incidents
         if isinstance(each, Received) and (text := _receipt(teller, letter, each))
     ]
-    if any(isinstance(each, Sighted) for each in incidents):
-        now = [(contact.at, contact.looks) for contact in report.contacts if contact.in_sight]
-        sentences += sightings_text(theatre, now) or [
-            each.text for each in sightings(teller, incidents)
-        ]
-    sentences += [sentence.text for sentence in account(teller, incidents)]
+    told = (*sightings(teller, incidents), *account(teller, incidents))
+    sentences += [sentence.text for sentence in told]
     writer = teller.friends[letter.sender]
     settled = writer.duty is None or writer.duty.done
     if not any(isinstance(e, Departed) or (isinstance(e, Finished) and settled) for e in incidents):
         sentences.append(_doing(theatre, writer))
-    if len(sentences) == 1 and not any(contact.in_sight for contact in report.contacts):
-        sentences.append("No enemy in sight.")
+    if not told:
+        watching = any(contact.in_sight for contact in report.contacts)
+        sentences.append("Nothing new of the enemy." if watching else "No enemy in sight.")
     return " ".join(dict.fromkeys(sentences))
 
 

@@ -50,8 +50,9 @@ def _sentence(theatre: Theatre, at: Hex, looks: Appearance) -> str:
     plural = kind.serves_guns
     if looks.morale is Morale.BROKEN:
         return f"{subject} {'are' if plural else 'is'} in flight {place}."
-    if theatre.ground.at(at).stronghold and at in theatre.ground.named:
-        return f"{subject} {'hold' if plural else 'holds'} {theatre.ground.named[at].name}."
+    town = theatre.ground.named.get(at) if theatre.ground.at(at).stronghold else None
+    if town and town.at == at and kind.fills_hex:
+        return f"{subject} holds {town.name}."
     stance = " in square" if looks.formation is Formation.SQUARE else ""
     return f"{subject} {'are' if plural else 'is'}{stance} {place}."
 

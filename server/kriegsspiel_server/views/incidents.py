@@ -23,7 +23,7 @@ from kriegsspiel_server.model.news import (
     Sighted,
     Whim,
 )
-from kriegsspiel_server.model.orders import Attack, Bombard, Charge, Spot
+from kriegsspiel_server.model.orders import Attack, Bombard, Charge, Defend, March, Spot, Withdraw
 from kriegsspiel_server.views.enemy import sightings_text
 from kriegsspiel_server.views.places import where
 from kriegsspiel_shared.hexes import Hex, distance
@@ -32,11 +32,13 @@ from kriegsspiel_shared.text import listed
 # The past tense serves a name of either number: "Hussars", "1st Division".
 _FATES = {
     Fate.ENTERED: "{who} came onto the field {where}.",
-    Fate.QUEUED: "{who} had to wait to file over {crossing}, which passes only so many at a time.",
+    Fate.QUEUED: "{who} queued to file over {crossing}.",
     Fate.HALTED: "{who} came upon the enemy unawares, and halted {where}.",
     Fate.AT_RADIUS: "{who} could go no further without passing out of reach of {leader}.",
     Fate.HOLDS_BACK: "The march is held up: {who} stayed {where}, and cannot be left behind.",
     Fate.NO_WAY: "{who} could find no way forward, and stopped {where}.",
+    Fate.STOOD_OFF: "{who} stood off: the enemy is too well placed to charge without an order.",
+    Fate.FELL_OUT: "{who} could not go on with the attack for want of cartridges.",
     Fate.FROZE: "{who} froze on first coming under fire, and did nothing.",
     Fate.STOOD: "In the noise and smoke, {who} could not be got to act.",
     Fate.KEPT_FIRING: "{who} went on firing, deaf to orders.",
@@ -102,17 +104,15 @@ def sightings(teller: Teller, incidents: Iterable[Incident]) -> list[Sentence]:
 def account(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
     """All but sightings and receipts, in order. Units that shared a fate share a sentence."""
     sentences: list[Sentence] = []
-    told: set[Fate] = set()
+    shared: dict[tuple[Fate, str], list[Befell]] = {}
+    for each in incidents:
+        if isinstance(each, Befell):
+            shared.setdefault(_sharing(teller, each), []).append(each)
     for incident in incidents:
         match incident:
-            case Befell(_, fate, at) if fate not in told:
-                told.add(fate)
-                same = [
-                    each.unit
-                    for each in incidents
-                    if isinstance(each, Befell) and each.fate is fate
-                ]
-                sentences.append(Sentence(_befell(teller, list(dict.fromkeys(same)), fate, at), at))
+            case Befell(_, fate, at) if same := shared.pop(_sharing(teller, incident), None):
+                units = list(dict.fromkeys(each.unit for each in same))
+                sentences.append(Sentence(_befell(teller, units, fate, at), at))
             case Clashed():
                 sentences.append(Sentence(_clashed(teller, incident), incident.at))
             case SawBreak(at, _):
@@ -128,6 +128,10 @@ def account(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
     return [Sentence(_capital(each.text), each.at) for each in dict.fromkeys(sentences)]
 
 
+def _sharing(teller: Teller, befell: Befell) -> tuple[Fate, str]:
+    return befell.fate, teller.where(befell.at) if "{where}" in _FATES[befell.fate] else ""
+
+
 def _capital(text: str) -> str:
     return f"You{text[3:]}" if text.startswith("you ") else text
 
@@ -138,7 +142,7 @@ def _befell(teller: Teller, units: list[UnitId], fate: Fate, at: Hex) -> str:
     crossing = min(crossings, key=lambda place: distance(place.at, at), default=None)
     leader_name = teller.name(leader) if leader else ""
     return _FATES[fate].format(
-        who=listed([teller.name(unit) for unit in units]),
+        who=listed([teller.name(u) for u in sorted(units, key=lambda u: u == teller.speaker)]),
         where=teller.where(at),
         crossing=crossing.name if crossing else "the crossing",
         leader="me" if leader_name == "I" else leader_name,
@@ -182,18 +186,19 @@ def _departed(teller: Teller, departed: Departed) -> str:
 
 
 def _finished(teller: Teller, finished: Finished) -> str:
-    who, task = teller.name(finished.unit), finished.task
-    if isinstance(task, Attack | Charge) and isinstance(task.target, Spot):
-        taken = task.target.name or f"the ground {teller.where(finished.at)}"
-        return f"{who} took {taken}."
-    if isinstance(task, Attack | Charge | Bombard):
-        return f"{who} saw through the order to {task_text(teller.theatre.rules, task)}."
-    to = getattr(task, "to", None)
-    return (
-        f"{who} reached {to.name}."
-        if to and to.name
-        else f"{who} halted {teller.where(finished.at)}, as ordered."
-    )
+    who, task, place = teller.name(finished.unit), finished.task, teller.where(finished.at)
+    # A writer says what he has done; of others, the past tense serves.
+    own = who == teller.self_word
+    match task:
+        case Attack(Spot(_, name)) | Charge(Spot(_, name)):
+            return f"{who} {'have taken' if own else 'took'} {name or f'the ground {place}'}."
+        case March(Spot(_, str(name))) | Withdraw(Spot(_, str(name))) | Defend(Spot(_, str(name))):
+            return f"{who} {'have reached' if own else 'reached'} {name}."
+        case Attack() | Charge() | Bombard():
+            order = task_text(teller.theatre.rules, task)
+            return f"{who} {'have carried' if own else 'carried'} out the order to {order}."
+        case _:
+            return f"{who} {'have taken' if own else 'took'} post {place}."
 
 
 def _losses(teller: Teller, fights: list[Fought]) -> list[Sentence]:

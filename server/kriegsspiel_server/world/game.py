@@ -62,7 +62,7 @@ class Verdict:
     reason: str
 
 
-@frozen
+@frozen(slots=False)
 class World:
     units: dict[UnitId, Unit]
     weather: str = "clear"

@@ -42,7 +42,7 @@ class Pending:
     due: Time
 
 
-@frozen
+@frozen(slots=False)
 class Unit:
     id: UnitId
     side: SideId

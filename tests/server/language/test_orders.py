@@ -1,0 +1,228 @@
+"""From typed lines to orders, and back."""
+
+import random
+
+import pytest
+
+from kriegsspiel_server.language.parser import parse
+from kriegsspiel_server.language.phrasing import canonical
+from kriegsspiel_server.model import lines, orders
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.rulebook import Formation
+from tests.field import alde, battle, foot, general, guns
+
+
+@pytest.fixture(scope="module")
+def duval():
+    """Duval, with enemy guns and a named division in sight."""
+    game = alde()
+    game.write("umpire", "move r3 to 3,8", "move r2 to 4,10")
+    return game.game.outlook("duval")
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("Marchand: march to Aldenau", None),
+        ("Marchand: march to Stone Bridge, then attack Aldenau, then hold", None),
+        ("Leclerc: march to Saint-Rémy via South Ford and Black Wood", None),
+        ("1st Division: form square", None),
+        ("me: march to 12,10", None),
+        ("Leclerc, by courier: withdraw", None),
+        ("Leclerc: withdraw to Westheim", None),
+        ("I Corps Guns: bombard Aldenau", None),
+        ("Marchand: defend", None),
+        ("d'Aubry: attack the nearest enemy", None),
+        ("I Corps: advance to Stone Bridge", "Marchand: march to Stone Bridge"),
+        ("2nd Corps: move to St Remy.", "Leclerc: march to Saint-Rémy"),
+        ("second corps: go to OBERMUEHLE", "Leclerc: march to Obermühle"),
+        ("aubry: please take the obermuhle", "d'Aubry: attack Obermühle"),
+        ("D’Aubry : ride to ( 12 , 10 )", "d'Aubry: march to 12,10"),
+        ("1st Div: form skirmishers", "1st Division: form skirmish order"),
+        ("b1: hold Aldenau", "1st Division: defend Aldenau"),
+        ("General Marchand, attack Aldenau!", "Marchand: attack Aldenau"),
+        (
+            "Marchand: march via Mill Bridge to Aldenau",
+            "Marchand: march to Aldenau via Mill Bridge",
+        ),
+        ("Marchand: form line; attack Aldenau", "Marchand: form line, then attack Aldenau"),
+        (
+            "Marchand: go to 9,9 via 8,8 and attack Aldenau",
+            "Marchand: march to 9,9 via 8,8, then attack Aldenau",
+        ),
+        ("Duval: ride to Marchand", "me: march to 8,10"),
+        ("Hussars: charge the guns", "Hussars: charge the guns at 3,8"),
+        ("Hussars: charge the Line Division", "Hussars: charge the infantry at 4,10"),
+        ("Hussars: charge e1", "Hussars: charge the guns at 3,8"),
+        ("Hussars: charge the enemy foot near Westheim", "Hussars: charge the infantry at 4,10"),
+    ],
+)
+def test_an_order_is_understood(duval, typed, read):
+    assert canonical(duval, parse(duval, typed)) == (read or typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meaning"),
+    [
+        ("attend I Corps", lines.Attend("marchand")),
+        ("Leave Hussars.", lines.Leave("aubry")),
+        ("bid 2 points", lines.Bid(2)),
+        ("bid -2", lines.Bid(-2)),
+        ("FIRST", lines.Prefer(True)),
+        ("last", lines.Prefer(False)),
+        ("cancel 1", lines.Cancel(1)),
+        ("cancel all", lines.Cancel(None)),
+        ("\ufeff ready. ", lines.Ready(True)),
+        ("unready", lines.Ready(False)),
+        ("stand down", lines.StandDown()),
+        ("concede", lines.Concede(False)),
+        ("concede confirm", lines.Concede(True)),
+        ("?", lines.Help()),
+        ("Help Points", lines.Help("points")),
+        ("write to Marchand: ready: the  END.\n", lines.Write("marchand", "ready: the  END.\n")),
+    ],
+)
+def test_the_writers_own_commands(duval, typed, meaning):
+    assert parse(duval, typed) == meaning
+
+
+@pytest.mark.parametrize(
+    ("typed", "code", "says"),
+    [
+        ("", "empty", "help"),
+        ("flibble the wombat", "not-understood", "'flibble the wombat'"),
+        ("redy", "not-understood", "Do you mean 'ready'?"),
+        ("march to Aldenau", "no-addressee", "'Marchand: march to Aldenau'"),
+        ("Marchnd: hold", "unknown-name", "Do you mean Marchand?"),
+        ("3rd Hussars: hold", "unknown-name", "'3rd Hussars'"),
+        ("Division: hold", "unknown-name", "1st Division, 2nd Division"),
+        ("Marchand: march to Aldnau, then hold", "unknown-name", "'Aldnau'. Do you mean Aldenau?"),
+        ("Marchand: march to the bridge", "unknown-name", "Stone Bridge or Mill Bridge"),
+        ("Marchand: defend Aldnau", "unknown-name", "Do you mean Aldenau?"),
+        ("Marchand: atack Aldenau", "not-understood", "Do you mean 'attack'?"),
+        ("Marchand: march to Aldenau quickly", "not-understood", "'quickly'"),
+        ("Marchand: do not attack Aldenau", "not-understood", "'do not attack Aldenau'"),
+        ("Marchand: attack Aldenau?", "not-understood", "'?'"),
+        ("Marchand: march to", "incomplete", "a place"),
+        ("Marchand:", "incomplete", "'march'"),
+        ("Marchand: form", "incomplete", "column, line, square"),
+        ("Marchand: march to 99,1", "off-map", "30,20"),
+        ("Marchand: march to 16,1", "impassable", "water"),
+        ("Marchand: attack Leclerc", "own-side", "your own side"),
+        ("Marchand: hold, then attack Aldenau", "cannot", "no end"),
+        ("Leclerc: bombard Aldenau", "cannot", "no guns"),
+        ("I Corps Guns: charge Aldenau", "cannot", "can charge"),
+        ("Hussars: form square", "cannot", "square"),
+        ("me: attack Aldenau", "cannot", "Order one of your leaders"),
+        ("Hussars: charge the cavalry", "unknown-name", "no enemy cavalry"),
+        ("bid 1.5", "not-understood", "'5'"),
+        ("write Hussars: hello", "cannot", "d'Aubry"),
+        ("write Marchand:  ", "empty", "empty"),
+        ("write Marchand hello", "incomplete", "colon"),
+        ("Marchand: hold" + " " * 987, "too-long", "1,000"),
+        ("write Marchand: " + "x" * 8001, "too-long", "8,000"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_what_is_not_understood_is_named_and_the_whole_line_refused(duval, typed, code, says):
+    with pytest.raises(RefusalError) as refusal:
+        parse(duval, typed)
+    assert refusal.value.code == code
+    assert says in refusal.value.text
+
+
+def test_lines_at_the_limit_are_taken(duval):
+    assert parse(duval, "Marchand: hold" + " " * 986).order.tasks == (orders.Hold(),)
+    assert len(parse(duval, "write Marchand: " + "x" * 8000).text) == 8000
+
+
+def test_a_subordinate_may_not_order_his_peers():
+    with pytest.raises(RefusalError, match="not under your command"):
+        parse(alde().game.outlook("marchand"), "3rd Division: hold")
+
+
+@pytest.fixture(scope="module")
+def awkward():
+    """Names that are made of the language's own words, or are shared."""
+    blue = [
+        general("blue", "5,5"),
+        foot("one", "5,5", name="Guard"),
+        foot("two", "5,4", name="Guard"),
+        foot("three", "4,4", name="First Line"),
+        guns("four", "4,5", name="Guns"),
+        foot("five", "4,6", name="Гвардия"),
+    ]
+    places = [{"name": name, "at": f"{n},1"} for n, name in enumerate(("Hold Farm", "Via Then"), 1)]
+    red = [guns("a", "7,5"), guns("b", "7,4")]
+    return battle(places=places, blue=blue, red=red).game.outlook("blue")
+
+
+def test_a_name_may_be_made_of_the_languages_own_words(awkward):
+    line = "First Line: march to Hold Farm via Via Then, then form line"
+    assert canonical(awkward, parse(awkward, line)) == line
+
+
+@pytest.mark.parametrize(
+    ("typed", "asks"), [("Guard: hold", "one (Guard) or two"), ("one: charge the guns", "at 7,4")]
+)
+def test_an_ambiguous_name_gets_a_question(awkward, typed, asks):
+    with pytest.raises(RefusalError) as refusal:
+        parse(awkward, typed)
+    assert (refusal.value.code, asks in refusal.value.text) == ("ambiguous-name", True)
+
+
+def random_order(dice, outlook):
+    def spot():
+        place = dice.choice(outlook.ground.places)
+        return dice.choice(
+            [orders.Spot(place.at, place.name), orders.Spot(Hex(3, dice.randint(1, 9)))]
+        )
+
+    def via():
+        return tuple(spot() for _ in range(dice.choice([0, 0, 1, 3])))
+
+    def target():
+        foe = orders.Foe(
+            dice.choice([None, spot().at]), dice.choice([None, "cavalry", "artillery"])
+        )
+        return dice.choice([spot(), foe])
+
+    def task():
+        moves = [kind(spot(), via()) for kind in (orders.March, orders.Withdraw, orders.Defend)]
+        fights = [kind(target(), via()) for kind in (orders.Attack, orders.Charge, orders.Bombard)]
+        others = [orders.Withdraw(), orders.Defend(), orders.Hold()]
+        return dice.choice([*moves, *fights, *others, orders.Form(dice.choice(list(Formation)))])
+
+    tasks = tuple(task() for _ in range(dice.randint(1, 3)))
+    return lines.Give(orders.Order(dice.choice(list(outlook.friends)), tasks), dice.random() < 0.2)
+
+
+@pytest.mark.parametrize("outlook", ["duval", "awkward"])
+def test_a_canonical_line_parses_to_the_same_order(request, outlook):
+    outlook, dice, accepted = request.getfixturevalue(outlook), random.Random(1), 0
+    for _ in range(600):
+        give = random_order(dice, outlook)
+        try:
+            read = parse(outlook, canonical(outlook, give))
+        except RefusalError as refusal:
+            assert refusal.code == "cannot", refusal.text
+            continue
+        assert read == give
+        accepted += 1
+    assert accepted > 100
+
+
+def test_no_jumble_of_words_does_anything_but_parse_or_get_a_refusal(duval):
+    words = (
+        "Marchand me b1 : : , . march to attack the guns via and then hold form line E1 at 12,10 "
+    )
+    words += "Aldenau by courier bid cancel 99999999999999 -1 nearest enemy write help \x00 é́ ½ ²"
+    dice, outcomes = random.Random(2), set()
+    for _ in range(2000):
+        line = " ".join(dice.choices(words.split(" "), k=dice.randint(1, 6)))
+        try:
+            outcomes.add(type(parse(duval, dice.choice(["", "Marchand: "]) + line)))
+        except RefusalError as refusal:
+            outcomes.add(refusal.code)
+    assert {lines.Give, "not-understood", "unknown-name", "incomplete"} <= outcomes

@@ -1,0 +1,84 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from kriegsspiel_server.model.events import Rolled
+from kriegsspiel_server.scenario.loading import load
+from kriegsspiel_server.scenario.source import read_source
+from kriegsspiel_server.store.folder import create_game, list_games, new_terms, open_game
+from kriegsspiel_server.store.game_file import StoreError
+from kriegsspiel_shared.codec import pack
+from kriegsspiel_shared.messages import Request
+
+ODD = "Grüße, “l'ami” 🐎 \x00 '); DROP TABLE log; --"
+
+
+def new_game(folder, seed="s"):
+    return create_game(folder, load(read_source("alde")), new_terms(seed, ()))
+
+
+def say(game, seat, *lines):
+    for line in lines:
+        window = game.table.sitting.window
+        assert game.submit(seat, Request(f"{window} {line[:50]}", window, line)).ok
+
+
+def test_a_game_reopens_in_mid_window_exactly_as_it_was(tmp_path):
+    path = new_game(tmp_path).path
+    with open_game(path) as game:
+        say(game, "duval", "Marchand: attack Aldenau", f"write Marchand: {ODD}")
+        say(game, "umpire", "resolve")
+        say(game, "duval", "Leclerc: hold", "bid 1", "first", "cancel 3", "ready")
+        before = pack(game.table), game.view("duval"), game.view("umpire")
+    with open_game(path) as game:
+        assert (pack(game.table), game.view("duval"), game.view("umpire")) == before
+        assert ODD in [letter.text for letter in game.view("marchand").letters]
+        say(game, "duval", "last")
+        assert [line.id for line in game.view("duval").desk.written] == [1, 2, 4]
+
+
+def test_every_stored_roll_follows_from_the_secret_and_no_key_is_used_for_two_things(tmp_path):
+    with open_game(new_game(tmp_path).path) as game:
+        say(game, "duval", "Marchand: attack Aldenau")
+        for _ in range(8):
+            say(game, "umpire", "resolve")
+        rolls = [event for event in game.file.events() if isinstance(event, Rolled)]
+        assert all(game.table.dice.faces(r.key, len(r.faces), r.sides) == r.faces for r in rolls)
+    keys = [roll.key for roll in rolls if not roll.key.purpose.startswith("estimate")]
+    assert len(set(keys)) == len(keys) > 50
+
+
+def test_codes_never_come_from_the_seed(tmp_path):
+    first, second = new_game(tmp_path), new_game(tmp_path)
+    assert len({*first.codes.values(), *second.codes.values()}) == 12
+
+
+def test_on_a_full_disk_a_line_fails_whole_and_all_that_was_acknowledged_is_kept(tmp_path):
+    path = new_game(tmp_path).path
+    with open_game(path) as game:
+        say(game, "duval", "Marchand: hold")
+        game.file._db.execute("PRAGMA max_page_count = 1")
+        with pytest.raises(StoreError, match="full"):
+            say(game, "duval", "write Marchand: " + "x" * 8000)
+        assert len(game.view("duval").desk.written) == 1
+    with open_game(path) as game:
+        assert [line.text for line in game.view("duval").desk.written] == ["Marchand: hold"]
+
+
+def test_a_game_is_open_in_one_place_at_a_time(tmp_path):
+    path = new_game(tmp_path).path
+    with open_game(path), pytest.raises(StoreError, match="open in another"), open_game(path):
+        pass
+
+
+def test_files_that_are_not_games_or_are_too_new_are_named_and_passed_over(tmp_path):
+    good, newer = new_game(tmp_path), new_game(tmp_path)
+    with closing(sqlite3.connect(newer.path)) as db:
+        db.execute("PRAGMA user_version = 99")
+    (tmp_path / "junk.sqlite").write_bytes(b"junk" * 500)
+    (tmp_path / "empty.sqlite").touch()
+    games, troubles = list_games(tmp_path)
+    assert [game.name for game in games] == [good.name]
+    for says in ("format 99", "junk.sqlite", "empty.sqlite is not a Kriegsspiel game"):
+        assert any(says in trouble for trouble in troubles)
