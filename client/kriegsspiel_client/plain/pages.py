@@ -27,7 +27,7 @@ class Pages:
                 subsequent_indent=hanging,
                 break_on_hyphens=False,
             )
-            lines += wrapped or [""]
+            lines += [line.replace("\u00a0", " ") for line in wrapped] or [""]
         return lines
 
     def brief(self) -> list[str]:

@@ -69,11 +69,13 @@ def draw(briefing: Briefing, view: View, width: int) -> list[str]:
 def legend(briefing: Briefing) -> str:
     ground = briefing.ground
     used = set("".join(ground.terrain))
-    terrain = [f"{symbol} {each.name}" for symbol, each in ground.legend.items() if symbol in used]
-    terrain += [f"{_HILL} hill"] * any(row.strip("0") for row in ground.height)
+    terrain = [
+        f"{symbol}\u00a0{each.name}" for symbol, each in ground.legend.items() if symbol in used
+    ]
+    terrain += [f"{_HILL}\u00a0hill"] * any(row.strip("0") for row in ground.height)
     if briefing.side is None:
         return ", ".join(terrain)
-    fog = f"{_FOG} out of sight, X enemy in sight, x enemy reported or last seen"
+    fog = f"{_FOG}\u00a0out of sight, X\u00a0enemy in sight, x\u00a0enemy reported or last seen"
     return f"{', '.join(terrain)}, {fog}"
 
 

@@ -63,10 +63,9 @@ def emplace(board: Board, battery: Friend, target: Hex, *, blind: bool) -> Aim:
 
 
 def _is_spent(board: Board, unit: Friend) -> bool:
-    """Out of cartridges with no heart for the bayonet, or not yet supplied again."""
-    if board.is_exposed(unit.at):
-        return unit.ammunition == 0 and unit.morale is not Morale.STEADY
-    return unit.ammunition * 4 <= board.outlook.kind(unit).ammunition
+    """Shaken, or drawn out of the fight and not yet supplied again."""
+    short = unit.ammunition * 4 <= board.outlook.kind(unit).ammunition
+    return unit.morale is not Morale.STEADY or (short and not board.is_exposed(unit.at))
 
 
 def _fall_out(board: Board, unit: Friend) -> Aim | None:
@@ -99,7 +98,7 @@ def _advance(board: Board, unit: Friend, foes: Sequence[Contact], at_once: bool)
 
 def _foot_would_charge(board: Board, unit: Friend, foe: Contact, cornered: bool) -> bool:
     enemy = board.rules.kinds.get(foe.looks.kind or "")
-    if enemy is None or enemy.mounted or unit.morale is not Morale.STEADY:
+    if enemy is None or enemy.mounted:
         return False
     if cornered or enemy.serves_guns or foe.looks.morale in (Morale.SHAKEN, Morale.BROKEN):
         return True

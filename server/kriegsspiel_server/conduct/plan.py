@@ -123,7 +123,7 @@ def _follow(
         aim,
         way,
         ordered,
-        retiring=isinstance(duty.task, Withdraw) and bool(way),
+        retiring=(isinstance(duty.task, Withdraw) or aim.declines) and bool(way),
         keeps_station=isinstance(duty.task, Hold),
     )
 

@@ -1,6 +1,7 @@
 """Reading one table of a scenario. A bad value is noted as a fault, and reading goes on."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable
 from datetime import date, datetime, time
 from difflib import get_close_matches
@@ -116,8 +117,8 @@ class Fields:
         text = self.text(key, required=required)
         if text is None:
             return None
-        if text.lower() in options:
-            return text.lower()
+        if (folded := unicodedata.normalize("NFKC", text).lower()) in options:
+            return folded
         known = listed([f"'{option}'" for option in options], "or")
         self.fault(key, f"'{key}' cannot be '{shortened(text)}'. It may be {known}.")
         return None

@@ -1,6 +1,7 @@
 """Finding a scenario, and reading its bytes as text however an editor saved them."""
 
 import codecs
+import re
 import unicodedata
 from difflib import get_close_matches
 from importlib.resources import files
@@ -45,6 +46,9 @@ def read_source(scenario: str) -> str:
 
 def decode(data: bytes) -> str:
     text = _characters(data).replace("\r\n", "\n").replace("\r", "\n")
+    if text.lstrip("\ufeff \n").startswith("```"):
+        # Copied from a chat or a web page, with the fence about it.
+        text = re.sub(r"(?m)^\ufeff?```\w*[ \t]*$", "", text)
     return unicodedata.normalize("NFC", text.replace("\ufeff", "").rstrip("\x1a\x00"))
 
 

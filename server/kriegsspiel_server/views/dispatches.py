@@ -76,9 +76,13 @@ def _receipt(teller: Teller, letter: Letter, received: Received) -> str | None:
 
 def _doing(theatre: Theatre, writer: Friend) -> str:
     duty = writer.duty
-    if duty is None or (duty.done and not isinstance(duty.task, Defend)):
+    if duty is None:
         return "I hold my ground."
     match task := duty.task:
+        case Attack(Spot() as taken) | Charge(Spot() as taken) if duty.done:
+            return f"I am defending {spot_text(taken)}."
+        case _ if duty.done and not isinstance(task, Defend):
+            return "I hold my ground."
         case March(to):
             return f"I am marching on {spot_text(to)}."
         case Withdraw(to):

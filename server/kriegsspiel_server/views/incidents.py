@@ -38,7 +38,7 @@ _FATES = {
     Fate.HOLDS_BACK: "The march is held up: {who} stayed {where}, and cannot be left behind.",
     Fate.NO_WAY: "{who} could find no way forward, and stopped {where}.",
     Fate.STOOD_OFF: "{who} stood off: the enemy is too well placed to charge without an order.",
-    Fate.FELL_OUT: "{who} could not go on with the attack for want of cartridges.",
+    Fate.FELL_OUT: "{who} drew out of the attack, to steady the ranks and fill pouches.",
     Fate.FROZE: "{who} froze on first coming under fire, and did nothing.",
     Fate.STOOD: "In the noise and smoke, {who} could not be got to act.",
     Fate.KEPT_FIRING: "{who} went on firing, deaf to orders.",
@@ -123,7 +123,9 @@ def account(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
                 sentences.append(Sentence(_finished(teller, incident), incident.at))
             case Befell() | Heard() | Fought() | Sighted() | Received():
                 pass
-    sentences += _losses(teller, [each for each in incidents if isinstance(each, Fought)])
+    named = {each.unit for each in incidents if isinstance(each, Befell | Clashed)}
+    fights = [e for e in incidents if isinstance(e, Fought) and (e.lost or e.unit not in named)]
+    sentences += _losses(teller, fights)
     sentences += _gunfire([each for each in incidents if isinstance(each, Heard)])
     return [Sentence(_capital(each.text), each.at) for each in dict.fromkeys(sentences)]
 

@@ -1,7 +1,7 @@
 """Each order, carried out on the map; and an order's life."""
 
 from kriegsspiel_server.model.events import Fired
-from tests.field import FAIL, battle, foot, general, guns, horse, open_ground
+from tests.field import FAIL, PASS, battle, foot, general, guns, horse, open_ground
 
 FIELD = """
 . . . . . . . . . . . . . . . . . . . . . . . . . . . . . .
@@ -40,6 +40,15 @@ def test_attack_goes_in_with_fire_and_the_bayonet_and_takes_the_place():
     assert game.play(6).world.holders == {"Dorf": "blue"}
     assert game.events(Fired, unit="battery", target="theirs")
     assert "I have taken Dorf." in game.news("blue")
+
+
+def test_a_shaken_unit_draws_out_of_an_attack_and_goes_in_again_once_it_is_steady():
+    blue = [foot("ours", "9,5", formation="line", orders="attack 10,5")]
+    game = battle(blue=blue, red=[foot("theirs", "10,5", formation="line")], dice={"red die": 1})
+    game.write("umpire", "set ours morale shaken")
+    assert game.play(2).at("ours") != "9,5"
+    assert "Ours drew out of the attack" in game.news("blue")
+    assert game.play(2, {"rally": PASS}).events(Fired, unit="ours")
 
 
 def test_defend_takes_the_best_cover_and_retakes_the_place_if_it_is_lost():

@@ -96,6 +96,7 @@ def test_lines_are_right_in_arrays_of_tables_too():
         codecs.BOM_UTF8 + ALDE.encode(),
         ALDE.replace("\n", "\r\n").encode("utf-16"),
         ALDE.encode("utf-16-be"),
+        f"```toml\n{ALDE}\n```\n".encode(),
         ALDE.replace("\n", "\r").encode("cp1252"),
         ALDE.replace("é", "e\u0301").encode(),
         ALDE.replace(" = ", "\u00a0=\u00a0").encode(),

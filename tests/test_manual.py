@@ -1,0 +1,66 @@
+"""The manual's examples run, and its figures are the rulebook's."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from kriegsspiel_server.scenario.scale import load_scale
+from tests.field import Battle, alde
+from tests.processes import ENVIRONMENT, Process
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def example(name, language=""):
+    return re.search(rf"(?s)\n```{language}\n(.*?)```", page(name))[1]
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_link_leads_somewhere(path):
+    for target in re.findall(r"\]\(([^)#]+)", path.read_text(encoding="utf-8")):
+        assert (path.parent / target).exists(), target
+
+
+def test_the_example_orders_are_accepted():
+    assert alde().write("duval", *example("playing.md").splitlines()).ok
+
+
+def test_the_example_scenario_plays():
+    game = Battle(example("scenarios.md", "toml"), seed="manual")
+    game.write("ney", "me: attack Mill")
+    assert game.play(5).lost("r1") > 0
+
+
+def test_the_example_program_runs(tmp_path):
+    with Process("host", "alde", "--port", 0, "--data", tmp_path, "--computer", "red") as host:
+        program = [
+            sys.executable,
+            "-c",
+            example("programs.md", "python"),
+            host.next()["seats"]["duval"],
+        ]
+        printed = subprocess.check_output(program, encoding="utf-8", env=ENVIRONMENT, timeout=60)
+    assert "Aldenau" in printed
+
+
+def test_the_pool_chart_is_the_rulebooks():
+    rules = load_scale("battle").rules.command
+    for rating, tenths in rules.pool_tenths.items():
+        radii = (rules.commander_radius_metres[rating], rules.leader_radius_metres[rating])
+        cells = [rating, *(f"{each / 10:.1f}" for each in tenths), *(f"{m:,} m" for m in radii)]
+        assert f"| {' | '.join(cells)} |" in page("rules.md")
+
+
+def test_every_refusal_code_is_listed():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "server").rglob("*.py"))
+    codes = set(re.findall(r'(?:RefusalError|_TurnedAwayError|Fault)\(\s*"([a-z-]+)"', source))
+    assert len(codes) > 20
+    assert {code for code in codes if f"`{code}`" not in page("programs.md")} == set()
