@@ -113,7 +113,7 @@ class Battle:
         self._ids = itertools.count(1)
         with self._loaded():
             self.running = RunningGame.in_memory(load(source), Terms(secret_from_seed(seed or "")))
-        self._seen = 0
+        self._seen = self.now = 0
 
     def _loaded(self):
         return patch("kriegsspiel_server.table.state.KeyedDice", lambda *_: self.dice)
@@ -121,7 +121,7 @@ class Battle:
     def say(self, seat, line, *, id=None, window=None):
         request = Request(id or str(next(self._ids)), window or self.window, line)
         with self._loaded():
-            return self.running.submit(seat, request)
+            return self.running.submit(seat, request, self.now)
 
     def write(self, seat, *lines):
         """Lines that must be accepted. Returns the last answer."""
@@ -136,6 +136,13 @@ class Battle:
         self._seen = len(self.running.file.events())
         for _ in range(pulses):
             self.write("umpire", "resolve")
+        return self
+
+    def wait_until(self, now):
+        """Let the wall's clock run on."""
+        self.now = now
+        with self._loaded():
+            self.running.keep_time(now)
         return self
 
     def events(self, kind, **wanted):

@@ -12,6 +12,7 @@ import time
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 from typing import Self
 
 from attrs import evolve, frozen
@@ -25,9 +26,13 @@ from kriegsspiel_shared.messages import (
     PROTOCOL,
     Answer,
     ClientFrame,
+    Complete,
+    Completions,
     Fault,
     Hello,
+    Look,
     Request,
+    Seen,
     ServerFrame,
     Update,
     Welcome,
@@ -72,6 +77,7 @@ class Connection:
         take_seat: bool = True,
         history: bool = False,
         patience: float | None = None,
+        stays: bool = False,
     ) -> None:
         """`history` asks for every letter and log line. `patience` is how many seconds to go on
         trying to mend a broken connection; with None it never gives up."""
@@ -79,16 +85,21 @@ class Connection:
         self.briefing: Briefing
         self.view: View
         self.on_news: Callable[[News], object] = lambda _: None
-        self._hello = Hello(PROTOCOL, self.invitation.code, take_seat, history)
+        self._hello = Hello(
+            PROTOCOL, self.invitation.code, take_seat, history, stays=take_seat or stays
+        )
         self._patience = patience
         self._socket: ClientConnection | None = None
         self._unanswered: dict[str, tuple[bytes, asyncio.Future[Answer]]] = {}
+        self._questions: dict[str, asyncio.Future[Completions | Seen | None]] = {}
+        self._clock_error = 0.0
         self._changed = asyncio.Event()
         self._lost: ConnectionLostError | None = None
 
     async def __aenter__(self) -> Self:
         self._socket, update = await self._join(self._hello)
         assert update.status and update.desk and update.picture
+        self._set_clock(update)
         seat = self.briefing.seat
         self.view = View(
             seat, update.status, update.desk, update.picture, update.letters, update.log
@@ -124,6 +135,46 @@ class Connection:
             self._changed.clear()
             await self._changed.wait()
         return self.view
+
+    def seconds_left(self) -> float | None:
+        """Until the deadline, by the server's clock."""
+        if self.view.status.deadline is None:
+            return None
+        closes = datetime.fromisoformat(self.view.status.deadline).timestamp()
+        return max(0.0, closes - time.time() + self._clock_error)
+
+    async def complete(self, line: str) -> Completions | None:
+        """How a line could go on. None while the connection is down."""
+        reply = await self._consult(
+            Complete(uuid.uuid4().hex, encodable(line[: limits.ORDER_CHARACTERS + 1]))
+        )
+        return reply if isinstance(reply, Completions) else None
+
+    async def look(self, seat: str) -> View | None:
+        """For the umpire: what a seat is shown."""
+        reply = await self._consult(Look(uuid.uuid4().hex, seat))
+        return reply.view if isinstance(reply, Seen) else None
+
+    async def _consult(self, question: Complete | Look) -> Completions | Seen | None:
+        if self._socket is None:
+            return None
+        reply: asyncio.Future[Completions | Seen | None] = asyncio.Future()
+        self._questions[question.id] = reply
+        try:
+            await self._socket.send(pack(question, ClientFrame))
+            return await reply
+        except ConnectionClosed:
+            return None
+        finally:
+            del self._questions[question.id]
+
+    def _reply(self, question_id: str, reply: Completions | Seen | None) -> None:
+        if (waiting := self._questions.get(question_id)) and not waiting.done():
+            waiting.set_result(reply)
+
+    def _set_clock(self, update: Update) -> None:
+        if update.server_time:
+            self._clock_error = time.time() - datetime.fromisoformat(update.server_time).timestamp()
 
     async def _ask(self, request_id: str, frame: bytes) -> Answer:
         if self._lost:
@@ -185,6 +236,8 @@ class Connection:
                     async for data in self._socket:
                         self._take(_read(data))
                 self._socket = None
+                for question in self._questions:
+                    self._reply(question, None)
                 self.on_news(Link(up=False))
                 await self._mend()
         except Exception as error:
@@ -230,10 +283,13 @@ class Connection:
 
     def _take(self, frame: ServerFrame | None) -> None:
         if isinstance(frame, Update):
+            self._set_clock(frame)
             self.view, fresh = _merged(self.view, frame)
             self._changed.set()
             if fresh != Update():
                 self.on_news(fresh)
+        elif isinstance(frame, Completions | Seen):
+            self._reply(frame.id, frame)
         elif isinstance(frame, Answer) and frame.id in self._unanswered:
             self._unanswered.pop(frame.id)[1].set_result(frame)
             if frame.code != "too-fast":

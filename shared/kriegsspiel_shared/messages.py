@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from kriegsspiel_shared.view import Briefing, DeskView, LetterView, LogLine, Picture, Status
+from kriegsspiel_shared.view import Briefing, DeskView, LetterView, LogLine, Picture, Status, View
 
 PROTOCOL = 1
 
@@ -17,6 +17,8 @@ class Hello:
     after_letter: int = 0
     after_log: int = 0
     """On rejoining, the last letter and log line that the client already has."""
+    stays: bool = False
+    """Someone is sitting at this client, and the host may say that he has joined."""
 
 
 @frozen
@@ -26,7 +28,23 @@ class Request:
     line: str
 
 
-ClientFrame = Hello | Request
+@frozen
+class Complete:
+    """Asks how a line could go on. Like `Look`, it changes nothing and is not stored."""
+
+    id: str
+    line: str
+
+
+@frozen
+class Look:
+    """Asks, for the umpire, what a seat is shown."""
+
+    id: str
+    seat: str
+
+
+ClientFrame = Hello | Request | Complete | Look
 
 
 @frozen
@@ -44,6 +62,8 @@ class Update:
     picture: Picture | None = None
     letters: tuple[LetterView, ...] = ()
     log: tuple[LogLine, ...] = ()
+    server_time: str | None = None
+    """Sent with a status that has a deadline, for a client whose own clock is wrong."""
 
 
 @frozen
@@ -65,4 +85,19 @@ class Fault:
     text: str
 
 
-ServerFrame = Welcome | Update | Answer | Fault
+@frozen
+class Completions:
+    id: str
+    start: int
+    """Each option replaces the line from this character on."""
+    options: tuple[str, ...]
+
+
+@frozen
+class Seen:
+    id: str
+    view: View | None
+    """None if there is no such seat, or the asker is not the umpire."""
+
+
+ServerFrame = Welcome | Update | Answer | Fault | Completions | Seen

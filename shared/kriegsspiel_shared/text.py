@@ -31,3 +31,12 @@ def listed(items: Sequence[str], joint: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def duration(seconds: int) -> str:
+    """'1 hour and 30 minutes'."""
+    parts = []
+    for noun, size in (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1)):
+        count, seconds = divmod(seconds, size)
+        parts += [counted(count, noun)] * bool(count)
+    return listed(parts) or "0 seconds"

@@ -25,6 +25,12 @@ class Briefing:
     victory: str
     ground: Ground
     rulebook: Rulebook
+    seats: dict[str, str] = field(factory=dict)
+    """The id and name of each seat of his own side; for the umpire, of every side."""
+    suggestions: tuple[str, ...] = ()
+    """A few lines to try."""
+    help: dict[str, str] = field(factory=dict)
+    """What `help` says, by topic."""
 
 
 @frozen
@@ -58,6 +64,8 @@ class UnitView:
     price: int | None = None
     """For a leader whom this seat can command from where he stands: the points it costs."""
     radius_metres: int | None = None
+    address: str | None = None
+    """How to name it in a line, if this seat may order it."""
 
 
 @frozen
@@ -103,6 +111,8 @@ class LetterView:
     where: str
     """Where it was written, in words."""
     at: Hex | None
+    about: Hex | None = None
+    """The place that it chiefly speaks of."""
 
 
 @frozen
@@ -119,6 +129,8 @@ class WrittenLine:
     text: str
     order: str | None
     cost: int
+    route: tuple[Hex, ...] = ()
+    """The way that its writer expects an order to take, from where the addressee stands."""
 
 
 @frozen
@@ -153,6 +165,8 @@ class Status:
     dice_secret: str | None
     """Given once the game is over."""
     result: Result | None
+    deadline: str | None = None
+    """When the window closes, in UTC. It is None while the game is paused."""
 
 
 @frozen

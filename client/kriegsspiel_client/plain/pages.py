@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable
+from datetime import date, datetime
 
 from kriegsspiel_client import wording
 from kriegsspiel_client.plain import text_map
@@ -140,6 +141,12 @@ class Pages:
         if others := [names[seat] for seat in desk.waiting_for if seat != self.view.seat]:
             facts.append(f"Still writing: {listed(others)}.")
         facts += ["You are ready."] * desk.ready
+        if deadline := self.view.status.deadline:
+            closes = datetime.fromisoformat(deadline).astimezone()
+            day = (
+                "" if closes.date() == date.today() else f" on {closes:%a} {closes.day} {closes:%b}"
+            )
+            facts.append(f"The window closes at {closes:%H:%M:%S}{day}, your time.")
         return [*["Desk:"] * bool(lines), *lines, *(self.wrap(" ".join(facts)) if facts else [])]
 
     def result(self, result: Result) -> list[str]:

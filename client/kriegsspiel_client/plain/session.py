@@ -135,7 +135,10 @@ class _Text:
             lines.append(f"The game is {'paused' if now.status.state == 'paused' else 'going on'}.")
         if update.picture and now.seat != "umpire":
             lines.append("Your picture of the field has changed: see 'map', 'forces' and 'enemy'.")
-        if now.seat == "umpire" and now.desk != before.desk:
+        if before.status.deadline and not now.status.deadline and now.status.state == "writing":
+            lines.append("There is no deadline now.")
+        timed = now.status.deadline and now.status.deadline != before.status.deadline
+        if timed or (now.seat == "umpire" and now.desk != before.desk):
             lines += pages.desk()
         return [lines + pages.log(update.log), pages.letters(update.letters)]
 

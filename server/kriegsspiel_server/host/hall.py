@@ -1,16 +1,25 @@
 """The games that one process serves. Only those in use are open."""
 
 import asyncio
+import time
 from collections import Counter
-from collections.abc import AsyncIterator, Iterable
-from contextlib import ExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 
 from kriegsspiel_server.host.room import Computer, Room
 from kriegsspiel_server.store.folder import Listing, open_game
+from kriegsspiel_server.store.running import RunningGame
 from kriegsspiel_shared.invitations import tidy_code
 
 _LINGER_SECONDS = 60
+
+
+def _open(path: Path) -> tuple[RunningGame, ExitStack]:
+    with ExitStack() as files:
+        running = files.enter_context(open_game(path))
+        running.keep_time(time.time(), just_opened=True)
+        return running, files.pop_all()
 
 
 class Hall:
@@ -21,6 +30,9 @@ class Hall:
         self._users: Counter[Path] = Counter()
         self._closing: dict[Path, asyncio.Task[None]] = {}
         self._door = asyncio.Lock()
+        self._sitting: Counter[tuple[Path, str]] = Counter()
+        self.on_presence: Callable[[str, bool], object] = lambda seat, present: None
+        """Called when a seat's first client joins, and when its last one goes."""
 
     def add(self, games: Iterable[Listing]) -> None:
         for game in games:
@@ -29,6 +41,18 @@ class Hall:
     def seat_for(self, code: str) -> tuple[Path, str] | None:
         return self._seats.get(tidy_code(code[:100]))
 
+    @contextmanager
+    def seated(self, path: Path, seat: str) -> Iterator[None]:
+        self._sitting[path, seat] += 1
+        if self._sitting[path, seat] == 1:
+            self.on_presence(seat, True)
+        try:
+            yield
+        finally:
+            self._sitting[path, seat] -= 1
+            if not self._sitting[path, seat]:
+                self.on_presence(seat, False)
+
     @asynccontextmanager
     async def room(self, path: Path) -> AsyncIterator[Room]:
         """Raises StoreError if the game cannot be opened."""
@@ -36,13 +60,12 @@ class Hall:
             if closing := self._closing.pop(path, None):
                 closing.cancel()
             if path not in self._open:
-                files = ExitStack()
-                running = await asyncio.to_thread(files.enter_context, open_game(path))
+                running, files = await asyncio.to_thread(_open, path)
                 self._open[path] = Room(running, self._computer), files
             room = self._open[path][0]
             self._users[path] += 1
         try:
-            room.wake_computer()
+            room.wake()
             yield room
         finally:
             self._users[path] -= 1

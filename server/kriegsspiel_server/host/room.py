@@ -3,15 +3,29 @@ a long pulse or a slow disk does not stall the other games."""
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TypeVar
+
+from attrs import evolve
 
 from kriegsspiel_server.host.guest import Guest
 from kriegsspiel_server.store.game_file import StoreError
 from kriegsspiel_server.store.running import RunningGame
 from kriegsspiel_server.table import showing
 from kriegsspiel_shared.codec import pack
-from kriegsspiel_shared.messages import PROTOCOL, Answer, Request, ServerFrame, Welcome
+from kriegsspiel_shared.messages import (
+    PROTOCOL,
+    Answer,
+    Complete,
+    Completions,
+    Look,
+    Request,
+    Seen,
+    ServerFrame,
+    Welcome,
+)
 from kriegsspiel_shared.view import UMPIRE, Briefing, View
 
 Computer = Callable[[Briefing, View], Sequence[str]]
@@ -19,6 +33,7 @@ Computer = Callable[[Briefing, View], Sequence[str]]
 
 THINKING_SECONDS = 10
 _RETRY_SECONDS = 2
+_GLANCE_SECONDS = 15
 _log = logging.getLogger("kriegsspiel")
 
 T = TypeVar("T")
@@ -31,6 +46,8 @@ class Room:
         self._guests: set[Guest] = set()
         self._thinking: asyncio.Task[None] | None = None
         self._thought = asyncio.Event()
+        self._timer: asyncio.Task[None] | None = None
+        self._changed = asyncio.Event()
 
     async def admit(self, guest: Guest, *, take_seat: bool) -> None:
         def welcome() -> bytes:
@@ -53,20 +70,53 @@ class Room:
             await self._thought.wait()
         return await self._work(lambda: self._answer(seat, request, by_computer=False))
 
+    async def consult(self, seat: str, question: Complete | Look) -> Completions | Seen:
+        async with self._lock:
+            table, file = self._running.table, self._running.file
+            return await asyncio.to_thread(showing.consult, table, file, seat, question)
+
     async def idle(self) -> None:
-        """Wait until the computer has nothing to do."""
-        while self._thinking and not self._thinking.done():
-            await asyncio.wait([self._thinking])
+        """Wait until the computer has nothing to do, and no deadline is running."""
+        while busy := [task for task in (self._thinking, self._timer) if task and not task.done()]:
+            await asyncio.wait(busy)
 
     async def stop(self) -> None:
         """The lock is kept, so that nothing touches the file after this."""
         await self._lock.acquire()
-        if self._thinking:
-            self._thinking.cancel()
+        for task in filter(None, (self._thinking, self._timer)):
+            task.cancel()
+
+    def wake(self) -> None:
+        """Start whatever the game now needs: the computer's writing, or a deadline's timer."""
+        if (self._thinking is None or self._thinking.done()) and self._computers_to_write():
+            self._thought.clear()
+            self._thinking = asyncio.create_task(self._computers_write())
+        self._changed.set()
+        if (self._timer is None or self._timer.done()) and self._seconds_left() is not None:
+            self._timer = asyncio.create_task(self._keep_time())
+
+    def _seconds_left(self) -> float | None:
+        table = self._running.table
+        closes = table.sitting.closes_ms
+        return None if closes is None or table.over else closes / 1000 - time.time()
+
+    async def _keep_time(self) -> None:
+        while (left := self._seconds_left()) is not None:
+            if left > 0:
+                self._changed.clear()
+                # The loop's clock stops while the machine sleeps, so look at the wall's often.
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._changed.wait(), min(left, _GLANCE_SECONDS))
+                continue
+            try:
+                await self._work(lambda: self._running.keep_time(time.time()))
+            except Exception:
+                _log.exception("The deadline has come, and the pulse could not be played.")
+                await asyncio.sleep(_GLANCE_SECONDS)
 
     def _answer(self, seat: str, request: Request, *, by_computer: bool) -> Answer:
         try:
-            return self._running.submit(seat, request, by_computer=by_computer)
+            return self._running.submit(seat, request, time.time(), by_computer=by_computer)
         except StoreError as error:
             _log.error("%s", error)
             code, text = "not-stored", "The server could not store that line, so it does not count."
@@ -89,7 +139,7 @@ class Room:
                     guest.drop()
                 elif frame:
                     guest.post(frame)
-        self.wake_computer()
+        self.wake()
         return outcome
 
     def _news(self, guest: Guest) -> bytes | None:
@@ -99,16 +149,13 @@ class Room:
         except StoreError as error:
             _log.error("%s", error)
             return None
+        if update and update.status and update.status.deadline:
+            update = evolve(update, server_time=showing.utc(int(time.time() * 1000)))
         return pack(update, ServerFrame) if update else b""
 
     def _computers_to_write(self) -> list[str]:
         table = self._running.table
         return [seat for seat in table.still_writing() if seat in table.terms.computer]
-
-    def wake_computer(self) -> None:
-        if (self._thinking is None or self._thinking.done()) and self._computers_to_write():
-            self._thought.clear()
-            self._thinking = asyncio.create_task(self._computers_write())
 
     async def _computers_write(self) -> None:
         try:

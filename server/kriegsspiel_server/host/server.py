@@ -5,7 +5,7 @@ import errno
 import logging
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from http import HTTPStatus
 from pathlib import Path
 
@@ -25,9 +25,10 @@ from kriegsspiel_shared.messages import (
     PROTOCOL,
     Answer,
     ClientFrame,
+    Complete,
     Fault,
     Hello,
-    Request,
+    Look,
     ServerFrame,
 )
 
@@ -99,7 +100,8 @@ class _Porter:
                 hello = await _hello(socket)
                 path, seat = await self._seat(hello.code, str(socket.remote_address[0]))
                 async with self._hall.room(path) as room:
-                    await self._attend(socket, room, seat, hello)
+                    with self._hall.seated(path, seat) if hello.stays else nullcontext():
+                        await self._attend(socket, room, seat, hello)
             except _TurnedAwayError as refusal:
                 await socket.send(pack(refusal.fault, ServerFrame))
             except StoreError as error:
@@ -164,14 +166,18 @@ async def _hello(socket: ServerConnection) -> Hello:
 
 async def _reply(
     room: Room, seat: str, data: bytes | str, allowance: RequestAllowance
-) -> Answer | Fault:
+) -> ServerFrame:
     allowed = allowance.take(time.monotonic())
     try:
         request: ClientFrame = unpack(data, ClientFrame)
     except DecodeError as error:
         return Fault("bad-frame", f"Cannot read that frame: {error}.")
-    if not isinstance(request, Request):
+    if isinstance(request, Hello):
         return Fault("bad-frame", "A connection says hello only once.")
+    if isinstance(request, Complete | Look):
+        # A question is not refused for its speed, but waits its turn.
+        await asyncio.sleep(0 if allowed else 1 / allowance.per_second)
+        return await room.consult(seat, request)
     if not allowed:
         text = (
             f"Too fast: a connection may send bursts of {allowance.burst} requests, and then "

@@ -3,19 +3,46 @@
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.news import Presence
+from kriegsspiel_shared.hexes import distance
 from kriegsspiel_shared.text import listed, shortened
 
 
+def help_pages(outlook: Outlook) -> dict[str, str]:
+    pages = {"orders": _orders, "points": _points, "turns": _turns, "fighting": _fighting}
+    return {"lines": _lines(outlook)} | {topic: page(outlook) for topic, page in pages.items()}
+
+
+def suggestions(outlook: Outlook) -> tuple[str, ...]:
+    """A sensible first order for each of his largest commands."""
+    me, names, holdings = outlook.me, names_in(outlook), outlook.knowledge.holdings
+    commands = [each for each in (me, *outlook.leaders_under(me)) if outlook.units_of(each)]
+    places = list(outlook.ground.objectives or outlook.ground.places)
+    places = [place for place in places if outlook.ground.at(place.at).passable]
+    lines = []
+    for leader in [each for each in commands if each.presence is Presence.PRESENT][: len(places)][
+        :3
+    ]:
+        place = min(
+            places, key=lambda p: (distance(leader.at, p.at) + 2) * 4 // max(1, p.points + 3)
+        )
+        places.remove(place)
+        ours = place.name in holdings and holdings[place.name].side == outlook.muster.side
+        lines.append(f"{names.address(leader)}: {'defend' if ours else 'attack'} {place.name}")
+    return tuple(lines)
+
+
 def help_text(outlook: Outlook, topic: str) -> str:
-    topics = {"orders": _orders, "points": _points, "turns": _turns, "fighting": _fighting}
+    topics = help_pages(outlook)
     if not topic:
-        return f"{_lines(outlook)}\nMore: {listed([f'help {name}' for name in topics])}."
+        lines = topics.pop("lines")
+        return f"{lines}\nMore: {listed([f'help {name}' for name in topics])}."
     if topic not in topics:
         raise RefusalError(
             "not-understood",
             f"There is no help on '{shortened(topic)}'. Try {listed(list(topics), 'or')}.",
         )
-    return topics[topic](outlook)
+    return topics[topic]
 
 
 def _examples(outlook: Outlook) -> tuple[str, str, str]:

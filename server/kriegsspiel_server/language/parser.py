@@ -58,6 +58,17 @@ def parse(outlook: Outlook, line: str) -> Line:
     return meaning
 
 
+def could_follow(outlook: Outlook, beginning: str) -> set[str]:
+    """The terminals that the grammar would accept next. None, if the beginning is already wrong."""
+    reading = _Reading(outlook, beginning)
+    try:
+        reading.read_words()
+    except RefusalError:
+        return set()
+    accepted: set[str] = reading.parser.accepts()
+    return accepted
+
+
 def too_long(what: str, limit: int, text: str) -> RefusalError:
     return RefusalError(
         "too-long", f"{what} may have at most {limit:,} characters, and this has {len(text):,}."
@@ -89,14 +100,20 @@ class _Reading:
         self.words = words_of(line)
         self.parser: Any = _grammar().parse_interactive("")
 
-    def tree(self) -> Any:
+    def read_words(self) -> None:
         position = 0
         try:
             while position < len(self.words):
                 position += self._feed(position)
-            return self.parser.feed_eof()
         except UnexpectedToken:
             raise self._refusal(position) from None
+
+    def tree(self) -> Any:
+        self.read_words()
+        try:
+            return self.parser.feed_eof()
+        except UnexpectedToken:
+            raise self._refusal(len(self.words)) from None
 
     def _expected(self) -> set[str]:
         return set(self.parser.choices())

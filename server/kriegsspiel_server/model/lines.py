@@ -6,6 +6,7 @@ from attrs import frozen
 
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.orders import Order
+from kriegsspiel_shared.hexes import Hex
 
 
 class RefusalError(Exception):
@@ -64,6 +65,7 @@ class Entry:
     price: int | None = None
     """For an order that is to go as a command: the price of commanding its leader."""
     canonical: str | None = None
+    route: tuple[Hex, ...] = ()
 
 
 def attended(standing: tuple[UnitId, ...], desk: Iterable[Entry]) -> tuple[UnitId, ...]:

@@ -23,10 +23,12 @@ class RunningGame:
         file.found(table, records, label, scenario.source, {})
         return cls(file, table)
 
-    def submit(self, seat: str, request: Request, *, by_computer: bool = False) -> Answer:
+    def submit(
+        self, seat: str, request: Request, now: float = 0, *, by_computer: bool = False
+    ) -> Answer:
         """If the file cannot be written this raises StoreError, and the table is as it was."""
         outcome = requests.handle(
-            self.table, self.file, seat, request, time.time(), by_computer=by_computer
+            self.table, self.file, seat, request, now, by_computer=by_computer
         )
         self.file.commit(outcome.records)
         self.table = outcome.table
@@ -34,6 +36,11 @@ class RunningGame:
 
     def sit_down(self, seat: str) -> None:
         table, records = requests.sit_down(self.table, seat)
+        self.file.commit(records)
+        self.table = table
+
+    def keep_time(self, now: float, *, just_opened: bool = False) -> None:
+        table, records = requests.keep_time(self.table, now, just_opened=just_opened)
         self.file.commit(records)
         self.table = table
 

@@ -11,8 +11,8 @@ from kriegsspiel_shared.view import UMPIRE, LetterView, LogLine
 
 
 class Change:
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, table: Table, now: float = 0) -> None:
+        self.table, self.now = table, now
         self._before = table.sitting
         self._records: list[Record] = []
         self._letters, self._log = dict(table.sitting.letters), dict(table.sitting.log)

@@ -19,7 +19,7 @@ from kriegsspiel_server.model.lines import (
     Write,
 )
 from kriegsspiel_server.table.change import Change
-from kriegsspiel_server.views.readback import letter_readback, order_readback
+from kriegsspiel_server.views.readback import letter_readback, order_readback, route_of
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.text import counted, listed, shortened
 
@@ -67,7 +67,8 @@ def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
     match note:
         case Give():
             price = _price(outlook, desk.entries, note, left)
-            entry = Entry(entry.number, text, note, price, canonical(outlook, note))
+            route = route_of(outlook, note.order)
+            entry = Entry(entry.number, text, note, price, canonical(outlook, note), route)
             cost = costs(outlook, (*desk.entries, entry))[-1]
             said = order_readback(
                 outlook, desk.entries, entry, note, cost=cost, left=left - cost, played=played

@@ -1,10 +1,10 @@
-"""The table's two ways in: a request, and a player sitting down."""
+"""The table's ways in: a request, a player sitting down, and time passing."""
 
 from attrs import evolve, frozen
 
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.model.lines import Help, RefusalError
-from kriegsspiel_server.table import players, umpiring
+from kriegsspiel_server.table import deadlines, players, umpiring, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply
 from kriegsspiel_server.table.records import Archive, Asked, Record
@@ -39,7 +39,7 @@ def handle(
         return Outcome(table, (), Answer(False, text, request.id, table.sitting.window, "bad-id"))
     if known := archive.answer(seat, request.id):
         return Outcome(table, (), known)
-    change = Change(table)
+    change = Change(table, now)
     try:
         reply = _take(change, seat, request, by_computer)
     except RefusalError as refusal:
@@ -57,6 +57,18 @@ def sit_down(table: Table, seat: str) -> tuple[Table, tuple[Record, ...]]:
     change = Change(table)
     if seat != UMPIRE and not table.over:
         change.set_taken(seat, True)
+    return change.finish()
+
+
+def keep_time(table: Table, now: float, *, just_opened: bool) -> tuple[Table, tuple[Record, ...]]:
+    """Close the window if its deadline has come. If that passed while no server had the game
+    open, nobody could write, so the window gets its time again."""
+    change = Change(table, now)
+    if deadlines.has_passed(change):
+        if just_opened:
+            deadlines.start(change)
+        else:
+            windows.close_window(change)
     return change.finish()
 
 

@@ -1,19 +1,26 @@
 """What each seat is shown. A player's parts come from `views`, which cannot see the truth."""
 
+from datetime import UTC, datetime
+
 from attrs import evolve, frozen
 
+from kriegsspiel_server.language.completion import complete
+from kriegsspiel_server.language.help import help_pages, suggestions
 from kriegsspiel_server.model.lines import Bid, attended
 from kriegsspiel_server.referee.victory import men_and_losses, points_held
 from kriegsspiel_server.rules.dice import published_hash
 from kriegsspiel_server.table.desks import costs
 from kriegsspiel_server.table.records import Archive
 from kriegsspiel_server.table.state import Table
+from kriegsspiel_server.umpire.completion import complete_umpire
+from kriegsspiel_server.umpire.lines import HELP as UMPIRE_HELP
+from kriegsspiel_server.umpire.lines import SUGGESTIONS as UMPIRE_SUGGESTIONS
 from kriegsspiel_server.umpire.truth import true_picture
 from kriegsspiel_server.views.briefing import result_text, victory_terms
 from kriegsspiel_server.views.picture import picture
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared import limits
-from kriegsspiel_shared.messages import Update
+from kriegsspiel_shared.messages import Complete, Completions, Look, Seen, Update
 from kriegsspiel_shared.view import (
     UMPIRE,
     Briefing,
@@ -48,6 +55,11 @@ def briefing(table: Table, seat: str) -> Briefing:
         victory=victory_terms(theatre, setup.least_turns),
         ground=theatre.ground,
         rulebook=theatre.rules,
+        seats={
+            s: each.name for s, each in setup.seats.items() if not place or each.side == place.side
+        },
+        suggestions=suggestions(table.game.outlook(seat)) if place else UMPIRE_SUGGESTIONS,
+        help=help_pages(table.game.outlook(seat)) if place else {"lines": UMPIRE_HELP},
     )
 
 
@@ -67,8 +79,12 @@ def result(game: Game) -> Result | None:
     )
 
 
+def utc(milliseconds: int) -> str:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC).isoformat(timespec="milliseconds")
+
+
 def status(table: Table) -> Status:
-    world = table.game.world
+    world, closes = table.game.world, table.sitting.closes_ms
     return Status(
         turn=world.turn,
         pulse=world.pulse,
@@ -79,6 +95,7 @@ def status(table: Table) -> Status:
         dice_hash=published_hash(table.terms.secret),
         dice_secret=table.terms.secret if table.over else None,
         result=result(table.game),
+        deadline=None if closes is None or table.over else utc(closes),
     )
 
 
@@ -90,7 +107,7 @@ def desk_view(table: Table, seat: str) -> DeskView:
     return DeskView(
         points=outlook.knowledge.points - sum(charges),
         written=tuple(
-            WrittenLine(entry.number, entry.text, entry.canonical, cost)
+            WrittenLine(entry.number, entry.text, entry.canonical, cost, entry.route)
             for entry, cost in zip(entries, charges, strict=True)
         ),
         ready=seat in table.sitting.ready,
@@ -113,6 +130,23 @@ def view(table: Table, archive: Archive, seat: str) -> View:
         tuple(archive.letters(seat, 0, limits.RECENT)),
         tuple(archive.log(seat, 0, limits.RECENT)),
     )
+
+
+def consult(
+    table: Table, archive: Archive, seat: str, question: Complete | Look
+) -> Completions | Seen:
+    match question:
+        case Complete(_, line):
+            game = table.game
+            found = (
+                complete_umpire(game, line)
+                if seat == UMPIRE
+                else complete(game.outlook(seat), line)
+            )
+            return Completions(question.id, *found)
+        case Look(_, other):
+            allowed = seat == UMPIRE and other in table.game.setup.seats
+            return Seen(question.id, view(table, archive, other) if allowed else None)
 
 
 @frozen

@@ -28,6 +28,11 @@ class Sitting:
     letters: dict[str, int] = field(factory=dict)
     """How many each reader has had. The umpire has all that were sent."""
     log: dict[str, int] = field(factory=dict)
+    allowed_ms: int | None = None
+    """How long each window lasts, if the umpire has set a deadline."""
+    closes_ms: int | None = None
+    """When this one closes, in milliseconds since 1970. It is None while the game is paused."""
+    paused_with_ms: int | None = None
 
 
 @frozen

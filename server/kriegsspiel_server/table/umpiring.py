@@ -1,12 +1,12 @@
 """An umpire's line."""
 
-from attrs import evolve
-
-from kriegsspiel_server.table import windows
+from kriegsspiel_server.table import deadlines, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply
-from kriegsspiel_server.umpire.lines import HELP, Control, Move, Set, Tell, UmpireLine
+from kriegsspiel_server.umpire.lines import HELP, Control, Deadline, Move, Set, Tell, UmpireLine
 from kriegsspiel_server.umpire.overrides import overrule
+from kriegsspiel_server.views.places import first_place_named
+from kriegsspiel_shared.text import duration
 from kriegsspiel_shared.view import UMPIRE, LetterView
 
 
@@ -18,12 +18,17 @@ def take_line(change: Change, line: UmpireLine) -> Reply:
             windows.close_window(change)
             return Reply("The pulse has been played.")
         case Control.PAUSE:
-            change.sit(evolve(change.table.sitting, paused=True))
+            deadlines.pause(change)
             return Reply("Paused. Players may write, and only 'resolve' plays a pulse.")
         case Control.RESUME:
-            change.sit(evolve(change.table.sitting, paused=False))
+            deadlines.resume(change)
             played = windows.close_if_all_ready(change)
             return Reply("Resumed." + " Everyone was ready, so the pulse has been played." * played)
+        case Deadline(seconds):
+            deadlines.allow(change, seconds)
+            if seconds is None:
+                return Reply("There is no deadline.")
+            return Reply(f"This window, from now, and each later one lasts {duration(seconds)}.")
         case Move() | Set():
             ruling, text = overrule(change.table.game, line, change.table.dice)
             change.log(UMPIRE, ruling.game.world.clock, f"Overruled: {text}")
@@ -48,6 +53,7 @@ def _tell(change: Change, tell: Tell) -> Reply:
         to_name=name,
         where="",
         at=None,
+        about=first_place_named(game.setup.theatre.ground, tell.text),
     )
     change.deliver(UMPIRE, change.post(letter, None), tell.leader, clock)
     return Reply(f"{name} has been told.")

@@ -6,13 +6,14 @@ from kriegsspiel_server.model import events
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import Letter
 from kriegsspiel_server.referee.resolve import Ruling, begin, resolve
+from kriegsspiel_server.table import deadlines
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.records import Record, Ruled
 from kriegsspiel_server.table.showing import result
 from kriegsspiel_server.table.state import Sitting, Table, Terms
 from kriegsspiel_server.umpire.truth import true_account, true_pool_line
 from kriegsspiel_server.views import journal
-from kriegsspiel_server.views.dispatches import letter_kind, letter_text
+from kriegsspiel_server.views.dispatches import letter_kind, letter_subject, letter_text
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.view import UMPIRE, LetterView
@@ -44,6 +45,7 @@ def close_window(change: Change) -> None:
     ruling = resolve(table.game, desks, frozenset(table.played()), table.dice)
     sitting = evolve(table.sitting, window=table.sitting.window + 1, ready=())
     change.table = evolve(table, sitting=sitting, desks={})
+    deadlines.start(change)
     publish(change, ruling)
 
 
@@ -99,4 +101,5 @@ def _letter_view(game: Game, letter: Letter) -> LetterView:
         to_name=units[letter.to].name,
         where=where(theatre.ground, letter.origin),
         at=letter.origin,
+        about=letter_subject(theatre, muster, letter),
     )

@@ -43,11 +43,17 @@ class Tell:
     text: str
 
 
+@frozen
+class Deadline:
+    seconds: int | None
+
+
 Override = Move | Set
-UmpireLine = Control | Override | Tell
+UmpireLine = Control | Override | Tell | Deadline
 
 QUALITIES = ("strength", "guns", "cool", "morale", "formation", "facing")
-_FORMS = {
+FORMS = {
+    "deadline": "deadline 5m",
     "move": "move b1 to 12,10",
     "set": "set b1 strength 3000",
     "tell": "tell NAME: your words",
@@ -55,11 +61,17 @@ _FORMS = {
 HELP = f"""\
   resolve                close the window and play the pulse now
   pause / resume         while paused, only 'resolve' closes a window
-  {_FORMS["move"]:21}  put a unit on a hex or a place
-  {_FORMS["set"]:21}  or its {listed(QUALITIES[1:], "or")}
-  {_FORMS["tell"]:21}  a note that reaches one leader at once
+  {FORMS["deadline"]:21}  or 90s, 1h30m, off: for this window and each later one
+  {FORMS["move"]:21}  put a unit on a hex or a place
+  {FORMS["set"]:21}  or its {listed(QUALITIES[1:], "or")}
+  {FORMS["tell"]:21}  a note that reaches one leader at once
 A unit is its id or its name. Players learn of a change only as their leaders would."""
 
+SUGGESTIONS = (FORMS["deadline"], "pause", "resolve")
+
+_LONGEST_DEADLINE_DAYS = 365
+_SPAN = r"([0-9]{1,9}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?) ?"
+_SECONDS = {"s": 1, "m": 60, "h": 3_600, "d": 86_400}
 _TELL = re.compile(r"\s*tell\s([^:]{1,200}):\s?(.*\S.*)", re.I | re.DOTALL)
 
 
@@ -74,17 +86,34 @@ def parse_umpire(game: Game, line: str) -> UmpireLine:
     verb = "help" if tidy == "?" else tidy.partition(" ")[0].lower()
     if verb in list(Control) and " " not in tidy:
         return Control(verb)
+    if verb == "deadline":
+        return _deadline(tidy.lower().removeprefix(verb).strip())
     if moving := re.fullmatch(r"move (.+) to (.+)", tidy, re.I):
         return Move(_unit(game, moving[1]).id, _hex(game, moving[2]))
     if setting := re.fullmatch(rf"set (.+) ({'|'.join(QUALITIES)}) (?:to |= )?(.+)", tidy, re.I):
         return Set(_unit(game, setting[1]).id, setting[2].lower(), setting[3].lower())
     hint = "Try 'help'."
-    if verb in _FORMS:
-        hint = f"Write it as '{_FORMS[verb]}'."
+    if verb in FORMS:
+        hint = f"Write it as '{FORMS[verb]}'."
         hint += f" You can set {listed(QUALITIES, 'or')}." if verb == "set" else ""
-    elif near := get_close_matches(verb[:20], [*Control, *_FORMS], 1):
+    elif near := get_close_matches(verb[:20], [*Control, *FORMS], 1):
         hint = f"Do you mean '{near[0]}'?"
     raise RefusalError("not-understood", f"I do not understand '{shortened(tidy)}'. {hint}")
+
+
+def _deadline(typed: str) -> Deadline:
+    if typed in ("off", "none"):
+        return Deadline(None)
+    if not re.fullmatch(f"(?:{_SPAN})+", typed):
+        raise RefusalError(
+            "not-understood", "Write a deadline with its unit, as 90s, 5m or 1h30m, or as 'off'."
+        )
+    seconds = sum(int(count) * _SECONDS[unit[0]] for count, unit in re.findall(_SPAN, typed))
+    if not 0 < seconds <= _LONGEST_DEADLINE_DAYS * _SECONDS["d"]:
+        raise RefusalError(
+            "bad-value", f"A deadline is from 1 second to {_LONGEST_DEADLINE_DAYS} days."
+        )
+    return Deadline(seconds)
 
 
 def _tell(game: Game, name: str, text: str) -> Tell:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from attrs import evolve
+
 from kriegsspiel_server.model import events
 from kriegsspiel_server.model.events import Event
 from kriegsspiel_server.model.news import Departed, Incident, Whim
@@ -17,7 +19,10 @@ def true_picture(game: Game) -> Picture:
     ground = theatre.ground
     return Picture(
         units=tuple(
-            unit_view(theatre, unit.side, unit.as_friend(theatre.rules, world.clock))
+            evolve(
+                unit_view(theatre, unit.side, unit.as_friend(theatre.rules, world.clock)),
+                address=unit.id,
+            )
             for unit in world.units.values()
         ),
         contacts=(),

@@ -18,7 +18,9 @@ from kriegsspiel_server.model.orders import (
     Withdraw,
 )
 from kriegsspiel_server.views.incidents import Teller, account, sightings
-from kriegsspiel_server.views.places import where
+from kriegsspiel_server.views.places import first_place_named, where
+from kriegsspiel_server.views.readback import goals_of
+from kriegsspiel_shared.hexes import Hex
 
 
 def letter_kind(letter: Letter) -> str:
@@ -40,6 +42,19 @@ def letter_text(theatre: Theatre, muster: Muster, letter: Letter) -> str:
         case Report():
             friends = muster.units | {friend.id: friend for friend in body.friends}
             return _report(Teller(theatre, friends, letter.sender, "I"), letter, body)
+
+
+def letter_subject(theatre: Theatre, muster: Muster, letter: Letter) -> Hex | None:
+    """The place that a letter chiefly speaks of, if it speaks of any."""
+    match body := letter.body:
+        case Prose(text):
+            return first_place_named(theatre.ground, text)
+        case Instruction(order):
+            return next(iter(goals_of(order)[-1:]), None)
+        case Report():
+            teller = Teller(theatre, muster.units, letter.sender, "I")
+            told = (*sightings(teller, body.incidents), *account(teller, body.incidents))
+            return next((sentence.at for sentence in told if sentence.at), None)
 
 
 def _report(teller: Teller, letter: Letter, report: Report) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 from attrs import evolve
 
 from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
-from kriegsspiel_server.language.names import contact_id
+from kriegsspiel_server.language.names import contact_id, names_in
 from kriegsspiel_server.language.phrasing import duty_text, tasks_text
 from kriegsspiel_server.model.ids import SideId
 from kriegsspiel_server.model.news import Contact, Friend, Presence
@@ -75,11 +75,14 @@ def unit_view(theatre: Theatre, side: SideId, friend: Friend) -> UnitView:
 
 def _own_unit(outlook: Outlook, friend: Friend) -> UnitView:
     view = unit_view(outlook.theatre, outlook.muster.side, friend)
+    if friend.id == outlook.me.id:
+        return evolve(view, address="me")
     if not outlook.is_under(friend, outlook.me.id):
         return view
     told = outlook.knowledge.told.get(friend.id)
     return evolve(
         view,
+        address=names_in(outlook).address(friend),
         told=tasks_text(outlook.rules, told.order.tasks) if told else None,
         price=outlook.price(friend) if friend.leads else None,
     )

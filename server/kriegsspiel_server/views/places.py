@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from kriegsspiel_server.language.words import key_of, spellings
 from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.hexes import Hex, bearing, distance
 
@@ -19,6 +20,17 @@ def where(ground: Ground, spot: Hex) -> str:
     metres = ground.metres(place.at, spot)
     how_far = "just" if distance(place.at, spot) == 1 else length(metres)
     return f"{how_far} {bearing(place.at, spot)} of {place.name}"
+
+
+def first_place_named(ground: Ground, text: str) -> Hex | None:
+    words = f" {' '.join(key_of(text))} "
+    found = [
+        (start, place.at)
+        for place in ground.places
+        for key in spellings(place.name)
+        if (start := words.find(f" {' '.join(key)} ")) >= 0
+    ]
+    return min(found)[1] if found else None
 
 
 def length(metres: int) -> str:

@@ -53,7 +53,7 @@ def order_readback(
         parts = [said, f"{leader.name} is already commanded this pulse, so it costs no more."]
     if leader.id in played and leader.id != outlook.me.id:
         parts.append(f"A player has {leader.name}'s seat, so it reaches him as a letter.")
-    parts += _way(outlook, addressee, give.order)
+    parts += _way(outlook, addressee, give.order, entry.route[1:])
     parts += _replaces(outlook, desk, addressee, give.order)
     return " ".join(parts + _cautions(outlook, addressee, give.order))
 
@@ -92,7 +92,7 @@ def _takes_effect(outlook: Outlook, addressee: Friend) -> str:
     return outlook.theatre.hour(_arrives(outlook, outlook.leader_for(addressee)) + staff)
 
 
-def _goals(order: Order) -> list[Hex]:
+def goals_of(order: Order) -> list[Hex]:
     goals: list[Hex] = []
     for task in order.tasks:
         if isinstance(task, March | Withdraw | Defend) and task.to:
@@ -102,19 +102,19 @@ def _goals(order: Order) -> list[Hex]:
     return goals
 
 
-def route_of(outlook: Outlook, order: Order) -> list[Hex]:
-    """The way that the writer would expect an order to be carried out."""
-    addressee, goals = outlook.friends[order.to], _goals(order)
+def route_of(outlook: Outlook, order: Order) -> tuple[Hex, ...]:
+    """The way that the writer would expect an order to take, from where its addressee stands."""
+    addressee, goals = outlook.friends[order.to], goals_of(order)
     if not goals:
-        return []
+        return ()
     units = [u for u in outlook.units_of(addressee) if not u.garrison] or [addressee]
     pace = min((outlook.kind(u).marching for u in units), key=lambda p: (p.hindrance > 0, p.open))
     way = way_through(Board(outlook), pace, addressee.at, goals[:-1], goals[-1])
-    return [spot for spot, _ in way]
+    return (addressee.at, *(spot for spot, _ in way))
 
 
-def _way(outlook: Outlook, addressee: Friend, order: Order) -> list[str]:
-    ground, route, goals = outlook.ground, route_of(outlook, order), _goals(order)
+def _way(outlook: Outlook, addressee: Friend, order: Order, route: Sequence[Hex]) -> list[str]:
+    ground, goals = outlook.ground, goals_of(order)
     if not goals or (not route and addressee.at == goals[-1]):
         return []
     if distance((addressee.at, *route)[-1], goals[-1]) > 1:
@@ -151,7 +151,7 @@ def _replaces(
 
 
 def _cautions(outlook: Outlook, addressee: Friend, order: Order) -> list[str]:
-    cautions, goals = [], _goals(order)
+    cautions, goals = [], goals_of(order)
     if addressee.morale is Morale.BROKEN:
         cautions.append(f"{addressee.name} was last known broken, and must rally first.")
     if not addressee.leads and goals:

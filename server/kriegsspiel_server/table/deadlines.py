@@ -1,0 +1,46 @@
+"""A window's deadline. It is stored as a moment, so that a restart does not move it."""
+
+from attrs import evolve
+
+from kriegsspiel_server.table.change import Change
+
+
+def allow(change: Change, seconds: int | None) -> None:
+    change.sit(evolve(change.table.sitting, allowed_ms=seconds * 1000 if seconds else None))
+    start(change)
+
+
+def start(change: Change) -> None:
+    _run_for(change, change.table.sitting.allowed_ms)
+
+
+def pause(change: Change) -> None:
+    sitting = change.table.sitting
+    if not sitting.paused:
+        change.sit(evolve(sitting, paused=True))
+        closes = sitting.closes_ms
+        _run_for(change, None if closes is None else max(0, closes - _now(change)))
+
+
+def resume(change: Change) -> None:
+    sitting = change.table.sitting
+    if sitting.paused:
+        change.sit(evolve(sitting, paused=False))
+        _run_for(change, sitting.paused_with_ms)
+
+
+def has_passed(change: Change) -> bool:
+    closes = change.table.sitting.closes_ms
+    return closes is not None and not change.table.over and closes <= _now(change)
+
+
+def _run_for(change: Change, left_ms: int | None) -> None:
+    sitting = change.table.sitting
+    if sitting.paused or left_ms is None:
+        change.sit(evolve(sitting, closes_ms=None, paused_with_ms=left_ms))
+    else:
+        change.sit(evolve(sitting, closes_ms=_now(change) + left_ms, paused_with_ms=None))
+
+
+def _now(change: Change) -> int:
+    return round(change.now * 1000)
