@@ -1,6 +1,7 @@
 """The `kriegsspiel` command. A subcommand's file is imported only when it is run."""
 
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -46,4 +47,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A name that the terminal's code page lacks must not end the game.
             stream.reconfigure(errors="replace")
-    kriegsspiel(prog_name="kriegsspiel")
+    try:
+        kriegsspiel(prog_name="kriegsspiel")
+    except OSError as error:
+        # What is still buffered could not be written either.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        place = f" ({error.filename})" if error.filename else ""
+        sys.exit(f"Stopped by the system: {error.strerror or error}{place}.")

@@ -48,7 +48,7 @@ def server_url(host: str, port: int) -> str:
 
 def read_invitation(text: str) -> Invitation:
     """Read `http://HOST:PORT/#CODE`, `HOST CODE` or `HOST:PORT CODE`."""
-    text = text.strip().strip("<>\"'")
+    text = text.strip().strip("<>\"'().,;")
     address, _, code = text.partition("#" if "#" in text else " ")
     if not code.strip():
         raise BadInvitationError(

@@ -135,7 +135,8 @@ class Pages:
         for line in desk.written:
             cost = f" ({counted(line.cost, 'point')})" if line.cost else ""
             lines += self.wrap(f"{line.id}. {line.text[:200]}{cost}", "  ", "     ")
-        facts = [] if self.briefing.side is None else [f"You have {counted(desk.points, 'point')}."]
+        has_pool = self.view.picture.command_radius_metres is not None
+        facts = [f"You have {counted(desk.points, 'point')}."] * has_pool
         if desk.attending:
             facts.append(f"You attend {listed([names[each] for each in desk.attending])}.")
         if others := [names[seat] for seat in desk.waiting_for if seat != self.view.seat]:

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from kriegsspiel_server.conduct.board import Board
 from kriegsspiel_server.conduct.plan import Group, groups_of
-from kriegsspiel_server.conduct.tasks import centre_of, is_done, quarry
+from kriegsspiel_server.conduct.tasks import centre_of, falls_short, is_done, quarry
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Finished, Friend
@@ -23,7 +23,7 @@ from kriegsspiel_server.model.orders import (
     Order,
     Stamp,
 )
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.hexes import Hex, distance
 from kriegsspiel_shared.rulebook import Formation
 
 
@@ -87,16 +87,30 @@ def _progress(board: Board, group: Group, fired: frozenset[UnitId]) -> Progress:
     duty = evolve(duty, pulses=duty.pulses + any(unit.id in fired for unit in units))
     task = duty.task
     aimed = isinstance(task, Attack | Charge | Bombard)
-    if (aimed and not group.units) or not is_done(board, duty, units):
+    if duty.passed_on and not group.units:
+        done = _those_under_him_are_done(board.outlook, duty)
+    else:
+        done = bool(group.units or not aimed) and is_done(board, duty, units)
+    if not done:
         if isinstance(task, Attack | Charge | Bombard) and isinstance(task.target, Foe):
             foe = quarry(board, duty, task.target)
             duty = evolve(duty, quarry=foe.at if foe else duty.quarry)
         return Progress(owner.id, duty, owner.garrison)
     here = centre_of(board, duty) or owner.at
-    finished = None if isinstance(task, Hold) else Finished(owner.id, task, here)
-    duty = _next_task(duty, owner.at if isinstance(task, Bombard) else here)
+    short = falls_short(duty, units, here) and all(distance(u.at, here) > 1 for u in units)
+    told_already = isinstance(task, Hold) or (duty.passed_on and not group.units)
+    finished = None if told_already else Finished(owner.id, task, here, short)
+    duty = _next_task(duty, owner.at if short or isinstance(task, Bombard) else here)
     afresh = tuple(dict.fromkeys((owner.id, *(unit.id for unit in units))))
     return Progress(owner.id, duty, _garrisons(board, owner, duty), finished, afresh)
+
+
+def _those_under_him_are_done(outlook: Outlook, duty: Duty) -> bool:
+    theirs = [leader.duty for leader in outlook.leaders_under(outlook.me)]
+    return all(
+        each and each.stamp.written >= duty.stamp.written and (each.done or each.step > duty.step)
+        for each in theirs
+    )
 
 
 def _next_task(duty: Duty, at: Hex) -> Duty:

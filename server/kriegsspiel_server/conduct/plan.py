@@ -1,6 +1,7 @@
 """One leader's plan for one pulse: an intent for himself and for each unit in his radius."""
 
 from collections.abc import Sequence, Set
+from itertools import takewhile
 
 from attrs import evolve, frozen
 
@@ -143,11 +144,15 @@ def _lead(board: Board, placed: list[tuple[Group, Disposition]]) -> Intent:
     if goals and not own.units and disposition.centre is None:
         anchor = goals[0] if distance(anchor, goals[0]) > outlook.radius(me) else anchor
     below = [f for f in outlook.leaders_under(me) if f.presence is Presence.PRESENT]
-    if not goals and below and own.duty.tasks and isinstance(own.duty.task, Attack):
+    via = _still_via(own.duty, me)
+    if own.duty.passed_on and below and not goals:
+        via = []
         anchor = min((leader.at for leader in below), key=lambda at: distance(at, anchor))
     post = leader_post(board, me, anchor, goals)
     paces = [outlook.kind(unit).marching for unit, _ in marching] or [outlook.kind(me).marching]
-    way = way_through(board, _slowest(paces), me.at, _still_via(own.duty, me), post)
+    way = way_through(board, _slowest(paces), me.at, via, post)
+    # Where the guns must stop, he can still ride on after the rest.
+    way += way_through(board, outlook.kind(me).marching, way[-1][0] if way else me.at, (), post)
     return intend(
         board,
         me,
@@ -180,6 +185,9 @@ def _fall_back(board: Board, groups: list[Group]) -> list[Intent]:
     for unit in troops if outlook.kind(me).troops else [me, *troops]:
         goal = unit.at if unit.garrison else rearward(board, unit.at, metres)
         way = way_through(board, outlook.kind(unit).marching, unit.at, (), goal)
+        # One move is too short to file back over a river.
+        way = list(takewhile(lambda each: not board.ground.at(each[0]).crossing, way))
+        goal = way[-1][0] if way else unit.at
         intents.append(
             intend(board, unit, Aim(goal), way, None, retiring=bool(way), keeps_station=True)
         )

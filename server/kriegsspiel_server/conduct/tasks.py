@@ -9,7 +9,7 @@ from kriegsspiel_server.conduct.engaging import emplace, engage
 from kriegsspiel_server.conduct.intent import Aim
 from kriegsspiel_server.conduct.stations import spread, stations
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.news import Contact, Friend
+from kriegsspiel_server.model.news import Contact, Fate, Friend
 from kriegsspiel_server.model.orders import (
     Attack,
     Bombard,
@@ -65,6 +65,8 @@ def is_done(board: Board, duty: Duty, group: Sequence[Friend]) -> bool:
     task, centre = duty.task, centre_of(board, duty)
     if centre is None or isinstance(task, Hold | Form):
         return True
+    if falls_short(duty, group, centre):
+        return True
     if any(unit.waypoints < len(task.via) for unit in group):
         return False
     closest = min((distance(unit.at, centre) for unit in group), default=0)
@@ -81,6 +83,17 @@ def is_done(board: Board, duty: Duty, group: Sequence[Friend]) -> bool:
             if isinstance(task.target, Foe):
                 return _is_gone(board, duty, task.target, closest)
             return not board.is_exposed(centre) and _stands_on(board, centre, group, closest)
+
+
+def falls_short(duty: Duty, group: Sequence[Friend], centre: Hex) -> bool:
+    """Some can find no way on, and the rest are there or are tied to them by the radius."""
+    if isinstance(duty.task, Bombard) or all(unit.snag is not Fate.NO_WAY for unit in group):
+        return False
+    return all(
+        unit.snag in (Fate.NO_WAY, Fate.AT_RADIUS, Fate.HOLDS_BACK)
+        or distance(unit.at, centre) <= spread(len(group))
+        for unit in group
+    )
 
 
 def centre_of(board: Board, duty: Duty) -> Hex | None:
@@ -138,7 +151,8 @@ def _near_bank(board: Board, duty: Duty, goal: Hex) -> Hex:
     via = () if isinstance(duty.task, Hold | Form) else duty.task.via
     start = via[-1].at if via else duty.origin
     way = (start, *find_route(ground, board.rules.post.courier, start, goal))
-    return next((spot for spot in reversed(way) if not ground.at(spot).crossing), goal)
+    bank = next((spot for spot in reversed(way) if not ground.at(spot).crossing), None)
+    return bank or rearward(board, goal, ground.hex_metres)
 
 
 def _is_gone(board: Board, duty: Duty, target: Foe, closest: int) -> bool:

@@ -18,7 +18,7 @@ from kriegsspiel_server.knowledge.state import (
 )
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.letters import Instruction, Letter, Report
-from kriegsspiel_server.model.news import Friend, Heard, Holding
+from kriegsspiel_server.model.news import Departed, Friend, Heard, Holding, Received
 
 _MOST_UNREPORTED = 60
 
@@ -49,11 +49,12 @@ def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
             return evolve(knowledge, points=points)
         case Attends(leaders):
             return evolve(knowledge, attending=leaders)
-        case PulseEnded(before, vacated_before):
+        case PulseEnded(before, vacated_before, reports):
+            unreported = (*knowledge.unreported, *knowledge.fresh) if reports else ()
             return evolve(
                 knowledge,
                 fresh=(),
-                unreported=(*knowledge.unreported, *knowledge.fresh)[-_MOST_UNREPORTED:],
+                unreported=unreported[-_MOST_UNREPORTED:],
                 contacts=tuple(
                     contact
                     for contact in knowledge.contacts
@@ -69,7 +70,10 @@ def _read(knowledge: Knowledge, letter: Letter) -> Knowledge:
     for friend in report.friends:
         friends[friend.id] = _latest(friends.get(friend.id, friend), friend)
     knowledge = with_report(knowledge, letter.sender, letter.written, report.contacts)
-    return _with_holdings(evolve(knowledge, friends=friends), report.holdings)
+    # What he hears from below goes into his own next report, but for what is personal.
+    news = (each for each in report.incidents if not isinstance(each, Departed | Heard | Received))
+    knowledge = evolve(knowledge, friends=friends, unreported=(*knowledge.unreported, *news))
+    return _with_holdings(knowledge, report.holdings)
 
 
 def _latest(known: Friend, reported: Friend) -> Friend:

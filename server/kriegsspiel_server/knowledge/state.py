@@ -96,6 +96,8 @@ class Attends:
 class PulseEnded:
     forget_before: Time
     forget_vacated_before: Time
+    reports: bool
+    """Whether he saves what he has noticed for a report. A player writes his own."""
 
 
 Observation = (

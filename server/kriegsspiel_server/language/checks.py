@@ -59,6 +59,8 @@ def _troops_reached(outlook: Outlook, addressee: Friend) -> list[Friend]:
 
 def _check_task(outlook: Outlook, addressee: Friend, kinds: list[Kind], task: Task) -> None:
     who = "You have" if addressee.id == outlook.me.id else f"{addressee.name} has"
+    if not addressee.leads:
+        who = f"In {addressee.name} there are"
     if not kinds and isinstance(task, Attack | Charge | Bombard | Form):
         hint = " Order one of your leaders." if outlook.leaders_under(addressee) else ""
         raise RefusalError("cannot", f"{who} no troops directly under command for that.{hint}")

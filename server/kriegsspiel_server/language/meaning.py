@@ -94,7 +94,8 @@ class Meaning(Transformer[Token, Any]):
         return spots
 
     def friend(self, unit: Token) -> Spot:
-        return Spot(unit.value.at)
+        place = self._outlook.ground.named.get(unit.value.at)
+        return Spot(unit.value.at, place.name if place and place.at == unit.value.at else None)
 
     def ground(self, where: Token) -> Spot:
         if isinstance(where.value, Place):

@@ -14,7 +14,7 @@ _WANTED = {
     "PLACE": "a place",
     "HEX": "a hex such as 12,10",
     "CONTACT": "an enemy that you know of",
-    "NUMBER": "a number",
+    "NUMBER": "a whole number",
     "FORMATION": listed([phrases[0] for phrases in FORMATIONS.values()], "or"),
 }
 _WORTH_OFFERING = (*VERBS, "_THEN", "_VIA", "_AT", "ALL", "CONFIRM")

@@ -22,6 +22,7 @@ from kriegsspiel_server.model.orders import (
     Withdraw,
 )
 from kriegsspiel_shared.rulebook import Rulebook
+from kriegsspiel_shared.text import listed
 
 
 def canonical(outlook: Outlook, give: Give) -> str:
@@ -79,4 +80,11 @@ def target_text(rules: Rulebook, target: Target) -> str:
 
 
 def _via(via: tuple[Spot, ...]) -> str:
-    return f" via {' and '.join(map(spot_text, via))}" if via else ""
+    names = [spot_text(spot) for spot in via]
+    # Commas between hexes would run their figures together.
+    way = (
+        listed(names)
+        if all(spot.name and not spot.name[0].isdigit() for spot in via)
+        else " and ".join(names)
+    )
+    return f" via {way}" if via else ""

@@ -1,5 +1,5 @@
 """What the referee did. Only `Noticed`, `Pooled` and `Delivered` are addressed to a leader, and
-only `PlayOrdered` and `Tied` are public; the rest are for the umpire and the record."""
+only `TurnBegan`, `PlayOrdered`, `Tied` and `Quit` are public; the rest are for the umpire."""
 
 from attrs import frozen
 
@@ -49,6 +49,14 @@ class Tied:
 class PlayOrdered:
     clock: Time
     sides: tuple[SideId, ...]
+
+
+@frozen
+class Quit:
+    """A side has left a battle that goes on without it."""
+
+    clock: Time
+    side: SideId
 
 
 @frozen
@@ -146,6 +154,7 @@ Event = (
     | Pooled
     | Tied
     | PlayOrdered
+    | Quit
     | Commanded
     | Decided
     | Tested

@@ -25,6 +25,39 @@ class Whim(StrEnum):
     ATTACK = "attack"
 
 
+class Fate(StrEnum):
+    """Something that befell one unit."""
+
+    ENTERED = "entered"
+    QUEUED = "queued"
+    HALTED = "halted"
+    AT_RADIUS = "at radius"
+    HOLDS_BACK = "holds back"
+    NO_WAY = "no way"
+    STOOD_OFF = "stood off"
+    FELL_OUT = "fell out"
+    FROZE = "froze"
+    STOOD = "stood"
+    KEPT_FIRING = "kept firing"
+    KEPT_MARCHING = "kept marching"
+    KEPT_RELOADING = "kept reloading"
+    HIT_FRIENDS = "hit friends"
+    FORMED_SQUARE = "formed square"
+    NO_SQUARE = "no square"
+    FALTERED = "faltered"
+    CARRIED_AWAY = "carried away"
+    NO_AMMUNITION = "no ammunition"
+    SHAKEN = "shaken"
+    BROKE = "broke"
+    RALLIED = "rallied"
+    STEADIED = "steadied"
+    DESTROYED = "destroyed"
+    TAKEN = "taken"
+    LEFT_FIELD = "left field"
+    DRIVEN_OFF = "driven off"
+    OUT_OF_REACH = "out of reach"
+
+
 @frozen(slots=False)
 class Friend:
     """A unit of one's own side, as it was last known."""
@@ -55,6 +88,8 @@ class Friend:
     duty: Duty | None
     station: Hex
     waypoints: int
+    snag: Fate | None
+    """What is holding it up, if anything is."""
 
 
 @frozen(slots=False)
@@ -94,39 +129,6 @@ class Holding:
     as_of: Time
 
 
-class Fate(StrEnum):
-    """Something that befell one unit."""
-
-    ENTERED = "entered"
-    QUEUED = "queued"
-    HALTED = "halted"
-    AT_RADIUS = "at radius"
-    HOLDS_BACK = "holds back"
-    NO_WAY = "no way"
-    STOOD_OFF = "stood off"
-    FELL_OUT = "fell out"
-    FROZE = "froze"
-    STOOD = "stood"
-    KEPT_FIRING = "kept firing"
-    KEPT_MARCHING = "kept marching"
-    KEPT_RELOADING = "kept reloading"
-    HIT_FRIENDS = "hit friends"
-    FORMED_SQUARE = "formed square"
-    NO_SQUARE = "no square"
-    FALTERED = "faltered"
-    CARRIED_AWAY = "carried away"
-    NO_AMMUNITION = "no ammunition"
-    SHAKEN = "shaken"
-    BROKE = "broke"
-    RALLIED = "rallied"
-    STEADIED = "steadied"
-    DESTROYED = "destroyed"
-    TAKEN = "taken"
-    LEFT_FIELD = "left field"
-    DRIVEN_OFF = "driven off"
-    OUT_OF_REACH = "out of reach"
-
-
 @frozen
 class Befell:
     unit: UnitId
@@ -141,7 +143,7 @@ class Fought:
     unit: UnitId
     at: Hex
     lost: int
-    fired: bool
+    fired_on: Hex | None
 
 
 @frozen
@@ -182,6 +184,7 @@ class Departed:
     temper: str
     enemy_at: Hex
     mauled: bool
+    clock: Time
 
 
 @frozen
@@ -189,6 +192,8 @@ class Finished:
     unit: UnitId
     task: Task
     at: Hex
+    short: bool = False
+    """There was no way to its goal, and it has come as near as it can."""
 
 
 @frozen

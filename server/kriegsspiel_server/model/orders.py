@@ -1,5 +1,7 @@
 """Orders, and the duty of carrying one out."""
 
+from collections.abc import Iterable
+
 from attrs import frozen
 
 from kriegsspiel_server.model.ids import Time, UnitId
@@ -84,6 +86,17 @@ class Order:
         return all(isinstance(task, Form) for task in self.tasks)
 
 
+def goals_of(tasks: Iterable[Task]) -> list[Hex]:
+    """The hexes that some tasks send troops through and to, in order."""
+    goals: list[Hex] = []
+    for task in tasks:
+        if isinstance(task, March | Withdraw | Defend) and task.to:
+            goals += [*(spot.at for spot in task.via), task.to.at]
+        elif isinstance(task, Attack | Charge) and task.target.at:
+            goals += [*(spot.at for spot in task.via), task.target.at]
+    return goals
+
+
 @frozen(order=True)
 class Stamp:
     """When an order was written. Of two orders, the later prevails."""
@@ -112,6 +125,8 @@ class Duty:
     """The last task is finished, and the troops keep the ground where it left them."""
     formation: Formation | None = None
     formation_stamp: Stamp = SET_UP
+    passed_on: bool = False
+    """He has handed it down to the leaders under him, and goes with them."""
     quarry: Hex | None = None
     """Where the enemy that the present task is aimed at was last known to be."""
 

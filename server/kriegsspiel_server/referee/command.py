@@ -41,9 +41,10 @@ def _open_inbox(pulse: Pulse, leader: UnitId) -> list[Order]:
     for instruction in sorted(due, key=lambda each: each.stamp):
         order, taken = instruction.order, _put_into_effect(pulse, leader, instruction)
         pulse.teach(leader, Witnessed(Received(order, instruction.stamp.written, not taken)))
-        if taken and order.to == leader:
-            below = pulse.outlook(leader).leaders_under(pulse.outlook(leader).me)
+        below = pulse.outlook(leader).leaders_under(pulse.outlook(leader).me)
+        if taken and order.to == leader and below and (duty := pulse.units[leader].duty):
             relayed += [Order(each.id, order.tasks) for each in below]
+            pulse.put(evolve(pulse.units[leader], duty=evolve(duty, passed_on=True)))
     return relayed
 
 
@@ -141,7 +142,7 @@ def left_to_himself(pulse: Pulse, leader: UnitId) -> Whim:
 def note_departure(pulse: Pulse, leader: UnitId, choice: Whim) -> None:
     outlook, unit = pulse.outlook(leader), pulse.units[leader]
     if enemy := enemy_at_hand(outlook):
-        pulse.note(unit, Departed(choice, unit.temper, enemy.at, is_mauled(outlook)))
+        pulse.note(unit, Departed(choice, unit.temper, enemy.at, is_mauled(outlook), outlook.clock))
 
 
 def orders_are_reviewed(pulse: Pulse) -> None:

@@ -123,6 +123,9 @@ class _March:
         else:
             mover.banked = max(0, PULSE - mover.ticks) + (0 if mover.moved else unit.banked)
             mover.halt = Halt.OUT_OF_TIME
+            if strides[0].formation is not unit.formation and mover.banked >= self.drill:
+                mover.banked -= self.drill
+                self.pulse.put(evolve(self._unit(mover), formation=strides[0].formation))
 
     def _hop(self, mover: Mover, unit: Unit) -> tuple[list[Stride], int] | Halt:
         """The steps to the next hex with room in it, through any friends, and their cost."""
@@ -290,6 +293,15 @@ class _March:
         straight_on = (ahead,) if ahead in self.pulse.ground else ()
         return tuple(stride.to for stride in mover.route[:_ONWARD]) or straight_on
 
+    def _is_tied(self, lead: Mover) -> bool:
+        """Whether a leader is kept back by a unit that is not merely slow."""
+        behind = self._left_behind(self._unit(lead), lead.route[0].to)
+        return any(
+            self.movers[unit.id].halt in (Halt.ARRIVED, Halt.RADIUS)
+            for unit in behind
+            if unit.id in self.movers
+        )
+
     def _snag(self, mover: Mover, unit: Unit) -> Fate | None:
         """What is worth reporting of a march that fell short."""
         if mover.halt is Halt.SURPRISE:
@@ -303,7 +315,7 @@ class _March:
         lead = self.movers.get(self.pulse.leader_of(unit).id)
         if lead is None or lead is mover or lead.moved or mover.moved:
             return None
-        if mover.halt is Halt.RADIUS and not lead.route:
+        if mover.halt is Halt.RADIUS and (not lead.route or self._is_tied(lead)):
             return Fate.AT_RADIUS
         held_up = lead.halt is Halt.RADIUS and not mover.intent.route
         behind = held_up and unit in self._left_behind(self._unit(lead), lead.route[0].to)

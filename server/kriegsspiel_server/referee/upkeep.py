@@ -3,7 +3,7 @@
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.news import Fate, Fought, Presence
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.world.units import Reloaded, Unit
+from kriegsspiel_server.world.units import Reloaded, Shot, Unit
 from kriegsspiel_shared.hexes import Hex, disc
 from kriegsspiel_shared.routes import can_enter
 
@@ -14,8 +14,10 @@ def troops_tire_and_rest(pulse: Pulse) -> None:
     for unit in pulse.on_field():
         if not pulse.kind(unit).troops:
             continue
-        if pulse.lost[unit.id] or unit.id in pulse.fired:
-            pulse.note(unit, Fought(unit.id, unit.at, pulse.lost[unit.id], unit.id in pulse.fired))
+        shot = unit.last_action if unit.id in pulse.fired else None
+        if pulse.lost[unit.id] or shot:
+            fired_on = shot.at if isinstance(shot, Shot) else None
+            pulse.note(unit, Fought(unit.id, unit.at, pulse.lost[unit.id], fired_on))
         fatigue = max(0, unit.fatigue + _exertion(pulse, unit))
         after = evolve(unit, fatigue=fatigue, was_in_combat=unit.id in pulse.friction)
         pulse.put(_resupplied(pulse, after))

@@ -1,8 +1,9 @@
 """How a game ends, and who has won it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from fractions import Fraction
 
+from kriegsspiel_server.model.events import Quit
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.news import Presence
@@ -56,11 +57,12 @@ def roll_for_the_end(pulse: Pulse) -> None:
             _count_points(pulse)
 
 
-def quit_field(pulse: Pulse, sides: Iterable[SideId], reason: str) -> None:
+def quit_field(pulse: Pulse, sides: Sequence[SideId], reason: str) -> None:
     pulse.world = evolve(pulse.world, beaten=(*pulse.world.beaten, *sides))
     if len(left := commanders(pulse)) == 1:
         pulse.world = evolve(pulse.world, verdict=Verdict(tuple(left), reason))
         return
+    pulse.events += [Quit(pulse.world.clock, side) for side in sides]
     for unit in list(pulse.units.values()):
         if unit.side not in left:
             pulse.put(evolve(unit, presence=Presence.GONE))

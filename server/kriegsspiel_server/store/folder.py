@@ -21,6 +21,7 @@ from kriegsspiel_shared.invitations import ALPHABET, CODE_LENGTH, tidy_code
 from kriegsspiel_shared.view import UMPIRE
 
 SUFFIX = ".sqlite"
+_MADE_BY_US = re.compile(r"[a-z0-9]+-[a-z0-9]{5}")
 
 
 @frozen
@@ -77,14 +78,20 @@ def _random(length: int) -> str:
 
 def list_games(folder: Path) -> tuple[list[Listing], list[str]]:
     """The games, oldest first, and what is wrong with each file that is not one."""
-    games, troubles = [], []
-    for path in sorted(folder.glob(f"*{SUFFIX}")):
+    games: dict[str, Listing] = {}
+    troubles = []
+    for path in sorted(
+        folder.glob(f"*{SUFFIX}"), key=lambda path: (not _MADE_BY_US.fullmatch(path.stem), path)
+    ):
         try:
             with closing(GameFile.open(path)) as file:
-                games.append(Listing(path, file.label(), file.codes()))
+                game = Listing(path, file.label(), file.codes())
         except StoreError as error:
             troubles.append(str(error))
-    return sorted(games, key=lambda game: game.label.created), troubles
+            continue
+        if (first := games.setdefault(game.codes[UMPIRE], game)) is not game:
+            troubles.append(f"{path.name} is a copy of {first.path.name}.")
+    return sorted(games.values(), key=lambda game: game.label.created), troubles
 
 
 @contextmanager

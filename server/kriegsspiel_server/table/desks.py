@@ -91,7 +91,7 @@ def cancel(change: Change, outlook: Outlook, number: int | None) -> Reply:
     entries = change.table.desk(seat).entries
     struck = [entry for entry in entries if number in (None, entry.number)]
     if not struck:
-        numbers = listed([str(entry.number) for entry in entries[:20]])
+        numbers = listed([str(entry.number) for entry in entries])
         holds = f"Your desk has no line {number}: it holds {numbers}." if entries else ""
         raise RefusalError("no-such-line", holds or "Your desk is empty.")
     for entry in struck:
@@ -119,6 +119,8 @@ def _price(outlook: Outlook, entries: Iterable[Entry], give: Give, left: int) ->
 
 def _attention(outlook: Outlook, note: Attend | Leave) -> str:
     leader = outlook.friends[note.leader]
+    if leader.id == outlook.me.id:
+        raise RefusalError("cannot", "Your own units need no attending: they always hear you.")
     if not outlook.is_under(leader, outlook.me.id):
         raise RefusalError("not-yours", f"{leader.name} is not a leader under your command.")
     if isinstance(note, Leave):

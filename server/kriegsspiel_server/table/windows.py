@@ -64,10 +64,10 @@ def publish(change: Change, ruling: Ruling) -> None:
                 change.log(UMPIRE, game.world.clock, sentence.text, sentence.at)
             account = []
         match event:
-            case events.TurnBegan() | events.Tied() | events.PlayOrdered():
+            case events.TurnBegan() | events.Tied() | events.PlayOrdered() | events.Quit():
                 for reader in readers:
                     change.log(reader, event.clock, journal.public_line(theatre, event))
-            case events.Pooled(leader=leader, clock=clock):
+            case events.Pooled(leader=leader, clock=clock) if event.points:
                 change.log(leader, clock, journal.pool_line(event))
                 change.log(UMPIRE, clock, true_pool_line(game, event))
             case events.Noticed(leader, clock):

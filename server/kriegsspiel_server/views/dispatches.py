@@ -1,9 +1,17 @@
 """The text of a letter. It depends only on what the letter holds."""
 
 from kriegsspiel_server.knowledge.outlook import Muster, Theatre
-from kriegsspiel_server.language.phrasing import spot_text, target_text, tasks_text
+from kriegsspiel_server.language.phrasing import target_text, tasks_text
 from kriegsspiel_server.model.letters import Instruction, Letter, Prose, Report
-from kriegsspiel_server.model.news import Departed, Finished, Friend, Received
+from kriegsspiel_server.model.news import (
+    Befell,
+    Departed,
+    Fate,
+    Finished,
+    Friend,
+    Presence,
+    Received,
+)
 from kriegsspiel_server.model.orders import (
     Attack,
     Bombard,
@@ -16,11 +24,14 @@ from kriegsspiel_server.model.orders import (
     Spot,
     Target,
     Withdraw,
+    goals_of,
 )
 from kriegsspiel_server.views.incidents import Teller, account, sightings
 from kriegsspiel_server.views.places import first_place_named, where
-from kriegsspiel_server.views.readback import goals_of
 from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.rulebook import Morale
+
+_LASTING = (Fate.NO_WAY, Fate.AT_RADIUS, Fate.HOLDS_BACK, Fate.STOOD_OFF)
 
 
 def letter_kind(letter: Letter) -> str:
@@ -50,7 +61,7 @@ def letter_subject(theatre: Theatre, muster: Muster, letter: Letter) -> Hex | No
         case Prose(text):
             return first_place_named(theatre.ground, text)
         case Instruction(order):
-            return next(iter(goals_of(order)[-1:]), None)
+            return next(iter(goals_of(order.tasks)[-1:]), None)
         case Report():
             teller = Teller(theatre, muster.units, letter.sender, "I")
             told = (*sightings(teller, body.incidents), *account(teller, body.incidents))
@@ -64,7 +75,17 @@ def _report(teller: Teller, letter: Letter, report: Report) -> str:
         for each in incidents
         if isinstance(each, Received) and (text := _receipt(teller, letter, each))
     ]
-    told = (*sightings(teller, incidents), *account(teller, incidents))
+    # Whatever still holds a unit up is told again, lest silence be taken for progress.
+    fresh = {each.unit for each in incidents if isinstance(each, Befell)}
+    stuck = [
+        Befell(unit.id, unit.snag, unit.at)
+        for unit in report.friends
+        if unit.snag in _LASTING
+        and unit.snag
+        and unit.id not in fresh
+        and _is_under_orders(teller, unit)
+    ]
+    told = (*sightings(teller, incidents), *account(teller, (*incidents, *stuck)))
     sentences += [sentence.text for sentence in told]
     writer = teller.friends[letter.sender]
     settled = writer.duty is None or writer.duty.done
@@ -76,11 +97,18 @@ def _report(teller: Teller, letter: Letter, report: Report) -> str:
     return " ".join(dict.fromkeys(sentences))
 
 
+def _is_under_orders(teller: Teller, unit: Friend) -> bool:
+    leader = teller.friends[unit.leader] if unit.leader and not unit.leads else unit
+    return any(duty and duty.tasks and not duty.done for duty in (unit.duty, leader.duty))
+
+
 def _receipt(teller: Teller, letter: Letter, received: Received) -> str | None:
     hour = teller.theatre.hour(received.written)
     if received.stale:
         return f"Your order of {hour} came after a later one, and I have set it aside."
     order = received.order
+    if teller.friends[order.to].presence is Presence.GONE:
+        return f"Your order of {hour} to {teller.friends[order.to].name} came too late."
     if order.to != letter.sender or order.only_amends:
         tasks = tasks_text(teller.theatre.rules, order.tasks)
         who = "My troops" if order.to == letter.sender else teller.friends[order.to].name
@@ -91,19 +119,25 @@ def _receipt(teller: Teller, letter: Letter, received: Received) -> str | None:
 
 def _doing(theatre: Theatre, writer: Friend) -> str:
     duty = writer.duty
+    if writer.morale is Morale.BROKEN:
+        return "We are in no state to fight."
+    if not writer.leads and not writer.garrison:
+        return "We are making for the main body."
     if duty is None:
         return "I hold my ground."
     match task := duty.task:
         case Attack(Spot() as taken) | Charge(Spot() as taken) if duty.done:
-            return f"I am defending {spot_text(taken)}."
+            return f"I am defending {_spot(theatre, taken)}."
         case _ if duty.done and not isinstance(task, Defend):
             return "I hold my ground."
         case March(to):
-            return f"I am marching on {spot_text(to)}."
+            return f"I am marching on {_spot(theatre, to)}."
         case Withdraw(to):
-            return f"I am falling back on {spot_text(to)}." if to else "I am falling back."
+            return f"I am falling back on {_spot(theatre, to)}." if to else "I am falling back."
         case Defend(to) if to:
-            return f"I {'am defending' if duty.done else 'am moving to defend'} {spot_text(to)}."
+            return (
+                f"I {'am defending' if duty.done else 'am moving to defend'} {_spot(theatre, to)}."
+            )
         case Attack(target) | Charge(target):
             verb = "attacking" if isinstance(task, Attack) else "charging"
             return f"I am {verb} {_target(theatre, target)}."
@@ -113,8 +147,14 @@ def _doing(theatre: Theatre, writer: Friend) -> str:
             return "I hold my ground."
 
 
+def _spot(theatre: Theatre, spot: Spot) -> str:
+    return spot.name or f"the ground {where(theatre.ground, spot.at)}"
+
+
 def _target(theatre: Theatre, target: Target) -> str:
-    if isinstance(target, Spot) or target.at is None:
+    if isinstance(target, Spot):
+        return _spot(theatre, target)
+    if target.at is None:
         return target_text(theatre.rules, target)
     noun = target_text(theatre.rules, Foe(None, target.kind)).replace("nearest ", "")
     return f"{noun} {where(theatre.ground, target.at)}"

@@ -44,7 +44,7 @@ def _sentence(theatre: Theatre, at: Hex, looks: Appearance) -> str:
         return f"Enemy officers have been seen {place}."
     whose = f"Enemy {kind.noun}"
     if len(theatre.sides) > 2 and looks.side:
-        whose = f"{kind.noun.capitalize()} of the {theatre.sides[looks.side]}"
+        whose = f"Enemy {kind.noun} of {theatre.sides[looks.side]}"
     subject = f"{whose} ({looks.name})" if looks.name else whose
     subject += f", perhaps {looks.size:,}," if looks.size else ""
     plural = kind.serves_guns

@@ -61,6 +61,36 @@ _FATES = {
     Fate.OUT_OF_REACH: "The aide sent to {who} did not find him within reach. "
     "Any order goes on by courier.",
 }
+_FOR_ATTACKING = {
+    "dash": (
+        "Such a chance does not come twice: I have gone at {enemy} without orders.",
+        "I could not sit and look at {enemy}. I have attacked, and you may blame me tonight.",
+        "There was no time to ask you: I have thrown my men at {enemy}.",
+    ),
+    "": (
+        "With no word from you, I judged it my duty to attack {enemy}.",
+        "I have attacked {enemy} on my own authority, before he could attack me.",
+    ),
+}
+_FOR_HANGING_BACK = {
+    "mauled": (
+        "Half my command is broken, and I dare not risk the rest: I have {deed}.",
+        "What is left of my command can do no more without support: I have {deed}.",
+    ),
+    "caution": (
+        "I cannot tell what lies behind {enemy}, and in prudence I have {deed}.",
+        "I fear for my flanks, with {enemy}, and I have {deed}.",
+        "I mistrust the look of {enemy}. Until I hear from you, I have {deed}.",
+    ),
+    "dash": (
+        "It galls me, but I must gather my men before I meet {enemy}: I have {deed}.",
+        "My men are in no order to meet {enemy}, and against my nature I have {deed}.",
+    ),
+    "": (
+        "With no word from you, and with {enemy}, I have {deed}.",
+        "I do not know your mind as to {enemy}, and so I have {deed}.",
+    ),
+}
 _CAUTION = ("timid", "cautious")
 _DASH = ("bold", "rash")
 
@@ -173,18 +203,15 @@ def _departed(teller: Teller, departed: Departed) -> str:
     if teller.self_word != "I":
         deeds = {Whim.FALL_BACK: "fell back before", Whim.HOLD: "halted before"}
         return f"Left without a command, the troops {deeds.get(departed.whim, 'went at')} {enemy}."
+    mood = "dash" if departed.temper in _DASH else "caution" if departed.temper in _CAUTION else ""
     if departed.whim is Whim.ATTACK:
-        if departed.temper in _DASH:
-            return f"Such a chance does not come twice: I have gone at {enemy} without orders."
-        return f"With no word from you, I judged it my duty to attack {enemy}."
+        excuses = _FOR_ATTACKING.get(mood, _FOR_ATTACKING[""])
+    else:
+        excuses = _FOR_HANGING_BACK["mauled" if departed.mauled else mood]
+    # Each writer goes through his excuses in turn, and does not start where the others do.
+    turn = departed.clock // teller.theatre.rules.pulse_seconds + len(teller.speaker or "")
     deed = "fallen back" if departed.whim is Whim.FALL_BACK else "halted for the present"
-    if departed.mauled:
-        return f"Half my command is broken, and I dare not risk the rest: I have {deed}."
-    if departed.temper in _CAUTION:
-        return f"I cannot tell what lies behind {enemy}, and in prudence I have {deed}."
-    if departed.temper in _DASH:
-        return f"It galls me, but I must gather my men before I meet {enemy}: I have {deed}."
-    return f"With no word from you, and with {enemy}, I have {deed}."
+    return excuses[turn % len(excuses)].format(enemy=enemy, deed=deed)
 
 
 def _finished(teller: Teller, finished: Finished) -> str:
@@ -192,6 +219,10 @@ def _finished(teller: Teller, finished: Finished) -> str:
     # A writer says what he has done; of others, the past tense serves.
     own = who == teller.self_word
     match task:
+        case _ if finished.short:
+            goal = place.removeprefix("in ").removeprefix("on ").removeprefix("at ")
+            goal = goal if goal != place else f"the spot {place}"
+            return f"{who} {'have come' if own else 'came'} as near to {goal} as the ground allows."
         case Attack(Spot(_, name)) | Charge(Spot(_, name)):
             return f"{who} {'have taken' if own else 'took'} {name or f'the ground {place}'}."
         case March(Spot(_, str(name))) | Withdraw(Spot(_, str(name))) | Defend(Spot(_, str(name))):
@@ -207,9 +238,12 @@ def _losses(teller: Teller, fights: list[Fought]) -> list[Sentence]:
     lost: Counter[UnitId] = Counter()
     for fight in fights:
         lost[fight.unit] += fight.lost
-    firing = [teller.name(unit) for unit, men in lost.items() if not men]
+    firing: dict[str, dict[str, None]] = {}
+    for fight in fights:
+        if fight.fired_on and not lost[fight.unit]:
+            firing.setdefault(teller.where(fight.fired_on), {})[teller.name(fight.unit)] = None
     hurt = [f"{teller.friends[unit].name} {men:,}" for unit, men in lost.most_common() if men]
-    texts = [f"{listed(firing)} kept up a fire, without loss."] * bool(firing)
+    texts = [f"{listed(list(who))} fired on the enemy {place}." for place, who in firing.items()]
     texts += [f"Men lost: {', '.join(hurt)}."] * bool(hurt)
     return [Sentence(text, fights[-1].at) for text in texts]
 

@@ -1,12 +1,12 @@
 """A leader's log: the public facts, and what he has seen for himself."""
 
 from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
-from kriegsspiel_server.model.events import Noticed, PlayOrdered, Pooled, Tied, TurnBegan
+from kriegsspiel_server.model.events import Noticed, PlayOrdered, Pooled, Quit, Tied, TurnBegan
 from kriegsspiel_server.views.incidents import Sentence, Teller, account, sightings
 from kriegsspiel_shared.text import counted
 
 
-def public_line(theatre: Theatre, event: TurnBegan | Tied | PlayOrdered) -> str:
+def public_line(theatre: Theatre, event: TurnBegan | Tied | PlayOrdered | Quit) -> str:
     match event:
         case TurnBegan(turn):
             return f"Turn {turn} begins."
@@ -14,6 +14,8 @@ def public_line(theatre: Theatre, event: TurnBegan | Tied | PlayOrdered) -> str:
             return "The initiative is tied: every commander gains points, and all roll again."
         case Tied():
             return "The initiative is tied again, which ends the turn."
+        case Quit(side=side):
+            return f"{theatre.sides[side]} is beaten, and leaves the field."
         case PlayOrdered(sides=sides):
             return f"Order of play: {', then '.join(theatre.sides[side] for side in sides)}."
 

@@ -1,28 +1,24 @@
 """Reading an order back: what it says, how it will travel, and what it replaces."""
 
 from collections.abc import Sequence, Set
+from itertools import groupby
 
 from kriegsspiel_server.conduct.board import Board
 from kriegsspiel_server.conduct.drill import way_through
-from kriegsspiel_server.conduct.duties import gives_way
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import duty_text, tasks_text
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.lines import Entry, Give, Write
 from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import (
-    Attack,
-    Charge,
     Defend,
     Hold,
-    March,
     Order,
-    Stamp,
-    Withdraw,
+    goals_of,
 )
+from kriegsspiel_server.views.cautions import cautions
 from kriegsspiel_server.views.places import length
-from kriegsspiel_shared.hexes import Hex, distance
-from kriegsspiel_shared.rulebook import Morale
+from kriegsspiel_shared.hexes import Hex, disc
 from kriegsspiel_shared.text import counted, listed
 
 
@@ -55,7 +51,7 @@ def order_readback(
         parts.append(f"A player has {leader.name}'s seat, so it reaches him as a letter.")
     parts += _way(outlook, addressee, give.order, entry.route[1:])
     parts += _replaces(outlook, desk, addressee, give.order)
-    return " ".join(parts + _cautions(outlook, addressee, give.order))
+    return " ".join(parts + cautions(outlook, desk, give.order))
 
 
 def letter_readback(outlook: Outlook, letter: Write, played: Set[UnitId]) -> str:
@@ -92,19 +88,9 @@ def _takes_effect(outlook: Outlook, addressee: Friend) -> str:
     return outlook.theatre.hour(_arrives(outlook, outlook.leader_for(addressee)) + staff)
 
 
-def goals_of(order: Order) -> list[Hex]:
-    goals: list[Hex] = []
-    for task in order.tasks:
-        if isinstance(task, March | Withdraw | Defend) and task.to:
-            goals += [*(spot.at for spot in task.via), task.to.at]
-        elif isinstance(task, Attack | Charge) and task.target.at:
-            goals += [*(spot.at for spot in task.via), task.target.at]
-    return goals
-
-
 def route_of(outlook: Outlook, order: Order) -> tuple[Hex, ...]:
     """The way that the writer would expect an order to take, from where its addressee stands."""
-    addressee, goals = outlook.friends[order.to], goals_of(order)
+    addressee, goals = outlook.friends[order.to], goals_of(order.tasks)
     if not goals:
         return ()
     units = [u for u in outlook.units_of(addressee) if not u.garrison] or [addressee]
@@ -114,16 +100,20 @@ def route_of(outlook: Outlook, order: Order) -> tuple[Hex, ...]:
 
 
 def _way(outlook: Outlook, addressee: Friend, order: Order, route: Sequence[Hex]) -> list[str]:
-    ground, goals = outlook.ground, goals_of(order)
+    ground, goals = outlook.ground, goals_of(order.tasks)
     if not goals or (not route and addressee.at == goals[-1]):
         return []
-    if distance((addressee.at, *route)[-1], goals[-1]) > 1:
-        return ["You know of no way to get there: he will go as near as he can."]
-    crossings = [
-        ground.named[spot].name if spot in ground.named else f"the crossing at {spot}"
-        for spot in route[:-1]
-        if ground.at(spot).crossing
-    ]
+    passed = {addressee.at, *route}
+    if missed := [goal for goal in goals if not passed.intersection(disc(goal, 1))]:
+        place = ground.named[missed[0]].name if missed[0] in ground.named else str(missed[0])
+        return [
+            f"You know of no way for them all to reach {place}: they will get as near as they can."
+        ]
+    crossings = []
+    for on_it, run in groupby(route[:-1], key=lambda spot: ground.at(spot).crossing):
+        spots = list(run)
+        names = [ground.named[spot].name for spot in spots if spot in ground.named]
+        crossings += [names[0] if names else f"the crossing at {spots[0]}"] * on_it
     over = f", over {listed(list(dict.fromkeys(crossings)))}" if crossings else ""
     return [f"The way is {length(len(route) * ground.hex_metres)}{over}."] if route else []
 
@@ -148,29 +138,3 @@ def _replaces(
     if duty and duty.tasks and (not duty.done or isinstance(duty.task, Defend | Hold)):
         return [f"It replaces: {duty_text(outlook.rules, duty)}."]
     return []
-
-
-def _cautions(outlook: Outlook, addressee: Friend, order: Order) -> list[str]:
-    cautions, goals = [], goals_of(order)
-    if addressee.morale is Morale.BROKEN:
-        cautions.append(f"{addressee.name} was last known broken, and must rally first.")
-    if not addressee.leads and goals:
-        leader = outlook.leader_for(addressee)
-        others = [u for u in outlook.units_of(leader) if u.id != addressee.id and not u.garrison]
-        if any(distance(u.at, goals[-1]) > 2 * outlook.radius(leader) for u in others):
-            cautions.append(
-                f"That is too far from the rest of {leader.commands or 'the command'}: "
-                "it will stop short unless they move too."
-            )
-    if addressee.leads and goals:
-        now = Stamp(outlook.clock, 0)
-        apart = [
-            unit.name
-            for unit in outlook.units_of(addressee)
-            if unit.id != addressee.id
-            and unit.presence is not Presence.GONE
-            and (unit.garrison or (unit.duty and unit.duty.tasks and not gives_way(unit.duty, now)))
-        ]
-        if apart:
-            cautions.append(f"{listed(apart)} will not follow without a separate order.")
-    return cautions

@@ -134,4 +134,5 @@ class Unit:
             duty=self.duty,
             station=self.station,
             waypoints=self.waypoints,
+            snag=self.snag,
         )

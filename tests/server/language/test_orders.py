@@ -116,7 +116,7 @@ def test_the_writers_own_commands(duval, typed, meaning):
         ("Hussars: form square", "cannot", "square"),
         ("me: attack Aldenau", "cannot", "Order one of your leaders"),
         ("Hussars: charge the cavalry", "unknown-name", "no enemy cavalry"),
-        ("bid 1.5", "not-understood", "'5'"),
+        ("bid 1.5", "not-understood", "a whole number"),
         ("write Hussars: hello", "cannot", "d'Aubry"),
         ("write Marchand:  ", "empty", "empty"),
         ("write Marchand hello", "incomplete", "colon"),

@@ -112,7 +112,7 @@ def near_enemy(**more):
     [
         (3, "5,5", "I have fallen back"),
         (5, "7,5", "I have halted"),
-        (11, "11,5", "to attack the enemy"),
+        (11, "11,5", "attack"),
     ],
 )
 def test_a_leader_left_to_himself_falls_back_holds_or_attacks_and_says_why(roll, ends, excuse):

@@ -111,7 +111,7 @@ def test_troops_sent_to_a_bridge_halt_before_it():
 
 def test_water_with_no_crossing_stops_a_march_and_both_ends_say_so():
     game = battle("..~..." + "." * 20, blue=[foot("div", "1,1")], red=[foot("r", "26,1")])
-    assert "no way to get there" in game.write("blue", "Div: march to 5,1").text
+    assert "no way" in game.write("blue", "Div: march to 5,1").text
     assert game.play(2).at("div") == "2,1"
     assert "could find no way forward" in game.news("blue")
 

@@ -51,6 +51,7 @@ def test_with_three_sides_the_battle_goes_on_when_one_concedes():
     game = battle(open_ground(30, 30), **armies)
     game.write("green", "concede confirm")
     assert game.say("green", "ready").code == "over"
+    assert "green is beaten, and leaves the field." in game.news("blue")
     game.write("blue", "ready")
     game.write("red", "ready")
     assert (game.window, result(game), game["g"].present) == (2, None, False)

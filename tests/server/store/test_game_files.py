@@ -78,7 +78,13 @@ def test_files_that_are_not_games_or_are_too_new_are_named_and_passed_over(tmp_p
         db.execute("PRAGMA user_version = 99")
     (tmp_path / "junk.sqlite").write_bytes(b"junk" * 500)
     (tmp_path / "empty.sqlite").touch()
+    (tmp_path / "a copy.sqlite").write_bytes(good.path.read_bytes())
     games, troubles = list_games(tmp_path)
     assert [game.name for game in games] == [good.name]
-    for says in ("format 99", "junk.sqlite", "empty.sqlite is not a Kriegsspiel game"):
+    for says in (
+        "format 99",
+        "junk.sqlite",
+        "is a copy of",
+        "empty.sqlite is not a Kriegsspiel game",
+    ):
         assert any(says in trouble for trouble in troubles)
