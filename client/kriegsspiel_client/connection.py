@@ -136,6 +136,11 @@ class Connection:
             await self._changed.wait()
         return self.view
 
+    @property
+    def unanswered(self) -> int:
+        """How many lines have been sent, or are waiting to be, and have had no answer."""
+        return len(self._unanswered)
+
     def seconds_left(self) -> float | None:
         """Until the deadline, by the server's clock."""
         if self.view.status.deadline is None:

@@ -1,9 +1,20 @@
 """Phrases that every client uses for the same parts of a view."""
 
-from collections.abc import Iterator
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from kriegsspiel_shared.view import UMPIRE, Briefing, LetterView, UnitView, View
+from kriegsspiel_shared.text import counted
+from kriegsspiel_shared.view import (
+    UMPIRE,
+    Briefing,
+    LetterView,
+    ObjectiveView,
+    Result,
+    UnitView,
+    View,
+)
 
 
 def hour(moment: str) -> str:
@@ -54,3 +65,48 @@ def unconfirmed(unit: UnitView) -> str | None:
     """The last order sent, if there has been no word that it is being followed."""
     following = (unit.order or "").partition(" (")[0]
     return unit.told if unit.told and not (following and following in unit.told) else None
+
+
+def tags(units: Iterable[UnitView]) -> dict[str, str]:
+    """Two characters for each unit: its id if that is short, or else from its name."""
+    units = list(units)
+    found = {u.id: u.id for u in units if len(u.id) == 2 and u.id.isascii() and u.id[0] not in "Xx"}
+    used = set(found.values())
+    for unit in units:
+        if unit.id not in found:
+            letters = re.sub(r"[^A-Za-z0-9]", "", unicodedata.normalize("NFKD", unit.name))
+            letters = re.sub("^[a-z]+(?=[A-Z])", "", letters).lstrip("Xx") or "U"
+            options = (letters[0].upper() + other for other in f"{letters[1:]}123456789")
+            found[unit.id] = next((tag for tag in options if tag not in used), f"{letters[0]}*")
+            used.add(found[unit.id])
+    return found
+
+
+def paragraphs(text: str) -> list[str]:
+    """A scenario's text, without the line breaks of the file that it came from."""
+    return [" ".join(each.split()) for each in text.split("\n\n") if each.strip()]
+
+
+def who_you_are(briefing: Briefing) -> str:
+    army = f", {briefing.sides[briefing.side]}" if briefing.side else ""
+    return f"You are {briefing.name}{army}."
+
+
+def holder(briefing: Briefing, objective: ObjectiveView) -> str:
+    if objective.holder is None:
+        return "nobody's" if briefing.side is None else "holder unknown"
+    if briefing.side is None:
+        return f"{objective.holder}'s"
+    return "ours" if objective.holder == briefing.side else "the enemy's"
+
+
+def reckoning(briefing: Briefing, result: Result) -> list[str]:
+    losses = [
+        f"{briefing.sides[side]} lost {men.losses:,} of {men.strength:,} men "
+        f"({round(100 * men.losses / max(1, men.strength))}%)."
+        for side, men in result.sides.items()
+    ]
+    return [
+        *losses,
+        f"It lasted {counted(result.turns, 'turn')}, {counted(result.pulses, 'pulse')}.",
+    ]

@@ -1,3 +1,5 @@
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 import click
@@ -13,7 +15,7 @@ from kriegsspiel_server.host.server import listening
 from kriegsspiel_server.store.folder import Listing, create_game, new_terms
 from kriegsspiel_server.world.game import Setup
 from kriegsspiel_shared.invitations import DEFAULT_PORT, Invitation
-from kriegsspiel_shared.text import listed
+from kriegsspiel_shared.text import harmless, listed
 from kriegsspiel_shared.view import UMPIRE
 
 
@@ -51,6 +53,7 @@ def command(
                     print_json(_invitations_object(game, address.url(bound)))
                 else:
                     _announce(game, setup, terms.computer, address, bound)
+                hall.on_presence = _Register(setup, terms.computer, as_json).note
                 await until_stopped()
 
     run_server(host())
@@ -73,26 +76,56 @@ def _invitations_object(game: Listing, url: str) -> dict[str, object]:
 def _announce(
     game: Listing, setup: Setup, computer: tuple[str, ...], address: Address, port: int
 ) -> None:
-    def link(seat: str) -> str:
+    url = address.url(port)
+    place = url.removeprefix("http://").removesuffix(f":{DEFAULT_PORT}")
+
+    def row(side: str, name: str, seat: str) -> tuple[str, ...]:
+        code = game.codes[seat]
         return (
-            "the computer"
+            (side, name, "the computer", "")
             if seat in computer
-            else str(Invitation(address.url(port), game.codes[seat]))
+            else (side, name, code, str(Invitation(url, code)))
         )
 
-    rows = [("", "Umpire", link(UMPIRE))]
-    for seat, place in setup.seats.items():
-        commands = setup.musters[place.side].commander == seat
-        rows.append((place.side, place.name + " (commander)" * commands, link(seat)))
-    paused = "\nThe game is paused, until the umpire says 'resume'." * (
-        len(computer) == len(setup.musters)
-    )
+    rows = [("SIDE", "SEAT", "CODE", "OR THE LINK")]
+    for seat, each in setup.seats.items():
+        rows.append(
+            row(each.side, each.name + "*" * (setup.musters[each.side].commander == seat), seat)
+        )
+    rows.append(row("", "the umpire", UMPIRE))
+    notes = [
+        "* A commander must be played. The referee runs any other seat that is left empty.",
+        "The umpire's code shows everything, and a game can do without him.",
+        *["The game is paused until he says 'resume'."] * (len(computer) == len(setup.musters)),
+    ]
     print_pages(
         [setup.theatre.title, address.notice(port)],
+        ["Each player types this, with his own code:", "", f"    kriegsspiel join {place} CODE"],
         aligned(rows),
-        [
-            "Give each player his own link, for `kriegsspiel join LINK`. Only the commanders must",
-            f"be played. The umpire's, for `kriegsspiel umpire LINK`, shows everything.{paused}",
-        ],
-        [f"The game is saved as {game.path}.", "Ctrl-C stops, and `kriegsspiel serve` goes on."],
+        notes,
+        [f"It is saved as {game.path}.", "Ctrl-C stops, and `kriegsspiel serve` goes on.", ""],
     )
+
+
+class _Register:
+    """Says who comes and goes, and who is still missing."""
+
+    def __init__(self, setup: Setup, computer: tuple[str, ...], as_json: bool) -> None:
+        self._names = {
+            seat: each.name for seat, each in setup.seats.items() if seat not in computer
+        }
+        self._needed = [m.commander for m in setup.musters.values() if m.commander not in computer]
+        self._here: set[str] = set()
+        self._as_json = as_json
+
+    def note(self, seat: str, present: bool) -> None:
+        self._here = self._here | {seat} if present else self._here - {seat}
+        name = self._names.get(seat, "The umpire" if seat == UMPIRE else seat)
+        here = [self._names[each] for each in self._names if each in self._here]
+        missing = [self._names[each] for each in self._needed if each not in self._here]
+        line = f"{datetime.now():%H:%M}  {name} has {'joined' if present else 'gone'}."
+        line += f" Here: {listed(here) or 'no player'}."
+        line += f" Still needed: {listed(missing)}." if missing else " Every commander is here."
+        # Nobody may be reading any more, and that must not trouble the game.
+        with suppress(OSError):
+            click.echo(harmless(line), err=self._as_json)

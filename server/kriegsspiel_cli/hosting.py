@@ -65,13 +65,13 @@ class Address:
     def notice(self, port: int) -> str:
         if is_loopback(self.bound):
             return (
-                f"Listening at {self.url(port)}, on loopback: only this machine can join. "
-                "Add --lan to let others in."
+                f"Listening at {self.url(port)}, on loopback.\n"
+                "Only this machine can join. Add --lan to let others in."
             )
         first, *others = reachable_at(self.bound)
         if is_loopback(first):
             return f"Listening at {self.url(port)}. This machine seems to be on no network."
-        also = f" This machine is also {listed(others)}." if others else ""
+        also = f"\nIf that is the wrong one, try {listed(others, 'or')}." if others else ""
         return f"Listening at {self.url(port)}, open to the network.{also}"
 
 

@@ -4,14 +4,13 @@ from pathlib import Path
 
 import click
 
-from kriegsspiel_cli.failure import CommandError, json_option
+from kriegsspiel_cli.failure import CommandError
 from kriegsspiel_cli.hosting import data_option, run_server
 from kriegsspiel_cli.reading import read_scenario
-from kriegsspiel_cli.seating import plain_option
+from kriegsspiel_cli.seating import Face, face_options
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_client.plain.keyboard import Keyboard
-from kriegsspiel_client.plain.session import play_by_lines
 from kriegsspiel_server.host.addresses import LOOPBACK
 from kriegsspiel_server.host.hall import Hall
 from kriegsspiel_server.host.server import listening
@@ -32,8 +31,7 @@ _FIRST_BATTLE = "alde"
 @click.option("--resume/--new", default=None, help="Go on with your last game, or not, unasked.")
 @click.option("--seed", help="For tests: the dice then depend on this text alone.")
 @data_option
-@plain_option
-@json_option
+@face_options
 def command(
     scenario: str,
     seat: str | None,
@@ -42,11 +40,12 @@ def command(
     data: Path,
     plain: bool,
     as_json: bool,
+    theme: str | None,
 ) -> None:
     """Fight SCENARIO against the computer, which takes every other commander.
 
-    The game is saved as you go. Leave with `quit`, and you are offered it next time."""
-    read = read_scenario(scenario)
+    The game is saved as you go. Leave with Ctrl+Q or `quit`, and you are offered it next time."""
+    read, face = read_scenario(scenario), Face(plain, as_json, theme)
     chosen = _seat(read.game.setup, seat) if seat else None
 
     async def play() -> None:
@@ -54,7 +53,7 @@ def command(
         saved = None if resume is False else _unfinished(data, read, chosen)
         if saved is None and resume:
             raise CommandError(f"There is no unfinished game of that scenario in {data}.")
-        if saved and (resume or await _wants_to_resume(keyboard, saved[1], as_json)):
+        if saved and (resume or await _wants_to_resume(keyboard, saved[1], face)):
             game = saved[0]
         else:
             game = _new_game(data, read, chosen, seed)
@@ -63,7 +62,7 @@ def command(
         async with listening(hall, LOOPBACK, 0) as port, hall.room(game.path):
             code = game.codes[game.label.solo_seat or ""]
             async with Connection(Invitation(server_url(LOOPBACK, port), code)) as connection:
-                await play_by_lines(connection, keyboard, as_json=as_json)
+                await face.play(connection, keyboard)
 
     run_server(play())
 
@@ -97,11 +96,15 @@ def _unfinished(data: Path, scenario: Scenario, seat: str | None) -> tuple[Listi
     return None
 
 
-async def _wants_to_resume(keyboard: Keyboard, standing: str, as_json: bool) -> bool:
+async def _wants_to_resume(keyboard: Keyboard, standing: str, face: Face) -> bool:
     """A script whose first line is an order, and no answer, gets a new game."""
-    question = harmless(f"You have an unfinished game, {standing}. Resume it? [Y/n] ")
+    question = harmless(f"You have an unfinished game, {standing}. Resume it?")
+    if face.full_screen:
+        # The keyboard's thread, once started, would take keys from the full-screen client.
+        return click.confirm(question, default=True)
+    question += " [Y/n] "
     while True:
-        out = sys.stderr if as_json else sys.stdout
+        out = sys.stderr if face.as_json else sys.stdout
         print(question, end="" if keyboard.is_terminal else "\n", file=out, flush=True)
         line = await keyboard.line()
         reply = None if line is None else line.strip().lower()

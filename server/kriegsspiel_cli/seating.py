@@ -1,13 +1,16 @@
 """What the commands that take an invitation share."""
 
 import asyncio
-from collections.abc import Coroutine, Sequence
+import os
+import sys
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
 import click
+from attrs import frozen
 
-from kriegsspiel_cli.failure import CommandError, OutcomeUnknownError
+from kriegsspiel_cli.failure import CommandError, OutcomeUnknownError, json_option
 from kriegsspiel_client.connection import Connection, ConnectionLostError, JoinError
 from kriegsspiel_client.plain.keyboard import Keyboard
 from kriegsspiel_client.plain.session import play_by_lines
@@ -17,12 +20,23 @@ from kriegsspiel_shared.invitations import (
     looks_like_code,
     read_invitation,
 )
+from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import UMPIRE
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 
 invitation_argument = click.argument("invite", nargs=-1, required=True, metavar="INVITE")
-plain_option = click.option("--plain", is_flag=True, help="Read lines and print plain text.")
+
+
+def face_options(command: F) -> F:
+    theme = click.option(
+        "--theme",
+        type=click.Choice(["dark", "light", "mono"]),
+        help="The full-screen client's colours. [default: by the terminal, and NO_COLOR]",
+    )
+    plain = click.option("--plain", is_flag=True, help="Read lines and print plain text.")
+    return plain(json_option(theme(command)))
 
 
 def split_invitation(words: Sequence[str]) -> tuple[Invitation, Sequence[str]]:
@@ -55,14 +69,47 @@ def run_client(client: Coroutine[Any, Any, T]) -> T:
         raise OutcomeUnknownError(str(error)) from None
 
 
-def sit_at(invitation: Invitation, *, umpire: bool, as_json: bool) -> None:
+@frozen
+class Face:
+    """Which client to open."""
+
+    plain: bool
+    as_json: bool
+    theme: str | None
+
+    @property
+    def full_screen(self) -> bool:
+        streams = (sys.stdin, sys.stdout)
+        capable = (
+            all(each and each.isatty() for each in streams) and os.environ.get("TERM") != "dumb"
+        )
+        return capable and not (self.plain or self.as_json)
+
+    async def play(self, connection: Connection, keyboard: Keyboard) -> None:
+        if not self.full_screen:
+            await play_by_lines(connection, keyboard, as_json=self.as_json)
+            return
+        # Textual takes longer to import than the other commands take to run.
+        from kriegsspiel_client.terminal.app import play_full_screen
+        from kriegsspiel_client.terminal.look import Look
+
+        await play_full_screen(connection, Look(self.theme) if self.theme else None)
+
+
+def sit_at(invitation: Invitation, face: Face, *, umpire: bool) -> None:
     """`umpire` refuses a player's invitation, and does not take his seat."""
+    connection = Connection(invitation, take_seat=not umpire, stays=True)
 
     async def sit() -> None:
-        async with Connection(invitation, take_seat=not umpire) as connection:
+        async with connection:
             if umpire and connection.view.seat != UMPIRE:
                 raise CommandError("That is a player's invitation. Use it with `kriegsspiel join`.")
-            await play_by_lines(connection, Keyboard(), as_json=as_json)
+            await face.play(connection, Keyboard())
 
     with suppress(KeyboardInterrupt):
         run_client(sit())
+    if connection.unanswered:
+        raise OutcomeUnknownError(
+            f"{counted(connection.unanswered, 'line')} had no answer, and may not have counted. "
+            "Look at your desk when you join again."
+        )

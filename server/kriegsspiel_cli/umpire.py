@@ -1,13 +1,17 @@
 import click
 
-from kriegsspiel_cli.failure import json_option
-from kriegsspiel_cli.seating import invitation_argument, plain_option, sit_at, whole_invitation
+from kriegsspiel_cli.seating import (
+    Face,
+    face_options,
+    invitation_argument,
+    sit_at,
+    whole_invitation,
+)
 
 
 @click.command("umpire")
 @invitation_argument
-@plain_option
-@json_option
-def command(invite: tuple[str, ...], plain: bool, as_json: bool) -> None:
+@face_options
+def command(invite: tuple[str, ...], plain: bool, as_json: bool, theme: str | None) -> None:
     """Open the umpire's console, which shows the truth. INVITE is the umpire's link."""
-    sit_at(whole_invitation(invite), umpire=True, as_json=as_json)
+    sit_at(whole_invitation(invite), Face(plain, as_json, theme), umpire=True)

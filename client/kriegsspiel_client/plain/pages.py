@@ -33,13 +33,11 @@ class Pages:
 
     def brief(self) -> list[str]:
         briefing, status = self.briefing, self.view.status
-        army = f" of the {briefing.sides[briefing.side]}" if briefing.side else ""
-        army = army.replace(" of the The ", " of the ")
-        paragraphs = [briefing.situation, f"You are {briefing.name}{army}.", briefing.orders]
         lines = [briefing.title.upper(), ""]
-        for text in (*paragraphs, briefing.victory):
-            for paragraph in filter(None, text.split("\n\n")):
-                lines += [*self.wrap(" ".join(paragraph.split())), ""]
+        who = wording.who_you_are(briefing)
+        for text in (briefing.situation, who, briefing.orders, briefing.victory):
+            for paragraph in wording.paragraphs(text):
+                lines += [*self.wrap(paragraph), ""]
         if status.seeded:
             lines += ["The dice of this game are seeded: whoever knows the seed knows them.", ""]
         return lines[:-1]
@@ -60,16 +58,16 @@ class Pages:
         return lines + (self.wrap(f"Places: {places}.", "", "  ") if places else [])
 
     def objectives(self) -> list[str]:
-        def held(holder: str | None) -> str:
-            if self.briefing.side is None or holder is None:
-                return f", {holder}" if holder else ""
-            return ", ours" if holder == self.briefing.side else ", the enemy's"
-
-        each = [f"{o.name} ({o.points}{held(o.holder)})" for o in self.view.picture.objectives]
+        each = [
+            f"{o.name} ({o.points}, {wording.holder(self.briefing, o)})"
+            if o.holder
+            else f"{o.name} ({o.points})"
+            for o in self.view.picture.objectives
+        ]
         return self.wrap(f"Objectives: {', '.join(each)}", "", "  ") if each else []
 
     def forces(self) -> list[str]:
-        tags = text_map.tags(self.view.picture.units)
+        tags = wording.tags(self.view.picture.units)
         lines = ["Forces:"]
         for depth, unit in wording.chain_of_command(self.view):
             indent = "  " * max(1, depth)
@@ -151,15 +149,11 @@ class Pages:
         return [*["Desk:"] * bool(lines), *lines, *(self.wrap(" ".join(facts)) if facts else [])]
 
     def result(self, result: Result) -> list[str]:
-        lines = ["THE BATTLE IS OVER", *self.wrap(result.text)]
-        for side, men in result.sides.items():
-            share = round(100 * men.losses / max(1, men.strength))
-            name = self.briefing.sides[side]
-            lines.append(f"  {name} lost {men.losses:,} of {men.strength:,} men ({share}%).")
-        lines.append(
-            f"It lasted {counted(result.turns, 'turn')}, {counted(result.pulses, 'pulse')}."
-        )
-        return lines
+        return [
+            "THE BATTLE IS OVER",
+            *self.wrap(result.text),
+            *wording.reckoning(self.briefing, result),
+        ]
 
     def window(self, letters: Iterable[LetterView], log: Iterable[LogLine]) -> list[list[str]]:
         """The whole picture, with the news last, where the eye is."""

@@ -1,31 +1,13 @@
 """The map in plain characters: two to a hex, with even rows set one to the right."""
 
-import re
-import unicodedata
-from collections.abc import Iterable
-
+from kriegsspiel_client import wording
 from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.hexes import Hex
-from kriegsspiel_shared.view import Briefing, ContactView, UnitView, View
+from kriegsspiel_shared.view import Briefing, ContactView, View
 
 _MARGIN = 4
 _HILL = "n"
 _FOG = ":"
-
-
-def tags(units: Iterable[UnitView]) -> dict[str, str]:
-    """Two characters for each unit: its id if that is short, or else from its name."""
-    units = list(units)
-    found = {u.id: u.id for u in units if len(u.id) == 2 and u.id.isascii() and u.id[0] not in "Xx"}
-    used = set(found.values())
-    for unit in units:
-        if unit.id not in found:
-            letters = re.sub(r"[^A-Za-z0-9]", "", unicodedata.normalize("NFKD", unit.name))
-            letters = re.sub("^[a-z]+(?=[A-Z])", "", letters).lstrip("Xx") or "U"
-            options = (letters[0].upper() + other for other in f"{letters[1:]}123456789")
-            found[unit.id] = next((tag for tag in options if tag not in used), f"{letters[0]}*")
-            used.add(found[unit.id])
-    return found
 
 
 def contact_tag(briefing: Briefing, contact: ContactView) -> str:
@@ -37,7 +19,7 @@ def draw(briefing: Briefing, view: View, width: int) -> list[str]:
     """The whole map if it fits the width, or else the part of it about the seat's troops."""
     ground, picture = briefing.ground, view.picture
     on_map = [unit for unit in picture.units if unit.state not in ("gone", "expected")]
-    named = tags(picture.units)
+    named = wording.tags(picture.units)
     marks = {contact.at: contact_tag(briefing, contact) for contact in picture.contacts[::-1]}
     marks |= {
         contact.at: contact_tag(briefing, contact)

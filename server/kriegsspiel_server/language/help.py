@@ -23,9 +23,8 @@ def suggestions(outlook: Outlook) -> tuple[str, ...]:
     for leader in [each for each in commands if each.presence is Presence.PRESENT][: len(places)][
         :3
     ]:
-        place = min(
-            places, key=lambda p: (distance(leader.at, p.at) + 2) * 4 // max(1, p.points + 3)
-        )
+        # The first goes for the greatest prize, and the others for what is near.
+        place = min(places, key=lambda p: (0 if lines else -p.points, distance(leader.at, p.at)))
         places.remove(place)
         ours = place.name in holdings and holdings[place.name].side == outlook.muster.side
         lines.append(f"{names.address(leader)}: {'defend' if ours else 'attack'} {place.name}")

@@ -1,0 +1,1 @@
+"""The full-screen client. It draws views and sends lines; `app.py` wires its widgets together."""

@@ -1,0 +1,223 @@
+"""The full-screen client: news from the connection to the board, and lines back."""
+
+from typing import ClassVar
+
+from textual import on
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.widgets import Input
+
+from kriegsspiel_client import wording
+from kriegsspiel_client.connection import Connection, ConnectionLostError, Link, News
+from kriegsspiel_client.terminal.board import Board
+from kriegsspiel_client.terminal.look import THEMES, Look, words
+from kriegsspiel_client.terminal.overlays.briefing import FirstMinute, result_page
+from kriegsspiel_client.terminal.overlays.help import Help
+from kriegsspiel_client.terminal.overlays.letter import Draft, LetterEditor
+from kriegsspiel_client.terminal.overlays.overlay import Overlay, Page
+from kriegsspiel_shared.messages import Answer, Update
+from kriegsspiel_shared.text import counted
+from kriegsspiel_shared.view import UMPIRE, View
+
+_BOARD_ACTIONS = ("ready", "resolve", "letter", "eyes", "help", "next_pane")
+
+
+class Arrived(Message):
+    def __init__(self, news: News) -> None:
+        super().__init__()
+        self.news = news
+
+
+class Terminal(App[ConnectionLostError | None]):
+    CSS_PATH = "styles.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+r", "ready", "Ready"),
+        Binding("ctrl+r", "resolve", "Resolve"),
+        Binding("ctrl+o", "eyes", "Eyes"),
+        Binding("ctrl+l", "letter", "Letter"),
+        Binding("f1,question_mark", "help", "Help", key_display="?"),
+        Binding("ctrl+t", "light", show=False),
+        Binding("ctrl+q", "quit", "Leave", priority=True),
+    ]
+
+    def __init__(self, connection: Connection, look: Look) -> None:
+        super().__init__(ansi_color=look is Look.MONO or None)
+        self.connection, self.look = connection, look
+        self.board = Board(connection, look)
+        self._is_umpire = connection.briefing.seat == UMPIRE
+        self._linked = True
+        self._eyes: View | None = None
+        self._draft = Draft()
+        self._status = connection.view.status
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.theme = THEMES[look].name
+
+    def get_default_screen(self) -> Board:
+        return self.board
+
+    def on_mount(self) -> None:
+        self.set_class(self.look is Look.MONO, "-mono")
+        self.connection.on_news = lambda news: self.post_message(Arrived(news))
+        self.run_worker(self._watch_connection())
+        briefing, result = self.connection.briefing, self.connection.view.status.result
+        self._open(result_page(briefing, result) if result else FirstMinute(briefing))
+        self.board.say(self._what_now())
+
+    async def _watch_connection(self) -> None:
+        try:
+            await self.connection.wait_until(lambda _: False)
+        except ConnectionLostError as error:
+            self.exit(error)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in _BOARD_ACTIONS and self.screen is not self.board:
+            return False
+        if action in ("ready", "resolve", "eyes"):
+            return self._is_umpire == (action != "ready")
+        return True
+
+    def _open(self, overlay: Overlay) -> None:
+        self.push_screen(overlay, self._overlay_closed)
+
+    def _overlay_closed(self, line: str | None) -> None:
+        if line == "?":
+            self.action_help()
+        elif line is not None:
+            self.board.write(line)
+            if len(line) > 1:
+                self.board.say(("Enter sends it. ", "bold"), "You may change it first.")
+        self.board.go_to(self.board.line)
+
+    def _what_now(self) -> str:
+        if self.connection.view.status.result:
+            return self.connection.view.status.result.text
+        if self._is_umpire:
+            return "This is the truth. Ctrl+O shows what each seat believes."
+        return "Write orders, or pick a unit and a place on the map. Then Ctrl+R: you are ready."
+
+    def _show(self) -> None:
+        self.board.show(self._eyes or self.connection.view, self.look, linked=self._linked)
+
+    @on(Arrived)
+    async def _take_news(self, event: Arrived) -> None:
+        if isinstance(event.news, Link):
+            self._linked = event.news.up
+            self._show()
+        elif isinstance(event.news, Update):
+            self._show()
+            self._mark_the_moment()
+            if self._eyes:
+                self.run_worker(self._look_through(self._eyes.seat), group="eyes", exclusive=True)
+
+    def _mark_the_moment(self) -> None:
+        before, now = self._status, self.connection.view.status
+        self._status = now
+        if now.result and not before.result:
+            self.bell()
+            self.board.say(now.result.text)
+            self._open(result_page(self.connection.briefing, now.result))
+        elif now.window != before.window:
+            self.bell()
+            unread = self.board.dispatches.unread
+            news = f"{counted(unread, 'letter')} to read. " * bool(unread)
+            turn = "A new turn, and a new pool. " * (
+                now.turn != before.turn and not self._is_umpire
+            )
+            self.board.say(
+                (f"It is {wording.hour(now.clock)}. ", "bold"), turn, news, self._what_now()
+            )
+
+    @on(Input.Submitted)
+    def _submit(self) -> None:
+        line = self.board.line.take()
+        if line.strip().lower() in ("quit", "exit"):
+            self.exit()
+        elif line.strip().lower() == "help":
+            self.action_help("lines")
+        elif line.strip():
+            self._send(line)
+
+    def _send(self, line: str, *, from_editor: bool = False) -> None:
+        """It is for the window that is on the screen, though another may just have opened."""
+        waiting = "Not connected. It will be sent as soon as the connection is mended: "
+        self.board.say((f"{'Sending: ' if self._linked else waiting}{line[:200]}", "$quiet"))
+        if line.strip().lower() == "ready":
+            self.board.dispatches.mark_read(*self.connection.view.letters)
+        self.run_worker(self._deliver(line, self._status.window, from_editor))
+
+    async def _deliver(self, line: str, window: int, from_editor: bool) -> None:
+        try:
+            answer = await self.connection.send(line, window=window)
+        except ConnectionLostError:
+            return
+        if answer.ok and from_editor:
+            self._draft.text = ""
+        if not answer.ok:
+            kept = " Your draft is kept: Ctrl+L." * from_editor
+            self.board.say(("✗ Refused. ", "bold $text-error"), answer.text, kept)
+            if not from_editor and not self.board.line.value:
+                self.board.line.write(line)
+        elif "\n" in answer.text:
+            self.board.say(self._what_now())
+            self._open(Page("Help", words(answer.text)))
+        elif not self._closed_window(answer):
+            self.board.say(("✓ ", "bold $text-success"), answer.text)
+
+    def _closed_window(self, answer: Answer) -> bool:
+        status = self.connection.view.status
+        return answer.window < status.window or status.result is not None
+
+    def action_ready(self) -> None:
+        if self.board.line.value.strip() and not self.connection.view.desk.ready:
+            self.board.say(
+                ("That line is not sent yet. ", "bold"), "Enter sends it; Esc clears it."
+            )
+            self.board.go_to(self.board.line)
+        else:
+            self._send("unready" if self.connection.view.desk.ready else "ready")
+
+    def action_resolve(self) -> None:
+        self.board.write("resolve")
+
+    def action_letter(self) -> None:
+        view = self.connection.view
+        if not any(unit.leads and unit.id != view.seat for unit in view.picture.units):
+            self.board.say("There is no other leader to write to.")
+            return
+
+        def closed(line: str | None) -> None:
+            self.board.go_to(self.board.line)
+            if line:
+                self._send(line, from_editor=True)
+
+        self.push_screen(LetterEditor(self.connection.briefing, view, self._draft), closed)
+
+    def action_help(self, topic: str = "keys") -> None:
+        self._open(Help(self.connection.briefing, self.look, topic))
+
+    def action_next_pane(self, step: int) -> None:
+        self.board.next_pane(step)
+
+    def action_light(self) -> None:
+        if self.look is not Look.MONO:
+            self.look = Look.LIGHT if self.look is Look.DARK else Look.DARK
+            self.theme = THEMES[self.look].name
+            self._show()
+
+    async def action_eyes(self) -> None:
+        seats = [None, *self.connection.briefing.seats]
+        now = seats.index(self._eyes.seat if self._eyes else None)
+        self.workers.cancel_group(self, "eyes")
+        await self._look_through(seats[(now + 1) % len(seats)])
+
+    async def _look_through(self, seat: str | None) -> None:
+        self._eyes = await self.connection.look(seat) if seat else None
+        self._show()
+
+
+async def play_full_screen(connection: Connection, look: Look | None) -> None:
+    if lost := await Terminal(connection, look or Look.of_terminal()).run_async():
+        raise lost

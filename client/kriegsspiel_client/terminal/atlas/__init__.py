@@ -1,0 +1,1 @@
+"""The map: `zoom` is its geometry, `tiles` the ground, `marks` what stands on it."""

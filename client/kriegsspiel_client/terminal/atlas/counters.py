@@ -1,0 +1,181 @@
+"""Units and contacts as the blocks that stand on the map."""
+
+from attrs import frozen
+from rich.cells import cell_len
+
+from kriegsspiel_client import wording
+from kriegsspiel_client.terminal.atlas.tiles import Cell
+from kriegsspiel_client.terminal.atlas.zoom import Zoom
+from kriegsspiel_client.terminal.look import (
+    ARROWS,
+    STATE_MARKS,
+    UNKNOWN_SIDE,
+    Colour,
+    Look,
+    arm_glyph,
+    mix,
+    side_colours,
+)
+from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.text import harmless
+from kriegsspiel_shared.view import Briefing, View
+
+_WHITE: Colour = (255, 255, 255)
+_PALE: Colour = (246, 242, 230)
+_FADED: Colour = (168, 166, 160)
+INK: Colour = (24, 20, 16)
+_ALARM: Colour = (255, 214, 64)
+OLD_MINUTES = 60
+
+
+@frozen
+class Counter:
+    at: Hex
+    colour: Colour
+    enemy: bool
+    glyph: str
+    tag: str
+    name: str
+    size: str
+    facing: str | None
+    state: str | None
+    seen: bool
+    """Seen at this moment, and not merely reported or remembered."""
+    minutes: int
+    rank: tuple[int, ...]
+    """Of several in one hex, the highest is on top."""
+
+
+def counters(briefing: Briefing, view: View, side: str | None) -> list[Counter]:
+    """`side` is whose units are drawn as one's own."""
+    kinds, colours = briefing.rulebook.kinds, side_colours(briefing)
+    tags, found = wording.tags(view.picture.units), []
+    for unit in view.picture.units:
+        if unit.state not in ("gone", "expected"):
+            kind, minutes = kinds[unit.kind], wording.minutes_old(view, unit.as_of)
+            found.append(
+                Counter(
+                    at=unit.at,
+                    colour=colours[unit.side],
+                    enemy=unit.side != side,
+                    glyph="□" if unit.formation == "square" else arm_glyph(kind),
+                    tag=tags[unit.id],
+                    name=unit.name,
+                    size=_size(unit.guns or unit.strength),
+                    facing=unit.facing if kind.troops else None,
+                    state=unit.state,
+                    seen=minutes == 0,
+                    minutes=minutes,
+                    rank=(-minutes, kind.fills_hex, unit.id == view.seat, kind.troops),
+                )
+            )
+    for contact in view.picture.contacts:
+        arm, minutes = kinds.get(contact.kind or ""), wording.minutes_old(view, contact.as_of)
+        found.append(
+            Counter(
+                at=contact.at,
+                colour=colours.get(contact.side or "", UNKNOWN_SIDE),
+                enemy=True,
+                glyph="□" if contact.formation == "square" else arm_glyph(arm),
+                tag=contact.id[-2:],
+                name=f"{contact.id} {arm.noun if arm else 'troops'}",
+                size=f"~{_size(contact.strength)}" if contact.strength else "",
+                facing=contact.facing,
+                state=contact.state,
+                seen=contact.in_sight,
+                minutes=minutes,
+                rank=(-minutes, arm is None or arm.fills_hex, False, bool(arm and arm.troops)),
+            )
+        )
+    return found
+
+
+def _size(number: int) -> str:
+    if number < 1000:
+        return str(number or "")
+    return f"{round(number / 1000, 1 if number < 9950 else None):g}k"
+
+
+def block(counter: Counter, look: Look) -> Cell:
+    """Solid when it is seen, hollow when it is reported, faded when that was long ago. The
+    enemy is underlined, for those who cannot tell him by his colour."""
+    style = "bold" + " underline" * counter.enemy
+    old = counter.minutes >= OLD_MINUTES or counter.state == "moved on"
+    if look is Look.MONO:
+        return Cell(
+            "", style=f"{style} {'reverse' if counter.seen else 'dim italic' if old else 'italic'}"
+        )
+    if counter.seen:
+        return Cell("", _WHITE, counter.colour, style)
+    if old:
+        return Cell("", mix(counter.colour, INK, 35), _FADED, style.replace("bold", "italic"))
+    return Cell("", counter.colour, _PALE, style)
+
+
+def draw_stack(stack: list[Counter], zoom: Zoom, look: Look) -> dict[tuple[int, int], Cell]:
+    """The cells of one tile that its counters cover."""
+    top, *others = sorted(stack, key=lambda counter: counter.rank, reverse=True)
+    cells: dict[tuple[int, int], Cell] = {}
+    mono = look is Look.MONO
+
+    def put(x: int, y: int, text: str, like: Cell) -> None:
+        for offset, character in enumerate(text[: zoom.width - x]):
+            cells[x + offset, y] = like._replace(text=character)
+
+    mark, arrow = STATE_MARKS.get(top.state or "", ""), ARROWS.get(top.facing or "", "")
+    if zoom.height == 1:
+        general = top.glyph == "⚑" and not top.enemy
+        put(
+            0,
+            0,
+            top.tag if general else top.glyph + (mark or arrow or top.tag[-1]),
+            block(top, look),
+        )
+        return cells
+    room, row = zoom.width - 1, zoom.middle_row
+    # The arrow stands outside the block, on the side that it faces.
+    left = int(arrow in ("←", "↖", "↙"))
+    lines = [_line(top, room)] if zoom.height == 2 else [_named(top, room), _sized(top, room)]
+    for number, line in enumerate(lines):
+        put(left, row - len(lines) + 1 + number, line, block(top, look))
+    put(0 if left else room, row, arrow, Cell("", None if mono else INK, None, "bold"))
+    spare = [*range(row + 1, zoom.height), *range(row - len(lines), -1, -1)]
+    note = _age(top.minutes, room) if top.minutes else ""
+    if note and (len(spare) > 1 or not others):
+        put(
+            left,
+            spare.pop(),
+            note,
+            Cell("", None if mono else INK, None if mono else _FADED, "italic"),
+        )
+    for other, y in zip(others, spare, strict=False):
+        put(left, y, _line(other, room), block(other, look))
+    if mark:
+        alarm = Cell("", style="bold") if mono else Cell("", INK, _ALARM, "bold")
+        put(0 if left else room, row - 1, mark, alarm)
+    elif len(others) > len(spare):
+        put(0 if left else room, row - 1, "+", Cell("", None if mono else INK, None, "bold"))
+    return cells
+
+
+def _line(counter: Counter, room: int) -> str:
+    return (counter.glyph + (counter.tag if room < 5 else _named(counter, room - 1))).ljust(room)[
+        :room
+    ]
+
+
+def _named(counter: Counter, room: int) -> str:
+    name = harmless(counter.name).replace("\n", " ")
+    narrow = all(cell_len(character) == 1 for character in name)
+    return (name if narrow else counter.tag).ljust(room)[:room]
+
+
+def _sized(counter: Counter, room: int) -> str:
+    return counter.glyph + counter.size[-(room - 1) :].rjust(room - 1)
+
+
+def _age(minutes: int, room: int) -> str:
+    if minutes < 60:
+        return f"{minutes}m"
+    exact = wording.age(minutes)
+    return exact if len(exact) <= room else f"{minutes // 60}h+"[:room]

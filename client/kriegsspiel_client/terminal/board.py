@@ -1,0 +1,201 @@
+"""The main screen: how its panes are laid out, and how each answers to the others."""
+
+from typing import ClassVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Horizontal, Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Footer, OptionList, Static
+
+from kriegsspiel_client import wording
+from kriegsspiel_client.connection import Connection
+from kriegsspiel_client.terminal import picking
+from kriegsspiel_client.terminal.atlas.legend import legend
+from kriegsspiel_client.terminal.atlas.map_view import MapView
+from kriegsspiel_client.terminal.desk import Desk
+from kriegsspiel_client.terminal.dispatches import Dispatches, place_of
+from kriegsspiel_client.terminal.forces import Forces
+from kriegsspiel_client.terminal.hex_notes import hex_notes
+from kriegsspiel_client.terminal.look import Look, words
+from kriegsspiel_client.terminal.order_line import OrderLine
+from kriegsspiel_client.terminal.overlays.overlay import Page
+from kriegsspiel_client.terminal.status_bar import StatusBar
+from kriegsspiel_shared.view import UMPIRE, LetterView, View
+
+_LONG_LETTER = 300
+_MIDDLING, _WIDE = 110, 170
+_HIGH, _TALL = 34, 52
+
+
+class Board(Screen[None]):
+    AUTO_FOCUS = "OrderLine"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_MIDDLING, "-middling"), (_WIDE, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (_HIGH, "-high"), (_TALL, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "app.next_pane(1)", "Next pane"),
+        Binding("shift+tab", "app.next_pane(-1)", show=False),
+        Binding("escape", "back", show=False),
+        Binding("f2", "go_to(1)", show=False),
+        Binding("f3", "go_to(2)", show=False),
+        Binding("f4", "go_to(3)", show=False),
+        Binding("f5", "go_to(4)", show=False),
+        Binding("pageup", "zoom(-1)", show=False),
+        Binding("pagedown", "zoom(1)", show=False),
+    ]
+
+    def __init__(self, connection: Connection, look: Look) -> None:
+        super().__init__()
+        self.briefing, self.view, self.look = connection.briefing, connection.view, look
+        self._connection = connection
+        example = next(iter(self.briefing.suggestions), "help")
+        self.status = StatusBar(connection)
+        self.map = MapView(self.briefing, self.view, look)
+        self.forces, self.dispatches, self.desk = Forces(), Dispatches(self.view), Desk()
+        self.line = OrderLine(connection, f"such as  {example}")
+        self.notes = Static(id="notes", markup=False)
+        self.reply = Static(id="reply", markup=False)
+        self.hints = Static(id="hints", markup=False)
+        self.legend = Static(legend(self.briefing, look), id="legend", markup=False)
+        self._panes: list[Widget] = [self.line, self.map, self.forces, self.dispatches, self.desk]
+
+    def compose(self) -> ComposeResult:
+        yield self.status
+        with Container(id="body"):
+            with Vertical(id="field"):
+                yield from (self.map, self.notes, self.legend)
+            yield from (self.forces, self.dispatches, self.desk)
+        yield self.reply
+        with Horizontal(id="writing"):
+            yield Static(words("▶"), id="prompt")
+            yield self.line
+        yield self.hints
+        yield Footer(show_command_palette=False, compact=True)
+
+    def on_mount(self) -> None:
+        self.set_class(self.briefing.seat == UMPIRE, "-umpire")
+        # Where there is room for only one list, it is the forces until there is news to read.
+        self.set_class(not self.view.letters, "-forces")
+        self.show(self.view, self.look, linked=True)
+        self._offer(OrderLine.Offered((), None))
+
+    def on_resize(self, event: events.Resize) -> None:
+        width, height = event.size
+        one_list = width < _MIDDLING or (width < _WIDE and height < _HIGH)
+        self.set_class(one_list, "-one-list")
+        self.forces.border_subtitle = words("F4 dispatches" * one_list)
+        self.dispatches.border_subtitle = words("F3 forces" * one_list)
+
+    def show(self, view: View, look: Look, *, linked: bool) -> None:
+        before, self.view = self.view, view
+        if look is not self.look:
+            self.legend.update(legend(self.briefing, look))
+        self.look = look
+        self.status.show(view, linked=linked)
+        self.map.show(view, look)
+        self.forces.show(self.briefing, view)
+        self.dispatches.show(view)
+        self.desk.show(view)
+        self._describe_hex()
+        if view.letters != before.letters and not self.forces.has_focus:
+            self.remove_class("-forces")
+
+    def say(self, *parts: str | tuple[str, str]) -> None:
+        self.reply.update(words(*parts))
+
+    def go_to(self, pane: Widget) -> None:
+        if pane in (self.forces, self.dispatches):
+            self.set_class(pane is self.forces, "-forces")
+        self.set_focus(pane)
+
+    def next_pane(self, step: int) -> None:
+        panes = [pane for pane in self._panes if pane is not self.desk or self.view.desk.written]
+        now = panes.index(self.focused) if self.focused in panes else 0
+        self.go_to(panes[(now + step) % len(panes)])
+
+    def write(self, text: str) -> None:
+        self.line.write(text)
+        self.go_to(self.line)
+
+    def action_go_to(self, number: int) -> None:
+        self.go_to(self._panes[number])
+
+    def action_back(self) -> None:
+        if self.line.has_focus:
+            self.line.take()
+        self.go_to(self.line)
+
+    def action_zoom(self, out: int) -> None:
+        self.map.action_zoom(out)
+
+    def on_key(self, event: events.Key) -> None:
+        """Typing in a list is typing an order."""
+        typing = event.is_printable and event.character not in (" ", "?")
+        if typing and event.character and isinstance(self.focused, OptionList):
+            event.stop()
+            self.write(self.line.value + event.character)
+
+    @on(OrderLine.Offered)
+    def _offer(self, event: OrderLine.Offered) -> None:
+        first = max(0, (event.chosen or 0) - 2)
+        options = [
+            words((option.strip(), "reverse" if number == event.chosen else ""))
+            for number, option in enumerate(event.options)
+        ][first:]
+        hint = words(("Tab ", "bold"), "") + Content(" · ").join(options)
+        self.hints.update(hint if options else Content(), layout=False)
+        self.hints.set_class(bool(options), "-offering")
+
+    @on(MapView.Pointed)
+    def _describe_hex(self) -> None:
+        spot = self.map.cursor
+        notes = hex_notes(self.briefing, self.view, spot, in_sight=self.map.in_sight(spot))
+        self.notes.update(notes, layout=False)
+
+    @on(MapView.Picked)
+    def _pick(self, event: MapView.Picked) -> None:
+        before = self.line.value
+        line, whole = picking.after_pick(self.briefing, self._connection.view, before, event.spot)
+        self.line.write(line)
+        if whole:
+            self.go_to(self.line)
+            self.say(
+                ("Enter sends it. ", "bold"), "You may change it first, or pick another place."
+            )
+        elif line != before:
+            self.say("Now pick where, on the map, or press Esc and type the rest.")
+        else:
+            self.say("To write an order by pointing, first pick one of your units.")
+
+    @on(OptionList.OptionHighlighted)
+    def _point_out(self, event: OptionList.OptionHighlighted) -> None:
+        spot = None
+        if event.option_list is self.forces and (unit := self.forces.current):
+            spot = unit.at
+        elif event.option_list is self.dispatches and (news := self.dispatches.current):
+            spot = place_of(news)
+        elif event.option_list is self.desk and (line := self.desk.current) and line.route:
+            spot = line.route[-1]
+        if spot:
+            self.map.point_at(spot)
+
+    @on(OptionList.OptionSelected)
+    def _choose(self, event: OptionList.OptionSelected) -> None:
+        if event.option_list is self.forces and (unit := self.forces.current):
+            self.write(picking.addressed(self._connection.view, unit))
+            self.map.point_at(unit.at)
+            self.say("Type the rest, or pick a place on the map (F2).")
+        elif event.option_list is self.desk and (line := self.desk.current):
+            self.write(f"cancel {line.id}")
+        elif event.option_list is self.dispatches and (news := self.dispatches.current):
+            self.map.point_at(place_of(news) or self.map.cursor)
+            if isinstance(news, LetterView) and (
+                len(news.text) > _LONG_LETTER or "\n" in news.text
+            ):
+                page = Page(wording.letter_heading(self.view, news), words(news.text))
+                self.app.push_screen(page, lambda _: self.go_to(self.line))
+            else:
+                self.go_to(self.map)

@@ -1,0 +1,99 @@
+"""Letters and the log, the latest first."""
+
+from itertools import groupby
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import OptionList
+
+from kriegsspiel_client import wording
+from kriegsspiel_client.terminal.listing import Listing
+from kriegsspiel_client.terminal.look import words
+from kriegsspiel_shared import limits
+from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.text import shortened
+from kriegsspiel_shared.view import UMPIRE, LetterView, LogLine, View
+
+_PREVIEW = 600
+
+News = LetterView | LogLine
+
+
+def place_of(news: News) -> Hex | None:
+    return news.about or news.at if isinstance(news, LetterView) else news.at
+
+
+class Dispatches(Listing[News]):
+    """A letter is unread until it has been highlighted, or its reader has said `ready`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Read, and show the place")]
+
+    def __init__(self, view: View) -> None:
+        super().__init__()
+        self._view = view
+        self._read = {(view.seat, x.id) for x in view.letters if _came(x) != view.status.clock}
+        self._drawn: dict[tuple[News, bool], Content] = {}
+
+    @property
+    def unread(self) -> int:
+        return sum(map(self._is_unread, self._view.letters))
+
+    def _is_unread(self, news: News) -> bool:
+        seat = self._view.seat
+        return isinstance(news, LetterView) and seat != UMPIRE and (seat, news.id) not in self._read
+
+    def mark_read(self, *letters: LetterView) -> None:
+        self._read.update((self._view.seat, letter.id) for letter in letters)
+        self.show(self._view)
+
+    def show(self, view: View) -> None:
+        moved_on = (view.seat, view.letters, view.log) != (
+            self._view.seat,
+            self._view.letters,
+            self._view.log,
+        )
+        self._view = view
+        self.border_title = words(
+            "Dispatches", (f" ● {self.unread} unread" * bool(self.unread), "bold")
+        )
+        everything: list[News] = [*view.letters[-limits.RECENT :], *view.log[-limits.RECENT :]]
+        rows: list[tuple[News | None, Content]] = []
+        drawn, self._drawn = self._drawn, {}
+        for clock, batch in groupby(sorted(everything, key=_came, reverse=True), key=_came):
+            rows.append((None, words((f"── {wording.hour(clock)} ──", "bold $text-accent"))))
+            for news in sorted(batch, key=lambda each: _weight(view, each)):
+                key = news, self._is_unread(news)
+                self._drawn[key] = drawn.get(key) or _row(view, *key)
+                rows.append((news, self._drawn[key]))
+        self.fill(rows)
+        if moved_on and not self.has_focus:
+            self.scroll_home(animate=False, immediate=True)
+
+    def on_option_list_option_highlighted(self, _: OptionList.OptionHighlighted) -> None:
+        if isinstance(letter := self.current, LetterView) and self._is_unread(letter):
+            self.mark_read(letter)
+
+
+def _came(news: News) -> str:
+    return (news.arrived or news.written) if isinstance(news, LetterView) else news.clock
+
+
+def _weight(view: View, news: News) -> int:
+    """A player's letters come first, then what he saw. For the umpire, letters come last."""
+    if isinstance(news, LetterView):
+        return 3 if view.seat == UMPIRE else 0
+    return 1 if news.at else 2
+
+
+def _row(view: View, news: News, unread: bool) -> Content:
+    if isinstance(news, LogLine):
+        return words((news.text, "" if news.at else "$quiet"))
+    # A letter is kept to one paragraph here, so that no line of it can pass for a heading.
+    text = shortened(" ".join(news.text.split()), _PREVIEW)
+    return words(
+        ("● " * unread, "bold $text-warning"),
+        (f"{wording.letter_heading(view, news)}: ", "bold $text-secondary"),
+        (text, "italic" if news.kind == "prose" else ""),
+        "\n",
+    )

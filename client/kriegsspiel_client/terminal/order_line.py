@@ -1,0 +1,106 @@
+"""The line on which everything is written, with its history and its completions."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.timer import Timer
+from textual.widgets import Input
+
+from kriegsspiel_client.connection import Connection
+from kriegsspiel_shared.text import harmless
+
+_PAUSE_SECONDS = 0.04
+
+
+class OrderLine(Input):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit", "Send"),
+        Binding("tab", "complete", "Complete, or map"),
+        Binding("up", "recall(-1)", show=False),
+        Binding("down", "recall(1)", show=False),
+    ]
+
+    class Offered(Message):
+        """The completions have changed."""
+
+        def __init__(self, options: tuple[str, ...], chosen: int | None) -> None:
+            super().__init__()
+            self.options, self.chosen = options, chosen
+
+    def __init__(self, connection: Connection, placeholder: str) -> None:
+        super().__init__(placeholder=harmless(placeholder), select_on_focus=False, compact=True)
+        self._connection = connection
+        self._pause: Timer | None = None
+        self._history: list[str] = []
+        self._recalled, self._draft = 0, ""
+        # The line that the options were offered for, and the one that Tab last made of it.
+        self._asked: str | None = None
+        self._made: str | None = None
+        self._stem, self._chosen = "", -1
+        self._options: tuple[str, ...] = ()
+
+    def validate_value(self, value: str) -> str:
+        return harmless(value).replace("\n", " ")
+
+    def write(self, text: str) -> None:
+        self.value = text
+        self.cursor_position = len(self.value)
+
+    def take(self) -> str:
+        """Empty the line into its history."""
+        line, self.value = self.value, ""
+        if line.strip() and self._history[-1:] != [line]:
+            self._history.append(line)
+        self._recalled = len(self._history)
+        return line
+
+    def action_recall(self, step: int) -> None:
+        if self._recalled == len(self._history):
+            self._draft = self.value
+        self._recalled = max(0, min(len(self._history), self._recalled + step))
+        self.write([*self._history, self._draft][self._recalled])
+
+    async def on_key(self, event: events.Key) -> None:
+        if event.character == "?" and not self.value:
+            event.prevent_default()
+            event.stop()
+            await self.run_action("app.help")
+
+    def on_paste(self, event: events.Paste) -> None:
+        """A paste of several lines is kept whole; Textual would keep only the first."""
+        event.text = " ".join(event.text.splitlines())
+
+    def on_input_changed(self) -> None:
+        if self.value != self._made:
+            self._made = None
+            if self._pause:
+                self._pause.stop()
+            self._pause = self.set_timer(_PAUSE_SECONDS, self._fetch_aside)
+
+    def _fetch_aside(self) -> None:
+        self.run_worker(self._fetch(), group="completion")
+
+    async def _fetch(self) -> None:
+        line = self.value
+        reply = await self._connection.complete(line) if line else None
+        if line == self.value:
+            self._asked, self._chosen = line, -1
+            self._stem = line[: reply.start] if reply else line
+            self._options = reply.options if reply else ()
+            self.post_message(self.Offered(self._options, None))
+
+    async def action_complete(self) -> None:
+        """Tab takes the first option, and again the next. On an empty line it moves on."""
+        if self.value not in (self._asked, self._made):
+            await self._fetch()
+        if not self._options:
+            await self.run_action("app.next_pane(1)")
+            return
+        self._chosen = (self._chosen + 1) % len(self._options)
+        made = self.validate_value(self._stem + self._options[self._chosen])
+        # With only one option there is nothing to go round, so what may follow it is offered.
+        self._made = made if len(self._options) > 1 else None
+        self.write(made)
+        self.post_message(self.Offered(self._options, self._chosen))

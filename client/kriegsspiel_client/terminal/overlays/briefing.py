@@ -1,0 +1,69 @@
+"""The first thing that a player sees, and the last."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from kriegsspiel_client import wording
+from kriegsspiel_client.terminal.look import words
+from kriegsspiel_client.terminal.overlays.overlay import Overlay, Page
+from kriegsspiel_shared.view import UMPIRE, Briefing, Result
+
+
+def briefing_text(briefing: Briefing) -> Content:
+    situation, orders = (wording.paragraphs(text) for text in (briefing.situation, briefing.orders))
+    return Content("\n\n").join(
+        [
+            *map(words, situation),
+            words((wording.who_you_are(briefing), "bold $text-accent"), " " + "\n\n".join(orders)),
+            words(("Victory. ", "bold $text-accent"), briefing.victory),
+        ]
+    )
+
+
+class FirstMinute(Overlay):
+    """The briefing, and a few lines to try. To start typing is to begin."""
+
+    AUTO_FOCUS = "OptionList"
+
+    def __init__(self, briefing: Briefing) -> None:
+        super().__init__()
+        self._briefing = briefing
+
+    def compose(self) -> ComposeResult:
+        briefing = self._briefing
+        how = "You act by writing orders, and then saying you are ready. Try one:"
+        with self.frame(briefing.title, "↑↓ and Enter to choose, Esc to begin"):
+            with VerticalScroll():
+                yield Static(briefing_text(briefing), markup=False)
+            yield Static(
+                words(("Try:" if briefing.seat == UMPIRE else how, "bold")), classes="lead"
+            )
+            lines = [words(f"  {line}") for line in briefing.suggestions]
+            yield OptionList(*lines, words("  Look at the map first"), markup=False, compact=True)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        self.dismiss((*self._briefing.suggestions, None)[event.option_index])
+
+    def on_key(self, event: events.Key) -> None:
+        if event.is_printable and self.is_current:
+            event.stop()
+            self.dismiss(event.character)
+
+
+def result_page(briefing: Briefing, result: Result) -> Page:
+    verdict = "VICTORY" if briefing.side in result.winners else "DEFEAT"
+    if not result.winners or briefing.side is None:
+        verdict = "THE BATTLE IS OVER"
+    return Page(
+        briefing.title,
+        words(
+            (verdict, "bold $text-accent"),
+            (f"\n\n{result.text}\n\n", "bold"),
+            "\n".join(wording.reckoning(briefing, result)),
+            ("\n\nEsc goes back to the map, and Ctrl+Q leaves.", "$quiet"),
+        ),
+    )

@@ -1,0 +1,113 @@
+"""The top line: who, when, the pool, the deadline, and who is still writing."""
+
+from textual.content import Content
+from textual.widgets import Static
+
+from kriegsspiel_client import wording
+from kriegsspiel_client.connection import Connection
+from kriegsspiel_client.terminal.look import css, side_colours, words
+from kriegsspiel_shared.text import listed
+from kriegsspiel_shared.view import UMPIRE, View
+
+_URGENT_SECONDS = 20
+_MOST_PIPS = 12
+
+_Part = tuple[str, str]
+
+
+class StatusBar(Static):
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(markup=False)
+        self._connection, self._view = connection, connection.view
+        self._linked = True
+        self._line = Content()
+
+    def on_mount(self) -> None:
+        self.set_interval(0.25, self._draw)
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def show(self, view: View, *, linked: bool) -> None:
+        self._view, self._linked = view, linked
+        self.set_class(not linked, "-lost")
+        self._draw()
+
+    def _draw(self) -> None:
+        """The fullest form that fits."""
+        for room in (2, 1, 0):
+            line = Content(" │ ").join(words(*part) for part in self._parts(room) if part)
+            if line.cell_length <= self.size.width:
+                break
+        if not line.is_same(self._line):
+            self._line = line
+            self.update(line, layout=False)
+
+    def _parts(self, room: int) -> list[list[_Part]]:
+        briefing, view = self._connection.briefing, self._view
+        status = view.status
+        if not self._linked:
+            return [[("CONNECTION LOST. Trying again; what you have typed is kept.", "bold")]]
+        turn = (
+            f" turn {status.turn}, pulse {status.pulse}"
+            if room
+            else f" T{status.turn} P{status.pulse}"
+        )
+        return [
+            self._who(room),
+            [(wording.hour(status.clock), "bold"), (turn, "")],
+            self._pool(room),
+            self._deadline(room),
+            self._state(room),
+            [("seeded", "$quiet")] * status.seeded,
+            [(briefing.title, "$quiet")] * (room == 2),
+        ]
+
+    def _who(self, room: int) -> list[_Part]:
+        briefing, view = self._connection.briefing, self._view
+        me = next((unit for unit in view.picture.units if unit.id == view.seat), None)
+        if me is None:
+            return [(" Umpire: the truth ", "bold reverse")]
+        name = f" Through {me.name}'s eyes " if briefing.seat == UMPIRE else f" {me.name} "
+        colour = css(side_colours(briefing)[me.side])
+        return [
+            (name, f"bold white on {colour}"),
+            (f" {briefing.sides[me.side]}" * (room == 2), ""),
+        ]
+
+    def _pool(self, room: int) -> list[_Part]:
+        desk = self._view.desk
+        if self._view.picture.command_radius_metres is None:
+            return []
+        spent = sum(line.cost for line in desk.written)
+        pips = "●" * desk.points + "○" * spent
+        parts = [
+            (f"Pool {desk.points}", "bold"),
+            (f" {pips}" * (room > 0 and 0 < len(pips) <= _MOST_PIPS), "$text-accent"),
+        ]
+        return parts + [(f" bid {desk.bid}", "")] * bool(desk.bid)
+
+    def _deadline(self, room: int) -> list[_Part]:
+        left = self._connection.seconds_left()
+        if left is None:
+            return []
+        minutes, seconds = divmod(int(left + 0.999), 60)
+        text = f"{minutes}:{seconds:02}" if minutes < 60 else wording.age(minutes)
+        style = "bold reverse $text-error" if left <= _URGENT_SECONDS else "bold"
+        return [(f"{text} left" + " to write" * (room == 2), style)]
+
+    def _state(self, room: int) -> list[_Part]:
+        view, names = self._view, self._connection.briefing.seats
+        if view.status.state == "over":
+            return [("THE BATTLE IS OVER", "bold reverse")]
+        parts = [("PAUSED ", "bold $text-warning")] * (view.status.state == "paused")
+        others = [names.get(seat, seat) for seat in view.desk.waiting_for if seat != view.seat]
+        parts += [("✓ Ready ", "bold $text-success")] * view.desk.ready
+        if others:
+            many = len(others) > (1, 3, 6)[room]
+            parts.append(
+                (f"writing: {len(others)} seats" if many else f"writing: {listed(others)}", "")
+            )
+        elif view.desk.ready and room:
+            parts.append(("and waiting for the pulse", "$quiet"))
+        return parts
