@@ -87,14 +87,14 @@ def _announce(
             else (side, name, code, str(Invitation(url, code)))
         )
 
-    rows = [("SIDE", "SEAT", "CODE", "OR THE LINK")]
+    rows: list[tuple[str, ...]] = [("SIDE", "SEAT", "CODE", "OR THE LINK")]
     for seat, each in setup.seats.items():
         rows.append(
             row(each.side, each.name + "*" * (setup.musters[each.side].commander == seat), seat)
         )
     rows.append(row("", "the umpire", UMPIRE))
     notes = [
-        "* A commander must be played. The referee runs any other seat that is left empty.",
+        "* A commander must be played. The referee runs any other empty seat.",
         "The umpire's code shows everything, and a game can do without him.",
         *["The game is paused until he says 'resume'."] * (len(computer) == len(setup.musters)),
     ]

@@ -36,7 +36,7 @@ class Board(Screen[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_MIDDLING, "-middling"), (_WIDE, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-low"), (_HIGH, "-high"), (_TALL, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "app.next_pane(1)", "Next pane"),
+        Binding("tab", "app.next_pane(1)", "Next"),
         Binding("shift+tab", "app.next_pane(-1)", show=False),
         Binding("escape", "back", show=False),
         Binding("f2", "go_to(1)", show=False),
@@ -66,9 +66,9 @@ class Board(Screen[None]):
         yield self.status
         with Container(id="body"):
             with Vertical(id="field"):
-                yield from (self.map, self.notes, self.legend)
+                yield from (self.map, self.legend)
             yield from (self.forces, self.dispatches, self.desk)
-        yield self.reply
+        yield from (self.notes, self.reply)
         with Horizontal(id="writing"):
             yield Static(words("▶"), id="prompt")
             yield self.line
@@ -76,7 +76,6 @@ class Board(Screen[None]):
         yield Footer(show_command_palette=False, compact=True)
 
     def on_mount(self) -> None:
-        self.set_class(self.briefing.seat == UMPIRE, "-umpire")
         # Where there is room for only one list, it is the forces until there is news to read.
         self.set_class(not self.view.letters, "-forces")
         self.show(self.view, self.look, linked=True)
@@ -94,6 +93,7 @@ class Board(Screen[None]):
         if look is not self.look:
             self.legend.update(legend(self.briefing, look))
         self.look = look
+        self.set_class(view.seat == UMPIRE, "-truth")
         self.status.show(view, linked=linked)
         self.map.show(view, look)
         self.forces.show(self.briefing, view)

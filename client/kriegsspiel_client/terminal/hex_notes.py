@@ -24,7 +24,7 @@ def hex_notes(briefing: Briefing, view: View, spot: Hex, *, in_sight: bool) -> C
     here = [_unit(briefing, view, u) for u in picture.units if u.at == spot and u.state != "gone"]
     here += [_contact(view, contact) for contact in picture.contacts if contact.at == spot]
     title = f"{spot} {place.name}" if place else str(spot)
-    return words((title, "bold"), f"  {', '.join(facts)}\n", ("; ".join(here), "$text-accent"))
+    return words((title, "bold"), f"  {', '.join(facts)}.  ", ("; ".join(here), "$text-accent"))
 
 
 def _unit(briefing: Briefing, view: View, unit: UnitView) -> str:

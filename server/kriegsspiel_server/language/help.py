@@ -19,7 +19,7 @@ def suggestions(outlook: Outlook) -> tuple[str, ...]:
     commands = [each for each in (me, *outlook.leaders_under(me)) if outlook.units_of(each)]
     places = list(outlook.ground.objectives or outlook.ground.places)
     places = [place for place in places if outlook.ground.at(place.at).passable]
-    lines = []
+    lines: list[str] = []
     for leader in [each for each in commands if each.presence is Presence.PRESENT][: len(places)][
         :3
     ]:

@@ -97,10 +97,6 @@ def generals_ride_clear(pulse: Pulse) -> None:
         overrun = any(u.side != general.side and u.at == general.at for u in near)
         guarded = any(u.side == general.side and not u.broken for u in near)
         in_danger = overrun or (not guarded and pulse.in_contact(general.side, general.at))
-        # A general in the thick of his own corps' fight is often jostled, and does not report it.
-        if in_danger and run(pulse, general, _STAFF_RIDE) and not _leads_a_fight(pulse, general):
+        # One who leads troops is often jostled at their head, and does not report it.
+        if in_danger and run(pulse, general, _STAFF_RIDE) and not pulse.units_of(general.id):
             pulse.befall(pulse.units[general.id], Fate.DRIVEN_OFF)
-
-
-def _leads_a_fight(pulse: Pulse, general: Unit) -> bool:
-    return any(unit.id in pulse.friction for unit in pulse.units_of(general.id))

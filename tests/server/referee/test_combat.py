@@ -4,7 +4,7 @@ import pytest
 
 from kriegsspiel_server.model.events import Charged, Fired, Tested
 from kriegsspiel_shared.hexes import distance
-from tests.field import FAIL, PASS, battle, foot, general, guns, horse, open_ground
+from tests.field import FAIL, PASS, battle, foot, general, guns, horse
 
 RESERVES = [general("red", "12,5"), foot("depot", "15,8", 20_000)]
 
@@ -143,7 +143,8 @@ def test_troops_tire_in_a_long_fight_and_recover_at_rest():
 
 
 def test_a_general_rides_clear_of_the_enemy():
-    game = against([line("ours", "9,5", orders="march to 11,5")], terrain=open_ground()).play(2)
+    red = [general("red", "12,5"), general("rear", "20,8"), foot("depot", "20,8", leader="rear")]
+    game = battle(blue=[line("ours", "9,5", orders="march to 11,5")], red=red).play(2)
     assert distance(game["red"].at, game["ours"].at) > 1
     assert "had to ride clear" in game.news("red")
 

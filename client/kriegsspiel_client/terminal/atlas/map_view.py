@@ -38,7 +38,7 @@ def rich_style(ink: Colour | None, paper: Colour | None, style: str) -> Style:
 class MapView(Widget, can_focus=True):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "step(-1, 0)", "Move", key_display="←↑↓→"),
+        Binding("left", "step(-1, 0)", show=False),
         Binding("right", "step(1, 0)", show=False),
         Binding("up", "step(0, -1)", show=False),
         Binding("down", "step(0, 1)", show=False),
@@ -50,7 +50,7 @@ class MapView(Widget, can_focus=True):
         Binding("plus,equals_sign", "zoom(-1)", "Zoom", key_display="+-"),
         Binding("minus", "zoom(1)", show=False),
         Binding("n", "next('own')", "Unit"),
-        Binding("p", "next('place')", "Place"),
+        Binding("p", "next('place')", show=False),
         Binding("e", "next('enemy')", show=False),
         Binding("r", "layer('radii')", "Radius"),
         Binding("o", "layer('routes')", show=False),
