@@ -110,3 +110,9 @@ def reckoning(briefing: Briefing, result: Result) -> list[str]:
         *losses,
         f"It lasted {counted(result.turns, 'turn')}, {counted(result.pulses, 'pulse')}.",
     ]
+
+
+def own_side(briefing: Briefing, view: View) -> str:
+    """Whose troops a view shows as its own. For the umpire's, the first side's."""
+    sides = (unit.side for unit in view.picture.units if unit.id == view.seat)
+    return next(sides, next(iter(briefing.sides)))

@@ -63,6 +63,8 @@ def command(
             code = game.codes[game.label.solo_seat or ""]
             async with Connection(Invitation(server_url(LOOPBACK, port), code)) as connection:
                 await face.play(connection, keyboard)
+        if face.full_screen and not connection.view.status.result:
+            click.echo("The game is saved, and `kriegsspiel play` will offer it again.")
 
     run_server(play())
 

@@ -89,6 +89,8 @@ class Face:
         if not self.full_screen:
             await play_by_lines(connection, keyboard, as_json=self.as_json)
             return
+        # A repaint waits for the next frame, which at the default rate is a third of its time.
+        os.environ.setdefault("TEXTUAL_FPS", "120")
         # Textual takes longer to import than the other commands take to run.
         from kriegsspiel_client.terminal.app import play_full_screen
         from kriegsspiel_client.terminal.look import Look

@@ -29,6 +29,7 @@ class Briefing:
     """The id and name of each seat of his own side; for the umpire, of every side."""
     suggestions: tuple[str, ...] = ()
     """A few lines to try."""
+    least_turns: int | None = None
     help: dict[str, str] = field(factory=dict)
     """What `help` says, by topic."""
 

@@ -1,8 +1,9 @@
 """The full-screen client: news from the connection to the board, and lines back."""
 
+import gc
 from typing import ClassVar
 
-from textual import on
+from textual import events, on
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.message import Message
@@ -10,6 +11,7 @@ from textual.widgets import Input
 
 from kriegsspiel_client import wording
 from kriegsspiel_client.connection import Connection, ConnectionLostError, Link, News
+from kriegsspiel_client.headline import headlines
 from kriegsspiel_client.terminal.board import Board
 from kriegsspiel_client.terminal.look import THEMES, Look, words
 from kriegsspiel_client.terminal.overlays.briefing import FirstMinute, result_page
@@ -17,9 +19,10 @@ from kriegsspiel_client.terminal.overlays.help import Help
 from kriegsspiel_client.terminal.overlays.letter import Draft, LetterEditor
 from kriegsspiel_client.terminal.overlays.overlay import Overlay, Page
 from kriegsspiel_shared.messages import Answer, Update
-from kriegsspiel_shared.text import counted
+from kriegsspiel_shared.text import duration
 from kriegsspiel_shared.view import UMPIRE, View
 
+_PANE_KEYS = " ?+=-*>"
 _BOARD_ACTIONS = ("ready", "resolve", "letter", "eyes", "help", "next_pane")
 
 
@@ -50,7 +53,7 @@ class Terminal(App[ConnectionLostError | None]):
         self._linked = True
         self._eyes: View | None = None
         self._draft = Draft()
-        self._status = connection.view.status
+        self._shown = connection.view
         for theme in THEMES.values():
             self.register_theme(theme)
         self.theme = THEMES[look].name
@@ -72,23 +75,32 @@ class Terminal(App[ConnectionLostError | None]):
         except ConnectionLostError as error:
             self.exit(error)
 
+    async def on_event(self, event: events.Event) -> None:
+        """To start typing at the briefing, or in any pane, is to start an order. The focus must
+        move before the key is sent on, or a quick typist's next keys would be lost."""
+        if isinstance(event, events.Key) and event.is_printable and not event.is_forwarded:
+            if isinstance(self.screen, FirstMinute):
+                self.screen.dismiss(None)
+                self.board.go_to(self.board.line)
+            elif self.screen is self.board and (event.character or " ") not in _PANE_KEYS:
+                self.board.go_to(self.board.line)
+        await super().on_event(event)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in _BOARD_ACTIONS and self.screen is not self.board:
             return False
         if action in ("ready", "resolve", "eyes"):
-            return self._is_umpire == (action != "ready")
+            over = self.connection.view.status.result is not None and action != "eyes"
+            return self._is_umpire == (action != "ready") and not over
         return True
 
     def _open(self, overlay: Overlay) -> None:
         self.push_screen(overlay, self._overlay_closed)
 
     def _overlay_closed(self, line: str | None) -> None:
-        if line == "?":
-            self.action_help()
-        elif line is not None:
+        if line is not None:
             self.board.write(line)
-            if len(line) > 1:
-                self.board.say(("Enter sends it. ", "bold"), "You may change it first.")
+            self.board.say(("Enter sends it. ", "bold"), "You may change it first.")
         self.board.go_to(self.board.line)
 
     def _what_now(self) -> str:
@@ -113,21 +125,26 @@ class Terminal(App[ConnectionLostError | None]):
                 self.run_worker(self._look_through(self._eyes.seat), group="eyes", exclusive=True)
 
     def _mark_the_moment(self) -> None:
-        before, now = self._status, self.connection.view.status
-        self._status = now
-        if now.result and not before.result:
+        briefing, before, now = self.connection.briefing, self._shown, self.connection.view
+        self._shown = now
+        if now.status.result and not before.status.result:
             self.bell()
-            self.board.say(now.result.text)
-            self._open(result_page(self.connection.briefing, now.result))
-        elif now.window != before.window:
+            self.board.say(now.status.result.text)
+            self.refresh_bindings()
+            self._open(result_page(briefing, now.status.result))
+        elif now.status.window != before.status.window:
             self.bell()
-            unread = self.board.dispatches.unread
-            news = f"{counted(unread, 'letter')} to read. " * bool(unread)
-            turn = "A new turn, and a new pool. " * (
-                now.turn != before.turn and not self._is_umpire
-            )
+            pool = ""
+            if now.picture.command_radius_metres and now.status.turn != before.status.turn:
+                pool = "A new turn: your pool is filled afresh. "
+            elif now.desk.points > before.desk.points:
+                pool = "A tie for the initiative has added to your pool. "
+            news = "".join(f"{each} " for each in headlines(briefing, before, now))
             self.board.say(
-                (f"It is {wording.hour(now.clock)}. ", "bold"), turn, news, self._what_now()
+                (f"It is {wording.hour(now.status.clock)}. ", "bold"),
+                (news, "bold $text-accent"),
+                pool,
+                ("" if news else self._what_now(), "$quiet"),
             )
 
     @on(Input.Submitted)
@@ -139,6 +156,8 @@ class Terminal(App[ConnectionLostError | None]):
             self.action_help("lines")
         elif line.strip():
             self._send(line)
+        else:
+            self.board.say(self._what_now())
 
     def _send(self, line: str, *, from_editor: bool = False) -> None:
         """It is for the window that is on the screen, though another may just have opened."""
@@ -146,7 +165,7 @@ class Terminal(App[ConnectionLostError | None]):
         self.board.say((f"{'Sending: ' if self._linked else waiting}{line[:200]}", "$quiet"))
         if line.strip().lower() == "ready":
             self.board.dispatches.mark_read(*self.connection.view.letters)
-        self.run_worker(self._deliver(line, self._status.window, from_editor))
+        self.run_worker(self._deliver(line, self._shown.status.window, from_editor))
 
     async def _deliver(self, line: str, window: int, from_editor: bool) -> None:
         try:
@@ -164,7 +183,10 @@ class Terminal(App[ConnectionLostError | None]):
             self.board.say(self._what_now())
             self._open(Page("Help", words(answer.text)))
         elif not self._closed_window(answer):
-            self.board.say(("✓ ", "bold $text-success"), answer.text)
+            first = window == 1 and not self._is_umpire and not self.connection.view.desk.ready
+            minutes = duration(self.connection.briefing.rulebook.pulse_seconds)
+            then = f" Write more, or Ctrl+R when you are ready for {minutes} to pass." * first
+            self.board.say(("✓ ", "bold $text-success"), answer.text, (then, "$quiet"))
 
     def _closed_window(self, answer: Answer) -> bool:
         status = self.connection.view.status
@@ -219,5 +241,7 @@ class Terminal(App[ConnectionLostError | None]):
 
 
 async def play_full_screen(connection: Connection, look: Look | None) -> None:
+    # A full sweep of all that is loaded by now, in the middle of a key, would show as a stutter.
+    gc.freeze()
     if lost := await Terminal(connection, look or Look.of_terminal()).run_async():
         raise lost

@@ -14,7 +14,7 @@ from textual.widgets import Footer, OptionList, Static
 from kriegsspiel_client import wording
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.terminal import picking
-from kriegsspiel_client.terminal.atlas.legend import legend
+from kriegsspiel_client.terminal.atlas.legend import Legend
 from kriegsspiel_client.terminal.atlas.map_view import MapView
 from kriegsspiel_client.terminal.desk import Desk
 from kriegsspiel_client.terminal.dispatches import Dispatches, place_of
@@ -24,9 +24,9 @@ from kriegsspiel_client.terminal.look import Look, words
 from kriegsspiel_client.terminal.order_line import OrderLine
 from kriegsspiel_client.terminal.overlays.overlay import Page
 from kriegsspiel_client.terminal.status_bar import StatusBar
-from kriegsspiel_shared.view import UMPIRE, LetterView, View
+from kriegsspiel_shared.text import harmless, shortened
+from kriegsspiel_shared.view import UMPIRE, LetterView, View, WrittenLine
 
-_LONG_LETTER = 300
 _MIDDLING, _WIDE = 110, 170
 _HIGH, _TALL = 34, 52
 
@@ -43,6 +43,11 @@ class Board(Screen[None]):
         Binding("f3", "go_to(2)", show=False),
         Binding("f4", "go_to(3)", show=False),
         Binding("f5", "go_to(4)", show=False),
+        Binding("f6", "layer('radii')", show=False),
+        Binding("f7", "layer('routes')", show=False),
+        Binding("ctrl+n", "next('own')", show=False),
+        Binding("ctrl+p", "next('place')", show=False),
+        Binding("ctrl+z", "take_back", show=False),
         Binding("pageup", "zoom(-1)", show=False),
         Binding("pagedown", "zoom(1)", show=False),
     ]
@@ -51,15 +56,14 @@ class Board(Screen[None]):
         super().__init__()
         self.briefing, self.view, self.look = connection.briefing, connection.view, look
         self._connection = connection
-        example = next(iter(self.briefing.suggestions), "help")
         self.status = StatusBar(connection)
-        self.map = MapView(self.briefing, self.view, look)
+        self.map = MapView(self.briefing, self.view, look, self._describe_hex)
         self.forces, self.dispatches, self.desk = Forces(), Dispatches(self.view), Desk()
-        self.line = OrderLine(connection, f"such as  {example}")
+        self.line = OrderLine(connection)
         self.notes = Static(id="notes", markup=False)
         self.reply = Static(id="reply", markup=False)
         self.hints = Static(id="hints", markup=False)
-        self.legend = Static(legend(self.briefing, look), id="legend", markup=False)
+        self.legend = Legend(self.briefing, look)
         self._panes: list[Widget] = [self.line, self.map, self.forces, self.dispatches, self.desk]
 
     def compose(self) -> ComposeResult:
@@ -90,9 +94,8 @@ class Board(Screen[None]):
 
     def show(self, view: View, look: Look, *, linked: bool) -> None:
         before, self.view = self.view, view
-        if look is not self.look:
-            self.legend.update(legend(self.briefing, look))
-        self.look = look
+        self.look = self.legend.look = look
+        self.line.placeholder = self._example(view)
         self.set_class(view.seat == UMPIRE, "-truth")
         self.status.show(view, linked=linked)
         self.map.show(view, look)
@@ -102,6 +105,11 @@ class Board(Screen[None]):
         self._describe_hex()
         if view.letters != before.letters and not self.forces.has_focus:
             self.remove_class("-forces")
+
+    def _example(self, view: View) -> str:
+        if view.status.window == 1 and not view.desk.written and self.briefing.suggestions:
+            return harmless(f"such as  {self.briefing.suggestions[0]}")
+        return "" if view.status.result or view.seat == UMPIRE else "NAME: what to do"
 
     def say(self, *parts: str | tuple[str, str]) -> None:
         self.reply.update(words(*parts))
@@ -126,17 +134,28 @@ class Board(Screen[None]):
     def action_back(self) -> None:
         if self.line.has_focus:
             self.line.take()
+            self.say("")
         self.go_to(self.line)
+
+    def action_layer(self, name: str) -> None:
+        self.map.action_layer(name)
+
+    def action_next(self, what: str) -> None:
+        self.go_to(self.map)
+        self.map.action_next(what)
+
+    def action_take_back(self) -> None:
+        if written := self._connection.view.desk.written:
+            self._offer_to_cancel(written[-1])
+        else:
+            self.say("There is nothing on your desk to take back.")
+
+    def _offer_to_cancel(self, line: WrittenLine) -> None:
+        self.write(f"cancel {line.id}")
+        self.say(("Enter takes back: ", "bold"), shortened(line.order or line.text, 100))
 
     def action_zoom(self, out: int) -> None:
         self.map.action_zoom(out)
-
-    def on_key(self, event: events.Key) -> None:
-        """Typing in a list is typing an order."""
-        typing = event.is_printable and event.character not in (" ", "?")
-        if typing and event.character and isinstance(self.focused, OptionList):
-            event.stop()
-            self.write(self.line.value + event.character)
 
     @on(OrderLine.Offered)
     def _offer(self, event: OrderLine.Offered) -> None:
@@ -146,10 +165,15 @@ class Board(Screen[None]):
             for number, option in enumerate(event.options)
         ][first:]
         hint = words(("Tab ", "bold"), "") + Content(" · ").join(options)
-        self.hints.update(hint if options else Content(), layout=False)
-        self.hints.set_class(bool(options), "-offering")
+        offering = bool(options) and self.line.has_focus
+        self.hints.update(hint if offering else Content(), layout=False)
+        self.set_class(offering, "-offering")
 
-    @on(MapView.Pointed)
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        self.set_class(event.widget in (self.forces, self.dispatches), "-reading")
+        if event.widget is not self.line:
+            self._offer(OrderLine.Offered((), None))
+
     def _describe_hex(self) -> None:
         spot = self.map.cursor
         notes = hex_notes(self.briefing, self.view, spot, in_sight=self.map.in_sight(spot))
@@ -166,7 +190,7 @@ class Board(Screen[None]):
                 ("Enter sends it. ", "bold"), "You may change it first, or pick another place."
             )
         elif line != before:
-            self.say("Now pick where, on the map, or press Esc and type the rest.")
+            self.say("Now pick a place or an enemy on the map, or type the rest.")
         else:
             self.say("To write an order by pointing, first pick one of your units.")
 
@@ -189,13 +213,9 @@ class Board(Screen[None]):
             self.map.point_at(unit.at)
             self.say("Type the rest, or pick a place on the map (F2).")
         elif event.option_list is self.desk and (line := self.desk.current):
-            self.write(f"cancel {line.id}")
+            self._offer_to_cancel(line)
         elif event.option_list is self.dispatches and (news := self.dispatches.current):
             self.map.point_at(place_of(news) or self.map.cursor)
-            if isinstance(news, LetterView) and (
-                len(news.text) > _LONG_LETTER or "\n" in news.text
-            ):
+            if isinstance(news, LetterView):
                 page = Page(wording.letter_heading(self.view, news), words(news.text))
                 self.app.push_screen(page, lambda _: self.go_to(self.line))
-            else:
-                self.go_to(self.map)

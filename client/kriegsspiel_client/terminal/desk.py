@@ -15,6 +15,7 @@ class Desk(Listing[WrittenLine]):
 
     def show(self, view: View) -> None:
         self.border_title = words("Desk")
+        self.border_subtitle = words("^z takes back" * bool(view.desk.written))
         rows = [
             (
                 line,

@@ -41,10 +41,10 @@ def _row(
         (arm_glyph(kind) + tag, f"white on {colour}"),
         name,
     ]
-    if unit.strength and unit.state != "gone":
-        parts.append((f" {unit.guns} guns" if kind.serves_guns else f" {unit.strength:,}", _QUIET))
     if unit.state in STATE_MARKS:
         parts.append((f" {STATE_MARKS[unit.state]}{unit.state}", "bold $text-error"))
+    if unit.strength and unit.state != "gone":
+        parts.append((f" {unit.guns} guns" if kind.serves_guns else f" {unit.strength:,}", _QUIET))
     if unit.leads:
         parts.append((f" {_price(view, unit)}", "$text-accent"))
         parts.append((f" {unit.commands or ''}", _QUIET))
@@ -58,7 +58,7 @@ def _price(view: View, unit: UnitView) -> str:
         return "you"
     if unit.address is None or view.picture.command_radius_metres is None:
         return ""
-    price = f"{unit.price} pt" if unit.price else "courier"
+    price = f"costs {unit.price}" if unit.price else "by courier"
     return f"{price}, attended" if unit.id in view.desk.attending else price
 
 

@@ -27,25 +27,24 @@ def hex_notes(briefing: Briefing, view: View, spot: Hex, *, in_sight: bool) -> C
     return words((title, "bold"), f"  {', '.join(facts)}.  ", ("; ".join(here), "$text-accent"))
 
 
+def _aged(name: str, view: View, moment: str, by: str = "") -> str:
+    """The age comes first, since a narrow screen cuts off the end."""
+    minutes = wording.minutes_old(view, moment)
+    when = f"{wording.age(minutes)} ago" if minutes else "just now"
+    return f"{name} (seen{by} {when})" if minutes or by else name
+
+
 def _unit(briefing: Briefing, view: View, unit: UnitView) -> str:
-    facts = [unit.name]
-    if unit.strength:
-        facts.append(
-            f"{wording.strength(briefing, unit)} in {unit.formation}, facing {unit.facing}"
-        )
+    facts = [unit.name if unit.state == "expected" else _aged(unit.name, view, unit.as_of)]
     facts += [unit.state] * (unit.state in ("shaken", "broken"))
-    minutes = wording.minutes_old(view, unit.as_of) * (unit.state != "expected")
-    return ", ".join([*facts, *unit.notes, *[f"{wording.age(minutes)} ago"] * bool(minutes)])
+    if unit.strength:
+        facts.append(f"{wording.strength(briefing, unit)} in {unit.formation}")
+    return ", ".join([*facts, *unit.notes])
 
 
 def _contact(view: View, contact: ContactView) -> str:
-    facts = [f"{contact.id}: enemy {contact.label}"]
+    by = "".join(f" by {u.name}" for u in view.picture.units if u.id == contact.source != view.seat)
+    facts = [f"{_aged(contact.id, view, contact.as_of, by)}: enemy {contact.label}"]
     facts += [f"in {contact.formation}"] * bool(contact.formation)
     facts += [contact.state] if contact.state and contact.state != "steady" else []
-    if not contact.in_sight:
-        by = [f" by {u.name}" for u in view.picture.units if u.id == contact.source != view.seat]
-        minutes = wording.minutes_old(view, contact.as_of)
-        facts.append(
-            f"seen{''.join(by)} {f'{wording.age(minutes)} ago' if minutes else 'just now'}"
-        )
     return ", ".join(facts)

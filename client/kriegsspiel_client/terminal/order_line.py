@@ -17,7 +17,7 @@ _PAUSE_SECONDS = 0.04
 class OrderLine(Input):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "submit", "Send"),
-        Binding("tab", "complete", "Complete, or map"),
+        Binding("tab", "complete", "Complete / Map"),
         Binding("up", "recall(-1)", show=False),
         Binding("down", "recall(1)", show=False),
     ]
@@ -29,8 +29,8 @@ class OrderLine(Input):
             super().__init__()
             self.options, self.chosen = options, chosen
 
-    def __init__(self, connection: Connection, placeholder: str) -> None:
-        super().__init__(placeholder=harmless(placeholder), select_on_focus=False, compact=True)
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(select_on_focus=False, compact=True)
         self._connection = connection
         self._pause: Timer | None = None
         self._history: list[str] = []

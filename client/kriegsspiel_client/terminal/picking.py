@@ -61,6 +61,6 @@ def _task(briefing: Briefing, view: View, unit: UnitView, spot: Hex) -> str:
             return f"{'defend' if objective.holder == unit.side else verb} {place}"
     for contact in view.picture.contacts:
         kind = kinds.get(contact.kind or "")
-        if contact.at == spot and contact.state != "moved on" and (kind is None or kind.troops):
+        if contact.at == spot and (kind is None or kind.troops):
             return f"{verb} the {kind.noun if kind else 'enemy'} at {spot}"
     return f"march to {place}"

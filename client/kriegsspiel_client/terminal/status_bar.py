@@ -5,12 +5,14 @@ from textual.widgets import Static
 
 from kriegsspiel_client import wording
 from kriegsspiel_client.connection import Connection
+from kriegsspiel_client.headline import score
 from kriegsspiel_client.terminal.look import css, side_colours, words
 from kriegsspiel_shared.text import listed
 from kriegsspiel_shared.view import UMPIRE, View
 
 _URGENT_SECONDS = 20
 _MOST_PIPS = 12
+_WIDE = 170
 
 _Part = tuple[str, str]
 
@@ -48,19 +50,19 @@ class StatusBar(Static):
         status = view.status
         if not self._linked:
             return [[("CONNECTION LOST. Trying again; what you have typed is kept.", "bold")]]
-        turn = (
-            f" turn {status.turn}, pulse {status.pulse}"
-            if room
-            else f" T{status.turn} P{status.pulse}"
-        )
+        least = f" of {briefing.least_turns}+" if briefing.least_turns else ""
+        turn = f" turn {status.turn}{least}, pulse {status.pulse}"
+        turn = turn if room else f" T{status.turn} P{status.pulse}"
+        held = score(briefing, view)
         return [
             self._who(room),
             [(wording.hour(status.clock), "bold"), (turn, "")],
             self._pool(room),
             self._deadline(room),
             self._state(room),
+            [(f"{'places held:' if room == 2 else 'held'} {held}", "")] * bool(held and room),
             [("seeded", "$quiet")] * status.seeded,
-            [(briefing.title, "$quiet")] * (room == 2),
+            [(briefing.title, "$quiet")] * (room == 2 and self.size.width >= _WIDE),
         ]
 
     def _who(self, room: int) -> list[_Part]:

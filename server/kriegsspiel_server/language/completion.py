@@ -42,6 +42,8 @@ def best_completion(line: str, options_after: Callable[[str], Iterable[str]]) ->
         offered = {option: f" {_folded(option)}" for option in options_after(line[:start])}
         found = [option for option, folded in offered.items() if folded.startswith(f" {typed}")]
         found += [option for option, folded in offered.items() if f" {typed}" in folded]
+        if set(found) == {line[start:]}:
+            return len(line), ()
         if found:
             gap = " " * line[:start].endswith(":")
             return start, tuple(gap + option for option in dict.fromkeys(found))[:_MOST]

@@ -14,7 +14,9 @@ def help_pages(outlook: Outlook) -> dict[str, str]:
 
 
 def suggestions(outlook: Outlook) -> tuple[str, ...]:
-    """A sensible first order for each of his largest commands."""
+    """A sensible first order for each of his largest commands, until he has given one."""
+    if outlook.knowledge.told:
+        return ()
     me, names, holdings = outlook.me, names_in(outlook), outlook.knowledge.holdings
     commands = [each for each in (me, *outlook.leaders_under(me)) if outlook.units_of(each)]
     places = list(outlook.ground.objectives or outlook.ground.places)

@@ -63,6 +63,10 @@ def _no_command(outlook: Outlook, line: str, words: list[Word], could_be: Set[st
         under = outlook.leaders_under(outlook.me) or outlook.units_of(outlook.me) or [outlook.me]
         example = names_in(outlook).address(under[0])
         return RefusalError("no-addressee", f"Say whom the order is for: '{example}: {typed}'.")
+    if words[0].plain == "undo":
+        return RefusalError(
+            "not-understood", "To take a line off your desk: 'cancel' and its number."
+        )
     if words[0].plain == "write":
         return RefusalError("incomplete", "A letter needs a colon: 'write NAME: your words'.")
     near = _near(words[0], {terminal for terminal in PHRASES if not terminal.startswith("_")})

@@ -87,8 +87,13 @@ class Names:
         if near:
             text += f" Do you mean {listed(near[:_MOST_OFFERED], 'or')}?"
         elif "PLACE" in terminals:
-            places = [place.name for place in self._outlook.ground.places[:12]]
-            text += f" Name {listed([*places, 'a hex such as 12,10'], 'or')}."
+            places = [place.name for place in self._outlook.ground.places[:5]]
+            enemies = self._outlook.enemies[:1] if "CONTACT" in terminals else []
+            others = [
+                "a hex such as 12,10",
+                *(f"an enemy such as {contact_id(c)}" for c in enemies),
+            ]
+            text += f" Name {listed([*places, *others], 'or')}."
         return RefusalError("unknown-name", text)
 
     def address(self, friend: Friend) -> str:

@@ -87,6 +87,7 @@ class Friend:
     garrison: bool
     duty: Duty | None
     station: Hex
+    fighting: bool
     waypoints: int
     snag: Fate | None
     """What is holding it up, if anything is."""

@@ -59,6 +59,7 @@ def briefing(table: Table, seat: str) -> Briefing:
             s: each.name for s, each in setup.seats.items() if not place or each.side == place.side
         },
         suggestions=suggestions(table.game.outlook(seat)) if place else UMPIRE_SUGGESTIONS,
+        least_turns=setup.least_turns,
         help=help_pages(table.game.outlook(seat)) if place else {"lines": UMPIRE_HELP},
     )
 

@@ -44,8 +44,8 @@ def result_text(
     victors = listed([theatre.sides[side] for side in winners])
     if reason in ("broken", "conceded"):
         fate = "has broken" if reason == "broken" else "has conceded"
-        return f"Victory for {victors}: {theatre.sides[beaten[-1]]} {fate}."
+        return f"{victors} wins: {theatre.sides[beaten[-1]]} {fate}."
     if reason == "losses":
-        return f"Victory for {victors}: points are level, and it lost the smaller share of its men."
+        return f"{victors} wins: points are level, and it lost the smaller share of its men."
     score = " to ".join(str(each) for each in sorted(points.values(), reverse=True))
-    return f"Victory for {victors} on points, {score}."
+    return f"{victors} wins on points, {score}."

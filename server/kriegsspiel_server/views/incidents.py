@@ -37,7 +37,7 @@ _FATES = {
     Fate.AT_RADIUS: "{who} could go no further without passing out of reach of {leader}.",
     Fate.HOLDS_BACK: "The march is held up: {who} stayed {where}, and cannot be left behind.",
     Fate.NO_WAY: "{who} could find no way forward, and stopped {where}.",
-    Fate.STOOD_OFF: "{who} stood off: the enemy is too well placed to charge without an order.",
+    Fate.STOOD_OFF: "{who} stood off: the enemy is too well placed. Only 'charge' sends them in.",
     Fate.FELL_OUT: "{who} drew out of the attack, to steady the ranks and fill pouches.",
     Fate.FROZE: "{who} froze on first coming under fire, and did nothing.",
     Fate.STOOD: "In the noise and smoke, {who} could not be got to act.",

@@ -46,6 +46,7 @@ def unit_view(theatre: Theatre, side: SideId, friend: Friend) -> UnitView:
     notes = [_WEARINESS[min(friend.weariness, 2) - 1]] * bool(friend.weariness)
     if kind.fire and friend.ammunition * 4 <= kind.ammunition:
         notes.append("short of ammunition" if friend.ammunition else "no ammunition")
+    notes += ["in action"] * (friend.fighting and present)
     notes += ["garrison"] * friend.garrison
     if friend.presence is Presence.EXPECTED:
         notes.append(f"due {theatre.hour(friend.arrives)}")

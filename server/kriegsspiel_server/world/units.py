@@ -133,6 +133,7 @@ class Unit:
             garrison=self.garrison,
             duty=self.duty,
             station=self.station,
+            fighting=self.was_in_combat,
             waypoints=self.waypoints,
             snag=self.snag,
         )

@@ -26,6 +26,7 @@ _FADED: Colour = (168, 166, 160)
 INK: Colour = (24, 20, 16)
 _ALARM: Colour = (255, 214, 64)
 OLD_MINUTES = 60
+IN_ACTION = "✸"
 
 
 @frozen
@@ -44,6 +45,7 @@ class Counter:
     minutes: int
     rank: tuple[int, ...]
     """Of several in one hex, the highest is on top."""
+    in_action: bool = False
 
 
 def counters(briefing: Briefing, view: View, side: str | None) -> list[Counter]:
@@ -67,6 +69,7 @@ def counters(briefing: Briefing, view: View, side: str | None) -> list[Counter]:
                     seen=minutes == 0,
                     minutes=minutes,
                     rank=(-minutes, kind.fills_hex, unit.id == view.seat, kind.troops),
+                    in_action="in action" in unit.notes and unit.reported == unit.as_of,
                 )
             )
     for contact in view.picture.contacts:
@@ -122,15 +125,13 @@ def draw_stack(stack: list[Counter], zoom: Zoom, look: Look) -> dict[tuple[int, 
         for offset, character in enumerate(text[: zoom.width - x]):
             cells[x + offset, y] = like._replace(text=character)
 
-    mark, arrow = STATE_MARKS.get(top.state or "", ""), ARROWS.get(top.facing or "", "")
+    mark = STATE_MARKS.get(top.state or "", IN_ACTION * top.in_action)
+    arrow = ARROWS.get(top.facing or "", "")
     if zoom.height == 1:
-        general = top.glyph == "⚑" and not top.enemy
-        put(
-            0,
-            0,
-            top.tag if general else top.glyph + (mark or arrow or top.tag[-1]),
-            block(top, look),
-        )
+        text = top.glyph + (mark or arrow or " ")
+        if top.glyph == ("?" if top.enemy else "⚑"):
+            text = top.tag if not top.tag.isdigit() else "??"
+        put(0, 0, text, block(top, look))
         return cells
     room, row = zoom.width - 1, zoom.middle_row
     # The arrow stands outside the block, on the side that it faces.
@@ -176,6 +177,6 @@ def _sized(counter: Counter, room: int) -> str:
 
 def _age(minutes: int, room: int) -> str:
     if minutes < 60:
-        return f"{minutes}m"
+        return f"{minutes}′"
     exact = wording.age(minutes)
     return exact if len(exact) <= room else f"{minutes // 60}h+"[:room]

@@ -2,9 +2,12 @@
 
 from attrs import evolve
 from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import reactive
+from textual.widget import Widget
 
 from kriegsspiel_client.terminal.atlas import marks
-from kriegsspiel_client.terminal.atlas.counters import INK, OLD_MINUTES, Counter, block
+from kriegsspiel_client.terminal.atlas.counters import IN_ACTION, INK, OLD_MINUTES, Counter, block
 from kriegsspiel_client.terminal.atlas.tiles import Cell, Patch, paint_of
 from kriegsspiel_client.terminal.look import STATE_MARKS, Look, arm_glyph, css, side_colours, words
 from kriegsspiel_shared.hexes import Hex
@@ -14,21 +17,37 @@ _Entry = tuple[str, Cell, str]
 _SAMPLES = {"+": "───", "=": "═══"}
 
 
-def legend(briefing: Briefing, look: Look) -> Content:
-    rows = (_ground(briefing, look), _blocks(briefing, look), _signs(briefing), _extras(look))
-    return Content("\n").join(Content("  ").join(map(_entry, row)) for row in rows)
+class Legend(Widget):
+    look = reactive(Look.DARK)
+
+    def __init__(self, briefing: Briefing, look: Look) -> None:
+        super().__init__()
+        self._briefing = briefing
+        self.set_reactive(Legend.look, look)
+
+    def render(self) -> Content:
+        return legend(self._briefing, self.look, self.size.width)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return legend(self._briefing, self.look, width).plain.count("\n") + 1
+
+
+def legend(briefing: Briefing, look: Look, width: int) -> Content:
+    """Broken into lines here, so that no sample is parted from its meaning."""
+    lines: list[Content] = []
+    for row in (_ground(briefing, look), _blocks(briefing, look), _signs(briefing), _extras(look)):
+        for number, entry in enumerate(map(_entry, row)):
+            if number and lines[-1].cell_length + 2 + entry.cell_length <= width:
+                lines[-1] += Content("  ") + entry
+            else:
+                lines.append(entry)
+    return Content("\n").join(lines)
 
 
 def _entry(entry: _Entry) -> Content:
     sample, cell, meaning = entry
-    style = [
-        cell.style,
-        css(cell.ink) if cell.ink else "",
-        f"on {css(cell.paper)}" if cell.paper else "",
-    ]
-    # No-break spaces keep a sample with its meaning when the line is wrapped.
-    text = (sample.replace(" ", "\u00a0"), " ".join(filter(None, style)))
-    return words(text, f" {meaning}".replace(" ", "\u00a0"))
+    ink, paper = css(cell.ink) if cell.ink else "", f"on {css(cell.paper)}" if cell.paper else ""
+    return words((sample, f"{cell.style} {ink} {paper}".strip()), f" {meaning}")
 
 
 def _ground(briefing: Briefing, look: Look) -> list[_Entry]:
@@ -58,14 +77,17 @@ def _blocks(briefing: Briefing, look: Look) -> list[_Entry]:
     }
     enemy = next(sample for sample in samples.values() if sample.enemy)
     samples["reported, not seen"] = evolve(enemy, seen=False)
-    samples["old news, with its age"] = evolve(enemy, seen=False, minutes=OLD_MINUTES)
+    samples["old news (20′ is its age)"] = evolve(enemy, seen=False, minutes=OLD_MINUTES)
     return [(" × ", block(sample, look), name) for name, sample in samples.items()]
 
 
 def _signs(briefing: Briefing) -> list[_Entry]:
     signs = [(arm_glyph(kind), kind.noun) for kind in briefing.rulebook.kinds.values()]
     signs += [("?", "unknown"), ("□", "in square"), ("→", "facing")]
-    signs += [(mark, state) for state, mark in STATE_MARKS.items()] + [("+", "more here")]
+    signs += [(mark, state) for state, mark in STATE_MARKS.items()] + [
+        (IN_ACTION, "in action"),
+        ("+", "more here"),
+    ]
     return [(sign, Cell("", style="bold"), meaning) for sign, meaning in signs]
 
 
@@ -73,8 +95,10 @@ def _extras(look: Look) -> list[_Entry]:
     plain, mono = Cell("", style="bold"), look is Look.MONO
     route = plain if mono else Cell("", INK, marks.ROUTE, "bold")
     return [
-        (f"{marks.OBJECTIVE}5", plain, "points, held"),
-        ("◇5", plain, "not known to be held"),
+        ("E3", plain, "an enemy's name in orders"),
+        (f"{marks.OURS}5", plain, "points: ours"),
+        (f"{marks.THEIRS}5", plain, "his"),
+        (f"{marks.UNHELD}5", plain, "unknown"),
         (f"→{marks.ROUTE_END}", route, "an order's route"),
         (marks.NEAR_RING, plain, "your radius"),
         (marks.FAR_RING, plain, "twice it"),

@@ -1,12 +1,9 @@
 """The map widget. Only the lines in view are drawn, so a large map costs no more than a small."""
 
-from functools import lru_cache
-from itertools import groupby
+from collections.abc import Callable
 from typing import ClassVar
 
 from attrs import evolve
-from rich.cells import cell_len
-from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
@@ -16,23 +13,18 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from kriegsspiel_client.terminal.atlas.counters import INK, Counter, counters
+from kriegsspiel_client import wording
+from kriegsspiel_client.terminal.atlas.counters import Counter, counters
+from kriegsspiel_client.terminal.atlas.lines import Pen, compose_line
 from kriegsspiel_client.terminal.atlas.marks import Layers, Marks
-from kriegsspiel_client.terminal.atlas.tiles import Cell, Painter
+from kriegsspiel_client.terminal.atlas.tiles import Painter
 from kriegsspiel_client.terminal.atlas.zoom import CLOSE, Zoom, zooms
-from kriegsspiel_client.terminal.look import Colour, Look
+from kriegsspiel_client.terminal.look import Look
 from kriegsspiel_shared.hexes import Hex, distance
 from kriegsspiel_shared.view import Briefing, View
 
-_CURSOR: Colour = (255, 255, 255)
 _RULER = 1
 _LEAP = 5
-
-
-@lru_cache(maxsize=1 << 12)
-def rich_style(ink: Colour | None, paper: Colour | None, style: str) -> Style:
-    colours = Style.from_color(ink and Color.from_rgb(*ink), paper and Color.from_rgb(*paper))
-    return colours + Style.parse(style) if style else colours
 
 
 class MapView(Widget, can_focus=True):
@@ -49,24 +41,24 @@ class MapView(Widget, can_focus=True):
         Binding("enter,space", "pick", "Pick"),
         Binding("plus,equals_sign", "zoom(-1)", "Zoom", key_display="+-"),
         Binding("minus", "zoom(1)", show=False),
-        Binding("n", "next('own')", "Unit"),
-        Binding("p", "next('place')", show=False),
-        Binding("e", "next('enemy')", show=False),
-        Binding("r", "layer('radii')", "Radius"),
-        Binding("o", "layer('routes')", show=False),
-        Binding("l", "app.help('legend')", show=False),
+        Binding("ctrl+n", "next('own')", "Unit"),
+        Binding("ctrl+p", "next('place')", show=False),
+        Binding("ctrl+e", "next('enemy')", show=False),
+        Binding("asterisk", "layer('radii')", "Radius"),
+        Binding("greater_than_sign", "layer('routes')", show=False),
     ]
-
-    class Pointed(Message):
-        """The cursor has moved."""
 
     class Picked(Message):
         def __init__(self, spot: Hex) -> None:
             super().__init__()
             self.spot = spot
 
-    def __init__(self, briefing: Briefing, view: View, look: Look) -> None:
+    def __init__(
+        self, briefing: Briefing, view: View, look: Look, pointed: Callable[[], None]
+    ) -> None:
+        """`pointed` is called at once when the cursor moves, so that one frame shows it all."""
         super().__init__()
+        self._pointed, self._pen = pointed, Pen(Style())
         self.briefing, self.view, self.look = briefing, view, look
         self.ground = briefing.ground
         self.zoom, self.drawn = CLOSE[2], Layers()
@@ -84,24 +76,24 @@ class MapView(Widget, can_focus=True):
 
     def show(self, view: View, look: Look) -> None:
         self.view, self.look = view, look
-        sides = [unit.side for unit in view.picture.units if unit.id == view.seat]
-        self._pieces = counters(self.briefing, view, next(iter(sides or self.briefing.sides)))
+        self._pieces = counters(self.briefing, view, wording.own_side(self.briefing, view))
         self._sight = {}
         for row, first, last in view.picture.in_sight:
             self._sight.setdefault(row, []).append(range(first, last + 1))
+        self._painted: dict[Zoom, tuple[Painter, Marks]] = {}
         self._repaint()
 
     def in_sight(self, spot: Hex) -> bool:
         return any(spot.col in run for run in self._sight.get(spot.row, ()))
 
     def _repaint(self) -> None:
-        self._painter = Painter(self.ground, self.zoom, self.look, self._sight)
-        self._remark()
-
-    def _remark(self) -> None:
-        self._marks = Marks(
-            self.briefing, self.view, self._pieces, self.zoom, self.look, self.drawn
-        )
+        if self.zoom not in self._painted:
+            self._painted[self.zoom] = (
+                Painter(self.ground, self.zoom, self.look, self._sight),
+                Marks(self.briefing, self.view, self._pieces, self.zoom, self.look, self.drawn),
+            )
+        self._painter, self._marks = self._painted[self.zoom]
+        self._marks.draw(self.drawn)
         self.refresh()
 
     @property
@@ -116,11 +108,15 @@ class MapView(Widget, can_focus=True):
             return
         width, height = self._room
         readable = CLOSE[2] if width >= 70 and height >= 26 else CLOSE[3]
-        self._set_zoom(next((z for z in CLOSE[:3] if z.fits(self.ground, width, height)), readable))
+        zoom = next((each for each in CLOSE if each.fits(self.ground, width, height)), readable)
+        spots = [self.cursor, *(place.at for place in self.ground.objectives)]
+        cols, rows = ([spot[axis] for spot in spots] for axis in (0, 1))
+        self._set_zoom(zoom, Hex((min(cols) + max(cols) + 2) // 2, (min(rows) + max(rows)) // 2))
+        self._bring_into_view(self.cursor)
 
-    def _set_zoom(self, zoom: Zoom) -> None:
+    def _set_zoom(self, zoom: Zoom, centre: Hex) -> None:
         self.zoom = zoom
-        x, y = zoom.corner(zoom.tile_of(self.cursor))
+        x, y = zoom.corner(zoom.tile_of(centre))
         self._pan_to(Offset(x - self._room[0] // 2, y - self._room[1] // 2))
         self._repaint()
 
@@ -136,7 +132,7 @@ class MapView(Widget, can_focus=True):
     def _bring_into_view(self, spot: Hex) -> None:
         zoom, (width, height) = self.zoom, self._room
         x, y = zoom.corner(zoom.tile_of(spot))
-        side, end = min(2 * zoom.width, width // 3), min(zoom.height, height // 3)
+        side, end = min(zoom.width, width // 3), min(zoom.height, height // 3)
         left = clamp(self.corner.x, x + zoom.width + side - width, x - side)
         top = clamp(self.corner.y, y + zoom.height + end - height, y - end)
         self._pan_to(Offset(left, top))
@@ -148,7 +144,7 @@ class MapView(Widget, can_focus=True):
             self.refresh(Region(0, y, self.size.width, self.zoom.height))
         self.cursor = spot
         self._bring_into_view(spot)
-        self.post_message(self.Pointed())
+        self._pointed()
 
     def action_step(self, east: int, south: int) -> None:
         stride = self.zoom.stride
@@ -161,11 +157,11 @@ class MapView(Widget, can_focus=True):
         scales = zooms(self.ground, *self._room)
         now = scales.index(self.zoom) if self.zoom in scales else len(scales) - 1
         self._zoom_chosen = True
-        self._set_zoom(scales[clamp(now + out, 0, len(scales) - 1)])
+        self._set_zoom(scales[clamp(now + out, 0, len(scales) - 1)], self.cursor)
 
     def action_layer(self, name: str) -> None:
         self.drawn = evolve(self.drawn, **{name: not getattr(self.drawn, name)})
-        self._remark()
+        self._repaint()
 
     def action_next(self, what: str) -> None:
         if what == "place":
@@ -199,7 +195,8 @@ class MapView(Widget, can_focus=True):
         clicked, self._dragged = self._dragged is False, None
         self.release_mouse()
         x, y = event.offset + self.corner - Offset(self._gutter, _RULER)
-        if clicked and (spot := self.zoom.hex_of(self.zoom.tile_at(x, y))) in self.ground:
+        spot = self._marks.named.get((x, y)) or self.zoom.hex_of(self.zoom.tile_at(x, y))
+        if clicked and spot in self.ground:
             corner = self.corner
             self.point_at(spot)
             self._pan_to(corner)
@@ -225,52 +222,25 @@ class MapView(Widget, can_focus=True):
     def on_mouse_scroll_left(self) -> None:
         self._pan_to(self.corner - Offset(6, 0))
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual's own would filter and restyle every segment, which takes most of a frame."""
+        base, rows = self.rich_style, range(crop.y, crop.bottom)
+        if base != self._pen.base:
+            self._pen = Pen(base)
+        return [self.render_line(y).crop(crop.x, crop.right) for y in rows]
+
     def render_line(self, y: int) -> Strip:
-        base, zoom = self.rich_style, self.zoom
-        ruler = base + Style(dim=not self.has_focus, bold=self.has_focus)
+        zoom, pen = self.zoom, self._pen
+        ruler = pen.style(None, None, "bold reverse" if self.has_focus and y < _RULER else "dim")
         if y < _RULER:
             return Strip([Segment(self._column_numbers(), ruler)], self.size.width)
-        row, within = divmod(y - _RULER + self.corner.y, zoom.height)
-        number = zoom.hex_of(Hex(1, row + 1)).row
-        numbered = within == zoom.middle_row and 0 < number <= self.ground.rows
-        segments = [Segment(f"{number if numbered else '':>{self._gutter - 1}} ", ruler)]
-        for (ink, paper, style), run in groupby(self._cells(row + 1, within), lambda c: c[1:]):
-            text = "".join([cell[0] for cell in run])
-            segments.append(Segment(text, base + rich_style(ink, paper, style)))
-        return Strip(segments, self.size.width)
-
-    def _cells(self, row: int, within: int) -> list[Cell]:
-        zoom, left, width = self.zoom, self.corner.x, max(1, self._room[0])
-        first, skip = divmod(left - zoom.indent(row), zoom.width)
-        cells: list[Cell] = []
-        for col in range(first + 1, first + 3 + width // zoom.width):
-            cells += self._painter.tile(col, row)[within]
-        cells = cells[skip : skip + width]
-        marks = self._marks.line((row - 1) * zoom.height + within)
-        tile = zoom.tile_of(self.cursor)
-        if tile.row == row and within == zoom.middle_row:
-            x = zoom.corner(tile)[0]
-            like = (
-                Cell("", style="bold") if self.look is Look.MONO else Cell("", _CURSOR, INK, "bold")
-            )
-            marks |= {x - 1: like._replace(text="["), x + zoom.width: like._replace(text="]")}
-            if x == 0 and left >= 0:
-                marks.setdefault(0, like._replace(text="["))
-        for x, mark in marks.items():
-            if 0 <= x - left < width:
-                # Half of a wide character that is cut off, or covered, would push the line awry.
-                whole = (mark.text.isascii() and mark.text) or self._whole(marks, x, left, width)
-                paper = mark.paper or cells[x - left].paper
-                cells[x - left] = Cell(mark.text if whole else " ", mark.ink, paper, mark.style)
-        return cells
-
-    @staticmethod
-    def _whole(marks: dict[int, Cell], x: int, left: int, width: int) -> bool:
-        if not marks[x].text:
-            return x > left and x - 1 in marks and cell_len(marks[x - 1].text) == 2
-        if cell_len(marks[x].text) == 2:
-            return x + 1 < left + width and x + 1 in marks and not marks[x + 1].text
-        return True
+        y += self.corner.y - _RULER
+        number = zoom.hex_of(Hex(1, y // zoom.height + 1)).row
+        numbered = y % zoom.height == zoom.middle_row and 0 < number <= self.ground.rows
+        gutter = Segment(f"{number if numbered else '':>{self._gutter - 1}} ", ruler)
+        columns = range(self.corner.x, self.corner.x + max(1, self._room[0]))
+        cells = compose_line(self._painter, self._marks, zoom, self.look, self.cursor, y, columns)
+        return Strip([gutter, *pen.segments(cells)], self.size.width)
 
     def _column_numbers(self) -> str:
         zoom, line = self.zoom, [" "] * self.size.width

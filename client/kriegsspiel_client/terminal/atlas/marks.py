@@ -5,6 +5,7 @@ from itertools import pairwise
 from attrs import frozen
 from rich.cells import cell_len
 
+from kriegsspiel_client import wording
 from kriegsspiel_client.terminal.atlas.counters import INK, Counter, draw_stack
 from kriegsspiel_client.terminal.atlas.tiles import Cell
 from kriegsspiel_client.terminal.atlas.zoom import Zoom
@@ -17,7 +18,8 @@ from kriegsspiel_shared.view import Briefing, View
 ROUTE: Colour = (255, 226, 92)
 RING: Colour = (92, 30, 150)
 _LABEL: Colour = (250, 246, 232)
-NEAR_RING, FAR_RING, ROUTE_END, OBJECTIVE = "●", "○", "◎", "◆"
+NEAR_RING, FAR_RING, ROUTE_END = "●", "○", "◎"
+OURS, THEIRS, UNHELD = "◆", "▼", "◇"
 
 
 @frozen
@@ -38,6 +40,9 @@ class Marks:
     ) -> None:
         self._briefing, self._zoom, self._look = briefing, zoom, look
         self._holders = {each.name: each.holder for each in view.picture.objectives}
+        self._side = wording.own_side(briefing, view)
+        self.named: dict[tuple[int, int], Hex] = {}
+        """The place whose name covers each cell."""
         self._stacks: dict[int, dict[int, list[Counter]]] = {}
         for counter in pieces:
             col, row = zoom.tile_of(counter.at)
@@ -46,25 +51,29 @@ class Marks:
         for place in sorted(briefing.ground.places, key=lambda place: -place.points):
             self._places.setdefault(zoom.tile_of(place.at).row, []).append(place)
         self._lines: dict[int, dict[int, Cell]] = {}
+        self._ready: set[int] = set()
         self._stacked: set[int] = set()
         self._labelled: set[int] = set()
+        self._view = view
+        self.draw(layers)
+
+    def draw(self, layers: Layers) -> None:
+        """Names already placed stay where they are."""
         self._under: dict[int, dict[int, Cell]] = {}
         if layers.radii:
-            self._draw_radii(view)
+            self._draw_radii(self._view)
         if layers.routes:
-            self._draw_routes(view)
+            self._draw_routes(self._view)
 
     def line(self, y: int) -> dict[int, Cell]:
         """The cells of one line of text, by column."""
         row = y // self._zoom.height + 1
-        if (
-            row not in self._labelled
-            or row - 1 not in self._labelled
-            or row + 1 not in self._labelled
-        ):
-            for near in range(row - 2, row + 3):
+        if row not in self._ready:
+            self._ready.add(row)
+            # A name may stand two rows from its place, and must know what is in its way there.
+            for near in range(row - 4, row + 5):
                 self._stack_row(near)
-            for near in range(row - 1, row + 2):
+            for near in range(row - 2, row + 3):
                 self._label_row(near)
         return self._under.get(y, {}) | self._lines.get(y, {})
 
@@ -121,7 +130,7 @@ class Marks:
         left, top = zoom.corner(zoom.tile_of(place.at))
         centred = left + (zoom.width - len(cells) + 1) // 2
         widest = zoom.extent(self._briefing.ground)[0] - len(cells)
-        rows = (top - (zoom.height == 1), top + zoom.height)
+        near = (top - (zoom.height == 1), top + zoom.height)
         starts = (
             centred,
             left,
@@ -129,11 +138,14 @@ class Marks:
             left + zoom.width,
             left - len(cells),
         )
-        for start, y in ((max(0, min(x, widest)), y) for x in starts for y in rows if y >= 0):
+        spots = [(x, y) for x in starts for y in near]
+        spots += [(centred, near[0] - 1), (centred, near[1] + 1)] * bool(place.points)
+        for start, y in ((max(0, min(x, widest)), y) for x, y in spots if y >= 0):
             taken = self._lines.setdefault(y, {})
             span = range(start - 1, start + len(cells) + 1)
             if not any(x in taken or x in self._under.get(y, ()) for x in span):
                 taken.update(enumerate(cells, start))
+                self.named.update(dict.fromkeys(((x, y) for x in span[1:-1]), place.at))
                 return
 
     def _label_cells(self, place: Place) -> list[Cell]:
@@ -146,7 +158,13 @@ class Marks:
                 if holder
                 else self._colour(INK, _LABEL, "bold")
             )
-            glyph = OBJECTIVE if holder else "◇"
+            glyph = (
+                OURS
+                if self._holders.get(place.name) == self._side
+                else THEIRS
+                if holder
+                else UNHELD
+            )
             parts = [(name, self._colour(INK, _LABEL, "bold")), (f"{glyph}{place.points}", worth)]
         # A wide character fills two cells, and the second is left empty.
         return [

@@ -1,6 +1,6 @@
 """Painting the ground."""
 
-from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from kriegsspiel_client.terminal.atlas.zoom import (
 )
 from kriegsspiel_client.terminal.look import Colour, Look, mix
 from kriegsspiel_shared.ground import Ground
-from kriegsspiel_shared.hexes import Hex, neighbours
+from kriegsspiel_shared.hexes import Hex
 
 
 class Cell(NamedTuple):
@@ -36,7 +36,7 @@ _WATER: Colour = (122, 170, 204)
 _HEIGHT: Colour = (150, 104, 48)
 ROAD: Colour = (146, 104, 58)
 _BRIDGE: Colour = (70, 50, 34)
-_FOG: dict[Look, Colour] = {Look.DARK: (52, 58, 72), Look.LIGHT: (120, 124, 138)}
+_FOG: dict[Look, Colour] = {Look.DARK: (64, 74, 104), Look.LIGHT: (112, 122, 152)}
 PAINTS = {
     ".": Paint(" ", (150, 126, 78), _OPEN),
     "+": Paint(" ", ROAD, _OPEN),
@@ -49,6 +49,7 @@ PAINTS = {
     "=": Paint(" ", _BRIDGE, _WATER),
     "#": Paint("▒", (60, 56, 52), (140, 134, 126)),
 }
+_STRIP = 16
 _HILL = "^"
 _LINES = "─╲╱─╲╱"
 
@@ -66,7 +67,7 @@ class Patch(NamedTuple):
 
 
 class Painter:
-    """The tiles of one map at one zoom, painted when they are first looked at."""
+    """The ground at one zoom. It is painted in strips, each when it is first looked at."""
 
     def __init__(
         self, ground: Ground, zoom: Zoom, look: Look, sight: dict[int, list[range]]
@@ -74,65 +75,95 @@ class Painter:
         self._ground, self._zoom, self._look, self._sight = ground, zoom, look, sight
         self._last = zoom.tile_of(Hex(ground.columns, ground.rows))
         self._roads = {symbol for symbol, terrain in ground.legend.items() if terrain.road}
-        self._patches: dict[tuple[int, int], Patch | None] = {}
-        self._tiles: dict[tuple[int, int], Tile] = {}
+        self._patches: dict[tuple[int, int], list[Patch | None]] = {}
+        self._strips: dict[tuple[int, int], list[list[Cell]]] = {}
 
-    def tile(self, col: int, row: int) -> Tile:
-        if (found := self._tiles.get((col, row))) is None:
-            found = self._tiles[col, row] = self._paint(col, row)
+    def line(self, y: int, columns: range) -> list[Cell]:
+        zoom = self._zoom
+        row, across = y // zoom.height + 1, _STRIP * zoom.width
+        first, skip = divmod(columns.start - zoom.indent(row), across)
+        cells: list[Cell] = []
+        for strip in range(first, first + (skip + len(columns) - 1) // across + 1):
+            if (row, strip) not in self._strips:
+                self._strips[row, strip] = self._paint(row, strip)
+            cells += self._strips[row, strip][y % zoom.height]
+        return cells[skip : skip + len(columns)]
+
+    def _paint(self, row: int, strip: int) -> list[list[Cell]]:
+        zoom, look, odd = self._zoom, self._look, row % 2
+        above, here, below = (self._survey(each, strip) for each in (row - 1, row, row + 1))
+        tiles = []
+        for n in range(1, _STRIP + 1):
+            own, left = here[n], n - odd
+            roads: tuple[int, ...] = ()
+            if own and own.symbol in "+=":
+                around = (
+                    here[n + 1],
+                    below[left + 1],
+                    below[left],
+                    here[n - 1],
+                    *above[left : left + 2],
+                )
+                roads = _ways_out(
+                    [each is not None and each.symbol in self._roads for each in around]
+                )
+            if zoom.height > 1:
+                tiles.append(_large_tile(zoom, own, above[left], above[left + 1], roads, look))
+            else:
+                tiles.append(_small_tile(own, roads, look) if own else ((BLANK, BLANK),))
+        return [[cell for tile in tiles for cell in tile[y]] for y in range(zoom.height)]
+
+    def _survey(self, row: int, strip: int) -> list[Patch | None]:
+        """A strip's patches, and one more at each end."""
+        if (row, strip) in self._patches:
+            return self._patches[row, strip]
+        ground, stride, last = self._ground, self._zoom.stride, self._last
+        cols = range(strip * _STRIP, (strip + 1) * _STRIP + 2)
+        found: list[Patch | None] = [None] * len(cols)
+        if 0 < row <= last.row:
+            middle = (stride + 1) // 2 - stride
+            y = min(ground.rows, row * stride + middle)
+            band, levels = ground.terrain[(row - 1) * stride : row * stride], ground.height[y - 1]
+            sight = self._sight.get(y, ())
+            for col in range(max(1, cols.start), min(last.col + 1, cols.stop)):
+                x = min(len(levels), col * stride + middle)
+                symbol = band[0][x - 1] if stride == 1 else self._chief(band, col)
+                seen = bool(sight) and any(x in run for run in sight)
+                found[col - cols.start] = _patch(symbol, levels[x - 1], seen, (col + row % 2) % 3)
+        self._patches[row, strip] = found
         return found
 
-    def _paint(self, col: int, row: int) -> Tile:
-        zoom, own = self._zoom, self._patch(col, row)
-        roads: tuple[int, ...] = ()
-        if own and own.symbol in "+=":
-            around = (self._patch(*each) for each in neighbours(Hex(col, row)))
-            paved = [each is not None and each.symbol in self._roads for each in around]
-            # Three road hexes that all touch are a bend, not a triangle: one side is left out.
-            roads = tuple(
-                side
-                for side in range(6)
-                if paved[side] and not (side % 3 == 1 and (paved[side - 1] or paved[side + 1]))
-            )
-        if zoom.height == 1:
-            return ((BLANK, BLANK),) if own is None else _small_tile(own, roads, self._look)
-        left = col - row % 2
-        above = self._patch(left, row - 1), self._patch(left + 1, row - 1)
-        return _large_tile(zoom, own, *above, roads, self._look)
-
-    def _patch(self, col: int, row: int) -> Patch | None:
-        if (col, row) not in self._patches:
-            on_map = 0 < col <= self._last.col and 0 < row <= self._last.row
-            self._patches[col, row] = self._survey(col, row) if on_map else None
-        return self._patches[col, row]
-
-    def _survey(self, col: int, row: int) -> Patch:
-        ground, stride = self._ground, self._zoom.stride
-        x, y = col, row
-        if stride == 1:
-            symbol = ground.terrain[y - 1][x - 1]
-        else:
-            x, y = map(min, self._zoom.hex_of(Hex(col, row)), (ground.columns, ground.rows))
-            rows = ground.terrain[(row - 1) * stride : row * stride]
-            symbol = self._chief("".join([r[(col - 1) * stride : col * stride] for r in rows]))
-        seen = any(x in run for run in self._sight.get(y, ()))
-        return Patch(symbol, int(ground.height[y - 1][x - 1]), seen, (col + row % 2) % 3)
-
-    def _chief(self, symbols: str) -> str:
+    def _chief(self, band: Sequence[str], col: int) -> str:
         """What a square of hexes looks like from afar. A river is thin, but it matters."""
-        counts = Counter({s: symbols.count(s) for s in self._ground.legend})
-        for symbol, terrain in self._ground.legend.items():
-            if not terrain.passable and counts[symbol] * 2 >= self._zoom.stride:
+        stride, legend = self._zoom.stride, self._ground.legend
+        symbols = "".join([each[(col - 1) * stride : col * stride] for each in band])
+        kinds = sorted(set(symbols))
+        for symbol in kinds if len(kinds) > 1 else ():
+            terrain = legend[symbol]
+            if not terrain.passable and symbols.count(symbol) * 2 >= stride:
                 return symbol
-        for symbol, terrain in self._ground.legend.items():
-            if terrain.stronghold and counts[symbol] * 8 >= self._zoom.stride:
+            if terrain.stronghold and symbols.count(symbol) * 4 >= len(symbols):
                 return symbol
-        commonest = counts.most_common(1)[0][0]
-        return "+" if commonest == "." and counts["+"] >= self._zoom.stride else commonest
+        commonest = max(kinds, key=symbols.count)
+        return "+" if commonest == "." and symbols.count("+") >= stride else commonest
+
+
+@lru_cache(maxsize=1 << 12)
+def _patch(symbol: str, level: str, seen: bool, shade: int) -> Patch:
+    return Patch(symbol, int(level), seen, shade)
+
+
+def _ways_out(paved: list[bool]) -> tuple[int, ...]:
+    """Three road hexes that all touch are a bend, not a triangle: one side is left out."""
+    return tuple(
+        side
+        for side in range(6)
+        if paved[side] and not (side % 3 == 1 and (paved[side - 1] or paved[side + 1]))
+    )
 
 
 def _fogged(colour: Colour, patch: Patch, look: Look) -> Colour:
-    return colour if patch.seen else mix(colour, _FOG[look], 48)
+    return colour if patch.seen else mix(colour, _FOG[look], 42)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -142,13 +173,7 @@ def paint_of(patch: Patch, look: Look) -> Cell:
     plain = patch.symbol == "."
     if look is Look.MONO:
         # With no colour, open ground out of sight is left blank, and the rest is dim.
-        glyph = (
-            str(patch.level)
-            if plain and patch.level
-            else "·"
-            if plain and patch.seen
-            else paint.glyph
-        )
+        glyph = ("^" if patch.level else "·" if patch.seen else " ") if plain else paint.glyph
         return Cell(glyph, style="" if patch.seen else "dim")
     paper = mix(paint.paper, _HEIGHT, min(80, 22 * patch.level))
     paper = mix(paper, (0, 0, 0), 2 * patch.shade)
@@ -190,16 +215,15 @@ def _large_tile(
         top, bottom = (mine.ink if p in road else paints[whose[p]].paper for p in (upper, lower))
         if top != bottom:
             return Cell("▀", top, bottom) if top else Cell("▄", bottom)
-        textured = whose[upper] == OWN and upper not in road and _has_texture(zoom, own, x, y)
+        textured = whose[upper] == OWN and upper not in road and _has_texture(zoom, own, x, y, look)
         return mine if textured else Cell(" ", None, top)
 
     return tuple(tuple(cell(x, y) for x in range(zoom.width)) for y in range(zoom.height))
 
 
-def _has_texture(zoom: Zoom, patch: Patch | None, x: int, y: int) -> bool:
+def _has_texture(zoom: Zoom, patch: Patch | None, x: int, y: int, look: Look) -> bool:
     if patch is None or patch.symbol == ".":
         return (x, y) == (zoom.width // 2, zoom.middle_row)
-    return patch.symbol == "#" or (
-        (x + y + patch.shade * (patch.symbol == "~")) % 2 == 0
-        and (patch.symbol != "~" or (x + 2 * y) % 4 < 2)
-    )
+    if patch.symbol in "~#":
+        return look is Look.MONO or patch.symbol == "#" or (x + 2 * y + patch.shade) % 4 == 0
+    return (x + y) % 2 == 0

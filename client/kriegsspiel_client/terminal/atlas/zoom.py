@@ -13,7 +13,7 @@ Pixel = tuple[int, int]
 OWN, NORTH_WEST, NORTH_EAST = 0, 1, 2
 
 
-@frozen
+@frozen(cache_hash=True)
 class Zoom:
     """The map is laid like bricks, a tile to a hex, or to a square of hexes when far out."""
 

@@ -1,6 +1,5 @@
 """The first thing that a player sees, and the last."""
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
@@ -34,7 +33,8 @@ class FirstMinute(Overlay):
 
     def compose(self) -> ComposeResult:
         briefing = self._briefing
-        how = "You act by writing orders, and then saying you are ready. Try one:"
+        how = "You act by writing orders, and then saying you are ready."
+        how += " Try one:" * bool(briefing.suggestions)
         with self.frame(briefing.title, "↑↓ and Enter to choose, Esc to begin"):
             with VerticalScroll():
                 yield Static(briefing_text(briefing), markup=False)
@@ -47,11 +47,6 @@ class FirstMinute(Overlay):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
         self.dismiss((*self._briefing.suggestions, None)[event.option_index])
-
-    def on_key(self, event: events.Key) -> None:
-        if event.is_printable and self.is_current:
-            event.stop()
-            self.dismiss(event.character)
 
 
 def result_page(briefing: Briefing, result: Result) -> Page:

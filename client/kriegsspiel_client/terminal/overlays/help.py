@@ -14,7 +14,11 @@ from kriegsspiel_client.terminal.overlays.briefing import briefing_text
 from kriegsspiel_client.terminal.overlays.overlay import Overlay
 from kriegsspiel_shared.view import UMPIRE, Briefing
 
-_PLAYER = (("Ctrl+R", "you are ready; again, you are not"), ("Ctrl+L", "write a letter"))
+_PLAYER = (
+    ("Ctrl+R", "you are ready; again, you are not"),
+    ("Ctrl+Z", "take back your last line"),
+    ("Ctrl+L", "write a letter to another player"),
+)
 _UMPIRE = (
     ("Ctrl+R", "put 'resolve' on the line"),
     ("Ctrl+O", "look through each seat's eyes in turn"),
@@ -25,14 +29,15 @@ _KEYS = (
     ("Tab", "complete a word; on an empty line, go to the next pane"),
     ("F2 F3 F4 F5", "the map, forces, dispatches, desk"),
     ("Esc", "back to the order line; there, clear it"),
-    ("PgUp PgDn", "zoom in and out"),
     ("Ctrl+T, Ctrl+Q", "light or dark; leave (the game is kept)"),
 )
 _MAP = (
     ("Enter or click", "pick a unit, then a place, and the order is written"),
-    ("arrows", "move the cursor; with Shift, faster. Drag to scroll"),
-    ("n, e, p", "the next unit, enemy, place"),
-    ("+ -, r, o, l", "zoom, your radius, orders' routes, the legend"),
+    ("arrows", "move the cursor; with Shift, faster"),
+    ("right click", "only look; drag to scroll"),
+    ("Ctrl+N, P, E", "the next unit, place, enemy"),
+    ("+ - PgUp PgDn", "zoom in and out"),
+    ("* F6, > F7", "show your radius; your orders' routes"),
 )
 
 
@@ -49,7 +54,7 @@ class Help(Overlay):
         self._pages = {
             "keys": _keys(_UMPIRE if briefing.seat == UMPIRE else _PLAYER),
             **{name: words(text) for name, text in briefing.help.items()},
-            "legend": Content("\n\n").join(legend(briefing, look).split("\n")),
+            "legend": legend(briefing, look, 74),
             "briefing": briefing_text(briefing),
         }
         self._topic = topic

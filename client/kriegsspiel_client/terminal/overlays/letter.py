@@ -49,6 +49,10 @@ class LetterEditor(Overlay):
                 yield Select(readers, value=chosen, allow_blank=False, compact=True)
                 yield Static(id="count", markup=False)
                 yield Button("Send", compact=True)
+            if self._verb == "write":
+                yield Static(
+                    words(("Only a player reads a letter. Anyone else needs an order.\n", "$quiet"))
+                )
             yield _Paper(harmless(self._draft.text), soft_wrap=True, compact=True)
 
     def on_mount(self) -> None:
@@ -72,4 +76,5 @@ class LetterEditor(Overlay):
     def action_send(self) -> None:
         self.on_text_area_changed()
         if self._draft.text.strip():
-            self.dismiss(f"{self._verb} {self.query_one(Select).value}: {self._draft.text}")
+            reader = next(u for u in self._readers if u.id == self.query_one(Select).value)
+            self.dismiss(f"{self._verb} {reader.address or reader.id}: {self._draft.text}")

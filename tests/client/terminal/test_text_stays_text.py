@@ -1,0 +1,75 @@
+"""Markup and escape codes in every name and letter, shown in every widget."""
+
+import json
+import re
+
+from kriegsspiel_shared.hexes import Hex
+from tests.field import foot, general, scenario_text
+from tests.screen import sitting
+from tests.serving import Server
+
+NASTY = "a[/b]\x1b[2J[@click=app.quit]\u202e$x"
+SHOWN = "a[/b]�[2J[@click=app.quit]�$x"
+
+
+def nasty_scenario():
+    blue = [
+        general("blue", "5,5", name=f"C {NASTY}", briefing=NASTY),
+        general("ney", "6,5", name=f"N {NASTY}", commands=f"K {NASTY}", seat=True),
+        foot("div", "6,5", name=f"D {NASTY}", leader="ney"),
+    ]
+    source = scenario_text(
+        places=[{"name": f"P {NASTY}", "at": "12,2", "points": 1}],
+        top=f"situation = {json.dumps(NASTY)}",
+        blue=blue,
+        red=[foot("r", "7,5", name=f"R {NASTY}")],
+    )
+    source = source.replace('"Test"', json.dumps(NASTY))
+    return source.replace(
+        'id = "blue"\nretreat', f'id = "blue"\nname = {json.dumps(NASTY)}\nretreat'
+    )
+
+
+def shows_it(player, widget=None, *, whole=True):
+    assert not re.search("[\x00-\x09\x0b-\x1f\u202e]", player.text())
+    assert not any(s.style and "@click" in s.style.meta for strip in player.strips() for s in strip)
+    text = player.text_of(widget) if widget else player.text()
+    assert (SHOWN if whole else SHOWN[:9]) in text
+
+
+async def test_in_every_widget(tmp_path):
+    async with (
+        Server(tmp_path, nasty_scenario()) as server,
+        sitting(server, "blue", size=(250, 60), begin=False) as player,
+        server.seat("umpire") as umpire,
+    ):
+        board = player.board
+        shows_it(player, player.app.screen.query_one("VerticalScroll Static"))
+        shows_it(player, player.app.screen.query_one("OptionList"))
+        await player.press("enter")
+        shows_it(player, board.line)
+        await player.press("enter")
+        await player.sees("is commanded this pulse")
+        for widget in (board.status, board.reply, board.legend):
+            shows_it(player, widget)
+        for widget in (board.map, board.forces, board.desk):
+            shows_it(player, widget, whole=False)
+        await player.type("N")
+        await player.until(lambda: "Tab" in player.text_of(board.hints))
+        shows_it(player, board.hints)
+        await player.press("escape")
+        await player.click(Hex(6, 5))
+        shows_it(player, board.notes)
+        await player.press("escape", "escape", "ctrl+l")
+        shows_it(player, player.app.screen.query_one("Select"))
+        await player.press("escape", "f1", "right")
+        shows_it(player, player.app.screen.query_one("#page"))
+        await player.press("escape")
+        await umpire.send(f"tell blue: {NASTY}\n{NASTY}")
+        await player.sees("from the umpire")
+        shows_it(player, board.dispatches)
+        await player.press("f4", "enter")
+        shows_it(player, player.app.screen.query_one("Static"))
+        await player.press("escape")
+        await player.say("concede confirm", "DEFEAT")
+        shows_it(player, player.app.screen.query_one("Static"))
