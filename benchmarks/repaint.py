@@ -19,7 +19,8 @@ from pathlib import Path
 SIZE = 500
 DIVISIONS = 400
 TARGET_MS = 50
-QUIET_SECONDS = 0.12
+QUIET_SECONDS = 0.3
+"""The pause that shows that a repaint is over, and so the time between one key and the next."""
 
 RIGHT, DOWN, FAR_RIGHT, F2 = "\x1b[C", "\x1b[B", "\x1b[1;2C", "\x1bOQ"
 TRIALS = {
@@ -109,8 +110,10 @@ def main() -> int:
         slow = statistics.quantiles(each, n=10, method="inclusive")[-1]
         middle, worst = statistics.median(each), max(each)
         print(f"{name:16} median {middle:4.0f} ms, 90% within {slow:4.0f}, worst {worst:4.0f}")
-    print(f"The target is a median under {TARGET_MS} ms for each.")
-    return int(any(statistics.median(each) >= TARGET_MS for each in times.values()))
+    late = [each for trial in times.values() for each in trial if each >= TARGET_MS]
+    keys = sum(map(len, times.values()))
+    print(f"{len(late)} of {keys} keys took {TARGET_MS} ms or more. The target is under 1 in 20.")
+    return int(len(late) * 20 >= keys)
 
 
 if __name__ == "__main__":

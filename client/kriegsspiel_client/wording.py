@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from kriegsspiel_shared.text import counted
+from kriegsspiel_shared.text import counted, listed
 from kriegsspiel_shared.view import (
     UMPIRE,
     Briefing,
@@ -101,13 +101,16 @@ def holder(briefing: Briefing, objective: ObjectiveView) -> str:
 
 
 def reckoning(briefing: Briefing, result: Result) -> list[str]:
-    losses = [
-        f"{briefing.sides[side]} lost {men.losses:,} of {men.strength:,} men "
-        f"({round(100 * men.losses / max(1, men.strength))}%)."
-        for side, men in result.sides.items()
-    ]
+    lines = []
+    for side, men in result.sides.items():
+        share = round(100 * men.losses / max(1, men.strength))
+        held = listed([place for place, holder in result.places.items() if holder == side])
+        lines.append(
+            f"{briefing.sides[side]} lost {men.losses:,} of {men.strength:,} men ({share}%)"
+            + (f", and held {held}." if held else ".")
+        )
     return [
-        *losses,
+        *lines,
         f"It lasted {counted(result.turns, 'turn')}, {counted(result.pulses, 'pulse')}.",
     ]
 

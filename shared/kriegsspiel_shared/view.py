@@ -149,6 +149,8 @@ class Result:
     pulses: int
     sides: dict[str, SideResult]
     text: str
+    places: dict[str, str] = field(factory=dict)
+    """The side that held each place at the end."""
 
 
 @frozen

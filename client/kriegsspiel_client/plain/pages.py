@@ -152,7 +152,7 @@ class Pages:
         return [
             "THE BATTLE IS OVER",
             *self.wrap(result.text),
-            *wording.reckoning(self.briefing, result),
+            *self.wrap("\n".join(wording.reckoning(self.briefing, result))),
         ]
 
     def window(self, letters: Iterable[LetterView], log: Iterable[LogLine]) -> list[list[str]]:

@@ -241,7 +241,8 @@ class Terminal(App[ConnectionLostError | None]):
 
 
 async def play_full_screen(connection: Connection, look: Look | None) -> None:
-    # A full sweep of all that is loaded by now, in the middle of a key, would show as a stutter.
+    # A sweep of all that is loaded and painted, in the middle of a key, would show as a stutter.
     gc.freeze()
+    gc.set_threshold(5_000, 10, 1_000)
     if lost := await Terminal(connection, look or Look.of_terminal()).run_async():
         raise lost

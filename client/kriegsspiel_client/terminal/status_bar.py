@@ -51,6 +51,8 @@ class StatusBar(Static):
         if not self._linked:
             return [[("CONNECTION LOST. Trying again; what you have typed is kept.", "bold")]]
         least = f" of {briefing.least_turns}+" if briefing.least_turns else ""
+        if briefing.least_turns and status.turn >= briefing.least_turns:
+            least = " (may be the last)" * (status.result is None)
         turn = f" turn {status.turn}{least}, pulse {status.pulse}"
         turn = turn if room else f" T{status.turn} P{status.pulse}"
         held = score(briefing, view)
@@ -60,7 +62,7 @@ class StatusBar(Static):
             self._pool(room),
             self._deadline(room),
             self._state(room),
-            [(f"{'places held:' if room == 2 else 'held'} {held}", "")] * bool(held and room),
+            [(f"{'points held:' if room == 2 else 'held'} {held}", "")] * bool(held and room),
             [("seeded", "$quiet")] * status.seeded,
             [(briefing.title, "$quiet")] * (room == 2 and self.size.width >= _WIDE),
         ]

@@ -47,7 +47,7 @@ def look(pulse: Pulse, eyesight: Eyesight, owner: UnitId) -> tuple[Looked, Watch
     known = pulse.knowledge.get(owner)
     believed = pulse.setup.musters[me.side].units | (known.friends if known else {})
     friends = [unit.as_friend(rules, clock) for unit in own.values()]
-    plainly_seen = list(own.values())
+    in_view = list(own.values())
     enemies: list[tuple[Unit, int]] = []
     for other in pulse.on_field():
         if other.id in own or (metres := eyesight.best_look(eyes, other.at)) is None:
@@ -56,8 +56,8 @@ def look(pulse: Pulse, eyesight: Eyesight, owner: UnitId) -> tuple[Looked, Watch
             friends.append(glimpse(believed[other.id], other, clock))
         elif pulse.kind(other).troops or metres <= rules.sight.concealed_metres:
             enemies.append((other, metres))
-        if other.side == me.side or metres <= rules.sight.arm_metres:
-            plainly_seen.append(other)
+        if other.side == me.side:
+            in_view.append(other)
     # A general among his troops is not told apart from them.
     troops = [unit.at for unit, _ in enemies if pulse.kind(unit).troops]
     enemies = [
@@ -71,12 +71,23 @@ def look(pulse: Pulse, eyesight: Eyesight, owner: UnitId) -> tuple[Looked, Watch
         for contact in (known.contacts if known else ())
         if eyesight.best_look(eyes, contact.at) is not None
     )
+    in_view += [_as_it_seems(pulse, unit, metres) for unit, metres in enemies]
     holdings = tuple(
         Holding(place.name, side, clock)
         for place in pulse.ground.objectives
-        if (side := holder(pulse, place, plainly_seen))
+        if (side := holder(pulse, place, in_view))
+        and eyesight.best_look(eyes, place.at) is not None
     )
     return Looked(clock, eyes, eyesight.limit, tuple(friends), sightings, empty, holdings), watch
+
+
+def _as_it_seems(pulse: Pulse, enemy: Unit, metres: int) -> Unit:
+    """From afar, troops look unbroken, and their side is known only if there is but one enemy."""
+    if metres <= pulse.rules.sight.arm_metres:
+        return enemy
+    return evolve(
+        enemy, morale=Morale.STEADY, side=enemy.side if len(pulse.setup.musters) == 2 else ""
+    )
 
 
 def glimpse(known: Friend, unit: Unit, clock: int) -> Friend:

@@ -77,6 +77,7 @@ def result(game: Game) -> Result | None:
         pulses=world.pulses,
         sides={side: SideResult(*men_and_losses(game, side)) for side in theatre.sides},
         text=result_text(theatre, winners, reason, points, world.beaten),
+        places=world.holders,
     )
 
 

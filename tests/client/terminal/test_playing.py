@@ -74,7 +74,7 @@ async def test_a_new_window_opens_with_what_matters_most(server):
         await player.say("d'Aubry: attack Obermühle")
         await umpire.send("resolve")
         await player.sees("It is 07:20. Obermühle is ours.")
-        assert "places held: 2 to 0" in player.text_of(player.board.status)
+        assert "points held: 2 to 0" in player.text_of(player.board.status)
 
 
 async def test_a_click_on_a_name_picks_the_place_that_it_names(server):

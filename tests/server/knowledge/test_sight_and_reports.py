@@ -145,6 +145,15 @@ def test_a_friend_seen_from_afar_shows_his_place_but_not_his_strength():
     assert (seen.at, seen.strength) == ((10, 1), 4000)
 
 
+def test_friends_seen_in_the_outskirts_of_a_town_do_not_make_it_ours():
+    terrain = "\n".join(["." * 7 + "TT" + "." * 21, "." * 30])
+    blue = [general("blue", "1,2"), general("ney", "7,1"), foot("div", "8,1", leader="ney")]
+    places = [{"name": "Dorf", "at": "9,1", "points": 1}]
+    game = battle(terrain, places=places, blue=blue, red=[foot("r", "Dorf")]).play()
+    assert game.known("blue", "div").as_of[11:16] == "07:20"
+    assert game.view("blue").picture.objectives[0].holder != "blue"
+
+
 def test_a_garrison_reports_by_courier():
     terrain = "\n".join(["..f" + "." * 16 + "T" + "." * 20] * 3)
     blue = [general("blue", "1,1"), foot("post", "20,1", garrison=True)]

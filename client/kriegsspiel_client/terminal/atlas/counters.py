@@ -22,7 +22,7 @@ from kriegsspiel_shared.view import Briefing, View
 
 _WHITE: Colour = (255, 255, 255)
 _PALE: Colour = (246, 242, 230)
-_FADED: Colour = (168, 166, 160)
+_FADED: Colour = (200, 197, 190)
 INK: Colour = (24, 20, 16)
 _ALARM: Colour = (255, 214, 64)
 OLD_MINUTES = 60
@@ -72,7 +72,10 @@ def counters(briefing: Briefing, view: View, side: str | None) -> list[Counter]:
                     in_action="in action" in unit.notes and unit.reported == unit.as_of,
                 )
             )
+    held = {counter.at for counter in found}
     for contact in view.picture.contacts:
+        if contact.state == "moved on" and contact.at in held:
+            continue
         arm, minutes = kinds.get(contact.kind or ""), wording.minutes_old(view, contact.as_of)
         found.append(
             Counter(

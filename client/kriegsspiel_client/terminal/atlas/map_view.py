@@ -1,5 +1,6 @@
 """The map widget. Only the lines in view are drawn, so a large map costs no more than a small."""
 
+import asyncio
 from collections.abc import Callable
 from typing import ClassVar
 
@@ -25,6 +26,11 @@ from kriegsspiel_shared.view import Briefing, View
 
 _RULER = 1
 _LEAP = 5
+_THINKING_SECONDS = 0.06
+
+
+def _own_place(view: View) -> Hex | None:
+    return next((unit.at for unit in view.picture.units if unit.id == view.seat), None)
 
 
 class MapView(Widget, can_focus=True):
@@ -62,10 +68,8 @@ class MapView(Widget, can_focus=True):
         self.briefing, self.view, self.look = briefing, view, look
         self.ground = briefing.ground
         self.zoom, self.drawn = CLOSE[2], Layers()
-        own = [unit.at for unit in view.picture.units if unit.id == view.seat]
-        self.cursor = (
-            own[0] if own else Hex(self.ground.columns // 2 + 1, self.ground.rows // 2 + 1)
-        )
+        middle = Hex(self.ground.columns // 2 + 1, self.ground.rows // 2 + 1)
+        self.cursor = _own_place(view) or middle
         self.corner = Offset(0, 0)
         self._gutter = len(str(self.ground.rows)) + 1
         self._zoom_chosen = False
@@ -75,6 +79,8 @@ class MapView(Widget, can_focus=True):
         self.show(view, look)
 
     def show(self, view: View, look: Look) -> None:
+        if self.cursor == _own_place(self.view) and not self.has_focus:
+            self.cursor = _own_place(view) or self.cursor
         self.view, self.look = view, look
         self._pieces = counters(self.briefing, view, wording.own_side(self.briefing, view))
         self._sight = {}
@@ -86,15 +92,36 @@ class MapView(Widget, can_focus=True):
     def in_sight(self, spot: Hex) -> bool:
         return any(spot.col in run for run in self._sight.get(spot.row, ()))
 
-    def _repaint(self) -> None:
-        if self.zoom not in self._painted:
-            self._painted[self.zoom] = (
-                Painter(self.ground, self.zoom, self.look, self._sight),
-                Marks(self.briefing, self.view, self._pieces, self.zoom, self.look, self.drawn),
+    def _canvas(self, zoom: Zoom) -> tuple[Painter, Marks]:
+        if zoom not in self._painted:
+            self._painted[zoom] = (
+                Painter(self.ground, zoom, self.look, self._sight),
+                Marks(self.briefing, self.view, self._pieces, zoom, self.look, self.drawn),
             )
-        self._painter, self._marks = self._painted[self.zoom]
+        return self._painted[zoom]
+
+    def _repaint(self) -> None:
+        self._painter, self._marks = self._canvas(self.zoom)
         self._marks.draw(self.drawn)
         self.refresh()
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        if self.is_mounted:
+            self.run_worker(self._paint_ahead, group="ahead", exclusive=True)  # type: ignore[arg-type]
+
+    async def _paint_ahead(self) -> None:
+        """While the player thinks, paint what a zoom would show, a line between any two keys."""
+        await asyncio.sleep(_THINKING_SECONDS)
+        (width, height), scales = self._room, zooms(self.ground, *self._room)
+        now = scales.index(self.zoom) if self.zoom in scales else 0
+        for zoom in sorted(scales, key=lambda each: abs(scales.index(each) - now))[1:]:
+            corner = self._within_map(self._centred(zoom, self.cursor), zoom)
+            for y in range(corner.y, corner.y + height):
+                painter, marks = self._canvas(zoom)
+                painter.line(y, range(corner.x, corner.x + max(1, width)))
+                marks.line(y)
+                await asyncio.sleep(0.001)
 
     @property
     def _room(self) -> tuple[int, int]:
@@ -116,18 +143,25 @@ class MapView(Widget, can_focus=True):
 
     def _set_zoom(self, zoom: Zoom, centre: Hex) -> None:
         self.zoom = zoom
-        x, y = zoom.corner(zoom.tile_of(centre))
-        self._pan_to(Offset(x - self._room[0] // 2, y - self._room[1] // 2))
+        self._pan_to(self._centred(zoom, centre))
         self._repaint()
 
-    def _pan_to(self, corner: Offset) -> None:
+    def _centred(self, zoom: Zoom, centre: Hex) -> Offset:
+        x, y = zoom.corner(zoom.tile_of(centre))
+        return Offset(x - self._room[0] // 2, y - self._room[1] // 2)
+
+    def _within_map(self, corner: Offset, zoom: Zoom) -> Offset:
         """A map smaller than its frame lies in the middle of it."""
-        (across, down), (width, height) = self.zoom.extent(self.ground), self._room
+        (across, down), (width, height) = zoom.extent(self.ground), self._room
         x = clamp(corner.x, 0, across - width) if across > width else (across - width) // 2
         y = clamp(corner.y, 0, down - height) if down > height else (down - height) // 2
-        if (x, y) != self.corner:
-            self.corner = Offset(x, y)
+        return Offset(x, y)
+
+    def _pan_to(self, corner: Offset) -> None:
+        if (corner := self._within_map(corner, self.zoom)) != self.corner:
+            self.corner = corner
             self.refresh()
+            self._look_ahead()
 
     def _bring_into_view(self, spot: Hex) -> None:
         zoom, (width, height) = self.zoom, self._room

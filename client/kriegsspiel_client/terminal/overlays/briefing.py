@@ -59,6 +59,6 @@ def result_page(briefing: Briefing, result: Result) -> Page:
             (verdict, "bold $text-accent"),
             (f"\n\n{result.text}\n\n", "bold"),
             "\n".join(wording.reckoning(briefing, result)),
-            ("\n\nEsc goes back to the map, and Ctrl+Q leaves.", "$quiet"),
+            ("\n\nCtrl+Q leaves.", "$quiet"),
         ),
     )
