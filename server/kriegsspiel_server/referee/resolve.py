@@ -92,6 +92,6 @@ def _tell_what_each_side_holds(pulse: Pulse) -> None:
             holdings = tuple(
                 Holding(place.name, leader.side, 0)
                 for place in pulse.ground.objectives
-                if objectives.holder(pulse, place, own)
+                if objectives.holder(pulse, place, (unit for unit in own if unit.at == place.at))
             )
             pulse.teach(leader.id, Mustered((), holdings))
