@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 from unittest.mock import patch
 
 from kriegsspiel_server.model import events
@@ -50,7 +51,7 @@ class GivenDice:
             self.given[key] = list(total) if isinstance(total, list) else total
 
     def faces(self, key, count, sides):
-        purpose = key.purpose.split(" to ")[0].split(" of ")[0]
+        purpose = re.sub(r"(?<=passing) .*| (to|of) .*", "", key.purpose)
         total = self.given.get((purpose, key.unit), self.given.get(purpose, 7))
         if isinstance(total, list):
             total = total.pop(0) if len(total) > 1 else total[0]
@@ -108,11 +109,13 @@ def scenario_text(terrain=None, *, height=None, places=(), top="", **sides):
 class Battle:
     """A game at a real table, with its file in memory."""
 
-    def __init__(self, source, dice=None, *, seed=None):
+    def __init__(self, source, dice=None, *, seed=None, **terms):
         self.dice = KeyedDice(secret_from_seed(seed)) if seed else GivenDice(dice)
         self._ids = itertools.count(1)
         with self._loaded():
-            self.running = RunningGame.in_memory(load(source), Terms(secret_from_seed(seed or "")))
+            self.running = RunningGame.in_memory(
+                load(source), Terms(secret_from_seed(seed or ""), **terms)
+            )
         self._seen = self.now = 0
 
     def _loaded(self):

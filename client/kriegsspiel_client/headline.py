@@ -31,6 +31,8 @@ def headlines(briefing: Briefing, before: View, now: View) -> list[str]:
         found.append(f"{lost:,} men lost.")
     if now.picture.contacts and not before.picture.contacts:
         found.append("The enemy has been sighted.")
+    if now.desk.to_comply_with > 0:
+        found.append("You have orders: 'comply' carries them out.")
     return found
 
 

@@ -34,6 +34,8 @@ def age(minutes: int) -> str:
 def letter_heading(view: View, letter: LetterView) -> str:
     """'09:40, from Marchand at Stone Bridge'."""
     heading = f"{hour(letter.written)}, from {letter.sender_name} {letter.where}".rstrip()
+    if letter.kind == "parley":
+        heading += ", under a flag of truce"
     if view.seat == UMPIRE:
         heading += f" to {letter.to_name}"
     if letter.arrived is None:

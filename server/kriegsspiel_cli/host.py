@@ -1,8 +1,9 @@
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import click
+from attrs import evolve
 
 from kriegsspiel_cli.failure import CommandError, json_option
 from kriegsspiel_cli.hosting import Address, aligned, listening_options, run_server, until_stopped
@@ -12,7 +13,10 @@ from kriegsspiel_client.plain.json_form import print_json
 from kriegsspiel_client.plain.pages import print_pages
 from kriegsspiel_server.host.hall import Hall
 from kriegsspiel_server.host.server import listening
+from kriegsspiel_server.language.times import second_of_day
+from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.store.folder import Listing, create_game, new_terms
+from kriegsspiel_server.umpire.lines import read_deadline
 from kriegsspiel_server.world.game import Setup
 from kriegsspiel_shared.invitations import DEFAULT_PORT, Invitation
 from kriegsspiel_shared.text import harmless, listed
@@ -23,12 +27,22 @@ from kriegsspiel_shared.view import UMPIRE
 @click.argument("scenario")
 @click.option("--computer", multiple=True, metavar="SIDE", help="The computer commands this side.")
 @click.option("--seed", help="For tests: the dice then depend on this text alone.")
+@click.option("--seats", type=click.Choice(["all"]), help="Make every leader a seat.")
+@click.option(
+    "--players", type=click.IntRange(min=0), default=0, help="Wait for this many to join."
+)
+@click.option("--deadline", metavar="4m", help="How long each window lasts.")
+@click.option("--finish-by", metavar="22:30", help="End the game then, by this machine's clock.")
 @listening_options
 @json_option
 def command(
     scenario: str,
     computer: tuple[str, ...],
     seed: str | None,
+    seats: str | None,
+    players: int,
+    deadline: str | None,
+    finish_by: str | None,
     port: int | None,
     lan: bool,
     bind: str | None,
@@ -37,9 +51,14 @@ def command(
     as_json: bool,
 ) -> None:
     """Make a game of SCENARIO, serve it, and print an invitation for each seat."""
-    read, address = read_scenario(scenario), Address.chosen(bind, lan)
+    read, address = read_scenario(scenario, all_seats=seats == "all"), Address.chosen(bind, lan)
     setup = read.game.setup
     terms = new_terms(seed, _commanders(setup, computer))
+    if players > (free := len(setup.seats) - len(terms.computer)):
+        raise CommandError(f"There are only {free} seats for {players} players. Try --seats all.")
+    terms = evolve(
+        terms, players=players, deadline_seconds=_seconds(deadline), finish_ms=_moment(finish_by)
+    )
 
     async def host() -> None:
         hall = Hall(write_orders)
@@ -57,6 +76,24 @@ def command(
                 await until_stopped()
 
     run_server(host())
+
+
+def _seconds(deadline: str | None) -> int | None:
+    try:
+        return read_deadline(deadline.strip().lower()).seconds if deadline else None
+    except RefusalError as refusal:
+        raise click.BadParameter(refusal.text, param_hint="--deadline") from None
+
+
+def _moment(finish_by: str | None) -> int | None:
+    """When this machine's clock next shows that time, in milliseconds since 1970."""
+    if finish_by is None:
+        return None
+    if (second := second_of_day(finish_by.replace(" ", "").lower())) is None:
+        raise click.BadParameter("Give a time of day, such as 22:30.", param_hint="--finish-by")
+    now = datetime.now()
+    end = datetime.combine(now.date(), datetime.min.time()) + timedelta(seconds=second)
+    return int((end + timedelta(days=end <= now)).timestamp() * 1000)
 
 
 def _commanders(setup: Setup, sides: tuple[str, ...]) -> tuple[str, ...]:

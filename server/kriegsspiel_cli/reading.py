@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from kriegsspiel_cli.failure import CommandError
 from kriegsspiel_server.scenario.faults import ScenarioError, ScenarioFault
-from kriegsspiel_server.scenario.loading import Scenario, load
+from kriegsspiel_server.scenario.loading import Scenario, load, with_every_leader_a_seat
 from kriegsspiel_server.scenario.source import read_source
 
 
@@ -16,8 +16,9 @@ def located(name: str, faults: Iterable[ScenarioFault]) -> str:
     )
 
 
-def read_scenario(name: str) -> Scenario:
+def read_scenario(name: str, *, all_seats: bool = False) -> Scenario:
     try:
-        return load(read_source(name))
+        scenario = load(read_source(name))
+        return with_every_leader_a_seat(scenario) if all_seats else scenario
     except ScenarioError as error:
         raise CommandError(located(name, error.faults)) from None

@@ -214,6 +214,10 @@ class PostRules:
     courier: Pace
     late_up_to: int
     """A courier loses a pulse on a 2d6 of this or less."""
+    lost_up_to: int
+    """On this or less of the same roll, he never comes at all."""
+    taken_up_to: int
+    """Each body of the enemy that he passes takes him on a 2d6 of this or less."""
     staff_pulses: int
     report_pulses: int
     heavy_loss: int

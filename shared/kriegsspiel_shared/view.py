@@ -106,7 +106,7 @@ class LetterView:
     written: str
     arrived: str | None
     kind: str
-    """order, report or prose."""
+    """order, report, prose, parley or captured."""
     sender_name: str = field(metadata={"key": "from_name"})
     to_name: str
     where: str
@@ -181,6 +181,8 @@ class DeskView:
     """The seats of his own side that are still writing; for the umpire, of every side."""
     bid: int = 0
     attending: tuple[str, ...] = ()
+    to_comply_with: int = 0
+    """How many orders from above have reached him, and wait for `comply`."""
 
 
 @frozen

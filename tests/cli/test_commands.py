@@ -112,6 +112,23 @@ def test_bad_usage_and_unknown_sides_and_seats(tmp_path):
     assert "The seats are" in refusal(run("play", "--seat", "ney", "--data", tmp_path))
 
 
+def test_the_flags_for_an_evening(tmp_path):
+    flags = ("--seats", "all", "--players", 2, "--deadline", "4m", "--finish-by", "22:30")
+    with Process("host", "alde", "--port", 0, "--data", tmp_path, *flags) as host:
+        seats = host.next()["seats"]
+        assert len(seats) == 8
+        with Process("join", seats["aubry"]) as first:
+            assert first.view()["deadline"] is None
+            assert run("send", seats["lindner"], "help").returncode == 0
+            assert first.view(lambda view: view["deadline"])["seat"] == "aubry"
+    for flag, value, status in (
+        ("--players", 6, 1),
+        ("--deadline", 4, 2),
+        ("--finish-by", "late", 2),
+    ):
+        assert refusal(run("host", "alde", "--port", 0, "--data", tmp_path, flag, value), status)
+
+
 def test_check_and_scenarios_describe_alde():
     (checked,) = objects(run("check", "alde", "--json"))
     assert (checked["ok"], checked["map"], checked["places"]["Aldenau"]) == (

@@ -28,7 +28,13 @@ def _objectives(briefing: Briefing, view: View, own: list[Command]) -> list[str]
         goal = max(choices, key=lambda g: worth(briefing, view, command, g, sent[g.name]))
         sent[goal.name] += command.weight
         leader = command.leader
-        last = (leader.order if leader.id == view.seat else leader.told) or ""
+        # A courier may have been lost, so once he can be commanded, only his own word counts.
+        at_hand = (
+            leader.id == view.seat or (leader.price or view.desk.points + 1) <= view.desk.points
+        )
+        last = (
+            leader.order if at_hand and leader.reported == view.status.clock else leader.told
+        ) or ""
         if not last.removesuffix(" (done)").endswith(f" {goal.name}"):
             lines.append(f"{leader.id}: {'defend' if goal.ours else 'attack'} {goal.name}")
     return lines

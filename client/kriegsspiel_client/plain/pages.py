@@ -139,6 +139,7 @@ class Pages:
             facts.append(f"You attend {listed([names[each] for each in desk.attending])}.")
         if others := [names[seat] for seat in desk.waiting_for if seat != self.view.seat]:
             facts.append(f"Still writing: {listed(others)}.")
+        facts += ["You have orders: 'comply' carries them out."] * bool(desk.to_comply_with)
         facts += ["You are ready."] * desk.ready
         if deadline := self.view.status.deadline:
             closes = datetime.fromisoformat(deadline).astimezone()

@@ -163,7 +163,7 @@ class Terminal(App[ConnectionLostError | None]):
         """It is for the window that is on the screen, though another may just have opened."""
         waiting = "Not connected. It will be sent as soon as the connection is mended: "
         self.board.say((f"{'Sending: ' if self._linked else waiting}{line[:200]}", "$quiet"))
-        if line.strip().lower() == "ready":
+        if line.strip().lower().startswith(("ready", "wait")):
             self.board.dispatches.mark_read(*self.connection.view.letters)
         self.run_worker(self._deliver(line, self._shown.status.window, from_editor))
 

@@ -52,7 +52,7 @@ class Room:
     async def admit(self, guest: Guest, *, take_seat: bool) -> None:
         def welcome() -> bytes:
             if take_seat:
-                self._running.sit_down(guest.seat)
+                self._running.sit_down(guest.seat, time.time())
             briefing = showing.briefing(self._running.table, guest.seat)
             return pack(Welcome(PROTOCOL, briefing), ServerFrame)
 

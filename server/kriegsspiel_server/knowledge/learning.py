@@ -6,6 +6,7 @@ from kriegsspiel_server.knowledge.contacts import with_report, with_sightings
 from kriegsspiel_server.knowledge.state import (
     Attends,
     Funded,
+    InHand,
     Knowledge,
     Listened,
     Looked,
@@ -13,6 +14,7 @@ from kriegsspiel_server.knowledge.state import (
     Observation,
     PulseEnded,
     Read,
+    Reports,
     Witnessed,
     Wrote,
 )
@@ -21,6 +23,7 @@ from kriegsspiel_server.model.letters import Instruction, Letter, Report
 from kriegsspiel_server.model.news import Departed, Friend, Heard, Holding, Received
 
 _MOST_UNREPORTED = 60
+_MOST_IN_HAND = 60
 
 
 def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
@@ -49,6 +52,10 @@ def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
             return evolve(knowledge, points=points)
         case Attends(leaders):
             return evolve(knowledge, attending=leaders)
+        case InHand(orders):
+            return evolve(knowledge, in_hand=orders[-_MOST_IN_HAND:])
+        case Reports(on):
+            return evolve(knowledge, reports_on=on)
         case PulseEnded(before, vacated_before, reports):
             unreported = (*knowledge.unreported, *knowledge.fresh) if reports else ()
             return evolve(

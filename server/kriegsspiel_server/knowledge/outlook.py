@@ -10,6 +10,7 @@ from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.news import Contact, Friend, Presence
 from kriegsspiel_server.rules.pool import command_price
 from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.hexes import distance
 from kriegsspiel_shared.rulebook import Kind, Morale, Rulebook
 
 
@@ -25,6 +26,10 @@ class Theatre:
     sides: dict[SideId, str]
     ground: Ground
     rules: Rulebook
+    shared_sight: bool = False
+    """Whether what one leader sees is known at once to all his side."""
+    council: bool = True
+    """Whether each side's players may talk freely in the first window."""
 
     def moment(self, time: Time) -> datetime:
         return datetime.fromisoformat(self.start) + timedelta(seconds=time)
@@ -117,6 +122,11 @@ class Outlook:
 
     def still_to_come(self, friend: Friend) -> bool:
         return friend.presence is Presence.EXPECTED and friend.arrives > self.clock
+
+    def within_earshot(self, leader: Friend) -> bool:
+        beside = leader.as_of == self.clock and distance(leader.at, self.me.at) <= 1
+        here = leader.presence is self.me.presence is Presence.PRESENT
+        return (beside and here) or (self.theatre.council and self.clock == 0)
 
     def price(self, leader: Friend) -> int | None:
         """What a command costs, by where he believes the leader to be. None if it is too far."""

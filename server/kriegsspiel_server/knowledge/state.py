@@ -25,6 +25,9 @@ class Knowledge:
     points: int = 0
     attending: tuple[UnitId, ...] = ()
     told: dict[UnitId, Instruction] = field(factory=dict)
+    in_hand: tuple[Instruction, ...] = ()
+    """Orders that have reached a played leader, and that he has not complied with."""
+    reports_on: bool = False
     letters_written: int = 0
     fresh: tuple[Incident, ...] = ()
     """What he has noticed in this pulse."""
@@ -93,6 +96,16 @@ class Attends:
 
 
 @frozen
+class InHand:
+    orders: tuple[Instruction, ...]
+
+
+@frozen
+class Reports:
+    on: bool
+
+
+@frozen
 class PulseEnded:
     forget_before: Time
     forget_vacated_before: Time
@@ -101,5 +114,15 @@ class PulseEnded:
 
 
 Observation = (
-    Looked | Mustered | Witnessed | Listened | Read | Wrote | Funded | Attends | PulseEnded
+    Looked
+    | Mustered
+    | Witnessed
+    | Listened
+    | Read
+    | Wrote
+    | Funded
+    | Attends
+    | InHand
+    | Reports
+    | PulseEnded
 )

@@ -19,9 +19,33 @@ Completion = tuple[int, tuple[str, ...]]
 
 _MOST = 40
 _LONGEST_NAME_WORDS = 5
-_COMMANDS = ("READY", "ATTEND", "LEAVE", "BID", "FIRST", "LAST", "CANCEL", "UNREADY")
-_LATER = ("_THEN", "_VIA", "ALL", "CONFIRM", "STAND_DOWN", "CONCEDE")
-_WHOLE_LINES = frozenset({"READY", "FIRST", "LAST", "UNREADY", "ALL", "CONFIRM", "STAND_DOWN"})
+_COMMANDS = ("READY", "ATTEND", "LEAVE", "BID", "FIRST", "LAST", "CANCEL", "UNREADY", "WAIT")
+_LATER = (
+    "_THEN",
+    "_VIA",
+    "_UNTIL",
+    "COMPLY",
+    "REPORTS_ON",
+    "REPORTS_OFF",
+    "ALL",
+    "CONFIRM",
+    "STAND_DOWN",
+    "CONCEDE",
+)
+_WHOLE_LINES = frozenset(
+    {
+        "READY",
+        "FIRST",
+        "LAST",
+        "UNREADY",
+        "ALL",
+        "CONFIRM",
+        "STAND_DOWN",
+        "COMPLY",
+        "REPORTS_ON",
+        "REPORTS_OFF",
+    }
+)
 
 
 def complete(outlook: Outlook, line: str) -> Completion:
@@ -70,7 +94,7 @@ def _options(outlook: Outlook, beginning: str) -> list[str]:
     if not beginning.strip():
         titles = [f"{each.commands}: " for each in under if each.commands]
         addressees = [f"{names.address(each)}: " for each in (*under, me)]
-        return [*addressees, *_phrases(accepted), "write ", "help ", *titles]
+        return [*addressees, *_phrases(accepted), "write ", "parley: ", "help ", *titles]
     return _phrases(accepted) + _names(outlook, accepted, friends)
 
 

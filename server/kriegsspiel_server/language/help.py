@@ -73,6 +73,13 @@ def _lines(outlook: Outlook) -> str:
     if outlook.me.leader is None:
         rows += [("bid 2", "points for the initiative"), ("first / last", "if you win it")]
     rows += [("cancel 1", "take back a line"), ("ready / unready", "you have finished writing")]
+    rows.append(("wait / wait until 10:00", "stay ready until there is news"))
+    if outlook.me.leader is not None:
+        rows += [
+            ("comply", "carry out the orders that you have had"),
+            ("reports on", "let your staff report for you"),
+        ]
+    rows.append(("parley: any words", "a letter to the enemy's commander"))
     rows.append(("stand down", "leave your seat"))
     if outlook.me.leader is None:
         rows.append(("concede", "give up the battle"))

@@ -6,6 +6,7 @@ from lark import Token, Transformer, v_args
 from lark.exceptions import VisitError
 
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.times import next_time
 from kriegsspiel_server.model import lines, orders
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Contact
@@ -54,6 +55,18 @@ class Meaning(Transformer[Token, Any]):
     def unready(self, _: Token) -> lines.Ready:
         return lines.Ready(ready=False)
 
+    def wait(self, _: Token, until: Token | None) -> lines.Wait:
+        return lines.Wait(None if until is None else next_time(self._outlook, until.value))
+
+    def comply(self, _: Token) -> lines.Comply:
+        return lines.Comply()
+
+    def reports_on(self, _: Token) -> lines.Reporting:
+        return lines.Reporting(on=True)
+
+    def reports_off(self, _: Token) -> lines.Reporting:
+        return lines.Reporting(on=False)
+
     def stand_down(self, _: Token) -> lines.StandDown:
         return lines.StandDown()
 
@@ -61,7 +74,8 @@ class Meaning(Transformer[Token, Any]):
         return lines.Concede(confirmed=confirm is not None)
 
     def order(self, unit: Token, by_courier: Token | None, *tasks: Task) -> lines.Give:
-        return lines.Give(orders.Order(unit.value.id, tasks), by_courier is not None)
+        couriers = 2 if by_courier is not None and by_courier.type == "IN_DUPLICATE" else 1
+        return lines.Give(orders.Order(unit.value.id, tasks), by_courier is not None, couriers)
 
     def march(self, to: Spot, via: _Via) -> Task:
         return orders.March(to, via or ())

@@ -14,10 +14,11 @@ _WANTED = {
     "PLACE": "a place",
     "HEX": "a hex such as 12,10",
     "CONTACT": "an enemy that you know of",
+    "TIME": "a time such as 10:00",
     "NUMBER": "a whole number",
     "FORMATION": listed([phrases[0] for phrases in FORMATIONS.values()], "or"),
 }
-_WORTH_OFFERING = (*VERBS, "_THEN", "_VIA", "_AT", "ALL", "CONFIRM")
+_WORTH_OFFERING = (*VERBS, "_THEN", "_VIA", "_AT", "_UNTIL", "ALL", "CONFIRM")
 _ENDS_A_NAME = frozenset({":", "then", "via", "and", "by"})
 
 
@@ -67,8 +68,8 @@ def _no_command(outlook: Outlook, line: str, words: list[Word], could_be: Set[st
         return RefusalError(
             "not-understood", "To take a line off your desk: 'cancel' and its number."
         )
-    if words[0].plain == "write":
-        return RefusalError("incomplete", "A letter needs a colon: 'write NAME: your words'.")
+    if words[0].plain in ("write", "parley"):
+        return RefusalError("incomplete", "A letter needs a colon before its words.")
     near = _near(words[0], {terminal for terminal in PHRASES if not terminal.startswith("_")})
     hint = f"Do you mean '{near}'?" if near else "An order is 'NAME: what to do'. Try 'help'."
     return RefusalError("not-understood", f"I do not understand '{typed}'. {hint}")

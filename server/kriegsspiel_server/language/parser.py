@@ -18,13 +18,16 @@ from kriegsspiel_server.language import names as naming
 from kriegsspiel_server.language.checks import check_order
 from kriegsspiel_server.language.meaning import Meaning
 from kriegsspiel_server.language.misreading import misread
+from kriegsspiel_server.language.times import second_of_day
 from kriegsspiel_server.language.vocabulary import TERMINALS, VERBS
-from kriegsspiel_server.language.words import Word, words_of
-from kriegsspiel_server.model.lines import Give, Help, Line, RefusalError, Write
+from kriegsspiel_server.language.words import Word, key_of, words_of
+from kriegsspiel_server.model.lines import Give, Help, Line, RefusalError, Treat, Write
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.text import listed
 
 _WRITE = re.compile(r"\s*(?:please\s+)?write\b(?:\s+to\b)?([^:]{0,200}):\s?(.*)", re.I | re.DOTALL)
+_PARLEY = re.compile(r"\s*parley\b(?:\s+with\b)?([^:]{0,200}):\s?(.*)", re.I | re.DOTALL)
 _HELP = re.compile(r"\s*(?:help\b|\?)\s*([^:]*?)[\s.!?]*", re.I | re.DOTALL)
 _SPOTS = {"PLACE", "HEX", "UNIT"}
 _LONGEST_PHRASE = max(map(len, TERMINALS))
@@ -48,6 +51,8 @@ def parse(outlook: Outlook, line: str) -> Line:
     """What a line means to the leader who wrote it. Raises RefusalError."""
     if letter := _WRITE.fullmatch(line):
         return _letter(outlook, letter[1], letter[2])
+    if parley := _PARLEY.fullmatch(line):
+        return _parley(outlook, parley[1].strip(), parley[2])
     if len(line) > limits.ORDER_CHARACTERS:
         raise too_long("An order", limits.ORDER_CHARACTERS, line)
     if asking := _HELP.fullmatch(line):
@@ -75,9 +80,30 @@ def too_long(what: str, limit: int, text: str) -> RefusalError:
     )
 
 
-def _letter(outlook: Outlook, addressee: str, text: str) -> Write:
+def _prose(text: str) -> str:
     if len(text) > limits.LETTER_CHARACTERS:
         raise too_long("A letter", limits.LETTER_CHARACTERS, text)
+    if not text.strip():
+        raise RefusalError("empty", "The letter is empty. Put your words after the colon.")
+    return text
+
+
+def _parley(outlook: Outlook, named: str, text: str) -> Treat:
+    """It is addressed to a side, since the name of its commander is not known."""
+    others = {
+        side: name for side, name in outlook.theatre.sides.items() if side != outlook.muster.side
+    }
+    key = key_of(named)
+    meant = [s for s, name in others.items() if key in ((), ("enemy",), key_of(s), key_of(name))]
+    if len(meant) != 1:
+        choices = listed([f"'parley {side}: ...'" for side in others], "or")
+        raise RefusalError(
+            "ambiguous-name" if meant else "unknown-name", f"With whom? Write {choices}."
+        )
+    return Treat(meant[0], _prose(text))
+
+
+def _letter(outlook: Outlook, addressee: str, text: str) -> Write:
     if not addressee.strip():
         raise RefusalError("no-addressee", "Say whom the letter is for: 'write NAME: your words'.")
     friend = naming.names_in(outlook).friend(addressee.strip())
@@ -86,9 +112,7 @@ def _letter(outlook: Outlook, addressee: str, text: str) -> Write:
     if not friend.leads:
         leader = outlook.leader_for(friend).name
         raise RefusalError("cannot", f"Letters go to leaders. {friend.name} is under {leader}.")
-    if not text.strip():
-        raise RefusalError("empty", "The letter is empty. Put your words after the colon.")
-    return Write(friend.id, text)
+    return Write(friend.id, _prose(text))
 
 
 class _Reading:
@@ -158,6 +182,8 @@ class _Reading:
 
 
 def _figures(word: Word) -> Iterator[tuple[str, int, object]]:
+    if (second := second_of_day(word.plain)) is not None:
+        yield "TIME", 1, second
     if re.fullmatch(r"-?[0-9]{1,9}", word.plain):
         yield "NUMBER", 1, int(word.plain)
     elif spot := re.fullmatch(r"([0-9]{1,9}),([0-9]{1,9})", word.plain):

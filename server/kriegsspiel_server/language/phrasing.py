@@ -27,7 +27,7 @@ from kriegsspiel_shared.text import listed
 
 def canonical(outlook: Outlook, give: Give) -> str:
     addressee = names_in(outlook).address(outlook.friends[give.order.to])
-    courier = ", by courier" if give.by_courier else ""
+    courier = ", by two couriers" if give.couriers > 1 else ", by courier" * give.by_courier
     return f"{addressee}{courier}: {tasks_text(outlook.rules, give.order.tasks)}"
 
 

@@ -143,6 +143,17 @@ class Delivered:
 
 
 @frozen
+class Waylaid:
+    """A courier was taken by these troops, or with none, was lost."""
+
+    sender: UnitId
+    number: int
+    to: UnitId
+    at: Hex
+    captor: UnitId | None
+
+
+@frozen
 class Captured:
     place: str
     side: SideId
@@ -166,5 +177,6 @@ Event = (
     | Noticed
     | Sent
     | Delivered
+    | Waylaid
     | Captured
 )

@@ -27,7 +27,21 @@ class Prose:
     text: str
 
 
-Body = Instruction | Report | Prose
+@frozen
+class Parley:
+    """Prose for an enemy commander, carried under a flag of truce."""
+
+    text: str
+
+
+@frozen
+class Intercept:
+    """An enemy's letter, as its captors read it."""
+
+    text: str
+
+
+Body = Instruction | Report | Prose | Parley | Intercept
 
 
 @frozen

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.orders import Order
+from kriegsspiel_server.model.ids import SideId, Time, UnitId
+from kriegsspiel_server.model.orders import Order, Stamp
 from kriegsspiel_shared.hexes import Hex
 
 
@@ -22,12 +22,30 @@ class Give:
     order: Order
     by_courier: bool = False
     """The writer asked for a courier, to save his points."""
+    couriers: int = 1
+    complies_with: Stamp | None = None
+    """The order from above that this carries out."""
 
 
 @frozen
 class Write:
     to: UnitId
     text: str
+    spoken: bool = False
+    """The two are together, so it has been heard already, and cannot be taken back."""
+
+
+@frozen
+class Treat:
+    """A parley with the commander of another side."""
+
+    side: SideId
+    text: str
+
+
+@frozen
+class Reporting:
+    on: bool
 
 
 @frozen
@@ -50,7 +68,7 @@ class Prefer:
     first: bool
 
 
-Note = Give | Write | Attend | Leave | Bid | Prefer
+Note = Give | Write | Treat | Reporting | Attend | Leave | Bid | Prefer
 """The lines that lie on a desk until the window closes."""
 
 
@@ -89,6 +107,18 @@ class Ready:
 
 
 @frozen
+class Wait:
+    """Stay ready until there is news, or until a time; with none, until the turn ends."""
+
+    until: Time | None = None
+
+
+@frozen
+class Comply:
+    pass
+
+
+@frozen
 class StandDown:
     pass
 
@@ -103,4 +133,4 @@ class Help:
     topic: str = ""
 
 
-Line = Note | Cancel | Ready | StandDown | Concede | Help
+Line = Note | Cancel | Ready | Wait | Comply | StandDown | Concede | Help

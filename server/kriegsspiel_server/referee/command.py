@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from kriegsspiel_server.conduct import duties
 from kriegsspiel_server.conduct.plan import enemy_at_hand, is_mauled
-from kriegsspiel_server.knowledge.state import Attends, Funded, Mustered, Witnessed
+from kriegsspiel_server.knowledge.state import Attends, Funded, InHand, Mustered, Reports, Witnessed
 from kriegsspiel_server.model.events import Commanded, Decided
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
-from kriegsspiel_server.model.letters import Instruction, Prose
-from kriegsspiel_server.model.lines import Entry, Give, Write, attended
+from kriegsspiel_server.model.letters import Instruction, Parley, Prose
+from kriegsspiel_server.model.lines import Entry, Give, Note, Reporting, Treat, Write, attended
 from kriegsspiel_server.model.news import Befell, Departed, Fate, Received, Whim
 from kriegsspiel_server.model.orders import Form, Hold, Order, Stamp
 from kriegsspiel_server.referee import post
 from kriegsspiel_server.referee.perception import watchers
 from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.referee.reports import depth
 from kriegsspiel_server.referee.turn import Desks
 from kriegsspiel_server.rules.pool import command_price
 from kriegsspiel_server.rules.temper import temper_score, whim
@@ -24,7 +25,7 @@ from kriegsspiel_server.world.units import Unit
 def commands_arrive(pulse: Pulse, side: SideId, desks: Desks, *, reprice: bool) -> None:
     """From the commander down, so that an order can pass through every level in one pulse."""
     minds = [unit for unit in pulse.knowledge if pulse.units[unit].side == side]
-    for leader in sorted(minds, key=lambda unit: post.depth(pulse, unit)):
+    for leader in sorted(minds, key=lambda unit: depth(pulse, unit)):
         relayed = _open_inbox(pulse, leader) if pulse.units[leader].present else []
         if pulse.units[leader].leads:
             _clear_desk(pulse, leader, desks.get(leader, ()), relayed, reprice)
@@ -34,6 +35,10 @@ def _open_inbox(pulse: Pulse, leader: UnitId) -> list[Order]:
     """Act on the orders that are due. Returns what he must pass on to leaders under him."""
     unit, clock = pulse.units[leader], pulse.world.clock
     due = [pending.instruction for pending in unit.inbox if pending.due <= clock]
+    if leader not in pulse.played and pulse.knowledge[leader].in_hand:
+        # His player has stood down, and left these undone.
+        due += pulse.knowledge[leader].in_hand
+        pulse.teach(leader, InHand(()))
     if not due:
         return []
     pulse.put(evolve(unit, inbox=tuple(p for p in unit.inbox if p.due > clock)))
@@ -59,8 +64,11 @@ def _clear_desk(
             leader = outlook.leader_for(outlook.friends[give.order.to])
             afresh = reprice and not give.by_courier
             gives.append((give, outlook.price(leader) if afresh else entry.price))
-        elif isinstance(entry.note, Write):
-            post.dispatch(pulse, post.write(pulse, writer, entry.note.to, Prose(entry.note.text)))
+        else:
+            _see_to(pulse, writer, entry.note)
+    if complied := {give.complies_with for give, _ in gives} - {None}:
+        in_hand = pulse.knowledge[writer].in_hand
+        pulse.teach(writer, InHand(tuple(each for each in in_hand if each.stamp not in complied)))
     through = [outlook.leader_for(outlook.friends[give.order.to]).id for give, _ in gives]
     prices = {who: price for who, (_, price) in zip(through, gives, strict=True) if price}
     pulse.teach(writer, Attends(attended(outlook.knowledge.attending, desk)))
@@ -78,7 +86,20 @@ def _clear_desk(
         elif who in reached and not give.by_courier:
             post.hand_over(pulse, post.write(pulse, writer, who, instruction))
         else:
-            post.dispatch(pulse, post.write(pulse, writer, who, instruction))
+            post.dispatch(pulse, post.write(pulse, writer, who, instruction), give.couriers)
+
+
+def _see_to(pulse: Pulse, writer: UnitId, note: Note) -> None:
+    match note:
+        case Write(to, text, spoken=False):
+            post.dispatch(pulse, post.write(pulse, writer, to, Prose(text)))
+        case Treat(side, text):
+            commander = pulse.setup.musters[side].commander
+            post.dispatch(pulse, post.write(pulse, writer, commander, Parley(text)))
+        case Reporting(on):
+            pulse.teach(writer, Reports(on))
+        case _:
+            pass
 
 
 def _command(pulse: Pulse, writer: UnitId, leader: UnitId, price: int) -> bool:

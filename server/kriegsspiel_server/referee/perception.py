@@ -172,5 +172,6 @@ def reflect(pulse: Pulse, owner: UnitId) -> None:
         pulse.events.append(Noticed(owner, clock, fresh))
     forget_before = clock - rules.sight.forget_pulses * rules.pulse_seconds
     vacated_before = clock - rules.sight.forget_vacated_pulses * rules.pulse_seconds
-    reports = owner not in pulse.played and pulse.units[owner].leader is not None
+    by_staff = owner not in pulse.played or pulse.knowledge[owner].reports_on
+    reports = by_staff and pulse.units[owner].leader is not None
     pulse.teach(owner, PulseEnded(forget_before, vacated_before, reports))

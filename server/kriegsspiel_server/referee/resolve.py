@@ -7,7 +7,16 @@ from kriegsspiel_server.model.events import Event
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.news import Holding
-from kriegsspiel_server.referee import command, objectives, perception, post, turn, upkeep, victory
+from kriegsspiel_server.referee import (
+    command,
+    couriers,
+    objectives,
+    perception,
+    reports,
+    turn,
+    upkeep,
+    victory,
+)
 from kriegsspiel_server.referee.activation import side_acts
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.dice import Dice
@@ -33,6 +42,7 @@ def begin(game: Game, dice: Dice) -> Ruling:
     objectives.take_places(pulse)
     _tell_what_each_side_holds(pulse)
     perception.everyone_looks(pulse)
+    reports.sides_share_what_they_see(pulse)
     turn.command_phase(pulse)
     return _ruling(pulse)
 
@@ -52,12 +62,13 @@ def resolve(game: Game, desks: turn.Desks, played: frozenset[UnitId], dice: Dice
     upkeep.troops_tire_and_rest(pulse)
     upkeep.clock_moves_on(pulse)
     upkeep.troops_arrive(pulse)
-    post.couriers_ride(pulse)
+    couriers.couriers_ride(pulse)
     perception.everyone_looks(pulse)
     perception.everyone_listens(pulse)
     command.orders_are_reviewed(pulse)
     perception.everyone_reflects(pulse)
-    post.reports_are_written(pulse)
+    reports.reports_are_written(pulse)
+    reports.sides_share_what_they_see(pulse)
     victory.judge_armies(pulse)
     if pulse.world.verdict is None:
         turn.red_die(pulse)
@@ -67,6 +78,13 @@ def resolve(game: Game, desks: turn.Desks, played: frozenset[UnitId], dice: Dice
 def concede(game: Game, side: SideId, dice: Dice) -> Ruling:
     pulse = Pulse(game, dice)
     victory.quit_field(pulse, [side], "conceded")
+    return _ruling(pulse)
+
+
+def call_time(game: Game, dice: Dice) -> Ruling:
+    """The evening is over, and the battle is judged as it stands."""
+    pulse = Pulse(game, dice)
+    victory.count_points(pulse)
     return _ruling(pulse)
 
 

@@ -40,12 +40,12 @@ def judge_armies(pulse: Pulse) -> None:
         if army_breaks(pulse.rules.end, men, men - standing):
             broken.append(side)
     if len(broken) == len(commanders(pulse)):
-        _count_points(pulse)
+        count_points(pulse)
     elif broken:
         quit_field(pulse, broken, "broken")
     ends = pulse.setup.theatre.ends
     if pulse.world.verdict is None and ends is not None and pulse.world.clock >= ends:
-        _count_points(pulse)
+        count_points(pulse)
 
 
 def roll_for_the_end(pulse: Pulse) -> None:
@@ -54,7 +54,7 @@ def roll_for_the_end(pulse: Pulse) -> None:
     if least is not None and turn >= least:
         rolls = [pulse.roll("end", commander, 2, 10) for commander in commanders(pulse).values()]
         if game_ends(turn, rolls):
-            _count_points(pulse)
+            count_points(pulse)
 
 
 def quit_field(pulse: Pulse, sides: Sequence[SideId], reason: str) -> None:
@@ -68,7 +68,7 @@ def quit_field(pulse: Pulse, sides: Sequence[SideId], reason: str) -> None:
             pulse.put(evolve(unit, presence=Presence.GONE))
 
 
-def _count_points(pulse: Pulse) -> None:
+def count_points(pulse: Pulse) -> None:
     """Points decide, then the smaller share of losses."""
     game = pulse.game()
     standing = {}

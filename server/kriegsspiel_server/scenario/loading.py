@@ -31,6 +31,8 @@ _ELBOW_ROOM = 6
 class Scenario:
     game: Game
     source: str
+    briefings: dict[str, str]
+    """Each leader's own, whether or not he is a seat."""
     remarks: tuple[ScenarioFault, ...]
     """What was read, but perhaps not as its author meant."""
 
@@ -47,7 +49,21 @@ def load(source: str) -> Scenario:
             _give_first_orders(theatre, army)
     if faults:
         raise _refusal(faults)
-    return Scenario(_game(theatre, weather, armies), source, tuple(remarks))
+    briefings = {each.unit.id: each.briefing for army in armies for each in army.units}
+    return Scenario(_game(theatre, weather, armies), source, briefings, tuple(remarks))
+
+
+def with_every_leader_a_seat(scenario: Scenario) -> Scenario:
+    setup = scenario.game.setup
+    seats = {
+        unit.id: setup.seats.get(unit.id) or Seat(unit.side, unit.name, scenario.briefings[unit.id])
+        for unit in scenario.game.world.units.values()
+        if unit.leads
+    }
+    if len(seats) > limits.SEATS:
+        text = f"It has {len(seats)} leaders, and a game may have at most {limits.SEATS} seats."
+        raise ScenarioError(ScenarioFault(None, text))
+    return evolve(scenario, game=evolve(scenario.game, setup=evolve(setup, seats=seats)))
 
 
 def _refusal(faults: list[ScenarioFault]) -> ScenarioError:
@@ -65,9 +81,10 @@ def _read(top: Fields) -> tuple[Theatre, str, list[Army]]:
     ends = top.moment("ends", start or datetime.min)
     if start and ends and ends <= start:
         top.fault("ends", "'ends' must come after 'start'.")
-    weather = "clear"
-    if house := top.table("rules", "[rules]", ("fog", "friction", "weather")):
-        house.choice("fog", ("commander",))
+    weather, fog, council = "clear", None, True
+    if house := top.table("rules", "[rules]", ("fog", "friction", "weather", "council")):
+        fog = house.choice("fog", ("commander", "side"))
+        council = house.flag("council") or "council" not in house
         house.choice("friction", ("standard",))
         weather = house.choice("weather", (weather, *scale.rules.sight.weather_metres)) or weather
     map_table = top.table("map", "[map]", MAP_KEYS, required=True)
@@ -90,6 +107,8 @@ def _read(top: Fields) -> tuple[Theatre, str, list[Army]]:
         sides={army.id: army.name for army in armies},
         ground=ground,
         rules=scale.rules,
+        shared_sight=fog == "side",
+        council=council,
     )
     return theatre, weather, armies
 

@@ -50,7 +50,9 @@ def create_game(
     solo_seat: str | None = None,
 ) -> Listing:
     """The file takes its name only when it is whole. Codes never come from the seed."""
-    table, records = open_table(scenario.game, terms, (solo_seat,) if solo_seat else ())
+    table, records = open_table(
+        scenario.game, terms, (solo_seat,) if solo_seat else (), time.time()
+    )
     setup = table.game.setup
     label = Label(setup.theatre.title, time.time(), port, solo_seat)
     codes = {seat: tidy_code(_random(CODE_LENGTH)) for seat in (UMPIRE, *setup.seats)}

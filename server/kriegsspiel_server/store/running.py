@@ -34,8 +34,8 @@ class RunningGame:
         self.table = outcome.table
         return outcome.answer
 
-    def sit_down(self, seat: str) -> None:
-        table, records = requests.sit_down(self.table, seat)
+    def sit_down(self, seat: str, now: float) -> None:
+        table, records = requests.sit_down(self.table, seat, now)
         self.file.commit(records)
         self.table = table
 

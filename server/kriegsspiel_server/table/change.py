@@ -3,9 +3,10 @@
 from attrs import evolve
 
 from kriegsspiel_server.model.ids import Time, UnitId
-from kriegsspiel_server.model.lines import Entry
+from kriegsspiel_server.model.lines import Entry, Wait
 from kriegsspiel_server.table.records import Arrived, Logged, Penned, Posted, Record, Sat, Struck
 from kriegsspiel_server.table.state import Desk, Sitting, Table
+from kriegsspiel_server.views.places import first_place_named, where
 from kriegsspiel_shared.hexes import Hex
 from kriegsspiel_shared.view import UMPIRE, LetterView, LogLine
 
@@ -35,7 +36,9 @@ class Change:
     def set_taken(self, seat: UnitId, taken: bool) -> None:
         self.sit(evolve(self.table.sitting, taken=_with(self.table.sitting.taken, seat, taken)))
 
-    def set_ready(self, seat: UnitId, ready: bool) -> None:
+    def set_ready(self, seat: UnitId, ready: bool, wait: Wait | None = None) -> None:
+        waits = {other: each for other, each in self.table.sitting.waits.items() if other != seat}
+        self.sit(evolve(self.table.sitting, waits=waits | {seat: wait} if wait else waits))
         self.sit(evolve(self.table.sitting, ready=_with(self.table.sitting.ready, seat, ready)))
 
     def pen(self, seat: UnitId, entry: Entry) -> None:
@@ -54,11 +57,33 @@ class Change:
         line = LogLine(_next(self._log, reader), self.table.game.setup.theatre.iso(clock), text, at)
         self.record(Logged(self.window, reader, line))
 
-    def post(self, letter: LetterView, number: int | None) -> int:
-        """Returns the sender's number for it. The umpire's own letters need none from him."""
-        letter = evolve(letter, id=_next(self._letters, UMPIRE))
-        self.record(Posted(self.window, number or letter.id, letter))
-        return number or letter.id
+    def post(self, letter: LetterView, number: int) -> None:
+        self.record(Posted(self.window, number, evolve(letter, id=_next(self._letters, UMPIRE))))
+
+    def speak(self, speaker: str, to: UnitId, text: str) -> None:
+        """Words that reach a leader at once, inside the window: a neighbour's, or the umpire's."""
+        theatre, world = self.table.game.setup.theatre, self.table.game.world
+        unit = world.units.get(speaker)
+        # At the council of war, nobody is anywhere yet.
+        at = unit.at if unit and (world.clock or not theatre.council) else None
+        letter = LetterView(
+            id=0,
+            sender=speaker,
+            to=to,
+            text=text,
+            written=theatre.iso(world.clock),
+            arrived=None,
+            kind="prose",
+            sender_name=unit.name if unit else "the umpire",
+            to_name=world.units[to].name,
+            where=where(theatre.ground, at) if at else "in council" if unit else "",
+            at=at,
+            about=first_place_named(theatre.ground, text),
+        )
+        # The referee numbers each sender's letters upward, so these are numbered below zero.
+        number = -1 - self._letters.get(UMPIRE, 0)
+        self.post(letter, number)
+        self.deliver(speaker, number, to, world.clock)
 
     def deliver(self, sender: str, number: int, to: UnitId, clock: Time) -> None:
         arrived = self.table.game.setup.theatre.iso(clock)

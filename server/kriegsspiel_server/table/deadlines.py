@@ -34,12 +34,20 @@ def has_passed(change: Change) -> bool:
     return closes is not None and not change.table.over and closes <= _now(change)
 
 
+def evening_is_over(change: Change) -> bool:
+    finish = change.table.terms.finish_ms
+    return finish is not None and finish <= _now(change)
+
+
 def _run_for(change: Change, left_ms: int | None) -> None:
-    sitting = change.table.sitting
-    if sitting.paused or left_ms is None:
-        change.sit(evolve(sitting, closes_ms=None, paused_with_ms=left_ms))
-    else:
-        change.sit(evolve(sitting, closes_ms=_now(change) + left_ms, paused_with_ms=None))
+    """No window runs past the end of the evening. Time stands still until all have come."""
+    table, now = change.table, _now(change)
+    if table.sitting.paused or table.gathering:
+        change.sit(evolve(table.sitting, closes_ms=None, paused_with_ms=left_ms))
+        return
+    ends = [None if left_ms is None else now + left_ms, table.terms.finish_ms]
+    closes = min((end for end in ends if end is not None), default=None)
+    change.sit(evolve(table.sitting, closes_ms=closes, paused_with_ms=None))
 
 
 def _now(change: Change) -> int:

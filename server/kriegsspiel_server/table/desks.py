@@ -16,6 +16,8 @@ from kriegsspiel_server.model.lines import (
     Note,
     Prefer,
     RefusalError,
+    Reporting,
+    Treat,
     Write,
 )
 from kriegsspiel_server.table.change import Change
@@ -74,8 +76,22 @@ def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
                 outlook, desk.entries, entry, note, cost=cost, left=left - cost, played=played
             )
             reply = Reply(said, entry.canonical, cost)
-        case Write():
+        case Write(to, words):
+            note = Write(to, words, spoken=outlook.within_earshot(outlook.friends[to]))
+            entry = Entry(entry.number, text, note)
+            if note.spoken:
+                change.speak(seat, to, words)
             reply = Reply(letter_readback(outlook, note, played))
+        case Treat(side):
+            name = outlook.theatre.sides[side]
+            reply = Reply(
+                f"Your letter goes under a flag of truce to {name}, and shows where you are."
+            )
+        case Reporting(on):
+            if outlook.me.leader is None:
+                raise RefusalError("cannot", "You are the commander, and report to nobody.")
+            how = "Your staff will report for you" if on else "You will report only what you write"
+            reply = Reply(f"{how}, from this pulse on.")
         case Attend() | Leave():
             reply = Reply(_attention(outlook, note))
         case Bid(points):
@@ -94,6 +110,9 @@ def cancel(change: Change, outlook: Outlook, number: int | None) -> Reply:
         numbers = listed([str(entry.number) for entry in entries])
         holds = f"Your desk has no line {number}: it holds {numbers}." if entries else ""
         raise RefusalError("no-such-line", holds or "Your desk is empty.")
+    struck = [e for e in struck if not (isinstance(e.note, Write) and e.note.spoken)]
+    if not struck:
+        raise RefusalError("cannot", "What has been said aloud cannot be taken back.")
     for entry in struck:
         change.strike(seat, entry.number)
     left = counted(points_left(outlook, change.table.desk(seat).entries), "point")

@@ -2,8 +2,10 @@
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.help import help_text
+from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.model import lines
 from kriegsspiel_server.model.lines import Line, RefusalError
+from kriegsspiel_server.model.orders import Order
 from kriegsspiel_server.referee.resolve import concede
 from kriegsspiel_server.table import desks, windows
 from kriegsspiel_server.table.change import Change
@@ -13,7 +15,7 @@ from kriegsspiel_shared.text import listed
 
 def take_line(change: Change, outlook: Outlook, text: str, line: Line) -> Reply:
     seat = outlook.me.id
-    change.set_taken(seat, True)
+    windows.take_seat(change, seat)
     match line:
         case lines.Help(topic):
             return Reply(help_text(outlook, topic))
@@ -24,6 +26,10 @@ def take_line(change: Change, outlook: Outlook, text: str, line: Line) -> Reply:
         case lines.Ready():
             change.set_ready(seat, False)
             return Reply("You are writing again.")
+        case lines.Wait():
+            return _wait(change, outlook, line)
+        case lines.Comply():
+            return _comply(change, outlook)
         case lines.StandDown():
             return _stand_down(change, outlook)
         case lines.Concede(confirmed):
@@ -37,11 +43,42 @@ def _ready(change: Change, outlook: Outlook) -> Reply:
     change.set_ready(outlook.me.id, True)
     if windows.close_if_all_ready(change):
         return Reply("You are ready, and the pulse has been played.")
+    if change.table.gathering:
+        return Reply(
+            f"You are ready. The battle begins when {change.table.terms.players} have joined."
+        )
     if change.table.sitting.paused:
         return Reply("You are ready. The umpire has paused the game.")
     own = [outlook.friends[seat].name for seat in change.table.still_writing(outlook.muster.side)]
     writing = f" On your side, still writing: {listed(own)}." if own else ""
     return Reply(f"You are ready. The pulse is played when everyone is.{writing}")
+
+
+def _wait(change: Change, outlook: Outlook, wait: lines.Wait) -> Reply:
+    change.set_ready(outlook.me.id, True, wait)
+    windows.close_if_all_ready(change)
+    end = "the turn ends" if wait.until is None else outlook.theatre.hour(wait.until)
+    return Reply(f"You stay ready until there is news, or until {end}. 'unready' stops that.")
+
+
+def _comply(change: Change, outlook: Outlook) -> Reply:
+    """Each order in hand becomes a line of his own, passed on to any leaders under him."""
+    me, notes = outlook.me, [entry.note for entry in change.table.desk(outlook.me.id).entries]
+    laid = {note.complies_with for note in notes if isinstance(note, lines.Give)}
+    waiting = [each for each in outlook.knowledge.in_hand if each.stamp not in laid]
+    if not waiting:
+        raise RefusalError("cannot", "No order has reached you that you have not complied with.")
+    replies = []
+    for instruction in sorted(waiting, key=lambda each: each.stamp):
+        order = instruction.order
+        below = outlook.leaders_under(me) if order.to == me.id else []
+        for addressee in (order.to, *(leader.id for leader in below)):
+            give = lines.Give(Order(addressee, order.tasks), complies_with=instruction.stamp)
+            replies.append(desks.lay(change, outlook, canonical(outlook, give), give))
+    text = " ".join(reply.text for reply in replies)
+    return Reply(
+        text, replies[0].order if len(replies) == 1 else None, sum(r.cost for r in replies)
+    )
 
 
 def _stand_down(change: Change, outlook: Outlook) -> Reply:

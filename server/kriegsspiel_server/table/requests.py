@@ -53,10 +53,10 @@ def handle(
     return Outcome(*change.finish(), answer)
 
 
-def sit_down(table: Table, seat: str) -> tuple[Table, tuple[Record, ...]]:
-    change = Change(table)
+def sit_down(table: Table, seat: str, now: float) -> tuple[Table, tuple[Record, ...]]:
+    change = Change(table, now)
     if seat != UMPIRE and not table.over:
-        change.set_taken(seat, True)
+        windows.take_seat(change, seat)
     return change.finish()
 
 
@@ -69,6 +69,7 @@ def keep_time(table: Table, now: float, *, just_opened: bool) -> tuple[Table, tu
             deadlines.start(change)
         else:
             windows.close_window(change)
+            windows.close_if_all_ready(change)
     return change.finish()
 
 

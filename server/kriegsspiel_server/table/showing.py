@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from kriegsspiel_server.language.completion import complete
 from kriegsspiel_server.language.help import help_pages, suggestions
-from kriegsspiel_server.model.lines import Bid, attended
+from kriegsspiel_server.model.lines import Bid, Give, attended
 from kriegsspiel_server.referee.victory import men_and_losses, points_held
 from kriegsspiel_server.rules.dice import published_hash
 from kriegsspiel_server.table.desks import costs
@@ -106,6 +106,7 @@ def desk_view(table: Table, seat: str) -> DeskView:
         return DeskView(0, (), False, tuple(table.still_writing()))
     outlook, entries = table.game.outlook(seat), table.desk(seat).entries
     charges = costs(outlook, entries)
+    complied = {entry.note.complies_with for entry in entries if isinstance(entry.note, Give)}
     return DeskView(
         points=outlook.knowledge.points - sum(charges),
         written=tuple(
@@ -115,6 +116,7 @@ def desk_view(table: Table, seat: str) -> DeskView:
         ready=seat in table.sitting.ready,
         waiting_for=tuple(table.still_writing(outlook.muster.side)),
         bid=sum(entry.note.points for entry in entries if isinstance(entry.note, Bid)),
+        to_comply_with=sum(each.stamp not in complied for each in outlook.knowledge.in_hand),
         attending=attended(outlook.knowledge.attending, entries),
     )
 

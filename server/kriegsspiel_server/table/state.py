@@ -3,7 +3,7 @@
 from attrs import field, frozen
 
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.lines import Entry
+from kriegsspiel_server.model.lines import Entry, Wait
 from kriegsspiel_server.rules.dice import KeyedDice
 from kriegsspiel_server.world.game import Game
 
@@ -16,6 +16,12 @@ class Terms:
     seeded: bool = False
     computer: tuple[UnitId, ...] = ()
     """The seats that the computer plays."""
+    players: int = 0
+    """How many people must have taken seats before the first pulse."""
+    deadline_seconds: int | None = None
+    """The first deadline. The umpire may change it."""
+    finish_ms: int | None = None
+    """When the evening ends, in milliseconds since 1970."""
 
 
 @frozen
@@ -25,6 +31,8 @@ class Sitting:
     paused: bool = False
     taken: tuple[UnitId, ...] = ()
     ready: tuple[UnitId, ...] = ()
+    waits: dict[UnitId, Wait] = field(factory=dict)
+    """Those who stay ready from window to window."""
     letters: dict[str, int] = field(factory=dict)
     """How many each reader has had. The umpire has all that were sent."""
     log: dict[str, int] = field(factory=dict)
@@ -56,6 +64,12 @@ class Table:
     @property
     def over(self) -> bool:
         return self.game.world.verdict is not None
+
+    @property
+    def gathering(self) -> bool:
+        """Whether the first pulse still waits for players to come."""
+        people = set(self.sitting.taken) - set(self.terms.computer)
+        return self.sitting.window == 1 and len(people) < self.terms.players
 
     def desk(self, seat: UnitId) -> Desk:
         return self.desks.get(seat) or Desk()

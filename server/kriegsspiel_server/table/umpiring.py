@@ -5,9 +5,8 @@ from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply
 from kriegsspiel_server.umpire.lines import HELP, Control, Deadline, Move, Set, Tell, UmpireLine
 from kriegsspiel_server.umpire.overrides import overrule
-from kriegsspiel_server.views.places import first_place_named
 from kriegsspiel_shared.text import duration
-from kriegsspiel_shared.view import UMPIRE, LetterView
+from kriegsspiel_shared.view import UMPIRE
 
 
 def take_line(change: Change, line: UmpireLine) -> Reply:
@@ -16,6 +15,7 @@ def take_line(change: Change, line: UmpireLine) -> Reply:
             return Reply(HELP)
         case Control.RESOLVE:
             windows.close_window(change)
+            windows.close_if_all_ready(change)
             return Reply("The pulse has been played.")
         case Control.PAUSE:
             deadlines.pause(change)
@@ -34,26 +34,6 @@ def take_line(change: Change, line: UmpireLine) -> Reply:
             change.log(UMPIRE, ruling.game.world.clock, f"Overruled: {text}")
             windows.publish(change, ruling)
             return Reply(text)
-        case Tell():
-            return _tell(change, line)
-
-
-def _tell(change: Change, tell: Tell) -> Reply:
-    game = change.table.game
-    name, clock = game.world.units[tell.leader].name, game.world.clock
-    letter = LetterView(
-        id=0,
-        sender=UMPIRE,
-        to=tell.leader,
-        text=tell.text,
-        written=game.setup.theatre.iso(clock),
-        arrived=None,
-        kind="prose",
-        sender_name="the umpire",
-        to_name=name,
-        where="",
-        at=None,
-        about=first_place_named(game.setup.theatre.ground, tell.text),
-    )
-    change.deliver(UMPIRE, change.post(letter, None), tell.leader, clock)
-    return Reply(f"{name} has been told.")
+        case Tell(leader, text):
+            change.speak(UMPIRE, leader, text)
+            return Reply(f"{change.table.game.world.units[leader].name} has been told.")

@@ -4,8 +4,10 @@ from attrs import evolve
 
 from kriegsspiel_server.model import events
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.letters import Letter
-from kriegsspiel_server.referee.resolve import Ruling, begin, resolve
+from kriegsspiel_server.model.letters import Letter, Report
+from kriegsspiel_server.model.lines import Wait
+from kriegsspiel_server.model.news import Received
+from kriegsspiel_server.referee.resolve import Ruling, begin, call_time, resolve
 from kriegsspiel_server.table import deadlines
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.records import Record, Ruled
@@ -20,22 +22,35 @@ from kriegsspiel_shared.view import UMPIRE, LetterView
 
 
 def open_table(
-    game: Game, terms: Terms, seated: tuple[UnitId, ...] = ()
+    game: Game, terms: Terms, seated: tuple[UnitId, ...] = (), now: float = 0
 ) -> tuple[Table, tuple[Record, ...]]:
     """With the computer commanding every side, and nobody seated, a game starts paused."""
     computers = all(muster.commander in terms.computer for muster in game.setup.musters.values())
     sitting = Sitting(paused=computers and not seated, taken=(*terms.computer, *seated))
-    change = Change(Table(terms, game, sitting))
+    change = Change(Table(terms, game, sitting), now)
+    deadlines.allow(change, terms.deadline_seconds)
     publish(change, begin(game, change.table.dice))
     return change.finish()
 
 
+def take_seat(change: Change, seat: UnitId) -> None:
+    was_gathering = change.table.gathering
+    change.set_taken(seat, True)
+    if was_gathering and not change.table.gathering:
+        deadlines.start(change)
+
+
 def close_if_all_ready(change: Change) -> bool:
-    table = change.table
-    closes = not (table.over or table.sitting.paused or table.still_writing())
-    if closes:
+    """While everyone waits, quiet pulses run by."""
+    window = change.window
+    while not (
+        (table := change.table).over
+        or table.sitting.paused
+        or table.gathering
+        or table.still_writing()
+    ):
         close_window(change)
-    return closes
+    return change.window > window
 
 
 def close_window(change: Change) -> None:
@@ -43,10 +58,46 @@ def close_window(change: Change) -> None:
     table = change.table
     desks = {seat: desk.entries for seat, desk in table.desks.items()}
     ruling = resolve(table.game, desks, frozenset(table.played()), table.dice)
-    sitting = evolve(table.sitting, window=table.sitting.window + 1, ready=())
+    waits = {
+        seat: wait
+        for seat, wait in table.sitting.waits.items()
+        if _goes_on_waiting(seat, wait, table.game, ruling)
+    }
+    sitting = evolve(
+        table.sitting, window=change.window + 1, ready=tuple(sorted(waits)), waits=waits
+    )
     change.table = evolve(table, sitting=sitting, desks={})
     deadlines.start(change)
     publish(change, ruling)
+    if deadlines.evening_is_over(change) and not change.table.over:
+        publish(change, call_time(ruling.game, table.dice))
+
+
+def _goes_on_waiting(seat: UnitId, wait: Wait, before: Game, ruling: Ruling) -> bool:
+    """Only what he is told can wake him. A report of nothing at all does not."""
+    world = ruling.game.world
+    if world.turn != before.world.turn if wait.until is None else world.clock >= wait.until:
+        return False
+    sent = [e.letter for e in ruling.events if isinstance(e, events.Sent)]
+    letters = [*sent, *(courier.letter for courier in before.world.couriers)]
+    empty = {
+        (x.sender, x.number) for x in letters if isinstance(x.body, Report) and not _tells(x.body)
+    }
+    for event in ruling.events:
+        match event:
+            case events.Noticed(leader) if leader == seat:
+                return False
+            case events.Delivered(sender, number, to) if (
+                to == seat and (sender, number) not in empty
+            ):
+                return False
+            case _:
+                pass
+    return True
+
+
+def _tells(report: Report) -> bool:
+    return any(not isinstance(each, Received) or each.stale for each in report.incidents)
 
 
 def publish(change: Change, ruling: Ruling) -> None:

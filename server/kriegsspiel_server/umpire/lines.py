@@ -87,7 +87,7 @@ def parse_umpire(game: Game, line: str) -> UmpireLine:
     if verb in list(Control) and " " not in tidy:
         return Control(verb)
     if verb == "deadline":
-        return _deadline(tidy.lower().removeprefix(verb).strip())
+        return read_deadline(tidy.lower().removeprefix(verb).strip())
     if moving := re.fullmatch(r"move (.+) to (.+)", tidy, re.I):
         return Move(_unit(game, moving[1]).id, _hex(game, moving[2]))
     if setting := re.fullmatch(rf"set (.+) ({'|'.join(QUALITIES)}) (?:to |= )?(.+)", tidy, re.I):
@@ -101,7 +101,7 @@ def parse_umpire(game: Game, line: str) -> UmpireLine:
     raise RefusalError("not-understood", f"I do not understand '{shortened(tidy)}'. {hint}")
 
 
-def _deadline(typed: str) -> Deadline:
+def read_deadline(typed: str) -> Deadline:
     if typed in ("off", "none"):
         return Deadline(None)
     if not re.fullmatch(f"(?:{_SPAN})+", typed):

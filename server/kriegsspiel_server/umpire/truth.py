@@ -46,6 +46,10 @@ def true_account(game: Game, happened: Iterable[Event]) -> list[Sentence]:
                 missed = "" if reached else ", but he is out of reach"
                 text = f"{units[by].name} pays {price} to command {units[leader].name}{missed}."
                 sentences.append(Sentence(text, units[leader].at))
+            case events.Waylaid(sender, _, to, at, captor):
+                fate = f"taken by {units[captor].name}" if captor else "lost"
+                text = f"A courier from {units[sender].name} to {units[to].name} is {fate}."
+                sentences.append(Sentence(text, at))
             case events.Captured(place, side):
                 sentences.append(Sentence(f"{theatre.sides[side]} holds {place}."))
             case events.Happened(unit, incident) if not isinstance(incident, Departed):

@@ -2,7 +2,7 @@
 
 from kriegsspiel_server.knowledge.outlook import Muster, Theatre
 from kriegsspiel_server.language.phrasing import target_text, tasks_text
-from kriegsspiel_server.model.letters import Instruction, Letter, Prose, Report
+from kriegsspiel_server.model.letters import Instruction, Intercept, Letter, Parley, Prose, Report
 from kriegsspiel_server.model.news import (
     Befell,
     Departed,
@@ -42,11 +42,15 @@ def letter_kind(letter: Letter) -> str:
             return "report"
         case Prose():
             return "prose"
+        case Parley():
+            return "parley"
+        case Intercept():
+            return "captured"
 
 
 def letter_text(theatre: Theatre, muster: Muster, letter: Letter) -> str:
     match body := letter.body:
-        case Prose(text):
+        case Prose(text) | Parley(text) | Intercept(text):
             return text
         case Instruction(order):
             return f"{muster.units[order.to].name}: {tasks_text(theatre.rules, order.tasks)}"
@@ -55,10 +59,18 @@ def letter_text(theatre: Theatre, muster: Muster, letter: Letter) -> str:
             return _report(Teller(theatre, friends, letter.sender, "I"), letter, body)
 
 
+def as_captured(theatre: Theatre, muster: Muster, letter: Letter) -> str:
+    """Its heading and its words, which are all that its captors learn."""
+    sender, reader = muster.units[letter.sender].name, muster.units[letter.to].name
+    place = where(theatre.ground, letter.origin)
+    heading = f"{theatre.hour(letter.written)}, from {sender} {place} to {reader}"
+    return f'Taken from an enemy courier: "{heading}. {letter_text(theatre, muster, letter)}"'
+
+
 def letter_subject(theatre: Theatre, muster: Muster, letter: Letter) -> Hex | None:
     """The place that a letter chiefly speaks of, if it speaks of any."""
     match body := letter.body:
-        case Prose(text):
+        case Prose(text) | Parley(text) | Intercept(text):
             return first_place_named(theatre.ground, text)
         case Instruction(order):
             return next(iter(goals_of(order.tasks)[-1:]), None)

@@ -48,7 +48,7 @@ def order_readback(
     else:
         parts = [said, f"{leader.name} is already commanded this pulse, so it costs no more."]
     if leader.id in played and leader.id != outlook.me.id:
-        parts.append(f"A player has {leader.name}'s seat, so it reaches him as a letter.")
+        parts.append(f"A player has {leader.name}'s seat, so it moves nothing until he complies.")
     parts += _way(outlook, addressee, give.order, entry.route[1:])
     parts += _replaces(outlook, desk, addressee, give.order)
     return " ".join(parts + cautions(outlook, desk, give.order))
@@ -58,6 +58,13 @@ def letter_readback(outlook: Outlook, letter: Write, played: Set[UnitId]) -> str
     reader = outlook.friends[letter.to]
     arrives = outlook.theatre.hour(_arrives(outlook, reader))
     text = f"Your letter to {reader.name} goes by courier, free, and should arrive about {arrives}."
+    if letter.spoken:
+        where = (
+            "at the council of war"
+            if outlook.clock == 0 and outlook.theatre.council
+            else "beside you"
+        )
+        text = f"{reader.name} is {where}, and has heard you."
     if reader.id in played:
         return text
     return f"{text} Nobody plays him now, and he acts only on orders: '{reader.name}: ...'."
@@ -65,7 +72,7 @@ def letter_readback(outlook: Outlook, letter: Write, played: Set[UnitId]) -> str
 
 def _why_courier(outlook: Outlook, give: Give, leader: Friend) -> str:
     if give.by_courier:
-        return "as you ask"
+        return "in duplicate, as you ask" if give.couriers > 1 else "as you ask"
     if outlook.still_to_come(leader):
         return f"since {leader.name} is not due until {outlook.theatre.hour(leader.arrives)}"
     if outlook.still_to_come(outlook.me):

@@ -166,6 +166,8 @@ async def test_a_client_that_runs_out_of_patience_says_that_the_outcome_is_unkno
 
 async def test_the_umpire_is_told_when_a_letter_on_the_road_arrives(server):
     async with server.seat("hohenberg") as red, server.seat("umpire") as umpire:
+        await umpire.send("resolve")
+        await red.wait_until(lambda view: view.status.window == 2)
         await red.send("write Lindner: Make haste.")
         arrivals = set()
         for _ in range(7):

@@ -177,7 +177,7 @@ def test_two_leaders_reports_of_the_same_troops_make_one_contact():
 
 
 def test_prose_goes_by_courier_and_is_never_parsed():
-    game = distant_corps(seat=True)
+    game = distant_corps(seat=True).play()
     game.write("blue", "write Ney: Div: march to 30,1")
     assert not game.play().view("ney").letters
     assert [letter.text for letter in game.play(3).view("ney").letters] == ["Div: march to 30,1"]

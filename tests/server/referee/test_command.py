@@ -63,7 +63,7 @@ def test_a_courier_takes_longer_over_a_longer_way_and_may_be_late():
         game.write("blue", "Ney: march to 50,5")
         return next(n for n in range(1, 9) if game.play().at("div") != f"{col},5")
 
-    assert (starts(14, 7), starts(30, 7), starts(14, 2)) == (3, 4, 4)
+    assert (starts(14, 7), starts(30, 7), starts(14, 3)) == (3, 4, 4)
 
 
 def test_with_no_points_left_an_order_goes_by_courier():

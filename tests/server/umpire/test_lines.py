@@ -13,7 +13,7 @@ UMPIRE_LINES = [
 
 
 def test_his_view_is_the_truth_with_every_letter_even_on_the_road():
-    game = alde()
+    game = alde().play()
     game.write("hohenberg", "write Lindner: Make haste.")
     view = game.play().view("umpire")
     assert {(unit.id, unit.side, unit.at) for unit in view.picture.units} == {

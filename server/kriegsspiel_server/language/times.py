@@ -1,0 +1,35 @@
+"""Times of day, as people write them."""
+
+import re
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.model.ids import Time
+from kriegsspiel_server.model.lines import RefusalError
+
+_TIME = re.compile(r"([0-9]{1,2}?)(?:[:.]?([0-9]{2}))?(?:([ap])\.?m)?")
+_NAMED = {"noon": 12, "midday": 12, "midnight": 0}
+_DAY = 86_400
+
+
+def second_of_day(word: str) -> int | None:
+    """From '09:00', '0900', '9am', '9.30pm' or 'noon'. A bare '9' is a number, not a time."""
+    if word in _NAMED:
+        return _NAMED[word] * 3600
+    parts = _TIME.fullmatch(word)
+    if parts is None or not (parts[2] or parts[3]):
+        return None
+    hour, minute = int(parts[1]), int(parts[2] or 0)
+    if parts[3] and 1 <= hour <= 12:
+        hour = hour % 12 + 12 * (parts[3] == "p")
+    elif parts[3]:
+        return None
+    return hour * 3600 + minute * 60 if hour < 24 and minute < 60 else None
+
+
+def next_time(outlook: Outlook, second: int) -> Time:
+    """When the clock will next show that time. One that has just gone is a slip, not tomorrow."""
+    now = outlook.theatre.moment(outlook.clock)
+    ahead = (second - now.hour * 3600 - now.minute * 60 - now.second) % _DAY
+    if ahead == 0 or ahead > _DAY * 2 // 3:
+        raise RefusalError("bad-value", f"That time has gone: it is {now:%H:%M} now.")
+    return outlook.clock + ahead
