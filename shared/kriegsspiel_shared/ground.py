@@ -66,6 +66,9 @@ class Ground:
     def around(self, spot: Hex) -> list[Hex]:
         return [other for other in neighbours(spot) if other in self]
 
+    def clamped(self, spot: Hex) -> Hex:
+        return Hex(max(1, min(spot.col, self.columns)), max(1, min(spot.row, self.rows)))
+
     def hexes(self, metres: int) -> int:
         """How many whole hexes fit in a distance."""
         return metres // self.hex_metres

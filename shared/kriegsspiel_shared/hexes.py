@@ -1,5 +1,6 @@
 """Hex geometry. `Hex(1, 1)` is the north-west corner; even rows lie half a hex to the east."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -79,6 +80,46 @@ def bearing(start: Hex, towards: Hex) -> str:
     if 1000 * across < 172 * down:
         return upright
     return f"{upright}-{sideways}"
+
+
+_COMPASS = (
+    "east",
+    "south-east",
+    "south",
+    "south-west",
+    "west",
+    "north-west",
+    "north",
+    "north-east",
+)
+_ROW = 0.8660254
+"""How far apart the rows are, in hexes."""
+_SLANT = 0.7071068
+_UNIT = ((1, 0), (_SLANT, _SLANT), (0, 1), (-_SLANT, _SLANT))
+
+
+def _heading(point: str) -> tuple[float, float]:
+    half, index = divmod(_COMPASS.index(point), 4)
+    return _UNIT[index][0] * (1 - 2 * half), _UNIT[index][1] * (1 - 2 * half)
+
+
+def along(start: Hex, point: str, hexes: float) -> Hex:
+    """The hex that lies so far off on a compass bearing."""
+    east, south = (each * max(1.0, hexes) for each in _heading(point))
+    rows = south / _ROW
+    return _shifted(start, *_nearest(east - rows / 2 + 1e-6, rows))
+
+
+def extreme(centre: Hex, spots: Iterable[Hex], point: str) -> Hex:
+    """The one of some hexes that is furthest on a bearing, and most nearly on its line."""
+    east, south = _heading(point)
+
+    def merit(spot: Hex) -> float:
+        across, down = _offset(centre, spot)
+        x, y = across / 2, down * _ROW
+        return x * east + y * south - abs(x * south - y * east) / 2
+
+    return max(spots, key=merit)
 
 
 @lru_cache(maxsize=1 << 14)

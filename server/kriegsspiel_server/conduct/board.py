@@ -1,16 +1,19 @@
 """The ground and who stands on it, as one leader believes them to be."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
+from copy import copy
 from functools import cached_property
 from heapq import heappop, heappush
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.news import Contact, Friend, Presence
+from kriegsspiel_server.model.orders import Spot
 from kriegsspiel_shared.hexes import Hex, disc, distance
 from kriegsspiel_shared.routes import PULSE, Pace, can_enter, exits, find_route
 
 FAR = 10_000
 _CROSSING_STEPS = 4
+_WIDEST_PLACE = 6
 
 
 class Board:
@@ -19,6 +22,7 @@ class Board:
         self.ground, self.rules = outlook.ground, outlook.rules
         self.threats = outlook.threats
         self.enemy_hexes = {contact.at for contact in outlook.enemies}
+        self._shunned: Set[Hex] = frozenset()
         self._gaps: dict[Hex, int] = {}
         self._beside = {spot for threat in self.threats for spot in disc(threat.at, 1)}
         self.claimed: set[Hex] = set()
@@ -39,6 +43,24 @@ class Board:
     def _delays(self) -> dict[Hex, int]:
         """Enemies delay a route and do not bar it: a held bridge is reached, not fled from."""
         return dict.fromkeys(self._beside, PULSE // 2) | dict.fromkeys(self.enemy_hexes, PULSE)
+
+    def avoiding(self, spots: Sequence[Spot]) -> "Board":
+        """The same board, for troops who are to keep out of some places."""
+        if not spots:
+            return self
+        other = copy(self)
+        other._shunned = {each for spot in spots for each in self._whole_of(spot.at)}
+        return other
+
+    def _whole_of(self, centre: Hex) -> list[Hex]:
+        """All of a wood or a town; a crossing alone; and elsewhere, what is close by."""
+        ground, found = self.ground, [centre]
+        if not (ground.at(centre).conceals or ground.at(centre).difficult):
+            return found if ground.at(centre).crossing else list(disc(centre, 1))
+        for spot in found:
+            like = (s for s in ground.around(spot) if ground.symbol(s) == ground.symbol(centre))
+            found += [s for s in like if s not in found and distance(s, centre) <= _WIDEST_PLACE]
+        return found
 
     def held_by_others(self, spot: Hex, group: Iterable[Friend]) -> bool:
         return spot in self._bodies and all(unit.id != self._bodies[spot] for unit in group)
@@ -83,7 +105,13 @@ class Board:
     def route(
         self, pace: Pace, start: Hex, goal: Hex, corridor: Set[Hex] | None = None
     ) -> tuple[Hex, ...]:
-        return find_route(self.ground, pace, start, goal, delays=self._delays, corridor=corridor)
+        delays, barred = self._delays, self._shunned
+        if start in barred or goal in barred:
+            # He must be able to leave it, or to go where he is sent, but by the shortest way.
+            delays, barred = delays | dict.fromkeys(barred, PULSE), frozenset()
+        return find_route(
+            self.ground, pace, start, goal, delays=delays, barred=barred, corridor=corridor
+        )
 
 
 def nearest(contacts: Iterable[Contact], spot: Hex) -> Contact | None:

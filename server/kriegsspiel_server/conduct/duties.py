@@ -5,23 +5,32 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from kriegsspiel_server.conduct.board import Board
+from kriegsspiel_server.conduct.clauses import is_met, plainly
 from kriegsspiel_server.conduct.plan import Group, groups_of
 from kriegsspiel_server.conduct.tasks import centre_of, falls_short, is_done, quarry
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.news import Finished, Friend
+from kriegsspiel_server.model.news import Fate, Finished, Friend, Provided
 from kriegsspiel_server.model.orders import (
     SET_UP,
     Attack,
     Bombard,
     Charge,
     Defend,
+    Detach,
     Duty,
+    Endless,
     Foe,
     Form,
     Hold,
+    Manner,
     Order,
+    Pursue,
+    Scout,
+    Screen,
     Stamp,
+    Support,
+    Until,
 )
 from kriegsspiel_shared.hexes import Hex, distance
 from kriegsspiel_shared.rulebook import Formation
@@ -31,16 +40,25 @@ def adopt(standing: Duty | None, order: Order, stamp: Stamp, at: Hex) -> Duty | 
     """The duty once an order has come, or None if a later one has made it void."""
     standing = standing or Duty((), SET_UP, at)
     if order.only_amends:
-        last = order.tasks[-1]
-        assert isinstance(last, Form)
         if stamp.written < standing.stamp.written or stamp < standing.formation_stamp:
             return None
-        return evolve(standing, formation=last.formation, formation_stamp=stamp)
+        formations = [task.formation for task in order.tasks if isinstance(task, Form)]
+        return evolve(
+            standing,
+            formation=(standing.formation, *formations)[-1],
+            formation_stamp=stamp,
+            manner=standing.manner.amended(order.manner),
+        )
     if stamp < standing.stamp:
         return None
-    duty = Duty(order.tasks, stamp, at, step=-1)
+    duty = Duty(order.tasks, stamp, at, step=-1, manner=order.manner)
     if standing.formation_stamp.written >= stamp.written:
-        duty = evolve(duty, formation=standing.formation, formation_stamp=standing.formation_stamp)
+        duty = evolve(
+            duty,
+            formation=standing.formation,
+            formation_stamp=standing.formation_stamp,
+            manner=standing.manner.amended(order.manner),
+        )
     return _next_task(duty, at)
 
 
@@ -50,7 +68,7 @@ def gives_way(duty: Duty, leaders_order: Stamp) -> bool:
     if max(duty.stamp, duty.formation_stamp).written >= leaders_order.written:
         return False
     last = duty.step >= len(duty.tasks) - 1
-    return duty.done or (last and isinstance(duty.task, Hold | Defend | Bombard))
+    return duty.done or (last and isinstance(duty.task, Endless))
 
 
 @frozen
@@ -58,7 +76,7 @@ class Progress:
     unit: UnitId
     duty: Duty | None
     garrison: bool
-    finished: Finished | None = None
+    finished: Finished | Provided | None = None
     starts_afresh: tuple[UnitId, ...] = ()
     """The units for which a new task begins."""
 
@@ -68,7 +86,13 @@ def review(outlook: Outlook, fired: frozenset[UnitId]) -> Iterator[Progress]:
     board, groups = Board(outlook), groups_of(outlook)
     corps = groups[0].duty
     on_the_move = not corps.done and not isinstance(corps.task, Hold | Bombard)
+    # A unit that follows its leader may still have a proviso of its own.
+    following = (unit for unit in groups[0].units if unit.duty and unit.id != outlook.me.id)
+    groups += [Group(unit, unit.duty, (unit,)) for unit in following if unit.duty]
     for group in groups:
+        if provided := _provided(board, group):
+            yield provided
+            continue
         if not group.duty.tasks:
             continue
         progress = _progress(board, group, fired)
@@ -79,30 +103,63 @@ def review(outlook: Outlook, fired: frozenset[UnitId]) -> Iterator[Progress]:
         yield progress
 
 
+def _afresh(group: Group) -> tuple[UnitId, ...]:
+    return tuple(dict.fromkeys((group.owner.id, *(unit.id for unit in group.units))))
+
+
+def _provided(board: Board, group: Group) -> Progress | None:
+    owner, duty = group.owner, group.duty
+    for proviso in duty.manner.provisos:
+        if is_met(board, proviso.condition, owner):
+            others = tuple(each for each in duty.manner.provisos if each != proviso)
+            order = Order(owner.id, proviso.tasks, evolve(duty.manner, provisos=others))
+            stamp = max(duty.stamp, duty.formation_stamp)
+            new = adopt(
+                evolve(duty, manner=Manner()) if order.only_amends else None, order, stamp, owner.at
+            )
+            return Progress(owner.id, new, False, Provided(owner.id, proviso), _afresh(group))
+    return None
+
+
 def _progress(board: Board, group: Group, fired: frozenset[UnitId]) -> Progress:
     owner, duty = group.owner, group.duty
     units = group.units or (owner,)
     if duty.done:
         return Progress(owner.id, duty, _garrisons(board, owner, duty))
     duty = evolve(duty, pulses=duty.pulses + any(unit.id in fired for unit in units))
-    task = duty.task
-    aimed = isinstance(task, Attack | Charge | Bombard)
-    if duty.passed_on and not group.units:
-        done = _those_under_him_are_done(board.outlook, duty)
-    else:
-        done = bool(group.units or not aimed) and is_done(board, duty, units)
-    if not done:
-        if isinstance(task, Attack | Charge | Bombard) and isinstance(task.target, Foe):
-            foe = quarry(board, duty, task.target)
+    task, plain = duty.task, plainly(board, duty, owner, units)
+    if not _is_over(board, group, duty, plain):
+        chasing = plain.task if isinstance(task, Attack | Charge | Bombard | Pursue) else None
+        if isinstance(chasing, Attack | Charge | Bombard) and isinstance(chasing.target, Foe):
+            foe = quarry(board, duty, chasing.target)
             duty = evolve(duty, quarry=foe.at if foe else duty.quarry)
         return Progress(owner.id, duty, owner.garrison)
-    here = centre_of(board, duty) or owner.at
-    short = falls_short(duty, units, here) and all(distance(u.at, here) > 1 for u in units)
-    told_already = isinstance(task, Hold) or (duty.passed_on and not group.units)
-    finished = None if told_already else Finished(owner.id, task, here, short)
-    duty = _next_task(duty, owner.at if short or isinstance(task, Bombard) else here)
-    afresh = tuple(dict.fromkeys((owner.id, *(unit.id for unit in units))))
-    return Progress(owner.id, duty, _garrisons(board, owner, duty), finished, afresh)
+    here = centre_of(board, plain) or owner.at
+    short = falls_short(plain, units, here) and all(distance(u.at, here) > 1 for u in units)
+    quiet = isinstance(task, Hold | Detach) or duty.until or (duty.passed_on and not group.units)
+    finished = None if quiet else Finished(owner.id, task, here, short)
+    stays = short or duty.until or isinstance(task, Bombard)
+    duty = _next_task(duty, owner.at if stays else here)
+    if duty.done and group.duty.until:
+        duty = evolve(duty, tasks=(Hold(),), step=0)
+    return Progress(owner.id, duty, _garrisons(board, owner, duty), finished, _afresh(group))
+
+
+def _is_over(board: Board, group: Group, duty: Duty, plain: Duty) -> bool:
+    task, units = duty.task, group.units or (group.owner,)
+    if duty.passed_on and not group.units:
+        return _those_under_him_are_done(board.outlook, duty)
+    if duty.until:
+        return is_met(board, duty.until, group.owner)
+    if isinstance(task, Pursue) and isinstance(task.target, Foe):
+        return duty.quarry is not None and quarry(board, duty, task.target) is None
+    if isinstance(task, Scout) and any(unit.snag is Fate.KEPT_CLEAR for unit in units):
+        return True
+    aimed = isinstance(task, Attack | Charge | Bombard)
+    diverted = isinstance(plain.task, Attack) and not aimed
+    if diverted or isinstance(task, Support | Screen) or (aimed and not group.units):
+        return False
+    return is_done(board, plain, units)
 
 
 def _those_under_him_are_done(outlook: Outlook, duty: Duty) -> bool:
@@ -118,10 +175,10 @@ def _next_task(duty: Duty, at: Hex) -> Duty:
     formation: Formation | None = None
     for step in range(duty.step + 1, len(duty.tasks)):
         task = duty.tasks[step]
-        if not isinstance(task, Form):
+        if not isinstance(task, Form | Until):
             duty = evolve(duty, step=step, origin=at, pulses=0, quarry=None)
             break
-        formation = task.formation
+        formation = task.formation if isinstance(task, Form) else formation
     else:
         duty = evolve(duty, done=True)
     if formation is None:

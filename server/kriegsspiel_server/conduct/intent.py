@@ -40,3 +40,5 @@ class Intent:
     keeps_station: bool = False
     """The move is a whim or a return from one, so its proper place stays where it was."""
     no_way: bool = False
+    keeps_clear: bool = False
+    """Its orders keep it from going on, with the enemy where he is."""

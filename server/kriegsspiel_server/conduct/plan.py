@@ -6,16 +6,20 @@ from itertools import takewhile
 from attrs import evolve, frozen
 
 from kriegsspiel_server.conduct.board import Board
+from kriegsspiel_server.conduct.clauses import plainly, stance_of
 from kriegsspiel_server.conduct.drill import Way, intend, way_through
 from kriegsspiel_server.conduct.intent import Aim, Intent
 from kriegsspiel_server.conduct.stations import leader_post
 from kriegsspiel_server.conduct.tasks import Disposition, dispose, rearward
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.news import Contact, Friend, Presence, Whim
-from kriegsspiel_server.model.orders import SET_UP, Attack, Duty, Foe, Form, Hold, Withdraw
-from kriegsspiel_shared.hexes import Hex, disc, distance
+from kriegsspiel_server.model.orders import SET_UP, Attack, Duty, Foe, Going, Hold, Stance, Withdraw
+from kriegsspiel_shared.hexes import Hex, along, disc, distance
 from kriegsspiel_shared.routes import Pace
 from kriegsspiel_shared.rulebook import Formation, Morale
+
+_WIDE_BERTH = 3
+_FAR_OFF = 40
 
 
 @frozen
@@ -76,11 +80,14 @@ def plan(outlook: Outlook, whim: Whim) -> list[Intent]:
     if whim is Whim.ATTACK and (enemy := enemy_at_hand(outlook)):
         groups = _rushing(groups, enemy)
     # Units with orders of their own choose their ground first.
+    stances = {group.owner.id: stance_of(group.duty) for group in groups}
+    groups = [evolve(g, duty=plainly(board, g.duty, g.owner, g.units)) for g in groups]
     placed = [(group, dispose(board, group.duty, group.units)) for group in reversed(groups)][::-1]
     intents: list[Intent] = []
     corridor = None
     if not outlook.kind(me).troops:
-        intents.append(_lead(board, placed))
+        shunned = (groups[0] if groups[0].units else groups[-1]).duty.manner.avoiding
+        intents.append(_lead(board.avoiding(shunned), placed))
         if intents[0].route:
             width = max(1, outlook.radius(me) - 2)
             axis = (me.at, *(stride.to for stride in intents[0].route))
@@ -88,7 +95,12 @@ def plan(outlook: Outlook, whim: Whim) -> list[Intent]:
     for group, disposition in placed:
         for unit in group.units:
             aim = disposition.aims[unit.id]
-            intents.append(_follow(board, group, unit, aim, corridor, groups[0].duty))
+            manner = group.duty.manner.amended(_duty(unit).manner)
+            intent = _follow(
+                board.avoiding(manner.avoiding), group, unit, aim, corridor, groups[0].duty
+            )
+            stance = stances[group.owner.id] or (None if aim.target else manner.stance)
+            intents.append(_in_manner(board, unit, intent, stance, manner.facing))
     if whim is Whim.HOLD:
         return [_held(board, intent) for intent in intents]
     if whim is Whim.ATTACK:
@@ -105,7 +117,7 @@ def _main_body(outlook: Outlook, troops: Sequence[Friend]) -> Sequence[Friend]:
 
 
 def _still_via(duty: Duty, unit: Friend) -> list[Hex]:
-    if duty.done or isinstance(duty.task, Hold | Form):
+    if duty.done or not isinstance(duty.task, Going):
         return []
     return [spot.at for spot in duty.task.via[unit.waypoints :]]
 
@@ -127,6 +139,34 @@ def _follow(
         retiring=(isinstance(duty.task, Withdraw) or aim.declines) and bool(way),
         keeps_station=isinstance(duty.task, Hold),
     )
+
+
+def _in_manner(
+    board: Board, unit: Friend, intent: Intent, stance: Stance | None, facing: str | None
+) -> Intent:
+    """Troops who are not to attack stop short of the enemy; those who are to avoid him keep out
+    of a charge, and give way if he comes on."""
+    if facing and not intent.aim.target and not board.is_exposed(intent.aim.goal):
+        intent = evolve(intent, face=along(intent.aim.goal, facing, _FAR_OFF))
+    if stance not in (Stance.AVOID, Stance.HALT) or intent.retiring:
+        return intent
+    berth = _WIDE_BERTH if stance is Stance.AVOID else 1
+    if stance is Stance.AVOID and board.gap(unit.at) < berth and not unit.garrison:
+        steps = board.safe_steps(unit, berth)
+        goal = max(steps, key=lambda spot: (min(board.gap(spot), berth + 1), -steps[spot]))
+        way = way_through(board, board.outlook.kind(unit).marching, unit.at, (), goal)
+    else:
+        clear = takewhile(lambda stride: board.gap(stride.to) > berth, intent.route)
+        way = [(stride.to, stride.waypoints) for stride in clear]
+        if len(way) == len(intent.route) and not intent.aim.charge:
+            return intent
+    aim = Aim(
+        way[-1][0] if way else unit.at,
+        intent.aim.target if intent.aim.blind else None,
+        blind=intent.aim.blind,
+    )
+    kept = intend(board, unit, aim, way, None, retiring=bool(way) and stance is Stance.AVOID)
+    return evolve(kept, keeps_station=intent.keeps_station, keeps_clear=len(way) <= berth)
 
 
 def _lead(board: Board, placed: list[tuple[Group, Disposition]]) -> Intent:

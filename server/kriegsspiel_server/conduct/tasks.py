@@ -18,7 +18,7 @@ from kriegsspiel_server.model.orders import (
     Duty,
     Foe,
     Form,
-    Hold,
+    Going,
     March,
     Spot,
     Withdraw,
@@ -40,13 +40,12 @@ class Disposition:
 
 
 def dispose(board: Board, duty: Duty, group: Sequence[Friend]) -> Disposition:
+    """Here and below, the duty's task has been put plainly: see `clauses.plainly`."""
     task, centre = duty.task, centre_of(board, duty)
     if centre is None:
         aims = {unit.id: Aim(_own_station(board, unit, group)) for unit in group}
         return Disposition(None, aims)
     match task:
-        case March() | Withdraw() | Hold() | Form():
-            aims = _stand(board, centre, group, cover=False)
         case Bombard():
             aims = _bombard(board, centre, group, blind=isinstance(task.target, Spot))
         case Attack() | Charge() if not duty.done:
@@ -58,12 +57,14 @@ def dispose(board: Board, duty: Duty, group: Sequence[Friend]) -> Disposition:
                 if lost
                 else _stand(board, centre, group, cover=True)
             )
+        case _:
+            aims = _stand(board, centre, group, cover=False)
     return Disposition(centre, aims)
 
 
 def is_done(board: Board, duty: Duty, group: Sequence[Friend]) -> bool:
     task, centre = duty.task, centre_of(board, duty)
-    if centre is None or isinstance(task, Hold | Form):
+    if centre is None or not isinstance(task, Going):
         return True
     if falls_short(duty, group, centre):
         return True
@@ -71,9 +72,6 @@ def is_done(board: Board, duty: Duty, group: Sequence[Friend]) -> bool:
         return False
     closest = min((distance(unit.at, centre) for unit in group), default=0)
     match task:
-        case March() | Withdraw() | Defend():
-            closed_up = all(distance(unit.at, centre) <= spread(len(group)) for unit in group)
-            return closed_up and _stands_on(board, centre, group, closest)
         case Bombard():
             followed = not all(isinstance(t, Form) for t in duty.tasks[duty.step + 1 :])
             if followed and duty.pulses >= board.rules.fire.bombard_pulses:
@@ -83,6 +81,9 @@ def is_done(board: Board, duty: Duty, group: Sequence[Friend]) -> bool:
             if isinstance(task.target, Foe):
                 return _is_gone(board, duty, task.target, closest)
             return not board.is_exposed(centre) and _stands_on(board, centre, group, closest)
+        case _:
+            closed_up = all(distance(unit.at, centre) <= spread(len(group)) for unit in group)
+            return closed_up and _stands_on(board, centre, group, closest)
 
 
 def falls_short(duty: Duty, group: Sequence[Friend], centre: Hex) -> bool:
@@ -99,8 +100,6 @@ def falls_short(duty: Duty, group: Sequence[Friend], centre: Hex) -> bool:
 def centre_of(board: Board, duty: Duty) -> Hex | None:
     """The hex that the present task is about."""
     match task := duty.task:
-        case Hold() | Form():
-            return None
         case Withdraw(None):
             return rearward(board, duty.origin, board.rules.march.withdraw_metres)
         case Defend(None):
@@ -115,6 +114,8 @@ def centre_of(board: Board, duty: Duty) -> Hex | None:
                 return None
             foe = quarry(board, duty, task.target)
             return foe.at if foe else duty.quarry or task.target.at
+        case _:
+            return None
 
 
 def quarry(board: Board, duty: Duty, target: Foe) -> Contact | None:
@@ -148,7 +149,7 @@ def _near_bank(board: Board, duty: Duty, goal: Hex) -> Hex:
     place = ground.named.get(goal)
     if not ground.at(goal).crossing or (place and place.points):
         return goal
-    via = () if isinstance(duty.task, Hold | Form) else duty.task.via
+    via = duty.task.via if isinstance(duty.task, Going) else ()
     start = via[-1].at if via else duty.origin
     way = (start, *find_route(ground, board.rules.post.courier, start, goal))
     bank = next((spot for spot in reversed(way) if not ground.at(spot).crossing), None)

@@ -19,11 +19,24 @@ from kriegsspiel_server.knowledge.state import (
     Wrote,
 )
 from kriegsspiel_server.model.evolving import evolve
+from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import Instruction, Letter, Report
-from kriegsspiel_server.model.news import Departed, Friend, Heard, Holding, Received
+from kriegsspiel_server.model.news import (
+    Befell,
+    Clashed,
+    Departed,
+    Finished,
+    Friend,
+    Heard,
+    Holding,
+    Incident,
+    Provided,
+    Received,
+)
 
 _MOST_UNREPORTED = 60
 _MOST_IN_HAND = 60
+_MOST_LATEST = 3
 
 
 def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
@@ -39,11 +52,14 @@ def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
             known = knowledge.friends | {friend.id: friend for friend in friends}
             return _with_holdings(evolve(knowledge, friends=known), holdings)
         case Witnessed(incident):
+            knowledge = _with_latest(knowledge, knowledge.owner, (incident,))
             return evolve(knowledge, fresh=(*knowledge.fresh, incident))
-        case Listened(gunfire):
+        case Listened(gunfire, in_earshot):
             new = (Heard(*sound) for sound in gunfire if sound[0] not in knowledge.gunfire)
             bearings = tuple(bearing for bearing, _ in gunfire)
-            return evolve(knowledge, gunfire=bearings, fresh=(*knowledge.fresh, *new))
+            return evolve(
+                knowledge, gunfire=bearings, hears_guns=in_earshot, fresh=(*knowledge.fresh, *new)
+            )
         case Read(letter):
             return _read(knowledge, letter)
         case Wrote(letter):
@@ -80,7 +96,16 @@ def _read(knowledge: Knowledge, letter: Letter) -> Knowledge:
     # What he hears from below goes into his own next report, but for what is personal.
     news = (each for each in report.incidents if not isinstance(each, Departed | Heard | Received))
     knowledge = evolve(knowledge, friends=friends, unreported=(*knowledge.unreported, *news))
-    return _with_holdings(knowledge, report.holdings)
+    return _with_holdings(_with_latest(knowledge, letter.sender, report.incidents), report.holdings)
+
+
+def _with_latest(knowledge: Knowledge, teller: UnitId, incidents: Iterable[Incident]) -> Knowledge:
+    latest = knowledge.latest
+    for incident in incidents:
+        if isinstance(incident, Befell | Clashed | Departed | Finished | Provided):
+            unit = teller if isinstance(incident, Departed) else incident.unit
+            latest = latest | {unit: (*latest.get(unit, ()), incident)[-_MOST_LATEST:]}
+    return knowledge if latest is knowledge.latest else evolve(knowledge, latest=latest)
 
 
 def _latest(known: Friend, reported: Friend) -> Friend:

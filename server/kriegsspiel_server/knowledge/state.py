@@ -22,6 +22,10 @@ class Knowledge:
     sight_limit: int | None = None
     gunfire: tuple[str, ...] = ()
     """The bearings on which he heard firing in the last pulse."""
+    hears_guns: bool = False
+    """There was firing in earshot in the last pulse, seen or not."""
+    latest: dict[UnitId, tuple[Incident, ...]] = field(factory=dict)
+    """For each of his own side, the last things that he has heard of its doing."""
     points: int = 0
     attending: tuple[UnitId, ...] = ()
     told: dict[UnitId, Instruction] = field(factory=dict)
@@ -73,6 +77,7 @@ class Witnessed:
 class Listened:
     gunfire: tuple[tuple[str, bool], ...]
     """Each bearing, and whether it was cannon."""
+    in_earshot: bool
 
 
 @frozen

@@ -9,12 +9,20 @@ from kriegsspiel_server.model.orders import (
     Bombard,
     Charge,
     Defend,
+    Detach,
+    Endless,
     Form,
     Hold,
+    Join,
     March,
     Order,
+    Pursue,
+    Scout,
+    Screen,
     Spot,
+    Support,
     Task,
+    Until,
     Withdraw,
 )
 from kriegsspiel_shared.rulebook import Kind
@@ -31,16 +39,17 @@ def check_order(outlook: Outlook, order: Order) -> None:
     if addressee.presence is Presence.GONE:
         raise RefusalError("gone", f"{addressee.name} is no longer on the field.")
     kinds = [outlook.kind(unit) for unit in _troops_reached(outlook, addressee)]
-    for number, task in enumerate(order.tasks, start=1):
-        _check_task(outlook, addressee, kinds, task)
-        rest = order.tasks[number:]
-        if isinstance(task, Hold | Defend) and not all(isinstance(t, Form) for t in rest):
-            word = "hold" if isinstance(task, Hold) else "defend"
-            raise RefusalError(
-                "cannot",
-                f"An order to {word} has no end, so what follows it would never begin. "
-                "Send the rest when the time comes.",
-            )
+    for tasks in (order.tasks, *(proviso.tasks for proviso in order.manner.provisos)):
+        for number, task in enumerate(tasks, start=1):
+            _check_task(outlook, addressee, kinds, task)
+            rest = [each for each in tasks[number:] if not isinstance(each, Form)]
+            endless = isinstance(task, Endless) and not isinstance(task, Bombard | Defend)
+            if endless and rest and not isinstance(rest[0], Until):
+                raise RefusalError(
+                    "cannot",
+                    f"An order to {type(task).__name__.lower()} has no end, so what follows it "
+                    "would never begin. Say until when.",
+                )
 
 
 def _troops_reached(outlook: Outlook, addressee: Friend) -> list[Friend]:
@@ -61,13 +70,19 @@ def _check_task(outlook: Outlook, addressee: Friend, kinds: list[Kind], task: Ta
     who = "You have" if addressee.id == outlook.me.id else f"{addressee.name} has"
     if not addressee.leads:
         who = f"In {addressee.name} there are"
-    if not kinds and isinstance(task, Attack | Charge | Bombard | Form):
+    if not kinds and isinstance(task, Attack | Charge | Bombard | Pursue | Form):
         hint = " Order one of your leaders." if outlook.leaders_under(addressee) else ""
         raise RefusalError("cannot", f"{who} no troops directly under command for that.{hint}")
     match task:
-        case March() | Withdraw() | Defend():
+        case March() | Withdraw() | Defend() | Scout() | Screen():
             _check_ground(outlook, task.to, *task.via)
-        case Attack() | Charge():
+        case Support(unit) | Join(unit):
+            if unit == addressee.id:
+                raise RefusalError("cannot", f"{addressee.name} cannot be sent to himself.")
+        case Detach():
+            if addressee.leads:
+                raise RefusalError("cannot", f"{addressee.name} is a leader already.")
+        case Attack() | Charge() | Pursue():
             if isinstance(task, Charge) and not any(kind.charge_metres for kind in kinds):
                 raise RefusalError("cannot", f"{who} no troops that can charge.")
             _check_ground(
@@ -82,13 +97,13 @@ def _check_task(outlook: Outlook, addressee: Friend, kinds: list[Kind], task: Ta
                 raise RefusalError(
                     "cannot", f"{who} no troops that can form {FORMATIONS[formation][0]}."
                 )
-        case Hold():
+        case Hold() | Until():
             pass
 
 
 def _check_ground(outlook: Outlook, *spots: Spot | None) -> None:
     for spot in spots:
-        if spot and not (terrain := outlook.ground.at(spot.at)).passable:
+        if spot and not spot.shift and not (terrain := outlook.ground.at(spot.at)).passable:
             raise RefusalError(
                 "impassable", f"{spot.name or spot.at} is {terrain.name}, where nobody can go."
             )

@@ -8,8 +8,9 @@ from kriegsspiel_server.language.help import help_pages
 from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.parser import could_follow
 from kriegsspiel_server.language.phrasing import target_text
-from kriegsspiel_server.language.vocabulary import FORMATIONS, PHRASES, VERBS
+from kriegsspiel_server.language.vocabulary import FORMATIONS, PHRASES, STANCES, VERBS
 from kriegsspiel_server.language.words import words_of
+from kriegsspiel_server.model.conditions import Omen
 from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import Foe
 from kriegsspiel_shared import limits
@@ -21,7 +22,12 @@ _MOST = 40
 _LONGEST_NAME_WORDS = 5
 _COMMANDS = ("READY", "ATTEND", "LEAVE", "BID", "FIRST", "LAST", "CANCEL", "UNREADY", "WAIT")
 _LATER = (
-    "_THEN",
+    "THEN",
+    "_AVOID",
+    "_FACE",
+    "IF",
+    "_DETACH",
+    "_ASK",
     "_VIA",
     "_UNTIL",
     "COMPLY",
@@ -95,21 +101,34 @@ def _options(outlook: Outlook, beginning: str) -> list[str]:
         titles = [f"{each.commands}: " for each in under if each.commands]
         addressees = [f"{names.address(each)}: " for each in (*under, me)]
         return [*addressees, *_phrases(accepted), "write ", "parley: ", "help ", *titles]
-    return _phrases(accepted) + _names(outlook, accepted, friends)
+    if {"CONTACT", "PLACE"} <= accepted:
+        accepted = {"CONTACT", "PLACE"}
+    found = _phrases(accepted), _names(outlook, accepted, friends)
+    # Where a verb wants its object, that comes before what might follow the verb alone.
+    object_first = "PLACE" in accepted and "_AND" not in accepted and "_TO" not in accepted
+    return [*found[object_first], *found[not object_first]]
 
 
 def _phrases(accepted: set[str]) -> list[str]:
     if "_COLON" in accepted:
         return []
-    return [
-        "march to " if t == "_MARCH" else PHRASES[t][0] + " " * (t not in _WHOLE_LINES)
-        for t in (*VERBS, *_COMMANDS, *_LATER)
-        if t in accepted
-    ] + ["to "] * ("_TO" in accepted)
+    return (
+        [
+            "march to " if t == "_MARCH" else PHRASES[t][0] + " " * (t not in _WHOLE_LINES)
+            for t in ((*_LATER, *VERBS) if "THEN" in accepted else (*VERBS, *_COMMANDS, *_LATER))
+            if t in accepted
+        ]
+        + ["to "] * ("_TO" in accepted)
+        + [each[0] for each in STANCES.values() if "STANCE" in accepted]
+    )
 
 
 def _names(outlook: Outlook, accepted: set[str], friends: list[Friend]) -> list[str]:
     options: list[str] = []
+    if "OMEN" in accepted:
+        options += [*map(str, Omen), "losses exceed 30%"]
+    if "UNIT" in accepted and "PLACE" not in accepted and "_COLON" not in accepted:
+        options += [names_in(outlook).address(each) for each in friends if each.leads]
     if "FORMATION" in accepted:
         options += [phrases[0] for phrases in FORMATIONS.values()]
     if "PLACE" in accepted and "_AND" not in accepted:

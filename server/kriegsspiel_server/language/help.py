@@ -69,6 +69,7 @@ def _lines(outlook: Outlook) -> str:
     if leaders := outlook.leaders_under(outlook.me):
         leader = names_in(outlook).address(leaders[0])
         rows += [(f"attend {leader}", "command him every pulse"), (f"leave {leader}", "stop that")]
+    rows.append((f"ask about {name}", "what you know of him, and why"))
     rows.append(("write NAME: any words", "a letter for another player"))
     if outlook.me.leader is None:
         rows += [("bid 2", "points for the initiative"), ("first / last", "if you win it")]
@@ -96,6 +97,11 @@ def _orders(outlook: Outlook) -> str:
         ("withdraw", "fall back; or 'withdraw to' a place"),
         (f"bombard {place}", "bring the guns in range and fire"),
         ("charge the nearest guns", "close at once, whatever the odds"),
+        (f"scout towards {place}", "go and look, and do not fight"),
+        (f"screen {place}", "stand between it and the enemy"),
+        ("support NAME", "follow him, and share his fights"),
+        ("join me", "come to where you are"),
+        ("pursue", "chase those who run"),
         ("form square", "or column, line, skirmish order"),
     ]
     return (
@@ -103,7 +109,11 @@ def _orders(outlook: Outlook) -> str:
         f"{_table(rows)}\n"
         "A place is a name, or a hex such as 12,10. An enemy is 'E3' or 'the infantry at 12,10'.\n"
         "Join steps with 'then', and choose the way with 'via':\n"
-        f"  {name}: march to {other} via {place}, then hold"
+        f"  {name}: march to {other} via {place}, then hold\n"
+        "Give a time, a condition or a manner:\n"
+        f"  {name}: at 09:00 march to {place}; avoid combat\n"
+        f"  {name}: hold until you hear guns, then attack {place}\n"
+        f"  {name}: defend {place} facing east; if losses exceed 30%, withdraw"
     )
 
 

@@ -18,7 +18,7 @@ _WANTED = {
     "NUMBER": "a whole number",
     "FORMATION": listed([phrases[0] for phrases in FORMATIONS.values()], "or"),
 }
-_WORTH_OFFERING = (*VERBS, "_THEN", "_VIA", "_AT", "_UNTIL", "ALL", "CONFIRM")
+_WORTH_OFFERING = (*VERBS, "THEN", "_VIA", "_AT", "_UNTIL", "ALL", "CONFIRM")
 _ENDS_A_NAME = frozenset({":", "then", "via", "and", "by"})
 
 
@@ -40,6 +40,8 @@ def misread(
     rest = words[position:]
     if position == 0 and not any(word.plain == ":" for word in rest):
         return _no_command(outlook, line, words, could_be)
+    if position == 1 and rest[0].plain in ("to", "towards", "on") and "_COLON" not in accepted:
+        return _no_command(outlook, line, words, {"_MARCH"})
     if "CONTACT" in accepted and "UNIT" in could_be:
         return RefusalError(
             "own-side", f"'{shortened(line[rest[0].start :])}' names troops of your own side."
@@ -52,9 +54,11 @@ def misread(
     near = _near(rest[0], accepted)
     if near:
         return RefusalError("not-understood", f"{text} Do you mean '{near}'?")
-    if "PLACE" in accepted and "_VIA" not in accepted:
+    if "PLACE" in accepted and not could_be:
         return names_in(outlook).unknown(["PLACE"], _name_in(line, rest))
     before = shortened(line[: rest[0].start].strip(), 60)
+    if "$END" in accepted:
+        return RefusalError("not-understood", f"{text} It is clear as far as '{before}'.")
     return RefusalError("not-understood", f"{text} After '{before}' may come {_wanted(accepted)}.")
 
 
@@ -89,8 +93,10 @@ def _name_in(line: str, words: list[Word]) -> str:
 
 
 def _near(word: Word, terminals: Set[str]) -> str | None:
-    phrases = [phrase for t, some in PHRASES.items() if t in terminals for phrase in some]
-    return next(iter(get_close_matches(word.plain[:40], phrases, 1, 0.75)), None)
+    phrases = {p for t, some in PHRASES.items() if t in terminals for p in some if " " not in p}
+    return next(
+        iter(get_close_matches(word.plain[:40], sorted(phrases - {word.plain}), 1, 0.8)), None
+    )
 
 
 def _wanted(accepted: Set[str]) -> str:

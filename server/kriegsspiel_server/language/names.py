@@ -3,6 +3,7 @@
 A unit of which he knows nothing is not here, so naming it is the same as naming nothing.
 """
 
+from collections import Counter
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -18,6 +19,7 @@ Named = Friend | Place | Contact | str
 
 TERMINALS = ("PLACE", "UNIT", "CONTACT", "ARM")
 _MOST_OFFERED = 6
+_FEATURES = ("ford", "bridge", "wood", "hill", "mill", "farm", "marsh", "ridge")
 
 
 class Names:
@@ -25,13 +27,30 @@ class Names:
         self._outlook = outlook
         self._index: dict[str, dict[Key, list[Named]]] = {terminal: {} for terminal in TERMINALS}
         self._shown: dict[str, dict[Key, str]] = {terminal: {} for terminal in TERMINALS}
+        last_words = Counter(key_of(place.name)[-1:] for place in outlook.ground.places)
         for place in outlook.ground.places:
-            self._add("PLACE", place, place.name)
+            # 'The ford' can only be South Ford, if no other name ends so.
+            noun = key_of(place.name)[-1:]
+            self._add(
+                "PLACE",
+                place,
+                place.name,
+                *(n for n in noun if n in _FEATURES and last_words[noun] == 1),
+            )
         for friend in outlook.friends.values():
             title = f"General {friend.name}" if friend.leads else None
             self._add("UNIT", friend, friend.name, friend.id, title)
             self._add("UNIT", friend, friend.commands)
-        self._add("UNIT", outlook.me, "me", "myself")
+        # 'Guns' will do for the only battery that he has.
+        for key, kind in outlook.rules.kinds.items():
+            own = [
+                f
+                for f in outlook.friends.values()
+                if f.kind == key and outlook.is_under(f, outlook.me.id)
+            ]
+            if kind.serves_guns and len(own) == 1:
+                self._add("UNIT", own[0], own[0].name, kind.noun, key)
+        self._add("UNIT", outlook.me, "me", "myself", "headquarters", "hq")
         for contact in outlook.knowledge.contacts:
             self._add("CONTACT", contact, contact.looks.name)
             self._add("CONTACT", contact, contact_id(contact))

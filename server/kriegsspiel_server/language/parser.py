@@ -19,9 +19,9 @@ from kriegsspiel_server.language.checks import check_order
 from kriegsspiel_server.language.meaning import Meaning
 from kriegsspiel_server.language.misreading import misread
 from kriegsspiel_server.language.times import second_of_day
-from kriegsspiel_server.language.vocabulary import TERMINALS, VERBS
+from kriegsspiel_server.language.vocabulary import TERMINALS
 from kriegsspiel_server.language.words import Word, key_of, words_of
-from kriegsspiel_server.model.lines import Give, Help, Line, RefusalError, Treat, Write
+from kriegsspiel_server.model.lines import Give, Help, Line, RefusalError, Several, Treat, Write
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.hexes import Hex
 from kriegsspiel_shared.text import listed
@@ -29,7 +29,16 @@ from kriegsspiel_shared.text import listed
 _WRITE = re.compile(r"\s*(?:please\s+)?write\b(?:\s+to\b)?([^:]{0,200}):\s?(.*)", re.I | re.DOTALL)
 _PARLEY = re.compile(r"\s*parley\b(?:\s+with\b)?([^:]{0,200}):\s?(.*)", re.I | re.DOTALL)
 _HELP = re.compile(r"\s*(?:help\b|\?)\s*([^:]*?)[\s.!?]*", re.I | re.DOTALL)
-_SPOTS = {"PLACE", "HEX", "UNIT"}
+_NAMES = {"PLACE", "HEX", "UNIT"}
+_MUST_LEAD_TO = {
+    "_AND": _NAMES,
+    "_AT_TIME": {"TIME"},
+    "_IN": {"FORMATION"},
+    "_FROM": {"BEARING"},
+    "_AFTER": {"NUMBER", "SPAN"},
+    "_NAMELY": {"PLACE", "HEX"},
+}
+_JOINTS = ("but", "and", "then")
 _LONGEST_PHRASE = max(map(len, TERMINALS))
 
 
@@ -58,8 +67,9 @@ def parse(outlook: Outlook, line: str) -> Line:
     if asking := _HELP.fullmatch(line):
         return Help(asking[1].lower())
     meaning: Line = Meaning(outlook).of(_Reading(outlook, line).tree())
-    if isinstance(meaning, Give):
-        check_order(outlook, meaning.order)
+    for give in meaning.gives if isinstance(meaning, Several) else (meaning,):
+        if isinstance(give, Give):
+            check_order(outlook, give.order)
     return meaning
 
 
@@ -122,6 +132,7 @@ class _Reading:
         self.outlook, self.line = outlook, line
         self.names = naming.names_in(outlook)
         self.words = words_of(line)
+        self._after_clause = False
         self.parser: Any = _grammar().parse_interactive("")
 
     def read_words(self) -> None:
@@ -143,32 +154,84 @@ class _Reading:
         return set(self.parser.choices())
 
     def _feed(self, position: int) -> int:
-        expected = self._expected()
-        options = list(self._options(position))
-        if self.words[position].plain == "and" and "_AND" in expected:
-            following = {terminal for terminal, _, _ in self._options(position + 1)}
-            expected.discard("_THEN" if following & _SPOTS else "_AND")
-        choice = next((option for option in options if option[0] in expected), None)
-        if choice is None and self.words[position].after_pause and "_THEN" in expected:
-            choice = next((option for option in options if option[0] in VERBS), None)
-            if choice:
-                self.parser.feed_token(Token("_THEN", ""))
-        if choice is None:
+        expected, word = self._expected(), self.words[position]
+        if word.after_stop and "STOP" in expected and "_COLON" not in expected:
+            self._give("STOP", "", None)
+            expected = self._expected()
+        options = [each for each in self._options(position) if self._fits(each, position, expected)]
+        if not options:
             raise self._refusal(position)
-        terminal, length, value = choice
-        typed = self.line[self.words[position].start : self.words[position + length - 1].end]
-        token = Token(terminal, typed)
-        token.value = self.names.find(terminal, typed) if terminal in naming.TERMINALS else value
-        self.parser.feed_token(token)
+        # 'To' is a verb only where it can be nothing else.
+        longest = [each for each in options if each[1] == options[0][1]]
+        terminal, length, value = min(
+            longest, key=lambda each: (each[0] == "EMPHASIS", each[0] == "_MARCH")
+        )
+        typed = self.line[word.start : self.words[position + length - 1].end]
+        if terminal in naming.TERMINALS:
+            value = self.names.find(terminal, typed)
+        elif terminal in ("IF", "WHEN"):
+            # Straight after a task, with no pause or 'but', a condition governs that task.
+            trails = self._after_clause and not word.after_pause and word.plain not in _JOINTS
+            terminal, value = "TRAILING" if trails else terminal, terminal == "WHEN"
+        if terminal != "EMPHASIS":
+            self._give(terminal, typed, value)
         return length
+
+    def _give(self, terminal: str, typed: str, value: object) -> None:
+        token = Token(terminal, typed)
+        token.value = value
+        opening = "_COLON" in self._expected() and terminal in ("UNIT", "ALL", "_AND")
+        self.parser.feed_token(token)
+        starts = ("THEN", "STOP", "OTHERWISE", "_COLON", "BY_COURIER", "IN_DUPLICATE")
+        self._after_clause = not (opening or terminal in starts or "_COLON" in self._expected())
+
+    def _fits(self, option: tuple[str, int, object], position: int, expected: set[str]) -> bool:
+        """Some small words can be several things, and what follows them tells which."""
+        terminal, length, _ = option
+        if terminal == "EMPHASIS":
+            return True
+        if terminal not in expected:
+            return False
+        if terminal in (
+            "_AND",
+            "_AT_TIME",
+            "_AT",
+            "_TO",
+            "_IN",
+            "_FROM",
+            "WHEN",
+            "_VIA",
+            "_OF",
+            "_AFTER",
+            "_NAMELY",
+        ):
+            following = self._kinds_at(position + length)
+            if terminal in _MUST_LEAD_TO:
+                return bool(following & _MUST_LEAD_TO[terminal]) or position + length == len(
+                    self.words
+                )
+            return not following & {"TIME", "FORMATION"} or "HEX" in following
+        if terminal == "THEN" and self.words[position].plain == "and" and length == 1:
+            return "_AND" not in expected or not self._kinds_at(position + 1) & _NAMES
+        return True
+
+    def _kinds_at(self, position: int) -> set[str]:
+        return {terminal for terminal, _, _ in self._options(position)}
 
     def _options(self, position: int) -> Iterator[tuple[str, int, object]]:
         """What the words from here on could be, longest first: terminal, length and value."""
         ahead = self.words[position : position + max(self.names.longest, _LONGEST_PHRASE)]
         for length in range(len(ahead), 0, -1):
             key = tuple(word.key for word in ahead[:length])
+            if length == 2 and ahead[1].plain in ("h", "hrs", "hours"):
+                yield from (("TIME", 2, at) for kind, _, at in _figures(ahead[0]) if kind == "TIME")
             if length == 1:
-                yield from _figures(ahead[0])
+                measured = ahead[1:] and any(
+                    t == "MEASURE" for t, _ in TERMINALS.get((ahead[1].plain,), ())
+                )
+                yield from (
+                    each for each in _figures(ahead[0]) if each[0] != "TIME" or not measured
+                )
             for terminal in naming.TERMINALS:
                 if self.names.knows(terminal, key):
                     yield terminal, length, None
@@ -176,7 +239,7 @@ class _Reading:
                 yield terminal, length, value
 
     def _refusal(self, position: int) -> RefusalError:
-        could_be = {terminal for terminal, _, _ in self._options(position)}
+        could_be = self._kinds_at(position)
         accepted = self.parser.accepts()
         return misread(self.outlook, self.line, self.words, position, accepted, could_be)
 
@@ -186,5 +249,7 @@ def _figures(word: Word) -> Iterator[tuple[str, int, object]]:
         yield "TIME", 1, second
     if re.fullmatch(r"-?[0-9]{1,9}", word.plain):
         yield "NUMBER", 1, int(word.plain)
+    elif re.fullmatch(r"[0-9]{1,4}\.[0-9]{1,3}", word.plain):
+        yield "NUMBER", 1, float(word.plain)
     elif spot := re.fullmatch(r"([0-9]{1,9}),([0-9]{1,9})", word.plain):
         yield "HEX", 1, Hex(int(spot[1]), int(spot[2]))

@@ -1,69 +1,102 @@
 """An order in words. The canonical line parses to the same order again."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 
-from kriegsspiel_server.knowledge.outlook import Outlook
+from attrs import frozen
+
+from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
 from kriegsspiel_server.language.names import names_in
-from kriegsspiel_server.language.vocabulary import FORMATIONS
+from kriegsspiel_server.language.vocabulary import FORMATIONS, STANCES
+from kriegsspiel_server.model import conditions, orders
+from kriegsspiel_server.model.conditions import Condition
+from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.lines import Give
-from kriegsspiel_server.model.orders import (
-    Attack,
-    Bombard,
-    Charge,
-    Defend,
-    Duty,
-    Foe,
-    Form,
-    Hold,
-    March,
-    Spot,
-    Target,
-    Task,
-    Withdraw,
-)
+from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.orders import Duty, Foe, Manner, Order, Spot, Target, Task
 from kriegsspiel_shared.rulebook import Rulebook
 from kriegsspiel_shared.text import listed
 
 
+@frozen
+class Phrasing:
+    theatre: Theatre
+    name: Callable[[UnitId], str]
+
+    @classmethod
+    def among(cls, theatre: Theatre, friends: Mapping[UnitId, Friend]) -> "Phrasing":
+        return cls(theatre, lambda unit: friends[unit].name)
+
+    def order(self, order: Order) -> str:
+        starts = "" if order.starts is None else f"at {self.theatre.hour(order.starts)} "
+        return starts + "; ".join(
+            filter(None, (self.tasks(order.tasks), *self._manner(order.manner)))
+        )
+
+    def duty(self, duty: Duty) -> str:
+        """What remains of a standing order."""
+        text = self.tasks(duty.tasks[duty.step : duty.step + 1 if duty.done else None])
+        notes = ["done"] * (duty.done and not isinstance(duty.task, orders.Endless))
+        notes += [f"in {FORMATIONS[duty.formation][0]}"] if duty.formation else []
+        text = (text or "as before") + f" ({', '.join(notes)})" * bool(notes)
+        return "; ".join((text, *self._manner(duty.manner)))
+
+    def _manner(self, manner: Manner) -> list[str]:
+        parts = [f"avoiding {_places(manner.avoiding)}"] * bool(manner.avoiding)
+        parts += [f"facing {manner.facing}"] * bool(manner.facing)
+        parts += [STANCES[manner.stance][0]] if manner.stance else []
+        parts += ["report"] * manner.reports
+        return parts + [
+            f"if {self.condition(p.condition)}, {self.tasks(p.tasks)}" for p in manner.provisos
+        ]
+
+    def tasks(self, tasks: Iterable[Task]) -> str:
+        text = ""
+        for task in tasks:
+            text += (" " if isinstance(task, orders.Until) else ", then ") * bool(text) + self.task(
+                task
+            )
+        return text
+
+    def task(self, task: Task) -> str:
+        verb = type(task).__name__.lower()
+        via = f" via {_places(task.via)}" if isinstance(task, orders.Going) and task.via else ""
+        match task:
+            case orders.March(to) | orders.Withdraw(to) | orders.Scout(to):
+                word = "" if to is None or to.shift else " towards" if verb == "scout" else " to"
+                return f"{verb}{word} {spot_text(to)}{via}" if to else verb + via
+            case orders.Defend(to) | orders.Screen(to):
+                return f"{verb} {spot_text(to)}{via}" if to else verb + via
+            case orders.Attack() | orders.Charge() | orders.Bombard() | orders.Pursue():
+                return f"{verb} {target_text(self.theatre.rules, task.target)}{via}"
+            case orders.Support(unit) | orders.Join(unit):
+                return f"{verb} {self.name(unit)}{via}"
+            case orders.Hold() | orders.Detach():
+                return verb
+            case orders.Form(formation):
+                return f"form {FORMATIONS[formation][0]}"
+            case orders.Until(condition):
+                return f"until {self.condition(condition)}"
+
+    def condition(self, condition: Condition) -> str:
+        match condition:
+            case conditions.Senses(omen):
+                return omen.value
+            case conditions.Loses(percent):
+                return f"losses exceed {percent}%"
+            case conditions.Strikes(time):
+                return self.theatre.hour(time)
+            case conditions.Arrives(unit, at, name):
+                return f"{self.name(unit)} {f'reaches {name or at}' if at else 'arrives'}"
+            case conditions.Holds(at, name, ours):
+                return f"{name or at} is {'ours' if ours else 'in enemy hands'}"
+
+
 def canonical(outlook: Outlook, give: Give) -> str:
-    addressee = names_in(outlook).address(outlook.friends[give.order.to])
+    phrasing = Phrasing(
+        outlook.theatre, lambda unit: names_in(outlook).address(outlook.friends[unit])
+    )
     courier = ", by two couriers" if give.couriers > 1 else ", by courier" * give.by_courier
-    return f"{addressee}{courier}: {tasks_text(outlook.rules, give.order.tasks)}"
-
-
-def tasks_text(rules: Rulebook, tasks: Iterable[Task]) -> str:
-    return ", then ".join(task_text(rules, task) for task in tasks)
-
-
-def duty_text(rules: Rulebook, duty: Duty) -> str:
-    """What remains of a standing order."""
-    formation = f"in {FORMATIONS[duty.formation][0]}" if duty.formation else ""
-    if not duty.tasks:
-        return f"follow its leader {formation}".strip()
-    text = tasks_text(rules, duty.tasks[duty.step : duty.step + 1 if duty.done else None])
-    notes = ["done"] * (duty.done and not isinstance(duty.task, Hold | Defend))
-    notes += [formation] * bool(formation)
-    return f"{text} ({', '.join(notes)})" if notes else text
-
-
-def task_text(rules: Rulebook, task: Task) -> str:
-    match task:
-        case March(to, via):
-            return f"march to {spot_text(to)}{_via(via)}"
-        case Withdraw(to, via):
-            return f"withdraw to {spot_text(to)}{_via(via)}" if to else "withdraw"
-        case Defend(to, via):
-            return f"defend {spot_text(to)}{_via(via)}" if to else "defend"
-        case Attack(target, via):
-            return f"attack {target_text(rules, target)}{_via(via)}"
-        case Charge(target, via):
-            return f"charge {target_text(rules, target)}{_via(via)}"
-        case Bombard(target, via):
-            return f"bombard {target_text(rules, target)}{_via(via)}"
-        case Hold():
-            return "hold"
-        case Form(formation):
-            return f"form {FORMATIONS[formation][0]}"
+    return f"{phrasing.name(give.order.to)}{courier}: {phrasing.order(give.order)}"
 
 
 def spot_text(spot: Spot) -> str:
@@ -79,12 +112,7 @@ def target_text(rules: Rulebook, target: Target) -> str:
             return f"the {noun} at {at}" if at else f"the nearest {noun}"
 
 
-def _via(via: tuple[Spot, ...]) -> str:
-    names = [spot_text(spot) for spot in via]
-    # Commas between hexes would run their figures together.
-    way = (
-        listed(names)
-        if all(spot.name and not spot.name[0].isdigit() for spot in via)
-        else " and ".join(names)
-    )
-    return f" via {way}" if via else ""
+def _places(spots: tuple[Spot, ...]) -> str:
+    names = [spot_text(spot) for spot in spots]
+    # Commas between figures would run them together.
+    return " and ".join(names) if any(name[0].isdigit() for name in names) else listed(names)

@@ -10,7 +10,8 @@ _WORD = re.compile(
     r"""(?P<hex>(?<![\w-])[0-9]+\s*,\s*[0-9]+(?!\w))
       | (?P<time>(?<![\w:.])(?:[0-9]{1,2}(?:[:.][0-9]{2})?\s?[aApP]\.?[mM]\b|[0-9]{1,2}:[0-9]{2}\b))
       | (?P<pause>[,;.!])
-      | (?P<word>[0-9]+\.[0-9]+|(?<!\S)-[0-9]+|(?:[^\W_]|[\u0300-\u036f])+)
+      | (?P<word>[0-9]+\.[0-9]+|[0-9]+(?=(?:k?m|hrs|h)\b)
+               |(?<!\S)-[0-9]+|(?:[^\W_]|[\u0300-\u036f])+)
       | [\s_\-\u2010-\u2015'\u2018\u2019"\u201c\u201d()\[\]]
       | [\x00-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff\ufffd]
       | (?P<sign>.)""",
@@ -49,18 +50,21 @@ class Word:
     """With short forms and ordinals made regular too, for matching names."""
     after_pause: bool
     """A comma or a stop came before it."""
+    after_stop: bool
 
 
 def words_of(line: str) -> list[Word]:
     words: list[Word] = []
-    paused = False
+    pause = ""
     for match in _WORD.finditer(line):
         if match.lastgroup == "pause":
-            paused = True
+            pause += match.group()
         elif match.lastgroup and (plain := _fold(match.group())) not in _IDLE:
             key = _SHORT.get(plain) or re.sub(r"^([0-9]+)(st|nd|rd|th)$", r"\1", plain)
-            words.append(Word(match.start(), match.end(), plain, key, paused))
-            paused = False
+            words.append(
+                Word(match.start(), match.end(), plain, key, bool(pause), bool(pause.strip(",")))
+            )
+            pause = ""
     return words
 
 

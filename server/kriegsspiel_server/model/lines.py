@@ -114,6 +114,20 @@ class Wait:
 
 
 @frozen
+class Several:
+    """One order to several addressees."""
+
+    gives: tuple[Give, ...]
+
+
+@frozen
+class Ask:
+    """What a unit was last told, what it last reported, and why it did as it did."""
+
+    unit: UnitId
+
+
+@frozen
 class Comply:
     pass
 
@@ -133,4 +147,4 @@ class Help:
     topic: str = ""
 
 
-Line = Note | Cancel | Ready | Wait | Comply | StandDown | Concede | Help
+Line = Note | Several | Ask | Cancel | Ready | Wait | Comply | StandDown | Concede | Help

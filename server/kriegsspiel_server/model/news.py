@@ -5,7 +5,7 @@ from enum import StrEnum
 from attrs import frozen
 
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
-from kriegsspiel_server.model.orders import Duty, Order, Task
+from kriegsspiel_server.model.orders import Duty, Order, Proviso, Task
 from kriegsspiel_shared.hexes import Hex
 from kriegsspiel_shared.rulebook import Formation, Morale
 
@@ -35,6 +35,8 @@ class Fate(StrEnum):
     HOLDS_BACK = "holds back"
     NO_WAY = "no way"
     STOOD_OFF = "stood off"
+    KEPT_CLEAR = "kept clear"
+    DETACHED = "detached"
     FELL_OUT = "fell out"
     FROZE = "froze"
     STOOD = "stood"
@@ -205,4 +207,23 @@ class Received:
     """A later order had come first, so this one is set aside."""
 
 
-Incident = Befell | Fought | Clashed | Sighted | SawBreak | Heard | Departed | Finished | Received
+@frozen
+class Provided:
+    """A condition in an order has been met, and what was to be done then has begun."""
+
+    unit: UnitId
+    proviso: Proviso
+
+
+Incident = (
+    Provided
+    | Befell
+    | Fought
+    | Clashed
+    | Sighted
+    | SawBreak
+    | Heard
+    | Departed
+    | Finished
+    | Received
+)

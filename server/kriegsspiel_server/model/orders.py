@@ -1,18 +1,29 @@
 """Orders, and the duty of carrying one out."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 
 from attrs import frozen
 
+from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_shared.hexes import Hex
 from kriegsspiel_shared.rulebook import Formation
 
 
 @frozen
+class Shift:
+    metres: int
+    bearing: str
+
+
+@frozen
 class Spot:
     at: Hex
     name: str | None = None
+    """The words for it, which parse to the same spot."""
+    shift: Shift | None = None
+    """It is so far from wherever the addressee is. `at` is then only its writer's guess."""
 
 
 @frozen
@@ -72,13 +83,100 @@ class Form:
     formation: Formation
 
 
-Task = March | Withdraw | Defend | Attack | Charge | Bombard | Hold | Form
+@frozen
+class Scout:
+    to: Spot
+    via: tuple[Spot, ...] = ()
+
+
+@frozen
+class Screen:
+    to: Spot
+    via: tuple[Spot, ...] = ()
+
+
+@frozen
+class Pursue:
+    target: Target
+    via: tuple[Spot, ...] = ()
+
+
+@frozen
+class Support:
+    unit: UnitId
+    via: tuple[Spot, ...] = ()
+
+
+@frozen
+class Join:
+    unit: UnitId
+    via: tuple[Spot, ...] = ()
+
+
+@frozen
+class Detach:
+    """The unit gets an officer of its own, who answers to this leader."""
+
+    under: UnitId
+
+
+@frozen
+class Until:
+    """The task before this lasts until the condition is met, and no longer."""
+
+    condition: Condition
+
+
+GoingTo = March | Withdraw | Defend | Scout | Screen
+Going = GoingTo | Attack | Charge | Bombard | Pursue | Support | Join
+Endless = Hold | Defend | Bombard | Screen | Support
+Task = Going | Hold | Form | Detach | Until
+
+
+class Stance(StrEnum):
+    """What to do on meeting the enemy. With none, he is fought if he is in the way."""
+
+    AVOID = "avoid"
+    HALT = "halt"
+    ENGAGE = "engage"
+
+
+@frozen
+class Proviso:
+    """If the condition is ever met, these tasks take the place of the rest of the order."""
+
+    condition: Condition
+    tasks: tuple[Task, ...]
+
+
+@frozen
+class Manner:
+    """How an order is to be carried out. Sent alone, it amends the standing order."""
+
+    facing: str | None = None
+    stance: Stance | None = None
+    avoiding: tuple[Spot, ...] = ()
+    reports: bool = False
+    provisos: tuple[Proviso, ...] = ()
+
+    def amended(self, later: "Manner") -> "Manner":
+        restated = [proviso.condition for proviso in later.provisos]
+        return Manner(
+            later.facing or self.facing,
+            later.stance or self.stance,
+            tuple(dict.fromkeys((*self.avoiding, *later.avoiding))),
+            self.reports or later.reports,
+            (*(p for p in self.provisos if p.condition not in restated), *later.provisos),
+        )
 
 
 @frozen
 class Order:
     to: UnitId
     tasks: tuple[Task, ...]
+    manner: Manner = Manner()
+    starts: Time | None = None
+    """Until then, the old order runs."""
 
     @property
     def only_amends(self) -> bool:
@@ -90,9 +188,9 @@ def goals_of(tasks: Iterable[Task]) -> list[Hex]:
     """The hexes that some tasks send troops through and to, in order."""
     goals: list[Hex] = []
     for task in tasks:
-        if isinstance(task, March | Withdraw | Defend) and task.to:
+        if isinstance(task, GoingTo) and task.to:
             goals += [*(spot.at for spot in task.via), task.to.at]
-        elif isinstance(task, Attack | Charge) and task.target.at:
+        elif isinstance(task, Attack | Charge | Pursue) and task.target.at:
             goals += [*(spot.at for spot in task.via), task.target.at]
     return goals
 
@@ -125,6 +223,7 @@ class Duty:
     """The last task is finished, and the troops keep the ground where it left them."""
     formation: Formation | None = None
     formation_stamp: Stamp = SET_UP
+    manner: Manner = Manner()
     passed_on: bool = False
     """He has handed it down to the leaders under him, and goes with them."""
     quarry: Hex | None = None
@@ -133,3 +232,8 @@ class Duty:
     @property
     def task(self) -> Task:
         return self.tasks[self.step] if self.tasks else Hold()
+
+    @property
+    def until(self) -> Condition | None:
+        following = self.tasks[self.step + 1 : self.step + 2]
+        return next((task.condition for task in following if isinstance(task, Until)), None)

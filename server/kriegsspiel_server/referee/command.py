@@ -4,14 +4,22 @@ from collections.abc import Sequence
 
 from kriegsspiel_server.conduct import duties
 from kriegsspiel_server.conduct.plan import enemy_at_hand, is_mauled
-from kriegsspiel_server.knowledge.state import Attends, Funded, InHand, Mustered, Reports, Witnessed
+from kriegsspiel_server.knowledge.state import (
+    Attends,
+    Funded,
+    InHand,
+    Knowledge,
+    Mustered,
+    Reports,
+    Witnessed,
+)
 from kriegsspiel_server.model.events import Commanded, Decided
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.letters import Instruction, Parley, Prose
 from kriegsspiel_server.model.lines import Entry, Give, Note, Reporting, Treat, Write, attended
 from kriegsspiel_server.model.news import Befell, Departed, Fate, Received, Whim
-from kriegsspiel_server.model.orders import Form, Hold, Order, Stamp
+from kriegsspiel_server.model.orders import Detach, Form, Hold, Order, Stamp
 from kriegsspiel_server.referee import post
 from kriegsspiel_server.referee.perception import watchers
 from kriegsspiel_server.referee.pulse import Pulse
@@ -19,7 +27,7 @@ from kriegsspiel_server.referee.reports import depth
 from kriegsspiel_server.referee.turn import Desks
 from kriegsspiel_server.rules.pool import command_price
 from kriegsspiel_server.rules.temper import temper_score, whim
-from kriegsspiel_server.world.units import Unit
+from kriegsspiel_server.world.units import Pending, Unit
 
 
 def commands_arrive(pulse: Pulse, side: SideId, desks: Desks, *, reprice: bool) -> None:
@@ -45,10 +53,14 @@ def _open_inbox(pulse: Pulse, leader: UnitId) -> list[Order]:
     relayed = []
     for instruction in sorted(due, key=lambda each: each.stamp):
         order, taken = instruction.order, _put_into_effect(pulse, leader, instruction)
-        pulse.teach(leader, Witnessed(Received(order, instruction.stamp.written, not taken)))
+        if order.starts is not None and order.starts > clock:
+            pulse.teach(leader, Witnessed(Received(order, instruction.stamp.written)))
+            continue
+        if order.starts is None or not taken:
+            pulse.teach(leader, Witnessed(Received(order, instruction.stamp.written, not taken)))
         below = pulse.outlook(leader).leaders_under(pulse.outlook(leader).me)
         if taken and order.to == leader and below and (duty := pulse.units[leader].duty):
-            relayed += [Order(each.id, order.tasks) for each in below]
+            relayed += [evolve(order, to=each.id) for each in below]
             pulse.put(evolve(pulse.units[leader], duty=evolve(duty, passed_on=True)))
     return relayed
 
@@ -127,6 +139,12 @@ def _put_into_effect(pulse: Pulse, leader: UnitId, instruction: Instruction) -> 
     if unit.id != leader and unit.id in pulse.knowledge and not pulse.in_radius(unit):
         post.dispatch(pulse, post.write(pulse, leader, unit.id, instruction))
         return True
+    if order.starts is not None and order.starts > pulse.world.clock:
+        holder = pulse.units[leader]
+        pulse.put(evolve(holder, inbox=(*holder.inbox, Pending(instruction, order.starts))))
+        return True
+    if detach := next((task for task in order.tasks if isinstance(task, Detach)), None):
+        unit = _detach(pulse, unit, detach.under)
     duty = duties.adopt(unit.duty, order, stamp, unit.at)
     if duty is None:
         return False
@@ -139,6 +157,32 @@ def _put_into_effect(pulse: Pulse, leader: UnitId, instruction: Instruction) -> 
         if not member.garrison and (member.duty is None or duties.gives_way(member.duty, stamp)):
             _start_afresh(pulse, evolve(member, duty=None))
     return True
+
+
+def _detach(pulse: Pulse, unit: Unit, under: UnitId) -> Unit:
+    """Its officer starts with all that its old leader knows, and has written nothing."""
+    old = pulse.leader_of(unit)
+    if unit.leads:
+        return unit
+    written = pulse.knowledge[unit.id].letters_written if unit.id in pulse.knowledge else 0
+    known = pulse.knowledge[old.id]
+    contacts = tuple(
+        evolve(c, in_sight=False, vacated=c.in_sight or c.vacated) for c in known.contacts
+    )
+    pulse.knowledge[unit.id] = Knowledge(
+        unit.id,
+        known.friends,
+        contacts,
+        known.contacts_made,
+        holdings=known.holdings,
+        letters_written=written,
+    )
+    unit = pulse.put(evolve(unit, leads=True, leader=under, rating=old.rating))
+    pulse.befall(unit, Fate.DETACHED)
+    pulse.note(unit, Befell(unit.id, Fate.DETACHED, unit.at), old.id)
+    if under in pulse.commanded.get(old.id, ()):
+        pulse.commanded[unit.id] = [under]
+    return unit
 
 
 def _start_afresh(pulse: Pulse, unit: Unit) -> None:

@@ -310,6 +310,8 @@ class _March:
             return Fate.QUEUED
         if mover.intent.no_way:
             return Fate.NO_WAY
+        if mover.intent.keeps_clear:
+            return Fate.KEPT_CLEAR
         if mover.intent.aim.declines:
             return Fate.STOOD_OFF if self.pulse.kind(unit).mounted else Fate.FELL_OUT
         lead = self.movers.get(self.pulse.leader_of(unit).id)

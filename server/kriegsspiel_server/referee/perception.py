@@ -147,17 +147,17 @@ def everyone_listens(pulse: Pulse) -> None:
     for owner in watchers(pulse):
         here, eyes = pulse.units[owner].at, pulse.knowledge[owner].eyes
         heard: dict[str, bool] = {}
+        in_earshot = False
         for firer, spot in pulse.fired.items():
             guns = pulse.kind(pulse.units[firer]).serves_guns
             carries = rules.guns_heard_metres if guns else rules.muskets_heard_metres
-            if (
-                pulse.ground.metres(here, spot) <= carries
-                and eyesight.best_look(eyes, spot) is None
-            ):
-                point = bearing(here, spot)
-                heard[point] = guns or heard.get(point, False)
-        if heard or pulse.knowledge[owner].gunfire:
-            pulse.teach(owner, Listened(tuple(sorted(heard.items()))))
+            if pulse.ground.metres(here, spot) <= carries:
+                in_earshot = True
+                if eyesight.best_look(eyes, spot) is None:
+                    point = bearing(here, spot)
+                    heard[point] = guns or heard.get(point, False)
+        if in_earshot or pulse.knowledge[owner].hears_guns:
+            pulse.teach(owner, Listened(tuple(sorted(heard.items())), in_earshot))
 
 
 def everyone_reflects(pulse: Pulse) -> None:

@@ -111,9 +111,8 @@ class Pulse:
         )
 
     def units_of(self, leader: UnitId) -> list[Unit]:
-        return [
-            self.units[unit] for unit in self._under.get(leader, ()) if self.units[unit].present
-        ]
+        units = (self.units[unit] for unit in self._under.get(leader, ()))
+        return [unit for unit in units if unit.present and not unit.leads]
 
     def leader_of(self, unit: Unit) -> Unit:
         return unit if unit.leads or unit.leader is None else self.units[unit.leader]

@@ -71,6 +71,9 @@ def _has_news(pulse: Pulse, writer: Unit) -> bool:
     knowledge, rules = pulse.knowledge[writer.id], pulse.rules
     if pulse.world.clock - knowledge.reported >= rules.post.report_pulses * rules.pulse_seconds:
         return True
+    duties = (unit.duty for unit in (writer, *pulse.units_of(writer.id)))
+    if any(duty and duty.manner.reports and not duty.done for duty in duties):
+        return True
     lost = 0
     for incident in knowledge.unreported:
         match incident:

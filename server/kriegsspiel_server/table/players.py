@@ -1,15 +1,17 @@
 """A player's line."""
 
+from attrs import evolve
+
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.help import help_text
 from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.model import lines
 from kriegsspiel_server.model.lines import Line, RefusalError
-from kriegsspiel_server.model.orders import Order
 from kriegsspiel_server.referee.resolve import concede
 from kriegsspiel_server.table import desks, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply
+from kriegsspiel_server.views.inquiry import inquiry
 from kriegsspiel_shared.text import listed
 
 
@@ -28,6 +30,10 @@ def take_line(change: Change, outlook: Outlook, text: str, line: Line) -> Reply:
             return Reply("You are writing again.")
         case lines.Wait():
             return _wait(change, outlook, line)
+        case lines.Several(gives):
+            return _together([desks.lay(change, outlook, text, give) for give in gives])
+        case lines.Ask(unit):
+            return Reply(inquiry(outlook, unit))
         case lines.Comply():
             return _comply(change, outlook)
         case lines.StandDown():
@@ -73,8 +79,12 @@ def _comply(change: Change, outlook: Outlook) -> Reply:
         order = instruction.order
         below = outlook.leaders_under(me) if order.to == me.id else []
         for addressee in (order.to, *(leader.id for leader in below)):
-            give = lines.Give(Order(addressee, order.tasks), complies_with=instruction.stamp)
+            give = lines.Give(evolve(order, to=addressee), complies_with=instruction.stamp)
             replies.append(desks.lay(change, outlook, canonical(outlook, give), give))
+    return _together(replies)
+
+
+def _together(replies: list[Reply]) -> Reply:
     text = " ".join(reply.text for reply in replies)
     return Reply(
         text, replies[0].order if len(replies) == 1 else None, sum(r.cost for r in replies)

@@ -20,7 +20,11 @@ def true_picture(game: Game) -> Picture:
     return Picture(
         units=tuple(
             evolve(
-                unit_view(theatre, unit.side, unit.as_friend(theatre.rules, world.clock)),
+                unit_view(
+                    theatre,
+                    game.setup.musters[unit.side],
+                    unit.as_friend(theatre.rules, world.clock),
+                ),
                 address=unit.id,
             )
             for unit in world.units.values()

@@ -1,7 +1,7 @@
 """The text of a letter. It depends only on what the letter holds."""
 
 from kriegsspiel_server.knowledge.outlook import Muster, Theatre
-from kriegsspiel_server.language.phrasing import target_text, tasks_text
+from kriegsspiel_server.language.phrasing import Phrasing, target_text
 from kriegsspiel_server.model.letters import Instruction, Intercept, Letter, Parley, Prose, Report
 from kriegsspiel_server.model.news import (
     Befell,
@@ -18,10 +18,13 @@ from kriegsspiel_server.model.orders import (
     Charge,
     Defend,
     Foe,
-    Form,
-    Hold,
+    Join,
     March,
+    Pursue,
+    Scout,
+    Screen,
     Spot,
+    Support,
     Target,
     Withdraw,
     goals_of,
@@ -31,7 +34,7 @@ from kriegsspiel_server.views.places import first_place_named, where
 from kriegsspiel_shared.hexes import Hex
 from kriegsspiel_shared.rulebook import Morale
 
-_LASTING = (Fate.NO_WAY, Fate.AT_RADIUS, Fate.HOLDS_BACK, Fate.STOOD_OFF)
+_LASTING = (Fate.NO_WAY, Fate.AT_RADIUS, Fate.HOLDS_BACK, Fate.STOOD_OFF, Fate.KEPT_CLEAR)
 
 
 def letter_kind(letter: Letter) -> str:
@@ -53,7 +56,8 @@ def letter_text(theatre: Theatre, muster: Muster, letter: Letter) -> str:
         case Prose(text) | Parley(text) | Intercept(text):
             return text
         case Instruction(order):
-            return f"{muster.units[order.to].name}: {tasks_text(theatre.rules, order.tasks)}"
+            phrasing = Phrasing.among(theatre, muster.units)
+            return f"{phrasing.name(order.to)}: {phrasing.order(order)}"
         case Report():
             friends = muster.units | {friend.id: friend for friend in body.friends}
             return _report(Teller(theatre, friends, letter.sender, "I"), letter, body)
@@ -81,7 +85,7 @@ def letter_subject(theatre: Theatre, muster: Muster, letter: Letter) -> Hex | No
 
 
 def _report(teller: Teller, letter: Letter, report: Report) -> str:
-    theatre, incidents = teller.theatre, report.incidents
+    incidents = report.incidents
     sentences = [
         text
         for each in incidents
@@ -102,7 +106,7 @@ def _report(teller: Teller, letter: Letter, report: Report) -> str:
     writer = teller.friends[letter.sender]
     settled = writer.duty is None or writer.duty.done
     if not any(isinstance(e, Departed) or (isinstance(e, Finished) and settled) for e in incidents):
-        sentences.append(_doing(theatre, writer))
+        sentences.append(_doing(teller, writer))
     if not told:
         watching = any(contact.in_sight for contact in report.contacts)
         sentences.append("Nothing new of the enemy." if watching else "No enemy in sight.")
@@ -122,15 +126,15 @@ def _receipt(teller: Teller, letter: Letter, received: Received) -> str | None:
     if teller.friends[order.to].presence is Presence.GONE:
         return f"Your order of {hour} to {teller.friends[order.to].name} came too late."
     if order.to != letter.sender or order.only_amends:
-        tasks = tasks_text(teller.theatre.rules, order.tasks)
+        tasks = teller.phrasing.order(order)
         who = "My troops" if order.to == letter.sender else teller.friends[order.to].name
-        return f"{who} will {tasks}."
+        return f"{who} had the order: {tasks}."
     late = letter.written - received.written > teller.theatre.rules.pulse_seconds
     return f"I have your order of {hour}." if late else None
 
 
-def _doing(theatre: Theatre, writer: Friend) -> str:
-    duty = writer.duty
+def _doing(teller: Teller, writer: Friend) -> str:
+    theatre, duty = teller.theatre, writer.duty
     if writer.morale is Morale.BROKEN:
         return "We are in no state to fight."
     if not writer.leads and not writer.garrison:
@@ -155,12 +159,22 @@ def _doing(theatre: Theatre, writer: Friend) -> str:
             return f"I am {verb} {_target(theatre, target)}."
         case Bombard(target):
             return f"My guns are to play on {_target(theatre, target)}."
-        case Defend() | Hold() | Form():
+        case Scout(to):
+            return f"I am scouting towards {_spot(theatre, to)}."
+        case Screen(to):
+            return f"I am screening {_spot(theatre, to)}."
+        case Support(unit):
+            return f"I am supporting {teller.name(unit)}."
+        case Join(unit):
+            return f"I am on my way to {teller.name(unit)}."
+        case Pursue():
+            return "I am in pursuit."
+        case _:
             return "I hold my ground."
 
 
 def _spot(theatre: Theatre, spot: Spot) -> str:
-    return spot.name or f"the ground {where(theatre.ground, spot.at)}"
+    return (not spot.shift and spot.name) or f"the ground {where(theatre.ground, spot.at)}"
 
 
 def _target(theatre: Theatre, target: Target) -> str:

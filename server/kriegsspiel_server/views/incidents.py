@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from attrs import frozen
 
 from kriegsspiel_server.knowledge.outlook import Theatre
-from kriegsspiel_server.language.phrasing import task_text
+from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import (
     Befell,
@@ -18,12 +18,24 @@ from kriegsspiel_server.model.news import (
     Friend,
     Heard,
     Incident,
+    Provided,
     Received,
     SawBreak,
     Sighted,
     Whim,
 )
-from kriegsspiel_server.model.orders import Attack, Bombard, Charge, Defend, March, Spot, Withdraw
+from kriegsspiel_server.model.orders import (
+    Attack,
+    Bombard,
+    Charge,
+    Defend,
+    Join,
+    March,
+    Pursue,
+    Scout,
+    Spot,
+    Withdraw,
+)
 from kriegsspiel_server.views.enemy import sightings_text
 from kriegsspiel_server.views.places import where
 from kriegsspiel_shared.hexes import Hex, distance
@@ -39,6 +51,8 @@ _FATES = {
     Fate.NO_WAY: "{who} could find no way forward, and stopped {where}.",
     Fate.STOOD_OFF: "{who} stood off: the enemy is too well placed. Only 'charge' sends them in.",
     Fate.FELL_OUT: "{who} drew out of the attack, to steady the ranks and fill pouches.",
+    Fate.KEPT_CLEAR: "{who} kept clear of the enemy, as ordered, and could get no further.",
+    Fate.DETACHED: "{who} took up a separate command {where}.",
     Fate.FROZE: "{who} froze on first coming under fire, and did nothing.",
     Fate.STOOD: "In the noise and smoke, {who} could not be got to act.",
     Fate.KEPT_FIRING: "{who} went on firing, deaf to orders.",
@@ -114,6 +128,10 @@ class Teller:
         is_self = unit == self.speaker and self.friends[unit].leads
         return self.self_word if is_self else self.friends[unit].name
 
+    @property
+    def phrasing(self) -> Phrasing:
+        return Phrasing.among(self.theatre, self.friends)
+
     def where(self, spot: Hex) -> str:
         return where(self.theatre.ground, spot)
 
@@ -149,6 +167,14 @@ def account(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
                 sentences.append(Sentence(f"The enemy is running {teller.where(at)}.", at))
             case Departed():
                 sentences.append(Sentence(_departed(teller, incident), incident.enemy_at))
+            case Provided(unit, proviso):
+                since, tasks = (
+                    teller.phrasing.condition(proviso.condition),
+                    teller.phrasing.tasks(proviso.tasks),
+                )
+                sentences.append(
+                    Sentence(f'{teller.name(unit)} acted on the order "if {since}, {tasks}".')
+                )
             case Finished():
                 sentences.append(Sentence(_finished(teller, incident), incident.at))
             case Befell() | Heard() | Fought() | Sighted() | Received():
@@ -227,8 +253,8 @@ def _finished(teller: Teller, finished: Finished) -> str:
             return f"{who} {'have taken' if own else 'took'} {name or f'the ground {place}'}."
         case March(Spot(_, str(name))) | Withdraw(Spot(_, str(name))) | Defend(Spot(_, str(name))):
             return f"{who} {'have reached' if own else 'reached'} {name}."
-        case Attack() | Charge() | Bombard():
-            order = task_text(teller.theatre.rules, task)
+        case Attack() | Charge() | Bombard() | Pursue() | Scout() | Join():
+            order = teller.phrasing.task(task)
             return f"{who} {'have carried' if own else 'carried'} out the order to {order}."
         case _:
             return f"{who} {'have taken' if own else 'took'} post {place}."

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from attrs import evolve
 
-from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
+from kriegsspiel_server.knowledge.outlook import Muster, Outlook, Theatre
 from kriegsspiel_server.language.names import contact_id, names_in
-from kriegsspiel_server.language.phrasing import duty_text, tasks_text
+from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.ids import SideId
 from kriegsspiel_server.model.news import Contact, Friend, Presence
 from kriegsspiel_server.views.enemy import label
@@ -40,7 +40,7 @@ def objectives(theatre: Theatre, holders: dict[str, SideId]) -> tuple[ObjectiveV
     )
 
 
-def unit_view(theatre: Theatre, side: SideId, friend: Friend) -> UnitView:
+def unit_view(theatre: Theatre, muster: Muster, friend: Friend) -> UnitView:
     rules = theatre.rules
     kind, present = rules.kinds[friend.kind], friend.presence is Presence.PRESENT
     notes = [_WEARINESS[min(friend.weariness, 2) - 1]] * bool(friend.weariness)
@@ -50,14 +50,14 @@ def unit_view(theatre: Theatre, side: SideId, friend: Friend) -> UnitView:
     notes += ["garrison"] * friend.garrison
     if friend.presence is Presence.EXPECTED:
         notes.append(f"due {theatre.hour(friend.arrives)}")
-    order = duty_text(rules, friend.duty) if friend.duty else None
+    order = Phrasing.among(theatre, muster.units).duty(friend.duty) if friend.duty else None
     return UnitView(
         id=friend.id,
         name=friend.name,
         at=friend.at,
         strength=friend.strength,
         as_of=theatre.iso(friend.as_of),
-        side=side,
+        side=muster.side,
         kind=friend.kind,
         where=where(theatre.ground, friend.at),
         leader=friend.leader,
@@ -75,7 +75,7 @@ def unit_view(theatre: Theatre, side: SideId, friend: Friend) -> UnitView:
 
 
 def _own_unit(outlook: Outlook, friend: Friend) -> UnitView:
-    view = unit_view(outlook.theatre, outlook.muster.side, friend)
+    view = unit_view(outlook.theatre, outlook.muster, friend)
     if friend.id == outlook.me.id:
         return evolve(view, address="me")
     if not outlook.is_under(friend, outlook.me.id):
@@ -84,7 +84,7 @@ def _own_unit(outlook: Outlook, friend: Friend) -> UnitView:
     return evolve(
         view,
         address=names_in(outlook).address(friend),
-        told=tasks_text(outlook.rules, told.order.tasks) if told else None,
+        told=Phrasing.among(outlook.theatre, outlook.friends).order(told.order) if told else None,
         price=outlook.price(friend) if friend.leads else None,
     )
 

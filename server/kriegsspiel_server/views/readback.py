@@ -6,7 +6,7 @@ from itertools import groupby
 from kriegsspiel_server.conduct.board import Board
 from kriegsspiel_server.conduct.drill import way_through
 from kriegsspiel_server.knowledge.outlook import Outlook
-from kriegsspiel_server.language.phrasing import duty_text, tasks_text
+from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.lines import Entry, Give, Write
 from kriegsspiel_server.model.news import Friend, Presence
@@ -37,7 +37,10 @@ def order_readback(
     leader = outlook.leader_for(addressee)
     said = f"{entry.canonical}."
     if leader.id == outlook.me.id:
-        parts = [said, "It takes effect this pulse, free."]
+        parts = [
+            said,
+            "It takes effect this pulse, free." if give.order.starts is None else "It is free.",
+        ]
     elif entry.price is None:
         parts = [f"By courier, {_why_courier(outlook, give, leader)}.", said]
         if leader.id not in played:
@@ -102,7 +105,9 @@ def route_of(outlook: Outlook, order: Order) -> tuple[Hex, ...]:
         return ()
     units = [u for u in outlook.units_of(addressee) if not u.garrison] or [addressee]
     pace = min((outlook.kind(u).marching for u in units), key=lambda p: (p.hindrance > 0, p.open))
-    way = way_through(Board(outlook), pace, addressee.at, goals[:-1], goals[-1])
+    way = way_through(
+        Board(outlook).avoiding(order.manner.avoiding), pace, addressee.at, goals[:-1], goals[-1]
+    )
     return (addressee.at, *(spot for spot, _ in way))
 
 
@@ -128,6 +133,8 @@ def _way(outlook: Outlook, addressee: Friend, order: Order, route: Sequence[Hex]
 def _replaces(
     outlook: Outlook, desk: Sequence[Entry], addressee: Friend, order: Order
 ) -> list[str]:
+    if order.starts is not None:
+        return ["Until then, the standing order goes on."]
     if order.only_amends:
         return ["The standing order goes on."]
     earlier = [
@@ -141,7 +148,9 @@ def _replaces(
         return [f"It replaces line {earlier[-1]}."]
     told, duty = outlook.knowledge.told.get(order.to), addressee.duty
     if told and (duty is None or duty.stamp < told.stamp):
-        return [f"It replaces: {tasks_text(outlook.rules, told.order.tasks)}."]
+        return [
+            f"It replaces: {Phrasing.among(outlook.theatre, outlook.friends).order(told.order)}."
+        ]
     if duty and duty.tasks and (not duty.done or isinstance(duty.task, Defend | Hold)):
-        return [f"It replaces: {duty_text(outlook.rules, duty)}."]
+        return [f"It replaces: {Phrasing.among(outlook.theatre, outlook.friends).duty(duty)}."]
     return []

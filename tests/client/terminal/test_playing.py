@@ -182,7 +182,7 @@ async def test_a_letter_of_several_lines_keeps_its_draft_and_is_sent_whole(serve
         await player.press("enter", "escape", "ctrl+l")
         await player.type("Wait.")
         await player.press("ctrl+s")
-        await player.sees("Your letter to Marchand")
+        await player.sees("Marchand is at the council of war")
         assert player.view.desk.written[0].text == "write Marchand: Sir,\nWait."
         await player.press("ctrl+l")
         assert "Wait." not in player.text_of(player.app.screen.query_one("TextArea"))

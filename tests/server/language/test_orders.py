@@ -98,11 +98,11 @@ def test_the_writers_own_commands(duval, typed, meaning):
         ("3rd Hussars: hold", "unknown-name", "'3rd Hussars'"),
         ("Division: hold", "unknown-name", "1st Division, 2nd Division"),
         ("Marchand: march to Aldnau, then hold", "unknown-name", "'Aldnau'. Do you mean Aldenau?"),
-        ("Marchand: march to the bridge", "unknown-name", "Stone Bridge or Mill Bridge"),
+        ("Marchand: march to the bridge", "ambiguous-name", "Stone Bridge or Mill Bridge"),
         ("Marchand: defend Aldnau", "unknown-name", "Do you mean Aldenau?"),
         ("Marchand: atack Aldenau", "not-understood", "Do you mean 'attack'?"),
-        ("Marchand: march to Aldenau quickly", "not-understood", "'quickly'"),
-        ("Marchand: do not attack Aldenau", "not-understood", "'do not attack Aldenau'"),
+        ("Marchand: march to Aldenau by night", "unknown-name", "'night'"),
+        ("Marchand: do not attack Aldenau", "not-understood", "'Aldenau'"),
         ("Marchand: attack Aldenau?", "not-understood", "'?'"),
         ("Marchand: march to", "incomplete", "a place"),
         ("Marchand:", "incomplete", "'march'"),
@@ -115,8 +115,7 @@ def test_the_writers_own_commands(duval, typed, meaning):
         ("I Corps Guns: charge Aldenau", "cannot", "can charge"),
         ("Hussars: form square", "cannot", "square"),
         ("me: attack Aldenau", "cannot", "Order one of your leaders"),
-        ("Hussars: charge the cavalry", "unknown-name", "no enemy cavalry"),
-        ("bid 1.5", "not-understood", "a whole number"),
+        ("bid 1.5", "bad-value", "a whole number"),
         ("write Hussars: hello", "cannot", "d'Aubry"),
         ("write Marchand:  ", "empty", "empty"),
         ("write Marchand hello", "incomplete", "colon"),
@@ -226,3 +225,40 @@ def test_no_jumble_of_words_does_anything_but_parse_or_get_a_refusal(duval):
         except RefusalError as refusal:
             outcomes.add(refusal.code)
     assert {lines.Give, "not-understood", "unknown-name", "incomplete"} <= outcomes
+
+
+@pytest.mark.parametrize(
+    ("typed", "read_back"),
+    [
+        ("Leclerc: take and hold Aldenau", "Leclerc: attack Aldenau"),
+        ("d'Aubry: take the cavalry to gallows hill", "d'Aubry: march to Gallows Hill"),
+        ("Marchand: march to Aldenau at once, sir", "Marchand: march to Aldenau"),
+    ],
+)
+def test_everyday_wording_is_read_as_it_is_meant(typed, read_back):
+    assert alde().write("duval", typed).text.startswith(f"{read_back}. ")
+
+
+def test_he_who_is_to_cross_and_then_form_crosses_first(duval):
+    first, second = parse(duval, "Marchand: cross South Ford, form line").order.tasks
+    assert (type(first), first.via[0].name) == (orders.March, "South Ford")
+    assert second == orders.Form(Formation.LINE)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Leclerc: at 09:00 march to Saint-Rémy via South Ford, avoiding Black Wood",
+        "d'Aubry: scout towards Gallows Hill and report; avoid combat",
+        "Marchand: defend Aldenau facing east; if losses exceed 30%, fall back to Westheim",
+        "Leclerc: hold until you hear guns, then support Marchand",
+        "Leclerc: take position on Marchand's right",
+        "Leclerc: join me",
+        "Leclerc: withdraw 1 km west",
+        "d'Aubry: screen Westheim",
+    ],
+)
+def test_an_order_with_clauses_means_the_same_as_it_stands_on_the_desk(duval, typed):
+    game = alde()
+    game.write("duval", typed)
+    assert parse(duval, game.view("duval").desk.written[0].text) == parse(duval, typed)

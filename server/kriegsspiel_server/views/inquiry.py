@@ -1,0 +1,31 @@
+"""What a player's staff can tell him about one of his own side's units."""
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.phrasing import Phrasing
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.news import Departed
+from kriegsspiel_server.views.incidents import Teller, account
+from kriegsspiel_server.views.places import where
+
+
+def inquiry(outlook: Outlook, unit: UnitId) -> str:
+    theatre, known, friend = outlook.theatre, outlook.knowledge, outlook.friends[unit]
+    leader, phrasing = outlook.leader_for(friend), Phrasing.among(theatre, outlook.friends)
+    orders = [each for each in (known.told.get(unit), known.told.get(leader.id)) if each]
+    parts = []
+    if told := max(orders, key=lambda each: each.stamp, default=None):
+        to, hour = phrasing.name(told.order.to), theatre.hour(told.stamp.written)
+        parts.append(f"At {hour} you told {to}: {phrasing.order(told.order)}.")
+    men = f", with {friend.strength:,} men, {friend.morale}" * bool(friend.strength)
+    place = where(outlook.ground, friend.at)
+    parts.append(f"At {theatre.hour(friend.as_of)} {friend.name} was {place}{men}.")
+    duty = phrasing.duty(standing) if (standing := friend.duty or leader.duty) else "hold"
+    parts.append(f"By the word of {theatre.hour(friend.reported)} the order in force was: {duty}.")
+    whims = [each for each in known.latest.get(leader.id, ()) if isinstance(each, Departed)]
+    own = [each for each in known.latest.get(unit, ()) if not isinstance(each, Departed)]
+    parts += [each.text for each in account(Teller(theatre, outlook.friends, None, ""), own)]
+    for whim in whims[-1:]:
+        (excuse,) = account(Teller(theatre, outlook.friends, leader.id, "I"), [whim])
+        hour = theatre.hour(whim.clock)
+        parts.append(f'At {hour} {leader.name}, uncommanded, chose for himself: "{excuse.text}"')
+    return " ".join(parts)

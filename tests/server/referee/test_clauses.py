@@ -1,0 +1,163 @@
+"""Times, conditions and manners in an order, and the tasks that depend on others, on the map."""
+
+from kriegsspiel_shared.hexes import distance
+from tests.field import battle, foot, general, guns, hex_, horse, open_ground
+
+FAR = [foot("far", "30,1", 20000)]
+
+
+def apart(game, one, other):
+    return distance(game[one].at, game[other].at)
+
+
+def way_of(game, unit, pulses):
+    return [game.play().at(unit) for _ in range(pulses)]
+
+
+def test_an_order_for_a_time_waits_for_it():
+    game = battle(blue=[foot("lead", "2,5")], red=FAR)
+    game.write("blue", "Lead: at 07:30 march to 4,5")
+    assert game.play(2).at("lead") == "2,5"
+    assert game.play(2).at("lead") == "4,5"
+
+
+def test_a_step_until_a_time_gives_way_to_the_next():
+    game = battle(blue=[foot("lead", "2,5")], red=FAR)
+    game.write("blue", "Lead: hold until 07:30, then march to 4,5")
+    assert game.play(2).at("lead") == "2,5"
+    assert game.play(2).at("lead") == "4,5"
+
+
+def test_he_who_waits_for_the_guns_marches_only_when_they_fire():
+    game = battle(
+        blue=[foot("lead", "2,2"), guns("battery", "3,3")], red=[foot("mark", "9,6"), *FAR]
+    )
+    game.write("blue", "Lead: hold until you hear guns, then march to 2,4")
+    assert game.play(3).at("lead") == "2,2"
+    game.write("blue", "Battery: bombard 9,6")
+    assert game.play(6).at("lead") == "2,4"
+
+
+def test_a_proviso_replaces_the_order_once_its_condition_is_met():
+    def played(order):
+        game = battle(blue=[foot("lead", "10,5")], red=[guns("battery", "13,5", 48)])
+        game.write("blue", order)
+        game.write("red", "Battery: bombard 10,5")
+        return game.play(6)
+
+    assert played("Lead: hold; if losses exceed 1%, fall back to 4,5").at("lead") == "4,5"
+    assert played("Lead: hold; if losses exceed 90%, fall back to 4,5").at("lead") == "10,5"
+
+
+def test_a_place_to_be_avoided_is_marched_round():
+    def nearest(order):
+        game = battle(blue=[foot("lead", "2,5")], red=FAR, places=[{"name": "Mill", "at": "8,5"}])
+        game.write("blue", order)
+        way = way_of(game, "lead", 8)
+        assert way[-1] == "14,5"
+        return min(distance(hex_(spot), hex_("8,5")) for spot in way), way
+
+    straight, round_about = (
+        nearest(f"Lead: march to 14,5{more}") for more in ("", ", avoiding Mill")
+    )
+    assert round_about[0] >= 1
+    assert round_about[1] != straight[1]
+
+
+def test_troops_face_as_they_are_told():
+    game = battle(blue=[foot("north", "5,2"), foot("other", "5,8")], red=FAR)
+    game.write("blue", "Other: hold facing west")
+    game.play(2)
+    assert game["other"].facing != game["north"].facing
+
+
+def test_a_distance_and_a_bearing_are_taken_from_where_he_stands():
+    game = battle(blue=[foot("lead", "12,5")], red=FAR)
+    game.write("blue", "Lead: withdraw 1 km west")
+    assert game.play(4).at("lead") == "8,5"
+
+
+def test_scouts_go_and_look_and_do_not_fight():
+    game = battle(blue=[horse("hussars", "2,5")], red=[foot("mark", "22,5")])
+    assert not game.contacts("blue")
+    game.write("blue", "Hussars: scout towards 22,5 and report")
+    game.play(10)
+    assert game.contacts("blue")
+    assert game.lost("hussars") == game.lost("mark") == 0
+
+
+def test_he_who_is_to_engage_turns_aside_to_fight():
+    def loss(order):
+        game = battle(blue=[foot("lead", "2,2")], red=[foot("mark", "9,5", 1000), *FAR])
+        game.write("blue", order)
+        return game.play(8).lost("mark")
+
+    assert loss("Lead: march to 16,2; engage on contact") > 0
+    assert loss("Lead: march to 16,2; avoid combat") == 0
+
+
+def test_a_screen_stands_between_the_place_and_the_enemy():
+    game = battle(blue=[horse("hussars", "2,5")], red=FAR, places=[{"name": "Mill", "at": "6,5"}])
+    game.write("blue", "Hussars: screen Mill")
+    assert 6 < game.play(4)["hussars"].at.col <= 9
+
+
+def test_he_who_is_to_join_comes_up():
+    game = battle(blue=[general("blue", "2,5"), foot("lead", "9,5")], red=FAR)
+    game.write("blue", "Lead: join me")
+    assert apart(game.play(6), "lead", "blue") <= 1
+
+
+def test_a_supporter_follows_his_friend():
+    game = battle(blue=[foot("lead", "4,5"), foot("second", "2,5")], red=FAR)
+    game.write("blue", "Lead: march to 12,5", "Second: support Lead")
+    assert game.play(8).at("lead") == "12,5"
+    assert apart(game, "lead", "second") <= 2
+
+
+def test_a_supporter_attacks_whoever_troubles_his_friend():
+    game = battle(
+        blue=[foot("lead", "8,5"), foot("second", "4,5")], red=[foot("mark", "11,5", 1000), *FAR]
+    )
+    game.write("blue", "Second: support Lead")
+    assert game.play(8).lost("mark") > 0
+
+
+def test_with_nobody_running_there_is_no_pursuit():
+    game = battle(blue=[horse("hussars", "4,5")], red=[foot("mark", "10,5")])
+    game.write("blue", "Hussars: pursue")
+    assert game.play(3).at("hussars") == "4,5"
+
+
+def test_a_detached_unit_is_left_out_of_its_leaders_orders():
+    game = battle(blue=[foot("lead", "4,5"), foot("second", "4,7")], red=FAR)
+    game.write("blue", "detach Second")
+    game.play().write("blue", "me: march to 12,5")
+    game.play(6)
+    assert game["lead"].at.col > 9
+    assert game.at("second") == "4,7"
+
+
+def test_one_line_may_order_several():
+    game = battle(blue=[foot("lead", "2,4"), foot("second", "2,6")], red=FAR)
+    game.write("blue", "Lead and Second: march 500 m east")
+    game.play(3)
+    assert game["lead"].at.col == game["second"].at.col > 2
+
+
+def test_a_flank_is_the_friends_own_as_he_faces_the_enemy():
+    game = battle(
+        open_ground(30, 15),
+        blue=[foot("lead", "8,8"), foot("second", "4,8")],
+        red=[foot("far", "30,8")],
+    )
+    game.write("blue", "Second: take position on Lead's right")
+    assert game.play(6)["second"].at.row > 8
+
+
+def test_asking_about_a_unit_gives_its_order_and_costs_nothing():
+    game = battle(blue=[foot("lead", "2,5")], red=FAR)
+    game.write("blue", "Lead: march to 20,5")
+    points = game.play().points("blue")
+    assert "march to 20,5" in game.write("blue", "ask about Lead").text
+    assert game.points("blue") == points
