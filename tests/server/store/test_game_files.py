@@ -1,5 +1,7 @@
+import lzma
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -88,3 +90,41 @@ def test_files_that_are_not_games_or_are_too_new_are_named_and_passed_over(tmp_p
         "empty.sqlite is not a Kriegsspiel game",
     ):
         assert any(says in trouble for trouble in troubles)
+
+
+CLAUSES = (
+    "Leclerc: at 07:40 march to Saint-Rémy via South Ford, avoiding Black Wood",
+    "d'Aubry: scout towards Gallows Hill and report; avoid combat",
+    "Marchand: defend Aldenau facing east; if losses exceed 30%, withdraw 1 km west",
+    "1st Division: hold until Leclerc reaches South Ford, then support 2nd Division",
+    "Hussars: screen Mill Bridge until you hear guns, then join me; if Aldenau is taken, pursue",
+    "detach 4th Division",
+)
+
+
+def test_every_kind_of_clause_is_stored_on_the_desk_and_once_it_is_given(tmp_path):
+    path = new_game(tmp_path).path
+    for seat, lines in (("duval", CLAUSES), ("umpire", ["resolve"]), ("umpire", ["resolve"])):
+        with open_game(path) as game:
+            say(game, seat, *lines)
+            before = game.table
+        with open_game(path) as game:
+            assert (game.table.sitting, game.table.game.world) == (
+                before.sitting,
+                before.game.world,
+            )
+            assert game.table.game.knowledge == before.game.knowledge
+
+
+def test_a_game_stored_in_format_1_opens_and_plays_on(tmp_path):
+    """The stored file is never made anew: it stands for the games on people's disks."""
+    path = tmp_path / "stored"
+    path.write_bytes(lzma.decompress(Path(__file__).with_name("format-1.xz").read_bytes()))
+    with open_game(path) as game:
+        view = game.view("duval")
+        assert view.status.window == 7
+        assert [line.text for line in view.desk.written] == ["Marchand: attack Gallows Hill"]
+        assert "Grüße" in [letter.text for letter in game.view("marchand").letters]
+        assert any(isinstance(event, Rolled) for event in game.file.events())
+        say(game, "umpire", "resolve")
+        assert game.view("duval").status.window == 8
