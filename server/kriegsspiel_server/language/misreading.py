@@ -46,6 +46,13 @@ def misread(
         return RefusalError(
             "own-side", f"'{shortened(line[rest[0].start :])}' names troops of your own side."
         )
+    if "OMEN" in accepted:
+        return RefusalError(
+            "not-understood",
+            f"I do not understand the condition '{_name_in(line, rest)}'. It may be a time, "
+            "'you hear guns', 'you meet the enemy', 'attacked', 'losses exceed 30%', "
+            "'NAME arrives' or 'PLACE is taken'.",
+        )
     wanted_names = [terminal for terminal in ("PLACE", "UNIT", "CONTACT") if terminal in accepted]
     if wanted_names and rest[0].plain not in _ENDS_A_NAME and "$END" not in accepted:
         return names_in(outlook).unknown(wanted_names, _name_in(line, rest))

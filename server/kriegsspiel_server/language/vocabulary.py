@@ -36,7 +36,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
         " | start [out] for/towards"
         " | keep to | close up | ride with | take road | follow road | head for | carry on"
         " | relocate | gallop | trot | take yourself/yourselves"
-        f" | take/bring/move/get/march/lead your {_MEN} [up/forward]"
+        f" | take/bring/move/get/march/lead your {_MEN} [up/forward/over/across]"
         f" | take {_MEN} to",
         "_WITHDRAW": "withdraw/retreat/retire/disengage | fall/pull/move/go/come/drop/get/head back"
         " | pull out | break off | return | back [to]",
@@ -51,7 +51,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
         " | do nothing",
         "_ATTACK": "attack/assault/take/seize/capture/storm/engage/occupy/secure/hit/clear/grab"
         " | counterattack | counter attack | retake | go in at/against | advance/move against"
-        " | take/seize/capture/occupy/secure and hold | go for",
+        " | take/seize/capture/occupy/secure and hold | go for | force | carry",
         "_CHARGE": "charge [at/into] | ride down",
         "_BOMBARD": "bombard/shell/cannonade/pound/batter | [open] fire on/at/upon | shoot at"
         " | soften up",

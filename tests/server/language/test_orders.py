@@ -103,6 +103,7 @@ def test_the_writers_own_commands(duval, typed, meaning):
         ("Marchand: atack Aldenau", "not-understood", "Do you mean 'attack'?"),
         ("Marchand: march to Aldenau by night", "unknown-name", "'night'"),
         ("Marchand: do not attack Aldenau", "not-understood", "'Aldenau'"),
+        ("Marchand: hold; if it rains, withdraw", "not-understood", "the condition 'it rains'"),
         ("Marchand: attack Aldenau?", "not-understood", "'?'"),
         ("Marchand: march to", "incomplete", "a place"),
         ("Marchand:", "incomplete", "'march'"),
@@ -230,6 +231,8 @@ def test_no_jumble_of_words_does_anything_but_parse_or_get_a_refusal(duval):
 @pytest.mark.parametrize(
     ("typed", "read_back"),
     [
+        ("Leclerc, get your corps over to St Remy", "Leclerc: march to Saint-Rémy"),
+        ("Marchand, you are to carry Aldenau.", "Marchand: attack Aldenau"),
         ("Leclerc: take and hold Aldenau", "Leclerc: attack Aldenau"),
         ("d'Aubry: take the cavalry to gallows hill", "d'Aubry: march to Gallows Hill"),
         ("Marchand: march to Aldenau at once, sir", "Marchand: march to Aldenau"),
