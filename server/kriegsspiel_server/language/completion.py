@@ -119,7 +119,7 @@ def _phrases(accepted: set[str]) -> list[str]:
             if t in accepted
         ]
         + ["to "] * ("_TO" in accepted)
-        + [each[0] for each in STANCES.values() if "STANCE" in accepted]
+        + [each[0] for each in STANCES.values() if {"STANCE", "THEN"} <= accepted]
     )
 
 

@@ -73,7 +73,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
         " | go/come/move/march/ride [and/to] join | close up on/with",
         "_FORM": "form [up] [a/in/into] | deploy [in/into/as] | get/go/change/shake+out into [a]"
         " | adopt | change to | into",
-        "_SEND": "send/move/march/bring",
+        "_SEND": "send/march/bring",  # 'move UNIT to' is the umpire's.
         "_AWAIT": "await | wait [there/here] for | [there] await",
         "_HIS_PART": "s attack/advance/corps/assault/division/men/troops",
         "_NO_CROSSING": f"{_DO_NOT} cross/go+over [river] | stay on/to this side/bank [of+river]",
