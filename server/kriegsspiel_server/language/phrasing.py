@@ -66,6 +66,8 @@ class Phrasing:
                 return f"{verb}{word} {spot_text(to)}{via}" if to else verb + via
             case orders.Defend(to) | orders.Screen(to):
                 return f"{verb} {spot_text(to)}{via}" if to else verb + via
+            case orders.Pursue(target) if target == Foe():
+                return f"{verb} any enemy who runs{via}"
             case orders.Attack() | orders.Charge() | orders.Bombard() | orders.Pursue():
                 return f"{verb} {target_text(self.theatre.rules, task.target)}{via}"
             case orders.Support(unit) | orders.Join(unit):

@@ -233,6 +233,7 @@ def test_no_jumble_of_words_does_anything_but_parse_or_get_a_refusal(duval):
     [
         ("Leclerc, get your corps over to St Remy", "Leclerc: march to Saint-Rémy"),
         ("Marchand, you are to carry Aldenau.", "Marchand: attack Aldenau"),
+        ("Hussars: pursue", "Hussars: pursue any enemy who runs"),
         ("Leclerc: take and hold Aldenau", "Leclerc: attack Aldenau"),
         ("d'Aubry: take the cavalry to gallows hill", "d'Aubry: march to Gallows Hill"),
         ("Marchand: march to Aldenau at once, sir", "Marchand: march to Aldenau"),

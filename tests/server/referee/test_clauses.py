@@ -161,3 +161,10 @@ def test_asking_about_a_unit_gives_its_order_and_costs_nothing():
     points = game.play().points("blue")
     assert "march to 20,5" in game.write("blue", "ask about Lead").text
     assert game.points("blue") == points
+
+
+def test_pursuers_go_after_an_enemy_who_runs():
+    game = battle(blue=[horse("hussars", "4,5")], red=[foot("mark", "7,5"), *FAR])
+    game.write("umpire", "set mark morale broken")
+    game.write("blue", "Hussars: pursue")
+    assert game.play(2)["hussars"].at.col > 6
