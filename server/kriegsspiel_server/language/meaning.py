@@ -129,6 +129,9 @@ class Meaning(Places):
     def march(self, to: Spot) -> Task:
         return orders.March(to)
 
+    def march_in(self, formation: Token, to: Spot) -> tuple[Task, ...]:
+        return self.form(formation), orders.March(to)
+
     def march_by(self, *spots: Spot) -> Task:
         return orders.March(spots[-1], spots[:-1])
 

@@ -66,6 +66,9 @@ class Places(Transformer[Token, Any]):
         """In 'north to the mill' and 'the hill at 7,12', the last place is the one meant."""
         return to
 
+    def onward_by(self, bearing: Token, metres: int) -> Spot:
+        return self.shifted(metres, bearing)
+
     def river(self, _: Token) -> Spot:
         """The nearest bank."""
         ground, start = self._ground, self._who.at

@@ -75,6 +75,8 @@ PHRASES: dict[str, tuple[str, ...]] = {
         " | adopt | change to | into",
         "_SEND": "send/march/bring",  # 'move UNIT to' is the umpire's.
         "_AWAIT": "await | wait [there/here] for | [there] await",
+        "_TO_COME": "to arrive | to come up",
+        "_TOP": "top/summit/crest/middle/centre/center of",
         "_HIS_PART": "s attack/advance/corps/assault/division/men/troops",
         "_NO_CROSSING": f"{_DO_NOT} cross/go+over [river] | stay on/to this side/bank [of+river]",
         "_AFTER": "in/after | start/starting in",
