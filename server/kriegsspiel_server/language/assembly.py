@@ -194,7 +194,8 @@ class _Assembly:
             Senses(Omen.ATTACKED),
         )
         governed: list[Task] = []
-        if clause.trailing or not (
+        # In 'defend the mill if attacked retreat', the task that comes next is the one governed.
+        if (clause.trailing and not _has_task(following[:1])) or not (
             _has_task(sentence) or any(isinstance(c, Manner) for c in sentence)
         ):
             if not self.tasks:

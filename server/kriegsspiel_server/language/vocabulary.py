@@ -42,20 +42,21 @@ PHRASES: dict[str, tuple[str, ...]] = {
         " | pull out | break off | return | back [to]",
         "_DEFEND": "defend/garrison/guard/protect"
         " | take [up] [a] [defensive] position/positions/post"
-        " | dig in | deploy | set up | unlimber | position/post/station yourself/yourselves",
+        " | defend your ground/position | dig in | deploy | set up | unlimber"
+        " | position/post/station yourself/yourselves",
         "_HOLD": "hold/halt/stop/stay/wait/remain/rest [put/fast/firm/here/still]"
         " | stand fast/firm/by/still"
         " | hold/keep/maintain [your] [current/present] position/positions"
         " | hold/stand [your] ground | hold/stay/remain/wait/halt/stop where you are | sit tight"
         " | hold/stay/remain in place/position/reserve | hold on to | hold onto | stand"
-        " | do nothing",
+        f" | do nothing | {_DO_NOT} move | hang back | hold/keep their [present] positions",
         "_ATTACK": "attack/assault/take/seize/capture/storm/engage/occupy/secure/hit/clear/grab"
         " | counterattack | counter attack | retake | go in at/against | advance/move against"
         " | take/seize/capture/occupy/secure and hold | go for | force | carry",
         "_CHARGE": "charge [at/into] | ride down",
         "_BOMBARD": "bombard/shell/cannonade/pound/batter | [open] fire on/at/upon | shoot at"
         " | soften up",
-        "_PURSUE": "pursue/chase/harry | chase/run/hunt down"
+        "_PURSUE": "pursue/chase/harry | chase/run/hunt [them] down"
         " | pursue/chase/chase+down/run+down [enemy/them/any+enemy/anyone]"
         " if+they/if+it/if+he/that/who/when+they"
         " run/runs/break/breaks/retreat/retreats/flee/flees/rout",
@@ -280,7 +281,7 @@ EMPHASIS = _phrases(
     " | about | roughly | general | sir | thanks | thank you | for now"
     " | until further orders/notice"
     f" | with your [whole] {_MEN} | first | also | together | and await [further] orders"
-    f" | where you are"
+    " | where you are | go and | hurry up and | generals | whatever you do | in good order"
 )
 """Courtesy, and urging to do what would be done anyway. It changes no order."""
 

@@ -242,6 +242,13 @@ def test_no_jumble_of_words_does_anything_but_parse_or_get_a_refusal(duval):
             "Marchand: wait for Leclerc to arrive, then attack Aldenau",
             "Marchand: hold until Leclerc arrives, then attack Aldenau",
         ),
+        (
+            "marchand defend aldenau if losses over 25% retreat",
+            "Marchand: defend Aldenau; if losses exceed 25%, withdraw",
+        ),
+        ("Hussars retreat if attacked", "Hussars: if you are attacked, withdraw"),
+        ("Cuirassiers: do not move", "Cuirassiers: hold"),
+        ("ok Marchand, go and take Aldenau", "Marchand: attack Aldenau"),
         ("Leclerc: take and hold Aldenau", "Leclerc: attack Aldenau"),
         ("d'Aubry: take the cavalry to gallows hill", "d'Aubry: march to Gallows Hill"),
         ("Marchand: march to Aldenau at once, sir", "Marchand: march to Aldenau"),
