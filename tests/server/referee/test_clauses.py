@@ -168,3 +168,49 @@ def test_pursuers_go_after_an_enemy_who_runs():
     game.write("umpire", "set mark morale broken")
     game.write("blue", "Hussars: pursue")
     assert game.play(2)["hussars"].at.col > 6
+
+
+def test_he_who_waits_for_a_friend_goes_once_the_friend_is_there():
+    game = battle(blue=[foot("lead", "2,3"), foot("second", "2,6")], red=FAR)
+    game.write("blue", "Second: hold until Lead reaches 7,3, then march to 5,7")
+    assert game.play(3).at("second") == "2,6"
+    game.write("blue", "Lead: march to 7,3")
+    assert game.play(6).at("second") == "5,7"
+
+
+def test_he_who_waits_for_a_place_goes_once_it_is_taken():
+    mill = {"name": "Mill", "at": "6,3", "points": 1}
+    game = battle(blue=[foot("lead", "2,3"), foot("second", "2,6")], red=FAR, places=[mill])
+    game.write("blue", "Second: hold until Mill is taken, then march to 5,7")
+    assert game.play(3).at("second") == "2,6"
+    game.write("blue", "Lead: attack Mill")
+    assert game.play(6).at("second") == "5,7"
+
+
+def test_he_who_is_to_turn_back_on_meeting_the_enemy_does_so_only_then():
+    def ends_at(enemy):
+        game = battle(blue=[foot("lead", "2,5")], red=enemy)
+        game.write("blue", "Lead: march to 10,5; if you meet the enemy, withdraw to 1,5")
+        return game.play(9).at("lead")
+
+    assert ends_at(FAR) == "10,5"
+    assert ends_at([foot("mark", "14,5")]) == "1,5"
+
+
+def test_he_who_is_to_fall_back_if_attacked_stands_until_then():
+    game = battle(blue=[foot("lead", "10,5")], red=[guns("battery", "16,5"), *FAR])
+    game.write("blue", "Lead: hold; if attacked, withdraw to 4,5")
+    assert game.play(2).at("lead") == "10,5"
+    game.write("red", "Battery: bombard 10,5")
+    assert game.play(8).at("lead") == "4,5"
+
+
+def test_the_edge_of_a_wood_is_on_the_side_that_is_named():
+    terrain = "\n".join(
+        "." * 5 + ("fff" if 2 < row < 8 else "...") + "." * 22 for row in range(1, 10)
+    )
+    game = battle(
+        terrain, blue=[foot("lead", "3,5")], red=FAR, places=[{"name": "Copse", "at": "7,5"}]
+    )
+    game.write("blue", "Lead: march to the south edge of Copse")
+    assert game.play(6)["lead"].at.row == 7
