@@ -95,10 +95,7 @@ def plainly(board: Board, duty: Duty, owner: Friend, units: Sequence[Friend]) ->
 def _plain_task(board: Board, duty: Duty, owner: Friend) -> Task:
     outlook, task = board.outlook, duty.task
     if isinstance(task, orders.GoingTo) and task.to and (shift := task.to.shift):
-        at = board.ground.clamped(
-            along(duty.origin, shift.bearing, shift.metres / board.ground.hex_metres)
-        )
-        task = evolve(task, to=Spot(at))
+        task = evolve(task, to=Spot(shift.end(board.ground, duty.origin)))
     match task:
         case orders.Join() if duty.done:
             return Hold()

@@ -128,7 +128,7 @@ class _Assembly:
             task = evolve(task, via=(*self.via, *task.via))
             self.via = ()
         if isinstance(task, orders.GoingTo) and task.to and task.to.shift:
-            at = shifted(self.outlook, self._where(), task.to.shift)
+            at = task.to.shift.end(self.outlook.ground, self._where())
             task = evolve(task, to=evolve(task.to, at=at))
         self.tasks.append(task)
         self.joined = False
@@ -227,12 +227,6 @@ def _has_task(clauses: list[Clause]) -> bool:
     return any(
         isinstance(clause, orders.Task | tuple) and not isinstance(clause, Until)
         for clause in clauses
-    )
-
-
-def shifted(outlook: Outlook, start: Hex, shift: orders.Shift) -> Hex:
-    return outlook.ground.clamped(
-        along(start, shift.bearing, shift.metres / outlook.ground.hex_metres)
     )
 
 

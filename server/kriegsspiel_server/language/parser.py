@@ -192,24 +192,11 @@ class _Reading:
             return True
         if terminal not in expected:
             return False
-        if terminal in (
-            "_AND",
-            "_AT_TIME",
-            "_AT",
-            "_TO",
-            "_IN",
-            "_FROM",
-            "WHEN",
-            "_VIA",
-            "_OF",
-            "_AFTER",
-            "_NAMELY",
-        ):
-            following = self._kinds_at(position + length)
-            if terminal in _MUST_LEAD_TO:
-                return bool(following & _MUST_LEAD_TO[terminal]) or position + length == len(
-                    self.words
-                )
+        after = position + length
+        if terminal in _MUST_LEAD_TO:
+            return after == len(self.words) or bool(self._kinds_at(after) & _MUST_LEAD_TO[terminal])
+        if terminal in ("_AT", "_TO", "WHEN", "_VIA", "_OF"):
+            following = self._kinds_at(after)
             return not following & {"TIME", "FORMATION"} or "HEX" in following
         if terminal == "THEN" and self.words[position].plain == "and" and length == 1:
             return "_AND" not in expected or not self._kinds_at(position + 1) & _NAMES

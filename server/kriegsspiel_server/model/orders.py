@@ -7,7 +7,8 @@ from attrs import frozen
 
 from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.ids import Time, UnitId
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.hexes import Hex, along
 from kriegsspiel_shared.rulebook import Formation
 
 
@@ -15,6 +16,9 @@ from kriegsspiel_shared.rulebook import Formation
 class Shift:
     metres: int
     bearing: str
+
+    def end(self, ground: Ground, start: Hex) -> Hex:
+        return ground.clamped(along(start, self.bearing, self.metres / ground.hex_metres))
 
 
 @frozen
