@@ -83,7 +83,7 @@ def guns(id, at, guns=24, **more):
     return unit("artillery", id, at, strength=600, guns=guns, **more)
 
 
-def scenario_text(terrain=None, *, height=None, places=(), top="", **sides):
+def scenario_text(terrain=None, *, height=None, places=(), top="", allies=None, **sides):
     """Each side's commander has the side's id. Unless he is given, he stands by its first unit."""
 
     def table(values):
@@ -101,7 +101,9 @@ def scenario_text(terrain=None, *, height=None, places=(), top="", **sides):
         if not any(each["id"] == side for each in units):
             units = [general(side, units[0]["at"]), *units]
         units = [each if each["id"] == side else {"leader": side, **each} for each in units]
-        lines.append(f'[[sides]]\nid = "{side}"\nretreat = "{edge}"\nunits = [')
+        lines.append(f'[[sides]]\nid = "{side}"\nretreat = "{edge}"')
+        lines += [f"allies = {json.dumps(allies[side])}"] if side in (allies or {}) else []
+        lines.append("units = [")
         lines += [f"  {table(each)}," for each in units] + ["]"]
     return "\n".join(lines)
 
@@ -188,6 +190,9 @@ class Battle:
 
     def contacts(self, seat):
         return self.view(seat).picture.contacts
+
+    def digest(self, seat):
+        return [line.text for line in self.view(seat).log if line.digest][-1]
 
     def news(self, seat):
         """Everything that a seat has been told, as one text."""

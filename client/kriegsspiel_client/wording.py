@@ -99,7 +99,24 @@ def holder(briefing: Briefing, objective: ObjectiveView) -> str:
         return "nobody's" if briefing.side is None else "holder unknown"
     if briefing.side is None:
         return f"{objective.holder}'s"
-    return "ours" if objective.holder == briefing.side else "the enemy's"
+    if objective.holder == briefing.side:
+        return "ours"
+    return "our allies'" if objective.holder in briefing.camp(briefing.side) else "the enemy's"
+
+
+def score(briefing: Briefing, view: View) -> str | None:
+    """The points that he believes each side to hold, with its allies', his own first."""
+    objectives = view.picture.objectives
+    own = next((unit.side for unit in view.picture.units if unit.id == view.seat), None)
+    points = {
+        camp: sum(o.points for o in objectives if o.holder in camp)
+        for camp in map(briefing.camp, briefing.sides)
+    }
+    if not objectives:
+        return None
+    if own is None:
+        return ", ".join(f"{'+'.join(camp)} {each}" for camp, each in points.items())
+    return f"{points.pop(briefing.camp(own))} to {max(points.values())}"
 
 
 def reckoning(briefing: Briefing, result: Result) -> list[str]:
@@ -121,3 +138,9 @@ def own_side(briefing: Briefing, view: View) -> str:
     """Whose troops a view shows as its own. For the umpire's, the first side's."""
     sides = (unit.side for unit in view.picture.units if unit.id == view.seat)
     return next(sides, next(iter(briefing.sides)))
+
+
+def digest(view: View) -> str:
+    """The news with which this window opened."""
+    now = (line for line in reversed(view.log) if line.clock == view.status.clock)
+    return next((line.text for line in now if line.digest), "")

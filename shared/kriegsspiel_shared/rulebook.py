@@ -224,6 +224,18 @@ class PostRules:
 
 
 @frozen
+class SuccessionRules:
+    """The defaults serve a stored game whose rulebook has no such rules."""
+
+    falls_up_to: int = 4
+    """A general with or beside troops of his side who lose men falls on a 3d6 of this or less."""
+    killed_up_to: int = 2
+    """On a d6 of this or less he is killed, and otherwise carried off wounded."""
+    pulses: int = 1
+    """His successor needs so many whole pulses to take over."""
+
+
+@frozen
 class EndRules:
     least_turns_above: int
     army_breaks_at: int
@@ -249,3 +261,4 @@ class Rulebook:
     fatigue: FatigueRules
     post: PostRules
     end: EndRules
+    succession: SuccessionRules = SuccessionRules()

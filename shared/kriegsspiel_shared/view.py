@@ -32,6 +32,11 @@ class Briefing:
     least_turns: int | None = None
     help: dict[str, str] = field(factory=dict)
     """What `help` says, by topic."""
+    alliances: tuple[tuple[str, ...], ...] = ()
+
+    def camp(self, side: str | None) -> tuple[str, ...]:
+        """A side and its allies."""
+        return next((each for each in self.alliances if side in each), (side,) if side else ())
 
 
 @frozen
@@ -122,6 +127,8 @@ class LogLine:
     clock: str
     text: str
     at: Hex | None
+    digest: bool = False
+    """It sums up the news with which a window opens."""
 
 
 @frozen

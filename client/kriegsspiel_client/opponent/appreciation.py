@@ -64,7 +64,7 @@ def goals(briefing: Briefing, view: View) -> list[Goal]:
     """The objectives. Where there are none, the enemy himself, or the middle of the map."""
     if view.picture.objectives:
         return [
-            Goal(each.name, each.at, each.points, each.holder == briefing.side)
+            Goal(each.name, each.at, each.points, each.holder in briefing.camp(briefing.side))
             for each in view.picture.objectives
         ]
     ground = briefing.ground

@@ -78,7 +78,12 @@ class Pages:
     def _unit(self, unit: UnitView) -> str:
         name = f"{unit.name} ({unit.commands})" if unit.commands else unit.name
         name += " (you)" * (unit.id == self.view.seat)
-        name += f" ({unit.side})" * (self.briefing.side is None and unit.leader is None)
+        if unit.leader is None and unit.side != self.briefing.side:
+            name += (
+                f" ({self.briefing.sides[unit.side]}, allied)"
+                if self.briefing.side
+                else f" ({unit.side})"
+            )
         if unit.state == "gone":
             return f"{name}: lost"
         facts = [wording.strength(self.briefing, unit), f"at {unit.at}"]
@@ -124,6 +129,7 @@ class Pages:
         return [
             line
             for entry in entries
+            if not entry.digest
             for line in self.wrap(f"{hour(entry.clock)} {entry.text}", "  ", "        ")
         ]
 
@@ -158,12 +164,13 @@ class Pages:
 
     def window(self, letters: Iterable[LetterView], log: Iterable[LogLine]) -> list[list[str]]:
         """The whole picture, with the news last, where the eye is."""
-        result = self.view.status.result
+        result, brief = self.view.status.result, wording.digest(self.view)
         return [
             self.heading(),
             self.map(),
             self.forces(),
             self.enemy() + self.objectives(),
+            self.wrap(f"In brief: {brief}", "", "  ") if brief else [],
             self.log(log),
             self.letters(letters),
             self.result(result) if result else self.desk(),

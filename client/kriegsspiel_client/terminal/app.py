@@ -11,7 +11,6 @@ from textual.widgets import Input
 
 from kriegsspiel_client import wording
 from kriegsspiel_client.connection import Connection, ConnectionLostError, Link, News
-from kriegsspiel_client.headline import headlines
 from kriegsspiel_client.terminal.board import Board
 from kriegsspiel_client.terminal.look import THEMES, Look, words
 from kriegsspiel_client.terminal.overlays.briefing import FirstMinute, result_page
@@ -23,6 +22,8 @@ from kriegsspiel_shared.text import duration
 from kriegsspiel_shared.view import UMPIRE, View
 
 _PANE_KEYS = " ?+=-*>"
+_BRIEF = 40
+"""A digest shorter than this leaves room for a hint."""
 _BOARD_ACTIONS = ("ready", "resolve", "letter", "eyes", "help", "next_pane")
 
 
@@ -139,12 +140,12 @@ class Terminal(App[ConnectionLostError | None]):
                 pool = "A new turn: your pool is filled afresh. "
             elif now.desk.points > before.desk.points:
                 pool = "A tie for the initiative has added to your pool. "
-            news = "".join(f"{each} " for each in headlines(briefing, before, now))
+            news = wording.digest(now)
             self.board.say(
                 (f"It is {wording.hour(now.status.clock)}. ", "bold"),
-                (news, "bold $text-accent"),
+                (f"{news} ", "bold $text-accent"),
                 pool,
-                ("" if news else self._what_now(), "$quiet"),
+                (self._what_now() * (len(news) < _BRIEF), "$quiet"),
             )
 
     @on(Input.Submitted)

@@ -80,13 +80,15 @@ def _came(news: News) -> str:
 
 
 def _weight(view: View, news: News) -> int:
-    """A player's letters come first, then what he saw. For the umpire, letters come last."""
+    """The digest, a player's letters, then what he saw. For the umpire, letters come last."""
     if isinstance(news, LetterView):
         return 3 if view.seat == UMPIRE else 0
-    return 1 if news.at else 2
+    return -1 if news.digest else 1 if news.at else 2
 
 
 def _row(view: View, news: News, unread: bool) -> Content:
+    if isinstance(news, LogLine) and news.digest:
+        return words((news.text, "bold"), "\n")
     if isinstance(news, LogLine):
         return words((news.text, "" if news.at else "$quiet"))
     # A letter is kept to one paragraph here, so that no line of it can pass for a heading.

@@ -56,6 +56,8 @@ def _row(
 def _price(view: View, unit: UnitView) -> str:
     if unit.id == view.seat:
         return "you"
+    if unit.leader is None and unit.order is None:
+        return "ally"
     if unit.address is None or view.picture.command_radius_metres is None:
         return ""
     price = f"costs {unit.price}" if unit.price else "by courier"

@@ -58,7 +58,7 @@ def _task(briefing: Briefing, view: View, unit: UnitView, spot: Hex) -> str:
     verb = "bombard" if kinds[unit.kind].serves_guns else "attack"
     for objective in view.picture.objectives:
         if objective.at == spot:
-            return f"{'defend' if objective.holder == unit.side else verb} {place}"
+            return f"{'defend' if objective.holder in briefing.camp(unit.side) else verb} {place}"
     for contact in view.picture.contacts:
         kind = kinds.get(contact.kind or "")
         if contact.at == spot and (kind is None or kind.troops):

@@ -5,7 +5,6 @@ from textual.widgets import Static
 
 from kriegsspiel_client import wording
 from kriegsspiel_client.connection import Connection
-from kriegsspiel_client.headline import score
 from kriegsspiel_client.terminal.look import css, side_colours, words
 from kriegsspiel_shared.text import listed
 from kriegsspiel_shared.view import UMPIRE, View
@@ -55,7 +54,7 @@ class StatusBar(Static):
             least = " (may be the last)" * (status.result is None)
         turn = f" turn {status.turn}{least}, pulse {status.pulse}"
         turn = turn if room else f" T{status.turn} P{status.pulse}"
-        held = score(briefing, view)
+        held = wording.score(briefing, view)
         return [
             self._who(room),
             [(wording.hour(status.clock), "bold"), (turn, "")],
@@ -101,7 +100,7 @@ class StatusBar(Static):
         return [(f"{text} left" + " to write" * (room == 2), style)]
 
     def _state(self, room: int) -> list[_Part]:
-        view, names = self._view, self._connection.briefing.seats
+        view, names = self._view, {unit.id: unit.name for unit in self._view.picture.units}
         if view.status.state == "over":
             return [("THE BATTLE IS OVER", "bold reverse")]
         parts = [("PAUSED ", "bold $text-warning")] * (view.status.state == "paused")

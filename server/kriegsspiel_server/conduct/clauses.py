@@ -59,7 +59,7 @@ def is_met(board: Board, condition: Condition, owner: Friend) -> bool:
                 return ours == (
                     at not in board.enemy_hexes
                     and holding is not None
-                    and holding.side == outlook.muster.side
+                    and outlook.is_ours(holding.side)
                 )
             return ours and any(f.at == at and f.strength for f in outlook.friends.values())
 

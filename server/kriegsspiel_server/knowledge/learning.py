@@ -20,7 +20,7 @@ from kriegsspiel_server.knowledge.state import (
 )
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.letters import Instruction, Letter, Report
+from kriegsspiel_server.model.letters import Instruction, Letter, Notice, Report
 from kriegsspiel_server.model.news import (
     Befell,
     Clashed,
@@ -32,6 +32,7 @@ from kriegsspiel_server.model.news import (
     Incident,
     Provided,
     Received,
+    Succeeded,
 )
 
 _MOST_UNREPORTED = 60
@@ -73,7 +74,9 @@ def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
         case Reports(on):
             return evolve(knowledge, reports_on=on)
         case PulseEnded(before, vacated_before, reports):
-            unreported = (*knowledge.unreported, *knowledge.fresh) if reports else ()
+            # His own succession has gone up already, in a notice.
+            fresh = (each for each in knowledge.fresh if not isinstance(each, Succeeded))
+            unreported = (*knowledge.unreported, *fresh) if reports else ()
             return evolve(
                 knowledge,
                 fresh=(),
@@ -87,6 +90,8 @@ def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
 
 
 def _read(knowledge: Knowledge, letter: Letter) -> Knowledge:
+    if isinstance(notice := letter.body, Notice):
+        return _with_latest(knowledge, letter.sender, (notice.news,))
     if not isinstance(report := letter.body, Report):
         return knowledge
     friends = dict(knowledge.friends)
@@ -102,7 +107,7 @@ def _read(knowledge: Knowledge, letter: Letter) -> Knowledge:
 def _with_latest(knowledge: Knowledge, teller: UnitId, incidents: Iterable[Incident]) -> Knowledge:
     latest = knowledge.latest
     for incident in incidents:
-        if isinstance(incident, Befell | Clashed | Departed | Finished | Provided):
+        if isinstance(incident, Befell | Clashed | Departed | Finished | Provided | Succeeded):
             unit = teller if isinstance(incident, Departed) else incident.unit
             latest = latest | {unit: (*latest.get(unit, ()), incident)[-_MOST_LATEST:]}
     return knowledge if latest is knowledge.latest else evolve(knowledge, latest=latest)
@@ -112,6 +117,8 @@ def _latest(known: Friend, reported: Friend) -> Friend:
     """The later of each half: what can be seen from afar, and what must be told."""
     told = reported if reported.reported >= known.reported else known
     seen = reported if reported.as_of >= known.as_of else known
+    if told is reported and known.takes_over > reported.takes_over:
+        told = evolve(told, name=known.name, takes_over=known.takes_over)
     if told is seen:
         return told
     return evolve(

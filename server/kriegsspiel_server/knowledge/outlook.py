@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from attrs import frozen
+from attrs import field, frozen
 
 from kriegsspiel_server.knowledge.state import Knowledge
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
@@ -30,6 +30,17 @@ class Theatre:
     """Whether what one leader sees is known at once to all his side."""
     council: bool = True
     """Whether each side's players may talk freely in the first window."""
+    alliances: tuple[tuple[SideId, ...], ...] = ()
+
+    @cached_property
+    def camps(self) -> dict[SideId, tuple[SideId, ...]]:
+        """For each side, itself and its allies."""
+        alone = {side: (side,) for side in self.sides}
+        return alone | {side: alliance for alliance in self.alliances for side in alliance}
+
+    def sole_enemy(self, side: SideId) -> SideId | None:
+        others = [other for other in self.sides if other not in self.camps[side]]
+        return others[0] if len(others) == 1 else None
 
     def moment(self, time: Time) -> datetime:
         return datetime.fromisoformat(self.start) + timedelta(seconds=time)
@@ -50,6 +61,12 @@ class Muster:
     briefing: str
     retreat: str
     units: dict[UnitId, Friend]
+    allied: dict[UnitId, Friend] = field(factory=dict)
+    """Allies have told one another what troops they have and where, but not their orders."""
+
+    @cached_property
+    def friends(self) -> dict[UnitId, Friend]:
+        return self.units | self.allied
 
 
 @frozen(eq=False)
@@ -69,11 +86,15 @@ class Outlook:
 
     @cached_property
     def friends(self) -> dict[UnitId, Friend]:
-        return self.muster.units | self.knowledge.friends
+        return self.muster.friends | self.knowledge.friends
 
     @property
     def me(self) -> Friend:
         return self.friends[self.knowledge.owner]
+
+    def is_ours(self, side: SideId | None) -> bool:
+        """Whether it is his own side or an ally."""
+        return side in self.theatre.camps[self.muster.side]
 
     def kind(self, friend: Friend) -> Kind:
         return self.theatre.rules.kinds[friend.kind]
@@ -123,14 +144,22 @@ class Outlook:
     def still_to_come(self, friend: Friend) -> bool:
         return friend.presence is Presence.EXPECTED and friend.arrives > self.clock
 
+    @property
+    def taking_over(self) -> bool:
+        """Whether he has succeeded a fallen general, and has not yet the command in hand."""
+        return self.me.takes_over > self.clock
+
     def within_earshot(self, leader: Friend) -> bool:
         beside = leader.as_of == self.clock and distance(leader.at, self.me.at) <= 1
         here = leader.presence is self.me.presence is Presence.PRESENT
-        return (beside and here) or (self.theatre.council and self.clock == 0)
+        return (beside and here) or self.in_council_with(leader)
+
+    def in_council_with(self, leader: Friend) -> bool:
+        return self.theatre.council and self.clock == 0 and leader.id in self.muster.units
 
     def price(self, leader: Friend) -> int | None:
         """What a command costs, by where he believes the leader to be. None if it is too far."""
-        if self.still_to_come(leader) or self.still_to_come(self.me):
+        if self.still_to_come(leader) or self.still_to_come(self.me) or self.taking_over:
             return None
         metres = self.ground.metres(self.me.at, leader.at)
         return command_price(self.rules.command, self.me.rating, metres)

@@ -100,7 +100,15 @@ def _options(outlook: Outlook, beginning: str) -> list[str]:
     if not beginning.strip():
         titles = [f"{each.commands}: " for each in under if each.commands]
         addressees = [f"{names.address(each)}: " for each in (*under, me)]
-        return [*addressees, *_phrases(accepted), "write ", "parley: ", "help ", *titles]
+        return [
+            *addressees,
+            *_phrases(accepted),
+            "write ",
+            "parley: ",
+            "hand over: ",
+            "help ",
+            *titles,
+        ]
     if {"CONTACT", "PLACE"} <= accepted:
         accepted = {"CONTACT", "PLACE"}
     found = _phrases(accepted), _names(outlook, accepted, friends)

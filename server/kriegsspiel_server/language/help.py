@@ -28,7 +28,7 @@ def suggestions(outlook: Outlook) -> tuple[str, ...]:
         # The first goes for the greatest prize, and the others for what is near.
         place = min(places, key=lambda p: (0 if lines else -p.points, distance(leader.at, p.at)))
         places.remove(place)
-        ours = place.name in holdings and holdings[place.name].side == outlook.muster.side
+        ours = place.name in holdings and outlook.is_ours(holdings[place.name].side)
         lines.append(f"{names.address(leader)}: {'defend' if ours else 'attack'} {place.name}")
     return tuple(lines)
 
@@ -81,6 +81,7 @@ def _lines(outlook: Outlook) -> str:
             ("reports on", "let your staff report for you"),
         ]
     rows.append(("parley: any words", "a letter to the enemy's commander"))
+    rows.append(("hand over: a note", "pass your seat to another person"))
     rows.append(("stand down", "leave your seat"))
     if outlook.me.leader is None:
         rows.append(("concede", "give up the battle"))

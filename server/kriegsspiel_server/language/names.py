@@ -39,7 +39,9 @@ class Names:
             )
         for friend in outlook.friends.values():
             title = f"General {friend.name}" if friend.leads else None
-            self._add("UNIT", friend, friend.name, friend.id, title)
+            # A command answers to its first general's name, whoever has it now.
+            first = outlook.muster.friends[friend.id].name
+            self._add("UNIT", friend, friend.name, friend.id, title, first)
             self._add("UNIT", friend, friend.commands)
         # 'Guns' will do for the only battery that he has.
         for key, kind in outlook.rules.kinds.items():

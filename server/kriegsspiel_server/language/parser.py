@@ -21,13 +21,23 @@ from kriegsspiel_server.language.misreading import misread
 from kriegsspiel_server.language.times import second_of_day
 from kriegsspiel_server.language.vocabulary import TERMINALS
 from kriegsspiel_server.language.words import Word, key_of, words_of
-from kriegsspiel_server.model.lines import Give, Help, Line, RefusalError, Several, Treat, Write
+from kriegsspiel_server.model.lines import (
+    Give,
+    HandOver,
+    Help,
+    Line,
+    RefusalError,
+    Several,
+    Treat,
+    Write,
+)
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.hexes import Hex
 from kriegsspiel_shared.text import listed
 
 _WRITE = re.compile(r"\s*(?:please\s+)?write\b(?:\s+to\b)?([^:]{0,200}):\s?(.*)", re.I | re.DOTALL)
 _PARLEY = re.compile(r"\s*parley\b(?:\s+with\b)?([^:]{0,200}):\s?(.*)", re.I | re.DOTALL)
+_HAND_OVER = re.compile(r"\s*hand[\s-]?over\s*(?:[.!]\s*|:\s?(.*))?", re.I | re.DOTALL)
 _HELP = re.compile(r"\s*(?:help\b|\?)\s*([^:]*?)[\s.!?]*", re.I | re.DOTALL)
 _NAMES = {"PLACE", "HEX", "UNIT"}
 _MUST_LEAD_TO = {
@@ -62,6 +72,8 @@ def parse(outlook: Outlook, line: str) -> Line:
         return _letter(outlook, letter[1], letter[2])
     if parley := _PARLEY.fullmatch(line):
         return _parley(outlook, parley[1].strip(), parley[2])
+    if handing := _HAND_OVER.fullmatch(line):
+        return HandOver(_prose(handing[1]) if handing[1] and handing[1].strip() else "")
     if len(line) > limits.ORDER_CHARACTERS:
         raise too_long("An order", limits.ORDER_CHARACTERS, line)
     if asking := _HELP.fullmatch(line):
@@ -101,7 +113,7 @@ def _prose(text: str) -> str:
 def _parley(outlook: Outlook, named: str, text: str) -> Treat:
     """It is addressed to a side, since the name of its commander is not known."""
     others = {
-        side: name for side, name in outlook.theatre.sides.items() if side != outlook.muster.side
+        side: name for side, name in outlook.theatre.sides.items() if not outlook.is_ours(side)
     }
     key = key_of(named)
     meant = [s for s, name in others.items() if key in ((), ("enemy",), key_of(s), key_of(name))]

@@ -1,9 +1,9 @@
 """A letter is anything written: an order, a report or prose."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 from kriegsspiel_server.model.ids import Time, UnitId
-from kriegsspiel_server.model.news import Contact, Friend, Holding, Incident
+from kriegsspiel_server.model.news import Contact, Friend, Holding, Incident, Succeeded
 from kriegsspiel_server.model.orders import Order, Stamp
 from kriegsspiel_shared.hexes import Hex
 
@@ -41,7 +41,14 @@ class Intercept:
     text: str
 
 
-Body = Instruction | Report | Prose | Parley | Intercept
+@frozen
+class Notice:
+    """A fallen general's staff tell those next above and below him."""
+
+    news: Succeeded
+
+
+Body = Instruction | Report | Prose | Parley | Intercept | Notice
 
 
 @frozen
@@ -53,3 +60,5 @@ class Letter:
     written: Time
     origin: Hex
     body: Body
+    names: dict[UnitId, str] = field(factory=dict)
+    """What its writer calls the leaders, himself among them, who have succeeded others."""

@@ -138,6 +138,13 @@ class StandDown:
 
 
 @frozen
+class HandOver:
+    """The seat is kept for another person, with a note for him."""
+
+    note: str = ""
+
+
+@frozen
 class Concede:
     confirmed: bool
 
@@ -147,4 +154,4 @@ class Help:
     topic: str = ""
 
 
-Line = Note | Several | Ask | Cancel | Ready | Wait | Comply | StandDown | Concede | Help
+Line = Note | Several | Ask | Cancel | Ready | Wait | Comply | StandDown | HandOver | Concede | Help

@@ -56,13 +56,14 @@ class Fate(StrEnum):
     DESTROYED = "destroyed"
     TAKEN = "taken"
     LEFT_FIELD = "left field"
+    WITHDRAWN = "withdrawn"
     DRIVEN_OFF = "driven off"
     OUT_OF_REACH = "out of reach"
 
 
 @frozen(slots=False)
 class Friend:
-    """A unit of one's own side, as it was last known."""
+    """A unit of one's own side or of an ally, as it was last known."""
 
     id: UnitId
     name: str
@@ -93,6 +94,10 @@ class Friend:
     waypoints: int
     snag: Fate | None
     """What is holding it up, if anything is."""
+    ally: SideId | None = None
+    """Its side, if that is not the knower's own."""
+    takes_over: Time = 0
+    """If this leader has succeeded a fallen one: when he has, or had, the command in hand."""
 
 
 @frozen(slots=False)
@@ -215,8 +220,28 @@ class Provided:
     proviso: Proviso
 
 
+class Fall(StrEnum):
+    KILLED = "killed"
+    WOUNDED = "carried off wounded"
+    TAKEN = "taken prisoner"
+    RELIEVED = "relieved of his command"
+
+
+@frozen
+class Succeeded:
+    """A general has fallen. His command keeps its id, its seat and its papers."""
+
+    unit: UnitId
+    fallen: str
+    heir: str
+    fall: Fall
+    at: Hex
+    takes_over: Time
+
+
 Incident = (
     Provided
+    | Succeeded
     | Befell
     | Fought
     | Clashed

@@ -34,7 +34,9 @@ def commands_arrive(pulse: Pulse, side: SideId, desks: Desks, *, reprice: bool) 
     """From the commander down, so that an order can pass through every level in one pulse."""
     minds = [unit for unit in pulse.knowledge if pulse.units[unit].side == side]
     for leader in sorted(minds, key=lambda unit: depth(pulse, unit)):
-        relayed = _open_inbox(pulse, leader) if pulse.units[leader].present else []
+        unit = pulse.units[leader]
+        in_charge = unit.present and unit.takes_over <= pulse.world.clock
+        relayed = _open_inbox(pulse, leader) if in_charge else []
         if pulse.units[leader].leads:
             _clear_desk(pulse, leader, desks.get(leader, ()), relayed, reprice)
 
@@ -93,7 +95,10 @@ def _clear_desk(
     reached = [who for who in prices if who != writer and _command(pulse, writer, who, prices[who])]
     for number, (who, (give, _)) in enumerate(zip(through, gives, strict=True)):
         instruction = Instruction(give.order, Stamp(pulse.world.clock, number))
-        if who == writer:
+        if who == writer and outlook.taking_over:
+            me = pulse.units[writer]
+            pulse.put(evolve(me, inbox=(*me.inbox, Pending(instruction, me.takes_over))))
+        elif who == writer:
             _put_into_effect(pulse, writer, instruction)
         elif who in reached and not give.by_courier:
             post.hand_over(pulse, post.write(pulse, writer, who, instruction))
@@ -190,12 +195,11 @@ def _start_afresh(pulse: Pulse, unit: Unit) -> None:
 
 
 def left_to_himself(pulse: Pulse, leader: UnitId) -> Whim:
-    """Commanders, and leaders who are played or commanded, never roll."""
+    """Commanders, and leaders who are played, commanded or still taking over, never roll."""
     unit, outlook = pulse.units[leader], pulse.outlook(leader)
     if unit.leader is None or leader in pulse.played or leader in pulse.commanded:
         return Whim.CARRY_ON
-    enemy = enemy_at_hand(outlook)
-    if enemy is None:
+    if outlook.taking_over or enemy_at_hand(outlook) is None:
         return Whim.CARRY_ON
     rules, mauled = pulse.rules.temper, is_mauled(outlook)
     score = temper_score(rules, pulse.roll("temper", leader, 2), unit.temper, half_broken=mauled)

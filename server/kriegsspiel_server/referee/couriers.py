@@ -51,11 +51,11 @@ def _danger(pulse: Pulse, side: str) -> dict[Hex, Unit]:
     """The hexes in which a courier of this side could be taken, and by whom. Horse reach further
     than foot, and he is safe among his own troops."""
     troops = [unit for unit in pulse.on_field() if pulse.kind(unit).troops and not unit.broken]
-    own = {unit.at for unit in troops if unit.side == side}
+    own = {unit.at for unit in troops if unit.side in pulse.camps[side]}
     return {
         spot: unit
         for unit in troops
-        if unit.side != side
+        if unit.side not in pulse.camps[side]
         for spot in disc(unit.at, 1 + pulse.kind(unit).mounted)
         if spot not in own
     }

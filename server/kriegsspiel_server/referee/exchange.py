@@ -55,7 +55,7 @@ class _Exchange:
     def run(self) -> None:
         pulse = self.pulse
         scores = {unit: self._score(part) for unit, part in self.parts.items()}
-        sides = {unit: pulse.units[unit].side for unit in self.parts}
+        sides = {unit: pulse.camps[pulse.units[unit].side][0] for unit in self.parts}
         for count, units in count_down(pulse.rules.beats, scores, sides):
             acts = {
                 unit: effects
@@ -129,7 +129,7 @@ class _Exchange:
     def _volley(self, part: Part, unit: Unit) -> list[Effect]:
         pulse, target = self.pulse, foremost(self.pulse, part.at)
         rate = rate_against(pulse, unit, part.at) if unit.ammunition else 0
-        if not part.repeating and (not rate or (target and target.side == unit.side)):
+        if not part.repeating and (not rate or (target and pulse.are_friends(target, unit))):
             return []
         if target is None or not rate or target.id == unit.id:
             return [partial(self._shoot, part, None, 0)]
@@ -164,14 +164,14 @@ class _Exchange:
             return
         pulse.put(evolve(pulse.units[target.id], under_fire=True))
         morale.lose_men(pulse, target.id, hits)
-        if target.side == unit.side:
+        if pulse.are_friends(target, unit):
             pulse.befall(unit, Fate.HIT_FRIENDS)
 
     def _strike(self, part: Part, unit: Unit) -> list[Effect]:
         pulse, target = self.pulse, foremost(self.pulse, part.at)
         if unit.morale is Morale.SHAKEN and self.morale_before[unit.id] is Morale.STEADY:
             return [partial(self._finish, part), partial(pulse.befall, unit, Fate.FALTERED)]
-        if target is None or target.side == unit.side:
+        if target is None or pulse.are_friends(target, unit):
             return [
                 partial(self._finish, part),
                 partial(charges.follow_up, pulse, unit.id, part.at),

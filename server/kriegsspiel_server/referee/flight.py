@@ -94,8 +94,8 @@ def generals_ride_clear(pulse: Pulse) -> None:
         if pulse.kind(general).troops:
             continue
         near = list(pulse.troops_within(general.at, 1))
-        overrun = any(u.side != general.side and u.at == general.at for u in near)
-        guarded = any(u.side == general.side and not u.broken for u in near)
+        overrun = any(not pulse.are_friends(u, general) and u.at == general.at for u in near)
+        guarded = any(pulse.are_friends(u, general) and not u.broken for u in near)
         in_danger = overrun or (not guarded and pulse.in_contact(general.side, general.at))
         # One who leads troops is often jostled at their head, and does not report it.
         if in_danger and run(pulse, general, _STAFF_RIDE) and not pulse.units_of(general.id):

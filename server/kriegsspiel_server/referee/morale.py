@@ -65,7 +65,7 @@ def sink_to(pulse: Pulse, unit: Unit, morale: Morale) -> None:
     beside = list(pulse.troops_within(unit.at, ground.hexes(rules.panic_metres)))
     flee(pulse, unit, max(1, ground.hexes(rules.flight_metres)))
     for friend in beside:
-        if friend.side == unit.side and pulse.kind(unit).fills_hex:
+        if pulse.are_friends(friend, unit) and pulse.kind(unit).fills_hex:
             check_morale(pulse, friend.id, pulse.rules.cover[ground.at(friend.at).cover].morale)
 
 
@@ -95,7 +95,8 @@ def rally(pulse: Pulse) -> None:
     for unit in pulse.on_field():
         if unit.morale is Morale.STEADY or pulse.in_contact(unit.side, unit.at):
             continue
-        if not pulse.in_radius(unit) or must_run(pulse, unit):
+        leaderless = pulse.leader_of(unit).takes_over > pulse.world.clock
+        if leaderless or not pulse.in_radius(unit) or must_run(pulse, unit):
             continue
         if pulse.test_cool(unit, "rally", _modifier(pulse, unit, flanked=False)):
             morale, fate = (

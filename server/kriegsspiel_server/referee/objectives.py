@@ -13,11 +13,13 @@ from kriegsspiel_shared.ground import Place
 
 
 def holder(pulse: Pulse, place: Place, units: Iterable[Unit]) -> SideId | None:
-    """The side with unbroken troops at its centre, or else the only side with any in it."""
+    """The side with unbroken troops at its centre, or else the only side with any in it. Of
+    allies who are there together, the one that the scenario lists first."""
     extent = pulse.ground.extent(place)
     inside = [u for u in units if u.at in extent and pulse.kind(u).troops and not u.broken]
     sides = {u.side for u in inside if u.at == place.at} or {u.side for u in inside}
-    return sides.pop() if len(sides) == 1 else None
+    camp = pulse.camps.get(min(sides), ()) if sides else ()
+    return next((side for side in camp if side in sides), None) if sides <= set(camp) else None
 
 
 def take_places(pulse: Pulse) -> None:

@@ -69,7 +69,11 @@ def _aims(pulse: Pulse, parts: Mapping[UnitId, Part]) -> dict[UnitId, list[Part]
     aimed_at: dict[UnitId, list[Part]] = {}
     for part in parts.values():
         target = foremost(pulse, part.at)
-        if (part.fires or part.charges) and target and target.side != pulse.units[part.unit].side:
+        if (
+            (part.fires or part.charges)
+            and target
+            and not pulse.are_friends(target, pulse.units[part.unit])
+        ):
             aimed_at.setdefault(target.id, []).append(part)
     return aimed_at
 
@@ -94,14 +98,14 @@ def _attack(pulse: Pulse, eyesight: Eyesight, unit: Unit, mover: Mover) -> Part 
         ready = unit.ammunition > 0 and rate_against(pulse, unit, aim.target) > 0
         blind = aim.blind and ready and eyesight.sees_ground(unit.at, aim.target)
         there = foremost(pulse, aim.target)
-        if there in targets or (blind and (there is None or there.side != unit.side)):
+        if there in targets or (blind and (there is None or not pulse.are_friends(there, unit))):
             return Part(unit.id, aim.target, fires=True)
     return Part(unit.id, targets[0].at, fires=True) if targets else None
 
 
 def _can_charge(pulse: Pulse, unit: Unit, mover: Mover, at: Hex) -> bool:
     target, reach = foremost(pulse, at), pulse.kind(unit).charge_metres
-    if target is None or target.side == unit.side or distance(unit.at, at) != 1 or not reach:
+    if target is None or pulse.are_friends(target, unit) or distance(unit.at, at) != 1 or not reach:
         return False
     return not pulse.kind(unit).mounted or len(mover.path) <= max(1, pulse.ground.hexes(reach))
 

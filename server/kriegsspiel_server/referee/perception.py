@@ -45,19 +45,21 @@ def look(pulse: Pulse, eyesight: Eyesight, owner: UnitId) -> tuple[Looked, Watch
     own = {unit.id: unit for unit in _with_him(pulse, owner)}
     eyes = tuple(dict.fromkeys(unit.at for unit in own.values()))
     known = pulse.knowledge.get(owner)
-    believed = pulse.setup.musters[me.side].units | (known.friends if known else {})
+    believed = pulse.setup.musters[me.side].friends | (known.friends if known else {})
     friends = [unit.as_friend(rules, clock) for unit in own.values()]
     in_view = list(own.values())
     enemies: list[tuple[Unit, int]] = []
     for other in pulse.on_field():
         if other.id in own or (metres := eyesight.best_look(eyes, other.at)) is None:
             continue
-        if other.side == me.side:
-            friends.append(glimpse(believed[other.id], other, clock))
+        if pulse.are_friends(me, other):
+            seen = glimpse(believed[other.id], other, clock)
+            if other.takes_over and distance(me.at, other.at) <= 1:
+                seen = evolve(seen, name=other.name, takes_over=other.takes_over)
+            friends.append(seen)
+            in_view.append(other)
         elif pulse.kind(other).troops or metres <= rules.sight.concealed_metres:
             enemies.append((other, metres))
-        if other.side == me.side:
-            in_view.append(other)
     # A general among his troops is not told apart from them.
     troops = [unit.at for unit, _ in enemies if pulse.kind(unit).troops]
     enemies = [
@@ -71,7 +73,7 @@ def look(pulse: Pulse, eyesight: Eyesight, owner: UnitId) -> tuple[Looked, Watch
         for contact in (known.contacts if known else ())
         if eyesight.best_look(eyes, contact.at) is not None
     )
-    in_view += [_as_it_seems(pulse, unit, metres) for unit, metres in enemies]
+    in_view += [_as_it_seems(pulse, me, unit, metres) for unit, metres in enemies]
     holdings = tuple(
         Holding(place.name, side, clock)
         for place in pulse.ground.objectives
@@ -81,13 +83,11 @@ def look(pulse: Pulse, eyesight: Eyesight, owner: UnitId) -> tuple[Looked, Watch
     return Looked(clock, eyes, eyesight.limit, tuple(friends), sightings, empty, holdings), watch
 
 
-def _as_it_seems(pulse: Pulse, enemy: Unit, metres: int) -> Unit:
+def _as_it_seems(pulse: Pulse, seer: Unit, enemy: Unit, metres: int) -> Unit:
     """From afar, troops look unbroken, and their side is known only if there is but one enemy."""
     if metres <= pulse.rules.sight.arm_metres:
         return enemy
-    return evolve(
-        enemy, morale=Morale.STEADY, side=enemy.side if len(pulse.setup.musters) == 2 else ""
-    )
+    return evolve(enemy, morale=Morale.STEADY, side=pulse.setup.theatre.sole_enemy(seer.side) or "")
 
 
 def glimpse(known: Friend, unit: Unit, clock: int) -> Friend:
@@ -114,7 +114,7 @@ def _sightings(
         if roll is None and metres <= pulse.rules.sight.arm_metres:
             # One key for the whole game, so that looking again does not average the error away.
             roll = pulse.roll_for(RollKey(0, 0, f"estimate of {unit.id}", owner, 1), 2)
-        seen.append((unit, roll, _appearance(pulse, unit, metres, roll)))
+        seen.append((unit, roll, _appearance(pulse, pulse.units[owner], unit, metres, roll)))
     # Numbered by what can be seen, never by the order in which the true units are listed.
     seen.sort(
         key=lambda each: (each[0].at.row, each[0].at.col, each[2].kind or "", each[2].size or 0)
@@ -128,10 +128,10 @@ def _sightings(
     return tuple(sightings), Watch(tracks, made)
 
 
-def _appearance(pulse: Pulse, unit: Unit, metres: int, roll: int | None) -> Appearance:
+def _appearance(pulse: Pulse, seer: Unit, unit: Unit, metres: int, roll: int | None) -> Appearance:
     rules, kind = pulse.rules.sight, pulse.kind(unit)
     if roll is None or metres > rules.arm_metres:
-        return Appearance(side=unit.side if len(pulse.setup.musters) == 2 else None)
+        return Appearance(side=pulse.setup.theatre.sole_enemy(seer.side))
     close = metres <= max(rules.name_metres, pulse.ground.hex_metres)
     name = unit.name if close else None
     if not kind.troops:

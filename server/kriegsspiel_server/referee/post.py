@@ -1,10 +1,10 @@
 """Writing a letter, handing it over, and giving it to a courier."""
 
-from kriegsspiel_server.knowledge.state import InHand, Read, Wrote
+from kriegsspiel_server.knowledge.state import InHand, Mustered, Read, Wrote
 from kriegsspiel_server.model.events import Delivered, Sent, Waylaid
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.letters import Body, Instruction, Letter
+from kriegsspiel_server.model.letters import Body, Instruction, Letter, Notice
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.game import Courier
 from kriegsspiel_server.world.units import Pending
@@ -13,7 +13,8 @@ from kriegsspiel_shared.hexes import distance
 
 def write(pulse: Pulse, sender: UnitId, to: UnitId, body: Body) -> Letter:
     number = pulse.knowledge[sender].letters_written + 1
-    letter = Letter(sender, number, to, pulse.world.clock, pulse.units[sender].at, body)
+    heirs = {f.id: f.name for f in pulse.knowledge[sender].friends.values() if f.takes_over}
+    letter = Letter(sender, number, to, pulse.world.clock, pulse.units[sender].at, body, heirs)
     pulse.teach(sender, Wrote(letter))
     pulse.events.append(Sent(letter))
     return letter
@@ -23,6 +24,7 @@ def hand_over(pulse: Pulse, letter: Letter, *, staff_pulses: int = 0) -> None:
     """An order to a leader whom a person plays moves nothing until he complies."""
     pulse.events.append(Delivered(letter.sender, letter.number, letter.to, pulse.world.clock))
     pulse.teach(letter.to, Read(letter))
+    _read_signature(pulse, letter)
     if not isinstance(letter.body, Instruction):
         return
     if letter.to in pulse.played:
@@ -31,6 +33,16 @@ def hand_over(pulse: Pulse, letter: Letter, *, staff_pulses: int = 0) -> None:
     unit = pulse.units[letter.to]
     due = pulse.world.clock + staff_pulses * pulse.rules.pulse_seconds
     pulse.put(evolve(unit, inbox=(*unit.inbox, Pending(letter.body, due))))
+
+
+def _read_signature(pulse: Pulse, letter: Letter) -> None:
+    """Whatever a letter says, its signature shows who commands there now."""
+    name = letter.names.get(letter.sender)
+    known = pulse.outlook(letter.to).friends.get(letter.sender) if name else None
+    if name and known and name != known.name and letter.written >= known.reported:
+        since = letter.body.news.takes_over if isinstance(letter.body, Notice) else 1
+        heir = evolve(known, name=name, takes_over=max(since, known.takes_over))
+        pulse.teach(letter.to, Mustered((heir,)))
 
 
 def dispatch(pulse: Pulse, letter: Letter, couriers: int = 1) -> None:

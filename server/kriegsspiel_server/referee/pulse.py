@@ -22,6 +22,7 @@ class Pulse:
     def __init__(self, game: Game, dice: Dice, played: frozenset[UnitId] = frozenset()) -> None:
         self.setup, self.world = game.setup, game.world
         self.ground, self.rules = game.setup.theatre.ground, game.setup.theatre.rules
+        self.camps = game.setup.theatre.camps
         self.played = played
         self.units = dict(game.world.units)
         self.watches = dict(game.world.watches)
@@ -94,17 +95,21 @@ class Pulse:
                     yield self.units[unit]
 
     def enemies_within(self, side: SideId, spot: Hex, reach: int) -> list[Unit]:
-        return [unit for unit in self.troops_within(spot, reach) if unit.side != side]
+        camp = self.camps[side]
+        return [unit for unit in self.troops_within(spot, reach) if unit.side not in camp]
+
+    def are_friends(self, one: Unit, other: Unit) -> bool:
+        return other.side in self.camps[one.side]
 
     def in_contact(self, side: SideId, spot: Hex) -> bool:
         """Whether unbroken enemy troops are next to a hex."""
         return any(not enemy.broken for enemy in self.enemies_within(side, spot, 1))
 
     def has_room(self, unit: Unit, spot: Hex) -> bool:
-        """A hex holds one body of troops, with guns and generals, and only of one side."""
+        """A hex holds one body of troops, with guns and generals, and never enemies together."""
         return not any(
             self.kind(other).fills_hex and self.kind(unit).fills_hex
-            if other.side == unit.side
+            if self.are_friends(unit, other)
             else self.kind(other).troops
             for other in self.standing_in(spot)
             if other.id != unit.id

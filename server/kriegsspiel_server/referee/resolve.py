@@ -13,6 +13,7 @@ from kriegsspiel_server.referee import (
     objectives,
     perception,
     reports,
+    succession,
     turn,
     upkeep,
     victory,
@@ -59,6 +60,7 @@ def resolve(game: Game, desks: turn.Desks, played: frozenset[UnitId], dice: Dice
         sides = turn.initiative(pulse, desks, with_bids=False)
     for side in sides:
         side_acts(pulse, side, desks, first=side == sides[0], reprice=new_turn)
+    succession.generals_run_their_risks(pulse)
     upkeep.troops_tire_and_rest(pulse)
     upkeep.clock_moves_on(pulse)
     upkeep.troops_arrive(pulse)

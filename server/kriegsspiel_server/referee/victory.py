@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from kriegsspiel_server.knowledge.state import Mustered
 from kriegsspiel_server.model.events import Quit
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
@@ -25,9 +26,9 @@ def men_and_losses(game: Game, side: SideId) -> tuple[int, int]:
     return men, sum(unit.full_strength - unit.strength for unit in units)
 
 
-def points_held(game: Game, side: SideId) -> int:
+def points_held(game: Game, camp: Sequence[SideId]) -> int:
     places = game.setup.theatre.ground.objectives
-    return sum(place.points for place in places if game.world.holders.get(place.name) == side)
+    return sum(place.points for place in places if game.world.holders.get(place.name) in camp)
 
 
 def judge_armies(pulse: Pulse) -> None:
@@ -59,24 +60,30 @@ def roll_for_the_end(pulse: Pulse) -> None:
 
 def quit_field(pulse: Pulse, sides: Sequence[SideId], reason: str) -> None:
     pulse.world = evolve(pulse.world, beaten=(*pulse.world.beaten, *sides))
-    if len(left := commanders(pulse)) == 1:
-        pulse.world = evolve(pulse.world, verdict=Verdict(tuple(left), reason))
+    left = commanders(pulse)
+    if len(camps := {pulse.camps[side] for side in left}) == 1:
+        pulse.world = evolve(pulse.world, verdict=Verdict(camps.pop(), reason))
         return
     pulse.events += [Quit(pulse.world.clock, side) for side in sides]
     for unit in list(pulse.units.values()):
         if unit.side not in left:
             pulse.put(evolve(unit, presence=Presence.GONE))
+    # That a side is beaten is public, so its allies strike its units off their lists.
+    for owner in pulse.knowledge:
+        allied = (f for f in pulse.outlook(owner).friends.values() if f.ally in sides)
+        gone = tuple(evolve(f, presence=Presence.GONE, as_of=pulse.world.clock) for f in allied)
+        pulse.teach(owner, Mustered(gone))
 
 
 def count_points(pulse: Pulse) -> None:
-    """Points decide, then the smaller share of losses."""
+    """Points decide, then the smaller share of losses. Allies are counted together."""
     game = pulse.game()
     standing = {}
-    for side in commanders(pulse):
-        men, losses = men_and_losses(game, side)
-        standing[side] = points_held(game, side), -Fraction(losses, max(1, men))
+    for camp in (pulse.camps[side] for side in commanders(pulse)):
+        men, losses = map(sum, zip(*(men_and_losses(game, side) for side in camp), strict=True))
+        standing[camp] = points_held(game, camp), -Fraction(losses, max(1, men))
     best, second, *_ = sorted(standing.values(), reverse=True)
-    winners = tuple(side for side in standing if standing[side] == best)
+    winners = next(camp for camp in standing if standing[camp] == best)
     reason = "points" if best[0] > second[0] else "losses"
     verdict = Verdict((), "draw") if best == second else Verdict(winners, reason)
     pulse.world = evolve(pulse.world, verdict=verdict)

@@ -97,6 +97,20 @@ class Fields:
             self.fault(key, f"'{name}' could not be written in an order: give '{key}' plain words.")
         return " ".join(name.split()) if name else None
 
+    def names(self, key: str, most: int) -> list[str]:
+        """A list of names, or one alone."""
+        value = self.raw(key)
+        names = [] if value is None else [value] if isinstance(value, str) else value
+        if not isinstance(names, list) or not all(isinstance(each, str) for each in names):
+            self.wrong(key, 'a list of names in quotes, such as ["A", "B"]')
+        elif len(names) > most:
+            self.fault(key, f"'{key}' may list at most {most}.")
+        else:
+            each = ({self._spelt[key]: name} for name in names if name.strip())
+            read = (Fields(self.document, self.faults, self.path, v, self.what, None) for v in each)
+            return [name for fields in read if (name := fields.name(key))]
+        return []
+
     def number(self, key: str, least: int, most: int, *, required: bool = False) -> int | None:
         value = self.raw(key, required=required)
         if isinstance(value, str) and _NUMBER.fullmatch(value.strip()):

@@ -17,16 +17,17 @@ from kriegsspiel_shared.rulebook import Formation, Rulebook
 from kriegsspiel_shared.text import listed
 from kriegsspiel_shared.view import UMPIRE
 
-SIDE_KEYS = ("id", "name", "retreat", "briefing", "units")
+SIDE_KEYS = ("id", "name", "retreat", "briefing", "allies", "units")
 _UNIT_KEYS = (
     *("id", "name", "kind", "at", "leader", "strength", "guns", "cool", "reflex", "skills"),
-    *("commands", "rating", "temper", "seat", "briefing"),
+    *("commands", "rating", "temper", "seat", "briefing", "successors"),
     *("orders", "arrives", "garrison", "formation", "facing"),
 )
 _EDGES = {"north": "south", "south": "north", "west": "east", "east": "west"}
 _RESERVED = ("me", UMPIRE)
 _MEN_TO_A_GUN = 25
 _DEEPEST = 12
+_MOST_SUCCESSORS = 12
 
 
 @define
@@ -107,6 +108,8 @@ class ForcesReader:
         arrives = max(0, int((arrival - self.start).total_seconds())) if arrival else 0
         skills = fields.table("skills", f"{fields.what}, skills", None)
         ratings = (*rules.command.pool_tenths, RANDOM_RATING)
+        if (successors := fields.names("successors", _MOST_SUCCESSORS)) and troops:
+            fields.fault("successors", "only an hq has successors.")
         unit = Unit(
             id=unit_id,
             side=side,
@@ -133,6 +136,7 @@ class ForcesReader:
             or (max(1, strength // _MEN_TO_A_GUN) if kind and kind.serves_guns else 0),
             ammunition=kind.ammunition if kind else 0,
             garrison=garrison and troops,
+            successors=tuple(successors),
         )
         orders = fields.text("orders", most=limits.ORDER_CHARACTERS)
         return Listed(unit, fields, fields.flag("seat"), fields.text("briefing") or "", orders)

@@ -11,6 +11,7 @@ from kriegsspiel_server.knowledge.state import Knowledge
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.model.lines import Give, RefusalError
 from kriegsspiel_server.model.orders import SET_UP
+from kriegsspiel_server.scenario.alliances import as_told_to_allies, read_alliances
 from kriegsspiel_server.scenario.document import Document
 from kriegsspiel_server.scenario.faults import ScenarioError, ScenarioFault
 from kriegsspiel_server.scenario.fields import Fields
@@ -46,7 +47,7 @@ def load(source: str) -> Scenario:
     remarks = _make_room(theatre, armies) if not faults else []
     if not faults:
         for army in armies:
-            _give_first_orders(theatre, army)
+            _give_first_orders(theatre, army, armies)
     if faults:
         raise _refusal(faults)
     briefings = {each.unit.id: each.briefing for army in armies for each in army.units}
@@ -109,6 +110,7 @@ def _read(top: Fields) -> tuple[Theatre, str, list[Army]]:
         rules=scale.rules,
         shared_sight=fog == "side",
         council=council,
+        alliances=read_alliances(sides, armies),
     )
     return theatre, weather, armies
 
@@ -119,7 +121,7 @@ def _make_room(theatre: Theatre, armies: list[Army]) -> list[ScenarioFault]:
     troops = [e for a in armies for e in a.units if e.unit.present and kinds[e.unit.kind].troops]
     sides: dict[Hex, str] = {}
     for each in troops:
-        if sides.setdefault(each.unit.at, each.unit.side) != each.unit.side:
+        if sides.setdefault(each.unit.at, each.unit.side) not in theatre.camps[each.unit.side]:
             each.fields.fault("at", f"enemy troops stand at {each.unit.at} too.")
     filled: set[Hex] = set()
     for each in troops:
@@ -138,13 +140,15 @@ def _make_room(theatre: Theatre, armies: list[Army]) -> list[ScenarioFault]:
     return remarks
 
 
-def _muster(theatre: Theatre, army: Army) -> Muster:
+def _muster(theatre: Theatre, army: Army, armies: list[Army]) -> Muster:
     units = {each.unit.id: each.unit.as_friend(theatre.rules, 0) for each in army.units}
-    return Muster(army.id, army.commander, army.briefing, army.retreat, units)
+    allies = (each for each in armies if each is not army and each.id in theatre.camps[army.id])
+    allied = {u: f for ally in allies for u, f in as_told_to_allies(ally, theatre.rules).items()}
+    return Muster(army.id, army.commander, army.briefing, army.retreat, units, allied)
 
 
-def _give_first_orders(theatre: Theatre, army: Army) -> None:
-    outlook = Outlook(theatre, _muster(theatre, army), Knowledge(army.commander), 0)
+def _give_first_orders(theatre: Theatre, army: Army, armies: list[Army]) -> None:
+    outlook = Outlook(theatre, _muster(theatre, army, armies), Knowledge(army.commander), 0)
     for each in army.units:
         if each.orders is None:
             continue
@@ -165,7 +169,7 @@ def _game(theatre: Theatre, weather: str, armies: list[Army]) -> Game:
     above = Counter(unit.leader for unit in units.values() if unit.leads)
     setup = Setup(
         theatre=theatre,
-        musters={army.id: _muster(theatre, army) for army in armies},
+        musters={army.id: _muster(theatre, army, armies) for army in armies},
         seats={e.unit.id: Seat(e.unit.side, e.unit.name, e.briefing) for e in listed if e.seat},
         leaders_under={u.id: above[u.id] for u in units.values() if above[u.id] or not u.leader},
     )

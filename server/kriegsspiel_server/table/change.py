@@ -53,8 +53,11 @@ class Change:
     def _lay(self, seat: UnitId, desk: Desk) -> None:
         self.table = evolve(self.table, desks=self.table.desks | {seat: desk})
 
-    def log(self, reader: str, clock: Time, text: str, at: Hex | None = None) -> None:
-        line = LogLine(_next(self._log, reader), self.table.game.setup.theatre.iso(clock), text, at)
+    def log(
+        self, reader: str, clock: Time, text: str, at: Hex | None = None, *, digest: bool = False
+    ) -> None:
+        moment = self.table.game.setup.theatre.iso(clock)
+        line = LogLine(_next(self._log, reader), moment, text, at, digest)
         self.record(Logged(self.window, reader, line))
 
     def post(self, letter: LetterView, number: int) -> None:
@@ -65,7 +68,8 @@ class Change:
         theatre, world = self.table.game.setup.theatre, self.table.game.world
         unit = world.units.get(speaker)
         # At the council of war, nobody is anywhere yet.
-        at = unit.at if unit and (world.clock or not theatre.council) else None
+        council = theatre.council and not world.clock
+        at = unit.at if unit and not (council and unit.side == world.units[to].side) else None
         letter = LetterView(
             id=0,
             sender=speaker,

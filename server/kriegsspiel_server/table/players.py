@@ -11,7 +11,7 @@ from kriegsspiel_server.referee.resolve import concede
 from kriegsspiel_server.table import desks, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply
-from kriegsspiel_server.views.inquiry import inquiry
+from kriegsspiel_server.views.inquiry import inquiry, state_of_affairs
 from kriegsspiel_shared.text import listed
 
 
@@ -38,6 +38,8 @@ def take_line(change: Change, outlook: Outlook, text: str, line: Line) -> Reply:
             return _comply(change, outlook)
         case lines.StandDown():
             return _stand_down(change, outlook)
+        case lines.HandOver(note):
+            return _hand_over(change, outlook, note)
         case lines.Concede(confirmed):
             return _concede(change, outlook, confirmed)
         case _:
@@ -102,6 +104,20 @@ def _stand_down(change: Change, outlook: Outlook) -> Reply:
     change.set_ready(seat, False)
     windows.close_if_all_ready(change)
     return Reply(f"You have stood down, and the referee runs {outlook.me.name} until you return.")
+
+
+def _hand_over(change: Change, outlook: Outlook, note: str) -> Reply:
+    """Whoever sits down next finds the desk as it is, and how each command stands."""
+    seat, clock = outlook.me.id, outlook.clock
+    change.set_ready(seat, False)
+    change.log(seat, clock, state_of_affairs(outlook), digest=True)
+    if note:
+        change.speak(seat, seat, note)
+    return Reply(
+        "Give your invitation to whoever takes over. He will find your letters, your desk"
+        f"{', your note' * bool(note)} and a summary. The window waits for him; to have it go on "
+        "meanwhile, 'stand down'."
+    )
 
 
 def _concede(change: Change, outlook: Outlook, confirmed: bool) -> Reply:

@@ -47,7 +47,7 @@ def briefing(table: Table, seat: str) -> Briefing:
     return Briefing(
         title=theatre.title,
         seat=seat,
-        name=place.name if place else "the umpire",
+        name=table.game.outlook(seat).me.name if place else "the umpire",
         side=place.side if place else None,
         sides=theatre.sides,
         situation=theatre.situation,
@@ -60,6 +60,7 @@ def briefing(table: Table, seat: str) -> Briefing:
         },
         suggestions=suggestions(table.game.outlook(seat)) if place else UMPIRE_SUGGESTIONS,
         least_turns=setup.least_turns,
+        alliances=theatre.alliances,
         help=help_pages(table.game.outlook(seat)) if place else {"lines": UMPIRE_HELP},
     )
 
@@ -69,7 +70,8 @@ def result(game: Game) -> Result | None:
     if world.verdict is None:
         return None
     winners, reason = world.verdict.winners, world.verdict.reason
-    points = {side: points_held(game, side) for side in theatre.sides if side not in world.beaten}
+    camps = (camp for side, camp in theatre.camps.items() if side not in world.beaten)
+    points = [points_held(game, camp) for camp in dict.fromkeys(camps)]
     return Result(
         winners=winners,
         reason=reason,

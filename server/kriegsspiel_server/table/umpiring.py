@@ -3,7 +3,16 @@
 from kriegsspiel_server.table import deadlines, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply
-from kriegsspiel_server.umpire.lines import HELP, Control, Deadline, Move, Set, Tell, UmpireLine
+from kriegsspiel_server.umpire.lines import (
+    HELP,
+    Control,
+    Deadline,
+    Move,
+    Remove,
+    Set,
+    Tell,
+    UmpireLine,
+)
 from kriegsspiel_server.umpire.overrides import overrule
 from kriegsspiel_shared.text import duration
 from kriegsspiel_shared.view import UMPIRE
@@ -29,7 +38,7 @@ def take_line(change: Change, line: UmpireLine) -> Reply:
             if seconds is None:
                 return Reply("There is no deadline.")
             return Reply(f"This window, from now, and each later one lasts {duration(seconds)}.")
-        case Move() | Set():
+        case Move() | Set() | Remove():
             ruling, text = overrule(change.table.game, line, change.table.dice)
             change.log(UMPIRE, ruling.game.world.clock, f"Overruled: {text}")
             windows.publish(change, ruling)

@@ -4,18 +4,19 @@ from attrs import evolve
 
 from kriegsspiel_server.model import events
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.letters import Letter, Report
+from kriegsspiel_server.model.letters import Letter
 from kriegsspiel_server.model.lines import Wait
-from kriegsspiel_server.model.news import Received
 from kriegsspiel_server.referee.resolve import Ruling, begin, call_time, resolve
 from kriegsspiel_server.table import deadlines
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.records import Record, Ruled
 from kriegsspiel_server.table.showing import result
 from kriegsspiel_server.table.state import Sitting, Table, Terms
-from kriegsspiel_server.umpire.truth import true_account, true_pool_line
+from kriegsspiel_server.table.tidings import Tidings, tidings_of
+from kriegsspiel_server.umpire.truth import true_account, true_digest, true_pool_line
 from kriegsspiel_server.views import journal
-from kriegsspiel_server.views.dispatches import letter_kind, letter_subject, letter_text
+from kriegsspiel_server.views.digest import digest
+from kriegsspiel_server.views.dispatches import letter_kind, letter_subject, letter_text, named_in
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.view import UMPIRE, LetterView
@@ -58,10 +59,11 @@ def close_window(change: Change) -> None:
     table = change.table
     desks = {seat: desk.entries for seat, desk in table.desks.items()}
     ruling = resolve(table.game, desks, frozenset(table.played()), table.dice)
+    tidings = tidings_of(table.game, ruling)
     waits = {
         seat: wait
         for seat, wait in table.sitting.waits.items()
-        if _goes_on_waiting(seat, wait, table.game, ruling)
+        if not (tidings[seat].tell_anything or _has_run_out(wait, table.game, ruling.game))
     }
     sitting = evolve(
         table.sitting, window=change.window + 1, ready=tuple(sorted(waits)), waits=waits
@@ -69,35 +71,25 @@ def close_window(change: Change) -> None:
     change.table = evolve(table, sitting=sitting, desks={})
     deadlines.start(change)
     publish(change, ruling)
+    _write_digests(change, table.game, tidings)
     if deadlines.evening_is_over(change) and not change.table.over:
         publish(change, call_time(ruling.game, table.dice))
 
 
-def _goes_on_waiting(seat: UnitId, wait: Wait, before: Game, ruling: Ruling) -> bool:
-    """Only what he is told can wake him. A report of nothing at all does not."""
-    world = ruling.game.world
-    if world.turn != before.world.turn if wait.until is None else world.clock >= wait.until:
-        return False
-    sent = [e.letter for e in ruling.events if isinstance(e, events.Sent)]
-    letters = [*sent, *(courier.letter for courier in before.world.couriers)]
-    empty = {
-        (x.sender, x.number) for x in letters if isinstance(x.body, Report) and not _tells(x.body)
-    }
-    for event in ruling.events:
-        match event:
-            case events.Noticed(leader) if leader == seat:
-                return False
-            case events.Delivered(sender, number, to) if (
-                to == seat and (sender, number) not in empty
-            ):
-                return False
-            case _:
-                pass
-    return True
+def _has_run_out(wait: Wait, before: Game, now: Game) -> bool:
+    if wait.until is None:
+        return now.world.turn != before.world.turn
+    return now.world.clock >= wait.until
 
 
-def _tells(report: Report) -> bool:
-    return any(not isinstance(each, Received) or each.stale for each in report.incidents)
+def _write_digests(change: Change, before: Game, tidings: dict[UnitId, Tidings]) -> None:
+    game = change.table.game
+    clock = game.world.clock
+    for seat, his in tidings.items():
+        if game.world.units[seat].side not in game.world.beaten:
+            text = digest(before.outlook(seat), game.outlook(seat), his.seen, his.post)
+            change.log(seat, clock, text, digest=True)
+    change.log(UMPIRE, clock, true_digest(before, game), digest=True)
 
 
 def publish(change: Change, ruling: Ruling) -> None:
@@ -148,7 +140,7 @@ def _letter_view(game: Game, letter: Letter) -> LetterView:
         written=theatre.iso(letter.written),
         arrived=None,
         kind=letter_kind(letter),
-        sender_name=units[letter.sender].name,
+        sender_name=named_in(muster, letter)[letter.sender].name,
         to_name=units[letter.to].name,
         where=where(theatre.ground, letter.origin),
         at=letter.origin,

@@ -35,7 +35,7 @@ def _options(game: Game, beginning: str) -> list[str]:
             return [f"{name} to " for name in names]
         case ["move", _, *_, "to"]:
             return [place.name for place in game.setup.theatre.ground.places]
-        case ["set"]:
+        case ["set"] | ["remove"]:
             return [f"{name} " for name in names]
         case ["set", _, *_, last] if last in QUALITIES:
             return [str(value) for value in _VALUES.get(last, ())]

@@ -48,7 +48,12 @@ class Deadline:
     seconds: int | None
 
 
-Override = Move | Set
+@frozen
+class Remove:
+    unit: UnitId
+
+
+Override = Move | Set | Remove
 UmpireLine = Control | Override | Tell | Deadline
 
 QUALITIES = ("strength", "guns", "cool", "morale", "formation", "facing")
@@ -56,6 +61,7 @@ FORMS = {
     "deadline": "deadline 5m",
     "move": "move b1 to 12,10",
     "set": "set b1 strength 3000",
+    "remove": "remove b1",
     "tell": "tell NAME: your words",
 }
 HELP = f"""\
@@ -64,6 +70,7 @@ HELP = f"""\
   {FORMS["deadline"]:21}  or 90s, 1h30m, off: for this window and each later one
   {FORMS["move"]:21}  put a unit on a hex or a place
   {FORMS["set"]:21}  or its {listed(QUALITIES[1:], "or")}
+  {FORMS["remove"]:21}  take troops off the field, or relieve a general
   {FORMS["tell"]:21}  a note that reaches one leader at once
 A unit is its id or its name. Players learn of a change only as their leaders would."""
 
@@ -90,6 +97,8 @@ def parse_umpire(game: Game, line: str) -> UmpireLine:
         return read_deadline(tidy.lower().removeprefix(verb).strip())
     if moving := re.fullmatch(r"move (.+) to (.+)", tidy, re.I):
         return Move(_unit(game, moving[1]).id, _hex(game, moving[2]))
+    if removing := re.fullmatch(r"remove (.+)", tidy, re.I):
+        return Remove(_unit(game, removing[1]).id)
     if setting := re.fullmatch(rf"set (.+) ({'|'.join(QUALITIES)}) (?:to |= )?(.+)", tidy, re.I):
         return Set(_unit(game, setting[1]).id, setting[2].lower(), setting[3].lower())
     hint = "Try 'help'."

@@ -6,13 +6,13 @@ from collections.abc import Collection
 from attrs import evolve
 
 from kriegsspiel_server.model.lines import RefusalError
-from kriegsspiel_server.model.news import Fate, Presence
-from kriegsspiel_server.referee import morale, objectives, perception
+from kriegsspiel_server.model.news import Fall, Fate, Presence
+from kriegsspiel_server.referee import morale, objectives, perception, succession
 from kriegsspiel_server.referee.eyesight import Eyesight
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.referee.resolve import Ruling
 from kriegsspiel_server.rules.dice import Dice
-from kriegsspiel_server.umpire.lines import Move, Override, Set
+from kriegsspiel_server.umpire.lines import Move, Override, Remove, Set
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_server.world.units import Stood, Unit
@@ -33,6 +33,8 @@ def overrule(game: Game, override: Override, dice: Dice) -> tuple[Ruling, str]:
             text = _move(pulse, unit, to)
         case Set(_, quality, value):
             text = _set(pulse, unit, quality, value)
+        case Remove():
+            text = _remove(pulse, unit)
     objectives.take_places(pulse)
     _those_who_can_see_it_look(Pulse(game, dice), pulse)
     return Ruling(pulse.game(), tuple(pulse.events)), text
@@ -70,6 +72,17 @@ def _move(pulse: Pulse, unit: Unit, to: Hex) -> str:
         leader = pulse.leader_of(unit).name
         text += f" Outside {leader}'s radius, {listed(strays)} will march to rejoin him."
     return text
+
+
+def _remove(pulse: Pulse, unit: Unit) -> str:
+    if not unit.present:
+        raise RefusalError("cannot", f"{unit.name} is not yet on the field.")
+    if pulse.kind(unit).troops:
+        morale.leave_field(pulse, unit, Fate.WITHDRAWN)
+        return f"{unit.name} has left the field."
+    heir = succession.falls(pulse, unit, Fall.RELIEVED, pulse.world.clock)
+    hour = pulse.setup.theatre.hour(heir.takes_over)
+    return f"{unit.name} is relieved. {heir.name} takes over at {hour}, and has his seat."
 
 
 def _set(pulse: Pulse, unit: Unit, quality: str, value: str) -> str:

@@ -6,10 +6,13 @@ from attrs import evolve
 
 from kriegsspiel_server.model import events
 from kriegsspiel_server.model.events import Event
-from kriegsspiel_server.model.news import Departed, Incident, Whim
+from kriegsspiel_server.model.ids import SideId, UnitId
+from kriegsspiel_server.model.news import Departed, Friend, Incident, Whim
+from kriegsspiel_server.views.digest import casualties, first_few
 from kriegsspiel_server.views.incidents import Sentence, Teller, account
 from kriegsspiel_server.views.picture import objectives, unit_view
 from kriegsspiel_server.world.game import Game
+from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import Picture
 
@@ -34,6 +37,14 @@ def true_picture(game: Game) -> Picture:
         in_sight=tuple((row, 1, ground.columns) for row in range(1, ground.rows + 1)),
         command_radius_metres=None,
     )
+
+
+def true_friends(game: Game, side: SideId) -> dict[UnitId, Friend]:
+    """A side's muster, with each command under the name of whoever has it now."""
+    friends, units = game.setup.musters[side].friends, game.world.units
+    return friends | {
+        u: evolve(f, name=units[u].name) for u, f in friends.items() if units[u].takes_over
+    }
 
 
 def true_account(game: Game, happened: Iterable[Event]) -> list[Sentence]:
@@ -61,7 +72,7 @@ def true_account(game: Game, happened: Iterable[Event]) -> list[Sentence]:
             case _:
                 pass
     for side, own in incidents.items():
-        teller = Teller(theatre, game.setup.musters[side].units, None, "")
+        teller = Teller(theatre, true_friends(game, side), None, "")
         sentences += [Sentence(f"{side}: {each.text}", each.at) for each in account(teller, own)]
     return sentences
 
@@ -69,3 +80,32 @@ def true_account(game: Game, happened: Iterable[Event]) -> list[Sentence]:
 def true_pool_line(game: Game, event: events.Pooled) -> str:
     unit = game.world.units[event.leader]
     return f"{unit.name} ({unit.rating}) rolls {counted(event.points, 'point')}."
+
+
+def true_digest(before: Game, now: Game) -> str:
+    theatre, was = now.setup.theatre, before.world
+    fallen = [
+        f"{was.units[unit.id].name} has fallen."
+        for unit in now.world.units.values()
+        if unit.predecessors > was.units[unit.id].predecessors
+    ]
+    taken = [
+        f"{theatre.sides[side]} holds {place}."
+        for place, side in now.world.holders.items()
+        if side != was.holders.get(place)
+    ]
+    hurt = [unit for unit in now.world.units.values() if _state(unit) != _state(was.units[unit.id])]
+    return first_few(
+        (
+            *fallen,
+            *taken,
+            *casualties(
+                {unit.id: was.units[unit.id].as_friend(theatre.rules, 0) for unit in hurt},
+                {unit.id: unit.as_friend(theatre.rules, 0) for unit in hurt},
+            ),
+        )
+    )
+
+
+def _state(unit: Unit) -> tuple[object, ...]:
+    return unit.strength, unit.morale, unit.presence

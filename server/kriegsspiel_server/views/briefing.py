@@ -1,6 +1,6 @@
 """The terms of victory, and the result, in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from kriegsspiel_server.knowledge.outlook import Theatre
 from kriegsspiel_server.model.ids import SideId
@@ -19,6 +19,11 @@ def victory_terms(theatre: Theatre, least_turns: int | None) -> str:
         )
     else:
         terms.append("Otherwise the side with the smaller share of losses wins.")
+    for alliance in theatre.alliances:
+        terms.append(
+            f"{listed([theatre.sides[side] for side in alliance])} are allies, who count their "
+            "points and losses together, and win or lose together."
+        )
     if theatre.ends is not None:
         closing = theatre.moment(theatre.ends)
         same_day = closing.date() == theatre.moment(0).date()
@@ -36,16 +41,17 @@ def result_text(
     theatre: Theatre,
     winners: Sequence[SideId],
     reason: str,
-    points: Mapping[SideId, int],
+    points: Sequence[int],
     beaten: Sequence[SideId],
 ) -> str:
     if not winners:
         return "The battle is drawn: points and losses are level."
     victors = listed([theatre.sides[side] for side in winners])
+    victors += " wins" if len(winners) == 1 else " win"
     if reason in ("broken", "conceded"):
         fate = "has broken" if reason == "broken" else "has conceded"
-        return f"{victors} wins: {theatre.sides[beaten[-1]]} {fate}."
+        return f"{victors}: {theatre.sides[beaten[-1]]} {fate}."
     if reason == "losses":
-        return f"{victors} wins: points are level, and it lost the smaller share of its men."
-    score = " to ".join(str(each) for each in sorted(points.values(), reverse=True))
-    return f"{victors} wins on points, {score}."
+        return f"{victors} by losing the smaller share of men: points are level."
+    score = " to ".join(str(each) for each in sorted(points, reverse=True))
+    return f"{victors} on points, {score}."

@@ -1,8 +1,19 @@
 """The text of a letter. It depends only on what the letter holds."""
 
+from attrs import evolve
+
 from kriegsspiel_server.knowledge.outlook import Muster, Theatre
 from kriegsspiel_server.language.phrasing import Phrasing, target_text
-from kriegsspiel_server.model.letters import Instruction, Intercept, Letter, Parley, Prose, Report
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.letters import (
+    Instruction,
+    Intercept,
+    Letter,
+    Notice,
+    Parley,
+    Prose,
+    Report,
+)
 from kriegsspiel_server.model.news import (
     Befell,
     Departed,
@@ -41,7 +52,7 @@ def letter_kind(letter: Letter) -> str:
     match letter.body:
         case Instruction():
             return "order"
-        case Report():
+        case Report() | Notice():
             return "report"
         case Prose():
             return "prose"
@@ -51,21 +62,31 @@ def letter_kind(letter: Letter) -> str:
             return "captured"
 
 
+def named_in(muster: Muster, letter: Letter) -> dict[UnitId, Friend]:
+    """Its writer's friends, by the names that he knew them by."""
+    friends = muster.friends
+    return friends | {unit: evolve(friends[unit], name=name) for unit, name in letter.names.items()}
+
+
 def letter_text(theatre: Theatre, muster: Muster, letter: Letter) -> str:
+    friends = named_in(muster, letter)
     match body := letter.body:
         case Prose(text) | Parley(text) | Intercept(text):
             return text
         case Instruction(order):
-            phrasing = Phrasing.among(theatre, muster.units)
+            phrasing = Phrasing.among(theatre, friends)
             return f"{phrasing.name(order.to)}: {phrasing.order(order)}"
         case Report():
-            friends = muster.units | {friend.id: friend for friend in body.friends}
+            friends |= {friend.id: friend for friend in body.friends}
             return _report(Teller(theatre, friends, letter.sender, "I"), letter, body)
+        case Notice(news):
+            return account(Teller(theatre, friends, letter.sender, "I"), [news])[0].text
 
 
 def as_captured(theatre: Theatre, muster: Muster, letter: Letter) -> str:
     """Its heading and its words, which are all that its captors learn."""
-    sender, reader = muster.units[letter.sender].name, muster.units[letter.to].name
+    friends = named_in(muster, letter)
+    sender, reader = friends[letter.sender].name, friends[letter.to].name
     place = where(theatre.ground, letter.origin)
     heading = f"{theatre.hour(letter.written)}, from {sender} {place} to {reader}"
     return f'Taken from an enemy courier: "{heading}. {letter_text(theatre, muster, letter)}"'
@@ -79,9 +100,11 @@ def letter_subject(theatre: Theatre, muster: Muster, letter: Letter) -> Hex | No
         case Instruction(order):
             return next(iter(goals_of(order.tasks)[-1:]), None)
         case Report():
-            teller = Teller(theatre, muster.units, letter.sender, "I")
+            teller = Teller(theatre, muster.friends, letter.sender, "I")
             told = (*sightings(teller, body.incidents), *account(teller, body.incidents))
             return next((sentence.at for sentence in told if sentence.at), None)
+        case Notice(news):
+            return news.at
 
 
 def _report(teller: Teller, letter: Letter, report: Report) -> str:

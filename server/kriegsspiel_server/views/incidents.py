@@ -22,6 +22,7 @@ from kriegsspiel_server.model.news import (
     Received,
     SawBreak,
     Sighted,
+    Succeeded,
     Whim,
 )
 from kriegsspiel_server.model.orders import (
@@ -71,6 +72,7 @@ _FATES = {
     Fate.DESTROYED: "{who} ceased to exist {where}.",
     Fate.TAKEN: "{who} fell into the enemy's hands {where}.",
     Fate.LEFT_FIELD: "{who} fled the field, and will not be back.",
+    Fate.WITHDRAWN: "{who} left the field, by higher authority.",
     Fate.DRIVEN_OFF: "{who} had to ride clear of the enemy.",
     Fate.OUT_OF_REACH: "The aide sent to {who} did not find him within reach. "
     "Any order goes on by courier.",
@@ -175,6 +177,8 @@ def account(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
                 sentences.append(
                     Sentence(f'{teller.name(unit)} acted on the order "if {since}, {tasks}".')
                 )
+            case Succeeded():
+                sentences.append(Sentence(_succeeded(teller, incident), incident.at))
             case Finished():
                 sentences.append(Sentence(_finished(teller, incident), incident.at))
             case Befell() | Heard() | Fought() | Sighted() | Received():
@@ -238,6 +242,16 @@ def _departed(teller: Teller, departed: Departed) -> str:
     turn = departed.clock // teller.theatre.rules.pulse_seconds + len(teller.speaker or "")
     deed = "fallen back" if departed.whim is Whim.FALL_BACK else "halted for the present"
     return excuses[turn % len(excuses)].format(enemy=enemy, deed=deed)
+
+
+def _succeeded(teller: Teller, news: Succeeded) -> str:
+    fell = f"{news.fallen} has been {news.fall} {teller.where(news.at)}."
+    hour = teller.theatre.hour(news.takes_over)
+    if news.unit != teller.speaker:
+        return f"{fell} {news.heir} commands in his place from {hour}."
+    if teller.self_word == "I":
+        return f"{fell} I am next in rank, and shall have the command in hand by {hour}."
+    return f"{fell} You go on as {news.heir}, and will have the command in hand at {hour}."
 
 
 def _finished(teller: Teller, finished: Finished) -> str:

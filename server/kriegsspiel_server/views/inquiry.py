@@ -19,6 +19,8 @@ def inquiry(outlook: Outlook, unit: UnitId) -> str:
     men = f", with {friend.strength:,} men, {friend.morale}" * bool(friend.strength)
     place = where(outlook.ground, friend.at)
     parts.append(f"At {theatre.hour(friend.as_of)} {friend.name} was {place}{men}.")
+    if friend.ally:
+        return f"{parts[0]} An ally does not report to you."
     duty = phrasing.duty(standing) if (standing := friend.duty or leader.duty) else "hold"
     parts.append(f"By the word of {theatre.hour(friend.reported)} the order in force was: {duty}.")
     whims = [each for each in known.latest.get(leader.id, ()) if isinstance(each, Departed)]
@@ -29,3 +31,19 @@ def inquiry(outlook: Outlook, unit: UnitId) -> str:
         hour = theatre.hour(whim.clock)
         parts.append(f'At {hour} {leader.name}, uncommanded, chose for himself: "{excuse.text}"')
     return " ".join(parts)
+
+
+def state_of_affairs(outlook: Outlook) -> str:
+    """For a player who takes over a seat: where each of its commands is, and under what order."""
+    theatre, me = outlook.theatre, outlook.me
+    phrasing = Phrasing.among(theatre, outlook.friends)
+    parts = ["This seat has been handed over."]
+    for leader in [me] * bool(outlook.units_of(me)) + outlook.leaders_under(me):
+        told, duty = outlook.knowledge.told.get(leader.id), leader.duty
+        if told and (duty is None or duty.stamp < told.stamp):
+            order = f"sent, and not yet confirmed: {phrasing.order(told.order)}"
+        else:
+            order = phrasing.duty(duty) if duty else "hold"
+        place = where(outlook.ground, leader.at)
+        parts.append(f"{leader.name}, {place} at {theatre.hour(leader.as_of)}: {order}.")
+    return " ".join(parts + ["Orders wait for 'comply'."] * bool(outlook.knowledge.in_hand))

@@ -48,16 +48,18 @@ def unit_view(theatre: Theatre, muster: Muster, friend: Friend) -> UnitView:
         notes.append("short of ammunition" if friend.ammunition else "no ammunition")
     notes += ["in action"] * (friend.fighting and present)
     notes += ["garrison"] * friend.garrison
+    if friend.takes_over > friend.reported:
+        notes.append(f"takes over at {theatre.hour(friend.takes_over)}")
     if friend.presence is Presence.EXPECTED:
         notes.append(f"due {theatre.hour(friend.arrives)}")
-    order = Phrasing.among(theatre, muster.units).duty(friend.duty) if friend.duty else None
+    order = Phrasing.among(theatre, muster.friends).duty(friend.duty) if friend.duty else None
     return UnitView(
         id=friend.id,
         name=friend.name,
         at=friend.at,
         strength=friend.strength,
         as_of=theatre.iso(friend.as_of),
-        side=muster.side,
+        side=friend.ally or muster.side,
         kind=friend.kind,
         where=where(theatre.ground, friend.at),
         leader=friend.leader,
@@ -69,7 +71,7 @@ def unit_view(theatre: Theatre, muster: Muster, friend: Friend) -> UnitView:
         state=friend.morale.value if present else friend.presence.value,
         notes=tuple(notes),
         reported=theatre.iso(friend.reported),
-        order=order or ("hold" if friend.leads else None),
+        order=order or ("hold" if friend.leads and not friend.ally else None),
         radius_metres=rules.command.leader_radius_metres[friend.rating] if friend.leads else None,
     )
 

@@ -36,7 +36,10 @@ def order_readback(
     addressee = outlook.friends[give.order.to]
     leader = outlook.leader_for(addressee)
     said = f"{entry.canonical}."
-    if leader.id == outlook.me.id:
+    if leader.id == outlook.me.id and outlook.taking_over:
+        hour = outlook.theatre.hour(leader.takes_over)
+        parts = [said, f"You are still taking over, so it waits until {hour}."]
+    elif leader.id == outlook.me.id:
         parts = [
             said,
             "It takes effect this pulse, free." if give.order.starts is None else "It is free.",
@@ -62,13 +65,9 @@ def letter_readback(outlook: Outlook, letter: Write, played: Set[UnitId]) -> str
     arrives = outlook.theatre.hour(_arrives(outlook, reader))
     text = f"Your letter to {reader.name} goes by courier, free, and should arrive about {arrives}."
     if letter.spoken:
-        where = (
-            "at the council of war"
-            if outlook.clock == 0 and outlook.theatre.council
-            else "beside you"
-        )
+        where = "at the council of war" if outlook.in_council_with(reader) else "beside you"
         text = f"{reader.name} is {where}, and has heard you."
-    if reader.id in played:
+    if reader.id in played or reader.ally:
         return text
     return f"{text} Nobody plays him now, and he acts only on orders: '{reader.name}: ...'."
 
@@ -80,6 +79,8 @@ def _why_courier(outlook: Outlook, give: Give, leader: Friend) -> str:
         return f"since {leader.name} is not due until {outlook.theatre.hour(leader.arrives)}"
     if outlook.still_to_come(outlook.me):
         return "since you are not yet on the field"
+    if outlook.taking_over:
+        return "since you are still taking over"
     if (price := outlook.price(leader)) is None:
         away = length(outlook.ground.metres(outlook.me.at, leader.at))
         return f"since {leader.name} is {away} away, too far to command"

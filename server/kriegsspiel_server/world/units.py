@@ -86,6 +86,10 @@ class Unit:
     """It has been fired on since it last acted."""
     snag: Fate | None = None
     """What it last reported to be holding it up, so that it does not say so every pulse."""
+    successors: tuple[str, ...] = ()
+    """The names of those next in rank, in order."""
+    predecessors: int = 0
+    takes_over: Time = 0
 
     @property
     def present(self) -> bool:
@@ -136,4 +140,5 @@ class Unit:
             fighting=self.was_in_combat,
             waypoints=self.waypoints,
             snag=self.snag,
+            takes_over=self.takes_over,
         )

@@ -144,3 +144,30 @@ async def test_six_players_and_a_sighting_that_reaches_the_commander_only_by_cou
     assert first_knew["blue"] == (report.arrived, seen)
     assert (report.sender, report.written < report.arrived, report.written) == ("ney", True, seen)
     assert "soult" not in first_knew
+
+
+async def test_a_seat_is_handed_over_with_its_desk_a_summary_and_a_note(tmp_path):
+    async with Server(tmp_path, read_source("alde")) as server:
+        async with server.seat("marchand") as first:
+            for line in ("me: attack Aldenau", "ready", "hand over: Mind the bridge."):
+                assert (await first.send(line)).ok
+        async with server.seat("duval") as duval, server.seat("hohenberg") as hohenberg:
+            await duval.send("ready")
+            await hohenberg.send("ready")
+            assert (duval.view.desk.waiting_for, duval.view.letters) == (("marchand",), ())
+            async with server.seat("marchand") as second:
+                view = second.view
+                assert [line.order for line in view.desk.written] == ["me: attack Aldenau"]
+                assert view.letters[-1].text == "Mind the bridge."
+                assert "handed over. Marchand, 750 m east of Westheim" in view.log[-1].text
+                await second.send("ready")
+                assert second.view.status.window == 2
+
+
+def test_a_seat_may_be_taken_in_mid_game_with_all_that_its_leader_knows():
+    game = alde()
+    game.write("duval", "Marchand: march to Stone Bridge")
+    game.play(2).write("marchand", "me: withdraw")
+    assert game.view("marchand").letters[0].text == "Marchand: march to Stone Bridge"
+    assert game.view("duval").desk.waiting_for == ("duval", "marchand")
+    assert game.play()["b1"].at.col < 15

@@ -59,7 +59,7 @@ def counters(briefing: Briefing, view: View, side: str | None) -> list[Counter]:
                 Counter(
                     at=unit.at,
                     colour=colours[unit.side],
-                    enemy=unit.side != side,
+                    enemy=unit.side not in briefing.camp(side),
                     glyph="□" if unit.formation == "square" else arm_glyph(kind),
                     tag=tags[unit.id],
                     name=unit.name,

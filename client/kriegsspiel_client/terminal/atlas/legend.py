@@ -70,7 +70,20 @@ def _ground(briefing: Briefing, look: Look) -> list[_Entry]:
 def _blocks(briefing: Briefing, look: Look) -> list[_Entry]:
     own = briefing.side or next(iter(briefing.sides))
     samples = {
-        name: Counter(Hex(1, 1), colour, side != own, "", "", "", "", None, None, True, 0, ())
+        name: Counter(
+            Hex(1, 1),
+            colour,
+            side not in briefing.camp(own),
+            "",
+            "",
+            "",
+            "",
+            None,
+            None,
+            True,
+            0,
+            (),
+        )
         for (side, name), colour in zip(
             briefing.sides.items(), side_colours(briefing).values(), strict=True
         )

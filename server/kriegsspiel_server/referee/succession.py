@@ -1,0 +1,63 @@
+"""Generals fall, and the next in rank takes over."""
+
+from kriegsspiel_server.model.evolving import evolve
+from kriegsspiel_server.model.ids import Time
+from kriegsspiel_server.model.letters import Notice
+from kriegsspiel_server.model.news import Fall, Succeeded
+from kriegsspiel_server.referee import post
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.hexes import distance
+
+
+def generals_run_their_risks(pulse: Pulse) -> None:
+    """At the end of a pulse's fighting. One whom the enemy still stands over could not get away."""
+    rules, ends = pulse.rules.succession, pulse.world.clock + pulse.rules.pulse_seconds
+    for general in pulse.on_field():
+        if pulse.kind(general).troops or general.takes_over > pulse.world.clock:
+            continue
+        near = pulse.troops_within(general.at, 1)
+        if pulse.enemies_within(general.side, general.at, 0):
+            falls(pulse, general, Fall.TAKEN, ends)
+        elif (
+            any(pulse.lost[unit.id] and pulse.are_friends(general, unit) for unit in near)
+            and pulse.roll("general's risk", general.id, 3) <= rules.falls_up_to
+        ):
+            killed = pulse.roll("general's wound", general.id, 1) <= rules.killed_up_to
+            falls(pulse, general, Fall.KILLED if killed else Fall.WOUNDED, ends)
+
+
+def falls(pulse: Pulse, general: Unit, fall: Fall, time: Time) -> Unit:
+    """His successor is a steady man, and one rating worse for being new to the command."""
+    ratings = list(pulse.rules.command.pool_tenths)
+    heir = pulse.put(
+        evolve(
+            general,
+            name=_next_in_rank(pulse, general),
+            rating=ratings[min(ratings.index(general.rating) + 1, len(ratings) - 1)],
+            temper="steady",
+            skills={},
+            successors=general.successors[1:],
+            predecessors=general.predecessors + 1,
+            takes_over=time + pulse.rules.succession.pulses * pulse.rules.pulse_seconds,
+        )
+    )
+    news = Succeeded(heir.id, general.name, heir.name, fall, heir.at, heir.takes_over)
+    pulse.note(heir, news)
+    outlook = pulse.outlook(heir.id)
+    below = [leader.id for leader in outlook.leaders_under(outlook.me)]
+    for reader in filter(None, (heir.leader, *below)):
+        letter, other = post.write(pulse, heir.id, reader, Notice(news)), pulse.units[reader]
+        together = other.present and distance(heir.at, other.at) <= 1
+        if together or pulse.setup.theatre.shared_sight:
+            post.hand_over(pulse, letter)
+        else:
+            post.dispatch(pulse, letter)
+    return heir
+
+
+def _next_in_rank(pulse: Pulse, general: Unit) -> str:
+    if general.successors:
+        return general.successors[0]
+    first = pulse.setup.musters[general.side].units[general.id].name
+    return f"{first}'s deputy" + f" {general.predecessors + 1}" * bool(general.predecessors)

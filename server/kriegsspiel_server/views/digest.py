@@ -1,0 +1,167 @@
+"""The few sentences that open a window: what has changed for a leader, the most urgent first."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.letters import (
+    Instruction,
+    Intercept,
+    Letter,
+    Notice,
+    Parley,
+    Prose,
+    Report,
+)
+from kriegsspiel_server.model.news import (
+    Befell,
+    Departed,
+    Fate,
+    Finished,
+    Friend,
+    Heard,
+    Incident,
+    Presence,
+    Sighted,
+    Succeeded,
+    Whim,
+)
+from kriegsspiel_server.model.orders import Endless
+from kriegsspiel_server.views.enemy import label
+from kriegsspiel_server.views.incidents import Teller, account
+from kriegsspiel_server.views.places import where
+from kriegsspiel_shared.hexes import distance
+from kriegsspiel_shared.rulebook import Morale
+from kriegsspiel_shared.text import listed
+
+_MOST = 5
+_MOST_NAMES = 4
+_DEEDS = {Whim.FALL_BACK: "fallen back", Whim.HOLD: "halted", Whim.ATTACK: "attacked"}
+_HELD_UP = (Fate.NO_WAY, Fate.AT_RADIUS, Fate.HOLDS_BACK, Fate.STOOD_OFF, Fate.KEPT_CLEAR)
+
+_News = list[tuple[UnitId, Incident]]
+"""Each incident, with who told it."""
+
+
+def digest(before: Outlook, now: Outlook, seen: Sequence[Incident], post: Sequence[Letter]) -> str:
+    """`seen` is what he has noticed himself since `before`, and `post` what has reached him."""
+    news: _News = [(now.me.id, each) for each in seen]
+    for letter in post:
+        if isinstance(letter.body, Report | Notice):
+            told = letter.body.incidents if isinstance(letter.body, Report) else [letter.body.news]
+            news += [(letter.sender, each) for each in told]
+    teller = Teller(now.theatre, now.friends, now.me.id, "you")
+    fallen = [each for _, each in news if isinstance(each, Succeeded)]
+    heard = [each for each in seen if isinstance(each, Heard)]
+    return first_few(
+        (
+            *(sentence.text for sentence in account(teller, fallen)),
+            *_orders(now, post),
+            *_places(before, now),
+            *casualties(before.friends, now.friends),
+            *_departures(now, news),
+            *_enemy(before, now, news),
+            *_letters(now, post),
+            *_progress(now, news),
+            *(sentence.text for sentence in account(teller, heard)),
+            *_silence(before, now),
+        )
+    )
+
+
+def first_few(sentences: Iterable[str]) -> str:
+    found = list(dict.fromkeys(sentences))
+    more = ["There is more in the dispatches."] * (len(found) > _MOST)
+    return " ".join([*found[:_MOST], *more]) or "Nothing new."
+
+
+def casualties(before: Mapping[UnitId, Friend], now: Mapping[UnitId, Friend]) -> Iterator[str]:
+    def state(unit: Friend) -> str:
+        return "lost" if unit.presence is Presence.GONE else unit.morale
+
+    changed = [unit for unit in now.values() if state(unit) != state(before[unit.id])]
+    for worse in ("lost", Morale.BROKEN, Morale.SHAKEN):
+        units = [u for u in changed if state(u) == worse]
+        if worse is Morale.SHAKEN:
+            units = [u for u in units if before[u.id].morale is Morale.STEADY]
+        if units:
+            yield f"{worse.capitalize()}: {_names(unit.name for unit in units)}."
+    if lost := sum(max(0, before[unit.id].strength - unit.strength) for unit in now.values()):
+        yield f"{lost:,} {'man' if lost == 1 else 'men'} lost."
+
+
+def _names(names: Iterable[str]) -> str:
+    found = list(dict.fromkeys(names))
+    if len(found) > _MOST_NAMES:
+        found[_MOST_NAMES - 1 :] = [f"{len(found) - _MOST_NAMES + 1} others"]
+    return listed(found)
+
+
+def _orders(now: Outlook, post: Sequence[Letter]) -> Iterator[str]:
+    waiting = now.knowledge.in_hand
+    if writers := [x.sender for x in post if isinstance(x.body, Instruction) and x.body in waiting]:
+        names = _names(now.friends[writer].name for writer in writers)
+        yield f"Orders from {names}: 'comply' carries them out."
+
+
+def _places(before: Outlook, now: Outlook) -> Iterator[str]:
+    for name, holding in now.knowledge.holdings.items():
+        was, ours = before.knowledge.holdings.get(name), now.is_ours(holding.side)
+        if was is None or now.is_ours(was.side) != ours:
+            yield (
+                f"{name} is ours."
+                if ours
+                else f"{name} is lost."
+                if was
+                else f"The enemy holds {name}."
+            )
+
+
+def _departures(now: Outlook, news: _News) -> Iterator[str]:
+    whims = {who: each.whim for who, each in news if isinstance(each, Departed)}
+    for who, whim in whims.items():
+        yield f"{now.friends[who].name} has {_DEEDS[whim]} without orders."
+
+
+def _enemy(before: Outlook, now: Outlook, news: _News) -> Iterator[str]:
+    """The nearest of those newly sighted that he had not already heard of."""
+    known = {(contact.at, contact.looks.kind) for contact in before.knowledge.contacts}
+    sighted = {each.at for _, each in news if isinstance(each, Sighted)}
+    new = [c for c in now.enemies if c.at in sighted and (c.at, c.looks.kind) not in known]
+    if new:
+        own = [f.at for f in now.friends.values() if f.presence is Presence.PRESENT] or [now.me.at]
+        first = min(new, key=lambda c: (min(distance(c.at, at) for at in own), c.number))
+        age = f", as of {now.theatre.hour(first.as_of)}" * (first.as_of < now.clock)
+        others = f"; and {len(new) - 1} more" * (len(new) > 1)
+        what = label(now.theatre, first.looks)
+        yield f"Enemy {where(now.ground, first.at)}: {what}{age}{others}."
+
+
+def _letters(now: Outlook, post: Sequence[Letter]) -> Iterator[str]:
+    if any(isinstance(letter.body, Intercept) for letter in post):
+        yield "An enemy's letter has been taken."
+    if any(isinstance(letter.body, Parley) for letter in post):
+        yield "A letter has come under a flag of truce."
+    if writers := [now.friends[x.sender].name for x in post if isinstance(x.body, Prose)]:
+        yield f"A letter from {_names(writers)}."
+
+
+def _progress(now: Outlook, news: _News) -> Iterator[str]:
+    """Who needs a new order: he has done the last, or cannot."""
+    done = [now.friends[each.unit] for _, each in news if isinstance(each, Finished)]
+    idle = [u for u in done if u.duty and u.duty.done and not isinstance(u.duty.task, Endless)]
+    for unit in (unit for unit in idle if unit.id != now.me.id or now.units_of(unit)):
+        who = "Your troops have" if unit.id == now.me.id else f"{unit.name} has"
+        yield f"{who} done as ordered, {where(now.ground, unit.at)}."
+    stuck = [each.unit for _, each in news if isinstance(each, Befell) and each.fate in _HELD_UP]
+    if stuck:
+        yield f"Held up: {_names(now.friends[unit].name for unit in stuck)}."
+
+
+def _silence(before: Outlook, now: Outlook) -> Iterator[str]:
+    """Said once, when a report is overdue."""
+    overdue = (now.rules.post.report_pulses + 2) * now.rules.pulse_seconds
+    for leader in now.leaders_under(now.me):
+        last = max(leader.reported, leader.arrives)
+        if before.clock < last + overdue <= now.clock and leader.presence is not Presence.GONE:
+            yield f"No report from {leader.name} since {now.theatre.hour(last)}."
