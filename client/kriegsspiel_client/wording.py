@@ -1,10 +1,9 @@
 """Phrases that every client uses for the same parts of a view."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
+from kriegsspiel_shared.tags import tags_of
 from kriegsspiel_shared.text import counted, listed
 from kriegsspiel_shared.view import (
     UMPIRE,
@@ -70,18 +69,7 @@ def unconfirmed(unit: UnitView) -> str | None:
 
 
 def tags(units: Iterable[UnitView]) -> dict[str, str]:
-    """Two characters for each unit: its id if that is short, or else from its name."""
-    units = list(units)
-    found = {u.id: u.id for u in units if len(u.id) == 2 and u.id.isascii() and u.id[0] not in "Xx"}
-    used = set(found.values())
-    for unit in units:
-        if unit.id not in found:
-            letters = re.sub(r"[^A-Za-z0-9]", "", unicodedata.normalize("NFKD", unit.name))
-            letters = re.sub("^[a-z]+(?=[A-Z])", "", letters).lstrip("Xx") or "U"
-            options = (letters[0].upper() + other for other in f"{letters[1:]}123456789")
-            found[unit.id] = next((tag for tag in options if tag not in used), f"{letters[0]}*")
-            used.add(found[unit.id])
-    return found
+    return tags_of({unit.id: unit.name for unit in units})
 
 
 def paragraphs(text: str) -> list[str]:

@@ -42,6 +42,8 @@ class Ground:
     """The same, in digits."""
     legend: dict[str, Terrain]
     places: tuple[Place, ...] = ()
+    rivers: tuple[str, ...] = ()
+    """What the water is called."""
 
     @property
     def columns(self) -> int:

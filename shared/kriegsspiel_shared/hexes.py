@@ -110,6 +110,17 @@ def along(start: Hex, point: str, hexes: float) -> Hex:
     return _shifted(start, *_nearest(east - rows / 2 + 1e-6, rows))
 
 
+def turned(point: str, quarters: int) -> str:
+    """The compass point that is so many right angles clockwise from another."""
+    return _COMPASS[(_COMPASS.index(point) + 2 * quarters) % len(_COMPASS)]
+
+
+def lies_beyond(spot: Hex, mark: Hex, point: str) -> bool:
+    """Whether a hex is past the line through a mark that is square to a bearing."""
+    (east, south), (across, down) = _heading(point), _offset(mark, spot)
+    return across / 2 * east + down * _ROW * south > 0.6
+
+
 def extreme(centre: Hex, spots: Iterable[Hex], point: str) -> Hex:
     """The one of some hexes that is furthest on a bearing, and most nearly on its line."""
     east, south = _heading(point)

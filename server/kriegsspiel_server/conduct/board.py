@@ -7,13 +7,31 @@ from heapq import heappop, heappush
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.news import Contact, Friend, Presence
-from kriegsspiel_server.model.orders import Spot
+from kriegsspiel_server.model.orders import Manner
+from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.hexes import Hex, disc, distance
 from kriegsspiel_shared.routes import PULSE, Pace, can_enter, exits, find_route
 
 FAR = 10_000
 _CROSSING_STEPS = 4
 _WIDEST_PLACE = 6
+
+
+class _Disliking(dict[Hex, int]):
+    """Delays, with one more for every hex of some kinds of ground."""
+
+    def __init__(self, delays: dict[Hex, int], ground: Ground, kinds: Sequence[str]) -> None:
+        super().__init__(delays)
+        self._ground, self._kinds = ground, kinds
+
+    def __bool__(self) -> bool:
+        return True
+
+    def get(self, spot: Hex, _: object = 0, /) -> int:
+        name = self._ground.at(spot).name
+        # Troops who are to keep to the road must still be able to deploy off it.
+        extra = 0 if name not in self._kinds else PULSE // 4 if name == "open" else 2 * PULSE
+        return super().get(spot, 0) + extra
 
 
 class Board:
@@ -23,6 +41,7 @@ class Board:
         self.threats = outlook.threats
         self.enemy_hexes = {contact.at for contact in outlook.enemies}
         self._shunned: Set[Hex] = frozenset()
+        self._disliked: Sequence[str] = ()
         self._gaps: dict[Hex, int] = {}
         self._beside = {spot for threat in self.threats for spot in disc(threat.at, 1)}
         self.claimed: set[Hex] = set()
@@ -44,15 +63,16 @@ class Board:
         """Enemies delay a route and do not bar it: a held bridge is reached, not fled from."""
         return dict.fromkeys(self._beside, PULSE // 2) | dict.fromkeys(self.enemy_hexes, PULSE)
 
-    def avoiding(self, spots: Sequence[Spot]) -> "Board":
-        """The same board, for troops who are to keep out of some places."""
-        if not spots:
+    def avoiding(self, manner: Manner) -> "Board":
+        """The same board, for troops who are to keep out of some places or kinds of ground."""
+        if not manner.avoiding and not manner.shunning:
             return self
         other = copy(self)
-        other._shunned = {each for spot in spots for each in self._whole_of(spot.at)}
+        other._shunned = {each for spot in manner.avoiding for each in self.whole_of(spot.at)}
+        other._disliked = manner.shunning
         return other
 
-    def _whole_of(self, centre: Hex) -> list[Hex]:
+    def whole_of(self, centre: Hex) -> list[Hex]:
         """All of a wood or a town; a crossing alone; and elsewhere, what is close by."""
         ground, found = self.ground, [centre]
         if not (ground.at(centre).conceals or ground.at(centre).difficult):
@@ -109,6 +129,8 @@ class Board:
         if start in barred or goal in barred:
             # He must be able to leave it, or to go where he is sent, but by the shortest way.
             delays, barred = delays | dict.fromkeys(barred, PULSE), frozenset()
+        if self._disliked:
+            delays = _Disliking(delays, self.ground, self._disliked)
         return find_route(
             self.ground, pace, start, goal, delays=delays, barred=barred, corridor=corridor
         )

@@ -1,67 +1,21 @@
-"""The finer points of an order: its conditions, and the tasks that come down to plainer ones."""
+"""The tasks that come down to plainer ones, and the stance that goes with each."""
 
 from collections.abc import Sequence
 
 from attrs import evolve
 
 from kriegsspiel_server.conduct.board import Board, nearest
+from kriegsspiel_server.conduct.restraint import spares
 from kriegsspiel_server.model import orders
-from kriegsspiel_server.model.conditions import (
-    Arrives,
-    Condition,
-    Holds,
-    Loses,
-    Omen,
-    Senses,
-    Strikes,
-)
-from kriegsspiel_server.model.news import Friend, Presence
-from kriegsspiel_server.model.orders import Attack, Duty, Foe, Hold, March, Spot, Stance, Task
+from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.orders import Attack, Deed, Duty, Foe, Hold, March, Spot, Stance, Task
 from kriegsspiel_shared.hexes import Hex, along, bearing, distance
 
-_THERE = 2
 _SUPPORTING = 4
 """An enemy within this many hexes of a friend is his supporter's business too."""
 _ENGAGING = 4
 _SCREEN_HEXES = 3
-_OPPOSITE = {"north": "south", "south": "north", "east": "west", "west": "east"}
-
-
-def is_met(board: Board, condition: Condition, owner: Friend) -> bool:
-    outlook = board.outlook
-    units = outlook.units_of(owner) or [owner]
-    match condition:
-        case Senses(Omen.GUNS):
-            return outlook.knowledge.hears_guns
-        case Senses(Omen.CONTACT):
-            reach = board.ground.hexes(board.rules.sight.arm_metres)
-            seen = [threat.at for threat in board.threats if threat.in_sight]
-            return any(distance(unit.at, spot) <= reach for unit in units for spot in seen)
-        case Senses():
-            return any(unit.fighting for unit in units)
-        case Loses(percent):
-            men = sum(unit.full_strength for unit in units)
-            return 100 * (men - sum(unit.strength for unit in units)) > percent * men
-        case Strikes(time):
-            return outlook.clock >= time
-        case Arrives(unit, at):
-            friend = outlook.friends[unit]
-            near = (
-                distance(friend.at, at) <= _THERE
-                if at
-                else distance(friend.at, owner.at) <= 2 * _THERE
-            )
-            return near and friend.presence is Presence.PRESENT
-        case Holds(at, _, ours):
-            place = board.ground.named.get(at)
-            holding = outlook.knowledge.holdings.get(place.name) if place else None
-            if at in board.enemy_hexes or holding:
-                return ours == (
-                    at not in board.enemy_hexes
-                    and holding is not None
-                    and outlook.is_ours(holding.side)
-                )
-            return ours and any(f.at == at and f.strength for f in outlook.friends.values())
+_TOWARD_GUNS = 8
 
 
 def stance_of(duty: Duty) -> Stance | None:
@@ -69,19 +23,30 @@ def stance_of(duty: Duty) -> Stance | None:
     light = isinstance(duty.task, orders.Scout | orders.Screen)
     fights = isinstance(duty.task, Attack | orders.Charge | orders.Pursue)
     stance = duty.manner.stance or (Stance.AVOID if light else None)
+    if any(ban.deed is Deed.FIGHT for ban in duty.bans):
+        return Stance.AVOID
     return None if fights else stance
+
+
+def is_suspended(duty: Duty) -> bool:
+    """Whether the present task must wait for a ban to run out."""
+    return not duty.done and any(ban.forbids(duty.task) for ban in duty.bans)
 
 
 def plainly(board: Board, duty: Duty, owner: Friend, units: Sequence[Friend]) -> Duty:
     """The same duty, with its present task put as a march, an attack or the like."""
     if not duty.tasks:
         return duty
+    if is_suspended(duty):
+        return evolve(duty, tasks=(Hold(),), step=0)
     task = _plain_task(board, duty, owner)
     if stance_of(duty) is Stance.ENGAGE and not isinstance(task, Attack | orders.Withdraw):
         seen = [
             c
             for c in board.threats
-            if c.in_sight and any(distance(c.at, u.at) <= _ENGAGING for u in units)
+            if c.in_sight
+            and not spares(duty.bans, c)
+            and any(distance(c.at, u.at) <= _ENGAGING for u in units)
         ]
         if foe := nearest(seen, owner.at):
             return evolve(
@@ -99,7 +64,7 @@ def _plain_task(board: Board, duty: Duty, owner: Friend) -> Task:
     match task:
         case orders.Join() if duty.done:
             return Hold()
-        case orders.Support(unit) if foe := _troubling(board, outlook.friends[unit]):
+        case orders.Support(unit) if foe := _troubling(board, duty, outlook.friends[unit]):
             return Attack(foe, task.via)
         case orders.Join(unit) | orders.Support(unit):
             return March(Spot(outlook.friends[unit].at), task.via)
@@ -114,14 +79,28 @@ def _plain_task(board: Board, duty: Duty, owner: Friend) -> Task:
             # With no quarry named, he pursues only those who run.
             first = nearest((c for c in running if target.kind in (None, c.looks.kind)), owner.at)
             return Attack(Foe(first.at, first.looks.kind), via) if first else Hold()
+        case orders.MarchToGuns():
+            return _toward_the_guns(board, duty, owner)
         case orders.Detach():
             return Hold()
         case _:
             return task
 
 
-def _troubling(board: Board, friend: Friend) -> Foe | None:
-    foe = board.nearest_threat(friend.at)
+def _toward_the_guns(board: Board, duty: Duty, owner: Friend) -> Task:
+    known = board.outlook.knowledge
+    seen = (c for c in board.threats if c.in_sight and not spares(duty.bans, c))
+    foe = nearest(seen, owner.at)
+    near = foe and distance(foe.at, owner.at) <= _ENGAGING
+    if foe and known.hears_guns and (near or not known.gunfire):
+        return Attack(Foe(foe.at, foe.looks.kind))
+    if known.gunfire:
+        return March(Spot(board.ground.clamped(along(owner.at, known.gunfire[0], _TOWARD_GUNS))))
+    return Hold()
+
+
+def _troubling(board: Board, duty: Duty, friend: Friend) -> Foe | None:
+    foe = nearest((c for c in board.threats if not spares(duty.bans, c)), friend.at)
     return (
         Foe(foe.at, foe.looks.kind) if foe and distance(foe.at, friend.at) <= _SUPPORTING else None
     )
@@ -130,7 +109,7 @@ def _troubling(board: Board, friend: Friend) -> Foe | None:
 def _before(board: Board, place: Hex) -> Hex:
     """Between a place and the enemy, or the way that he would come, and on this side of water."""
     threat = board.nearest_threat(place)
-    front = _OPPOSITE[board.outlook.muster.retreat]
+    front = board.outlook.muster.front
     way = bearing(place, threat.at) if threat and threat.at != place else front
     spot = place
     for steps in range(1, _SCREEN_HEXES + 1):

@@ -5,17 +5,21 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from kriegsspiel_server.conduct.board import Board
-from kriegsspiel_server.conduct.clauses import is_met, plainly
+from kriegsspiel_server.conduct.clauses import is_suspended, plainly
+from kriegsspiel_server.conduct.conditions import is_met
 from kriegsspiel_server.conduct.plan import Group, groups_of
 from kriegsspiel_server.conduct.tasks import centre_of, falls_short, is_done, quarry
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.model.conditions import Either, Lasts
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Fate, Finished, Friend, Provided
 from kriegsspiel_server.model.orders import (
     SET_UP,
     Attack,
+    Ban,
     Bombard,
     Charge,
+    Deed,
     Defend,
     Detach,
     Duty,
@@ -24,11 +28,13 @@ from kriegsspiel_server.model.orders import (
     Form,
     Hold,
     Manner,
+    MarchToGuns,
     Order,
     Pursue,
     Scout,
     Screen,
     Stamp,
+    Stance,
     Support,
     Until,
 )
@@ -44,22 +50,39 @@ def adopt(standing: Duty | None, order: Order, stamp: Stamp, at: Hex) -> Duty | 
             return None
         formations = [task.formation for task in order.tasks if isinstance(task, Form)]
         return evolve(
-            standing,
+            _without_forbidden(standing, order.manner, at),
             formation=(standing.formation, *formations)[-1],
             formation_stamp=stamp,
-            manner=standing.manner.amended(order.manner),
+            manner=evolve(standing.manner.amended(order.manner), permits=()),
         )
     if stamp < standing.stamp:
         return None
-    duty = Duty(order.tasks, stamp, at, step=-1, manner=order.manner)
+    duty = Duty(order.tasks, stamp, at, step=-1, manner=evolve(order.manner, permits=()))
     if standing.formation_stamp.written >= stamp.written:
         duty = evolve(
             duty,
             formation=standing.formation,
             formation_stamp=standing.formation_stamp,
-            manner=standing.manner.amended(order.manner),
+            manner=evolve(_unbanned(standing.manner, order).amended(order.manner), permits=()),
         )
     return _next_task(duty, at)
+
+
+def _unbanned(manner: Manner, later: Order) -> Manner:
+    """Where two lines of one window conflict, the later wins."""
+    kept = (b for b in manner.bans if b.until or not any(map(b.forbids, later.tasks)))
+    return evolve(manner, bans=tuple(kept))
+
+
+def _without_forbidden(duty: Duty, manner: Manner, at: Hex) -> Duty:
+    """A standing order ends where it would do what is now forbidden for good."""
+    bans = [ban for ban in manner.bans if ban.until is None]
+    bans += [Ban(Deed.FIGHT)] * (manner.stance is Stance.AVOID)
+    for step in range(max(0, duty.step), len(duty.tasks)):
+        if any(ban.forbids(duty.tasks[step]) for ban in bans):
+            cut = evolve(duty, tasks=(*duty.tasks[:step], Hold()))
+            return cut if step > duty.step else evolve(cut, origin=at, quarry=None)
+    return duty
 
 
 def gives_way(duty: Duty, leaders_order: Stamp) -> bool:
@@ -93,14 +116,23 @@ def review(outlook: Outlook, fired: frozenset[UnitId]) -> Iterator[Progress]:
         if provided := _provided(board, group):
             yield provided
             continue
+        before, group = group.duty, evolve(group, duty=_with_bans_lapsed(board, group))
         if not group.duty.tasks:
+            if group.duty is not before:
+                yield Progress(group.owner.id, group.duty, group.owner.garrison)
             continue
         progress = _progress(board, group, fired)
         duty = progress.duty
         spent = duty and duty.done and not isinstance(duty.task, Hold | Defend)
-        if group is not groups[0] and spent and on_the_move:
+        if group.owner is not groups[0].owner and spent and on_the_move:
             progress = evolve(progress, duty=None, starts_afresh=(group.owner.id,))
         yield progress
+
+
+def _with_bans_lapsed(board: Board, group: Group) -> Duty:
+    duty, bans = group.duty, group.duty.manner.bans
+    kept = tuple(b for b in bans if not (b.until and is_met(board, b.until, group.owner, duty)))
+    return duty if kept == bans else evolve(duty, manner=evolve(duty.manner, bans=kept))
 
 
 def _afresh(group: Group) -> tuple[UnitId, ...]:
@@ -110,13 +142,15 @@ def _afresh(group: Group) -> tuple[UnitId, ...]:
 def _provided(board: Board, group: Group) -> Progress | None:
     owner, duty = group.owner, group.duty
     for proviso in duty.manner.provisos:
-        if is_met(board, proviso.condition, owner):
+        if is_met(board, proviso.condition, owner, duty):
             others = tuple(each for each in duty.manner.provisos if each != proviso)
-            order = Order(owner.id, proviso.tasks, evolve(duty.manner, provisos=others))
+            rest = evolve(duty.manner, provisos=others)
+            order = Order(owner.id, proviso.tasks, proviso.manner)
             stamp = max(duty.stamp, duty.formation_stamp)
-            new = adopt(
-                evolve(duty, manner=Manner()) if order.only_amends else None, order, stamp, owner.at
-            )
+            if order.only_amends:
+                new = adopt(evolve(duty, manner=rest), order, stamp, owner.at)
+            else:
+                new = adopt(None, evolve(order, manner=rest.amended(order.manner)), stamp, owner.at)
             return Progress(owner.id, new, False, Provided(owner.id, proviso), _afresh(group))
     return None
 
@@ -127,6 +161,8 @@ def _progress(board: Board, group: Group, fired: frozenset[UnitId]) -> Progress:
     if duty.done:
         return Progress(owner.id, duty, _garrisons(board, owner, duty))
     duty = evolve(duty, pulses=duty.pulses + any(unit.id in fired for unit in units))
+    if _is_timed(duty):
+        duty = evolve(duty, waited=duty.waited + 1)
     task, plain = duty.task, plainly(board, duty, owner, units)
     if not _is_over(board, group, duty, plain):
         chasing = plain.task if isinstance(task, Attack | Charge | Bombard | Pursue) else None
@@ -145,19 +181,31 @@ def _progress(board: Board, group: Group, fired: frozenset[UnitId]) -> Progress:
     return Progress(owner.id, duty, _garrisons(board, owner, duty), finished, _afresh(group))
 
 
+def _is_timed(duty: Duty) -> bool:
+    until = duty.until
+    return any(
+        isinstance(each, Lasts)
+        for each in (until.conditions if isinstance(until, Either) else [until])
+    )
+
+
 def _is_over(board: Board, group: Group, duty: Duty, plain: Duty) -> bool:
     task, units = duty.task, group.units or (group.owner,)
     if duty.passed_on and not group.units:
         return _those_under_him_are_done(board.outlook, duty)
     if duty.until:
-        return is_met(board, duty.until, group.owner)
+        return is_met(board, duty.until, group.owner, duty)
+    if is_suspended(duty):
+        return False
     if isinstance(task, Pursue) and isinstance(task.target, Foe):
         return duty.quarry is not None and quarry(board, duty, task.target) is None
-    if isinstance(task, Scout) and any(unit.snag is Fate.KEPT_CLEAR for unit in units):
+    if isinstance(task, Scout) and any(
+        unit.snag in (Fate.KEPT_CLEAR, Fate.KEPT_BACK) for unit in units
+    ):
         return True
     aimed = isinstance(task, Attack | Charge | Bombard)
     diverted = isinstance(plain.task, Attack) and not aimed
-    if diverted or isinstance(task, Support | Screen) or (aimed and not group.units):
+    if diverted or isinstance(task, Support | Screen | MarchToGuns) or (aimed and not group.units):
         return False
     return is_done(board, plain, units)
 
@@ -176,7 +224,7 @@ def _next_task(duty: Duty, at: Hex) -> Duty:
     for step in range(duty.step + 1, len(duty.tasks)):
         task = duty.tasks[step]
         if not isinstance(task, Form | Until):
-            duty = evolve(duty, step=step, origin=at, pulses=0, quarry=None)
+            duty = evolve(duty, step=step, origin=at, pulses=0, waited=0, quarry=None)
             break
         formation = task.formation if isinstance(task, Form) else formation
     else:

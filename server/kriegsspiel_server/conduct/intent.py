@@ -42,3 +42,5 @@ class Intent:
     no_way: bool = False
     keeps_clear: bool = False
     """Its orders keep it from going on, with the enemy where he is."""
+    keeps_back: bool = False
+    """Its orders forbid it the ground ahead."""

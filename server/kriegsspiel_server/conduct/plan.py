@@ -9,11 +9,23 @@ from kriegsspiel_server.conduct.board import Board
 from kriegsspiel_server.conduct.clauses import plainly, stance_of
 from kriegsspiel_server.conduct.drill import Way, intend, way_through
 from kriegsspiel_server.conduct.intent import Aim, Intent
+from kriegsspiel_server.conduct.restraint import restrained, spares
 from kriegsspiel_server.conduct.stations import leader_post
 from kriegsspiel_server.conduct.tasks import Disposition, dispose, rearward
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.news import Contact, Friend, Presence, Whim
-from kriegsspiel_server.model.orders import SET_UP, Attack, Duty, Foe, Going, Hold, Stance, Withdraw
+from kriegsspiel_server.model.orders import (
+    SET_UP,
+    Attack,
+    Deed,
+    Duty,
+    Foe,
+    Going,
+    Hold,
+    Stance,
+    Withdraw,
+    bans_in_force,
+)
 from kriegsspiel_shared.hexes import Hex, along, disc, distance
 from kriegsspiel_shared.routes import Pace
 from kriegsspiel_shared.rulebook import Formation, Morale
@@ -72,9 +84,21 @@ def is_mauled(outlook: Outlook) -> bool:
     return bool(out) and 2 * len(out) >= len(units)
 
 
+def within_orders(outlook: Outlook, whim: Whim) -> Whim:
+    """No temper takes a leader so far as to do what he is expressly forbidden. He halts instead."""
+    bans, enemy = _duty(outlook.me).bans, enemy_at_hand(outlook)
+    if whim is Whim.FALL_BACK and any(ban.deed is Deed.RETREAT for ban in bans):
+        return Whim.HOLD
+    return Whim.HOLD if whim is Whim.ATTACK and enemy and spares(bans, enemy) else whim
+
+
 def plan(outlook: Outlook, whim: Whim) -> list[Intent]:
     board, me = Board(outlook), outlook.me
     groups = groups_of(outlook)
+    bans = {
+        unit.id: bans_in_force(unit.duty, me.duty)
+        for unit in (me, *(u for g in groups for u in g.units))
+    }
     if whim is Whim.FALL_BACK:
         return _fall_back(board, groups)
     if whim is Whim.ATTACK and (enemy := enemy_at_hand(outlook)):
@@ -86,8 +110,9 @@ def plan(outlook: Outlook, whim: Whim) -> list[Intent]:
     intents: list[Intent] = []
     corridor = None
     if not outlook.kind(me).troops:
-        shunned = (groups[0] if groups[0].units else groups[-1]).duty.manner.avoiding
-        intents.append(_lead(board.avoiding(shunned), placed))
+        duty = (groups[0] if groups[0].units else groups[-1]).duty
+        ride = _lead(board.avoiding(duty.manner), placed)
+        intents.append(restrained(board, me, ride, bans[me.id]))
         if intents[0].route:
             width = max(1, outlook.radius(me) - 2)
             axis = (me.at, *(stride.to for stride in intents[0].route))
@@ -96,11 +121,10 @@ def plan(outlook: Outlook, whim: Whim) -> list[Intent]:
         for unit in group.units:
             aim = disposition.aims[unit.id]
             manner = group.duty.manner.amended(_duty(unit).manner)
-            intent = _follow(
-                board.avoiding(manner.avoiding), group, unit, aim, corridor, groups[0].duty
-            )
+            intent = _follow(board.avoiding(manner), group, unit, aim, corridor, groups[0].duty)
             stance = stances[group.owner.id] or (None if aim.target else manner.stance)
-            intents.append(_in_manner(board, unit, intent, stance, manner.facing))
+            intent = _in_manner(board, unit, intent, stance, manner.facing)
+            intents.append(restrained(board, unit, intent, bans[unit.id]))
     if whim is Whim.HOLD:
         return [_held(board, intent) for intent in intents]
     if whim is Whim.ATTACK:

@@ -10,7 +10,7 @@ from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.news import Contact, Friend, Presence
 from kriegsspiel_server.rules.pool import command_price
 from kriegsspiel_shared.ground import Ground
-from kriegsspiel_shared.hexes import distance
+from kriegsspiel_shared.hexes import distance, turned
 from kriegsspiel_shared.rulebook import Kind, Morale, Rulebook
 
 
@@ -63,6 +63,11 @@ class Muster:
     units: dict[UnitId, Friend]
     allied: dict[UnitId, Friend] = field(factory=dict)
     """Allies have told one another what troops they have and where, but not their orders."""
+
+    @property
+    def front(self) -> str:
+        """The way that the army faces: away from its own edge of the map."""
+        return turned(self.retreat, 2)
 
     @cached_property
     def friends(self) -> dict[UnitId, Friend]:

@@ -1,6 +1,7 @@
 """Refusing an order that is well written but that, as far as its writer knows, cannot be obeyed."""
 
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.language.vocabulary import FORMATIONS
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend, Presence
@@ -8,6 +9,7 @@ from kriegsspiel_server.model.orders import (
     Attack,
     Bombard,
     Charge,
+    Deed,
     Defend,
     Detach,
     Endless,
@@ -15,6 +17,7 @@ from kriegsspiel_server.model.orders import (
     Hold,
     Join,
     March,
+    MarchToGuns,
     Order,
     Pursue,
     Scout,
@@ -39,6 +42,9 @@ def check_order(outlook: Outlook, order: Order) -> None:
     if addressee.presence is Presence.GONE:
         raise RefusalError("gone", f"{addressee.name} is no longer on the field.")
     kinds = [outlook.kind(unit) for unit in _troops_reached(outlook, addressee)]
+    for ban in order.manner.bans:
+        if not ban.until and ban.deed is not Deed.RETREAT and any(map(ban.forbids, order.tasks)):
+            raise RefusalError("cannot", f"That both orders and forbids him to {ban.deed}.")
     for tasks in (order.tasks, *(proviso.tasks for proviso in order.manner.provisos)):
         for number, task in enumerate(tasks, start=1):
             _check_task(outlook, addressee, kinds, task)
@@ -47,8 +53,8 @@ def check_order(outlook: Outlook, order: Order) -> None:
             if endless and rest and not isinstance(rest[0], Until):
                 raise RefusalError(
                     "cannot",
-                    f"An order to {type(task).__name__.lower()} has no end, so what follows it "
-                    "would never begin. Say until when.",
+                    f"'{Phrasing.among(outlook.theatre, outlook.friends).task(task)}' has no end, "
+                    "so what follows it would never begin. Say until when.",
                 )
 
 
@@ -95,9 +101,9 @@ def _check_task(outlook: Outlook, addressee: Friend, kinds: list[Kind], task: Ta
         case Form(formation):
             if not any(formation in kind.paces for kind in kinds):
                 raise RefusalError(
-                    "cannot", f"{who} no troops that can form {FORMATIONS[formation][0]}."
+                    "cannot", f"{who} no troops that can form {FORMATIONS[formation]}."
                 )
-        case Hold() | Until():
+        case Hold() | Until() | MarchToGuns():
             pass
 
 

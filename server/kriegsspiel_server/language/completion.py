@@ -2,55 +2,39 @@
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import islice
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.help import help_pages
 from kriegsspiel_server.language.names import names_in
-from kriegsspiel_server.language.parser import could_follow
 from kriegsspiel_server.language.phrasing import target_text
-from kriegsspiel_server.language.vocabulary import FORMATIONS, PHRASES, STANCES, VERBS
+from kriegsspiel_server.language.reading import END, Point, Reading
+from kriegsspiel_server.language.vocabulary import FORMATIONS, HOSTILE, PHRASES, STANCES, VERBS
 from kriegsspiel_server.language.words import words_of
 from kriegsspiel_server.model.conditions import Omen
 from kriegsspiel_server.model.news import Friend, Presence
-from kriegsspiel_server.model.orders import Foe
+from kriegsspiel_server.model.orders import Foe, Stance
 from kriegsspiel_shared import limits
 
 Completion = tuple[int, tuple[str, ...]]
 """Where in the line each option starts, and the options."""
 
 _MOST = 40
+_MOST_WAYS = 12
 _LONGEST_NAME_WORDS = 5
-_COMMANDS = ("READY", "ATTEND", "LEAVE", "BID", "FIRST", "LAST", "CANCEL", "UNREADY", "WAIT")
-_LATER = (
-    "THEN",
-    "_AVOID",
-    "_FACE",
-    "IF",
-    "_DETACH",
-    "_ASK",
-    "_VIA",
-    "_UNTIL",
-    "COMPLY",
-    "REPORTS_ON",
-    "REPORTS_OFF",
-    "ALL",
-    "CONFIRM",
-    "STAND_DOWN",
-    "CONCEDE",
+_COMMANDS = (
+    *("READY", "ATTEND", "LEAVE", "BID", "FIRST", "LAST", "CANCEL", "UNREADY", "WAIT", "_DETACH"),
+    *("_ASK", "COMPLY", "REPORTS_ON", "REPORTS_OFF", "STAND_DOWN", "CONCEDE"),
 )
+_LATER = ("THEN", "VIA", "_AVOID", "_FACE", "IF", "_UNTIL", "NO_FIGHT", "NOT", "ALL", "CONFIRM")
+_FORBIDDEN = ("ATTACK", "CHARGE", "FIRE", "PURSUE", "WITHDRAW", "CROSS")
 _WHOLE_LINES = frozenset(
-    {
-        "READY",
-        "FIRST",
-        "LAST",
-        "UNREADY",
-        "ALL",
-        "CONFIRM",
-        "STAND_DOWN",
-        "COMPLY",
+    (
+        *("READY", "FIRST", "LAST", "UNREADY", "ALL", "CONFIRM", "STAND_DOWN", "COMPLY"),
         "REPORTS_ON",
         "REPORTS_OFF",
-    }
+        "NO_FIGHT",
+    )
 )
 
 
@@ -96,54 +80,50 @@ def _options(outlook: Outlook, beginning: str) -> list[str]:
         case "attend" | "leave":
             return [names.address(each) for each in under if each.leads]
         case _:
-            accepted = could_follow(outlook, beginning)
-    if not beginning.strip():
+            ways = list(islice(Reading(outlook, beginning).ways(), _MOST_WAYS))
+    whole = [point for point in ways if END in point.accepts()]
+    found = (_after(outlook, point, friends, under) for point in whole[:1] or ways)
+    return list(dict.fromkeys(option for options in found for option in options))
+
+
+def _after(outlook: Outlook, point: Point, friends: list[Friend], under: list[Friend]) -> list[str]:
+    names, me = names_in(outlook), outlook.me
+    accepted, last = point.accepts(), point.terminals()[-1:]
+    if not last:
         titles = [f"{each.commands}: " for each in under if each.commands]
         addressees = [f"{names.address(each)}: " for each in (*under, me)]
-        return [
-            *addressees,
-            *_phrases(accepted),
-            "write ",
-            "parley: ",
-            "hand over: ",
-            "help ",
-            *titles,
-        ]
-    if {"CONTACT", "PLACE"} <= accepted:
-        accepted = {"CONTACT", "PLACE"}
-    found = _phrases(accepted), _names(outlook, accepted, friends)
-    # Where a verb wants its object, that comes before what might follow the verb alone.
-    object_first = "PLACE" in accepted and "_AND" not in accepted and "_TO" not in accepted
-    return [*found[object_first], *found[not object_first]]
-
-
-def _phrases(accepted: set[str]) -> list[str]:
+        others = ["write ", "parley: ", "hand over: ", "help "]
+        return [*addressees, *_phrases(accepted, _COMMANDS), *others, *titles]
     if "_COLON" in accepted:
         return []
-    return (
-        [
-            "march to " if t == "_MARCH" else PHRASES[t][0] + " " * (t not in _WHOLE_LINES)
-            for t in ((*_LATER, *VERBS) if "THEN" in accepted else (*VERBS, *_COMMANDS, *_LATER))
-            if t in accepted
-        ]
-        + ["to "] * ("_TO" in accepted)
-        + [each[0] for each in STANCES.values() if {"STANCE", "THEN"} <= accepted]
+    places = [p.name for p in sorted(outlook.ground.places, key=lambda p: -p.points)]
+    leaders = [names.address(each) for each in friends if each.leads]
+    if "OMEN" in accepted:
+        return [*map(str, Omen), "losses exceed 30%", *(f"{name} arrives" for name in leaders)]
+    if HOSTILE.intersection(last):
+        foes = [Foe(contact.at, contact.looks.kind) for contact in outlook.enemies]
+        return [*places, *(target_text(outlook.rules, foe) for foe in (*foes, Foe()))]
+    if last in (["SUPPORT"], ["JOIN"], ["AWAIT"], ["_ASK"]):
+        return leaders
+    if last == ["_FORM"]:
+        return list(FORMATIONS.values())
+    if last == ["_FACE"]:
+        return ["north", "east", "south", "west", *places]
+    if last == ["NOT"]:
+        return [PHRASES[verb] for verb in _FORBIDDEN]
+    if last in (["MARCH"], ["WITHDRAW"]):
+        return ["to ", *places]
+    if "PLACE" in accepted:
+        return [*places, *leaders, *_phrases(accepted, _LATER)]
+    if "UNIT" in accepted:
+        return [names.address(each) for each in under]
+    return _phrases(
+        accepted,
+        (*_LATER, *VERBS) if last[0:1] != ["THEN"] and "THEN" in accepted else (*VERBS, *_LATER),
     )
 
 
-def _names(outlook: Outlook, accepted: set[str], friends: list[Friend]) -> list[str]:
-    options: list[str] = []
-    if "OMEN" in accepted:
-        options += [*map(str, Omen), "losses exceed 30%"]
-    if "UNIT" in accepted and "PLACE" not in accepted and "_COLON" not in accepted:
-        options += [names_in(outlook).address(each) for each in friends if each.leads]
-    if "FORMATION" in accepted:
-        options += [phrases[0] for phrases in FORMATIONS.values()]
-    if "PLACE" in accepted and "_AND" not in accepted:
-        options += [p.name for p in sorted(outlook.ground.places, key=lambda p: -p.points)]
-        if "UNIT" in accepted:
-            options += [each.name for each in friends if each.leads and each.id != outlook.me.id]
-    if "CONTACT" in accepted:
-        foes = [Foe(contact.at, contact.looks.kind) for contact in outlook.enemies]
-        options += [target_text(outlook.rules, foe) for foe in (*foes, Foe())]
-    return options
+def _phrases(accepted: set[str], wanted: Iterable[str]) -> list[str]:
+    found = {t: PHRASES[t] + " " * (t not in _WHOLE_LINES) for t in wanted if t in accepted}
+    found |= {"MARCH": "march to "} if "MARCH" in found else {}
+    return [*found.values(), *[STANCES[Stance.ENGAGE]] * ("NO_FIGHT" in found)]

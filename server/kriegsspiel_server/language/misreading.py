@@ -5,7 +5,8 @@ from difflib import get_close_matches
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.names import names_in
-from kriegsspiel_server.language.vocabulary import FORMATIONS, PHRASES, VERBS
+from kriegsspiel_server.language.reading import END, Point, Reading
+from kriegsspiel_server.language.vocabulary import FORMATIONS, HOSTILE, PHRASES, TERMINALS, VERBS
 from kriegsspiel_server.language.words import Word
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_shared.text import listed, shortened
@@ -16,21 +17,18 @@ _WANTED = {
     "CONTACT": "an enemy that you know of",
     "TIME": "a time such as 10:00",
     "NUMBER": "a whole number",
-    "FORMATION": listed([phrases[0] for phrases in FORMATIONS.values()], "or"),
+    "FORMATION": listed([*FORMATIONS.values()], "or"),
 }
-_WORTH_OFFERING = (*VERBS, "THEN", "_VIA", "_AT", "_UNTIL", "ALL", "CONFIRM")
+_WORTH_OFFERING = (*VERBS, "THEN", "VIA", "_AT", "_UNTIL", "ALL", "CONFIRM")
+_WORDS = {key[0]: {t for t, _ in meant} for key, meant in TERMINALS.items() if len(key) == 1}
 _ENDS_A_NAME = frozenset({":", "then", "via", "and", "by"})
 
 
-def misread(
-    outlook: Outlook,
-    line: str,
-    words: list[Word],
-    position: int,
-    accepted: Set[str],
-    could_be: Set[str],
-) -> RefusalError:
-    """The refusal of a line whose words could be read only as far as `position`."""
+def misread(outlook: Outlook, reading: Reading) -> RefusalError:
+    """The refusal of a line that cannot be read to its end."""
+    line, words, point = reading.line, reading.words, reading.furthest
+    position, accepted, read = point.position, point.accepts(), point.terminals()
+    could_be = {option.terminal for option in reading.options(position)}
     if not words:
         return RefusalError("empty", "There is nothing in that line. Try 'help'.")
     if position == len(words):
@@ -41,32 +39,40 @@ def misread(
     if position == 0 and not any(word.plain == ":" for word in rest):
         return _no_command(outlook, line, words, could_be)
     if position == 1 and rest[0].plain in ("to", "towards", "on") and "_COLON" not in accepted:
-        return _no_command(outlook, line, words, {"_MARCH"})
-    if "CONTACT" in accepted and "UNIT" in could_be:
-        return RefusalError(
-            "own-side", f"'{shortened(line[rest[0].start :])}' names troops of your own side."
-        )
-    if "OMEN" in accepted:
+        return _no_command(outlook, line, words, {"MARCH"})
+    began = _condition_began(point)
+    if began is not None and "$END" not in accepted and "_REACHING" not in read[-1:]:
         return RefusalError(
             "not-understood",
-            f"I do not understand the condition '{_name_in(line, rest)}'. It may be a time, "
-            "'you hear guns', 'you meet the enemy', 'attacked', 'losses exceed 30%', "
+            f"I do not understand the condition '{_name_in(line, words[began:])}'. It may be "
+            "a time, 'you hear guns', 'you meet the enemy', 'attacked', 'losses exceed 30%', "
             "'NAME arrives' or 'PLACE is taken'.",
         )
-    wanted_names = [terminal for terminal in ("PLACE", "UNIT", "CONTACT") if terminal in accepted]
+    wanted_names: list[str] = [terminal for terminal in ("PLACE", "UNIT") if terminal in accepted]
+    wanted_names += ["CONTACT"] * bool(HOSTILE.intersection(read[-1:]))
     if wanted_names and rest[0].plain not in _ENDS_A_NAME and "$END" not in accepted:
         return names_in(outlook).unknown(wanted_names, _name_in(line, rest))
     unread = shortened(line[rest[0].start :].strip())
     text = f"I do not understand '{unread}', so none of that line is written."
-    near = _near(rest[0], accepted)
+    near = None if could_be or rest[0].plain.endswith("ing") else _near(rest[0], accepted)
     if near:
         return RefusalError("not-understood", f"{text} Do you mean '{near}'?")
     if "PLACE" in accepted and not could_be:
-        return names_in(outlook).unknown(["PLACE"], _name_in(line, rest))
+        return names_in(outlook).unknown(wanted_names, _name_in(line, rest))
     before = shortened(line[: rest[0].start].strip(), 60)
     if "$END" in accepted:
         return RefusalError("not-understood", f"{text} It is clear as far as '{before}'.")
     return RefusalError("not-understood", f"{text} After '{before}' may come {_wanted(accepted)}.")
+
+
+def _condition_began(point: Point) -> int | None:
+    """Where the condition that is being read began, if one is."""
+    for each in reversed(point.trail()):
+        if each.accepts() >= {"OMEN"}:
+            return each.position
+        if END in each.accepts():
+            break
+    return None
 
 
 def _no_command(outlook: Outlook, line: str, words: list[Word], could_be: Set[str]) -> RefusalError:
@@ -100,17 +106,17 @@ def _name_in(line: str, words: list[Word]) -> str:
 
 
 def _near(word: Word, terminals: Set[str]) -> str | None:
-    phrases = {p for t, some in PHRASES.items() if t in terminals for p in some if " " not in p}
+    phrases = {word for word, meanings in _WORDS.items() if not meanings.isdisjoint(terminals)}
     return next(
         iter(get_close_matches(word.plain[:40], sorted(phrases - {word.plain}), 1, 0.8)), None
     )
 
 
 def _wanted(accepted: Set[str]) -> str:
-    options = [f"'{PHRASES[t][0]}'" for t in _WORTH_OFFERING if t in accepted]
+    options = [f"'{PHRASES[t]}'" for t in _WORTH_OFFERING if t in accepted]
     options += [words for terminal, words in _WANTED.items() if terminal in accepted]
     if "UNIT" in accepted and "PLACE" not in accepted:
         options.append("a leader's name")
     if "$END" in accepted:
         options.append("the end of the line")
-    return listed(options, "or") or "'to' and a place"
+    return listed(options, "or") or "something else"

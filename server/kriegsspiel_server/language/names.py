@@ -12,13 +12,16 @@ from kriegsspiel_server.language.words import Key, key_of, spellings
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Contact, Friend
 from kriegsspiel_shared.ground import Place
+from kriegsspiel_shared.tags import tags_of
 from kriegsspiel_shared.text import listed, shortened
 
 Named = Friend | Place | Contact | str
 """The string is a kind of troops."""
 
-TERMINALS = ("PLACE", "UNIT", "CONTACT", "ARM")
+TERMINALS = ("PLACE", "ARM", "UNIT", "CONTACT", "RIVER")
 _MOST_OFFERED = 6
+_ENGLISH = "am an as at be by do go he if in is it me my no of ok on or so to up us we".split()  # noqa: SIM905
+_COMMON = ("line", "position", "advance", "guard", "reserve", "light", "heavy", "corps", "division")
 _FEATURES = ("ford", "bridge", "wood", "hill", "mill", "farm", "marsh", "ridge")
 
 
@@ -43,23 +46,28 @@ class Names:
             first = outlook.muster.friends[friend.id].name
             self._add("UNIT", friend, friend.name, friend.id, title, first)
             self._add("UNIT", friend, friend.commands)
-        # 'Guns' will do for the only battery that he has.
-        for key, kind in outlook.rules.kinds.items():
-            own = [
-                f
-                for f in outlook.friends.values()
-                if f.kind == key and outlook.is_under(f, outlook.me.id)
-            ]
-            if kind.serves_guns and len(own) == 1:
-                self._add("UNIT", own[0], own[0].name, kind.noun, key)
-        self._add("UNIT", outlook.me, "me", "myself", "headquarters", "hq")
+        self._add(
+            "UNIT",
+            outlook.me,
+            "me",
+            "myself",
+            "headquarters",
+            "hq",
+            *(f"my {each}" for each in ("headquarters", "hq", "position", "side")),
+        )
+        self.places = {place.name for place in outlook.ground.places}
+        self._parts = _parts_of_names(outlook)
+        for river in outlook.ground.rivers:
+            self._add("RIVER", "", river, f"river {river}", f"{river} river")
         for contact in outlook.knowledge.contacts:
             self._add("CONTACT", contact, contact.looks.name)
             self._add("CONTACT", contact, contact_id(contact))
         for key, kind in outlook.rules.kinds.items():
             if kind.troops:
                 self._add("ARM", key, kind.noun, key, *kind.aliases)
-        self.longest = max(len(key) for index in self._index.values() for key in index)
+        self._first_words = {key[0] for index in self._index.values() for key in index}
+        keys = (*self._parts, *(key for index in self._index.values() for key in index))
+        self.longest = max(map(len, keys))
 
     def _add(self, terminal: str, thing: Named, name: str | None, *aliases: str | None) -> None:
         if name is None:
@@ -74,9 +82,21 @@ class Names:
     def knows(self, terminal: str, key: Key) -> bool:
         return key in self._index[terminal]
 
-    def find(self, terminal: str, typed: str) -> Named:
+    def begins_one(self, word: str) -> bool:
+        return word in self._first_words
+
+    def knows_in_part(self, key: Key, addressed: bool = False) -> bool:
+        """A tag that is also a word, such as 'We', needs a colon after it."""
+        return key in self._parts and (addressed or key[0] not in _ENGLISH)
+
+    def find(self, terminal: str, typed: str, key: Key | None = None) -> Named:
         """The one thing that is called so. Anything less certain is refused with a question."""
-        things = self._index[terminal].get(key_of(typed))
+        key = key or key_of(typed)
+        things = self._index[terminal].get(key)
+        if things is None and terminal == "UNIT" and key in self._parts:
+            return self._parts[key]
+        if terminal == "RIVER":
+            return typed
         if things is None:
             raise self.unknown([terminal], typed)
         if terminal == "UNIT" and typed.strip().lower() == "me":
@@ -121,7 +141,8 @@ class Names:
         """How to write to a unit so that no other can be meant."""
         if friend.id == self._outlook.me.id:
             return "me"
-        unique = len(self._index["UNIT"].get(key_of(friend.name), ())) == 1
+        key = key_of(friend.name)
+        unique = len(self._index["UNIT"].get(key, ())) == 1 and not self.knows("PLACE", key)
         return friend.name if unique else friend.id
 
     def _apart(self, thing: Named) -> str:
@@ -134,6 +155,36 @@ class Names:
                 return f"{thing.name} ({thing.at})"
             case str():
                 return thing
+
+
+def _parts_of_names(outlook: Outlook) -> dict[Key, Friend]:
+    """What can mean only one of his units: its tag on the map, a word of its name such as
+    'Jägers' or 'the garrison', or its arm."""
+    places = {word for place in outlook.ground.places for word in key_of(place.name)}
+    found: dict[Key, dict[str, Friend]] = {}
+
+    def add(friend: Friend, *keys: Key) -> None:
+        for key in keys:
+            found.setdefault(key, {})[friend.id] = friend
+
+    tags = tags_of({friend.id: friend.name for friend in outlook.friends.values()})
+    for friend in (each for each in outlook.friends.values() if not each.ally):
+        add(friend, (tags[friend.id].lower(),))
+        for key in (*spellings(friend.name), *spellings(friend.commands or "")):
+            words = [
+                w for w in key[1:] and key if w not in places and w not in _COMMON and w.isalpha()
+            ]
+            add(
+                friend, *((form,) for word in words if len(word) > 3 for form in (word, f"{word}s"))
+            )
+            if key[0].isdigit() and not friend.leads and friend.name[0].isdigit():
+                add(friend, (key[0], ""))
+            if key[-1] == "garrison":
+                add(friend, *((key[-1], word, *key[:-1]) for word in ("of", "at", "in")))
+        kind = outlook.kind(friend)
+        if kind.serves_guns and outlook.is_under(friend, outlook.me.id):
+            add(friend, *map(key_of, (kind.noun, friend.kind, *kind.aliases)))
+    return {key: next(iter(units.values())) for key, units in found.items() if len(units) == 1}
 
 
 def contact_id(contact: Contact) -> str:

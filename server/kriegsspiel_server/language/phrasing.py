@@ -12,7 +12,18 @@ from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.lines import Give
 from kriegsspiel_server.model.news import Friend
-from kriegsspiel_server.model.orders import Duty, Foe, Manner, Order, Spot, Target, Task
+from kriegsspiel_server.model.orders import (
+    Ban,
+    Deed,
+    Duty,
+    Foe,
+    Manner,
+    Order,
+    Proviso,
+    Spot,
+    Target,
+    Task,
+)
 from kriegsspiel_shared.rulebook import Rulebook
 from kriegsspiel_shared.text import listed
 
@@ -36,18 +47,46 @@ class Phrasing:
         """What remains of a standing order."""
         text = self.tasks(duty.tasks[duty.step : duty.step + 1 if duty.done else None])
         notes = ["done"] * (duty.done and not isinstance(duty.task, orders.Endless))
-        notes += [f"in {FORMATIONS[duty.formation][0]}"] if duty.formation else []
+        notes += [f"in {FORMATIONS[duty.formation]}"] if duty.formation else []
         text = (text or "as before") + f" ({', '.join(notes)})" * bool(notes)
         return "; ".join((text, *self._manner(duty.manner)))
 
     def _manner(self, manner: Manner) -> list[str]:
         parts = [f"avoiding {_places(manner.avoiding)}"] * bool(manner.avoiding)
-        parts += [f"facing {manner.facing}"] * bool(manner.facing)
-        parts += [STANCES[manner.stance][0]] if manner.stance else []
-        parts += ["report"] * manner.reports
-        return parts + [
-            f"if {self.condition(p.condition)}, {self.tasks(p.tasks)}" for p in manner.provisos
+        parts += [
+            "by road" if terrain == "open" else f"avoiding all {terrain}"
+            for terrain in manner.shunning
         ]
+        parts += [f"facing {manner.facing}"] * bool(manner.facing)
+        parts += [STANCES[manner.stance]] if manner.stance else []
+        parts += [f"you may {deed}" for deed in manner.permits if deed is not Deed.FIGHT]
+        parts += ["report"] * manner.reports
+        return [*parts, *map(self._ban, manner.bans), *map(self.proviso, manner.provisos)]
+
+    def proviso(self, proviso: Proviso) -> str:
+        parts = (self.tasks(proviso.tasks), *self._manner(proviso.manner))
+        return ", ".join(filter(None, (f"if {self.condition(proviso.condition)}", *parts)))
+
+    def _ban(self, ban: Ban) -> str:
+        place = spot_text(ban.place) if ban.place else None
+        arm = f"any {self.theatre.rules.kinds[ban.kind].noun}" if ban.kind else None
+        what = " at ".join(filter(None, (arm, place)))
+        match ban.deed:
+            case Deed.FIGHT:
+                text = STANCES[orders.Stance.AVOID]
+            case Deed.CROSS:
+                text = f"do not cross {place or 'the river'}"
+            case Deed.PASS:
+                text = f"do not go {ban.bearing} of {place}"
+            case Deed.FIRE if what:
+                text = f"do not fire on {what}"
+            case _:
+                text = f"do not {ban.deed} {what}".rstrip()
+        return f"{text} {self._until(ban.until)}" if ban.until else text
+
+    def _until(self, condition: Condition) -> str:
+        word = "for" if isinstance(condition, conditions.Lasts) else "until"
+        return f"{word} {self.condition(condition)}"
 
     def tasks(self, tasks: Iterable[Task]) -> str:
         text = ""
@@ -75,16 +114,31 @@ class Phrasing:
             case orders.Hold() | orders.Detach():
                 return verb
             case orders.Form(formation):
-                return f"form {FORMATIONS[formation][0]}"
+                return f"form {FORMATIONS[formation]}"
             case orders.Until(condition):
-                return f"until {self.condition(condition)}"
+                return self._until(condition)
+            case orders.MarchToGuns():
+                return "march to the sound of the guns"
 
     def condition(self, condition: Condition) -> str:
         match condition:
-            case conditions.Senses(omen):
-                return omen.value
-            case conditions.Loses(percent):
-                return f"losses exceed {percent}%"
+            case conditions.Either(choices):
+                return " or ".join(map(self.condition, choices))
+            case conditions.Senses(conditions.Omen.CROSSING, str(unit)):
+                return f"{self.name(unit)} crosses the river"
+            case conditions.Senses(omen, unit):
+                return omen.replace("you are", f"{self.name(unit)} is") if unit else omen.value
+            case conditions.Sees(kind, at, name):
+                who = f"enemy {self.theatre.rules.kinds[kind].noun}" if kind else "the enemy"
+                return f"you see {who} at {name or at}" if at else f"you meet {who}"
+            case conditions.Loses(percent, unit):
+                return (
+                    f"{self.name(unit)} loses {percent}%" if unit else f"losses exceed {percent}%"
+                )
+            case conditions.Lasts(seconds):
+                return f"{seconds // 60} minutes"
+            case conditions.Clear(at, name):
+                return f"{name or at} is clear"
             case conditions.Strikes(time):
                 return self.theatre.hour(time)
             case conditions.Arrives(unit, at, name):

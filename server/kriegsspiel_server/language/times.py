@@ -6,9 +6,11 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.ids import Time
 from kriegsspiel_server.model.lines import RefusalError
 
-_TIME = re.compile(r"([0-9]{1,2}?)(?:[:.]?([0-9]{2}))?(?:([ap])\.?m)?")
+_TIME = re.compile(r"([0-9]{1,2}?)(?:[:.h]?([0-9]{2}))?(?:([ap])\.?m)?")
 _NAMED = {"noon": 12, "midday": 12, "midnight": 0}
 _DAY = 86_400
+_LATEST_AFTERNOON = 5
+"""'2:30' is in the afternoon, and '02:30' at night."""
 
 
 def second_of_day(word: str) -> int | None:
@@ -23,6 +25,8 @@ def second_of_day(word: str) -> int | None:
         hour = hour % 12 + 12 * (parts[3] == "p")
     elif parts[3]:
         return None
+    elif len(parts[1]) == 1 and 1 <= hour <= _LATEST_AFTERNOON:
+        hour += 12
     return hour * 3600 + minute * 60 if hour < 24 and minute < 60 else None
 
 
@@ -33,3 +37,12 @@ def next_time(outlook: Outlook, second: int) -> Time:
     if ahead == 0 or ahead > _DAY * 2 // 3:
         raise RefusalError("bad-value", f"That time has gone: it is {now:%H:%M} now.")
     return outlook.clock + ahead
+
+
+def next_hour(outlook: Outlook, hour: int) -> Time:
+    """'At nine' is the morning's or the evening's, whichever comes first."""
+    if not 1 <= hour <= 23:
+        raise RefusalError("bad-value", f"{hour} is not an hour of the day. Write it as 09:00.")
+    now = outlook.theatre.moment(outlook.clock).hour
+    afternoon = hour <= _LATEST_AFTERNOON <= now or (hour < now - 3 and hour < 12)
+    return next_time(outlook, (hour + 12 * afternoon) % 24 * 3600)

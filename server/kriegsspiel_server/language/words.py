@@ -8,16 +8,19 @@ from attrs import frozen
 
 _WORD = re.compile(
     r"""(?P<hex>(?<![\w-])[0-9]+\s*,\s*[0-9]+(?!\w))
-      | (?P<time>(?<![\w:.])(?:[0-9]{1,2}(?:[:.][0-9]{2})?\s?[aApP]\.?[mM]\b|[0-9]{1,2}:[0-9]{2}\b))
-      | (?P<pause>[,;.!])
-      | (?P<word>[0-9]+\.[0-9]+|[0-9]+(?=(?:k?m|hrs|h)\b)
+      | (?P<time>(?<![\w:.])(?:[0-9]{1,2}(?:[:.][0-9]{2})?\s?[aApP]\.?[mM]\b
+                            |[0-9]{1,2}[:h][0-9]{2}\b))
+      | (?P<pause>[,;.!]|\([0-9]\))
+      | (?P<dash>\s[-\u2013\u2014]{1,2}\s|\u2014)
+      | (?P<word>[0-9]+\.[0-9]+|[0-9]+(?=(?:k?m|hrs?|h|mins?|yds)\b)
                |(?<!\S)-[0-9]+|(?:[^\W_]|[\u0300-\u036f])+)
       | [\s_\-\u2010-\u2015'\u2018\u2019"\u201c\u201d()\[\]]
       | [\x00-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff\ufffd]
       | (?P<sign>.)""",
     re.VERBOSE | re.DOTALL,
 )
-_IDLE = frozenset({"the", "please"})
+_IDLE = frozenset({"the", "please", "pls", "plz"})
+_SLANG = {"u": "you", "ur": "your", "til": "until", "till": "until", "thru": "through"}
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -33,6 +36,10 @@ _SHORT = {
     "cav": "cavalry",
     "inf": "infantry",
     "bty": "battery",
+    "arty": "artillery",
+    "divs": "division",
+    "divisions": "division",
+    "brigades": "brigade",
     **{word: str(number) for number, word in enumerate(_ORDINALS.split(), start=1)},
     **{word: str(number) for number, word in enumerate(_ROMAN.split(), start=1)},
 }
@@ -51,20 +58,27 @@ class Word:
     after_pause: bool
     """A comma or a stop came before it."""
     after_stop: bool
+    after_the: bool
 
 
 def words_of(line: str) -> list[Word]:
     words: list[Word] = []
-    pause = ""
+    pause, the = "", False
     for match in _WORD.finditer(line):
         if match.lastgroup == "pause":
             pause += match.group()
+        elif match.lastgroup == "dash":
+            pause += ","
         elif match.lastgroup and (plain := _fold(match.group())) not in _IDLE:
+            plain = _SLANG.get(plain, plain)
             key = _SHORT.get(plain) or re.sub(r"^([0-9]+)(st|nd|rd|th)$", r"\1", plain)
-            words.append(
-                Word(match.start(), match.end(), plain, key, bool(pause), bool(pause.strip(",")))
-            )
-            pause = ""
+            if plain == "s" and line[match.start() - 1 : match.start()] not in ("'", "\u2019"):
+                plain = "south"
+            stop = bool(pause.strip(","))
+            words.append(Word(match.start(), match.end(), plain, key, bool(pause), stop, the))
+            pause, the = "", False
+        elif match.lastgroup:
+            the = plain == "the"
     return words
 
 
@@ -82,5 +96,10 @@ def key_of(name: str) -> Key:
 def spellings(name: str) -> frozenset[Key]:
     """The keys by which a name may be written: Obermühle, Obermuehle; d'Aubry, Daubry."""
     name = unicodedata.normalize("NFC", name)
-    forms = (name, name.translate(_UMLAUTS), re.sub("['\u2019]", "", name))
+    forms = (
+        name,
+        re.sub(r"(?<=\w{3})s(?= )", "'s", name),
+        name.translate(_UMLAUTS),
+        re.sub("['\u2019]", "", name),
+    )
     return frozenset(key for form in forms if (key := key_of(form)))

@@ -12,16 +12,33 @@ class Omen(StrEnum):
     GUNS = "you hear guns"
     CONTACT = "you meet the enemy"
     ATTACKED = "you are attacked"
+    OUTNUMBERED = "you are outnumbered"
+    REPULSED = "you are repulsed"
+    RELIEVED = "you are relieved"
+    CROSSING = "the enemy crosses the river"
+    FLIGHT = "the enemy runs"
 
 
 @frozen
 class Senses:
     omen: Omen
+    unit: UnitId | None = None
+    """Whom it befalls, if not the addressee."""
+
+
+@frozen
+class Sees:
+    """The enemy is met, of one arm, or is known to be at a place."""
+
+    kind: str | None = None
+    at: Hex | None = None
+    name: str | None = None
 
 
 @frozen
 class Loses:
     percent: int
+    unit: UnitId | None = None
 
 
 @frozen
@@ -44,4 +61,27 @@ class Holds:
     ours: bool
 
 
-Condition = Senses | Loses | Strikes | Arrives | Holds
+@frozen
+class Clear:
+    """A place is in sight, and no enemy is known to be there."""
+
+    at: Hex
+    name: str | None
+
+
+@frozen
+class Lasts:
+    """So long has been spent on the present task."""
+
+    seconds: int
+
+
+Single = Senses | Sees | Loses | Strikes | Arrives | Holds | Clear | Lasts
+
+
+@frozen
+class Either:
+    conditions: tuple[Single, ...]
+
+
+Condition = Single | Either

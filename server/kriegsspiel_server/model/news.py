@@ -36,6 +36,7 @@ class Fate(StrEnum):
     NO_WAY = "no way"
     STOOD_OFF = "stood off"
     KEPT_CLEAR = "kept clear"
+    KEPT_BACK = "kept back"
     DETACHED = "detached"
     FELL_OUT = "fell out"
     FROZE = "froze"

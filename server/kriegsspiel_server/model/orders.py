@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_shared.ground import Ground
-from kriegsspiel_shared.hexes import Hex, along
+from kriegsspiel_shared.hexes import Hex, along, distance
 from kriegsspiel_shared.rulebook import Formation
 
 
@@ -118,6 +118,11 @@ class Join:
 
 
 @frozen
+class MarchToGuns:
+    """Go toward any firing that is heard, and attack the enemy who is found there."""
+
+
+@frozen
 class Detach:
     """The unit gets an officer of its own, who answers to this leader."""
 
@@ -133,8 +138,8 @@ class Until:
 
 GoingTo = March | Withdraw | Defend | Scout | Screen
 Going = GoingTo | Attack | Charge | Bombard | Pursue | Support | Join
-Endless = Hold | Defend | Bombard | Screen | Support
-Task = Going | Hold | Form | Detach | Until
+Endless = Hold | Defend | Bombard | Screen | Support | MarchToGuns
+Task = Going | Hold | MarchToGuns | Form | Detach | Until
 
 
 class Stance(StrEnum):
@@ -145,12 +150,66 @@ class Stance(StrEnum):
     ENGAGE = "engage"
 
 
+class Deed(StrEnum):
+    ATTACK = "attack"
+    CHARGE = "charge"
+    FIRE = "fire"
+    FIGHT = "fight"
+    PURSUE = "pursue"
+    RETREAT = "retreat"
+    CROSS = "cross"
+    ENTER = "enter"
+    PASS = "pass"
+
+
+_AT_A_PLACE = 2
+_FORBIDDEN: dict[Deed, tuple[type, ...]] = {
+    Deed.ATTACK: (Attack, Charge, Pursue),
+    Deed.FIGHT: (Attack, Charge, Pursue, Bombard),
+    Deed.CHARGE: (Charge,),
+    Deed.FIRE: (Bombard,),
+    Deed.PURSUE: (Pursue,),
+    Deed.RETREAT: (Withdraw,),
+}
+
+
+@frozen
+class Ban:
+    """Something that is not to be done: anywhere, or at one place, or to one arm."""
+
+    deed: Deed
+    place: Spot | None = None
+    kind: str | None = None
+    bearing: str | None = None
+    """For PASS: which side of the place is out of bounds."""
+    until: Condition | None = None
+
+    def covers(self, at: Hex | None, kind: str | None) -> bool:
+        """Whether it protects troops of that arm in that hex."""
+        there = not self.place or (at is not None and distance(at, self.place.at) <= _AT_A_PLACE)
+        return there and self.kind in (None, kind)
+
+    def forbids(self, task: Task) -> bool:
+        if not isinstance(task, _FORBIDDEN.get(self.deed, ())):
+            return False
+        if not isinstance(task, Attack | Charge | Bombard | Pursue):
+            return True
+        return self.covers(task.target.at, getattr(task.target, "kind", None))
+
+
 @frozen
 class Proviso:
     """If the condition is ever met, these tasks take the place of the rest of the order."""
 
     condition: Condition
     tasks: tuple[Task, ...]
+    facing: str | None = None
+    stance: Stance | None = None
+    bans: tuple[Ban, ...] = ()
+
+    @property
+    def manner(self) -> "Manner":
+        return Manner(self.facing, self.stance, bans=self.bans)
 
 
 @frozen
@@ -162,15 +221,35 @@ class Manner:
     avoiding: tuple[Spot, ...] = ()
     reports: bool = False
     provisos: tuple[Proviso, ...] = ()
+    bans: tuple[Ban, ...] = ()
+    shunning: tuple[str, ...] = ()
+    """The kinds of terrain to keep out of, by name."""
+    permits: tuple[Deed, ...] = ()
+    """It lifts the standing order's bans on these, and is then spent."""
 
     def amended(self, later: "Manner") -> "Manner":
         restated = [proviso.condition for proviso in later.provisos]
+        lifted = [evolve(ban, until=None) for ban in later.bans]
+        lifted += [Ban(Deed.ATTACK), Ban(Deed.FIGHT)] * (later.stance is Stance.ENGAGE)
+        kept = (
+            b
+            for b in self.bans
+            if evolve(b, until=None) not in lifted and b.deed not in later.permits
+        )
+        stance = (
+            None
+            if Deed.FIGHT in later.permits and self.stance is not Stance.ENGAGE
+            else self.stance
+        )
         return Manner(
             later.facing or self.facing,
-            later.stance or self.stance,
+            later.stance or stance,
             tuple(dict.fromkeys((*self.avoiding, *later.avoiding))),
             self.reports or later.reports,
             (*(p for p in self.provisos if p.condition not in restated), *later.provisos),
+            (*kept, *later.bans),
+            tuple(dict.fromkeys((*self.shunning, *later.shunning))),
+            tuple(dict.fromkeys((*self.permits, *later.permits))),
         )
 
 
@@ -232,6 +311,13 @@ class Duty:
     """He has handed it down to the leaders under him, and goes with them."""
     quarry: Hex | None = None
     """Where the enemy that the present task is aimed at was last known to be."""
+    waited: int = 0
+    """Pulses since the present task began, counted only if it is to last so long."""
+
+    @property
+    def bans(self) -> tuple[Ban, ...]:
+        """Those in force. A task that was given along with a ban is the exception to it."""
+        return tuple(b for b in self.manner.bans if b.until or not b.forbids(self.task))
 
     @property
     def task(self) -> Task:
@@ -241,3 +327,13 @@ class Duty:
     def until(self) -> Condition | None:
         following = self.tasks[self.step + 1 : self.step + 2]
         return next((task.condition for task in following if isinstance(task, Until)), None)
+
+
+def bans_in_force(own: Duty | None, leaders: Duty | None) -> tuple[Ban, ...]:
+    """A unit keeps its leader's bans, but for those that a later order of its own sets aside."""
+    theirs = leaders.bans if leaders else ()
+    if own is None or own is leaders:
+        return theirs
+    if leaders and own.tasks and own.stamp > max(leaders.stamp, leaders.formation_stamp):
+        theirs = tuple(ban for ban in theirs if not ban.forbids(own.task))
+    return *own.bans, *theirs

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kriegsspiel_server.conduct import duties
-from kriegsspiel_server.conduct.plan import enemy_at_hand, is_mauled
+from kriegsspiel_server.conduct.plan import enemy_at_hand, is_mauled, within_orders
 from kriegsspiel_server.knowledge.state import (
     Attends,
     Funded,
@@ -203,7 +203,7 @@ def left_to_himself(pulse: Pulse, leader: UnitId) -> Whim:
         return Whim.CARRY_ON
     rules, mauled = pulse.rules.temper, is_mauled(outlook)
     score = temper_score(rules, pulse.roll("temper", leader, 2), unit.temper, half_broken=mauled)
-    choice = whim(rules, score)
+    choice = within_orders(outlook, whim(rules, score))
     pulse.events.append(Decided(leader, score, choice))
     return choice
 

@@ -310,6 +310,8 @@ class _March:
             return Fate.QUEUED
         if mover.intent.no_way:
             return Fate.NO_WAY
+        if mover.intent.keeps_back and not mover.route:
+            return Fate.KEPT_BACK
         if mover.intent.keeps_clear:
             return Fate.KEPT_CLEAR
         if mover.intent.aim.declines:

@@ -6,6 +6,7 @@ from attrs import define
 
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Fate
+from kriegsspiel_server.model.orders import Deed, bans_in_force
 from kriegsspiel_server.referee.eyesight import Eyesight
 from kriegsspiel_server.referee.fighters import foremost, in_range, rate_against, side_shown
 from kriegsspiel_server.referee.friction import in_combat, keeps_head, repeated_shot
@@ -92,15 +93,25 @@ def _attack(pulse: Pulse, eyesight: Eyesight, unit: Unit, mover: Mover) -> Part 
         return None
     if mover.intent.retiring and mover.moved:
         return None
-    targets = in_range(pulse, eyesight, unit)
+    targets = [e for e in in_range(pulse, eyesight, unit) if not _holds_fire(pulse, unit, e.at)]
     pressing = [e for e in targets if distance(e.at, unit.at) == 1 and not e.broken]
     if aim.target and (not pressing or distance(aim.target, unit.at) == 1):
         ready = unit.ammunition > 0 and rate_against(pulse, unit, aim.target) > 0
+        ready = ready and not _holds_fire(pulse, unit, aim.target)
         blind = aim.blind and ready and eyesight.sees_ground(unit.at, aim.target)
         there = foremost(pulse, aim.target)
         if there in targets or (blind and (there is None or not pulse.are_friends(there, unit))):
             return Part(unit.id, aim.target, fires=True)
     return Part(unit.id, targets[0].at, fires=True) if targets else None
+
+
+def _holds_fire(pulse: Pulse, unit: Unit, at: Hex) -> bool:
+    """Whether its orders forbid it to open fire on a hex. It may always answer an attack."""
+    bans = bans_in_force(unit.duty, pulse.leader_of(unit).duty)
+    there = foremost(pulse, at) if bans else None
+    return any(
+        ban.deed is Deed.FIRE and ban.covers(at, there.kind if there else None) for ban in bans
+    )
 
 
 def _can_charge(pulse: Pulse, unit: Unit, mover: Mover, at: Hex) -> bool:
@@ -117,6 +128,7 @@ def _answer(
     targets = in_range(pulse, eyesight, unit)
     attacking = [part.unit for part in sorted(attackers, key=lambda part: not part.charges)]
     choices = [enemy for attacker in attacking for enemy in targets if enemy.id == attacker]
+    targets = [enemy for enemy in targets if not _holds_fire(pulse, unit, enemy.at)]
     if not attackers and not any(enemy.id in provoking for enemy in targets):
         return None
     failed = (bool(attackers) or in_combat(pulse, unit)) and not keeps_head(pulse, unit)

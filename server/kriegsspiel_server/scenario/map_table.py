@@ -14,8 +14,9 @@ from kriegsspiel_shared.ground import Ground, Place
 from kriegsspiel_shared.hexes import Hex
 from kriegsspiel_shared.text import shortened
 
-MAP_KEYS = ("hex_metres", "terrain", "height", "places")
+MAP_KEYS = ("hex_metres", "terrain", "height", "places", "rivers")
 _MOST_PLACES = 5_000
+_MOST_RIVERS = 50
 _HEX = re.compile(r"[(\[]?\s*(-?[0-9]{1,9})\s*[,;]\s*(-?[0-9]{1,9})\s*[)\]]?")
 
 
@@ -77,7 +78,7 @@ def read_map(fields: Fields, scale: Scale) -> Ground | None:
             each.fault("at", f"it is worth points, but {at} is {ground.at(at).name}.")
         places.append(Place(name, at or _any_open_hex(ground), points))
         gazetteer.places.update(dict.fromkeys(spellings(name), places[-1]))
-    return evolve(ground, places=tuple(places))
+    return evolve(ground, places=tuple(places), rivers=tuple(fields.names("rivers", _MOST_RIVERS)))
 
 
 def _any_open_hex(ground: Ground) -> Hex:

@@ -31,6 +31,7 @@ from kriegsspiel_server.model.orders import (
     Foe,
     Join,
     March,
+    MarchToGuns,
     Pursue,
     Scout,
     Screen,
@@ -45,7 +46,14 @@ from kriegsspiel_server.views.places import first_place_named, where
 from kriegsspiel_shared.hexes import Hex
 from kriegsspiel_shared.rulebook import Morale
 
-_LASTING = (Fate.NO_WAY, Fate.AT_RADIUS, Fate.HOLDS_BACK, Fate.STOOD_OFF, Fate.KEPT_CLEAR)
+_LASTING = (
+    Fate.NO_WAY,
+    Fate.AT_RADIUS,
+    Fate.HOLDS_BACK,
+    Fate.STOOD_OFF,
+    Fate.KEPT_CLEAR,
+    Fate.KEPT_BACK,
+)
 
 
 def letter_kind(letter: Letter) -> str:
@@ -190,6 +198,8 @@ def _doing(teller: Teller, writer: Friend) -> str:
             return f"I am supporting {teller.name(unit)}."
         case Join(unit):
             return f"I am on my way to {teller.name(unit)}."
+        case MarchToGuns():
+            return "I shall march to the sound of any guns."
         case Pursue():
             return "I am in pursuit."
         case _:

@@ -53,6 +53,7 @@ _FATES = {
     Fate.STOOD_OFF: "{who} stood off: the enemy is too well placed. Only 'charge' sends them in.",
     Fate.FELL_OUT: "{who} drew out of the attack, to steady the ranks and fill pouches.",
     Fate.KEPT_CLEAR: "{who} kept clear of the enemy, as ordered, and could get no further.",
+    Fate.KEPT_BACK: "{who} halted {where}, being forbidden to go further.",
     Fate.DETACHED: "{who} took up a separate command {where}.",
     Fate.FROZE: "{who} froze on first coming under fire, and did nothing.",
     Fate.STOOD: "In the noise and smoke, {who} could not be got to act.",
@@ -170,13 +171,8 @@ def account(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
             case Departed():
                 sentences.append(Sentence(_departed(teller, incident), incident.enemy_at))
             case Provided(unit, proviso):
-                since, tasks = (
-                    teller.phrasing.condition(proviso.condition),
-                    teller.phrasing.tasks(proviso.tasks),
-                )
-                sentences.append(
-                    Sentence(f'{teller.name(unit)} acted on the order "if {since}, {tasks}".')
-                )
+                order = teller.phrasing.proviso(proviso)
+                sentences.append(Sentence(f'{teller.name(unit)} acted on the order "{order}".'))
             case Succeeded():
                 sentences.append(Sentence(_succeeded(teller, incident), incident.at))
             case Finished():

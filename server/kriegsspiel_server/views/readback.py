@@ -107,7 +107,7 @@ def route_of(outlook: Outlook, order: Order) -> tuple[Hex, ...]:
     units = [u for u in outlook.units_of(addressee) if not u.garrison] or [addressee]
     pace = min((outlook.kind(u).marching for u in units), key=lambda p: (p.hindrance > 0, p.open))
     way = way_through(
-        Board(outlook).avoiding(order.manner.avoiding), pace, addressee.at, goals[:-1], goals[-1]
+        Board(outlook).avoiding(order.manner), pace, addressee.at, goals[:-1], goals[-1]
     )
     return (addressee.at, *(spot for spot, _ in way))
 

@@ -1,5 +1,7 @@
 """Times, conditions and manners in an order, and the tasks that depend on others, on the map."""
 
+import pytest
+
 from kriegsspiel_shared.hexes import distance
 from tests.field import battle, foot, general, guns, hex_, horse, open_ground
 
@@ -214,3 +216,79 @@ def test_the_edge_of_a_wood_is_on_the_side_that_is_named():
     )
     game.write("blue", "Lead: march to the south edge of Copse")
     assert game.play(6)["lead"].at.row == 7
+
+
+RIVER = "\n".join("." * 9 + ("=" if row == 5 else "~") + "." * 20 for row in range(1, 10))
+FORD = [{"name": "Ford", "at": "10,5"}]
+
+
+def test_a_wait_is_counted_from_when_it_begins():
+    game = battle(blue=[foot("lead", "2,5")], red=FAR)
+    game.write("blue", "Lead: march to 6,5, wait 40 minutes, then march to 8,5")
+    assert way_of(game, "lead", 4) == ["6,5", "6,5", "6,5", "8,5"]
+
+
+def test_he_marches_to_the_sound_of_the_guns_once_there_is_one():
+    blue = [general("blue", "2,5"), foot("lead", "2,5"), general("foy", "22,5")]
+    game = battle(
+        open_ground(40),
+        blue=[*blue, guns("battery", "22,5", leader="foy")],
+        red=[foot("mark", "39,5", 9000)],
+    )
+    game.write("blue", "Lead: march to the sound of the guns")
+    assert game.play(2).at("lead") == "2,5"
+    game.write("umpire", "move mark to 26,5", "set battery formation line")
+    assert game.play(3)["lead"].at.col > 4
+
+
+def test_he_who_is_to_cross_and_hold_holds_the_far_bank():
+    game = battle(RIVER, blue=[foot("lead", "7,5", 2000)], red=FAR, places=FORD)
+    game.write("blue", "me: cross the Ford, form line and hold there")
+    assert (game.play(4).at("lead"), game["lead"].formation) == ("11,5", "line")
+
+
+@pytest.mark.parametrize(
+    ("condition", "not_yet", "now"),
+    [
+        ("you meet enemy cavalry", "move mark to 8,2", "move riders to 7,7"),
+        ("you are outnumbered", "move riders to 8,2", "move mark to 7,7"),
+        ("the enemy crosses the river", "move mark to 12,5", "move mark to 9,4"),
+        ("the enemy reaches the Ford", "move mark to 13,5", "move mark to 10,5"),
+        ("the enemy runs", "move mark to 8,2", "set mark morale broken"),
+        ("you are repulsed", "move mark to 12,5", "set lead morale shaken"),
+        ("you are relieved", "move mark to 12,5", "move other to 5,6"),
+        ("Second is attacked", "move mark to 12,5", "move mark to 5,1"),
+        ("Second loses half its men", "set second strength 2500", "set second strength 1500"),
+        ("you lose 1000 men or 12:00", "set lead strength 3200", "set lead strength 2900"),
+        ("Second crosses the river", "move second to 9,5", "move second to 11,5"),
+    ],
+)
+def test_each_condition_is_met_when_it_should_be_and_no_sooner(condition, not_yet, now):
+    blue = [general("blue", "7,4"), foot("lead", "5,5"), foot("second", "5,2")]
+    blue += [general("foy", "1,9"), foot("other", "1,9", leader="foy")]
+    red = [*FAR, general("mack", "28,9"), foot("mark", "28,9", 9000, leader="mack")]
+    red += [general("kray", "28,8"), horse("riders", "28,8", 500, leader="kray")]
+    game = battle(RIVER, blue=blue, red=red, places=FORD)
+    game.write("blue", f"Lead: hold; if {condition}, form square")
+    for override, met in ((not_yet, False), (now, True)):
+        unit, _, spot = override.removeprefix("move ").partition(" to ")
+        leader = {"mark": "mack", "riders": "kray", "other": "foy"}.get(unit)
+        game.write("umpire", override, *[f"move {leader} to {spot}"] * bool(leader))
+        assert ("acted on the order" in game.play().news("blue")) == met
+
+
+def test_a_place_is_clear_only_once_it_is_seen_to_be():
+    mill = [{"name": "Mill", "at": "12,5"}]
+    game = battle(blue=[foot("lead", "2,5")], red=FAR, places=mill)
+    game.write("blue", "me: hold; if Mill is clear, march to Mill")
+    assert game.play(2).at("lead") == "2,5"
+    game.write("blue", "me: march to 9,5; if Mill is clear, march to Mill")
+    assert game.play(4).at("lead") == "12,5"
+
+
+def test_a_leader_is_told_to_send_his_units_to_different_places():
+    blue = [general("blue", "1,5"), general("ney", "4,5")]
+    blue += [foot("lead", "4,4", leader="ney"), foot("second", "4,6", leader="ney")]
+    game = battle(blue=blue, red=FAR)
+    assert game.write("blue", "Ney: send Lead to 6,3 and Second to 6,7").cost == 1
+    assert (game.play(2).at("lead"), game.at("second")) == ("6,3", "6,7")

@@ -1,0 +1,181 @@
+"""What the clerk keeps in mind between one clause and the next."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lark import Token, Tree
+from lark.exceptions import VisitError
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.drafting.steps import Branch, Draft, Step
+from kriegsspiel_server.language.pointing.conditions import Conditions
+from kriegsspiel_server.language.pointing.site import Site
+from kriegsspiel_server.language.vocabulary import HOSTILE
+from kriegsspiel_server.model.conditions import Condition
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.orders import Manner
+
+Part = Tree[Token] | Token
+
+STEPS = frozenset(
+    {
+        "step",
+        "passive",
+        "wait_for",
+        "restrain",
+        "form",
+        "to_guns",
+        "errand",
+        "keep",
+        "subject",
+        "detach",
+        "no_fight",
+        "no_retreat",
+        "no_fire",
+    }
+)
+PLACES = ("toward", "at", "along", "likewise", "via")
+STAYS = ("HOLD", "HALT", "DEFEND", "DEPLOY", "DENY", "SCREEN", "SUPPORT", "AWAIT")
+_STRENGTH = ("COMMA", "AND", "OR", "BUT", "OTHERWISE", "IN_WHICH_CASE", "STOP", "THEN")
+_MOST_STEPS = 40
+
+
+def refuse(text: str) -> RefusalError:
+    return RefusalError("not-understood", text)
+
+
+class Clerk:
+    def __init__(self, outlook: Outlook, addressee: Friend) -> None:
+        self.outlook, self.chief = outlook, addressee
+        self.meanings = Conditions(outlook, addressee)
+        self.draft = Draft(addressee)
+        self.drafts = {addressee.id: self.draft}
+        self.branch = self.draft.main
+        self.rest: Sequence[Part] = ()
+        self.joint: str | None = None
+        """The strongest joint since the last clause."""
+        self.paused = False
+        self.previous = ""
+        self.waits_for: Condition | None = None
+        self.lasts_until: Condition | None = None
+        """These two are for the next step."""
+        self.lent = False
+        """The clauses are for one of his units, until the next verb."""
+        self.trailing = False
+        self.count = 0
+        self.earlier, self.apart = Manner(), False
+        """The manner before the last clause that changed it, and whether that stood by itself."""
+
+    def take(self, part: Part) -> None:
+        if isinstance(part, Token):
+            self.paused |= part.type in ("COMMA", "STOP")
+            self.joint = max(self.joint or part.type, part.type, key=_STRENGTH.index)
+            said = self.branch.steps or self.branch.manner != Manner() or self.previous == "report"
+            if part.type in ("STOP", "OTHERWISE") and said:
+                self.branch = self.draft.main
+            return
+        if (
+            self.trailing
+            and self.joint == "AND"
+            and not self.paused
+            and part.data in ("step", "form")
+        ):
+            raise refuse("Does the condition hold for the last step too? Put 'if' first.")
+        if self.trailing and self.joint != "THEN" and self.joint is not None:
+            self.branch = self.draft.main
+        self.trailing = self.trailing and self.branch is not self.draft.main
+        unanswered = self.branch.condition and not self.last and self.previous == "proviso"
+        if unanswered and (
+            self.joint in ("AND", "OR", "BUT") or (part.data in PLACES and not self.joint)
+        ):
+            raise refuse("I cannot tell where the condition ends. Put a comma after it.")
+        getattr(self, part.data)(*part.children)
+        if part.data != "likewise":
+            self.previous = str(part.data)
+        self.joint, self.paused = None, False
+
+    def read(self, tree: Any, verb: str = "") -> Any:
+        self.meanings.verb = verb
+        try:
+            return self.meanings.transform(tree)
+        except VisitError as error:
+            raise error.orig_exc from None
+
+    def glance(self, tree: Any, verb: str = "") -> Site:
+        """Read a place that is only passed or faced, and that a later 'it' does not mean."""
+        named, known = self.meanings.named, len(self.meanings.named)
+        site: Site = self.read(tree, verb)
+        named[:] = [*named[known:], *named[:known]]
+        return site
+
+    @property
+    def last(self) -> Step | None:
+        return self.branch.steps[-1] if self.branch.steps else None
+
+    def _next(self, *passing: str) -> str | None:
+        """The kind of the next part that is none of some joints."""
+        kinds = (part.type if isinstance(part, Token) else str(part.data) for part in self.rest)
+        return next((kind for kind in kinds if kind not in passing), None)
+
+    def _sentence_has(self, wanted: frozenset[str]) -> bool:
+        for part in self.rest:
+            if isinstance(part, Tree) and part.data in wanted:
+                return True
+            if isinstance(part, Token) and part.type in ("STOP", "OTHERWISE"):
+                break
+        return False
+
+    def _add(self, step: Step) -> Step:
+        self.count += 1
+        if self.count > _MOST_STEPS:
+            raise RefusalError("too-long", f"An order may have at most {_MOST_STEPS} steps.")
+        step.joint = self.joint
+        step.waits_for, step.until = self.waits_for, self.lasts_until
+        if self.joint == "THEN" and self.last and self.last.forbidden and not step.forbidden:
+            # 'Do not cross until nine, and then take the mill'.
+            step.waits_for = step.waits_for or (
+                self.last.until if self.last.verb != "MARCH" else None
+            )
+        self.waits_for = self.lasts_until = None
+        self.branch.steps.append(step)
+        return step
+
+    def _amend(self, manner: Manner) -> None:
+        """Only a front and a stance can wait on a condition."""
+        branch = self.branch if manner.facing or manner.stance else self.draft.main
+        self.earlier, self.apart = (
+            branch.manner,
+            self.last is None or self.joint not in (None, "COMMA"),
+        )
+        branch.manner = branch.manner.amended(manner)
+
+    def _aim(self, step: Step, site: Site) -> None:
+        step.site = site
+        if site.spot and not step.forbidden and step.verb in (*HOSTILE, "DEFEND", "HOLD"):
+            meanings = self.meanings
+            (meanings.to_be_taken if step.verb in HOSTILE else meanings.to_be_held).add(
+                site.spot.at
+            )
+        if site.when and not step.forbidden:
+            self.branch.steps.remove(step)
+            self._open(site.when, [step])
+            self.trailing = True
+        if site.spot and not step.forbidden and step.verb not in ("BOMBARD", "FIRE", "IGNORE"):
+            self.meanings.here, self.meanings.arrived = site.spot.at, site.spot
+
+    def _open(self, condition: Condition, steps: list[Step]) -> None:
+        if self.branch.condition and not (self.branch.steps or self.branch.manner != Manner()):
+            raise refuse("Give one condition at a time, or join them with 'or'.")
+        self.branch = Branch(condition, steps)
+        self.draft.provisos.append(self.branch)
+
+    def _turn_to(self, unit: Friend) -> None:
+        condition = self.branch.condition
+        if condition and self.branch == Branch(condition):
+            self.draft.provisos.remove(self.branch)
+        self.draft = self.drafts.setdefault(unit.id, Draft(unit))
+        self.branch, self.lent, self.trailing = self.draft.main, False, False
+        self.meanings.who, self.meanings.here, self.meanings.arrived = unit, unit.at, None
+        if condition:
+            self._open(condition, [])

@@ -1,0 +1,31 @@
+"""The clauses that say how."""
+
+from typing import Any
+
+from lark import Token
+
+from kriegsspiel_server.language.drafting.places import Places
+from kriegsspiel_server.model.orders import Manner
+from kriegsspiel_shared.hexes import DIRECTIONS, bearing, turned
+
+
+class Manners(Places):
+    def face(self, tree: Any) -> None:
+        site, here = self.glance(tree, "ATTACK"), self.meanings.here
+        if site.bearing or (site.enemy and not site.spot) or site.place().at == here:
+            self._amend(Manner(facing=site.bearing or self.outlook.muster.front))
+        else:
+            self._amend(Manner(facing=bearing(here, site.place().at)))
+
+    def about_face(self, _: Token) -> None:
+        facing = DIRECTIONS[self.draft.addressee.facing]
+        self._amend(Manner(facing=turned(facing, 2)))
+
+    def stance(self, stance: Token) -> None:
+        self._amend(Manner(stance=stance.value))
+
+    def resolute(self, _: Token) -> None:
+        self.draft.resolute = True
+
+    def report(self, _: Token) -> None:
+        self._amend(Manner(reports=True))

@@ -1,0 +1,206 @@
+"""The clauses that say where: to what place, and by which way."""
+
+from typing import Any
+
+from attrs import evolve
+from lark import Token
+
+from kriegsspiel_server.language.drafting.clerk import STAYS, STEPS, refuse
+from kriegsspiel_server.language.drafting.steps import Step
+from kriegsspiel_server.language.drafting.verbs import Verbs
+from kriegsspiel_server.language.pointing.site import Site
+from kriegsspiel_server.language.vocabulary import HOSTILE
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.orders import Manner
+from kriegsspiel_shared.hexes import bearing, distance
+
+_SAME_PLACE = 2
+"""In 'on the hill beside the guns', the two are no further apart than this."""
+
+
+class Places(Verbs):
+    def _fill(self, tree: Any) -> Site | None:
+        """Give a place to the last step, if it still wants one. Otherwise returns the place."""
+        last = self.last
+        site: Site = self.read(tree, last.verb if last else "MARCH")
+        if last is None or self.joint not in (None, "COMMA") or (last.forbidden and self.joint):
+            return site
+        had = last.site
+        aims = last.verb in HOSTILE or last.verb in ("SCOUT", "SCREEN", "HOLD", "HALT", "DEFEND")
+        if had and had.feature == "river" and site.spot and last.words.lower() in ("pass", "force"):
+            last.verb = "CROSS"
+        if (
+            had is None
+            or had.feature in ("here", "road")
+            or (had.feature == "river" and last.verb == "CROSS")
+        ):
+            self._aim(last, site)
+        elif had.enemy and aims and not (had.spot or had.enemy.near or site.is_a_way):
+            last.site = evolve(had, enemy=evolve(had.enemy, near=site.place()))
+            self.meanings.named.append(last.site)
+        elif had.is_a_way and site.is_a_way and not (had.bearing and site.bearing):
+            last.site = Site(bearing=had.bearing or site.bearing, metres=had.metres or site.metres)
+        elif had.metres and not had.bearing and site.spot:
+            last.site = evolve(had, bearing=bearing(self.meanings.here, site.spot.at))
+        elif had.friend and site.spot and last.verb == "SUPPORT":
+            pass  # He goes wherever his friend does.
+        elif (had.is_a_way or had.friend) and not site.is_a_way:
+            last.verb = "MARCH" if last.verb == "JOIN" else last.verb
+            self._aim(last, site)
+        elif not (had.spot and site.spot and distance(had.spot.at, site.spot.at) <= _SAME_PLACE):
+            return site
+        return None
+
+    def along(self, tree: Any) -> None:
+        last = self.last
+        if last is None or last.verb in (*STAYS, "FORM"):
+            self.at(tree)
+        elif (
+            last.site is None and self._next() == "toward" and self.glance(tree).feature == "river"
+        ):
+            self._add(Step("CROSS", forbidden=True, negated=True))
+            self.branch.steps.append(self.branch.steps.pop(-2))
+        elif last.site and not last.site.is_a_way and (bank := self.glance(tree)).beside_river:
+            last.via.append(bank)
+        else:
+            raise refuse("'Along' gives no end to the way. Say where he is to go.")
+
+    def toward(self, tree: Any) -> None:
+        last = self.last
+        if last and last.verb == "PURSUE" and not self.joint:
+            last.limit = self.read(tree)
+        elif last and last.verb in ("FORM", "CROSS", "QUIT") and not last.forbidden:
+            site = self.read(tree, "MARCH")
+            placed = last.verb == "FORM" and site.limit and not last.site and not self.joint
+            self._aim(last if placed else self._add(Step("MARCH")), site)
+        elif site := self._fill(tree):
+            if last and not self.joint and last.verb not in ("MARCH", "SCOUT", "WITHDRAW"):
+                raise refuse(f"'{last.words}' has two places. Join steps with 'then'.")
+            if last and last.site and not self.joint:
+                last.via.append(last.site)
+                self._aim(last, site)
+            else:
+                again = last and self.joint == "THEN" and last.verb in ("SCOUT", "WITHDRAW")
+                self._aim(self._add(Step(last.verb if last and again else "MARCH")), site)
+
+    def at(self, tree: Any) -> None:
+        if site := self._fill(tree):
+            if self.last:
+                raise refuse("That gives two places for one step. Join steps with 'then'.")
+            self._aim(self._add(Step("DEFEND")), site)
+
+    def likewise(self, tree: Any) -> None:
+        """A place alone goes on with what came before it."""
+        last, listing = self.last, self.joint in ("AND", "COMMA", "OR")
+        if self.previous in ("avoid", "via") and listing:
+            if self.previous == "avoid":
+                self.avoid(tree)
+            else:
+                self._going().via.append(self.glance(tree))
+        elif last and self.joint and last.site:
+            if self.joint == "BUT" or (not listing if last.forbidden else self.joint == "OR"):
+                raise refuse("A name stands there with no verb. Say what he is to do.")
+            if last.verb in STAYS and not last.forbidden and self.joint != "THEN":
+                raise refuse(f"He can {last.words} only one thing at a time.")
+            step = self._add(Step(last.verb, words=last.words, forbidden=last.forbidden))
+            self._aim(step, self.read(tree, last.verb))
+        elif site := self._fill(tree):
+            if last or site.enemy or site.friend:
+                raise refuse("A name stands there with no verb. Say what he is to do.")
+            self._aim(self._add(Step("MARCH")), site)
+
+    def _going(self) -> Step:
+        """The step that a way belongs to: the last, unless that is to stay or not to fight."""
+        last = self.last
+        if last and last.forbidden and not self.joint:
+            return last
+        steps = (s for s in reversed(self.branch.steps) if not s.forbidden and s.verb != "FORM")
+        step = next(steps, None)
+        leads = self.joint == "STOP" and self._next("COMMA", "AND") in (*STEPS, "toward")
+        fresh = leads or self.joint == "THEN"
+        return step if step and not fresh else self._add(Step("MARCH"))
+
+    def via(self, *parts: Any) -> None:
+        """'The guns by the mill' says where they are, and 'go by the mill' which way."""
+        *negation, word, tree = parts
+        if negation:
+            self.avoid(tree)
+        elif (site := self.glance(tree)).bearing and not site.metres:
+            self._going().round = site.bearing
+        elif word.lower() == "by" and self._has_unplaced_enemy():
+            self.at(tree)
+        else:
+            self._going().via.append(site)
+
+    def _has_unplaced_enemy(self) -> bool:
+        site = self.last.site if self.last and not self.joint else None
+        return bool(site and site.enemy and not site.spot and not site.enemy.near)
+
+    def round(self, tree: Any) -> None:
+        """'Round the north' is a way, and 'round the wood' avoids it."""
+        site = self.glance(tree)
+        if site.bearing and not site.metres:
+            self._going().round = site.bearing
+        elif site.limit:
+            self._going().via.append(site)
+        elif self.last and self.last.verb != "MARCH" and self.last.site is None and not self.joint:
+            self.at(tree)
+        elif self.previous == "stance":
+            self.toward(tree)
+        else:
+            self.avoid(tree)
+
+    def by_that_road(self, point: Token) -> None:
+        self._going().round = point.value
+        self.by_road(point)
+
+    def by_road(self, _: Token) -> None:
+        if self.last and self.last.forbidden and not self.joint:
+            self.last.via.append(Site(feature="road"))
+        else:
+            self._amend(Manner(shunning=("open",)))
+
+    def _from(self) -> Step:
+        if self.last is None or self.joint not in (None, "COMMA"):
+            raise refuse("'From' must follow the step that it belongs to.")
+        return self.last
+
+    def from_(self, tree: Any) -> None:
+        step = self._from()
+        if step.site and step.site.enemy and "fleeing" in step.site.enemy.sorts:
+            self.at(tree)
+        else:
+            step.source = self.glance(tree)
+
+    def from_flank(self, side: Token) -> None:
+        self._from().flank = side.value
+
+    def limit(self, word: Token, tree: Any) -> None:
+        last = self.last
+        if word.value == "reach" and not (last and last.verb == "PURSUE"):
+            self.toward(tree)
+        elif last and last.site is None and last.verb == "MARCH" and not self.joint:
+            last.forbidden, last.limit = True, self.read(tree)
+        elif last and last.site is None and last.verb in ("MARCH", "SCOUT", "WITHDRAW"):
+            self._aim(last, self.read(tree))
+        else:
+            (last or self._add(Step("MARCH", forbidden=True, negated=True))).limit = self.read(tree)
+
+    def avoid(self, tree: Any) -> None:
+        site = self.glance(tree)
+        if site.enemy and site.enemy.kind:
+            raise RefusalError("cannot", "He can avoid all combat, or a place, but not one arm.")
+        if site.is_a_way:
+            raise RefusalError("cannot", "Name the ground that is to be avoided.")
+        step = Step("FIGHT") if site.enemy else Step("MARCH", site=site)
+        step.forbidden, step.negated = True, self.previous != "avoid" or not self.joint
+        if (
+            self._next() in ("until", "before", "unless", "for_span")
+            or site.enemy
+            or site.feature == "river"
+        ):
+            self._add(step)
+        elif site.terrain:
+            self._amend(Manner(shunning=(site.terrain,)))
+        else:
+            self._amend(Manner(avoiding=(site.place(),)))

@@ -1,0 +1,54 @@
+"""An order as it is first taken down: a step for each verb, with all that was said of it."""
+
+from attrs import define, field
+
+from kriegsspiel_server.language.pointing.site import Site
+from kriegsspiel_server.model.conditions import Condition
+from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.orders import Manner
+from kriegsspiel_shared.rulebook import Formation
+
+
+@define
+class Step:
+    verb: str
+    """A terminal of the grammar."""
+    joint: str | None = None
+    """What came between it and the step before, such as THEN or AND."""
+    words: str = ""
+    forbidden: bool = False
+    negated: bool = False
+    """It has a 'not' of its own, and is not forbidden by the one before it."""
+    site: Site | None = None
+    via: list[Site] = field(factory=list)
+    round: str | None = None
+    """The side by which to go."""
+    source: Site | None = None
+    """What followed 'from'."""
+    flank: str | None = None
+    limit: Site | None = None
+    formation: Formation | None = None
+    waits_for: Condition | None = None
+    until: Condition | None = None
+
+
+@define
+class Branch:
+    """What is to be done in any case, or if a condition is met."""
+
+    condition: Condition | None = None
+    steps: list[Step] = field(factory=list)
+    manner: Manner = Manner()
+
+
+@define
+class Draft:
+    """All that one line tells one addressee."""
+
+    addressee: Friend
+    main: Branch = field(factory=Branch)
+    provisos: list[Branch] = field(factory=list)
+    others: list[Friend] = field(factory=list)
+    """Units that are told the same."""
+    resolute: bool = False
+    """It is to be done at all costs."""

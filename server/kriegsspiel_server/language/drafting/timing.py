@@ -1,0 +1,177 @@
+"""The clauses that say when, until when, and in what case."""
+
+from typing import Any
+
+from lark import Token
+
+from kriegsspiel_server.language.drafting.clerk import STAYS, STEPS, refuse
+from kriegsspiel_server.language.drafting.manners import Manners
+from kriegsspiel_server.language.drafting.steps import Branch, Step
+from kriegsspiel_server.language.vocabulary import HOSTILE
+from kriegsspiel_server.model import conditions
+from kriegsspiel_server.model.conditions import Condition, Omen, Senses
+from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.orders import Manner
+
+_ANSWERS = STEPS | {"stance", "face", "about_face", "report", "no_crossing", "likewise", "toward"}
+"""The clauses that can say what to do if something happens."""
+
+
+class Timing(Manners):
+    def at_time(self, tree: Any) -> None:
+        self._wait(conditions.Strikes(self.read(tree)))
+
+    def after(self, tree: Any) -> None:
+        seconds = self.read(tree)
+        leads = self.last is not None and self.joint is not None and self._sentence_has(STEPS)
+        self._wait(
+            conditions.Lasts(seconds) if leads else conditions.Strikes(self.outlook.clock + seconds)
+        )
+
+    def _wait(self, condition: Condition) -> None:
+        """'At nine, attack', or 'attack at nine'."""
+        last = self.last
+        leads = self._next() in STEPS or (self.joint and self._sentence_has(STEPS))
+        if last is None or leads:
+            self.waits_for = condition
+        elif last.forbidden or last.waits_for:
+            raise refuse("Give one time for a step. What is forbidden may have 'until'.")
+        else:
+            last.waits_for = condition
+
+    def by_time(self, tree: Any) -> None:
+        """He goes at once, and can do no more to be there in time."""
+        time, last = self.read(tree), self.last
+        if last and last.forbidden:
+            last.until = conditions.Strikes(time)
+        elif (last is None or last.verb in STAYS[:2]) and not self._sentence_has(STEPS):
+            raise refuse("Say what is to be done by that time.")
+
+    def from_until(self, start: Any, end: Any) -> None:
+        leads = self.last is None or self._next("COMMA") in STEPS
+        self.at_time(start)
+        condition = conditions.Strikes(self.read(end))
+        if leads:
+            self.lasts_until = condition
+        else:
+            self._until(condition)
+
+    def regardless(self, _: Any) -> None:
+        """'Even if' asks for what would be done anyway."""
+
+    def for_span(self, tree: Any) -> None:
+        self._until(conditions.Lasts(self.read(tree)))
+
+    def until(self, tree: Any) -> None:
+        self._until(self.read(tree))
+
+    def _until(self, condition: Condition) -> None:
+        last = self.last
+        if (last is None or self.joint) and self._next("COMMA") in STEPS:
+            self.lasts_until = condition
+        elif last is None or last.until or last.verb == "FORM":
+            self._add(Step("HOLD")).until = condition
+        else:
+            last.until = condition
+
+    def before(self, tree: Any) -> None:
+        if not (self.last and self.last.forbidden) or self.joint:
+            raise refuse("'Before' goes with what is forbidden: 'do not attack before 09:00'.")
+        self.until(tree)
+
+    def unless(self, tree: Any) -> None:
+        condition, last = self.read(tree), self.last
+        if self._next("COMMA", "STOP") == "IN_WHICH_CASE":
+            self._open(condition, [])
+        elif last is None or (self.joint and self._next("COMMA") in STEPS):
+            self.lasts_until = condition
+        elif last.forbidden or last.verb in STAYS:
+            last.until = condition
+        else:
+            self.draft.provisos.append(Branch(condition, [Step("HOLD")]))
+
+    def on_omen(self, omen: Token) -> None:
+        self._provide(Senses(omen.value), waits=False)
+
+    def proviso(self, word: Token, tree: Any) -> None:
+        if self.lent and self.joint:
+            self._turn_to(self.chief)
+        self._provide(self.read(tree), waits=word.type == "WHEN")
+
+    def _provide(self, condition: Condition, *, waits: bool) -> None:
+        """It governs what follows it, or else the step before: 'retreat if attacked'."""
+        last = self.last
+        waits = waits and not _is_mishap(condition) and self.branch is self.draft.main
+        follows = self._next("COMMA") in _ANSWERS or (self.joint and self._sentence_has(_ANSWERS))
+        if condition == Senses(Omen.FLIGHT) and last and last.verb == "PURSUE" and not follows:
+            return  # Only those who run are pursued in any case.
+        if not follows and self._governs_a_manner(condition):
+            return
+        if last is None or follows:
+            if not waits or not any(not step.forbidden for step in self.branch.steps):
+                self._open(condition, [])
+            elif last and _is_its_end(last, condition, self.draft.addressee):
+                pass
+            elif _is_own_arrival(condition, self.draft.addressee):
+                self._open(condition, [])
+            else:
+                self.waits_for = condition
+        elif last.forbidden:
+            self._open(condition, [self.branch.steps.pop()])
+        elif (
+            waits
+            and self.branch.steps[:-1]
+            and _is_its_end(self.branch.steps[-2], condition, self.draft.addressee)
+        ):
+            pass
+        elif waits and not _is_own_arrival(condition, self.draft.addressee):
+            last.waits_for = condition
+        else:
+            steps = self.branch.steps
+            first = steps[-2].verb if last.joint == "AND" and steps[:-1] else None
+            together = 1 + (
+                first in ("HALT", "CEASE", "WITHDRAW", "RETURN")
+                or (first == "FORM" and len(steps) == 2)
+            )
+            governed, steps[-together:] = steps[-together:], []
+            self._open(condition, governed)
+            self.trailing = True
+
+    def _governs_a_manner(self, condition: Condition) -> bool:
+        """'Defend the mill, and face east if attacked'."""
+        if self.previous == "avoid":
+            raise refuse("Ground is avoided for as long as the order stands, under no condition.")
+        if self.previous in ("face", "about_face", "stance") and self.apart:
+            now, self.branch.manner = self.branch.manner, self.earlier
+            self._open(condition, [])
+            self.branch.manner = (
+                Manner(now.facing) if self.previous != "stance" else Manner(stance=now.stance)
+            )
+            self.trailing = True
+            return True
+        # One who is to report does so every pulse, whatever happens.
+        return self.previous == "report"
+
+
+def _is_mishap(condition: Condition) -> bool:
+    """He is not to stand waiting for it, even if it was written with 'when'."""
+    if isinstance(condition, Senses):
+        return condition.omen not in (Omen.GUNS, Omen.RELIEVED) and condition.unit is None
+    return isinstance(condition, conditions.Loses | conditions.Sees)
+
+
+def _is_own_arrival(condition: Condition, who: Friend) -> bool:
+    return isinstance(condition, conditions.Arrives | Senses) and condition.unit == who.id
+
+
+def _is_its_end(step: Step, condition: Condition, who: Friend) -> bool:
+    """'Take the mill, and once you have taken it' says no more than 'then'."""
+    if step.site is None or step.site.spot is None or step.verb in STAYS:
+        return False
+    own = _is_own_arrival(condition, who)
+    if isinstance(condition, Senses):
+        return own and step.verb == "CROSS"
+    if isinstance(condition, conditions.Arrives | conditions.Holds):
+        taken = isinstance(condition, conditions.Holds) and condition.ours and step.verb in HOSTILE
+        return (own or taken) and condition.at == step.site.spot.at
+    return False

@@ -1,0 +1,109 @@
+"""The clauses that say who, and the drafts that a whole line comes to."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve
+from lark import Token, Tree
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.drafting.clerk import PLACES, Part, refuse
+from kriegsspiel_server.language.drafting.steps import Draft, Step
+from kriegsspiel_server.language.drafting.timing import Timing
+from kriegsspiel_server.language.pointing.site import Site
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.news import Friend, Presence
+
+
+def drafts_of(outlook: Outlook, addressee: Friend, parts: Sequence[Part]) -> list[Draft]:
+    """The addressee's, and one for each unit that he is told to give a task to."""
+    clerk = Troops(outlook, addressee)
+    for number, part in enumerate(parts, start=1):
+        clerk.rest = parts[number:]
+        clerk.take(part)
+    if clerk.waits_for or clerk.lasts_until:
+        raise RefusalError("incomplete", "Say what is to be done then.")
+    said = [d for d in clerk.drafts.values() if d != Draft(d.addressee)]
+    copies = (evolve(draft, addressee=other) for draft in said for other in draft.others)
+    return [*said, *copies] or [Draft(addressee)]
+
+
+class Troops(Timing):
+    def _troops(self, troops: Tree[Token], *, anyone: bool = False) -> list[Friend]:
+        """Units that make up the whole of his command stand for him."""
+        (word,) = troops.children
+        assert isinstance(word, Token)
+        outlook, chief = self.outlook, self.chief
+        under = (
+            f for f in outlook.friends.values() if outlook.is_under(f, chief.id) and f.strength
+        )
+        own = [
+            unit for unit in outlook.units_of(chief) or under if unit.presence is not Presence.GONE
+        ]
+        if word.type == "UNIT":
+            unit: Friend = word.value
+            if not anyone and unit.id != chief.id and not outlook.is_under(unit, chief.id):
+                raise RefusalError("not-yours", f"{unit.name} is not under {chief.name}.")
+            return [chief] if own == [unit] and unit.leader == chief.id else [unit]
+        alike = [unit for unit in own if word.type == "MEN" or unit.kind == word.value]
+        if word.type == "MEN" or (alike and alike == own and outlook.units_of(chief)):
+            return [chief]
+        if not alike:
+            raise RefusalError("cannot", f"{chief.name} has no {word}.")
+        return [unit for unit in alike if not unit.garrison] or alike
+
+    def _lend(self, units: list[Friend], clause: Tree[Token], verb: str) -> None:
+        """'Send the hussars to the mill' is an order to the hussars."""
+        self._turn_to(units[0])
+        self.draft.others = units[1:]
+        if clause.data in (*PLACES, "by_road", "by_that_road", "limit"):
+            self._add(Step(verb, words="send"))
+        self.joint = None
+        self.take(clause)
+        self.meanings.named.insert(0, Site(friend=units[0]))
+        self.lent = clause.data not in ("step", "purpose") and units[0].id != self.chief.id
+
+    def errand(self, troops: Tree[Token], clause: Tree[Token]) -> None:
+        """'Have your guns fire' is an order to him, so that the rest stay by them."""
+        words = {getattr(each, "type", None) for each in (*troops.children, *clause.children)}
+        fires = "ARM" in words and words & {"BOMBARD", "FIRE"} and self.outlook.units_of(self.chief)
+        self._lend([self.chief] if fires else self._troops(troops), clause, "MARCH")
+
+    def restrain(self, troops: Tree[Token], verb: Token, what: Any) -> None:
+        """'Do not let the hussars charge'."""
+        self._lend(self._troops(troops), Tree("step", [Token("NOT", "not"), verb, what]), "")
+        self.lent = self.draft.addressee.id != self.chief.id
+
+    def keep(self, troops: Tree[Token], clause: Tree[Token]) -> None:
+        self._lend(self._troops(troops), clause, "DEFEND")
+        self.lent = self.draft.addressee.id != self.chief.id
+
+    def subject(self, troops: Tree[Token], colon: Token | None, clause: Tree[Token]) -> None:
+        """'... and the Landwehr to the mill', or a second order in the same line."""
+        goes_on = self.previous in ("errand", "keep", "subject")
+        plain = clause.data in ("step", "form", "purpose") or (
+            clause.data == "toward" and not self.last
+        )
+        if not (colon or ((goes_on or plain) and (self.joint or not self.last))):
+            raise refuse("A unit is named there with no verb. Say what it is to do.")
+        units = self._troops(troops, anyone=bool(colon) or self.joint == "STOP")
+        verb = self.last.verb if self.last and goes_on else "MARCH"
+        if not self.outlook.is_under(units[0], self.chief.id) or colon:
+            self.chief, self.branch = units[0], self.draft.main
+        self._lend(units, clause, "MARCH" if clause.data == "toward" and verb != "DEFEND" else verb)
+
+    def with_troops(self, troops: Tree[Token]) -> None:
+        unit, *others = self._troops(troops)
+        if unit.id != self.draft.addressee.id:
+            moved = [self.branch.steps.pop()] if self.last and not self.joint else []
+            here = self.meanings.here
+            self._turn_to(unit)
+            self.draft.others = others
+            self.branch.steps += moved
+            self.meanings.here = here if moved else unit.at
+
+    def detach(self, unit: Token) -> None:
+        if not self.outlook.is_under(unit.value, self.chief.id):
+            raise RefusalError("not-yours", f"{unit.value.name} is not under {self.chief.name}.")
+        self._turn_to(unit.value)
+        self._add(Step("DETACH"))

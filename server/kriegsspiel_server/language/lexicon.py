@@ -1,0 +1,140 @@
+"""What the words at one point in a line could be: a name, a figure or a phrase."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kriegsspiel_server.language import names as naming
+from kriegsspiel_server.language.times import second_of_day
+from kriegsspiel_server.language.vocabulary import ALL_VERBS, BEGINNINGS, TERMINALS
+from kriegsspiel_server.language.words import Key, Word
+from kriegsspiel_shared.hexes import Hex
+
+_SOFT = frozenset({"a", "an", "your", "own"})
+"""Words that may stand inside any phrase."""
+_LEAD_IN = frozenset({"keep", "start", "begin", "continue", "commence", "go", "resume"})
+"""Words that add nothing to the -ing form after them."""
+_BEFORE_ING = frozenset(
+    {
+        "no",
+        "not",
+        "without",
+        "and",
+        "but",
+        "then",
+        "while",
+        "before",
+        "or",
+        "from",
+        "avoid",
+        "off",
+        "more",
+        "mind",
+    }
+)
+_NEVER_AFTER_THE = frozenset({*ALL_VERBS, "VIA", "_SEND", "_KEEP", "_FORM", "_FACE", "_AT"})
+_LONGEST_LIST = 8
+
+
+class Option(NamedTuple):
+    terminal: str
+    length: int
+    """In words."""
+    value: object = None
+    """For a name, its key."""
+
+
+def options_at(names: naming.Names, words: list[Word], position: int) -> list[Option]:
+    """The longest first. Of one length: full names, figures, phrases, and then parts of names."""
+    ahead = words[position:]
+    if not ahead:
+        return []
+    keys = [tuple(w.key for w in ahead[:n]) for n in range(1, min(len(ahead), names.longest) + 1)]
+    found = [Option(t, len(k), k) for k in keys for t in naming.TERMINALS if names.knows(t, k)]
+    others = [*_figures(ahead), *_phrases(ahead, ahead[0].plain), *_numbered(names, ahead)]
+    before = words[position - 1].plain if position else ""
+    if ahead[0].after_pause or before in _BEFORE_ING:
+        others += _as_verb(ahead)
+    if ahead[0].plain in _LEAD_IN and ahead[1:]:
+        others += (each._replace(length=each.length + 1) for each in _as_verb(ahead[1:]))
+    addressed = bool(ahead[1:]) and ahead[1].plain == ":"
+    others += (Option("UNIT", len(k), k) for k in keys if names.knows_in_part(k, addressed))
+    if ahead[0].plain == "move" and ahead[1:] and (ahead[1].after_the or ahead[1].plain == "my"):
+        # Without an article, it is the umpire's line.
+        others.append(Option("_DISPATCH", 1))
+    if ahead[0].after_the:
+        others = [each for each in others if each.terminal not in _NEVER_AFTER_THE]
+    found += (
+        each
+        for each in others
+        if not _splits_a_name(names, ahead, each.length) and not _stops_short(names, ahead, each)
+    )
+    return sorted(found, key=lambda option: -option.length)
+
+
+def _stops_short(names: naming.Names, ahead: list[Word], option: Option) -> bool:
+    """'When you arrive' means 'then', but not in 'when you arrive at the mill'. Nor is the 'to' of
+    'to Marchand' ever an idle word."""
+    last, *after = ahead[option.length - 1 : option.length + 1]
+    if option.terminal == "EMPHASIS" and option.length == 1 and last.plain in ("to", "on", "in"):
+        return names.begins_one(after[0].key) if after else last.plain == "to"
+    goes_on = after and not after[0].after_pause and after[0].plain in ("at", "in", "on", "of")
+    return (
+        bool(goes_on) and option.terminal in ("THEN", "EMPHASIS") and last.plain.startswith("arriv")
+    )
+
+
+def _splits_a_name(names: naming.Names, ahead: list[Word], length: int) -> bool:
+    """In 'go via South Ford', 'via south' is no phrase."""
+    last = ahead[length - 1 : length - 1 + names.longest]
+    if len(last) < 2 or last[1].after_pause:
+        return False
+    keys = (tuple(word.key for word in last[:n]) for n in range(2, len(last) + 1))
+    return any(names.knows("PLACE", key) or names.knows("UNIT", key) for key in keys)
+
+
+def _phrases(ahead: list[Word], first: str) -> Iterator[Option]:
+    """A phrase does not run past a comma or a stop."""
+    key: Key = ()
+    for length, word in enumerate(ahead, start=1):
+        if key and word.after_pause:
+            return
+        if key and word.plain in _SOFT:
+            continue
+        key = (*key, word.plain if key else first)
+        if key not in BEGINNINGS:
+            return
+        yield from (Option(terminal, length, value) for terminal, value in TERMINALS.get(key, ()))
+
+
+def _as_verb(ahead: list[Word]) -> Iterator[Option]:
+    """'Falling back' is 'fall back', 'chasing' is 'chase', and 'getting' is 'get'."""
+    if (stem := ahead[0].plain.removesuffix("ing")) != ahead[0].plain and len(stem) > 1:
+        for verb in (stem, f"{stem}e", *[stem[:-1]] * (stem[-1] == stem[-2])):
+            yield from (each for each in _phrases(ahead, verb) if each.terminal != "EMPHASIS")
+
+
+def _figures(ahead: list[Word]) -> Iterator[Option]:
+    word, after = ahead[0].plain, ahead[1].plain if ahead[1:] else ""
+    measured = any(terminal == "MEASURE" for terminal, _ in TERMINALS.get((after,), ()))
+    if not measured and (second := second_of_day(word)) is not None:
+        yield Option("TIME", 1 + (after in ("h", "hrs", "hours")), second)
+    if re.fullmatch(r"-?[0-9]{1,9}", word):
+        yield Option("NUMBER", 1, int(word))
+    elif re.fullmatch(r"[0-9]{1,4}\.[0-9]{1,3}", word):
+        yield Option("NUMBER", 1, float(word))
+    elif spot := re.fullmatch(r"([0-9]{1,9}),([0-9]{1,9})", word):
+        yield Option("HEX", 1, Hex(int(spot[1]), int(spot[2])))
+
+
+def _numbered(names: naming.Names, ahead: list[Word]) -> Iterator[Option]:
+    """In '3rd and 4th Divisions', the first takes its noun from the last. 'The 1st' has none."""
+    if ahead[0].key.isdigit() and ahead[0].plain.endswith(("st", "nd", "rd", "th")):
+        rest = (w for w in ahead[1:_LONGEST_LIST] if not w.key.isdigit() and w.plain not in "and&+")
+        noun = next(rest, None)
+        named_on = ahead[1:] and not ahead[1].after_pause and names.begins_one(ahead[1].key)
+        listed = noun is not None and noun is not ahead[1]
+        if noun and listed and names.knows("UNIT", key := (ahead[0].key, noun.key)):
+            yield Option("UNIT", 1, key)
+        elif not named_on and names.knows_in_part((ahead[0].key, "")):
+            yield Option("UNIT", 1, (ahead[0].key, ""))

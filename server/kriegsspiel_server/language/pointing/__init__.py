@@ -1,0 +1,1 @@
+"""What an order points at, by what its writer knows: places, troops, times and conditions."""

@@ -1,0 +1,218 @@
+"""What the grammar's rules for times and conditions mean."""
+
+from attrs import evolve, frozen
+from lark import Token, v_args
+
+from kriegsspiel_server.language.pointing import landscape
+from kriegsspiel_server.language.pointing.site import Site
+from kriegsspiel_server.language.pointing.sites import Sites
+from kriegsspiel_server.language.times import next_hour, next_time, second_of_day
+from kriegsspiel_server.model import conditions
+from kriegsspiel_server.model.conditions import Condition, Omen, Senses, Single
+from kriegsspiel_server.model.ids import Time
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.orders import Spot
+from kriegsspiel_shared.hexes import distance
+
+_LONGEST_WAIT = 12 * 3600
+_HEAVY_LOSS = 20
+
+
+@frozen
+class _Event:
+    word: Token
+    site: Site | None
+    percent: int | None
+
+
+def whole(number: Token) -> int:
+    if not isinstance(number.value, int):
+        raise RefusalError("bad-value", f"Give a whole number, not {number}.")
+    return number.value
+
+
+@v_args(inline=True)
+class Conditions(Sites):
+    def time(self, word: Token) -> Time:
+        if word.type == "NUMBER" and (second := second_of_day(word)) is not None:
+            return next_time(self.outlook, second)
+        if word.type == "NUMBER":
+            return next_hour(self.outlook, whole(word))
+        dusk = self.outlook.rules.sight.dusk_hour * 3600
+        return next_time(self.outlook, dusk if word.type == "DUSK" else word.value)
+
+    def span(self, *words: Token) -> int:
+        seconds = round(words[-1].value * (words[0].value if words[1:] else 1) / 60) * 60
+        if not 0 < seconds <= _LONGEST_WAIT:
+            raise RefusalError("bad-value", "Give a time within the next twelve hours.")
+        return int(seconds)
+
+    def condition(self, *choices: Single) -> Condition:
+        return conditions.Either(choices) if choices[1:] else choices[0]
+
+    def strikes(self, time: Time) -> Single:
+        return conditions.Strikes(time)
+
+    def senses(self, omen: Token) -> Single:
+        if omen.value is Omen.GUNS:
+            self.named.append(Site(feature="sound"))
+        return Senses(omen.value)
+
+    def share(self, number: Token) -> int:
+        if not 0 <= whole(number) < 100:
+            raise RefusalError("bad-value", "Losses are from 0 to 99%.")
+        return whole(number)
+
+    def heads(self, number: Token) -> int:
+        men = sum(unit.full_strength for unit in self.outlook.units_of(self.who))
+        if not 0 < whole(number) < men:
+            raise RefusalError("bad-value", f"{self.who.name} began with {men:,} men.")
+        return 100 * whole(number) // men
+
+    def left_with(self, share: int) -> Single:
+        return conditions.Loses(min(99, 100 - share))
+
+    def loss(self, share: int | Token) -> Single:
+        return conditions.Loses(_HEAVY_LOSS if isinstance(share, Token) else share)
+
+    def meets(self, *parts: Token | list[Token] | Site | None) -> Single:
+        words, where = parts[-2:]
+        assert isinstance(words, list)
+        self.verb = "ATTACK"
+        return self._seen(self.enemy(words), where if isinstance(where, Site) else None)
+
+    def _seen(self, who: Site, where: Site | None) -> Single:
+        enemy = who.enemy
+        assert enemy
+        if enemy.contact or "fleeing" in enemy.sorts:
+            raise RefusalError("cannot", "A condition may name the enemy's arm, and nothing more.")
+        if "stronger" in enemy.sorts:
+            return Senses(Omen.OUTNUMBERED)
+        if where and where.feature != "here":
+            spot = self._crossing(where) if where.feature == "river" else where.place()
+            self.named.append(evolve(who, friend=None, enemy=evolve(enemy, near=spot)))
+            return conditions.Sees(enemy.kind, spot.at, spot.name)
+        return conditions.Sees(enemy.kind) if enemy.kind else Senses(Omen.CONTACT)
+
+    def _crossing(self, site: Site | None) -> Spot:
+        """The one that is named, or else the last that was, or the nearest."""
+        if site and site.feature != "river":
+            return site.place()
+        at = landscape.nearest(self.terrain, "crossing", self.here)
+        if (spot := self.last_place("crossing")) or at is None:
+            return spot or Site().place()
+        return Spot(at, place.name if (place := self.terrain.named.get(at)) else None)
+
+    def event(self, word: Token, detail: Site | int | None = None) -> _Event:
+        site = detail if isinstance(detail, Site) else None
+        return _Event(word, site, detail if isinstance(detail, int) else None)
+
+    def having(self, word: Token, where: Site) -> Single:
+        """'On reaching the mill'."""
+        return self._of_friend(self.who, _Event(Token(word.value, str(word)), where, None))
+
+    def arrival(self, who: Site, where: Site | None) -> Single:
+        return self.befalls(who, _Event(Token("ARRIVES", "arrives"), where, None))
+
+    def foe_that(self, words: list[Token], event: _Event) -> Site:
+        """'Any enemy who crosses the bridge'."""
+        who = self.enemy(words)
+        assert who.enemy
+        if event.word.type == "RUNS":
+            return evolve(who, enemy=evolve(who.enemy, sorts=who.enemy.sorts | {"fleeing"}))
+        when = self._of_enemy(who, event)
+        near = Spot(when.at, when.name) if isinstance(when, conditions.Sees) and when.at else None
+        return evolve(
+            who, enemy=evolve(who.enemy, near=near, sorts=frozenset({"nearest"})), when=when
+        )
+
+    def befalls(self, who: Site | Token, event: _Event) -> Single:
+        if isinstance(who, Token):
+            return self._of_friend(self.who if who.type == "YOU" else self.outlook.me, event)
+        # 'If the guns open fire' may be anyone's, but 'if cavalry approaches' is the enemy's.
+        own = who.friend and (not who.enemy or event.word.type in ("LOSES", "IS_ATTACKED"))
+        if who.friend and own:
+            return self._of_friend(who.friend, event)
+        return self._of_enemy(who, event) if who.enemy else self._of_place(who.place(), event)
+
+    def _of_place(self, spot: Spot, event: _Event) -> Single:
+        match event.word.type:
+            case "HELD":
+                return conditions.Holds(spot.at, spot.name, self._for_us(spot, event.word.value))
+            case "IS_CLEAR":
+                return conditions.Clear(spot.at, spot.name)
+            case "IS_ATTACKED":
+                return conditions.Sees(None, spot.at, spot.name)
+            case _:
+                raise _cannot_judge(spot.name or str(spot.at), event)
+
+    def _for_us(self, spot: Spot, whose: str) -> bool:
+        """A place that falls, or is taken, goes to whoever has not got it."""
+        if whose != "turned":
+            return whose == "ours"
+        outlook, place = self.outlook, self.terrain.named.get(spot.at)
+        if spot.at in self.to_be_taken:
+            return True
+        if holding := outlook.knowledge.holdings.get(place.name if place else ""):
+            return not outlook.is_ours(holding.side)
+        return spot.at not in self.to_be_held and all(
+            distance(friend.at, spot.at) > 1
+            for friend in outlook.friends.values()
+            if friend.strength
+        )
+
+    def _of_friend(self, friend: Friend, event: _Event) -> Single:
+        other, site = None if friend.id == self.who.id else friend.id, event.site
+        if site and site.friend is friend:
+            site = Site(self.last_place())  # 'Once he has entered it'.
+        match event.word.type:
+            case "ARRIVES" | "APPEARS" if site and site.feature != "here":
+                return conditions.Arrives(friend.id, site.place().at, site.place().name)
+            case "ARRIVES" | "APPEARS":
+                there = self.last_place() if event.word.lower().endswith(" there") else None
+                return conditions.Arrives(
+                    friend.id, there.at if there else None, there.name if there else None
+                )
+            case "CROSSES":
+                return Senses(Omen.CROSSING, friend.id)
+            case "TAKES" if site:
+                return conditions.Holds(site.place().at, site.place().name, ours=True)
+            case "CEDES" if site:
+                return conditions.Holds(site.place().at, site.place().name, ours=False)
+            case "IS_ATTACKED":
+                return Senses(Omen.ATTACKED, other)
+            case "ATTACKS" if other:
+                return Senses(Omen.ATTACKED, other)
+            case "RUNS":
+                return Senses(Omen.REPULSED, other)
+            case "LOSES" if event.percent is not None:
+                return conditions.Loses(event.percent, other)
+            case _:
+                raise _cannot_judge(friend.name, event)
+
+    def _of_enemy(self, who: Site, event: _Event) -> Single:
+        site = event.site
+        match event.word.type:
+            case "CROSSES" if site.feature == "river" if site else not self.last_place("crossing"):
+                return Senses(Omen.CROSSING)
+            case "CROSSES":
+                return self._seen(who, Site(self._crossing(site)))
+            case "ATTACKS" if site is None:
+                return Senses(Omen.ATTACKED)
+            case "ARRIVES" | "APPEARS" | "ATTACKS":
+                return self._seen(who, site)
+            case "TAKES" if site:
+                return conditions.Holds(site.place().at, site.place().name, ours=False)
+            case "LEAVES" if site:
+                return conditions.Clear(site.place().at, site.place().name)
+            case "RUNS":
+                return Senses(Omen.FLIGHT)
+            case _:
+                raise _cannot_judge("the enemy", event)
+
+
+def _cannot_judge(who: str, event: _Event) -> RefusalError:
+    return RefusalError(
+        "not-understood", f"I do not understand the condition '{who} {event.word}'."
+    )

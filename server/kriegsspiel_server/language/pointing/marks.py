@@ -1,0 +1,205 @@
+"""What a name, a pronoun or a word such as 'the bridge' stands for."""
+
+from typing import Any
+
+from attrs import evolve
+from lark import Token, Transformer, v_args
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.names import contact_id
+from kriegsspiel_server.language.pointing import landscape
+from kriegsspiel_server.language.pointing.site import TERRAIN, Enemy, Site
+from kriegsspiel_server.language.vocabulary import HOSTILE
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.orders import Spot, goals_of
+from kriegsspiel_shared.ground import Place
+from kriegsspiel_shared.hexes import Hex, distance, extreme
+from kriegsspiel_shared.text import listed
+
+AT_HAND = 5
+"""'The bridge' is one within so many hexes, if every other is over half as far again."""
+_AT_A_TOWN = 2
+_FRIENDLY = ("SUPPORT", "JOIN", "RELIEVE", "AWAIT")
+
+
+@v_args(inline=True)
+class Marks(Transformer[Token, Any]):
+    """A line is read from left to right, so 'it' can be the last thing that was named."""
+
+    def __init__(self, outlook: Outlook, who: Friend) -> None:
+        super().__init__(visit_tokens=False)
+        self.outlook, self.terrain, self.who = outlook, outlook.ground, who
+        self.here = who.at
+        """Where the order has brought him so far."""
+        self.arrived: Spot | None = None
+        self.verb = ""
+        """What is to be done to what is being read."""
+        self.to_be_taken: set[Hex] = set()
+        self.to_be_held: set[Hex] = set()
+        self.named: list[Site] = []
+
+    @property
+    def hostile(self) -> bool:
+        return self.verb in HOSTILE
+
+    def _noted(self, site: Site) -> Site:
+        self.named.append(site)
+        return site
+
+    def _at(self, at: Hex, name: str | None = None, **more: Any) -> Site:
+        return self._noted(Site(Spot(at, name), **more))
+
+    def last_place(self, feature: str | None = None) -> Spot | None:
+        spots = (site.spot for site in reversed(self.named) if site.spot and not site.friend)
+        fits = (
+            s for s in spots if not feature or landscape.is_a(self.terrain, s.at, s.name, feature)
+        )
+        return next(fits, None)
+
+    def last_friend(self) -> Friend | None:
+        return next((site.friend for site in reversed(self.named) if site.friend), None)
+
+    def of_friend(self, friend: Friend) -> Site:
+        place = self.terrain.named.get(friend.at)
+        return self._at(
+            friend.at, place.name if place and place.at == friend.at else None, friend=friend
+        )
+
+    def mark(self, word: Token) -> Site:
+        match word.type, word.value:
+            case "PLACE", Place(name, at):
+                return self._at(at, name)
+            case "UNIT", Friend() as friend:
+                return self.of_friend(friend)
+            case "HEX", at if at not in self.terrain:
+                size = f"{self.terrain.columns},{self.terrain.rows} (column, row)"
+                raise RefusalError(
+                    "off-map", f"{at} is off the map, which runs from 1,1 to {size}."
+                )
+            case "HEX", at:
+                return self._at(at)
+            case "HERE", _:
+                return Site(Spot(self.here), feature="here")
+            case "RIVER", _:
+                return self._river()
+            case "FEATURE", feature:
+                return self._feature(word, feature)
+            case "HIM", _ if not self.hostile and (known := self.last_friend()):
+                return self.of_friend(known)
+            case "HIM", _ if word.lower() == "he" and not any(site.enemy for site in self.named):
+                return self.of_friend(self.who)
+            case _:
+                return self._again(word)
+
+    def _again(self, word: Token) -> Site:
+        last = self.named[-1] if self.named else None
+        friendly = self.verb in _FRIENDLY or (not self.verb and last and last.friend)
+        if friendly and word.lower() == "it" and (friend := self.last_friend()):
+            return self.of_friend(friend)
+        if word.type == "HIM" or (last and last.enemy and self.hostile and word.lower() == "it"):
+            return self.enemy([word])
+        if word.lower() == "there" and self.arrived and not self.hostile:
+            return Site(self.arrived, feature="there")
+        if spot := self.last_place():
+            return self._noted(Site(spot))
+        if word.lower() == "there" and not self.hostile:
+            return Site(Spot(self.here), feature="here")
+        raise RefusalError("ambiguous-name", f"Which place is '{word}'? Name it.")
+
+    def _river(self) -> Site:
+        """The nearest bank."""
+        water = landscape.nearest(self.terrain, "river", self.here)
+        banks = landscape.banks(self.terrain, water) if water else []
+        if not banks:
+            raise RefusalError("unknown-name", f"There is no river near {self.who.name}.")
+        return Site(Spot(min(banks, key=lambda s: distance(s, self.here))), feature="river")
+
+    def _feature(self, word: str, feature: str) -> Site:
+        """It is taken only where there can be no doubt which is meant."""
+        if spot := self.last_place(feature):
+            return self._noted(Site(spot, feature=feature))
+        if feature in TERRAIN:
+            at = landscape.nearest(self.terrain, feature, self.here)
+            doubt = RefusalError("unknown-name", f"There is no {word} near {self.who.name}.")
+            inside = [
+                p
+                for p in landscape.places_like(self.terrain, feature)
+                if at and distance(p.at, at) <= 3
+            ]
+            spot = Spot(inside[0].at, inside[0].name) if inside else Spot(at) if at else None
+            return self._noted(Site(spot, doubt, feature=feature))
+        alike = list(landscape.places_like(self.terrain, feature))
+        if place := self._evident(
+            [p for p in alike if p.points and self.hostile] or alike, feature
+        ):
+            return self._at(place.at, place.name, feature=feature)
+        choices = listed([place.name for place in alike or self.terrain.places][:6], "or")
+        doubt = RefusalError("ambiguous-name", f"Which place is '{word}': {choices}?")
+        return Site(doubt=doubt, feature=feature)
+
+    def _evident(self, places: list[Place], feature: str) -> Place | None:
+        """The only one, or the one that he is at hand to, or the one that he has been sent to."""
+        if len(places) <= 1:
+            return next(iter(places), None)
+        told, who = self.outlook.knowledge.told, self.who
+        leader = self.outlook.leader_for(who)
+        sent = [told[each.id].order.tasks for each in (who, leader) if each.id in told]
+        sent += [each.duty.tasks for each in (who, leader) if each.duty]
+        reach = _AT_A_TOWN if feature == "town" and not self.hostile else AT_HAND
+        for start in (
+            self.here,
+            *(goal for tasks in sent[:1] for goal in goals_of(tasks)[-1:]),
+            who.at,
+        ):
+            first, second = sorted(places, key=lambda place: distance(place.at, start))[:2]
+            gap = distance(first.at, start)
+            if gap <= reach and 3 * gap + 2 <= 2 * distance(second.at, start):
+                return first
+        return None
+
+    def feature_toward(self, bearing: Token, word: Token) -> Site:
+        """'The northern bridge'."""
+        feature = "crossing" if word.value == "ford" else word.value
+        alike = {place.at: place for place in landscape.places_like(self.terrain, feature)}
+        if not alike or feature == "road":
+            raise RefusalError("unknown-name", f"Which place is the {bearing} {word}? Name it.")
+        place = alike[extreme(self.here, alike, bearing.value)]
+        return self._at(place.at, place.name)
+
+    def namely(self, _: Token, word: Token) -> Site:
+        return self.mark(word)
+
+    def foe(self, *words: Token) -> list[Token]:
+        return list(words)
+
+    def enemy(self, words: list[Token]) -> Site:
+        """'Them' is the enemy last spoken of. 'The guns' may also be his own."""
+        kinds = {word.value for word in words if word.type == "ARM"}
+        contacts = [word.value for word in words if word.type == "CONTACT"]
+        if len(kinds) > 1 or len(contacts) > 1:
+            raise RefusalError("cannot", "Name one enemy at a time.")
+        if all(word.type in ("THEM", "HIM", "IT") for word in words):
+            earlier = (
+                s for s in reversed(self.named) if s.enemy or s.friend or s.feature == "sound"
+            )
+            for site in earlier:
+                if site.friend and self.verb in (*_FRIENDLY, "DEFEND", "SCREEN"):
+                    return site
+                if (site.enemy and not site.friend) or (
+                    site.feature == "sound" and self.verb == "MARCH"
+                ):
+                    return evolve(site, when=None)
+        sorts = frozenset(word.value for word in words if word.type == "SORT")
+        enemy = Enemy(next(iter(kinds), None), next(iter(contacts), None), sorts)
+        spot = Spot(enemy.contact.at, contact_id(enemy.contact)) if enemy.contact else None
+        if [word.type for word in words] == ["ARM"] and not self.hostile:
+            own = [f for f in self.outlook.friends.values() if f.kind == enemy.kind and not f.ally]
+            if len(own) == 1:
+                return evolve(self.of_friend(own[0]), enemy=enemy)
+        doubt = RefusalError("cannot", "Say where that enemy is, by a place or a hex.")
+        return self._noted(Site(spot, doubt, enemy=enemy))
+
+    def foe_at(self, words: list[Token], where: Site) -> Site:
+        who = self.enemy(words)
+        return self._noted(evolve(who, enemy=evolve(who.enemy or Enemy(), near=where.place())))

@@ -1,0 +1,55 @@
+"""What some words point at."""
+
+from attrs import frozen
+
+from kriegsspiel_server.model.conditions import Condition
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.news import Contact, Friend
+from kriegsspiel_server.model.orders import Spot
+
+TERRAIN = ("woods", "marsh", "rough", "road")
+
+
+@frozen
+class Enemy:
+    kind: str | None = None
+    contact: Contact | None = None
+    sorts: frozenset[str] = frozenset()
+    """Such as 'nearest' and 'fleeing'."""
+    near: Spot | None = None
+
+
+@frozen
+class Site:
+    """What some words point at. Which part of it is meant depends on the verb."""
+
+    spot: Spot | None = None
+    doubt: RefusalError | None = None
+    """Why there is no spot."""
+    friend: Friend | None = None
+    enemy: Enemy | None = None
+    feature: str | None = None
+    """Such as 'river' or 'woods', if it was described and not named."""
+    bearing: str | None = None
+    metres: int | None = None
+    """With `bearing`: a way to go from wherever he is. Either may be left out."""
+    limit: tuple[Spot, str] | None = None
+    """For 'east of the mill': the mill, and east."""
+    leads_to: Spot | None = None
+    beside_river: bool = False
+    """It is one side of a river, and not the river itself."""
+    when: Condition | None = None
+    """For 'any enemy who crosses'."""
+
+    @property
+    def is_a_way(self) -> bool:
+        return bool(self.bearing or self.metres)
+
+    @property
+    def terrain(self) -> str | None:
+        return self.feature if self.feature in TERRAIN else None
+
+    def place(self) -> Spot:
+        if self.spot is None:
+            raise self.doubt or RefusalError("cannot", "That needs a place, by its name or hex.")
+        return self.spot

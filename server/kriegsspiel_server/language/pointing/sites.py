@@ -1,0 +1,180 @@
+"""Places that are given from another: by a distance, a side or a part."""
+
+from attrs import evolve
+from lark import Token, v_args
+
+from kriegsspiel_server.language.names import names_in
+from kriegsspiel_server.language.pointing import landscape
+from kriegsspiel_server.language.pointing.marks import AT_HAND, Marks
+from kriegsspiel_server.language.pointing.site import Site
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.orders import Spot
+from kriegsspiel_shared.hexes import Hex, along, distance, extreme, lies_beyond, turned
+from kriegsspiel_shared.hexes import bearing as bearing_of
+
+_ASIDE_METRES = 500
+_FLANK_METRES = 750
+_QUARTERS = {"front": 0, "beyond": 0, "right": 1, "rear": 2, "left": 3}
+_SIDE_WORDS = {"rear": "behind", "left": "left of", "right": "right of"}
+_STANDING = ("WITHDRAW", "RETURN", "HOLD", "HALT", "DEFEND", "DEPLOY", "FORM", "SCREEN")
+
+
+@v_args(inline=True)
+class Sites(Marks):
+    def length(self, number: Token, measure: Token | None = None) -> int:
+        hex_metres = self.terrain.hex_metres
+        metres = round(number.value * (measure.value or hex_metres) if measure else number.value)
+        if not 0 < metres <= 1000 * hex_metres:
+            raise RefusalError("bad-value", f"Nobody can go {metres:,} m on this map.")
+        return int(metres)
+
+    def onward(self, bearing: Token) -> Site:
+        return Site(bearing=bearing.value)
+
+    def so_far(self, metres: int) -> Site:
+        return Site(metres=metres)
+
+    def shifted(self, metres: int, bearing: Token) -> Site:
+        return Site(bearing=bearing.value, metres=metres)
+
+    def onward_by(self, bearing: Token, metres: int) -> Site:
+        return self.shifted(metres, bearing)
+
+    def _landmark(self, base: Site) -> Spot:
+        if base.friend:
+            return Spot(base.friend.at, names_in(self.outlook).address(base.friend))
+        return base.place()
+
+    def _away(self, base: Site, bearing: str, metres: int, words: str) -> Site:
+        mark = self._landmark(base)
+        name = f"{metres} m {words} {mark.name or mark.at}"
+        at = along(mark.at, bearing, metres / self.terrain.hex_metres)
+        doubt = RefusalError("off-map", f"'{name}' is off the map.")
+        spot = Spot(at, name) if at in self.terrain else None
+        feature = "river" if base.feature == "river" else None
+        return Site(spot, doubt, feature=feature, limit=(mark, bearing))
+
+    def offset(self, metres: int | None, bearing: Token, base: Site) -> Site:
+        if base.feature == "river" and metres is None:
+            return self._bank(bearing.value)
+        return self._away(base, bearing.value, metres or _ASIDE_METRES, f"{bearing.value} of")
+
+    def beside(self, metres: int | None, side: Token, base: Site) -> Site:
+        """Right and left are as the army faces."""
+        if side.value == "beside":
+            mark = self._landmark(base)
+            return self._at(mark.at, f"the ground beside {mark.name or mark.at}")
+        way = side.value if base.friend else self._as_it_faces(side.value, base)
+        bearing = turned(self.outlook.muster.front, _QUARTERS[way])
+        if base.feature == "river" and metres is None:
+            return self._bank(bearing)
+        metres = metres or (_FLANK_METRES if way in ("left", "right") else _ASIDE_METRES)
+        words = _SIDE_WORDS.get(way, "in front of") if base.friend else f"{bearing} of"
+        return self._away(base, bearing, metres, words)
+
+    def _as_it_faces(self, side: str, base: Site) -> str:
+        """The front of what is the enemy's, or still to be reached, is the side toward us."""
+        outlook, at = self.outlook, base.place().at
+        place = self.terrain.named.get(at)
+        holding = outlook.knowledge.holdings.get(place.name if place else "")
+        if holding and outlook.is_ours(holding.side):
+            return side
+        theirs = holding or base.enemy or any(each.at == at for each in outlook.enemies)
+        ahead = lies_beyond(at, self.here, outlook.muster.front)
+        if side == "front" and (theirs or ahead):
+            return "rear"
+        looked_at = ahead and self.verb not in ("", *_STANDING) and (theirs or self.verb != "MARCH")
+        return (
+            "beyond" if side == "rear" and looked_at and not self.terrain.at(at).crossing else side
+        )
+
+    def flank(self, base: Site, side: Token) -> Site:
+        if base.enemy and not base.friend:
+            raise RefusalError("cannot", "Say 'attack PLACE from the north', or another side.")
+        return self.beside(None, side, base)
+
+    def whose_flank(self, whose: Token, side: Token) -> Site:
+        """The army's flank is that of its outermost troops."""
+        if whose.value == "his":
+            if (friend := self.last_friend()) is None or self.hostile:
+                raise RefusalError("ambiguous-name", f"Whose {side} is that? Name him.")
+            return self.flank(self.of_friend(friend), side)
+        bearing = turned(self.outlook.muster.front, _QUARTERS[side.value])
+        others = {f.at: f for f in self.outlook.friends.values() if f.strength and not f.ally}
+        outermost = others.get(extreme(self.here, others or [self.here], bearing), self.outlook.me)
+        return self.flank(self.of_friend(outermost), side)
+
+    def wing(self, side: Token) -> Site:
+        if self.hostile:
+            raise RefusalError("cannot", "Say 'attack PLACE from the north', or another side.")
+        return self.whose_flank(Token("WHOSE", "ours"), side)
+
+    def rim(self, base: Site) -> Site:
+        """The edge that is nearest."""
+        return self._edge(bearing_of(base.place().at, self.here), base)
+
+    def his_troops(self, leader: Site, arm: Token) -> Site:
+        units = self.outlook.units_of(leader.friend) if leader.friend else []
+        if len(alike := [unit for unit in units if unit.kind == arm.value]) != 1:
+            raise RefusalError("ambiguous-name", f"Which {arm} are those? Name the unit.")
+        return self.of_friend(alike[0])
+
+    def aid(self, friend: Site) -> Site:
+        return evolve(friend, feature="aid")
+
+    def bank(self, bearing: Token, base: Site | None) -> Site:
+        return self._edge(bearing.value, base) if base else self._bank(bearing.value)
+
+    def whole(self, base: Site) -> Site:
+        return base
+
+    def edge(self, bearing: Token, base: Site | None) -> Site:
+        return self._edge(bearing.value, base)
+
+    def edge_after(self, base: Site, bearing: Token) -> Site:
+        return self._edge(bearing.value, base)
+
+    def half(self, side: Token, base: Site | None) -> Site:
+        """'Our side', 'the reverse slope'."""
+        bearing = turned(self.outlook.muster.front, _QUARTERS[side.value])
+        of_a_hill = side.lower().startswith(("reverse", "forward"))
+        return self._edge(bearing, base) if base or of_a_hill else self._bank(bearing)
+
+    def _edge(self, bearing: str, base: Site | None) -> Site:
+        """With no place named, it is of the last one, or of the river."""
+        spot = base.place() if base else self.last_place()
+        if spot is None or (base and base.feature == "river"):
+            return self._bank(bearing)
+        if spot.name and " of " in spot.name and spot.name not in names_in(self.outlook).places:
+            spot = Spot(spot.at)
+        at = landscape.edge(self.terrain, spot.at, bearing)
+        return self._at(at, f"the {bearing} edge of {spot.name or spot.at}", limit=(spot, bearing))
+
+    def bank_of(self, bearing: str, start: Hex) -> Site:
+        """At the nearest crossing, if there is one."""
+        ground = self.terrain
+        water = landscape.nearest(ground, "crossing", start) or landscape.nearest(
+            ground, "river", start
+        )
+        if water is None:
+            raise RefusalError("unknown-name", f"There is no river near {self.who.name}.")
+        place = ground.named.get(water)
+        name = f"the {bearing} edge of {place.name}" if place and place.at == water else None
+        return Site(
+            Spot(landscape.edge(ground, water, bearing), name), feature="river", beside_river=True
+        )
+
+    def _bank(self, bearing: str) -> Site:
+        last = self.last_place()
+        return self.bank_of(bearing, last.at if last else self.here)
+
+    def between(self, word: Token, one: Site, other: Site) -> Site:
+        ends = one.place().at, other.place().at
+        return self._at(landscape.halfway(self.terrain, *ends, on_road=word.value == "road"))
+
+    def road_to(self, end: Site) -> Site:
+        at, goal = self.here, end.place().at
+        while distance(at, goal) > 2 * AT_HAND:
+            at = Hex((at.col + goal.col) // 2, (at.row + goal.row) // 2)
+        at = landscape.halfway(self.terrain, at, goal, on_road=True)
+        return Site(Spot(at), leads_to=end.place())

@@ -1,0 +1,137 @@
+"""The place, the way and the target of one step, from wherever the steps before it end."""
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.drafting.steps import Step
+from kriegsspiel_server.language.pointing import landscape
+from kriegsspiel_server.language.pointing.site import Enemy, Site
+from kriegsspiel_server.model import orders
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.orders import (
+    Foe,
+    Manner,
+    Shift,
+    Spot,
+    Target,
+    Task,
+)
+from kriegsspiel_shared.hexes import Hex, distance
+from kriegsspiel_shared.text import listed
+
+_A_WAY_METRES = 1000
+_APPROACH_HEXES = 3
+NEAR_A_PLACE = 2
+
+
+class Aims:
+    def __init__(
+        self, outlook: Outlook, who: Friend, before: list[Task], *, peaceable: bool
+    ) -> None:
+        """`before` is the order that a proviso would break into. One who is `peaceable` has been
+        told not to fight, so 'take the mill' only sends him there."""
+        self.outlook, self.ground, self.who = outlook, outlook.ground, who
+        self._before, self._peaceable = before, peaceable
+        self.tasks: list[Task] = []
+        self.manner = Manner()
+        self._by_a_way = False
+
+    @property
+    def _trail(self) -> list[Hex]:
+        return [self.who.at, *orders.goals_of((*self._before, *self.tasks))]
+
+    @property
+    def _here(self) -> Hex:
+        return self._trail[-1]
+
+    def _spot(self, site: Site | None, bearing: str, metres: int = _A_WAY_METRES) -> Spot:
+        """With no place, it is some way in a direction."""
+        if site and not site.is_a_way:
+            return site.leads_to or self._ground_of(site)
+        shift = Shift((site and site.metres) or metres, (site and site.bearing) or bearing)
+        return Spot(shift.end(self.ground, self._here), f"{shift.metres} m {shift.bearing}", shift)
+
+    def _ground_of(self, site: Site) -> Spot:
+        if site.enemy and not site.friend:
+            foe = self._foe(site.enemy)
+            return site.enemy.near or (Spot(foe.at) if foe.at else site.place())
+        return site.place()
+
+    def _via(self, step: Step, goal: Hex | None) -> tuple[Spot, ...]:
+        """He finds his own way over a river or along a road that is not named."""
+        self._by_a_way = True
+        if any(site.is_a_way for site in step.via):
+            raise RefusalError("cannot", "Give the way by places, not by a direction alone.")
+        unnamed = ("river", "road")
+        via = [
+            s.place()
+            for s in step.via
+            if (s.beside_river or s.feature not in unnamed) and (s.spot or not _is_crossing(s))
+        ]
+        if step.round and goal:
+            via.insert(0, Spot(landscape.round_by(self.ground, self._here, goal, step.round)))
+        return tuple(via)
+
+    def _crossing(self, site: Site | None) -> Spot:
+        """The one that is named, or the one that he has been brought to, or the nearest."""
+        if site and site.feature != "river":
+            return site.place()
+        at = landscape.nearest(self.ground, "crossing", self._here)
+        if at is None:
+            raise RefusalError("unknown-name", f"There is no crossing near {self.who.name}.")
+        place = self.ground.named.get(at)
+        return Spot(at, place.name if place and place.at == at else None)
+
+    def _foe(self, enemy: Enemy) -> Foe:
+        """'The guns' are those that the writer knows of. If he knows of none, any will do."""
+        rules, kind = self.outlook.rules, enemy.kind
+        if contact := enemy.contact:
+            if contact.looks.kind and not rules.kinds[contact.looks.kind].troops:
+                raise RefusalError(
+                    "cannot", "Those are only officers, who will not wait to be caught."
+                )
+            return Foe(contact.at, contact.looks.kind)
+        known = [c.at for c in self.outlook.enemies if kind in (None, c.looks.kind)]
+        if spot := enemy.near:
+            near = [at for at in known if spot.name and distance(at, spot.at) <= NEAR_A_PLACE]
+            return Foe(min(near, key=lambda at: distance(at, spot.at), default=spot.at), kind)
+        if kind is None or enemy.sorts or not known:
+            return Foe(None, kind)
+        if len(known) > 1:
+            noun = rules.kinds[kind].noun
+            choices = [*(f"'the {noun} at {at}'" for at in known[:6]), f"'the nearest {noun}'"]
+            raise RefusalError("ambiguous-name", f"Which do you mean: {listed(choices, 'or')}?")
+        return Foe(known[0], kind)
+
+    def _target(self, site: Site | None) -> Target:
+        if site is None:
+            return Foe()
+        if site.enemy:
+            return self._foe(site.enemy)
+        if site.friend:
+            raise RefusalError("own-side", f"{site.friend.name} is of your own side.")
+        if site.bearing:
+            return Spot(self._spot(site, self.outlook.muster.front).at)
+        return site.place()
+
+    def _assault(self, step: Step, site: Site | None) -> tuple[Target, tuple[Spot, ...]]:
+        target, front, source = self._target(site), self.outlook.muster.front, step.source
+        via = self._via(step, target.at)
+        if source and not source.is_a_way:
+            return target, (*via, source.place())
+        if source or step.flank:
+            if target.at is None:
+                raise RefusalError("cannot", "To come at the enemy from one side, say where he is.")
+            side = (
+                front
+                if step.flank == "rear"
+                else landscape.nearer_flank(target.at, front, self._here)
+            )
+            point = (source.bearing if source else None) or side
+            if (at := landscape.approach(self.ground, target.at, point, _APPROACH_HEXES)) is None:
+                raise RefusalError("cannot", f"There is no way to come at that from the {point}.")
+            return target, (*via, Spot(at))
+        return target, via
+
+
+def _is_crossing(site: Site) -> bool:
+    return site.feature in ("bridge", "crossing")

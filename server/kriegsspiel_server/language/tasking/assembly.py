@@ -1,0 +1,254 @@
+"""From the steps of a draft to the tasks of an order."""
+
+from itertools import pairwise
+
+from attrs import evolve
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.drafting.steps import Branch, Draft, Step
+from kriegsspiel_server.language.pointing import landscape
+from kriegsspiel_server.language.pointing.site import Enemy, Site
+from kriegsspiel_server.language.tasking.forbidding import forbid, limit
+from kriegsspiel_server.language.tasking.verbs import Tasker
+from kriegsspiel_server.language.vocabulary import HOSTILE
+from kriegsspiel_server.model import orders
+from kriegsspiel_server.model.conditions import Holds, Sees, Strikes
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.orders import (
+    Ban,
+    Deed,
+    Form,
+    Hold,
+    Manner,
+    Order,
+    Proviso,
+    Spot,
+    Stance,
+    Task,
+    Until,
+)
+from kriegsspiel_shared.hexes import bearing, turned
+
+_TRAVELS = HOSTILE | {"MARCH", "WITHDRAW", "RETURN", "SCOUT", "SCREEN", "DEFEND", "DEPLOY", "JOIN"}
+_TRAVELS |= {"SUPPORT", "RELIEVE", "HOLD", "HALT", "CROSS", "DENY"}
+_AIMED = (HOSTILE - {"FIGHT"}) | {"SCOUT", "SCREEN", "DEFEND", "HOLD"}
+_AS_ONE = (None, "AND", "COMMA")
+
+
+def assemble(outlook: Outlook, draft: Draft) -> Order:
+    main, manner = _tasks(outlook, draft, draft.main, [])
+    starts = None
+    first = next((step for step in draft.main.steps if not step.forbidden), None)
+    if (
+        first
+        and isinstance(first.waits_for, Strikes)
+        and main[:2] == [Hold(), Until(first.waits_for)]
+    ):
+        starts, main = first.waits_for.time, main[2:]
+    provisos = []
+    for branch in draft.provisos:
+        assert branch.condition
+        tasks, then = _tasks(outlook, draft, branch, main)
+        manner = manner.amended(Manner(avoiding=then.avoiding, shunning=then.shunning))
+        if tasks or then.facing or then.stance or then.bans:
+            provisos.append(
+                Proviso(branch.condition, tuple(tasks), then.facing, then.stance, then.bans)
+            )
+        elif not manner.reports:
+            raise RefusalError("incomplete", "A condition must be followed by something to do.")
+    stays = any(isinstance(task, orders.Defend | Hold) for task in main)
+    if draft.resolute and stays and not any(ban.deed is Deed.RETREAT for ban in manner.bans):
+        manner = manner.amended(Manner(bans=(Ban(Deed.RETREAT),)))
+    order = Order(draft.addressee.id, tuple(main), evolve(manner, provisos=tuple(provisos)), starts)
+    if order == Order(order.to, ()):
+        raise RefusalError("incomplete", "That does not say what he is to do.")
+    return order
+
+
+def _tasks(
+    outlook: Outlook, draft: Draft, branch: Branch, before: list[Task]
+) -> tuple[list[Task], Manner]:
+    _share(branch.steps)
+    manner, steps = branch.manner, [evolve(step) for step in branch.steps if not step.forbidden]
+    for step in branch.steps:
+        if bound := _stays_within(outlook, step, branch):
+            manner = manner.amended(Manner(bans=(bound,)))
+            steps.remove(step)
+        elif front := _only_watches(step, branch, draft):
+            manner = manner.amended(Manner(facing=front, reports=step.verb == "SCREEN"))
+            steps.remove(step)
+        elif step.forbidden:
+            prohibition = forbid(outlook, step)
+            manner = manner.amended(prohibition.manner)
+            if prohibition.instead and prohibition.instead.until:
+                steps.insert(
+                    sum(not s.forbidden for s in branch.steps[: branch.steps.index(step)]),
+                    prohibition.instead,
+                )
+            elif prohibition.instead and all(each.verb == "FORM" for each in steps):
+                steps.append(prohibition.instead)
+        elif step.limit:
+            manner = manner.amended(Manner(bans=(limit(outlook, step.limit),)))
+    peaceable = manner.stance is Stance.AVOID or Ban(Deed.ATTACK) in manner.bans
+    tasker = Tasker(outlook, draft.addressee, before, peaceable=peaceable)
+    for step in _merged(outlook, steps):
+        step.site = step.site or _implied_target(step, branch)
+        if step.waits_for:
+            earlier = [task for task in tasker.tasks if not isinstance(task, Form)]
+            stays = (
+                earlier
+                and earlier[-1] is tasker.tasks[-1]
+                and isinstance(earlier[-1], orders.Endless)
+            )
+            tasker.tasks += [Until(step.waits_for)] if stays else [Hold(), Until(step.waits_for)]
+        tasker.add(step)
+    return tasker.tasks, manner.amended(tasker.manner)
+
+
+def _share(steps: list[Step]) -> None:
+    """In 'bombard and storm the mill' and 'do not attack or pursue until nine', the end is said
+    of both."""
+    for first, then in reversed(list(pairwise(steps))):
+        if first.forbidden and then.forbidden and not then.negated:
+            first.until = first.until or then.until
+        bare = first.site is None and not first.via and not first.source
+        alike = first.forbidden == then.forbidden and not then.negated
+        if (
+            bare
+            and alike
+            and then.joint in ("AND", "OR")
+            and {first.verb, then.verb} <= _AIMED
+            and first.verb != "HOLD"
+        ):
+            first.site = then.site if then.verb != "PURSUE" else None
+
+
+def _stays_within(outlook: Outlook, step: Step, branch: Branch) -> Ban | None:
+    """'March to the mill, but stay north of the wood' sets a limit, and is no second step."""
+    site = step.site
+    if (
+        step.forbidden
+        or site is None
+        or not step.words.lower().startswith(("stay", "keep", "remain"))
+    ):
+        return None
+    if site.feature == "river" and site.spot and not site.is_a_way and site.beside_river:
+        return Ban(Deed.CROSS, until=step.until)
+    goes = any(each.site and each is not step and not each.forbidden for each in branch.steps)
+    if site.limit and goes and step is not branch.steps[0] and step.joint in ("BUT", "COMMA", None):
+        return limit(
+            outlook, evolve(site, limit=(site.limit[0], turned(site.limit[1], 2))), step.until
+        )
+    return None
+
+
+def _only_watches(step: Step, branch: Branch, draft: Draft) -> str | None:
+    """One who is to stay where he is and watch the ford faces it. Gives that bearing."""
+    place = [each is step for each in branch.steps].index(True)
+    first = branch.steps[place - 1] if place else None
+    if not (first and step.joint == "AND" and step.site and step.site.spot) or step.forbidden:
+        return None
+    post = first.site.spot.at if first.site and first.site.spot else draft.addressee.at
+    stays = first.verb in ("HOLD", "DEFEND") and not (first.forbidden or first.until or step.until)
+    rooted = (
+        first.site
+        and first.site.feature == "here"
+        and step.verb == "DEFEND"
+        and not step.site.friend
+    )
+    watches = step.verb == "SCREEN" and not step.words.lower().startswith("screen")
+    return (
+        bearing(post, step.site.spot.at)
+        if stays and (rooted or watches) and post != step.site.spot.at
+        else None
+    )
+
+
+def _implied_target(step: Step, branch: Branch) -> Site | None:
+    """'If the mill is lost, counterattack'."""
+    condition = branch.condition
+    if step.verb not in ("ATTACK", "CHARGE", "BOMBARD", "FIRE") or step.source:
+        return None
+    if isinstance(condition, Holds) and not condition.ours:
+        return Site(Spot(condition.at, condition.name))
+    if isinstance(condition, Sees):
+        near = Spot(condition.at, condition.name) if condition.at else None
+        return Site(enemy=Enemy(condition.kind, sorts=frozenset({"nearest"}), near=near))
+    return None
+
+
+def _merged(outlook: Outlook, steps: list[Step]) -> list[Step]:
+    """'Go and take the mill', 'stop and withdraw' and 'cross and attack' are each one step."""
+    merged: list[Step] = []
+    for step in steps:
+        last = merged[-1] if merged else None
+        if last and last.until is None and _only_leads_into(outlook, last, step):
+            merged.pop()
+            crossing = [last.site] if last.verb == "CROSS" and last.site else []
+            step = evolve(
+                step,
+                via=[*last.via, *crossing, *step.via],
+                round=step.round or last.round,
+                formation=step.formation or last.formation,
+                waits_for=last.waits_for or step.waits_for,
+            )
+        elif (
+            last and step.verb == "SUPPORT" and step.site is None and last.site and last.site.limit
+        ):
+            continue  # 'Behind him, in support'.
+        elif last and step.verb == "MARCH" and step.words.endswith("ing") and step.site is None:
+            # 'Attack the mill, going by the ford'.
+            last.via, last.round = [*last.via, *step.via], last.round or step.round
+            last.formation = last.formation or step.formation
+            continue
+        merged.append(step)
+    return merged
+
+
+def _only_leads_into(outlook: Outlook, first: Step, then: Step) -> bool:
+    site = first.site
+    if first.verb in ("CEASE", "IGNORE"):
+        return then.verb != "FORM" or first.verb == "IGNORE"
+    if first.verb in ("MARCH", "DEPLOY") and then.verb == "FORM":
+        return site is None and not first.via and not first.formation and then.joint is None
+    if first.verb in ("HOLD", "HALT") and then.verb == "AWAIT":
+        return site is None or site.feature == "here"
+    if then.waits_for or (then.verb not in _TRAVELS and then.verb != "TO_GUNS"):
+        return False
+    leads_on = then.site is not None and then.site.feature != "here" and not then.site.is_a_way
+    bare = site is None or site.feature == "here"
+    if first.verb == "CROSS":
+        there = then.site and then.site.spot and site and site.spot == then.site.spot
+        return (
+            leads_on
+            and not there
+            and then.verb not in ("BOMBARD", "FIRE")
+            and (
+                not site
+                or not site.spot
+                or landscape.is_a(outlook.ground, site.spot.at, None, "crossing")
+                or site.feature == "river"
+            )
+        )
+    if first.verb == "HALT":
+        return bare
+    if then.joint not in _AS_ONE and not (
+        then.joint == "STOP" and first.verb in (then.verb, "MARCH")
+    ):
+        return False
+    if first.verb == "HOLD":
+        return bare and then.verb != "HOLD"
+    if first.verb in ("WITHDRAW", "RETURN", "QUIT"):
+        return (bare or first.verb == "QUIT") and then.verb in (
+            "DEFEND",
+            "WITHDRAW",
+            "RETURN",
+            "JOIN",
+            "MARCH",
+        )
+    if first.verb in ("MARCH", "TURN"):
+        vague = site is not None and (site.feature == "road" or (site.is_a_way and not site.metres))
+        if first.via and not leads_on:
+            return False
+        return (bare and then.verb not in ("HOLD", "HALT")) or ((bare or vague) and leads_on)
+    return False

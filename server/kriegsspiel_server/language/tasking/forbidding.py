@@ -1,0 +1,156 @@
+"""What a step means when it is forbidden."""
+
+from attrs import frozen
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.drafting.steps import Step
+from kriegsspiel_server.language.pointing.site import Site
+from kriegsspiel_server.model.conditions import Condition, Lasts, Strikes
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.orders import Ban, Deed, Manner, Spot, Stance
+
+_DEEDS = {
+    "ATTACK": Deed.ATTACK,
+    "OUTFLANK": Deed.ATTACK,
+    "OCCUPY": Deed.ATTACK,
+    "CHARGE": Deed.CHARGE,
+    "BOMBARD": Deed.FIRE,
+    "FIRE": Deed.FIRE,
+}
+_SAYS_NOTHING = ("HALT", "HOLD", "AWAIT")
+"""'Do not stop' and 'do not wait for him' only urge him on."""
+
+
+@frozen
+class Prohibition:
+    manner: Manner = Manner()
+    instead: Step | None = None
+    """What it comes to, if he is told to do nothing else: to hold, or to defend a place."""
+
+
+def forbid(outlook: Outlook, step: Step) -> Prohibition:
+    """Raises RefusalError if any part of it could not be kept to."""
+    site, until = step.site, _fixed(outlook, step.until)
+    site = None if site and site.feature == "here" else site
+    ways = [*step.via, *([site] if site and site.limit and step.verb not in _DEEDS else [])]
+    if step.formation or step.round or step.flank or step.waits_for or step.verb == "FORM":
+        raise _cannot(step)
+    if step.verb == "RETURN" and step.via and not site:
+        return _no_going(outlook, step, ways, until)
+    if step.verb == "MARCH" and step.source and not site and not step.via:
+        return _no_retreat(step, step.source, until)
+    if step.verb in ("WITHDRAW", "QUIT", "RETURN"):
+        return _no_retreat(step, site if step.verb == "QUIT" else step.source, until)
+    if step.source or (step.via and site and step.verb != "PURSUE"):
+        raise _cannot(step)
+    if step.verb in ("MARCH", "PURSUE", "SUPPORT") and (ways or step.limit or _is_followed(step)):
+        return _no_going(outlook, step, ways, until)
+    if step.via and step.verb != "CROSS":
+        raise _cannot(step)
+    match step.verb:
+        case verb if verb in _DEEDS:
+            return _banned(Ban(_DEEDS[verb], *_object(step, site), until=until))
+        case "FIGHT" if site is None or _object(step, site) == (None, None):
+            return (
+                _banned(Ban(Deed.FIGHT, until=until))
+                if until
+                else Prohibition(Manner(stance=Stance.AVOID))
+            )
+        case "FIGHT":
+            return _banned(Ban(Deed.ATTACK, *_object(step, site), until=until))
+        case "PURSUE":
+            return _banned(Ban(Deed.PURSUE, until=until))
+        case "CROSS":
+            return Prohibition(_keep_off(outlook, site or next(iter(step.via), None), until))
+        case "MARCH" if site and step.words.lower() in ("pass", "passing"):
+            return _banned(limit(outlook, site, until))
+        case "MARCH" if site is None:
+            return Prohibition(instead=Step("HOLD", until=step.until))
+        case "MARCH" if site and not site.is_a_way and not site.enemy:
+            return Prohibition(_keep_off(outlook, site, until))
+        case verb if verb in _SAYS_NOTHING and not until and (site is None or verb == "AWAIT"):
+            return Prohibition()
+        case _:
+            raise _cannot(step)
+
+
+def limit(outlook: Outlook, site: Site, until: Condition | None = None) -> Ban:
+    """'No further than the mill', or 'not east of it'."""
+    if site.feature == "river":
+        return Ban(Deed.CROSS, until=until)
+    place, bearing = site.limit or (site.place(), outlook.muster.front)
+    named = outlook.ground.named.get(place.at)
+    name = named.name if named and named.at == place.at else None
+    return Ban(Deed.PASS, Spot(place.at, name), bearing=bearing, until=until)
+
+
+def _cannot(step: Step) -> RefusalError:
+    return RefusalError(
+        "not-understood",
+        f"I cannot tell just what is forbidden with '{step.words or 'that'}'. You may forbid him "
+        "to attack, charge, fire, pursue, retreat, cross, or enter or pass a place.",
+    )
+
+
+def _fixed(outlook: Outlook, until: Condition | None) -> Condition | None:
+    return Strikes(outlook.clock + until.seconds) if isinstance(until, Lasts) else until
+
+
+def _banned(ban: Ban) -> Prohibition:
+    return Prohibition(Manner(bans=(ban,)))
+
+
+def _object(step: Step, site: Site | None) -> tuple[Spot | None, str | None]:
+    if site is None:
+        return None, None
+    if site.enemy is None:
+        if site.friend or site.is_a_way:
+            raise _cannot(step)
+        return site.place(), None
+    if site.when or "stronger" in site.enemy.sorts:
+        raise _cannot(step)
+    contact = site.enemy.contact
+    return (Spot(contact.at), contact.looks.kind) if contact else (site.enemy.near, site.enemy.kind)
+
+
+def _is_followed(step: Step) -> bool:
+    """'Do not follow them'."""
+    return step.verb == "SUPPORT" and bool(step.site and step.site.enemy and not step.site.friend)
+
+
+def _no_retreat(step: Step, place: Site | None, until: Condition | None) -> Prohibition:
+    if step.via or (step.site and step.verb != "QUIT"):
+        raise _cannot(step)
+    manner = Manner(bans=(Ban(Deed.RETREAT, until=until),))
+    if place is None and step.verb != "QUIT":
+        return Prohibition(manner)
+    return Prohibition(manner, Step("DEFEND" if place else "HOLD", site=place))
+
+
+def _no_going(
+    outlook: Outlook, step: Step, ways: list[Site], until: Condition | None
+) -> Prohibition:
+    if _is_followed(step):
+        return _banned(Ban(Deed.PURSUE, until=until))
+    if step.verb == "SUPPORT":
+        raise _cannot(step)
+    manner = Manner(bans=(limit(outlook, step.limit, until),) if step.limit else ())
+    for way in ways:
+        beyond = Manner(bans=(limit(outlook, way, until),)) if way.limit else None
+        manner = manner.amended(beyond or _keep_off(outlook, way, until))
+    return Prohibition(manner)
+
+
+def _keep_off(outlook: Outlook, site: Site | None, until: Condition | None) -> Manner:
+    if (
+        site is None
+        or site.feature == "river"
+        or (site.spot is None and site.feature in ("bridge", "crossing"))
+    ):
+        return Manner(bans=(Ban(Deed.CROSS, until=until),))
+    if until is None:
+        return (
+            Manner(shunning=(site.terrain,)) if site.terrain else Manner(avoiding=(site.place(),))
+        )
+    deed = Deed.CROSS if outlook.ground.at(site.place().at).crossing else Deed.ENTER
+    return Manner(bans=(Ban(deed, site.place(), until=until),))

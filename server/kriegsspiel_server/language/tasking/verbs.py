@@ -1,0 +1,298 @@
+"""What each verb comes to, with the place or the troops that it was given."""
+
+from kriegsspiel_server.language.drafting.steps import Step
+from kriegsspiel_server.language.pointing import landscape
+from kriegsspiel_server.language.pointing.site import Enemy, Site
+from kriegsspiel_server.language.pointing.sites import Sites
+from kriegsspiel_server.language.tasking.aims import NEAR_A_PLACE, Aims
+from kriegsspiel_server.model import orders
+from kriegsspiel_server.model.conditions import Arrives, Omen, Senses
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.orders import (
+    Ban,
+    Deed,
+    Foe,
+    Form,
+    Hold,
+    Manner,
+    Spot,
+    Stance,
+    Task,
+    Until,
+)
+from kriegsspiel_shared.hexes import distance
+from kriegsspiel_shared.rulebook import Formation
+
+_SCOUTING_METRES = 3000
+_ONWARD = ("advanc", "forward", "onward", "push", "press")
+"""These need no place: they mean toward the front."""
+_TO_A_PLACE = ("reinforc", "support", "help", "assist", "aid", "to ")
+_TAKE_FROM = (
+    *("ATTACK", "OCCUPY", "FIGHT", "CHARGE", "BOMBARD", "FIRE"),
+    *("MARCH", "OUTFLANK", "DEFEND", "HOLD", "WITHDRAW", "RETURN", "QUIT"),
+)
+
+
+class Tasker(Aims):
+    def add(self, step: Step) -> None:
+        site = None if step.site is None or step.site.feature == "here" else step.site
+        arrived = site and site.feature == "there" and not step.via
+        if arrived and step.verb in ("FORM", "HOLD", "HALT"):
+            site = None
+        start, self._by_a_way = len(self.tasks), False
+        on_arrival = step.verb in ("FORM", "DEFEND", "DEPLOY", "HOLD", "HALT") and site is not None
+        if step.formation and not on_arrival:
+            self.tasks.append(Form(step.formation))
+        if (step.flank or step.source) and step.verb not in _TAKE_FROM:
+            raise RefusalError("cannot", f"'From' does not go with '{step.words or 'that'}'.")
+        if task := getattr(self, f"_{step.verb.lower()}")(step, site):
+            said = self.tasks[-1:] == [task] and step.joint != "THEN" and not step.until
+            self.tasks += [task] * (not said)
+        if (step.via or step.round) and not self._by_a_way:
+            raise RefusalError("incomplete", "That gives a way, but not where it is to lead.")
+        if step.until:
+            if all(isinstance(each, Form) for each in self.tasks[start:]):
+                self.tasks.append(Hold())
+            self.tasks.append(Until(step.until))
+        if step.formation and on_arrival:
+            self.tasks.insert(len(self.tasks) if not step.until else start, Form(step.formation))
+
+    # Moving.
+
+    def _march(self, step: Step, site: Site | None) -> Task | None:
+        if site and site.friend:
+            return (self._support if site.feature == "aid" else self._join)(step, site)
+        if site and site.enemy and not site.spot and not site.enemy.near and not site.enemy.kind:
+            threat = min(
+                self.outlook.threats, key=lambda c: distance(c.at, self._here), default=None
+            )
+            site = Site(Spot(threat.at)) if threat else Site(bearing=self.outlook.muster.front)
+        if site and site.feature == "sound":
+            return self._to_guns(step, None)
+        if site and (step.source or step.flank) and not site.is_a_way:
+            return orders.March(self._ground_of(site), self._assault(step, site)[1])
+        if (step.source and step.source.is_a_way) or step.flank:
+            raise RefusalError("incomplete", "Say where he is to go.")
+        if site is None and step.via:
+            over = step.via[-1]
+            rest = Step("MARCH", via=step.via[:-1])
+            return (
+                self._cross(rest, over)
+                if self._is_water(over) and not over.beside_river
+                else self._march(rest, over)
+            )
+        if site is None and step.round:
+            site = Site(bearing=step.round)
+        elif site is None and not step.words.lower().startswith(_ONWARD):
+            raise RefusalError("incomplete", f"'{step.words or 'That'}' needs more: a place.")
+        spot = self._spot(
+            None if site and site.feature == "road" else site, self.outlook.muster.front
+        )
+        return orders.March(spot, self._via(step, None if spot.shift else spot.at))
+
+    def _is_water(self, site: Site) -> bool:
+        return site.feature == "river" or self.ground.at(site.place().at).crossing
+
+    def _cross(self, step: Step, site: Site | None) -> Task:
+        if site is None and step.via:
+            site, step = step.via[-1], Step("CROSS", via=step.via[:-1])
+        crossing = self._crossing(site)
+        if not self.ground.at(crossing.at).crossing:
+            crossing = Tasker(
+                self.outlook, self.who, [orders.March(crossing)], peaceable=False
+            )._crossing(None)
+        start = next((at for at in reversed(self._trail) if at != crossing.at), self.who.at)
+        bank = landscape.far_bank(self.ground, crossing.at, start)
+        return orders.March(Spot(bank), (*self._via(step, bank), crossing))
+
+    def _turn(self, step: Step, site: Site | None) -> None:
+        if site and not (site.bearing and not site.metres):
+            raise RefusalError("cannot", "Say which way he is to face, or where to march.")
+        self.manner = self.manner.amended(Manner(facing=site.bearing if site else None))
+
+    def _withdraw(self, step: Step, site: Site | None) -> Task:
+        rear = self.outlook.muster.retreat
+        if site is None and step.via and self._is_water(step.via[-1]):
+            crossing = self._crossing(step.via[-1])
+            bank = Sites(self.outlook, self.who).bank_of(rear, crossing.at).place()
+            return orders.Withdraw(bank, self._via(step, bank.at))
+        if site and site.enemy and not site.friend:
+            raise RefusalError("cannot", "Name the place to which he is to withdraw.")
+        spot = self._spot(site, rear) if site else None
+        return orders.Withdraw(spot, self._via(step, spot.at if spot and not spot.shift else None))
+
+    def _quit(self, step: Step, _: Site | None) -> Task:
+        return self._withdraw(step, None)
+
+    def _return(self, step: Step, site: Site | None) -> Task:
+        if site and site.friend:
+            return self._join(step, site)
+        gone_out = site is None and not step.via and len(self._trail) > 1
+        return self._withdraw(step, Site(Spot(self.who.at)) if gone_out else site)
+
+    def _join(self, step: Step, site: Site | None) -> Task:
+        if site is None:
+            return orders.Join(
+                self.outlook.me.id if not self.who.leader or self.who.leads else self.who.leader
+            )
+        if site.friend is None:
+            return orders.March(site.place(), self._via(step, site.place().at))
+        return orders.Join(site.friend.id, self._via(step, None))
+
+    def _scout(self, step: Step, site: Site | None) -> Task:
+        if site is None and step.via:
+            site = step.via[-1]
+        if site and site.enemy and not site.enemy.near and not site.spot:
+            site = None
+        spot = self._spot(site, self.outlook.muster.front, _SCOUTING_METRES)
+        return orders.Scout(spot, self._via(step, None if spot.shift else spot.at))
+
+    def _hunt(self, step: Step, site: Site | None) -> Task:
+        if site and not site.enemy:
+            return self._march(step, site) or Hold()
+        return self._scout(step, site)
+
+    def _to_guns(self, step: Step, site: Site | None) -> Task:
+        if site or step.via:
+            raise RefusalError("cannot", "One who marches to the guns goes where they are heard.")
+        return orders.MarchToGuns()
+
+    # Staying.
+
+    def _hold(self, step: Step, site: Site | None) -> Task:
+        if site and site.friend and step.words.lower() == "wait":
+            return self._await(step, site)
+        return self._defend(step, site) if site else Hold()
+
+    _halt = _hold
+
+    def _cease(self, step: Step, _: Site | None) -> Task:
+        return Hold()
+
+    def _ignore(self, step: Step, _: Site | None) -> None:
+        pass
+
+    def _defend(self, step: Step, site: Site | None) -> Task:
+        if site and site.friend:
+            return self._support(step, site)
+        if step.source and not step.source.is_a_way and not (site and site.enemy):
+            site = step.source
+        elif step.source or step.flank:
+            self.manner = self.manner.amended(Manner(facing=(step.source or Site()).bearing))
+        if site and site.enemy and site.enemy.near:
+            site = Site(site.enemy.near)
+        if site is None:
+            return orders.Defend(None, self._via(step, None))
+        spot = self._spot(site, self.outlook.muster.front) if site.is_a_way else site.place()
+        return orders.Defend(spot, self._via(step, None if spot.shift else spot.at))
+
+    def _deploy(self, step: Step, site: Site | None) -> Task | None:
+        return (
+            self._defend(step, site) if site else None if step.formation else Form(Formation.LINE)
+        )
+
+    def _deny(self, step: Step, site: Site | None) -> Task | None:
+        crossing = self._crossing(site)
+        last = next(iter(self.tasks[-1:]), None)
+        near = isinstance(last, orders.Defend) and distance(self._here, crossing.at) <= NEAR_A_PLACE
+        return None if near else orders.Defend(crossing)
+
+    def _relieve(self, step: Step, site: Site | None) -> Task:
+        spot = (site or Site()).place()
+        return orders.Defend(spot, self._via(step, spot.at))
+
+    def _screen(self, step: Step, site: Site | None) -> Task:
+        if site is None or site.enemy == Enemy():
+            site = Site(Spot(self._here))
+        spot = (
+            self._spot(site, self.outlook.muster.front) if site.is_a_way else self._ground_of(site)
+        )
+        return orders.Screen(spot, self._via(step, None if spot.shift else spot.at))
+
+    def _support(self, step: Step, site: Site | None) -> Task:
+        last = next((t for t in reversed(self.tasks) if not isinstance(t, Form)), None)
+        if site is None and isinstance(last, orders.Support):
+            return last
+        if site is None:
+            friend = getattr(getattr(last, "condition", None), "unit", None)
+            if friend is None:
+                raise RefusalError("incomplete", f"Say whom he is to {step.words}.")
+            return orders.Support(friend)
+        if site.friend:
+            return orders.Support(site.friend.id, self._via(step, None))
+        if site.enemy and step.words.lower().startswith(("follow", "shadow")):
+            return self._pursue(step, site)
+        if site.enemy or not step.words.lower().startswith(_TO_A_PLACE):
+            raise RefusalError("cannot", f"Name the friend that he is to {step.words}.")
+        return self._defend(step, site)
+
+    def _await(self, step: Step, site: Site | None) -> Task:
+        if site and site.enemy == Enemy() and not step.until:
+            site, step.until = None, Senses(Omen.CONTACT)
+        if site is None and step.until:
+            return Hold()
+        if site is None or site.friend is None:
+            raise RefusalError("incomplete", "Say whom he is to wait for, or until when.")
+        step.until = step.until or Arrives(site.friend.id)
+        return Hold()
+
+    def _form(self, step: Step, site: Site | None) -> Task | None:
+        return self._march(step, site) if site else None
+
+    def _detach(self, step: Step, _: Site | None) -> Task:
+        return orders.Detach(self.outlook.me.id)
+
+    # Fighting.
+
+    def _attack(self, step: Step, site: Site | None) -> Task:
+        if site is None and step.words.lower().endswith("hold"):
+            site = Site(Spot(self._here))
+        return orders.Attack(*self._assault(step, site or self._last_target()))
+
+    def _last_target(self) -> Site | None:
+        """'Bombard the mill, then attack'."""
+        aimed = (t for t in reversed(self.tasks) if not isinstance(t, Form | Until))
+        last = next(aimed, None)
+        return (
+            Site(last.target)
+            if isinstance(last, orders.Bombard | orders.Attack) and isinstance(last.target, Spot)
+            else None
+        )
+
+    def _outflank(self, step: Step, site: Site | None) -> Task:
+        step.flank = "side"
+        return self._attack(step, site)
+
+    def _occupy(self, step: Step, site: Site | None) -> Task:
+        if site is None:
+            raise RefusalError("incomplete", f"Say what he is to {step.words}.")
+        return self._defend(step, site) if self._peaceable else self._attack(step, site)
+
+    def _fight(self, step: Step, site: Site | None) -> Task | None:
+        if site:
+            return self._attack(step, site)
+        self.manner = self.manner.amended(Manner(stance=Stance.ENGAGE))
+        return None
+
+    def _charge(self, step: Step, site: Site | None) -> Task:
+        if site and site.enemy and "fleeing" in site.enemy.sorts:
+            return self._pursue(step, site)
+        return orders.Charge(*self._assault(step, site))
+
+    def _bombard(self, step: Step, site: Site | None) -> Task:
+        if step.source and not step.source.is_a_way:
+            self.tasks.append(orders.March(step.source.place()))
+            step.source = None
+        return orders.Bombard(*self._assault(step, site))
+
+    def _fire(self, step: Step, site: Site | None) -> Task:
+        """Infantry that is to fire closes to musket range, and no nearer."""
+        kinds = [self.outlook.kind(unit) for unit in self.outlook.units_of(self.who)]
+        if any(kind.serves_guns for kind in kinds) or not any(kind.fire for kind in kinds):
+            return self._bombard(step, site)
+        self.manner = self.manner.amended(Manner(bans=(Ban(Deed.CHARGE),)))
+        return orders.Attack(*self._assault(step, site))
+
+    def _pursue(self, step: Step, site: Site | None) -> Task:
+        target, via = self._assault(step, site)
+        return orders.Pursue(Foe(target.at) if isinstance(target, Spot) else target, via)

@@ -1,0 +1,114 @@
+"""Orders as people write them are read as they are meant, or else refused."""
+
+from pathlib import Path
+
+import pytest
+
+from kriegsspiel_server.language.parser import parse
+from kriegsspiel_server.language.phrasing import canonical
+from kriegsspiel_server.model.lines import RefusalError, Several
+from tests.field import alde
+
+
+@pytest.fixture(scope="module")
+def game():
+    return alde().game
+
+
+def read_back(outlook, typed):
+    try:
+        meant = parse(outlook, typed)
+    except RefusalError as refusal:
+        return [f"refused: {refusal.text}"]
+    return [canonical(outlook, g) for g in (meant.gives if isinstance(meant, Several) else [meant])]
+
+
+def table():
+    seat, found = None, {}
+    for line in Path(__file__).with_name("wording.txt").read_text("utf-8").splitlines():
+        if line.startswith("["):
+            seat = line.strip("[]")
+        elif line.startswith("    "):
+            found[next(reversed(found))].append(line.strip())
+        elif line and not line.startswith("#"):
+            found[seat, line] = []
+    return found
+
+
+def test_every_line_of_the_table_is_read_as_it_is_meant(game):
+    wanted = table()
+    read = {(seat, typed): read_back(game.outlook(seat), typed) for seat, typed in wanted}
+    assert len(wanted) > 500
+    assert {key: (read[key], wanted[key]) for key in wanted if read[key] != wanted[key]} == {}
+
+
+def test_and_so_is_each_read_back(game):
+    lines = {(seat, line) for (seat, _), lines in table().items() for line in lines}
+    assert {line for seat, line in lines if read_back(game.outlook(seat), line) != [line]} == set()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "attack Aldenau, but first go to Stone Bridge",
+        "before attacking Aldenau, form line",
+        "attack Obermühle instead of Aldenau",
+        "attack Aldenau or Obermühle",
+        "hold Aldenau or fall back",
+        "no, attack Aldenau",
+        "attack anything but Aldenau",
+        "do not cross the river and attack Aldenau",
+        "do not advance to attack Aldenau",
+        "never attack Aldenau from the south",
+        "don't attack Aldenau at 9",
+        "attack Aldenau, but do not attack Aldenau",
+        "wait to attack Aldenau",
+        "delay the attack on Aldenau",
+        "prepare to attack Aldenau",
+        "attack Aldenau if Leclerc does not",
+        "attack Aldenau if losses are under 20%",
+        "attack Aldenau if Leclerc arrives and attacks",
+        "attack the infantry in square",
+        "attack the town",
+        "grab Obermühle before they do",
+        "march halfway to Aldenau",
+        "follow the river north",
+        "join Leclerc and d'Aubry at Aldenau",
+        "march to Gallows Hill, avoid Aldenau if attacked",
+        "get into",
+    ],
+)
+def test_what_could_be_misread_is_refused(game, typed):
+    assert read_back(game.outlook("duval"), f"Marchand: {typed}")[0].startswith("refused")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("do not attack Aldenau", "do not attack Aldenau"),
+        ("avoid attacking Aldenau", "do not attack Aldenau"),
+        ("hold off attacking Aldenau", "do not attack Aldenau"),
+        ("can't attack Aldenau", "do not attack Aldenau"),
+        ("do not attack, charge or pursue", "do not attack; do not charge; do not pursue"),
+        ("do not attack or charge Aldenau", "do not attack Aldenau; do not charge Aldenau"),
+        ("cancel the attack on Aldenau", "hold"),
+        ("break off the attack on Aldenau", "withdraw"),
+        ("stop defending Aldenau", "hold"),
+        ("march 2 km towards Aldenau", "march 2000 m east"),
+        ("stay west of the river", "do not cross the river"),
+        ("attack if they run", "if the enemy runs, attack the nearest enemy"),
+        ("scout Aldenau and report if you see the enemy", "scout towards Aldenau; report"),
+        (
+            "defend Aldenau and face north if attacked",
+            "defend Aldenau; if you are attacked, facing north",
+        ),
+        ("fall back and form line if attacked", "if you are attacked, withdraw, then form line"),
+        ("when you arrive at Aldenau, form line", "if Marchand reaches Aldenau, form line"),
+        (
+            "wait for the enemy to cross the river, then attack",
+            "hold until the enemy crosses the river, then attack the nearest enemy",
+        ),
+    ],
+)
+def test_what_is_easily_misread_is_not(game, typed, meant):
+    assert read_back(game.outlook("duval"), f"Marchand: {typed}") == [f"Marchand: {meant}"]
