@@ -59,6 +59,12 @@ class Common:
             " ".join(self._ground(column, row) for column in range(1, COLUMNS + 1))
             for row in range(1, ROWS + 1)
         )
+        self.height = "\n".join(
+            " ".join(
+                rng.choice("0" * 11 + "1") if row in FIELD_ROWS else "0" for _ in range(COLUMNS)
+            )
+            for row in range(1, ROWS + 1)
+        )
         sites = [*itertools.islice(spots(rng, MIDDLE), 2), *itertools.islice(spots(rng, FAR), 2)]
         self.places = [
             {"name": name, "at": at, "points": rng.randint(1, 3)}
@@ -79,6 +85,15 @@ class Common:
                 foot("davout1", "50,7", leader="davout"),
                 foot("davout2", "50,9", leader="davout"),
             ]
+        # In every other pair there is an ally in the far east, who reports to nobody.
+        self.others = {}
+        if seed % 2:
+            green = [
+                general("green", "50,11"),
+                foot("green1", "50,12"),
+                foot("host", "49,12", 90_000, arrives="20:00"),
+            ]
+            self.others = {"green": green, "allies": {"green": ["blue"]}}
         names = rng.sample(NAMES, len(NAMES))
         self.twins = [Twin(self, number, names[number::2]) for number in range(2)]
         self.windows = [self._window(number) for number in range(PULSES)]
@@ -111,13 +126,18 @@ class Common:
             f"{rng.choice(own)}: charge the {rng.choice(['guns', 'cavalry', 'nearest infantry'])}",
             f"{rng.choice(own)}: attack E{rng.randint(1, 9)}",
             rng.choice(["Davout: hold", "ney1: march to Davout", "attend Soult", "bid 1", "help"]),
+            rng.choice(
+                ["ask about Davout", "ask about Green", "ask about Soult", "ney1: support Green"]
+            ),
+            f"{rng.choice(own)}: {rng.choice(['hold the town', 'go behind Abbey', 'advance towards the enemy'])}",
+            f"{rng.choice(own)}: if Quarry falls, withdraw",
             Complete("c", rng.choice(["", "write ", "attend ", "ney1: attack ", "me: move to "])),
             Look("l", rng.choice(["red", "laggard", "blue", hidden[0]["id"]])),
         ]
         for each in hidden:
             name, other = each["name"], rng.choice([each["id"], each["name"][:-1]])
             trials += [
-                f"{rng.choice(own)}: attack {name}",
+                f"{rng.choice(own)}: {rng.choice(['attack', 'do not attack'])} {name}",
                 rng.choice([f"{other}: hold", f"write {other}: Yield.", f"attend {other}"]),
                 Complete("c", f"ney1: attack {name[:3]}"),
             ]
@@ -144,7 +164,7 @@ class Twin:
         self.common, self.number, self._names = common, number, iter(names)
         far = spots(rng, FAR)
         # Guns are heard across the map, and Davout would give them something to fire at.
-        arms = [foot, horse] + [guns] * (common.seat == COMMANDER)
+        arms = [foot, horse] + [guns] * (common.seat == COMMANDER and not common.others)
         # He starts on one hex in both, so that Mack's couriers leave the battle by the same way.
         # He has one name in both, since a letter that is taken from one of them gives it away.
         chief = general("red", f"{COLUMNS},4", name="Archduke", rating=rng.choice(RATINGS))
@@ -165,7 +185,14 @@ class Twin:
     def source(self):
         common = self.common
         red = interleaved(self.rng, common.red, self.units)
-        text = scenario_text(common.terrain, places=common.places, blue=common.blue, red=red)
+        text = scenario_text(
+            common.terrain,
+            height=common.height,
+            places=common.places,
+            blue=common.blue,
+            red=red,
+            **common.others,
+        )
         return text.replace(
             'retreat = "east"', f'retreat = "east"\nbriefing = "Plan {self.number}"'
         )
@@ -193,8 +220,16 @@ class Twin:
             ("umpire", f"set {rng.choice([body, lurker])} morale shaken"),
             ("umpire", f"tell {rng.choice(['red', leader])}: Beware."),
         ]
+        steps.append(("umpire", f"remove {rng.choice([leader, self.wood[0]['id']])}"))
+        if self.common.others:
+            steps += [
+                ("green", f"me: {verb} {rng.choice(FAR_PLACES)}"),
+                ("green", rng.choice(["ready", "hand over: Yours."])),
+                ("umpire", f"set green1 strength {rng.randint(100, 4000)}"),
+            ]
         if self.common.seat == SUBORDINATE:
             steps += [
+                ("umpire", "remove davout"),
                 (COMMANDER, f"Davout: {verb} {rng.choice(FAR_PLACES)}"),
                 *[(COMMANDER, f"write Davout: {rng.random()}")] * 2,
                 ("umpire", f"set davout1 strength {rng.randint(100, 4000)}"),

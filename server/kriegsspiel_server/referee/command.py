@@ -226,6 +226,8 @@ def orders_are_reviewed(pulse: Pulse) -> None:
             if (unit.duty, unit.garrison) == (progress.duty, progress.garrison):
                 continue
             unit = pulse.put(evolve(unit, duty=progress.duty, garrison=progress.garrison))
+            if unit.garrison and unit.id not in pulse.knowledge:
+                pulse.teach(unit.id, Mustered((unit.as_friend(pulse.rules, pulse.world.clock),)))
             for member in progress.starts_afresh:
                 _start_afresh(pulse, pulse.units[member])
             if progress.finished:

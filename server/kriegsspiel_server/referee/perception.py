@@ -19,7 +19,7 @@ from kriegsspiel_shared.rulebook import Morale
 
 def watchers(pulse: Pulse, side: SideId | None = None) -> list[UnitId]:
     """Those who have knowledge of their own: leaders, and units that are or were garrisons."""
-    return [u.id for u in pulse.on_field(side) if u.leads or u.garrison or u.id in pulse.knowledge]
+    return [u.id for u in pulse.on_field(side) if u.id in pulse.knowledge]
 
 
 def everyone_looks(pulse: Pulse, side: SideId | None = None) -> None:

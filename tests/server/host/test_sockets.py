@@ -248,3 +248,19 @@ async def test_a_game_that_nobody_is_in_is_closed_and_opens_again(server, monkey
             await asyncio.sleep(0.01)
     async with server.seat("duval") as duval:
         assert len(duval.view.desk.written) == 1
+
+
+async def test_a_player_who_rejoins_gets_his_own_history_and_nothing_of_the_enemys(server):
+    async with server.seat("duval") as duval, server.seat("hohenberg") as hohenberg:
+        for window in range(3):
+            await hohenberg.send(f"Pálffy: march to 2{window + 5},2")
+            await hohenberg.send(f"write Weiß: Secret {window}.")
+            await duval.send(f"Marchand: march to {window + 9},10")
+            await hohenberg.send("ready")
+            await duval.send("ready")
+            await hohenberg.wait_until(lambda view, n=window: view.status.window == n + 2)
+        stayed = duval.view
+    async with server.seat("duval") as again:
+        assert again.view == stayed
+        assert len({letter.id for letter in stayed.letters}) == len(stayed.letters) >= 3
+        assert not any(word in repr((again.briefing, stayed)) for word in ("Pálffy", "Secret"))

@@ -104,3 +104,14 @@ def test_with_fog_by_side_all_know_at_once_what_any_sees():
     assert (34, 1) in [contact.at for contact in game.contacts("blue")]
     assert game.play().known("blue", "div").at == (28, 1)
     assert (34, 1) not in [contact.at for contact in army(*enemy).contacts("blue")]
+
+
+@pytest.mark.parametrize("fog", ["commander", "side"])
+def test_a_new_garrison_has_knowledge_of_its_own_at_once(fog):
+    blue = [general("blue", "1,1"), foot("div", "2,1")]
+    game = battle(
+        "..T" + "." * 27, blue=blue, red=[foot("r", "30,1")], top=f'[rules]\nfog = "{fog}"'
+    )
+    game.write("blue", "Div: defend 3,1")
+    assert game.play()["div"].garrison
+    assert game.write("umpire", "move r to 29,1").ok

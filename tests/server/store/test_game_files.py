@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.model.events import Rolled
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_server.scenario.source import read_source
@@ -99,6 +100,8 @@ CLAUSES = (
     "1st Division: hold until Leclerc reaches South Ford, then support 2nd Division",
     "Hussars: screen Mill Bridge until you hear guns, then join me; if Aldenau is taken, pursue",
     "detach 4th Division",
+    "2nd Division: wait 40 minutes, then march to the sound of the guns; keep out of the woods",
+    "3rd Division: do not cross the river until 08:00 or you see cavalry; if Aldenau is clear, face south",
 )
 
 
@@ -114,6 +117,15 @@ def test_every_kind_of_clause_is_stored_on_the_desk_and_once_it_is_given(tmp_pat
                 before.game.world,
             )
             assert game.table.game.knowledge == before.game.knowledge
+
+
+def test_an_answers_canonical_order_parsed_again_is_the_order_that_is_stored(tmp_path):
+    path = new_game(tmp_path).path
+    with open_game(path) as game:
+        answers = [game.submit("duval", Request(line, 1, line)) for line in CLAUSES]
+    with open_game(path) as game:
+        duval, stored = game.table.game.outlook("duval"), game.table.desk("duval").entries
+        assert [parse(duval, answer.order) for answer in answers] == [each.note for each in stored]
 
 
 def test_a_game_stored_in_format_1_opens_and_plays_on(tmp_path):

@@ -115,3 +115,20 @@ def test_the_secret_is_published_at_the_end_and_matches_its_hash():
     promised = game.view("duval").status.dice_hash
     game.write("hohenberg", "concede confirm")
     assert sha256(bytes.fromhex(game.view("duval").status.dice_secret)).hexdigest() == promised
+
+
+@pytest.mark.parametrize(
+    "line", ["Hussars: charge {}", "{}: hold", "write {}: Yield.", "attend {}", "ask about {}"]
+)
+@pytest.mark.parametrize(("hidden", "made_up"), [("Uhlans", "Uhlxns"), ("Lindner", "Lundner")])
+def test_a_hidden_name_and_a_made_up_one_get_the_same_answer(line, hidden, made_up):
+    def answer(name):
+        said = Battle(ALDE, seed="fog").say("duval", line.format(name))
+        return said.ok, said.code, said.text.replace(name, "NAME")
+
+    assert answer(hidden) == answer(made_up)
+    assert hidden not in answer(made_up)[2]
+
+
+def test_a_hidden_general_falling_changes_no_byte():
+    assert frames(meddle=umpire_says("remove palffy")) == frames()
