@@ -30,7 +30,22 @@ def test_every_link_leads_somewhere(path):
 
 
 def test_the_example_orders_are_accepted():
-    assert alde().write("duval", *example("playing.md").splitlines()).ok
+    assert alde().write("duval", *example("orders.md").splitlines()).ok
+
+
+def test_every_condition_and_ban_that_the_manual_lists_is_understood():
+    def listed(first, last):
+        rows = page("orders.md").partition(first)[2].partition(last)[0]
+        return rows.replace("PLACE", "Aldenau").splitlines()[2:]
+
+    game = alde()
+    for row in filter(None, listed("| About |", "## Forbidding")):
+        for each in re.findall(r"`([^`A-Z][^`]*|\w+ [^`]*)`", row.partition(". `")[0]):
+            whose = row.partition("`")[2].split()[0] if row.startswith("| A ") else ""
+            game.write("duval", f"Marchand: hold until {whose * each[0].islower()} {each}")
+    for row in filter(None, listed("| Ban |", "A ban with")):
+        game.write("duval", *(f"Marchand: {x}" for x in re.findall("`(.*?)`", row.split("|")[1])))
+    assert len(game.view("duval").desk.written) > 25
 
 
 def test_the_example_scenario_plays():

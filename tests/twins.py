@@ -19,6 +19,7 @@ COLUMNS, ROWS, LAKE_COLUMNS = 64, 12, 20
 FIELD_ROWS = range(5, ROWS + 1)
 WEST, MIDDLE, EAST, FAR = range(4, 7), range(7, 9), range(9, 12), range(52, COLUMNS + 1)
 NEAR_PLACES, FAR_PLACES = ("Mill", "Church"), ("Abbey", "Quarry")
+VAGUE = ("hold the town", "go behind Abbey", "advance towards the enemy")
 RATINGS = ("good", "average", "poor", "random")
 TEMPERS = ("timid", "cautious", "steady", "bold", "rash")
 NAMES = [
@@ -129,7 +130,7 @@ class Common:
             rng.choice(
                 ["ask about Davout", "ask about Green", "ask about Soult", "ney1: support Green"]
             ),
-            f"{rng.choice(own)}: {rng.choice(['hold the town', 'go behind Abbey', 'advance towards the enemy'])}",
+            f"{rng.choice(own)}: {rng.choice(VAGUE)}",
             f"{rng.choice(own)}: if Quarry falls, withdraw",
             Complete("c", rng.choice(["", "write ", "attend ", "ney1: attack ", "me: move to "])),
             Look("l", rng.choice(["red", "laggard", "blue", hidden[0]["id"]])),

@@ -114,7 +114,9 @@ def _orders(outlook: Outlook) -> str:
         "Give a time, a condition or a manner:\n"
         f"  {name}: at 09:00 march to {place}; avoid combat\n"
         f"  {name}: hold until you hear guns, then attack {place}\n"
-        f"  {name}: defend {place} facing east; if losses exceed 30%, withdraw"
+        f"  {name}: defend {place} facing east; if losses exceed 30%, withdraw\n"
+        "Forbid him to attack, charge, fire, pursue, retreat, cross, enter or pass:\n"
+        f"  {name}: do not attack {place} until you hear guns"
     )
 
 

@@ -62,6 +62,10 @@ def options_at(names: naming.Names, words: list[Word], position: int) -> list[Op
     if ahead[0].plain == "move" and ahead[1:] and (ahead[1].after_the or ahead[1].plain == "my"):
         # Without an article, it is the umpire's line.
         others.append(Option("_DISPATCH", 1))
+    if ahead[0].after_the and before not in ("to", "towards", "at", "on", "from"):
+        # 'The north of the town' is part of it, and 'to the north of the town' is not.
+        parts = (each for each in others if each.terminal == "BEARING")
+        others = [*(each._replace(terminal="THAT_PART") for each in parts), *others]
     if ahead[0].after_the:
         others = [each for each in others if each.terminal not in _NEVER_AFTER_THE]
     found += (

@@ -76,6 +76,8 @@ def test_and_so_is_each_read_back(game):
         "join Leclerc and d'Aubry at Aldenau",
         "march to Gallows Hill, avoid Aldenau if attacked",
         "get into",
+        "get behind Gallows Hill",
+        "go at Saint-Rémy",
     ],
 )
 def test_what_could_be_misread_is_refused(game, typed):
@@ -93,6 +95,13 @@ def test_what_could_be_misread_is_refused(game, typed):
         ("do not attack or charge Aldenau", "do not attack Aldenau; do not charge Aldenau"),
         ("cancel the attack on Aldenau", "hold"),
         ("break off the attack on Aldenau", "withdraw"),
+        ("defend the north of Aldenau", "defend the north edge of Aldenau"),
+        ("stand to the north of Aldenau", "defend 500 m north of Aldenau"),
+        ("move a bit closer to Aldenau", "march 500 m east"),
+        (
+            "go to Aldenau and charge the guns there",
+            "march to Aldenau, then charge the guns at 17,10",
+        ),
         ("stop defending Aldenau", "hold"),
         ("march 2 km towards Aldenau", "march 2000 m east"),
         ("stay west of the river", "do not cross the river"),

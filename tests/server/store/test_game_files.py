@@ -101,7 +101,7 @@ CLAUSES = (
     "Hussars: screen Mill Bridge until you hear guns, then join me; if Aldenau is taken, pursue",
     "detach 4th Division",
     "2nd Division: wait 40 minutes, then march to the sound of the guns; keep out of the woods",
-    "3rd Division: do not cross the river until 08:00 or you see cavalry; if Aldenau is clear, face south",
+    "b4: do not cross until 08:00 or you see cavalry; if Aldenau is clear, face south",
 )
 
 

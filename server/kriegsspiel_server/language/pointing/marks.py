@@ -200,6 +200,9 @@ class Marks(Transformer[Token, Any]):
         doubt = RefusalError("cannot", "Say where that enemy is, by a place or a hex.")
         return self._noted(Site(spot, doubt, enemy=enemy))
 
+    def foe_there(self, words: list[Token], _: Token) -> Site:
+        return self.foe_at(words, Site(self.last_place()))
+
     def foe_at(self, words: list[Token], where: Site) -> Site:
         who = self.enemy(words)
         return self._noted(evolve(who, enemy=evolve(who.enemy or Enemy(), near=where.place())))

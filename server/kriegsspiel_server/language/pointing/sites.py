@@ -83,10 +83,16 @@ class Sites(Marks):
         ahead = lies_beyond(at, self.here, outlook.muster.front)
         if side == "front" and (theirs or ahead):
             return "rear"
-        looked_at = ahead and self.verb not in ("", *_STANDING) and (theirs or self.verb != "MARCH")
-        return (
-            "beyond" if side == "rear" and looked_at and not self.terrain.at(at).crossing else side
-        )
+        if side != "rear" or not ahead or self.verb in ("", *_STANDING):
+            return side
+        if self.terrain.at(at).crossing:
+            return side
+        if theirs or self.verb != "MARCH":
+            return "beyond"
+        if any(f.strength and distance(f.at, at) <= AT_HAND for f in outlook.friends.values()):
+            return side
+        name, sides = base.place().name or at, (outlook.muster.retreat, outlook.muster.front)
+        raise RefusalError("ambiguous-name", f"Which is behind {name}: {' or '.join(sides)} of it?")
 
     def flank(self, base: Site, side: Token) -> Site:
         if base.enemy and not base.friend:

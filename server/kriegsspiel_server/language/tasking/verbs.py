@@ -245,6 +245,8 @@ class Tasker(Aims):
     # Fighting.
 
     def _attack(self, step: Step, site: Site | None) -> Task:
+        if site and not site.enemy and step.words.lower() == "go at":
+            raise RefusalError("not-understood", "Is he to 'attack' it, or to 'march to' it?")
         if site is None and step.words.lower().endswith("hold"):
             site = Site(Spot(self._here))
         return orders.Attack(*self._assault(step, site or self._last_target()))
