@@ -35,6 +35,8 @@ class Places(Verbs):
             or (had.feature == "river" and last.verb == "CROSS")
         ):
             self._aim(last, site)
+        elif had.enemy and site.limit and last.verb == "PURSUE" and last.forbidden:
+            last.limit = site
         elif had.enemy and aims and not (had.spot or had.enemy.near or site.is_a_way):
             last.site = evolve(had, enemy=evolve(had.enemy, near=site.place()))
             self.meanings.named.append(last.site)
@@ -60,8 +62,8 @@ class Places(Verbs):
         ):
             self._add(Step("CROSS", forbidden=True, negated=True))
             self.branch.steps.append(self.branch.steps.pop(-2))
-        elif last.site and not last.site.is_a_way and (bank := self.glance(tree)).beside_river:
-            last.via.append(bank)
+        elif last.site and not last.site.is_a_way:
+            raise refuse("He cannot follow that. Give the way by places: 'via the mill'.")
         else:
             raise refuse("'Along' gives no end to the way. Say where he is to go.")
 
