@@ -8,7 +8,7 @@ from kriegsspiel_server.host.hall import Hall
 from kriegsspiel_server.host.server import listening
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_server.scenario.source import read_source
-from kriegsspiel_server.store.folder import create_game, new_terms
+from kriegsspiel_server.store.folder import create_game, list_games, new_terms
 from kriegsspiel_shared.invitations import Invitation
 
 
@@ -27,7 +27,9 @@ class Server:
 
     async def start(self):
         self.hall, self._stack = Hall(self.player), AsyncExitStack()
-        self.hall.add([self.game])
+        self.hall.add(
+            game for game in list_games(self.game.path.parent)[0] if game.path == self.game.path
+        )
         serving = listening(self.hall, "127.0.0.1", self.port)
         self.port = await self._stack.enter_async_context(serving)
 

@@ -21,6 +21,7 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.codec import DecodeError, pack, unpack
+from kriegsspiel_shared.ground import Ground, altered
 from kriegsspiel_shared.invitations import Invitation, read_invitation
 from kriegsspiel_shared.messages import (
     PROTOCOL,
@@ -93,6 +94,7 @@ class Connection:
         self._unanswered: dict[str, tuple[bytes, asyncio.Future[Answer]]] = {}
         self._questions: dict[str, asyncio.Future[Completions | Seen | None]] = {}
         self._clock_error = 0.0
+        self._edition = 0
         self._changed = asyncio.Event()
         self._lost: ConnectionLostError | None = None
 
@@ -101,8 +103,15 @@ class Connection:
         assert update.status and update.desk and update.picture
         self._set_clock(update)
         seat = self.briefing.seat
+        self._edition = update.edition or 0
         self.view = View(
-            seat, update.status, update.desk, update.picture, update.letters, update.log
+            seat,
+            update.status,
+            update.desk,
+            update.picture,
+            update.letters,
+            update.log,
+            update.console,
         )
         self._listening = asyncio.create_task(self._listen())
         return self
@@ -135,6 +144,11 @@ class Connection:
             self._changed.clear()
             await self._changed.wait()
         return self.view
+
+    @property
+    def ground(self) -> Ground:
+        """The briefing's map, with the changes that this seat knows of."""
+        return altered(self.briefing.ground, self.view.picture.terrain)
 
     @property
     def unanswered(self) -> int:
@@ -284,15 +298,19 @@ class Connection:
             history=True,
             after_letter=min(riding, default=letters[-1].id if letters else 0),
             after_log=log[-1].id if log else 0,
+            edition=self._edition,
         )
 
     def _take(self, frame: ServerFrame | None) -> None:
         if isinstance(frame, Update):
             self._set_clock(frame)
+            self._edition = self._edition if frame.edition is None else frame.edition
             self.view, fresh = _merged(self.view, frame)
             self._changed.set()
             if fresh != Update():
                 self.on_news(fresh)
+        elif isinstance(frame, Fault) and frame.code == "revoked":
+            raise JoinError(frame.code, frame.text)
         elif isinstance(frame, Completions | Seen):
             self._reply(frame.id, frame)
         elif isinstance(frame, Answer) and frame.id in self._unanswered:
@@ -312,6 +330,8 @@ def _read(data: bytes | str) -> ServerFrame | None:
 
 def _merged(view: View, update: Update) -> tuple[View, Update]:
     """The new view, and the part of the update that was really new."""
+    if update.edition is not None:
+        view = evolve(view, letters=(), log=())
     letters = {letter.id: letter for letter in view.letters}
     fresh = Update(
         update.status if update.status != view.status else None,
@@ -319,6 +339,8 @@ def _merged(view: View, update: Update) -> tuple[View, Update]:
         update.picture if update.picture != view.picture else None,
         tuple(letter for letter in update.letters if letters.get(letter.id) != letter),
         update.log,
+        console=update.console if update.console != view.console else None,
+        edition=update.edition,
     )
     letters.update((letter.id, letter) for letter in fresh.letters)
     return View(
@@ -328,6 +350,7 @@ def _merged(view: View, update: Update) -> tuple[View, Update]:
         fresh.picture or view.picture,
         tuple(letters.values()),
         view.log + fresh.log,
+        fresh.console or view.console,
     ), fresh
 
 

@@ -6,7 +6,7 @@ import click
 from attrs import evolve
 
 from kriegsspiel_cli.failure import CommandError, json_option
-from kriegsspiel_cli.hosting import Address, aligned, listening_options, run_server, until_stopped
+from kriegsspiel_cli.hosting import Address, listening_options, run_server, until_stopped
 from kriegsspiel_cli.reading import read_scenario
 from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_client.plain.json_form import print_json
@@ -16,10 +16,11 @@ from kriegsspiel_server.host.server import listening
 from kriegsspiel_server.language.times import second_of_day
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.store.folder import Listing, create_game, new_terms
-from kriegsspiel_server.umpire.lines import read_deadline
+from kriegsspiel_server.table.holders import name_of
+from kriegsspiel_server.umpire import naming
 from kriegsspiel_server.world.game import Setup
 from kriegsspiel_shared.invitations import DEFAULT_PORT, Invitation
-from kriegsspiel_shared.text import harmless, listed
+from kriegsspiel_shared.text import aligned, harmless, listed
 from kriegsspiel_shared.view import UMPIRE
 
 
@@ -80,7 +81,7 @@ def command(
 
 def _seconds(deadline: str | None) -> int | None:
     try:
-        return read_deadline(deadline.strip().lower()).seconds if deadline else None
+        return naming.seconds(deadline.strip().lower()) if deadline else None
     except RefusalError as refusal:
         raise click.BadParameter(refusal.text, param_hint="--deadline") from None
 
@@ -157,7 +158,7 @@ class _Register:
 
     def note(self, seat: str, present: bool) -> None:
         self._here = self._here | {seat} if present else self._here - {seat}
-        name = self._names.get(seat, "The umpire" if seat == UMPIRE else seat)
+        name = self._names.get(seat, "The umpire" if seat == UMPIRE else name_of(seat))
         here = [self._names[each] for each in self._names if each in self._here]
         missing = [self._names[each] for each in self._needed if each not in self._here]
         line = f"{datetime.now():%H:%M}  {name} has {'joined' if present else 'gone'}."

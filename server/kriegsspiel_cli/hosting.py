@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -73,12 +73,6 @@ class Address:
             return f"Listening at {self.url(port)}. This machine seems to be on no network."
         also = f"\nIf that is the wrong one, try {listed(others, 'or')}." if others else ""
         return f"Listening at {self.url(port)}, open to the network.{also}"
-
-
-def aligned(rows: Iterable[Iterable[str]]) -> list[str]:
-    table = [list(row) for row in rows]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in table]
 
 
 async def until_stopped() -> None:

@@ -60,7 +60,8 @@ def command(
         hall = Hall(write_orders)
         hall.add([game])
         async with listening(hall, LOOPBACK, 0) as port, hall.room(game.path):
-            code = game.codes[game.label.solo_seat or ""]
+            if (code := game.codes.get(game.label.solo_seat or "")) is None:
+                raise CommandError("The umpire has revoked your code for that game.")
             async with Connection(Invitation(server_url(LOOPBACK, port), code)) as connection:
                 await face.play(connection, keyboard)
         if face.full_screen and not connection.view.status.result:

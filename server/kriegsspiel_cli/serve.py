@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from kriegsspiel_cli.failure import json_option
-from kriegsspiel_cli.hosting import Address, aligned, listening_options, run_server, until_stopped
+from kriegsspiel_cli.hosting import Address, listening_options, run_server, until_stopped
 from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_client.plain.json_form import print_json
 from kriegsspiel_client.plain.pages import print_pages
@@ -11,7 +11,7 @@ from kriegsspiel_server.host.hall import Hall
 from kriegsspiel_server.host.server import listening
 from kriegsspiel_server.store.folder import Listing, list_games
 from kriegsspiel_shared.invitations import DEFAULT_PORT
-from kriegsspiel_shared.text import counted, harmless
+from kriegsspiel_shared.text import aligned, counted, harmless
 
 
 @click.command("serve")

@@ -12,7 +12,7 @@ from kriegsspiel_server.host.room import computer_requests
 from kriegsspiel_server.scenario.loading import Scenario
 from kriegsspiel_server.store.folder import new_terms
 from kriegsspiel_server.store.running import RunningGame
-from kriegsspiel_server.table import showing
+from kriegsspiel_server.table import showing, verdicts
 from kriegsspiel_shared.codec import to_plain
 from kriegsspiel_shared.messages import Request
 from kriegsspiel_shared.view import UMPIRE, Result
@@ -58,6 +58,6 @@ def play_out(scenario: Scenario, seed: str | None) -> Result:
     game = computers_only(scenario, seed)
     with closing(game.file):
         game.submit(UMPIRE, Request("resume", 1, "resume"))
-        while (result := showing.result(game.table.game)) is None:
+        while (result := verdicts.result(game.table.game)) is None:
             computers_write(game)
     return result

@@ -1,8 +1,8 @@
 """The map: terrain, height and named places."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from kriegsspiel_shared.hexes import Hex, distance, neighbours
 
@@ -102,3 +102,22 @@ class Ground:
     @cached_property
     def objectives(self) -> tuple[Place, ...]:
         return tuple(place for place in self.places if place.points)
+
+
+@lru_cache(maxsize=64)
+def altered(
+    ground: Ground,
+    terrain: tuple[tuple[Hex, str], ...],
+    worth: tuple[tuple[str, int], ...] = (),
+) -> Ground:
+    """A map with some hexes, and the points of some places, changed. It is the same object for
+    the same changes, so that what is cached on it is kept."""
+    if not terrain and not worth:
+        return ground
+    rows, points = list(ground.terrain), dict(worth)
+    for (col, row), symbol in terrain:
+        rows[row - 1] = rows[row - 1][: col - 1] + symbol + rows[row - 1][col:]
+    places = tuple(
+        evolve(each, points=points.get(each.name, each.points)) for each in ground.places
+    )
+    return evolve(ground, terrain=tuple(rows), places=places)

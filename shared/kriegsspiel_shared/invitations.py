@@ -1,6 +1,7 @@
 """Invitation codes, and the links that carry them."""
 
 import re
+import secrets
 from urllib.parse import urlsplit
 
 from attrs import frozen
@@ -35,6 +36,10 @@ def tidy_code(typed: str) -> str:
     """A code as it is stored and printed, whatever its case, spaces and dashes."""
     bare = re.sub(r"[\s\-\u2010-\u2015]", "", typed).upper().translate(_MISREAD)
     return "-".join(bare[start : start + 4] for start in range(0, len(bare), 4))
+
+
+def new_code() -> str:
+    return tidy_code("".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH)))
 
 
 def looks_like_code(typed: str) -> bool:

@@ -7,6 +7,10 @@ FRAME_BYTES = 64 * 1024
 REQUEST_BURST = 200
 REQUESTS_A_SECOND = 50
 DESK_LINES = 200
+REFERRED = 20
+"""How many questions and unread orders of one seat may wait for the umpire."""
+ONLOOKERS = 200
+"""Assistant umpires and spectators."""
 WRONG_CODES_A_MINUTE = 10
 SCENARIO_BYTES = 8 * 1024 * 1024
 MAP_HEXES = 500

@@ -1,7 +1,8 @@
-"""The frames of the wire protocol. `docs/protocol.md` describes the conversation."""
+"""The frames of the wire protocol. `docs/programs.md` describes the conversation."""
 
 from attrs import frozen
 
+from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.view import Briefing, DeskView, LetterView, LogLine, Picture, Status, View
 
 PROTOCOL = 1
@@ -19,6 +20,8 @@ class Hello:
     """On rejoining, the last letter and log line that the client already has."""
     stays: bool = False
     """Someone is sitting at this client, and the host may say that he has joined."""
+    edition: int = 0
+    """On rejoining, the edition of the last update."""
 
 
 @frozen
@@ -64,6 +67,10 @@ class Update:
     log: tuple[LogLine, ...] = ()
     server_time: str | None = None
     """Sent with a status that has a deadline, for a client whose own clock is wrong."""
+    console: Console | None = None
+    edition: int | None = None
+    """Sent when a rewind or an undo has withdrawn letters or log lines. Those in this update
+    replace all that the client has."""
 
 
 @frozen

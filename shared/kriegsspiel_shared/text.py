@@ -1,7 +1,7 @@
 """Keeping what people write as plain text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 _SURROGATES = re.compile("[\ud800-\udfff]")
 # Control codes but the line feed, and the marks that reverse the direction of what follows.
@@ -40,3 +40,9 @@ def duration(seconds: int) -> str:
         count, seconds = divmod(seconds, size)
         parts += [counted(count, noun)] * bool(count)
     return listed(parts) or "0 seconds"
+
+
+def aligned(rows: Iterable[Iterable[str]]) -> list[str]:
+    table = [list(row) for row in rows]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in table]

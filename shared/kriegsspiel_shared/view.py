@@ -2,6 +2,7 @@
 
 from attrs import field, frozen
 
+from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.hexes import Hex
 from kriegsspiel_shared.rulebook import Rulebook
@@ -33,6 +34,8 @@ class Briefing:
     help: dict[str, str] = field(factory=dict)
     """What `help` says, by topic."""
     alliances: tuple[tuple[str, ...], ...] = ()
+    spectator: bool = False
+    """He only watches: the seat that `seat` names, or with no side, the truth some pulses late."""
 
     def camp(self, side: str | None) -> tuple[str, ...]:
         """A side and its allies."""
@@ -151,7 +154,7 @@ class SideResult:
 class Result:
     winners: tuple[str, ...]
     reason: str
-    """points, losses, draw, broken or conceded."""
+    """points, losses, draw, broken, conceded or umpire."""
     turns: int
     pulses: int
     sides: dict[str, SideResult]
@@ -200,6 +203,8 @@ class Picture:
     in_sight: tuple[tuple[int, int, int], ...]
     """The ground in sight, as runs of (row, first column, last column)."""
     command_radius_metres: int | None
+    terrain: tuple[tuple[Hex, str], ...] = ()
+    """The hexes known to differ from the briefing's map, each with its present symbol."""
 
 
 @frozen
@@ -210,3 +215,5 @@ class View:
     picture: Picture
     letters: tuple[LetterView, ...]
     log: tuple[LogLine, ...]
+    console: Console | None = None
+    """For an umpire."""

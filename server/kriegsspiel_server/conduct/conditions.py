@@ -17,7 +17,7 @@ def is_met(board: Board, condition: Condition, owner: Friend, duty: Duty) -> boo
         case conditions.Either(choices):
             return any(is_met(board, each, owner, duty) for each in choices)
         case conditions.Senses(Omen.CROSSING, str(unit)):
-            start, there = outlook.muster.friends[unit].at, outlook.friends[unit].at
+            start, there = outlook.roll[unit].at, outlook.friends[unit].at
             return not board.ground.at(there).crossing and _water_between(board, start, there)
         case conditions.Senses(omen, unit):
             return _senses(board, omen, outlook.friends[unit] if unit else owner)

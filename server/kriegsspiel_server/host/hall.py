@@ -10,7 +10,6 @@ from pathlib import Path
 from kriegsspiel_server.host.room import Computer, Room
 from kriegsspiel_server.store.folder import Listing, open_game
 from kriegsspiel_server.store.running import RunningGame
-from kriegsspiel_shared.invitations import tidy_code
 
 _LINGER_SECONDS = 60
 
@@ -25,7 +24,8 @@ def _open(path: Path) -> tuple[RunningGame, ExitStack]:
 class Hall:
     def __init__(self, computer: Computer) -> None:
         self._computer = computer
-        self._seats: dict[str, tuple[Path, str]] = {}
+        self._games: dict[str, Path] = {}
+        """By each code that the game had when it was last closed."""
         self._open: dict[Path, tuple[Room, ExitStack]] = {}
         self._users: Counter[Path] = Counter()
         self._closing: dict[Path, asyncio.Task[None]] = {}
@@ -36,10 +36,12 @@ class Hall:
 
     def add(self, games: Iterable[Listing]) -> None:
         for game in games:
-            self._seats.update({code: (game.path, seat) for seat, code in game.codes.items()})
+            self._games.update(dict.fromkeys(game.codes.values(), game.path))
 
-    def seat_for(self, code: str) -> tuple[Path, str] | None:
-        return self._seats.get(tidy_code(code[:100]))
+    def game_for(self, code: str) -> Path | None:
+        """Only the room can say that a code is still good."""
+        issued = (path for path, (room, _) in self._open.items() if room.holder_of(code))
+        return self._games.get(code) or next(issued, None)
 
     @contextmanager
     def seated(self, path: Path, seat: str) -> Iterator[None]:
@@ -80,8 +82,11 @@ class Hall:
             await self._close(path)
 
     async def _close(self, path: Path) -> None:
-        room, files = self._open.pop(path)
+        room, files = self._open[path]
         await room.stop()
+        others = {code: game for code, game in self._games.items() if game != path}
+        self._games = others | dict.fromkeys(room.codes, path)
+        del self._open[path]
         files.close()
 
     async def close(self) -> None:

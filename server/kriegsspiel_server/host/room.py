@@ -13,20 +13,21 @@ from attrs import evolve
 from kriegsspiel_server.host.guest import Guest
 from kriegsspiel_server.store.game_file import StoreError
 from kriegsspiel_server.store.running import RunningGame
-from kriegsspiel_server.table import showing
+from kriegsspiel_server.table import holders, showing
 from kriegsspiel_shared.codec import pack
 from kriegsspiel_shared.messages import (
     PROTOCOL,
     Answer,
     Complete,
     Completions,
+    Fault,
     Look,
     Request,
     Seen,
     ServerFrame,
     Welcome,
 )
-from kriegsspiel_shared.view import UMPIRE, Briefing, View
+from kriegsspiel_shared.view import Briefing, View
 
 Computer = Callable[[Briefing, View], Sequence[str]]
 """A computer player: what a person in its seat would be shown, to the lines that it writes."""
@@ -34,6 +35,7 @@ Computer = Callable[[Briefing, View], Sequence[str]]
 THINKING_SECONDS = 10
 _RETRY_SECONDS = 2
 _GLANCE_SECONDS = 15
+_REVOKED = Fault("revoked", "The umpire has revoked your code.")
 _log = logging.getLogger("kriegsspiel")
 
 T = TypeVar("T")
@@ -48,32 +50,59 @@ class Room:
         self._thought = asyncio.Event()
         self._timer: asyncio.Task[None] | None = None
         self._changed = asyncio.Event()
+        self._errands: set[asyncio.Task[None]] = set()
+
+    @property
+    def codes(self) -> list[str]:
+        return list(self._running.holders)
+
+    def holder_of(self, code: str) -> str | None:
+        return self._running.holders.get(code)
 
     async def admit(self, guest: Guest, *, take_seat: bool) -> None:
         def welcome() -> bytes:
             if take_seat:
-                self._running.sit_down(guest.seat, time.time())
-            briefing = showing.briefing(self._running.table, guest.seat)
-            return pack(Welcome(PROTOCOL, briefing), ServerFrame)
+                self._running.sit_down(guest.holder, time.time())
+            table = self._running.table
+            guest.shown = evolve(guest.shown, seat=showing.seat_shown(table, guest.holder))
+            return pack(Welcome(PROTOCOL, showing.briefing(table, guest.holder)), ServerFrame)
 
         async with self._lock:
+            if not self.holder_of(guest.code):
+                guest.turn_out(pack(_REVOKED, ServerFrame))
+                return
             guest.post(await asyncio.to_thread(welcome))
             self._guests.add(guest)
         await self._work(lambda: None)
 
     def part_with(self, guest: Guest) -> None:
         self._guests.discard(guest)
+        if guest.stays and any(holders.is_umpire(each.holder) for each in self._guests):
+            task = asyncio.create_task(self._work(lambda: None))
+            self._errands.add(task)
+            task.add_done_callback(self._errands.discard)
 
-    async def submit(self, seat: str, request: Request) -> Answer:
-        if seat != UMPIRE and self._thinking and not self._thinking.done():
+    async def submit(self, guest: Guest, request: Request) -> Answer | Fault:
+        def answer() -> Answer | Fault:
+            if not self.holder_of(guest.code):
+                return _REVOKED
+            found = self._answer(guest.holder, request, by_computer=False)
+            if not self.holder_of(guest.code):
+                # An umpire who replaces his own code stays, to read the new one.
+                guest.code = self._running.file.codes().get(guest.holder, guest.code)
+            return found
+
+        if not holders.is_umpire(guest.holder) and self._thinking and not self._thinking.done():
             # Then the last `ready` is a person's, and is answered with the pulse played.
             await self._thought.wait()
-        return await self._work(lambda: self._answer(seat, request, by_computer=False))
+        return await self._work(answer)
 
-    async def consult(self, seat: str, question: Complete | Look) -> Completions | Seen:
+    async def consult(self, guest: Guest, question: Complete | Look) -> Completions | Seen | Fault:
         async with self._lock:
+            if not self.holder_of(guest.code):
+                return _REVOKED
             table, file = self._running.table, self._running.file
-            return await asyncio.to_thread(showing.consult, table, file, seat, question)
+            return await asyncio.to_thread(showing.consult, table, file, guest.holder, question)
 
     async def idle(self) -> None:
         """Wait until the computer has nothing to do, and no deadline is running."""
@@ -83,7 +112,7 @@ class Room:
     async def stop(self) -> None:
         """The lock is kept, so that nothing touches the file after this."""
         await self._lock.acquire()
-        for task in filter(None, (self._thinking, self._timer)):
+        for task in filter(None, (self._thinking, self._timer, *self._errands)):
             task.cancel()
 
     def wake(self) -> None:
@@ -98,7 +127,7 @@ class Room:
     def _seconds_left(self) -> float | None:
         table = self._running.table
         closes = table.sitting.closes_ms
-        return None if closes is None or table.over else closes / 1000 - time.time()
+        return None if closes is None or table.over or table.held else closes / 1000 - time.time()
 
     async def _keep_time(self) -> None:
         while (left := self._seconds_left()) is not None:
@@ -129,13 +158,19 @@ class Room:
         """Do a job on the game, then send everyone whatever is new to him."""
 
         def run(guests: list[Guest]) -> tuple[T, list[bytes | None]]:
-            return job(), [self._news(guest) for guest in guests]
+            connected = tuple(guest.holder for guest in guests if guest.stays)
+            self._running.table = evolve(self._running.table, connected=connected)
+            outcome = job()
+            return outcome, [self._news(g) if self.holder_of(g.code) else None for g in guests]
 
         async with self._lock:
             guests = list(self._guests)
             outcome, frames = await asyncio.to_thread(run, guests)
             for guest, frame in zip(guests, frames, strict=True):
-                if frame is None:
+                if not self.holder_of(guest.code):
+                    self._guests.discard(guest)
+                    guest.turn_out(pack(_REVOKED, ServerFrame))
+                elif frame is None:
                     guest.drop()
                 elif frame:
                     guest.post(frame)
@@ -155,7 +190,7 @@ class Room:
 
     def _computers_to_write(self) -> list[str]:
         table = self._running.table
-        return [seat for seat in table.still_writing() if seat in table.terms.computer]
+        return [] if table.held else [s for s in table.still_writing() if s in table.computer]
 
     async def _computers_write(self) -> None:
         try:
@@ -180,6 +215,8 @@ class Room:
             _log.exception("The computer could not write for %s in this window.", seat)
 
         def write() -> bool:
+            if seat not in self._computers_to_write():
+                return True
             answers = [
                 self._answer(seat, request, by_computer=True)
                 for request in computer_requests(view, lines)
@@ -192,7 +229,10 @@ class Room:
 def computer_requests(view: View, lines: Sequence[str]) -> list[Request]:
     """Its lines and `ready`. If a restart cut it short, what it had written stands."""
     window = view.status.window
+    # Handing it a seat adds to the seat's log, so a second handing in one window has new ids.
+    last = view.log[-1].id if view.log else 0
     numbered = [] if view.desk.written else list(enumerate(lines, start=1))
     return [
-        Request(f"computer {window}.{n}", window, line) for n, line in (*numbered, (0, "ready"))
+        Request(f"computer {window}.{last}.{n}", window, line)
+        for n, line in (*numbered, (0, "ready"))
     ]

@@ -18,9 +18,9 @@ from kriegsspiel_server.host.hall import Hall
 from kriegsspiel_server.host.room import Room
 from kriegsspiel_server.host.throttles import RequestAllowance, WrongCodes
 from kriegsspiel_server.store.game_file import StoreError
-from kriegsspiel_server.table.showing import Shown
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.codec import DecodeError, from_plain, pack, unpack, unpack_plain
+from kriegsspiel_shared.invitations import tidy_code
 from kriegsspiel_shared.messages import (
     PROTOCOL,
     Answer,
@@ -98,10 +98,13 @@ class _Porter:
         with suppress(ConnectionClosed):
             try:
                 hello = await _hello(socket)
-                path, seat = await self._seat(hello.code, str(socket.remote_address[0]))
+                code, address = tidy_code(hello.code[:100]), str(socket.remote_address[0])
+                path = await self._game(code, address)
                 async with self._hall.room(path) as room:
-                    with self._hall.seated(path, seat) if hello.stays else nullcontext():
-                        await self._attend(socket, room, seat, hello)
+                    if (holder := room.holder_of(code)) is None:
+                        raise self._wrong_code(address)
+                    with self._hall.seated(path, holder) if hello.stays else nullcontext():
+                        await self._attend(socket, room, Guest(socket, code, holder, hello), hello)
             except _TurnedAwayError as refusal:
                 await socket.send(pack(refusal.fault, ServerFrame))
             except StoreError as error:
@@ -109,7 +112,7 @@ class _Porter:
                 fault = Fault("unavailable", "The server cannot open that game. Tell the host.")
                 await socket.send(pack(fault, ServerFrame))
 
-    async def _seat(self, code: str, address: str) -> tuple[Path, str]:
+    async def _game(self, code: str, address: str) -> Path:
         wait = self._wrong_codes.wait(address, time.monotonic())
         if wait is None:
             raise _TurnedAwayError(
@@ -118,27 +121,29 @@ class _Porter:
                 "address are taken one a second. Wait a little.",
             )
         await asyncio.sleep(wait)
-        if (found := self._hall.seat_for(code)) is None:
-            self._wrong_codes.note(address, time.monotonic())
-            raise _TurnedAwayError(
-                "wrong-code", "That code opens no seat on this server. Check it with your host."
-            )
+        if (found := self._hall.game_for(code)) is None:
+            raise self._wrong_code(address)
         return found
 
-    async def _attend(self, socket: ServerConnection, room: Room, seat: str, hello: Hello) -> None:
-        most = None if hello.history else limits.RECENT
-        guest = Guest(socket, Shown(seat, hello.after_letter, hello.after_log, most))
+    def _wrong_code(self, address: str) -> _TurnedAwayError:
+        self._wrong_codes.note(address, time.monotonic())
+        text = "That code opens no seat on this server. Check it with your host."
+        return _TurnedAwayError("wrong-code", text)
+
+    async def _attend(
+        self, socket: ServerConnection, room: Room, guest: Guest, hello: Hello
+    ) -> None:
         delivering = asyncio.create_task(guest.deliver())
         allowance = RequestAllowance(self._rate, time.monotonic())
         try:
             await room.admit(guest, take_seat=hello.take_seat)
             async for data in socket:
-                guest.post(pack(await _reply(room, seat, data, allowance), ServerFrame))
+                guest.post(pack(await _reply(room, guest, data, allowance), ServerFrame))
                 # Frames that are already here are read without yielding to anyone else.
                 await asyncio.sleep(0)
         finally:
-            room.part_with(guest)
             delivering.cancel()
+            room.part_with(guest)
 
 
 async def _hello(socket: ServerConnection) -> Hello:
@@ -165,7 +170,7 @@ async def _hello(socket: ServerConnection) -> Hello:
 
 
 async def _reply(
-    room: Room, seat: str, data: bytes | str, allowance: RequestAllowance
+    room: Room, guest: Guest, data: bytes | str, allowance: RequestAllowance
 ) -> ServerFrame:
     allowed = allowance.take(time.monotonic())
     try:
@@ -177,11 +182,11 @@ async def _reply(
     if isinstance(request, Complete | Look):
         # A question is not refused for its speed, but waits its turn.
         await asyncio.sleep(0 if allowed else 1 / allowance.per_second)
-        return await room.consult(seat, request)
+        return await room.consult(guest, request)
     if not allowed:
         text = (
             f"Too fast: a connection may send bursts of {allowance.burst} requests, and then "
             f"{allowance.per_second} a second. Send it again in a moment."
         )
         return Answer(False, text, request.id, request.window, "too-fast")
-    return await room.submit(seat, request)
+    return await room.submit(guest, request)

@@ -3,7 +3,7 @@ leader may count one body twice, or take two for one, as a real one would."""
 
 from collections.abc import Iterable
 
-from kriegsspiel_server.knowledge.state import Knowledge, Looked
+from kriegsspiel_server.knowledge.state import Knowledge, Looked, Rumoured
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.news import Appearance, Contact, Incident, SawBreak, Sighted
@@ -51,6 +51,20 @@ def with_sightings(knowledge: Knowledge, look: Looked) -> Knowledge:
         contacts=(*seen, *others),
         contacts_made=made,
         fresh=(*knowledge.fresh, *incidents),
+    )
+
+
+def with_rumour(knowledge: Knowledge, rumour: Rumoured) -> Knowledge:
+    """What he can see for himself stands."""
+    number, time = knowledge.contacts_made + 1, rumour.time
+    new = Contact(number, rumour.at, time, time, rumour.looks, knowledge.owner, 0)
+    twins = [old for old in _twins(new, knowledge.contacts) if old.at == new.at]
+    others = [old for old in knowledge.contacts if old.in_sight or old not in twins]
+    return evolve(
+        knowledge,
+        contacts=(*others, *[new] * (not any(old.in_sight for old in twins))),
+        contacts_made=number,
+        fresh=(*knowledge.fresh, Sighted(new.at, new.looks)),
     )
 
 

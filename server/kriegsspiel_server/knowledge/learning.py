@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kriegsspiel_server.knowledge.contacts import with_report, with_sightings
+from kriegsspiel_server.knowledge.contacts import with_report, with_rumour, with_sightings
 from kriegsspiel_server.knowledge.state import (
     Attends,
     Funded,
@@ -15,6 +15,7 @@ from kriegsspiel_server.knowledge.state import (
     PulseEnded,
     Read,
     Reports,
+    Rumoured,
     Witnessed,
     Wrote,
 )
@@ -33,6 +34,7 @@ from kriegsspiel_server.model.news import (
     Provided,
     Received,
     Succeeded,
+    Surveyed,
 )
 
 _MOST_UNREPORTED = 60
@@ -48,7 +50,12 @@ def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
                 eyes=observation.eyes,
                 sight_limit=observation.sight_limit,
             )
+            if changes := observation.terrain:
+                knowledge = _with_terrain(knowledge, changes)
+                knowledge = evolve(knowledge, fresh=(*knowledge.fresh, *changes))
             return learn(knowledge, Mustered(observation.friends, observation.holdings))
+        case Rumoured():
+            return with_rumour(knowledge, observation)
         case Mustered(friends, holdings):
             known = knowledge.friends | {friend.id: friend for friend in friends}
             return _with_holdings(evolve(knowledge, friends=known), holdings)
@@ -90,11 +97,13 @@ def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
 
 
 def _read(knowledge: Knowledge, letter: Letter) -> Knowledge:
+    if unknown := {new.id: new for new in letter.newcomers if new.id not in knowledge.friends}:
+        knowledge = evolve(knowledge, friends=knowledge.friends | unknown)
     if isinstance(notice := letter.body, Notice):
         return _with_latest(knowledge, letter.sender, (notice.news,))
     if not isinstance(report := letter.body, Report):
         return knowledge
-    friends = dict(knowledge.friends)
+    knowledge, friends = _with_terrain(knowledge, report.terrain), dict(knowledge.friends)
     for friend in report.friends:
         friends[friend.id] = _latest(friends.get(friend.id, friend), friend)
     knowledge = with_report(knowledge, letter.sender, letter.written, report.contacts)
@@ -146,3 +155,11 @@ def _with_holdings(knowledge: Knowledge, holdings: Iterable[Holding]) -> Knowled
     known = knowledge.holdings
     newer = {new.place: new for new in holdings if new.as_of >= known.get(new.place, new).as_of}
     return evolve(knowledge, holdings=known | newer) if newer else knowledge
+
+
+def _with_terrain(knowledge: Knowledge, changes: tuple[Surveyed, ...]) -> Knowledge:
+    if not changes:
+        return knowledge
+    by_age = sorted((*knowledge.terrain, *changes), key=lambda each: each.as_of)
+    latest = {each.at: each for each in by_age}
+    return evolve(knowledge, terrain=tuple(latest[at] for at in sorted(latest)))

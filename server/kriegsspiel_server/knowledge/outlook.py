@@ -93,6 +93,17 @@ class Outlook:
     def friends(self) -> dict[UnitId, Friend]:
         return self.muster.friends | self.knowledge.friends
 
+    @cached_property
+    def newcomers(self) -> tuple[Friend, ...]:
+        """The friends whom he knows of that have joined since the start."""
+        mustered = self.muster.friends
+        return tuple(each for each in self.knowledge.friends.values() if each.id not in mustered)
+
+    @cached_property
+    def roll(self) -> dict[UnitId, Friend]:
+        """Every friend, those of the muster as they stood at the start."""
+        return self.muster.friends | {each.id: each for each in self.newcomers}
+
     @property
     def me(self) -> Friend:
         return self.friends[self.knowledge.owner]
@@ -134,9 +145,12 @@ class Outlook:
     def is_under(self, friend: Friend, leader: UnitId) -> bool:
         """Whether a unit is anywhere below a leader in the chain of command."""
         above = friend.leader
-        while above is not None and above != leader:
+        # Old news and new of a chain that has been changed may together make a ring.
+        for _ in self.friends:
+            if above is None or above == leader:
+                return above is not None
             above = self.friends[above].leader
-        return above is not None
+        return False
 
     def leader_for(self, friend: Friend) -> Friend:
         """The leader through whom an order to this unit goes."""

@@ -4,7 +4,7 @@ from attrs import field, frozen
 
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.letters import Instruction, Letter
-from kriegsspiel_server.model.news import Appearance, Contact, Friend, Holding, Incident
+from kriegsspiel_server.model.news import Appearance, Contact, Friend, Holding, Incident, Surveyed
 from kriegsspiel_shared.hexes import Hex
 
 
@@ -37,6 +37,7 @@ class Knowledge:
     """What he has noticed in this pulse."""
     unreported: tuple[Incident, ...] = ()
     reported: Time = 0
+    terrain: tuple[Surveyed, ...] = ()
 
 
 @frozen
@@ -58,6 +59,17 @@ class Looked:
     empty: frozenset[Hex]
     """Of the hexes where he believed there were enemies, those that he can see into."""
     holdings: tuple[Holding, ...]
+    terrain: tuple[Surveyed, ...] = ()
+    """What he can see of the ground that is not as he believed."""
+
+
+@frozen
+class Rumoured:
+    """Word of the enemy from the umpire, which may be false."""
+
+    time: Time
+    at: Hex
+    looks: Appearance
 
 
 @frozen
@@ -120,6 +132,7 @@ class PulseEnded:
 
 Observation = (
     Looked
+    | Rumoured
     | Mustered
     | Witnessed
     | Listened

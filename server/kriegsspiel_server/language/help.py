@@ -81,6 +81,7 @@ def _lines(outlook: Outlook) -> str:
             ("reports on", "let your staff report for you"),
         ]
     rows.append(("parley: any words", "a letter to the enemy's commander"))
+    rows.append(("ask umpire: any words", "a question, if the game has an umpire"))
     rows.append(("hand over: a note", "pass your seat to another person"))
     rows.append(("stand down", "leave your seat"))
     if outlook.me.leader is None:

@@ -43,7 +43,7 @@ class Names:
         for friend in outlook.friends.values():
             title = f"General {friend.name}" if friend.leads else None
             # A command answers to its first general's name, whoever has it now.
-            first = outlook.muster.friends[friend.id].name
+            first = outlook.roll[friend.id].name
             self._add("UNIT", friend, friend.name, friend.id, title, first)
             self._add("UNIT", friend, friend.commands)
         self._add(

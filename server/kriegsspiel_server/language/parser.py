@@ -14,6 +14,7 @@ from kriegsspiel_server.model.lines import (
     HandOver,
     Help,
     Line,
+    Query,
     RefusalError,
     Several,
     Treat,
@@ -24,6 +25,9 @@ from kriegsspiel_shared.text import listed
 
 _WRITE = re.compile(r"\s*(?:please\s+)?write\b(?:\s+to\b)?([^:]{0,200}):\s?(.*)", re.I | re.DOTALL)
 _PARLEY = re.compile(r"\s*parley\b(?:\s+with\b)?([^:]{0,200}):\s?(.*)", re.I | re.DOTALL)
+_QUERY = re.compile(
+    r"\s*(?:(?:ask|write)\s+(?:to\s+)?(?:the\s+)?)?umpire\s*:\s?(.*)", re.I | re.DOTALL
+)
 _HAND_OVER = re.compile(r"\s*hand[\s-]?over\s*(?:[.!]\s*|:\s?(.*))?", re.I | re.DOTALL)
 _REQUEST = re.compile(
     r"((?:^\s*(?:can|could)|\b(?:can|could|would|will) (?:you|u))\b[^?]*)\?[?!\s]*$", re.I
@@ -36,6 +40,8 @@ _HELP = re.compile(r"\s*(?:help\b|\?)\s*([^:]*?)[\s.!?]*", re.I | re.DOTALL)
 
 def parse(outlook: Outlook, line: str) -> Line:
     """What a line means to the leader who wrote it. Raises RefusalError."""
+    if query := _QUERY.fullmatch(line):
+        return Query(_prose(query[1]))
     if letter := _WRITE.fullmatch(line):
         return _letter(outlook, letter[1], letter[2])
     if parley := _PARLEY.fullmatch(line):

@@ -1,7 +1,8 @@
 """What the referee did. Only `Noticed`, `Pooled` and `Delivered` are addressed to a leader, and
-only `TurnBegan`, `PlayOrdered`, `Tied` and `Quit` are public; the rest are for the umpire."""
+only `TurnBegan`, `PlayOrdered`, `Tied`, `Quit` and `Announced` are public. The rest are for the
+umpire."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.letters import Letter
@@ -23,6 +24,9 @@ class Rolled:
     key: RollKey
     sides: int
     faces: tuple[int, ...]
+    factors: dict[str, int] = field(factory=dict)
+    """What else went into the result, by name."""
+    forced: bool = False
 
 
 @frozen
@@ -57,6 +61,14 @@ class Quit:
 
     clock: Time
     side: SideId
+
+
+@frozen
+class Announced:
+    """The umpire has changed a public fact."""
+
+    clock: Time
+    text: str
 
 
 @frozen
@@ -166,6 +178,7 @@ Event = (
     | Tied
     | PlayOrdered
     | Quit
+    | Announced
     | Commanded
     | Decided
     | Tested

@@ -3,7 +3,7 @@
 from attrs import field, frozen
 
 from kriegsspiel_server.model.ids import Time, UnitId
-from kriegsspiel_server.model.news import Contact, Friend, Holding, Incident, Succeeded
+from kriegsspiel_server.model.news import Contact, Friend, Holding, Incident, Succeeded, Surveyed
 from kriegsspiel_server.model.orders import Order, Stamp
 from kriegsspiel_shared.hexes import Hex
 
@@ -20,6 +20,7 @@ class Report:
     contacts: tuple[Contact, ...]
     holdings: tuple[Holding, ...]
     incidents: tuple[Incident, ...]
+    terrain: tuple[Surveyed, ...] = ()
 
 
 @frozen
@@ -62,3 +63,5 @@ class Letter:
     body: Body
     names: dict[UnitId, str] = field(factory=dict)
     """What its writer calls the leaders, himself among them, who have succeeded others."""
+    newcomers: tuple[Friend, ...] = ()
+    """The units that its writer knows of, and that the muster lacks. It introduces them."""

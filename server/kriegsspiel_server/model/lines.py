@@ -145,6 +145,13 @@ class HandOver:
 
 
 @frozen
+class Query:
+    """A question for the umpire."""
+
+    text: str
+
+
+@frozen
 class Concede:
     confirmed: bool
 
@@ -154,4 +161,17 @@ class Help:
     topic: str = ""
 
 
-Line = Note | Several | Ask | Cancel | Ready | Wait | Comply | StandDown | HandOver | Concede | Help
+Line = (
+    Note
+    | Several
+    | Ask
+    | Query
+    | Cancel
+    | Ready
+    | Wait
+    | Comply
+    | StandDown
+    | HandOver
+    | Concede
+    | Help
+)

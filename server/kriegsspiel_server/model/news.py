@@ -60,6 +60,9 @@ class Fate(StrEnum):
     WITHDRAWN = "withdrawn"
     DRIVEN_OFF = "driven off"
     OUT_OF_REACH = "out of reach"
+    ATTACHED = "attached"
+    TRANSFERRED = "transferred"
+    MERGED = "merged"
 
 
 @frozen(slots=False)
@@ -135,6 +138,15 @@ class Contact:
 class Holding:
     place: str
     side: SideId
+    as_of: Time
+
+
+@frozen
+class Surveyed:
+    """A hex is not as the map has it."""
+
+    at: Hex
+    symbol: str
     as_of: Time
 
 
@@ -252,4 +264,5 @@ Incident = (
     | Departed
     | Finished
     | Received
+    | Surveyed
 )

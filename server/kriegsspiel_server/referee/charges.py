@@ -22,7 +22,8 @@ def margin(pulse: Pulse, charger: Unit, target: Unit) -> int:
     edge = charge_edge(
         pulse.rules, fighter(pulse, charger, target.at), fighter(pulse, target, charger.at)
     )
-    return edge + pulse.roll("charge", charger.id, 2) - pulse.roll("stand", target.id, 2)
+    dash = pulse.roll("charge", charger.id, 2, factors=edge) + sum(edge.values())
+    return dash - pulse.roll("stand", target.id, 2)
 
 
 def settle(pulse: Pulse, charger_id: UnitId, target_id: UnitId, at: Hex, by: int) -> None:

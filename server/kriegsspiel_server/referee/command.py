@@ -54,7 +54,7 @@ def _open_inbox(pulse: Pulse, leader: UnitId) -> list[Order]:
     pulse.put(evolve(unit, inbox=tuple(p for p in unit.inbox if p.due > clock)))
     relayed = []
     for instruction in sorted(due, key=lambda each: each.stamp):
-        order, taken = instruction.order, _put_into_effect(pulse, leader, instruction)
+        order, taken = instruction.order, put_into_effect(pulse, leader, instruction)
         if order.starts is not None and order.starts > clock:
             pulse.teach(leader, Witnessed(Received(order, instruction.stamp.written)))
             continue
@@ -99,7 +99,7 @@ def _clear_desk(
             me = pulse.units[writer]
             pulse.put(evolve(me, inbox=(*me.inbox, Pending(instruction, me.takes_over))))
         elif who == writer:
-            _put_into_effect(pulse, writer, instruction)
+            put_into_effect(pulse, writer, instruction)
         elif who in reached and not give.by_courier:
             post.hand_over(pulse, post.write(pulse, writer, who, instruction))
         else:
@@ -137,7 +137,7 @@ def _command(pulse: Pulse, writer: UnitId, leader: UnitId, price: int) -> bool:
     return reached
 
 
-def _put_into_effect(pulse: Pulse, leader: UnitId, instruction: Instruction) -> bool:
+def put_into_effect(pulse: Pulse, leader: UnitId, instruction: Instruction) -> bool:
     """Make an order the duty of its addressee. False if a later one has made it void."""
     order, stamp = instruction.order, instruction.stamp
     unit = pulse.units[order.to]
@@ -180,6 +180,7 @@ def _detach(pulse: Pulse, unit: Unit, under: UnitId) -> Unit:
         contacts,
         known.contacts_made,
         holdings=known.holdings,
+        terrain=known.terrain,
         letters_written=written,
     )
     unit = pulse.put(evolve(unit, leads=True, leader=under, rating=old.rating))
@@ -202,7 +203,9 @@ def left_to_himself(pulse: Pulse, leader: UnitId) -> Whim:
     if outlook.taking_over or enemy_at_hand(outlook) is None:
         return Whim.CARRY_ON
     rules, mauled = pulse.rules.temper, is_mauled(outlook)
-    score = temper_score(rules, pulse.roll("temper", leader, 2), unit.temper, half_broken=mauled)
+    factors = {unit.temper: rules.modifiers[unit.temper], "mauled": rules.half_broken * mauled}
+    roll = pulse.roll("temper", leader, 2, factors=factors)
+    score = temper_score(rules, roll, unit.temper, half_broken=mauled)
     choice = within_orders(outlook, whim(rules, score))
     pulse.events.append(Decided(leader, score, choice))
     return choice

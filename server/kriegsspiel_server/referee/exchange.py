@@ -15,7 +15,7 @@ from kriegsspiel_server.referee.movement import Mover
 from kriegsspiel_server.referee.parts import Part, parts_for
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.beats import count_down, reflex_score
-from kriegsspiel_server.rules.combat import Aspect, volley_hits
+from kriegsspiel_server.rules.combat import Aspect, volley_factors, volley_hits
 from kriegsspiel_server.world.units import Shot, Unit
 from kriegsspiel_shared.hexes import direction, distance
 from kriegsspiel_shared.rulebook import Formation, Morale
@@ -73,11 +73,17 @@ class _Exchange:
                         effects[stage]()
 
     def _score(self, part: Part) -> int:
-        unit = self.pulse.units[part.unit]
+        unit, rules = self.pulse.units[part.unit], self.pulse.rules.beats
+        reflex = unit.reflex + self.pulse.kind(unit).reflex
+        factors = {"Cool": unit.cool, "reflex": reflex}
+        factors |= {
+            "ambush": rules.ambush * part.ambush,
+            "surprised": rules.surprised * part.surprised,
+        }
         return reflex_score(
-            self.pulse.rules.beats,
-            self.pulse.roll("reflex", unit.id, 2),
-            unit.reflex + self.pulse.kind(unit).reflex,
+            rules,
+            self.pulse.roll("reflex", unit.id, 2, factors=factors),
+            reflex,
             unit.cool,
             ambush=part.ambush,
             surprised=part.surprised,
@@ -134,14 +140,11 @@ class _Exchange:
         if target is None or not rate or target.id == unit.id:
             return [partial(self._shoot, part, None, 0)]
         mark = fighter(pulse, target, unit.at)
-        hits = volley_hits(
-            pulse.rules,
-            fighter(pulse, unit, target.at),
-            mark,
-            rate,
-            pulse.roll("volley", unit.id, 2),
-            seen=self.eyesight.sees_into(unit.at, target.at),
-        )
+        seen = self.eyesight.sees_into(unit.at, target.at)
+        factors = volley_factors(pulse.rules, fighter(pulse, unit, target.at), mark, seen=seen)
+        firers = unit.guns if pulse.kind(unit).serves_guns else unit.strength
+        luck = pulse.roll("volley", unit.id, 2, factors={"firers": firers, "rate": rate} | factors)
+        hits = min(target.strength, volley_hits(pulse.rules, firers, rate, factors, luck))
         flanked = mark.aspect is not Aspect.FRONT and distance(unit.at, target.at) == 1
         return [
             partial(self._shoot, part, target, hits),

@@ -4,6 +4,7 @@ from kriegsspiel_server.conduct.intent import Aim, Intent, Stride
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.news import Fate
 from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.rules.combat import Factors
 from kriegsspiel_server.world.units import Marched, Reloaded, Shot, Stood, Unit
 from kriegsspiel_shared.hexes import Hex
 
@@ -15,9 +16,9 @@ def keeps_head(pulse: Pulse, unit: Unit) -> bool:
     return pulse.friction[unit.id]
 
 
-def close_order(pulse: Pulse, unit: Unit) -> int:
+def close_order(pulse: Pulse, unit: Unit) -> Factors:
     in_ranks = pulse.rules.formations[unit.formation].close_order
-    return pulse.rules.friction.close_order if in_ranks else 0
+    return {"close order": pulse.rules.friction.close_order * in_ranks}
 
 
 def in_combat(pulse: Pulse, unit: Unit) -> bool:

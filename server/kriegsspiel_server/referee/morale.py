@@ -6,7 +6,7 @@ from kriegsspiel_server.model.news import Befell, Fate, Presence
 from kriegsspiel_server.referee.flight import run
 from kriegsspiel_server.referee.friction import close_order
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.rules.combat import morale_modifier, worse
+from kriegsspiel_server.rules.combat import Factors, morale_modifiers, worse
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.hexes import Hex, distance
 from kriegsspiel_shared.rulebook import Formation, Morale
@@ -49,8 +49,8 @@ def check_morale(pulse: Pulse, unit_id: UnitId, cover: int = 0, *, flanked: bool
     if not unit.present or unit.broken or not pulse.kind(unit).troops:
         return
     unit = pulse.put(evolve(unit, hurt=0))
-    modifier = _modifier(pulse, unit, flanked) + close_order(pulse, unit) + cover
-    if not pulse.test_cool(unit, "morale", modifier):
+    modifiers = _modifiers(pulse, unit, flanked) | close_order(pulse, unit) | {"cover": cover}
+    if not pulse.test_cool(unit, "morale", modifiers):
         sink_to(pulse, unit, worse(unit.morale))
 
 
@@ -98,16 +98,16 @@ def rally(pulse: Pulse) -> None:
         leaderless = pulse.leader_of(unit).takes_over > pulse.world.clock
         if leaderless or not pulse.in_radius(unit) or must_run(pulse, unit):
             continue
-        if pulse.test_cool(unit, "rally", _modifier(pulse, unit, flanked=False)):
+        if pulse.test_cool(unit, "rally", _modifiers(pulse, unit, flanked=False)):
             morale, fate = (
                 (Morale.SHAKEN, Fate.RALLIED) if unit.broken else (Morale.STEADY, Fate.STEADIED)
             )
             pulse.befall(pulse.put(evolve(unit, morale=morale, hurt=0)), fate)
 
 
-def _modifier(pulse: Pulse, unit: Unit, flanked: bool) -> int:
+def _modifiers(pulse: Pulse, unit: Unit, flanked: bool) -> Factors:
     leader = pulse.leader_of(unit)
-    return morale_modifier(
+    return morale_modifiers(
         pulse.rules,
         lost_percent=unit.lost_percent,
         weariness=unit.weariness(pulse.rules),

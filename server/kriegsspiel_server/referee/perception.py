@@ -1,12 +1,12 @@
 """What each leader sees and hears. This is where the truth becomes knowledge."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from kriegsspiel_server.knowledge.state import Listened, Looked, Mustered, PulseEnded, Sighting
 from kriegsspiel_server.model.events import Noticed, RollKey
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
-from kriegsspiel_server.model.news import Appearance, Friend, Holding, Presence
+from kriegsspiel_server.model.news import Appearance, Friend, Holding, Presence, Surveyed
 from kriegsspiel_server.referee.eyesight import Eyesight
 from kriegsspiel_server.referee.objectives import holder
 from kriegsspiel_server.referee.pulse import Pulse
@@ -53,6 +53,10 @@ def look(pulse: Pulse, eyesight: Eyesight, owner: UnitId) -> tuple[Looked, Watch
         if other.id in own or (metres := eyesight.best_look(eyes, other.at)) is None:
             continue
         if pulse.are_friends(me, other):
+            if other.id not in believed:
+                met = introduced(pulse, me, other, believed)
+                friends += met
+                believed |= {each.id: each for each in met}
             seen = glimpse(believed[other.id], other, clock)
             if other.takes_over and distance(me.at, other.at) <= 1:
                 seen = evolve(seen, name=other.name, takes_over=other.takes_over)
@@ -80,7 +84,28 @@ def look(pulse: Pulse, eyesight: Eyesight, owner: UnitId) -> tuple[Looked, Watch
         if (side := holder(pulse, place, in_view))
         and eyesight.best_look(eyes, place.at) is not None
     )
-    return Looked(clock, eyes, eyesight.limit, tuple(friends), sightings, empty, holdings), watch
+    terrain = tuple(
+        Surveyed(spot, symbol, clock)
+        for spot, symbol in pulse.world.terrain
+        if pulse.outlook(owner).ground.symbol(spot) != symbol
+        and eyesight.best_look(eyes, spot) is not None
+    )
+    looked = Looked(
+        clock, eyes, eyesight.limit, tuple(friends), sightings, empty, holdings, terrain
+    )
+    return looked, watch
+
+
+def introduced(pulse: Pulse, to: Unit, unit: Unit, known: Container[UnitId]) -> list[Friend]:
+    """Friends who have joined since the start say who they are and whom they serve under."""
+    chain: list[Unit] = []
+    above: UnitId | None = unit.id
+    while above is not None and above not in known:
+        chain.append(pulse.units[above])
+        above = chain[-1].leader
+    ally = None if unit.side == to.side else unit.side
+    met = (each.as_friend(pulse.rules, pulse.world.clock) for each in chain)
+    return [evolve(each, ally=ally, duty=None, snag=None, station=each.at) for each in met]
 
 
 def _as_it_seems(pulse: Pulse, seer: Unit, enemy: Unit, metres: int) -> Unit:

@@ -14,7 +14,9 @@ from kriegsspiel_shared.hexes import distance
 def write(pulse: Pulse, sender: UnitId, to: UnitId, body: Body) -> Letter:
     number = pulse.knowledge[sender].letters_written + 1
     heirs = {f.id: f.name for f in pulse.knowledge[sender].friends.values() if f.takes_over}
-    letter = Letter(sender, number, to, pulse.world.clock, pulse.units[sender].at, body, heirs)
+    writer = pulse.units[sender]
+    newcomers = pulse.outlook(sender).newcomers
+    letter = Letter(sender, number, to, pulse.world.clock, writer.at, body, heirs, newcomers)
     pulse.teach(sender, Wrote(letter))
     pulse.events.append(Sent(letter))
     return letter
@@ -23,7 +25,8 @@ def write(pulse: Pulse, sender: UnitId, to: UnitId, body: Body) -> Letter:
 def hand_over(pulse: Pulse, letter: Letter, *, staff_pulses: int = 0) -> None:
     """An order to a leader whom a person plays moves nothing until he complies."""
     pulse.events.append(Delivered(letter.sender, letter.number, letter.to, pulse.world.clock))
-    pulse.teach(letter.to, Read(letter))
+    within_army = pulse.units[letter.sender].side == pulse.units[letter.to].side
+    pulse.teach(letter.to, Read(letter if within_army else evolve(letter, newcomers=())))
     _read_signature(pulse, letter)
     if not isinstance(letter.body, Instruction):
         return

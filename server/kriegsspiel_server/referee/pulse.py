@@ -9,10 +9,11 @@ from kriegsspiel_server.knowledge.state import Knowledge, Mustered, Observation,
 from kriegsspiel_server.model.events import Event, Happened, Rolled, RollKey, Tested
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
-from kriegsspiel_server.model.news import Befell, Fate, Incident
+from kriegsspiel_server.model.news import Befell, Fate, Incident, Presence
+from kriegsspiel_server.rules.combat import Factors
 from kriegsspiel_server.rules.dice import Dice
 from kriegsspiel_server.rules.friction import passes
-from kriegsspiel_server.world.game import Game
+from kriegsspiel_server.world.game import Game, outlook_of
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.hexes import Hex, disc, distance
 from kriegsspiel_shared.rulebook import Kind
@@ -21,7 +22,7 @@ from kriegsspiel_shared.rulebook import Kind
 class Pulse:
     def __init__(self, game: Game, dice: Dice, played: frozenset[UnitId] = frozenset()) -> None:
         self.setup, self.world = game.setup, game.world
-        self.ground, self.rules = game.setup.theatre.ground, game.setup.theatre.rules
+        self.ground, self.rules = game.theatre.ground, game.setup.theatre.rules
         self.camps = game.setup.theatre.camps
         self.played = played
         self.units = dict(game.world.units)
@@ -52,19 +53,31 @@ class Pulse:
         world = evolve(self.world, units=dict(self.units), watches=dict(self.watches))
         return Game(self.setup, world, dict(self.knowledge))
 
-    def roll(self, purpose: str, unit: str, count: int, sides: int = 6) -> int:
+    def roll(
+        self, purpose: str, unit: str, count: int, sides: int = 6, factors: Factors | None = None
+    ) -> int:
         place = (self.world.turn, self.world.pulse, purpose, unit)
         self._ordinals[place] += 1
-        return self.roll_for(RollKey(*place, self._ordinals[place]), count, sides)
+        return self.roll_for(RollKey(*place, self._ordinals[place]), count, sides, factors)
 
-    def roll_for(self, key: RollKey, count: int, sides: int = 6) -> int:
-        faces = self._dice.faces(key, count, sides)
-        self.events.append(Rolled(key, sides, faces))
+    def roll_for(
+        self, key: RollKey, count: int, sides: int = 6, factors: Factors | None = None
+    ) -> int:
+        forced = next((each for each in self.world.forced if each.fits(key)), None)
+        if forced:
+            rest = tuple(each for each in self.world.forced if each is not forced)
+            self.world = evolve(self.world, forced=rest)
+            faces = tuple((forced.total + die) // count for die in range(count))
+        else:
+            faces = self._dice.faces(key, count, sides)
+        counting = {name: value for name, value in (factors or {}).items() if value}
+        self.events.append(Rolled(key, sides, faces, counting, forced is not None))
         return sum(faces)
 
-    def test_cool(self, unit: Unit, purpose: str, modifier: int = 0) -> bool:
-        target = unit.cool + modifier
-        passed = passes(self.rules.friction, self.roll(purpose, unit.id, 3), target)
+    def test_cool(self, unit: Unit, purpose: str, modifiers: Factors | None = None) -> bool:
+        factors = {"Cool": unit.cool} | (modifiers or {})
+        target = sum(factors.values())
+        passed = passes(self.rules.friction, self.roll(purpose, unit.id, 3, 6, factors), target)
         self.events.append(Tested(unit.id, purpose, target, passed))
         return passed
 
@@ -77,6 +90,16 @@ class Pulse:
                 self._standing.setdefault(unit.at, []).append(unit.id)
         self.units[unit.id] = unit
         return unit
+
+    def enlist(self, unit: Unit) -> Unit:
+        """Add a unit, or put one under another leader."""
+        if old := self.units.get(unit.id):
+            self._under[old.leader] = [u for u in self._under.get(old.leader, ()) if u != unit.id]
+        else:
+            self.units[unit.id] = evolve(unit, presence=Presence.EXPECTED)
+        if not unit.leads:
+            self._under.setdefault(unit.leader, []).append(unit.id)
+        return self.put(unit)
 
     def kind(self, unit: Unit) -> Kind:
         return self.rules.kinds[unit.kind]
@@ -131,8 +154,7 @@ class Pulse:
         return near or unit.leads
 
     def outlook(self, leader: UnitId) -> Outlook:
-        muster = self.setup.musters[self.units[leader].side]
-        return Outlook(self.setup.theatre, muster, self.knowledge[leader], self.world.clock)
+        return outlook_of(self.setup, self.world, self.units[leader].side, self.knowledge[leader])
 
     def teach(self, owner: UnitId, observation: Observation) -> None:
         self.knowledge[owner] = learn(self.knowledge.get(owner) or Knowledge(owner), observation)

@@ -48,10 +48,13 @@ def sides_share_what_they_see(pulse: Pulse) -> None:
             tuple(contact for contact in known.contacts if contact.source == seer),
             tuple(known.holdings.values()),
             (),
+            known.terrain,
         )
+        newcomers = pulse.outlook(seer).newcomers
         for other in minds:
             if other != seer and pulse.units[other].side == unit.side:
-                pulse.teach(other, Read(Letter(seer, 0, other, pulse.world.clock, unit.at, word)))
+                letter = Letter(seer, 0, other, pulse.world.clock, unit.at, word, {}, newcomers)
+                pulse.teach(other, Read(letter))
 
 
 def depth(pulse: Pulse, unit: UnitId) -> int:
@@ -103,4 +106,5 @@ def _report(pulse: Pulse, writer: UnitId) -> Report:
         ),
         tuple(knowledge.holdings.values()),
         knowledge.unreported,
+        knowledge.terrain,
     )

@@ -59,5 +59,5 @@ def falls(pulse: Pulse, general: Unit, fall: Fall, time: Time) -> Unit:
 def _next_in_rank(pulse: Pulse, general: Unit) -> str:
     if general.successors:
         return general.successors[0]
-    first = pulse.setup.musters[general.side].units[general.id].name
+    first = pulse.outlook(general.id).roll[general.id].name.partition("'s deputy")[0]
     return f"{first}'s deputy" + f" {general.predecessors + 1}" * bool(general.predecessors)

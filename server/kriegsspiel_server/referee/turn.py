@@ -27,7 +27,7 @@ def command_phase(pulse: Pulse) -> None:
 def red_die(pulse: Pulse) -> None:
     """On to the next pulse, unless the die ends the turn."""
     coming = pulse.world.pulse + 1
-    if turn_ends(pulse.roll("red die", "", 1), coming):
+    if turn_ends(pulse.roll("red die", "", 1, factors={"coming pulse": coming}), coming):
         end_turn(pulse)
     else:
         pulse.world = evolve(pulse.world, pulse=coming)
@@ -53,7 +53,10 @@ def initiative(pulse: Pulse, desks: Desks, *, with_bids: bool) -> tuple[SideId, 
                 first[side] = entry.note.first
         pulse.teach(commander, Funded(pulse.knowledge[commander].points - bids[side]))
     for again in (False, True):
-        totals = {s: pulse.roll("initiative", who, 2) + bids[s] for s, who in commanders.items()}
+        totals = {
+            side: pulse.roll("initiative", who, 2, factors={"bid": bids[side]}) + bids[side]
+            for side, who in commanders.items()
+        }
         if sides := order_of_play(totals, first):
             pulse.events.append(PlayOrdered(pulse.world.clock, sides))
             return sides
@@ -65,8 +68,8 @@ def initiative(pulse: Pulse, desks: Desks, *, with_bids: bool) -> tuple[SideId, 
 
 
 def _fill_pool(pulse: Pulse, leader: UnitId, purpose: str, *, keeping: int) -> None:
-    die = pulse.roll(purpose, leader, 1)
     count = pulse.setup.leaders_under[leader]
+    die = pulse.roll(purpose, leader, 1, factors={"leaders": count})
     points = pool_points(pulse.rules.command, pulse.units[leader].rating, die, count)
     pulse.teach(leader, Funded(keeping + points))
     pulse.events.append(Pooled(leader, points, pulse.world.clock, after_tie=purpose == "tie"))

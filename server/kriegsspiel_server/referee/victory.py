@@ -20,15 +20,16 @@ def commanders(pulse: Pulse) -> dict[SideId, UnitId]:
 
 
 def men_and_losses(game: Game, side: SideId) -> tuple[int, int]:
-    """A side's strength at the start, and its killed, wounded and taken."""
-    men = sum(unit.full_strength for unit in game.setup.musters[side].units.values())
-    units = (unit for unit in game.world.units.values() if unit.side == side)
+    """A side's full strength, and its killed, wounded and taken."""
+    units = [unit for unit in game.world.units.values() if unit.side == side]
+    men = sum(unit.full_strength for unit in units)
     return men, sum(unit.full_strength - unit.strength for unit in units)
 
 
 def points_held(game: Game, camp: Sequence[SideId]) -> int:
-    places = game.setup.theatre.ground.objectives
-    return sum(place.points for place in places if game.world.holders.get(place.name) in camp)
+    places, world = game.theatre.ground.objectives, game.world
+    held = sum(place.points for place in places if world.holders.get(place.name) in camp)
+    return held + sum(world.awarded.get(side, 0) for side in camp)
 
 
 def judge_armies(pulse: Pulse) -> None:
@@ -44,7 +45,7 @@ def judge_armies(pulse: Pulse) -> None:
         count_points(pulse)
     elif broken:
         quit_field(pulse, broken, "broken")
-    ends = pulse.setup.theatre.ends
+    ends = pulse.world.ends or pulse.setup.theatre.ends
     if pulse.world.verdict is None and ends is not None and pulse.world.clock >= ends:
         count_points(pulse)
 
@@ -52,7 +53,7 @@ def judge_armies(pulse: Pulse) -> None:
 def roll_for_the_end(pulse: Pulse) -> None:
     """After each turn, from the least turn on."""
     least, turn = pulse.setup.least_turns, pulse.world.turn
-    if least is not None and turn >= least:
+    if least is not None and turn >= least and pulse.world.ends is None:
         rolls = [pulse.roll("end", commander, 2, 10) for commander in commanders(pulse).values()]
         if game_ends(turn, rolls):
             count_points(pulse)

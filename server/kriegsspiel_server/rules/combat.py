@@ -7,6 +7,9 @@ from attrs import frozen
 from kriegsspiel_shared.hexes import Hex, direction, turn
 from kriegsspiel_shared.rulebook import Cover, Formation, Kind, Morale, Rulebook
 
+Factors = dict[str, int]
+"""Each by name, so that the umpire can be told why."""
+
 
 class Aspect(Enum):
     FRONT = auto()
@@ -43,62 +46,69 @@ def fire_rate(kind: Kind, metres: int, hex_metres: int) -> int:
     return next((band.hits for band in kind.fire if metres <= max(band.metres, hex_metres)), 0)
 
 
-def volley_hits(
-    rules: Rulebook, firer: Fighter, target: Fighter, rate: int, roll: int, *, seen: bool
-) -> int:
+def volley_factors(rules: Rulebook, firer: Fighter, target: Fighter, *, seen: bool) -> Factors:
+    """Percentages."""
     drill = rules.formations[target.formation]
-    factors = [
-        rules.fire.luck[roll - 2],
-        rules.formations[firer.formation].fire,
-        drill.under_guns if firer.kind.serves_guns else drill.under_muskets,
-        target.cover.fire,
-        *[rules.fire.tired] * firer.weariness,
-    ]
+    factors = {
+        f"firing in {firer.formation}": rules.formations[firer.formation].fire,
+        f"target in {target.formation}": (
+            drill.under_guns if firer.kind.serves_guns else drill.under_muskets
+        ),
+        "cover": target.cover.fire,
+    }
+    for level in range(firer.weariness):
+        factors["very " * level + "tired"] = rules.fire.tired
     if firer.morale is Morale.SHAKEN:
-        factors.append(rules.fire.shaken)
+        factors["shaken"] = rules.fire.shaken
     if target.aspect is not Aspect.FRONT:
-        factors.append(rules.fire.flank)
+        factors["into a flank"] = rules.fire.flank
     if target.kind.serves_guns:
         # Gunners stand as far apart as skirmishers do.
-        factors.append(rules.formations[Formation.SKIRMISH].under_guns)
+        factors["at gunners"] = rules.formations[Formation.SKIRMISH].under_guns
     if not seen:
-        factors.append(rules.fire.unseen)
-    hits, scale = (firer.guns if firer.kind.serves_guns else firer.men) * rate, 1000
-    for factor in factors:
+        factors["target unseen"] = rules.fire.unseen
+    return factors
+
+
+def volley_hits(rules: Rulebook, firers: int, rate: int, factors: Factors, roll: int) -> int:
+    hits, scale = firers * rate, 1000
+    for factor in (rules.fire.luck[roll - 2], *factors.values()):
         hits, scale = hits * factor, scale * 100
-    return min(target.men, (hits + scale // 2) // scale)
+    return (hits + scale // 2) // scale
 
 
-def charge_edge(rules: Rulebook, charger: Fighter, target: Fighter) -> int:
+def charge_edge(rules: Rulebook, charger: Fighter, target: Fighter) -> Factors:
     """What the charger adds to his 2d6, net of all that the target adds to his."""
     chart = rules.charge
     weight = max(1, charger.men * charger.kind.weight * 100)
     resistance = max(1, target.men * target.kind.weight * target.cover.weight)
-    edge = sum(weight * 100 >= resistance * ratio for ratio in chart.odds)
-    edge -= sum(resistance * 100 >= weight * ratio for ratio in chart.odds)
-    edge += _heart(rules, charger) - _heart(rules, target)
-    edge += {Aspect.FRONT: 0, Aspect.FLANK: chart.flank, Aspect.REAR: chart.rear}[target.aspect]
-    drill = rules.formations[target.formation]
-    if not charger.kind.mounted:
-        return edge - drill.against_foot
-    return edge + (chart.horse_in_cover if target.broken_ground else -drill.against_horse)
+    edge = {
+        "odds": sum(weight * 100 >= resistance * ratio for ratio in chart.odds)
+        - sum(resistance * 100 >= weight * ratio for ratio in chart.odds),
+        "difference in Cool": charger.cool - target.cool,
+        "shaken": chart.shaken * (charger.morale is Morale.SHAKEN),
+        "target shaken": -chart.shaken * (target.morale is Morale.SHAKEN),
+        "difference in fatigue": chart.tired * (charger.weariness - target.weariness),
+        "flank": chart.flank * (target.aspect is Aspect.FLANK),
+        "rear": chart.rear * (target.aspect is Aspect.REAR),
+    }
+    drill, mounted = rules.formations[target.formation], charger.kind.mounted
+    if mounted and target.broken_ground:
+        return edge | {"horse in broken ground": chart.horse_in_cover}
+    stand = drill.against_horse if mounted else drill.against_foot
+    return edge | {f"target in {target.formation}": -stand}
 
 
-def _heart(rules: Rulebook, fighter: Fighter) -> int:
-    shaken = rules.charge.shaken if fighter.morale is Morale.SHAKEN else 0
-    return fighter.cool + shaken + rules.charge.tired * fighter.weariness
-
-
-def morale_modifier(
+def morale_modifiers(
     rules: Rulebook, *, lost_percent: int, weariness: int, flanked: bool, leader_near: bool
-) -> int:
+) -> Factors:
     chart = rules.morale
-    return (
-        chart.tired * weariness
-        + chart.flanked * flanked
-        + chart.leader_near * leader_near
-        - lost_percent // chart.loss_step
-    )
+    return {
+        "tired": chart.tired * weariness,
+        "flanked": chart.flanked * flanked,
+        "leader near": chart.leader_near * leader_near,
+        "losses": -(lost_percent // chart.loss_step),
+    }
 
 
 def worse(morale: Morale) -> Morale:

@@ -17,7 +17,7 @@ from kriegsspiel_server.store.game_file import GameFile, Label, StoreError
 from kriegsspiel_server.store.running import RunningGame
 from kriegsspiel_server.table.state import Terms
 from kriegsspiel_server.table.windows import open_table
-from kriegsspiel_shared.invitations import ALPHABET, CODE_LENGTH, tidy_code
+from kriegsspiel_shared.invitations import ALPHABET, new_code
 from kriegsspiel_shared.view import UMPIRE
 
 SUFFIX = ".sqlite"
@@ -29,7 +29,7 @@ class Listing:
     path: Path
     label: Label
     codes: dict[str, str]
-    """Each seat's code, the umpire's among them."""
+    """Each holder's code, the umpire's among them."""
 
     @property
     def name(self) -> str:
@@ -55,7 +55,7 @@ def create_game(
     )
     setup = table.game.setup
     label = Label(setup.theatre.title, time.time(), port, solo_seat)
-    codes = {seat: tidy_code(_random(CODE_LENGTH)) for seat in (UMPIRE, *setup.seats)}
+    codes = {seat: new_code() for seat in (UMPIRE, *setup.seats)}
     words = [w for w in key_of(label.title) if re.fullmatch(r"[a-z0-9]{1,20}", w)] or ["game"]
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -10,34 +10,35 @@ from typing import Any, TypeVar
 
 from attrs import evolve, frozen
 
-from kriegsspiel_server.knowledge.state import Knowledge
 from kriegsspiel_server.model.events import Event
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.lines import Entry
 from kriegsspiel_server.table import records
-from kriegsspiel_server.table.records import Record
+from kriegsspiel_server.table.records import Kept, Overruling, Record, Reversal
 from kriegsspiel_server.table.state import Desk, Sitting, Table, Terms
-from kriegsspiel_server.world.game import Game, Setup, World
+from kriegsspiel_server.world.game import Setup, Snapshot
 from kriegsspiel_shared.codec import DecodeError, pack, unpack
 from kriegsspiel_shared.messages import Answer
 from kriegsspiel_shared.view import UMPIRE, LetterView, LogLine
 
-FORMAT = 1
+FORMAT = 2
 _APPLICATION = 0x4B535031
 """'KSP1', by which a game is told from any other SQLite file."""
-_BRANCH = 1
+_LIVING = "window NOT IN abandoned"
 
 T = TypeVar("T")
 
 
+def _script(name: str) -> str:
+    return files(__package__).joinpath(name).read_text("utf-8")
+
+
+def _squeezed(value: object, kind: Any = None) -> bytes:
+    return zlib.compress(pack(value, kind), 1)
+
+
 class StoreError(Exception):
     """The file cannot be read or written. Nothing in it has changed."""
-
-
-@frozen
-class Snapshot:
-    world: World
-    knowledge: dict[UnitId, Knowledge]
 
 
 @frozen
@@ -94,9 +95,10 @@ class GameFile:
         """Write a new game into an empty file. `codes` gives each seat's code."""
         with self._errors("write"):
             self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.executescript(files(__package__).joinpath("schema.sql").read_text("utf-8"))
+            self._db.executescript(_script("schema.sql"))
             self._db.execute(f"PRAGMA application_id = {_APPLICATION}")
-            self._db.execute(f"PRAGMA user_version = {FORMAT}")
+            self._db.execute("PRAGMA user_version = 1")
+            self._migrate()
             with self._db:
                 self._db.executemany("INSERT INTO codes (seat, code) VALUES (?, ?)", codes.items())
                 self._set("label", label)
@@ -104,6 +106,11 @@ class GameFile:
                 self._set("terms", table.terms)
                 self._set("setup", table.game.setup)
         self.commit(first)
+
+    def _migrate(self) -> None:
+        for step in range(self._one("PRAGMA user_version") + 1, FORMAT + 1):
+            script = _script(f"format-{step}.sql")
+            self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {step}; COMMIT;")
 
     def close(self) -> None:
         self._db.close()
@@ -132,41 +139,72 @@ class GameFile:
         return self._fact("label", Label)
 
     def codes(self) -> dict[str, str]:
-        """Each seat's code."""
+        """Each holder's code."""
         with self._errors("read"):
             return dict(self._db.execute("SELECT seat, code FROM codes"))
 
     def load(self) -> Table:
-        """The game as it was stored. No rule is run again."""
+        """The game as it was stored, in today's format. No rule is run again."""
+        with self._errors("upgrade"):
+            self._migrate()
         sitting = self._fact("sitting", Sitting)
         with self._errors("read"):
-            data = self._one("SELECT data FROM states ORDER BY seq DESC LIMIT 1")
-            state = unpack(zlib.decompress(data), Snapshot)
-            desks: dict[UnitId, Desk] = {}
-            for seat, number, struck, data in self._db.execute(
-                "SELECT seat, number, struck, data FROM desks WHERE branch = ? AND window = ?"
-                " ORDER BY seat, number",
-                (_BRANCH, sitting.window),
-            ):
+            row = self._db.execute("SELECT data FROM facts WHERE name = 'held'").fetchone()
+            kept = unpack(zlib.decompress(row[0]), Kept) if row else Kept(None)
+        game = self.state(sitting.window).within(self._fact("setup", Setup))
+        desks = self.desks(sitting.window)
+        return Table(self._fact("terms", Terms), game, sitting, desks, kept.held, kept.numbered)
+
+    def state(self, window: int) -> Snapshot:
+        query = "SELECT data FROM states WHERE window = ? ORDER BY seq DESC LIMIT 1"
+        with self._errors("read"):
+            return unpack(zlib.decompress(self._one(query, window)), Snapshot)
+
+    def desks(self, window: int) -> dict[UnitId, Desk]:
+        query = (
+            "SELECT seat, number, struck, data FROM desks WHERE window = ? ORDER BY seat, number"
+        )
+        desks: dict[UnitId, Desk] = {}
+        with self._errors("read"):
+            for seat, number, struck, data in self._db.execute(query, (window,)):
                 entries = desks.get(seat, Desk()).entries
                 desks[seat] = Desk(entries if struck else (*entries, unpack(data, Entry)), number)
-        game = Game(self._fact("setup", Setup), state.world, state.knowledge)
-        return Table(self._fact("terms", Terms), game, sitting, desks)
+        return desks
+
+    def opening(self, window: int) -> tuple[Event, ...]:
+        query = "SELECT events FROM states WHERE window = ? ORDER BY seq LIMIT 1"
+        with self._errors("read"):
+            return unpack(zlib.decompress(self._one(query, window)), tuple[Event, ...])
 
     def events(self) -> list[Event]:
+        """All on the present line of play."""
         with self._errors("read"):
-            rows = self._db.execute("SELECT events FROM states ORDER BY seq").fetchall()
+            rows = self._db.execute(f"SELECT events FROM states WHERE {_LIVING} ORDER BY seq")
             return [e for (data,) in rows for e in unpack(zlib.decompress(data), tuple[Event, ...])]
+
+    def overrulings(self) -> list[Overruling]:
+        with self._errors("read"):
+            rows = self._db.execute("SELECT data FROM overrides ORDER BY number").fetchall()
+            return [unpack(data, Overruling) for (data,) in rows]
+
+    def reversal(self, number: int) -> Reversal | None:
+        with self._errors("read"):
+            data = self._one("SELECT reversal FROM overrides WHERE number = ?", number)
+            return unpack(zlib.decompress(data), Reversal) if data else None
 
     def commit(self, written: Iterable[Record]) -> None:
         """All of them are on disk when this returns, or none."""
         with self._errors("write"), self._db:
+            branch = self._one("SELECT coalesce(max(branch), 1) FROM branches")
             for record in written:
-                self._write(record)
+                branch += isinstance(record, records.Rewound)
+                self._write(record, branch)
 
-    def _write(self, record: Record) -> None:
+    def _write(self, record: Record, branch: int) -> None:
+        execute = self._db.execute
+
         def run(query: str, *values: object) -> None:
-            self._db.execute(query, (_BRANCH, *values))
+            execute(query, (branch, *values))
 
         match record:
             case records.Asked(seat, request, answer, now):
@@ -188,12 +226,10 @@ class GameFile:
                     *(window, seat, number),
                 )
             case records.Ruled(window, game, events):
-                state = pack(Snapshot(game.world, game.knowledge))
                 run(
                     "INSERT INTO states VALUES (NULL, ?, ?, ?, ?)",
                     window,
-                    zlib.compress(pack(events, tuple[Event, ...]), 1),
-                    zlib.compress(state, 1),
+                    *(_squeezed(events, tuple[Event, ...]), _squeezed(Snapshot.of(game))),
                 )
             case records.Posted(window, number, letter):
                 run(
@@ -205,14 +241,35 @@ class GameFile:
                 run(
                     "INSERT INTO arrivals (branch, id, window, arrived, reader, letter)"
                     " SELECT ?, ?, ?, ?, reader, id FROM letters"
-                    " WHERE branch = ? AND sender = ? AND number = ?",
-                    *(reader_id, window, arrived, _BRANCH, sender, number),
+                    f" WHERE sender = ? AND number = ? AND {_LIVING}",
+                    *(reader_id, window, arrived, sender, number),
                 )
             case records.Logged(window, reader, line):
                 run(
                     "INSERT INTO log (branch, reader, id, window, data) VALUES (?, ?, ?, ?, ?)",
                     *(reader, line.id, window, pack(line)),
                 )
+            case records.Kept():
+                execute("INSERT OR REPLACE INTO facts VALUES ('held', ?)", (_squeezed(record),))
+            case records.Withdrawn(reader, letters, log):
+                among = "reader = ? AND id > ? AND id <= ?"
+                execute(f"DELETE FROM log WHERE {among}", (reader, *log))
+                execute(f"DELETE FROM arrivals WHERE {among}", (reader, *letters))
+                if reader == UMPIRE:
+                    execute("DELETE FROM letters WHERE id > ? AND id <= ?", letters)
+            case records.Overruled(overruling, reversal):
+                execute(
+                    "INSERT OR REPLACE INTO overrides VALUES (?, ?, ?)",
+                    (overruling.number, pack(overruling), reversal and _squeezed(reversal)),
+                )
+            case records.Rewound(window, abandoned):
+                run("INSERT INTO branches VALUES (?, ?)", window)
+                execute("DELETE FROM abandoned")
+                self._db.executemany("INSERT INTO abandoned VALUES (?)", zip(abandoned))
+            case records.Coded(holder, code):
+                execute("DELETE FROM codes WHERE seat = ?", (holder,))
+                if code:
+                    execute("INSERT INTO codes (seat, code) VALUES (?, ?)", (holder, code))
 
     def answer(self, seat: str, request_id: str) -> Answer | None:
         with self._errors("read"):
@@ -223,10 +280,12 @@ class GameFile:
     def letters(self, reader: str, after: int, most: int | None) -> list[LetterView]:
         query = (
             "SELECT l.id, arrived, data FROM letters l LEFT JOIN arrivals a ON a.letter = l.id"
-            " WHERE l.id > :after ORDER BY l.id DESC LIMIT :most"
+            f" AND a.{_LIVING} WHERE l.id > :after AND l.{_LIVING}"
+            " ORDER BY l.id DESC LIMIT :most"
             if reader == UMPIRE
             else "SELECT a.id, arrived, data FROM arrivals a JOIN letters l ON a.letter = l.id"
-            " WHERE a.reader = :reader AND a.id > :after ORDER BY a.id DESC LIMIT :most"
+            f" WHERE a.reader = :reader AND a.id > :after AND a.{_LIVING}"
+            " ORDER BY a.id DESC LIMIT :most"
         )
         with self._errors("read"):
             rows = self._db.execute(query, {"reader": reader, "after": after, "most": most or -1})
@@ -236,7 +295,10 @@ class GameFile:
             ]
 
     def log(self, reader: str, after: int, most: int | None) -> list[LogLine]:
-        query = "SELECT data FROM log WHERE reader = ? AND id > ? ORDER BY id DESC LIMIT ?"
+        query = (
+            f"SELECT data FROM log WHERE reader = ? AND id > ? AND {_LIVING}"
+            " ORDER BY id DESC LIMIT ?"
+        )
         with self._errors("read"):
             rows = self._db.execute(query, (reader, after, most or -1)).fetchall()
             return [unpack(data, LogLine) for (data,) in reversed(rows)]

@@ -4,9 +4,11 @@ import time
 
 from kriegsspiel_server.scenario.loading import Scenario
 from kriegsspiel_server.store.game_file import GameFile, Label
-from kriegsspiel_server.table import requests, showing
+from kriegsspiel_server.table import holders, requests, showing
+from kriegsspiel_server.table.records import Coded
 from kriegsspiel_server.table.state import Table, Terms
 from kriegsspiel_server.table.windows import open_table
+from kriegsspiel_shared.invitations import new_code
 from kriegsspiel_shared.messages import Answer, Request
 from kriegsspiel_shared.view import View
 
@@ -14,6 +16,11 @@ from kriegsspiel_shared.view import View
 class RunningGame:
     def __init__(self, file: GameFile, table: Table) -> None:
         self.file, self.table = file, table
+        self.holders = self._holders()
+        """Who holds each code. It is replaced, and never changed, so any thread may read it."""
+
+    def _holders(self) -> dict[str, str]:
+        return {code: holder for holder, code in self.file.codes().items()}
 
     @classmethod
     def in_memory(cls, scenario: Scenario, terms: Terms) -> "RunningGame":
@@ -27,11 +34,14 @@ class RunningGame:
         self, seat: str, request: Request, now: float = 0, *, by_computer: bool = False
     ) -> Answer:
         """If the file cannot be written this raises StoreError, and the table is as it was."""
+        spare = new_code() if holders.is_umpire(seat) else ""
         outcome = requests.handle(
-            self.table, self.file, seat, request, now, by_computer=by_computer
+            self.table, self.file, seat, request, now, by_computer=by_computer, spare_code=spare
         )
         self.file.commit(outcome.records)
         self.table = outcome.table
+        if any(isinstance(record, Coded) for record in outcome.records):
+            self.holders = self._holders()
         return outcome.answer
 
     def sit_down(self, seat: str, now: float) -> None:

@@ -1,8 +1,9 @@
--- Format 1. Every `data` column is msgpack of plain maps and lists.
+-- Format 1, which format-2.sql builds on. Every `data` column is msgpack of plain maps and lists.
 -- `branch` is the line of play that a row belongs to, and `window` the window that it came in.
 
 CREATE TABLE facts (name TEXT PRIMARY KEY, data BLOB NOT NULL) WITHOUT ROWID;
 
+-- `seat` may also be umpire, umpire:NAME or spectator:NAME.
 CREATE TABLE codes (code TEXT PRIMARY KEY, seat TEXT NOT NULL) WITHOUT ROWID;
 
 CREATE TABLE inputs (

@@ -1,11 +1,22 @@
 """One change to the table, as it is being made: the new state, and the records to store."""
 
+from collections.abc import Iterable
+
 from attrs import evolve
 
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.lines import Entry, Wait
-from kriegsspiel_server.table.records import Arrived, Logged, Penned, Posted, Record, Sat, Struck
-from kriegsspiel_server.table.state import Desk, Sitting, Table
+from kriegsspiel_server.table.records import (
+    Arrived,
+    Kept,
+    Logged,
+    Penned,
+    Posted,
+    Record,
+    Sat,
+    Struck,
+)
+from kriegsspiel_server.table.state import Desk, Held, Sitting, Table
 from kriegsspiel_server.views.places import first_place_named, where
 from kriegsspiel_shared.hexes import Hex
 from kriegsspiel_shared.view import UMPIRE, LetterView, LogLine
@@ -26,6 +37,22 @@ class Change:
     @property
     def window(self) -> int:
         return self.table.sitting.window
+
+    def counts(self) -> dict[str, tuple[int, int]]:
+        """Each reader's last letter and last log line."""
+        return {
+            r: (self._letters.get(r, 0), self._log.get(r, 0)) for r in self._letters | self._log
+        }
+
+    def hold(self, held: Held | None, numbered: tuple[str, ...] = ()) -> None:
+        self.table = evolve(self.table, held=held, numbered=numbered)
+        self.record(Kept(held, numbered))
+
+    def reissue(self, readers: Iterable[str]) -> None:
+        """Their clients must drop what they have, and be sent it afresh."""
+        editions = self.table.sitting.editions
+        later = {reader: editions.get(reader, 0) + 1 for reader in readers}
+        self.sit(evolve(self.table.sitting, editions=editions | later))
 
     def record(self, record: Record) -> None:
         self._records.append(record)
@@ -51,7 +78,9 @@ class Change:
         self.record(Struck(self.window, seat, number))
 
     def _lay(self, seat: UnitId, desk: Desk) -> None:
-        self.table = evolve(self.table, desks=self.table.desks | {seat: desk})
+        self.table = evolve(
+            self.table, desks=dict(sorted((self.table.desks | {seat: desk}).items()))
+        )
 
     def log(
         self, reader: str, clock: Time, text: str, at: Hex | None = None, *, digest: bool = False
@@ -84,10 +113,13 @@ class Change:
             at=at,
             about=first_place_named(theatre.ground, text),
         )
+        self.hand(letter, world.clock)
+
+    def hand(self, letter: LetterView, clock: Time) -> None:
         # The referee numbers each sender's letters upward, so these are numbered below zero.
         number = -1 - self._letters.get(UMPIRE, 0)
         self.post(letter, number)
-        self.deliver(speaker, number, to, world.clock)
+        self.deliver(letter.sender, number, letter.to, clock)
 
     def deliver(self, sender: str, number: int, to: UnitId, clock: Time) -> None:
         arrived = self.table.game.setup.theatre.iso(clock)

@@ -31,7 +31,8 @@ def resume(change: Change) -> None:
 
 def has_passed(change: Change) -> bool:
     closes = change.table.sitting.closes_ms
-    return closes is not None and not change.table.over and closes <= _now(change)
+    running = not (change.table.over or change.table.held)
+    return closes is not None and running and closes <= _now(change)
 
 
 def evening_is_over(change: Change) -> bool:

@@ -31,6 +31,7 @@ class Reply:
     text: str
     order: str | None = None
     cost: int = 0
+    code: str = "accepted"
 
 
 def costs(outlook: Outlook, entries: Iterable[Entry]) -> list[int]:

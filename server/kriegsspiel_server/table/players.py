@@ -1,5 +1,7 @@
 """A player's line."""
 
+from contextlib import suppress
+
 from attrs import evolve
 
 from kriegsspiel_server.knowledge.outlook import Outlook
@@ -8,7 +10,7 @@ from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.model import lines
 from kriegsspiel_server.model.lines import Line, RefusalError
 from kriegsspiel_server.referee.resolve import concede
-from kriegsspiel_server.table import desks, windows
+from kriegsspiel_server.table import desks, matters, publishing, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply
 from kriegsspiel_server.views.inquiry import inquiry, state_of_affairs
@@ -17,10 +19,20 @@ from kriegsspiel_shared.text import listed
 
 def take_line(change: Change, outlook: Outlook, text: str, line: Line) -> Reply:
     seat = outlook.me.id
-    windows.take_seat(change, seat)
+    if not change.table.held:
+        windows.take_seat(change, seat)
     match line:
         case lines.Help(topic):
             return Reply(help_text(outlook, topic))
+        case lines.Query(words):
+            matters.refer(change, "question", seat, words)
+            return Reply("Your question is with the umpire. His answer will come as a note.")
+        case lines.Cancel(None) if unread := matters.unread(change.table, seat):
+            matters.drop(change, unread)
+            with suppress(RefusalError):
+                desks.cancel(change, outlook, None)
+            windows.close_if_all_ready(change)
+            return Reply("Cancelled all that you can, with what you had sent to the umpire.")
         case lines.Cancel(number):
             return desks.cancel(change, outlook, number)
         case lines.Ready(ready=True):
@@ -125,6 +137,6 @@ def _concede(change: Change, outlook: Outlook, confirmed: bool) -> Reply:
         raise RefusalError("not-commander", "Only the commander may concede.")
     if not confirmed:
         return Reply("This gives up the battle, and cannot be undone. To do it: 'concede confirm'.")
-    windows.publish(change, concede(change.table.game, outlook.muster.side, change.table.dice))
+    publishing.publish(change, concede(change.table.game, outlook.muster.side, change.table.dice))
     windows.close_if_all_ready(change)
     return Reply("You have conceded the battle.")

@@ -8,8 +8,8 @@ from attrs import frozen
 from kriegsspiel_server.model.events import Event
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.lines import Entry
-from kriegsspiel_server.table.state import Sitting
-from kriegsspiel_server.world.game import Game
+from kriegsspiel_server.table.state import Desk, Held, Sitting
+from kriegsspiel_server.world.game import Game, Snapshot
 from kriegsspiel_shared.messages import Answer, Request
 from kriegsspiel_shared.view import LetterView, LogLine
 
@@ -76,7 +76,89 @@ class Logged:
     line: LogLine
 
 
-Record = Asked | Sat | Penned | Struck | Ruled | Posted | Arrived | Logged
+@frozen
+class Kept:
+    """The held pulse as it now is, or None once it has gone."""
+
+    held: Held | None
+    numbered: tuple[str, ...] = ()
+
+
+@frozen
+class Standing:
+    """All that an override can change."""
+
+    published: Snapshot
+    held: Held | None
+
+
+@frozen
+class Withdrawn:
+    """One reader's letters and log lines, from above the first id of a pair up to the second."""
+
+    reader: str
+    letters: tuple[int, int]
+    log: tuple[int, int]
+
+
+@frozen
+class Reversal:
+    """What it takes to undo an override."""
+
+    before: Standing
+    after: Standing
+    told: tuple[Withdrawn, ...]
+
+
+@frozen
+class Overruling:
+    number: int
+    window: int
+    by: str
+    at: float
+    """In seconds since 1970."""
+    clock: str
+    line: str
+    result: str
+    undone: bool = False
+
+
+@frozen
+class Overruled:
+    overruling: Overruling
+    reversal: Reversal | None = None
+
+
+@frozen
+class Rewound:
+    window: int
+    abandoned: tuple[int, ...]
+    """Every window that is off the new line of play."""
+
+
+@frozen
+class Coded:
+    """A holder's only code from now on. With None he has none."""
+
+    holder: str
+    code: str | None
+
+
+Record = (
+    Asked
+    | Sat
+    | Penned
+    | Struck
+    | Ruled
+    | Posted
+    | Arrived
+    | Logged
+    | Kept
+    | Withdrawn
+    | Overruled
+    | Rewound
+    | Coded
+)
 
 
 class Archive(Protocol):
@@ -88,3 +170,18 @@ class Archive(Protocol):
 
     def log(self, reader: str, after: int, most: int | None) -> Sequence[LogLine]:
         """The same, of his log."""
+
+    def state(self, window: int) -> Snapshot:
+        """The game as that window last had it."""
+
+    def desks(self, window: int) -> dict[UnitId, Desk]: ...
+
+    def opening(self, window: int) -> tuple[Event, ...]:
+        """The events of the pulse that opened a window."""
+
+    def overrulings(self) -> Sequence[Overruling]: ...
+
+    def reversal(self, number: int) -> Reversal | None: ...
+
+    def codes(self) -> dict[str, str]:
+        """Each holder's code."""

@@ -2,18 +2,21 @@
 
 from attrs import evolve, frozen
 
+from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.parser import parse
-from kriegsspiel_server.model.lines import Help, RefusalError
-from kriegsspiel_server.table import deadlines, players, umpiring, windows
+from kriegsspiel_server.model.lines import Help, Query, RefusalError
+from kriegsspiel_server.table import deadlines, holders, matters, players, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply
 from kriegsspiel_server.table.records import Archive, Asked, Record
 from kriegsspiel_server.table.state import Table
-from kriegsspiel_server.umpire.lines import Control, parse_umpire
+from kriegsspiel_server.table.umpiring import catalogue
+from kriegsspiel_server.table.umpiring.bench import Bench
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.messages import Answer, Request
 from kriegsspiel_shared.text import shortened
-from kriegsspiel_shared.view import UMPIRE
+
+_UNREAD = ("not-understood", "incomplete", "no-addressee")
 
 
 @frozen
@@ -33,7 +36,12 @@ def handle(
     now: float,
     *,
     by_computer: bool = False,
+    spare_code: str = "",
 ) -> Outcome:
+    """`seat` is whoever holds the code. `spare_code` is a new one, in case the line issues any."""
+    if holders.is_spectator(seat):
+        text = "You are a spectator, and can only watch."
+        return Outcome(table, (), Answer(False, text, request.id, request.window, "spectator"))
     if not 0 < len(request.id) <= limits.ID_CHARACTERS:
         text = f"A request's id must have from 1 to {limits.ID_CHARACTERS} characters."
         return Outcome(table, (), Answer(False, text, request.id, table.sitting.window, "bad-id"))
@@ -41,13 +49,16 @@ def handle(
         return Outcome(table, (), known)
     change = Change(table, now)
     try:
-        reply = _take(change, seat, request, by_computer)
+        if holders.is_umpire(seat):
+            reply = _rule(Bench(change, archive, seat, request.line, spare_code), request)
+        else:
+            reply = _take(change, seat, request, by_computer)
     except RefusalError as refusal:
         answer = Answer(False, refusal.text, request.id, request.window, refusal.code)
         kept = evolve(request, line=shortened(request.line, limits.ORDER_CHARACTERS))
         return Outcome(table, (Asked(seat, kept, answer, now),), answer)
     answer = Answer(
-        True, reply.text, request.id, request.window, "accepted", reply.order, reply.cost
+        True, reply.text, request.id, request.window, reply.code, reply.order, reply.cost
     )
     change.record(Asked(seat, request, answer, now))
     return Outcome(*change.finish(), answer)
@@ -55,7 +66,7 @@ def handle(
 
 def sit_down(table: Table, seat: str, now: float) -> tuple[Table, tuple[Record, ...]]:
     change = Change(table, now)
-    if seat != UMPIRE and not table.over:
+    if seat in table.game.setup.seats and not table.over:
         windows.take_seat(change, seat)
     return change.finish()
 
@@ -73,26 +84,47 @@ def keep_time(table: Table, now: float, *, just_opened: bool) -> tuple[Table, tu
     return change.finish()
 
 
+def _rule(bench: Bench, request: Request) -> Reply:
+    command, words = catalogue.read(request.line)
+    if command.in_window:
+        _check_time(bench.table, request)
+    return Reply(command.run(bench, *words))
+
+
 def _take(change: Change, seat: str, request: Request, by_computer: bool) -> Reply:
     table = change.table
-    if seat in table.terms.computer and not by_computer:
+    if seat in table.computer and not by_computer:
         raise RefusalError("computer-seat", "The computer plays this seat.")
-    if seat == UMPIRE:
-        ruling = parse_umpire(table.game, request.line)
-        if ruling is not Control.HELP:
-            _check_time(table, request)
-        return umpiring.take_line(change, ruling)
     outlook = table.game.outlook(seat)
     try:
         line = parse(outlook, request.line)
-    except RefusalError:
+    except RefusalError as refusal:
+        _check_desk(table, request, outlook)
+        unread = refusal.code in _UNREAD and not catalogue.knows(request.line)
+        if not (table.sitting.rulings and unread) or by_computer:
+            raise
+        windows.take_seat(change, seat)
+        matters.refer(change, "order", seat, request.line)
+        text = (
+            "Your staff cannot read that, so it goes to the umpire, who will say what it comes to."
+        )
+        return Reply(f"{text} 'cancel all' takes it back.", code="referred")
+    if isinstance(line, Query):
         _check_time(table, request)
-        raise
-    if not isinstance(line, Help):
-        _check_time(table, request)
-        if outlook.muster.side in table.game.world.beaten:
-            raise RefusalError("over", "Your army is out of the battle.")
+    elif not isinstance(line, Help):
+        _check_desk(table, request, outlook)
     return players.take_line(change, outlook, request.line, line)
+
+
+def _check_desk(table: Table, request: Request, outlook: Outlook) -> None:
+    _check_time(table, request)
+    if outlook.muster.side in table.game.world.beaten:
+        raise RefusalError("over", "Your army is out of the battle.")
+    if table.held:
+        raise RefusalError(
+            "late",
+            "The window has closed, and the umpire is looking over the pulse. Wait for news.",
+        )
 
 
 def _check_time(table: Table, request: Request) -> None:

@@ -7,35 +7,56 @@ from attrs import evolve, frozen
 from kriegsspiel_server.language.completion import complete
 from kriegsspiel_server.language.help import help_pages, suggestions
 from kriegsspiel_server.model.lines import Bid, Give, attended
-from kriegsspiel_server.referee.victory import men_and_losses, points_held
 from kriegsspiel_server.rules.dice import published_hash
+from kriegsspiel_server.table import holders, spectating
 from kriegsspiel_server.table.desks import costs
 from kriegsspiel_server.table.records import Archive
-from kriegsspiel_server.table.state import Table
-from kriegsspiel_server.umpire.completion import complete_umpire
-from kriegsspiel_server.umpire.lines import HELP as UMPIRE_HELP
-from kriegsspiel_server.umpire.lines import SUGGESTIONS as UMPIRE_SUGGESTIONS
+from kriegsspiel_server.table.state import Held, Table
+from kriegsspiel_server.table.umpiring import catalogue
+from kriegsspiel_server.table.umpiring.completion import complete_umpire
+from kriegsspiel_server.table.umpiring.console import console
+from kriegsspiel_server.table.verdicts import result
 from kriegsspiel_server.umpire.truth import true_picture
-from kriegsspiel_server.views.briefing import result_text, victory_terms
+from kriegsspiel_server.views.briefing import victory_terms
 from kriegsspiel_server.views.picture import picture
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared import limits
+from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.messages import Complete, Completions, Look, Seen, Update
+from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import (
     UMPIRE,
     Briefing,
     DeskView,
     LetterView,
     Picture,
-    Result,
-    SideResult,
     Status,
     View,
     WrittenLine,
 )
 
 
-def briefing(table: Table, seat: str) -> Briefing:
+def briefing(table: Table, holder: str) -> Briefing:
+    watching = holders.watching(table, holder)
+    seat = seat_shown(table, holder)
+    found = _briefing(table, seat)
+    if watching is None:
+        return found
+    found = evolve(found, spectator=True, suggestions=(), help={})
+    if watching.seat:
+        return found
+    name = f"the truth, {counted(watching.lag, 'pulse')} late"
+    return evolve(found, seat="spectator", name=name, orders="", seats={})
+
+
+def seat_shown(table: Table, holder: str) -> str:
+    """Whose view a holder is sent. A spectator of the truth has one of his own."""
+    if watching := holders.watching(table, holder):
+        return watching.seat or holder
+    return UMPIRE if holders.is_umpire(holder) else holder
+
+
+def _briefing(table: Table, seat: str) -> Briefing:
     setup = table.game.setup
     theatre, place = setup.theatre, setup.seats.get(seat)
     if place:
@@ -52,34 +73,16 @@ def briefing(table: Table, seat: str) -> Briefing:
         sides=theatre.sides,
         situation=theatre.situation,
         orders="\n\n".join(text for text in orders if text),
-        victory=victory_terms(theatre, setup.least_turns),
+        victory=victory_terms(table.game.theatre, setup.least_turns),
         ground=theatre.ground,
         rulebook=theatre.rules,
         seats={
             s: each.name for s, each in setup.seats.items() if not place or each.side == place.side
         },
-        suggestions=suggestions(table.game.outlook(seat)) if place else UMPIRE_SUGGESTIONS,
+        suggestions=suggestions(table.game.outlook(seat)) if place else catalogue.SUGGESTIONS,
         least_turns=setup.least_turns,
         alliances=theatre.alliances,
-        help=help_pages(table.game.outlook(seat)) if place else {"lines": UMPIRE_HELP},
-    )
-
-
-def result(game: Game) -> Result | None:
-    world, theatre = game.world, game.setup.theatre
-    if world.verdict is None:
-        return None
-    winners, reason = world.verdict.winners, world.verdict.reason
-    camps = (camp for side, camp in theatre.camps.items() if side not in world.beaten)
-    points = [points_held(game, camp) for camp in dict.fromkeys(camps)]
-    return Result(
-        winners=winners,
-        reason=reason,
-        turns=world.turn,
-        pulses=world.pulses,
-        sides={side: SideResult(*men_and_losses(game, side)) for side in theatre.sides},
-        text=result_text(theatre, winners, reason, points, world.beaten),
-        places=world.holders,
+        help=help_pages(table.game.outlook(seat)) if place else catalogue.help_pages(),
     )
 
 
@@ -104,8 +107,8 @@ def status(table: Table) -> Status:
 
 
 def desk_view(table: Table, seat: str) -> DeskView:
-    if seat == UMPIRE:
-        return DeskView(0, (), False, tuple(table.still_writing()))
+    if seat not in table.game.setup.seats:
+        return DeskView(0, (), False, tuple(table.still_writing()) * (seat == UMPIRE))
     outlook, entries = table.game.outlook(seat), table.desk(seat).entries
     charges = costs(outlook, entries)
     complied = {entry.note.complies_with for entry in entries if isinstance(entry.note, Give)}
@@ -123,8 +126,10 @@ def desk_view(table: Table, seat: str) -> DeskView:
     )
 
 
-def _picture(table: Table, seat: str) -> Picture:
-    return true_picture(table.game) if seat == UMPIRE else picture(table.game.outlook(seat))
+def _picture(table: Table, archive: Archive, seat: str) -> Picture:
+    if watching := holders.watching(table, seat):
+        return spectating.late_truth(table, archive, watching.lag)
+    return true_picture(table.truth) if seat == UMPIRE else picture(table.game.outlook(seat))
 
 
 def view(table: Table, archive: Archive, seat: str) -> View:
@@ -132,27 +137,29 @@ def view(table: Table, archive: Archive, seat: str) -> View:
         seat,
         status(table),
         desk_view(table, seat),
-        _picture(table, seat),
+        _picture(table, archive, seat),
         tuple(archive.letters(seat, 0, limits.RECENT)),
         tuple(archive.log(seat, 0, limits.RECENT)),
+        console(table) if seat == UMPIRE else None,
     )
 
 
 def consult(
     table: Table, archive: Archive, seat: str, question: Complete | Look
 ) -> Completions | Seen:
+    umpire = holders.is_umpire(seat)
     match question:
+        case Complete() if holders.is_spectator(seat):
+            return Completions(question.id, 0, ())
+        case Complete(_, line) if umpire:
+            return Completions(question.id, *complete_umpire(table, line))
         case Complete(_, line):
-            game = table.game
-            found = (
-                complete_umpire(game, line)
-                if seat == UMPIRE
-                else complete(game.outlook(seat), line)
-            )
-            return Completions(question.id, *found)
-        case Look(_, other):
-            allowed = seat == UMPIRE and other in table.game.setup.seats
-            return Seen(question.id, view(table, archive, other) if allowed else None)
+            return Completions(question.id, *complete(table.game.outlook(seat), line))
+        case Look(_, other) if umpire and other in table.game.setup.seats:
+            seen = view(table, archive, other)
+            return Seen(question.id, evolve(seen, picture=picture(table.truth.outlook(other))))
+        case Look():
+            return Seen(question.id, None)
 
 
 @frozen
@@ -169,14 +176,22 @@ class Shown:
     game: Game | None = None
     on_the_road: frozenset[int] = frozenset()
     """The umpire's letters that had not arrived, and that he is sent again when they do."""
+    edition: int = 0
+    held: Held | None = None
+    console: Console | None = None
 
 
 def news(table: Table, archive: Archive, shown: Shown) -> tuple[Update | None, Shown]:
     """What is new in a seat's view. With nothing new, nothing at all is sent."""
     seat, sitting = shown.seat, table.sitting
     now_status, now_desk = status(table), desk_view(table, seat)
-    moved_on = table.game is not shown.game
-    now_picture = _picture(table, seat) if moved_on else shown.picture
+    held = table.held if seat == UMPIRE else None
+    moved_on = table.game is not shown.game or held is not shown.held
+    now_picture = _picture(table, archive, seat) if moved_on else shown.picture
+    now_console = console(table, None if moved_on else shown.console) if seat == UMPIRE else None
+    edition = sitting.editions.get(seat, 0)
+    if afresh := edition != shown.edition:
+        shown = evolve(shown, letter=0, log=0, on_the_road=frozenset())
     letters: tuple[LetterView, ...] = ()
     if sitting.letters.get(seat, 0) > shown.letter or (moved_on and shown.on_the_road):
         after = min(shown.on_the_road, default=shown.letter + 1) - 1
@@ -192,6 +207,8 @@ def news(table: Table, archive: Archive, shown: Shown) -> tuple[Update | None, S
         None if now_picture == shown.picture else now_picture,
         letters,
         tuple(archive.log(seat, shown.log, shown.most)) if has_log else (),
+        console=None if now_console == shown.console else now_console,
+        edition=edition if afresh else None,
     )
     riding = shown.on_the_road ^ {
         x.id for x in letters if not x.arrived or x.id in shown.on_the_road
@@ -206,5 +223,8 @@ def news(table: Table, archive: Archive, shown: Shown) -> tuple[Update | None, S
         picture=now_picture,
         game=table.game,
         on_the_road=riding,
+        edition=edition,
+        held=held,
+        console=now_console,
     )
     return (None if update == Update() else update), shown

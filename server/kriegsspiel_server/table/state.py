@@ -2,10 +2,11 @@
 
 from attrs import field, frozen
 
+from kriegsspiel_server.model.events import Event
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.lines import Entry, Wait
 from kriegsspiel_server.rules.dice import KeyedDice
-from kriegsspiel_server.world.game import Game
+from kriegsspiel_server.world.game import Game, Snapshot
 
 
 @frozen
@@ -15,13 +16,31 @@ class Terms:
     secret: str
     seeded: bool = False
     computer: tuple[UnitId, ...] = ()
-    """The seats that the computer plays."""
+    """The seats that the computer plays at the start."""
     players: int = 0
     """How many people must have taken seats before the first pulse."""
     deadline_seconds: int | None = None
     """The first deadline. The umpire may change it."""
     finish_ms: int | None = None
     """When the evening ends, in milliseconds since 1970."""
+
+
+@frozen
+class Matter:
+    """Something in the umpire's queue."""
+
+    number: int
+    kind: str
+    """order, question or captured."""
+    seat: UnitId
+    text: str
+
+
+@frozen
+class Spectator:
+    seat: UnitId | None
+    lag: int = 0
+    """With no seat he sees the truth, this many pulses late."""
 
 
 @frozen
@@ -41,6 +60,43 @@ class Sitting:
     closes_ms: int | None = None
     """When this one closes, in milliseconds since 1970. It is None while the game is paused."""
     paused_with_ms: int | None = None
+    reviewing: bool = False
+    rulings: bool = False
+    queue: tuple[Matter, ...] = ()
+    matters: int = 0
+    overrides: int = 0
+    missed: dict[UnitId, int] = field(factory=dict)
+    """How many windows running have closed on each player without a line from him."""
+    computer: tuple[UnitId, ...] | None = None
+    """The seats that the computer plays, once the umpire has changed them."""
+    assistants: tuple[str, ...] = ()
+    spectators: dict[str, Spectator] = field(factory=dict)
+    rewinds: tuple[tuple[int, int], ...] = ()
+    """Each window that a rewind opened, and the one that it restored."""
+    epochs: tuple[tuple[int, int], ...] = ()
+    """Each change of the dice's epoch, as the window and the new epoch."""
+    editions: dict[str, int] = field(factory=dict)
+    """How often letters or log lines of each reader have been withdrawn."""
+
+    def line_of_play(self, window: int | None = None) -> list[int]:
+        """The windows that lead to one, latest first."""
+        found, restored, window = [], dict(self.rewinds), window or self.window
+        while window:
+            found.append(window)
+            window = restored.get(window, window - 1)
+        return found
+
+
+@frozen
+class Held:
+    """A pulse that has been resolved, and that no player knows anything of."""
+
+    state: Snapshot
+    events: tuple[Event, ...]
+    number: int
+    """It tells one resolving from another."""
+    words: dict[str, str] = field(factory=dict)
+    """What the umpire would have said instead, by the key of the telling."""
 
 
 @frozen
@@ -56,6 +112,20 @@ class Table:
     game: Game
     sitting: Sitting = Sitting()
     desks: dict[UnitId, Desk] = field(factory=dict)
+    held: Held | None = None
+    numbered: tuple[str, ...] = ()
+    """The keys of the held pulse's tellings. They are only added to, so each keeps its number."""
+    connected: tuple[UnitId, ...] = ()
+    """The host keeps this, and it is not stored."""
+
+    @property
+    def truth(self) -> Game:
+        """What the umpire sees and changes. Players draw only on `game`."""
+        return self.held.state.within(self.game.setup) if self.held else self.game
+
+    @property
+    def computer(self) -> tuple[UnitId, ...]:
+        return self.terms.computer if self.sitting.computer is None else self.sitting.computer
 
     @property
     def dice(self) -> KeyedDice:

@@ -1,33 +1,35 @@
 """The umpire's picture and log: things as they are."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 
 from attrs import evolve
 
+from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model import events
 from kriegsspiel_server.model.events import Event
-from kriegsspiel_server.model.ids import SideId, UnitId
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.letters import Letter
 from kriegsspiel_server.model.news import Departed, Friend, Incident, Whim
 from kriegsspiel_server.views.digest import casualties, first_few
+from kriegsspiel_server.views.dispatches import letter_kind, letter_text
 from kriegsspiel_server.views.incidents import Sentence, Teller, account
 from kriegsspiel_server.views.picture import objectives, unit_view
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.text import counted
+from kriegsspiel_shared.console import CourierView
+from kriegsspiel_shared.text import counted, shortened
 from kriegsspiel_shared.view import Picture
+
+_GIST = 160
 
 
 def true_picture(game: Game) -> Picture:
-    theatre, world = game.setup.theatre, game.world
-    ground = theatre.ground
+    theatre, world = game.theatre, game.world
+    ground, phrasing = theatre.ground, _phrasing(game)
     return Picture(
         units=tuple(
             evolve(
-                unit_view(
-                    theatre,
-                    game.setup.musters[unit.side],
-                    unit.as_friend(theatre.rules, world.clock),
-                ),
+                unit_view(phrasing, theatre, unit.side, unit.as_friend(theatre.rules, world.clock)),
                 address=unit.id,
             )
             for unit in world.units.values()
@@ -36,15 +38,50 @@ def true_picture(game: Game) -> Picture:
         objectives=objectives(theatre, world.holders),
         in_sight=tuple((row, 1, ground.columns) for row in range(1, ground.rows + 1)),
         command_radius_metres=None,
+        terrain=world.terrain,
     )
 
 
-def true_friends(game: Game, side: SideId) -> dict[UnitId, Friend]:
-    """A side's muster, with each command under the name of whoever has it now."""
-    friends, units = game.setup.musters[side].friends, game.world.units
-    return friends | {
-        u: evolve(f, name=units[u].name) for u, f in friends.items() if units[u].takes_over
-    }
+def _phrasing(game: Game) -> Phrasing:
+    return Phrasing(game.theatre, lambda unit: game.world.units[unit].name)
+
+
+def true_order(game: Game, unit: Unit) -> str:
+    return (unit.duty and _phrasing(game).duty(unit.duty)) or "hold"
+
+
+def letter_id(letter: Letter) -> str:
+    return f"{letter.sender}/{letter.number}"
+
+
+def true_couriers(game: Game) -> tuple[CourierView, ...]:
+    units, found = game.world.units, []
+    for courier in game.world.couriers:
+        letter, side = courier.letter, units[courier.letter.sender].side
+        words = letter_text(game.theatre, game.setup.musters[side], letter)
+        late = f" (held {counted(courier.delay, 'pulse')})" * bool(courier.delay)
+        text = (
+            f"{units[letter.sender].name} to {units[letter.to].name}{late}, "
+            f"{letter_kind(letter)}: {shortened(' '.join(words.split()), _GIST)}"
+        )
+        found.append(CourierView(letter_id(letter), side, courier.at, text))
+    return tuple(found)
+
+
+class _Friends(Mapping[UnitId, Friend]):
+    """Every unit as it now is. Few are asked for, so none is made ahead."""
+
+    def __init__(self, game: Game) -> None:
+        self._units, self._rules = game.world.units, game.setup.theatre.rules
+
+    def __getitem__(self, unit: UnitId) -> Friend:
+        return self._units[unit].as_friend(self._rules, 0)
+
+    def __iter__(self) -> Iterator[UnitId]:
+        return iter(self._units)
+
+    def __len__(self) -> int:
+        return len(self._units)
 
 
 def true_account(game: Game, happened: Iterable[Event]) -> list[Sentence]:
@@ -72,7 +109,7 @@ def true_account(game: Game, happened: Iterable[Event]) -> list[Sentence]:
             case _:
                 pass
     for side, own in incidents.items():
-        teller = Teller(theatre, true_friends(game, side), None, "")
+        teller = Teller(theatre, _Friends(game), None, "")
         sentences += [Sentence(f"{side}: {each.text}", each.at) for each in account(teller, own)]
     return sentences
 
@@ -84,9 +121,10 @@ def true_pool_line(game: Game, event: events.Pooled) -> str:
 
 def true_digest(before: Game, now: Game) -> str:
     theatre, was = now.setup.theatre, before.world
+    units = [unit for unit in now.world.units.values() if unit.id in was.units]
     fallen = [
         f"{was.units[unit.id].name} has fallen."
-        for unit in now.world.units.values()
+        for unit in units
         if unit.predecessors > was.units[unit.id].predecessors
     ]
     taken = [
@@ -94,7 +132,7 @@ def true_digest(before: Game, now: Game) -> str:
         for place, side in now.world.holders.items()
         if side != was.holders.get(place)
     ]
-    hurt = [unit for unit in now.world.units.values() if _state(unit) != _state(was.units[unit.id])]
+    hurt = [unit for unit in units if _state(unit) != _state(was.units[unit.id])]
     return first_few(
         (
             *fallen,

@@ -44,6 +44,8 @@ def result_text(
     points: Sequence[int],
     beaten: Sequence[SideId],
 ) -> str:
+    if not winners and reason == "umpire":
+        return "The umpire declares the battle drawn."
     if not winners:
         return "The battle is drawn: points and losses are level."
     victors = listed([theatre.sides[side] for side in winners])
@@ -51,6 +53,8 @@ def result_text(
     if reason in ("broken", "conceded"):
         fate = "has broken" if reason == "broken" else "has conceded"
         return f"{victors}: {theatre.sides[beaten[-1]]} {fate}."
+    if reason == "umpire":
+        return f"{victors}, by the umpire's decision."
     if reason == "losses":
         return f"{victors} by losing the smaller share of men: points are level."
     score = " to ".join(str(each) for each in sorted(points, reverse=True))

@@ -24,6 +24,7 @@ from kriegsspiel_server.model.news import (
     Presence,
     Sighted,
     Succeeded,
+    Surveyed,
     Whim,
 )
 from kriegsspiel_server.model.orders import Endless
@@ -34,6 +35,7 @@ from kriegsspiel_shared.hexes import distance
 from kriegsspiel_shared.rulebook import Morale
 from kriegsspiel_shared.text import listed
 
+NOTHING_NEW = "Nothing new."
 _MOST = 5
 _MOST_NAMES = 4
 _DEEDS = {Whim.FALL_BACK: "fallen back", Whim.HOLD: "halted", Whim.ATTACK: "attacked"}
@@ -52,12 +54,14 @@ def digest(before: Outlook, now: Outlook, seen: Sequence[Incident], post: Sequen
             news += [(letter.sender, each) for each in told]
     teller = Teller(now.theatre, now.friends, now.me.id, "you")
     fallen = [each for _, each in news if isinstance(each, Succeeded)]
+    surveyed = [each for _, each in news if isinstance(each, Surveyed)]
     heard = [each for each in seen if isinstance(each, Heard)]
     return first_few(
         (
             *(sentence.text for sentence in account(teller, fallen)),
             *_orders(now, post),
             *_places(before, now),
+            *(sentence.text for sentence in account(teller, surveyed)),
             *casualties(before.friends, now.friends),
             *_departures(now, news),
             *_enemy(before, now, news),
@@ -72,13 +76,14 @@ def digest(before: Outlook, now: Outlook, seen: Sequence[Incident], post: Sequen
 def first_few(sentences: Iterable[str]) -> str:
     found = list(dict.fromkeys(sentences))
     more = ["There is more in the dispatches."] * (len(found) > _MOST)
-    return " ".join([*found[:_MOST], *more]) or "Nothing new."
+    return " ".join([*found[:_MOST], *more]) or NOTHING_NEW
 
 
 def casualties(before: Mapping[UnitId, Friend], now: Mapping[UnitId, Friend]) -> Iterator[str]:
     def state(unit: Friend) -> str:
         return "lost" if unit.presence is Presence.GONE else unit.morale
 
+    now = {unit.id: unit for unit in now.values() if unit.id in before}
     changed = [unit for unit in now.values() if state(unit) != state(before[unit.id])]
     for worse in ("lost", Morale.BROKEN, Morale.SHAKEN):
         units = [u for u in changed if state(u) == worse]
@@ -142,8 +147,12 @@ def _letters(now: Outlook, post: Sequence[Letter]) -> Iterator[str]:
         yield "An enemy's letter has been taken."
     if any(isinstance(letter.body, Parley) for letter in post):
         yield "A letter has come under a flag of truce."
-    if writers := [now.friends[x.sender].name for x in post if isinstance(x.body, Prose)]:
+    if writers := [_signed(now, x) for x in post if isinstance(x.body, Prose)]:
         yield f"A letter from {_names(writers)}."
+
+
+def _signed(now: Outlook, letter: Letter) -> str:
+    return ({each.id: each for each in letter.newcomers} | now.friends)[letter.sender].name
 
 
 def _progress(now: Outlook, news: _News) -> Iterator[str]:

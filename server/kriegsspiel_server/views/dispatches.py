@@ -72,7 +72,7 @@ def letter_kind(letter: Letter) -> str:
 
 def named_in(muster: Muster, letter: Letter) -> dict[UnitId, Friend]:
     """Its writer's friends, by the names that he knew them by."""
-    friends = muster.friends
+    friends = muster.friends | {each.id: each for each in letter.newcomers}
     return friends | {unit: evolve(friends[unit], name=name) for unit, name in letter.names.items()}
 
 
@@ -108,7 +108,7 @@ def letter_subject(theatre: Theatre, muster: Muster, letter: Letter) -> Hex | No
         case Instruction(order):
             return next(iter(goals_of(order.tasks)[-1:]), None)
         case Report():
-            teller = Teller(theatre, muster.friends, letter.sender, "I")
+            teller = Teller(theatre, named_in(muster, letter), letter.sender, "I")
             told = (*sightings(teller, body.incidents), *account(teller, body.incidents))
             return next((sentence.at for sentence in told if sentence.at), None)
         case Notice(news):

@@ -23,6 +23,7 @@ from kriegsspiel_server.model.news import (
     SawBreak,
     Sighted,
     Succeeded,
+    Surveyed,
     Whim,
 )
 from kriegsspiel_server.model.orders import (
@@ -74,6 +75,9 @@ _FATES = {
     Fate.TAKEN: "{who} fell into the enemy's hands {where}.",
     Fate.LEFT_FIELD: "{who} fled the field, and will not be back.",
     Fate.WITHDRAWN: "{who} left the field, by higher authority.",
+    Fate.ATTACHED: "{who} joined {leader} {where}.",
+    Fate.TRANSFERRED: "{who} came under {leader}, by higher authority.",
+    Fate.MERGED: "{who} ceased to be a separate body, and the men went to another.",
     Fate.DRIVEN_OFF: "{who} had to ride clear of the enemy.",
     Fate.OUT_OF_REACH: "The aide sent to {who} did not find him within reach. "
     "Any order goes on by courier.",
@@ -177,6 +181,10 @@ def account(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
                 sentences.append(Sentence(_succeeded(teller, incident), incident.at))
             case Finished():
                 sentences.append(Sentence(_finished(teller, incident), incident.at))
+            case Surveyed(at, symbol):
+                ground = teller.theatre.ground
+                text = f"The ground {teller.where(at)} is now {ground.legend[symbol].name}."
+                sentences.append(Sentence(text, at))
             case Befell() | Heard() | Fought() | Sighted() | Received():
                 pass
     named = {each.unit for each in incidents if isinstance(each, Befell | Clashed)}

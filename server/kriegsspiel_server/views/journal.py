@@ -1,13 +1,25 @@
 """A leader's log: the public facts, and what he has seen for himself."""
 
 from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
-from kriegsspiel_server.model.events import Noticed, PlayOrdered, Pooled, Quit, Tied, TurnBegan
+from kriegsspiel_server.model.events import (
+    Announced,
+    Noticed,
+    PlayOrdered,
+    Pooled,
+    Quit,
+    Tied,
+    TurnBegan,
+)
 from kriegsspiel_server.views.incidents import Sentence, Teller, account, sightings
 from kriegsspiel_shared.text import counted
 
+Public = TurnBegan | Tied | PlayOrdered | Quit | Announced
 
-def public_line(theatre: Theatre, event: TurnBegan | Tied | PlayOrdered | Quit) -> str:
+
+def public_line(theatre: Theatre, event: Public) -> str:
     match event:
+        case Announced(_, text):
+            return text
         case TurnBegan(turn):
             return f"Turn {turn} begins."
         case Tied(ends_turn=False):

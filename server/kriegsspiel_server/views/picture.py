@@ -5,7 +5,7 @@ from itertools import groupby
 
 from attrs import evolve
 
-from kriegsspiel_server.knowledge.outlook import Muster, Outlook, Theatre
+from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
 from kriegsspiel_server.language.names import contact_id, names_in
 from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.ids import SideId
@@ -24,12 +24,14 @@ def picture(outlook: Outlook) -> Picture:
     holders = {place: holding.side for place, holding in knowledge.holdings.items()}
     radius = outlook.rules.command.commander_radius_metres[me.rating]
     contacts = sorted(knowledge.contacts, key=lambda contact: contact.number)
+    phrasing = Phrasing.among(outlook.theatre, outlook.friends)
     return Picture(
-        units=tuple(_own_unit(outlook, friend) for friend in outlook.friends.values()),
+        units=tuple(_own_unit(outlook, phrasing, friend) for friend in outlook.friends.values()),
         contacts=tuple(_contact(outlook.theatre, contact) for contact in contacts),
         objectives=objectives(outlook.theatre, holders),
         in_sight=runs(_ground_in_sight(outlook)),
         command_radius_metres=radius if outlook.leaders_under(me) else None,
+        terrain=tuple((each.at, each.symbol) for each in knowledge.terrain),
     )
 
 
@@ -40,7 +42,7 @@ def objectives(theatre: Theatre, holders: dict[str, SideId]) -> tuple[ObjectiveV
     )
 
 
-def unit_view(theatre: Theatre, muster: Muster, friend: Friend) -> UnitView:
+def unit_view(phrasing: Phrasing, theatre: Theatre, side: SideId, friend: Friend) -> UnitView:
     rules = theatre.rules
     kind, present = rules.kinds[friend.kind], friend.presence is Presence.PRESENT
     notes = [_WEARINESS[min(friend.weariness, 2) - 1]] * bool(friend.weariness)
@@ -52,14 +54,14 @@ def unit_view(theatre: Theatre, muster: Muster, friend: Friend) -> UnitView:
         notes.append(f"takes over at {theatre.hour(friend.takes_over)}")
     if friend.presence is Presence.EXPECTED:
         notes.append(f"due {theatre.hour(friend.arrives)}")
-    order = Phrasing.among(theatre, muster.friends).duty(friend.duty) if friend.duty else None
+    order = phrasing.duty(friend.duty) if friend.duty else None
     return UnitView(
         id=friend.id,
         name=friend.name,
         at=friend.at,
         strength=friend.strength,
         as_of=theatre.iso(friend.as_of),
-        side=friend.ally or muster.side,
+        side=friend.ally or side,
         kind=friend.kind,
         where=where(theatre.ground, friend.at),
         leader=friend.leader,
@@ -76,8 +78,8 @@ def unit_view(theatre: Theatre, muster: Muster, friend: Friend) -> UnitView:
     )
 
 
-def _own_unit(outlook: Outlook, friend: Friend) -> UnitView:
-    view = unit_view(outlook.theatre, outlook.muster, friend)
+def _own_unit(outlook: Outlook, phrasing: Phrasing, friend: Friend) -> UnitView:
+    view = unit_view(phrasing, outlook.theatre, outlook.muster.side, friend)
     if friend.id == outlook.me.id:
         return evolve(view, address="me")
     if not outlook.is_under(friend, outlook.me.id):
@@ -86,7 +88,7 @@ def _own_unit(outlook: Outlook, friend: Friend) -> UnitView:
     return evolve(
         view,
         address=names_in(outlook).address(friend),
-        told=Phrasing.among(outlook.theatre, outlook.friends).order(told.order) if told else None,
+        told=phrasing.order(told.order) if told else None,
         price=outlook.price(friend) if friend.leads else None,
     )
 

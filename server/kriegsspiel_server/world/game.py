@@ -1,14 +1,16 @@
 """A game is its set-up, the world as it truly is, and each leader's knowledge."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from kriegsspiel_server.knowledge.outlook import Muster, Outlook, Theatre
 from kriegsspiel_server.knowledge.state import Knowledge
+from kriegsspiel_server.model.events import RollKey
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.letters import Letter
 from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.ground import altered
 from kriegsspiel_shared.hexes import Hex
 
 
@@ -62,6 +64,19 @@ class Verdict:
     reason: str
 
 
+@frozen
+class Forced:
+    """The umpire has said what a coming roll will be."""
+
+    purpose: str
+    unit: str
+    total: int
+
+    def fits(self, key: RollKey) -> bool:
+        """A purpose may go on to say whom it concerns: 'courier to duval'."""
+        return key.unit == self.unit and f"{key.purpose} ".startswith(f"{self.purpose} ")
+
+
 @frozen(slots=False)
 class World:
     units: dict[UnitId, Unit]
@@ -78,6 +93,33 @@ class World:
     """Where there was firing in the last pulse."""
     beaten: tuple[SideId, ...] = ()
     verdict: Verdict | None = None
+    # The rest is the umpire's doing.
+    terrain: tuple[tuple[Hex, str], ...] = ()
+    worth: tuple[tuple[str, int], ...] = ()
+    """Places whose points have been changed. Like `ends`, it is public."""
+    ends: Time | None = None
+    awarded: dict[SideId, int] = field(factory=dict)
+    forced: tuple[Forced, ...] = ()
+
+
+def outlook_of(setup: Setup, world: World, side: SideId, known: Knowledge) -> Outlook:
+    theatre = setup.theatre
+    if known.terrain or world.worth or world.ends:
+        terrain = tuple((each.at, each.symbol) for each in known.terrain)
+        theatre = _altered(theatre, terrain, world.worth, world.ends)
+    return Outlook(theatre, setup.musters[side], known, world.clock)
+
+
+@lru_cache(maxsize=64)
+def _altered(
+    theatre: Theatre,
+    terrain: tuple[tuple[Hex, str], ...],
+    worth: tuple[tuple[str, int], ...],
+    ends: Time | None,
+) -> Theatre:
+    return evolve(
+        theatre, ground=altered(theatre.ground, terrain, worth), ends=ends or theatre.ends
+    )
 
 
 @frozen
@@ -87,13 +129,34 @@ class Game:
     knowledge: dict[UnitId, Knowledge]
     """Each leader's, and each garrison's."""
 
+    @property
+    def theatre(self) -> Theatre:
+        """As it truly is. The set-up's is as it was at the start."""
+        world, theatre = self.world, self.setup.theatre
+        changed = world.terrain or world.worth or world.ends
+        return _altered(theatre, world.terrain, world.worth, world.ends) if changed else theatre
+
     def outlook(self, leader: UnitId) -> Outlook:
         if leader not in self._outlooks:
-            muster = self.setup.musters[self.world.units[leader].side]
-            known = self.knowledge[leader]
-            self._outlooks[leader] = Outlook(self.setup.theatre, muster, known, self.world.clock)
+            side, known = self.world.units[leader].side, self.knowledge[leader]
+            self._outlooks[leader] = outlook_of(self.setup, self.world, side, known)
         return self._outlooks[leader]
 
     @cached_property
     def _outlooks(self) -> dict[UnitId, Outlook]:
         return {}
+
+
+@frozen
+class Snapshot:
+    """A game without its set-up."""
+
+    world: World
+    knowledge: dict[UnitId, Knowledge]
+
+    @classmethod
+    def of(cls, game: Game) -> "Snapshot":
+        return cls(game.world, game.knowledge)
+
+    def within(self, setup: Setup) -> Game:
+        return Game(setup, self.world, self.knowledge)

@@ -2,15 +2,6 @@ import pytest
 
 from tests.field import alde
 
-UMPIRE_LINES = [
-    "resolve",
-    "pause",
-    "resume",
-    "move b1 to 12,10",
-    "set b1 strength 1",
-    "tell duval: x",
-]
-
 
 def test_his_view_is_the_truth_with_every_letter_even_on_the_road():
     game = alde().play()
@@ -88,6 +79,46 @@ def test_tell_reaches_one_leader_at_once():
         ("tell duval: " + "x" * 8001, "too-long"),
         ("resolve twice", "not-understood"),
         ("ready", "not-understood"),
+        ("set marchand leader marchand", "cannot"),
+        ("set duval leader marchand", "cannot"),
+        ("set b1 leader weiss", "cannot"),
+        ("set b1 leader b2", "cannot"),
+        ("set duval pool -1", "bad-value"),
+        ("set b1 name \x1b[2J", "bad-value"),
+        ("set lindner arrival 06:00", "bad-value"),
+        ("add -5 infantry at 3,3 under duval called Ghosts", "bad-value"),
+        ("add 500 dragons at 3,3 under duval called Ghosts", "bad-value"),
+        ("add 500 infantry at 99,3 under duval called Ghosts", "off-map"),
+        ("add 500 infantry at 9,10 under duval called Ghosts", "occupied"),
+        ("add 500 infantry at 3,3 under duval called Hussars", "cannot"),
+        ("split 5200 from b1", "bad-value"),
+        ("split 1 from b3", "bad-value"),
+        ("merge b1 into b6", "cannot"),
+        ("merge b1 into r1", "cannot"),
+        ("merge b1 into b1", "cannot"),
+        ("blow Aldenau", "cannot"),
+        ("terrain 9,10 water", "occupied"),
+        ("terrain 3,3 lava", "bad-value"),
+        ("weather snow", "bad-value"),
+        ("clock 06:00", "bad-value"),
+        ("worth 3,3 2", "cannot"),
+        ("award green 2", "unknown-name"),
+        ("end green", "unknown-name"),
+        ("impose b1: attack Atlantis", "unknown-name"),
+        ("lose duval/9", "unknown-name"),
+        ("forge order from duval to weiss: hold", "unknown-name"),
+        ("force b1 morale 19", "bad-value"),
+        ("force b1 luck 3", "not-understood"),
+        ("publish", "not-held"),
+        ("strike 1", "not-held"),
+        ("undo", "cannot"),
+        ("undo 4", "bad-value"),
+        ("rewind 1", "cannot"),
+        ("answer 1: Yes.", "no-such-line"),
+        ("invite b1", "cannot"),
+        ("revoke umpire", "cannot"),
+        ("assistant Duval", "cannot"),
+        ("admit Tom to duval 2 pulses late", "cannot"),
     ],
     ids=lambda value: value[:30],
 )
@@ -96,12 +127,3 @@ def test_a_bad_line_is_refused_and_changes_nothing(line, code):
     before = game.running.table
     assert game.say("umpire", line).code == code
     assert game.running.table is before
-
-
-@pytest.mark.parametrize("line", UMPIRE_LINES)
-def test_his_lines_are_refused_from_a_player(line):
-    game = alde()
-    before = game.running.table
-    assert not game.say("duval", line).ok
-    assert game.running.table is before
-    assert game.say("umpire", line).ok

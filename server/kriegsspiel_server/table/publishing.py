@@ -1,0 +1,125 @@
+"""Telling everyone what the referee ruled."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from kriegsspiel_server.model import events
+from kriegsspiel_server.model.ids import Time, UnitId
+from kriegsspiel_server.model.letters import Intercept, Letter
+from kriegsspiel_server.referee.resolve import Ruling
+from kriegsspiel_server.table import matters
+from kriegsspiel_server.table.change import Change
+from kriegsspiel_server.table.records import Ruled
+from kriegsspiel_server.table.tidings import Tidings
+from kriegsspiel_server.table.verdicts import result
+from kriegsspiel_server.umpire.truth import true_account, true_digest, true_pool_line
+from kriegsspiel_server.views import journal
+from kriegsspiel_server.views.digest import NOTHING_NEW, digest
+from kriegsspiel_server.views.dispatches import letter_kind, letter_subject, letter_text, named_in
+from kriegsspiel_server.views.places import where
+from kriegsspiel_server.world.game import Game
+from kriegsspiel_shared.console import Telling
+from kriegsspiel_shared.view import UMPIRE, LetterView
+
+
+class Censor:
+    """All that is told to one leader alone passes through here, and may be reworded."""
+
+    def __init__(self, words: Mapping[str, str]) -> None:
+        self._words = words
+        self.passed: dict[str, Telling] = {}
+        """By a key that stays the same when the held pulse is changed."""
+
+    def text(self, reader: UnitId, kind: str, about: str, text: str, sender: str = "") -> str:
+        key = f"{reader}:{kind}:{about}"
+        said = self._words.get(key, text)
+        self.passed[key] = Telling(0, reader, kind, said, sender, key in self._words)
+        return said
+
+
+def publish(change: Change, ruling: Ruling, censor: Censor | None = None) -> None:
+    """Each leader is told the public facts and what is addressed to him, and nothing else."""
+    game, before = ruling.game, change.table.game
+    change.table = evolve(change.table, game=game)
+    change.record(Ruled(change.window, game, ruling.events))
+    theatre = game.setup.theatre
+    readers = [UMPIRE, *(unit.id for unit in game.world.units.values() if unit.leads)]
+    account = true_account(game, ruling.events)
+    letters = {(c.letter.sender, c.letter.number): c.letter for c in before.world.couriers}
+    for event in ruling.events:
+        if isinstance(event, events.TurnBegan) and event.clock > before.world.clock:
+            # The umpire reads what happened in a pulse before he reads of the next turn.
+            for sentence in account:
+                change.log(UMPIRE, game.world.clock, sentence.text, sentence.at)
+            account = []
+        if isinstance(event, journal.Public):
+            for reader in readers:
+                change.log(reader, event.clock, journal.public_line(theatre, event))
+        match event:
+            case events.Pooled(leader=leader, clock=clock) if event.points:
+                change.log(leader, clock, journal.pool_line(event))
+                change.log(UMPIRE, clock, true_pool_line(game, event))
+            case events.Noticed(leader, clock):
+                for each in journal.noticed_lines(game.outlook(leader), event):
+                    said = censor.text(leader, "log", each.text, each.text) if censor else each.text
+                    if said:
+                        change.log(leader, clock, said, each.at if said == each.text else None)
+            case events.Sent(letter):
+                letters[letter.sender, letter.number] = letter
+                view = _letter_view(game, letter)
+                change.post(view, letter.number)
+                if isinstance(letter.body, Intercept):
+                    matters.add(change, "captured", letter.sender, view.text)
+            case events.Delivered(sender, number, _, clock):
+                _deliver(change, letters[sender, number], clock, censor)
+            case _:
+                pass
+    for sentence in account:
+        change.log(UMPIRE, game.world.clock, sentence.text, sentence.at)
+    if ended := result(game):
+        for reader in readers:
+            change.log(reader, game.world.clock, ended.text)
+
+
+def _deliver(change: Change, letter: Letter, clock: Time, censor: Censor | None) -> None:
+    if censor:
+        view, about = _letter_view(change.table.game, letter), f"{letter.sender}/{letter.number}"
+        said = censor.text(letter.to, "letter", about, view.text, view.sender_name)
+        if said != view.text:
+            if said:
+                change.hand(evolve(view, text=said, about=None), clock)
+            return
+    change.deliver(letter.sender, letter.number, letter.to, clock)
+
+
+def write_digests(
+    change: Change, before: Game, tidings: dict[UnitId, Tidings], censor: Censor | None
+) -> None:
+    game = change.table.game
+    clock = game.world.clock
+    for seat, his in tidings.items():
+        if game.world.units[seat].side not in game.world.beaten:
+            text = digest(before.outlook(seat), game.outlook(seat), his.seen, his.post)
+            said = censor.text(seat, "digest", "", text) if censor else text
+            change.log(seat, clock, said or NOTHING_NEW, digest=True)
+    change.log(UMPIRE, clock, true_digest(before, game), digest=True)
+
+
+def _letter_view(game: Game, letter: Letter) -> LetterView:
+    theatre, units = game.setup.theatre, game.world.units
+    muster = game.setup.musters[units[letter.sender].side]
+    return LetterView(
+        id=0,
+        sender=letter.sender,
+        to=letter.to,
+        text=letter_text(theatre, muster, letter),
+        written=theatre.iso(letter.written),
+        arrived=None,
+        kind=letter_kind(letter),
+        sender_name=named_in(muster, letter)[letter.sender].name,
+        to_name=units[letter.to].name,
+        where=where(theatre.ground, letter.origin),
+        at=letter.origin,
+        about=letter_subject(theatre, muster, letter),
+    )

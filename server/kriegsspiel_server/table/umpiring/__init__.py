@@ -1,0 +1,1 @@
+"""The umpire's lines. `catalogue.py` lists them all."""

@@ -1,0 +1,355 @@
+"""Every line that an umpire has. Reading, help and the tests all go by this list."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from attrs import frozen
+
+from kriegsspiel_server.language.parser import too_long
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.table.umpiring import overruling, rulings, seating, seeing, steering
+from kriegsspiel_server.table.umpiring.bench import Bench
+from kriegsspiel_server.table.umpiring.overruling import Handler, to_truth
+from kriegsspiel_server.umpire import field, mail, qualities, rumours, troops
+from kriegsspiel_shared import limits
+from kriegsspiel_shared.text import listed, shortened
+
+
+@frozen
+class Command:
+    example: str
+    meaning: str
+    pattern: str
+    """Its groups are the handler's words. One that ends in a colon takes free text after it."""
+    run: Handler
+    in_window: bool = True
+    """Whether it is for one window. The others do as well late, or when the battle is over."""
+
+    @property
+    def verb(self) -> str:
+        return self.example.split()[0]
+
+
+def _anytime(example: str, meaning: str, pattern: str, run: Handler) -> Command:
+    return Command(example, meaning, pattern, run, in_window=False)
+
+
+def _change(example: str, meaning: str, pattern: str, override: Handler) -> Command:
+    return Command(example, meaning, pattern, to_truth(override))
+
+
+def _help(_: Bench, topic: str | None) -> str:
+    pages = help_pages()
+    if topic and topic.lower() not in pages:
+        if found := [each for each in COMMANDS if each.verb == topic.lower()]:
+            return _page(found)
+        text = f"There is no help on '{shortened(topic)}'. Try {listed(list(pages), 'or')}."
+        raise RefusalError("not-understood", text)
+    return pages[(topic or "lines").lower()]
+
+
+_N = r"(-?[0-9]+(?:,[0-9]{3})*)"
+_SAME = r"(?: (?:with )?(?:the )?(same dice))?"
+_QUALITY = "|".join(qualities.QUALITIES)
+
+TOPICS = {
+    "lines": (
+        Command("resolve", "close the window and play the pulse now", "resolve", steering.resolve),
+        Command("pause", "only 'resolve' will close a window", "pause", steering.pause),
+        Command("resume", "end the pause", "resume", steering.resume),
+        Command(
+            "deadline 5m",
+            "or 90s, 1h30m, off: for this window and each later one",
+            "deadline (.+)",
+            steering.deadline,
+        ),
+        Command(
+            "tell duval: words",
+            "a note that reaches a leader, a side or 'all' at once",
+            "tell (.+):",
+            overruling.tell,
+        ),
+        Command(
+            "undo",
+            "take back your last change; or 'undo 7', from 'overrides'",
+            "undo(?: ([0-9]+))?",
+            overruling.undo,
+        ),
+        Command(
+            "rewind 1",
+            "a new window, as that one stood; you may add 'same dice'",
+            f"rewind (?:to )?(?:window )?{_N}{_SAME}",
+            steering.rewind,
+        ),
+        _change(
+            "end blue",
+            "or 'end draw': finish the game. This cannot be undone",
+            "end (.+)",
+            field.end,
+        ),
+        _anytime("help see", "more of these lines", r"(?:help|\?)(?: (.+))?", _help),
+    ),
+    "see": (
+        _anytime(
+            "seats",
+            "who plays, who is connected and ready, and the pools",
+            "seats|who|pools",
+            seeing.seats,
+        ),
+        _anytime("desks", "all that is written; or 'desk duval'", "desks?(?: (.+))?", seeing.desks),
+        _anytime(
+            "orders",
+            "standing orders; or those of a side or a leader",
+            "orders(?: ([^:]+))?",
+            seeing.orders,
+        ),
+        _anytime("couriers", "the letters on the road", "couriers", seeing.couriers),
+        _anytime(
+            "show duval", "what a leader believes, beside the truth", "show (.+)", seeing.show
+        ),
+        _anytime(
+            "why",
+            "the last pulse; 'why 3' or 'why b1' for dice and rule. Add 'in window 2'",
+            f"why(?: (?!in window )(.+?))?(?: in window {_N})?",
+            seeing.why,
+        ),
+        _anytime("overrides", "who changed what, and when", "overrides", seeing.overrides),
+        _anytime("windows", "those that you can rewind to", "windows", seeing.windows),
+    ),
+    "review": (
+        Command(
+            "review on",
+            "or off: hold each pulse until you publish it",
+            "review (on|off)",
+            steering.set_reviewing,
+        ),
+        _anytime(
+            "review", "what happened, and what each player will read", "review", seeing.review
+        ),
+        Command("publish", "send it out, and open the next window", "publish", steering.publish),
+        Command(
+            "reword 1: words", "change what a player will read", f"reword {_N}:", steering.reword
+        ),
+        Command(
+            "strike 1", "leave it out. His map is not changed", f"strike {_N}", steering.reword
+        ),
+        Command(
+            "resolve again",
+            "with new dice; or add 'same dice'",
+            f"resolve again{_SAME}(?: (anyway))?",
+            steering.resolve_again,
+        ),
+        Command(
+            "force b1 morale 18",
+            "its next roll of that sort; or 'force red die 1'",
+            f"force (.+?)(?: roll)? {_N}",
+            overruling.force,
+        ),
+    ),
+    "queue": (
+        _anytime("queue", "what needs you", "queue", seeing.queue),
+        Command(
+            "rulings on",
+            "or off: orders that cannot be read come to you",
+            "rulings (on|off)",
+            rulings.set_rulings,
+        ),
+        Command(
+            "answer 1: words", "reply, and take it off the queue", f"answer {_N}:", rulings.answer
+        ),
+        Command(
+            "restate 1: Marchand: hold",
+            "put it on his desk as that order",
+            f"restate {_N}:",
+            rulings.restate,
+        ),
+        Command("dismiss 1", "or all", "dismiss ([0-9]+|all)", rulings.dismiss),
+    ),
+    "troops": (
+        _change(
+            "move b1 to 12,10", "put a unit on a hex or a place", "move (.+) to (.+)", troops.move
+        ),
+        _change(
+            "set b1 strength 3000",
+            f"or its {listed(qualities.QUALITIES[1:], 'or')}",
+            f"set (.+?) ({_QUALITY}) (?:to |= )?(.+)",
+            qualities.set_quality,
+        ),
+        _change(
+            "impose b1: hold",
+            "any order, in force at once",
+            "impose (?:on )?(.+):",
+            mail.give_order,
+        ),
+        _change(
+            "add 900 cavalry at 6,9 under duval called Lancers",
+            "or 'add general at ...'",
+            f"add (?:{_N} |an? )?(.+?) at (.+?) under (.+?) (?:called|named) (.+)",
+            troops.add,
+        ),
+        _change(
+            "remove b1",
+            "take troops off the field, or relieve a general",
+            "remove (.+)",
+            troops.remove,
+        ),
+        _change(
+            "split 1000 from b1",
+            "you may add 'called NAME'",
+            f"split {_N} (?:men )?(?:from|off) (.+?)(?: (?:called|named) (.+))?",
+            troops.split,
+        ),
+        _change(
+            "merge b2 into b1", "two of one kind", "merge (.+?) (?:into|with) (.+)", troops.merge
+        ),
+    ),
+    "field": (
+        _change("blow Stone Bridge", "a crossing becomes water", "blow (?:up )?(.+)", field.blow),
+        _change(
+            "terrain 5,5 woods",
+            "any hex, to any terrain",
+            r"terrain (.+?) (?:to |is )?(\S+)",
+            field.set_terrain,
+        ),
+        _change("weather fog", "or rain, or clear", "weather (.+)", field.set_weather),
+        _change(
+            "clock 09:30",
+            "put it forward; you may add 'tomorrow'",
+            "clock (?:to )?(.+)",
+            field.set_clock,
+        ),
+        _change("closing 18:00", "when the battle ends", "closing (?:at )?(.+)", field.set_end),
+        _change(
+            "worth Aldenau 5", "a place's points. All are told", f"worth (.+) {_N}", field.set_worth
+        ),
+        _change(
+            "award blue 2",
+            "points for a side, or -2. Nobody is told",
+            f"award (.+) {_N}",
+            field.award,
+        ),
+    ),
+    "post": (
+        _change(
+            "delay duval/1 by 2",
+            "pulses. 'couriers' gives each letter's name",
+            rf"delay (\S+)(?: (?:by )?{_N}(?: pulses?)?)?",
+            mail.delay,
+        ),
+        _change("lose duval/1", "it never arrives", r"lose (\S+)", mail.lose),
+        _change("deliver duval/1", "it arrives now", r"deliver (\S+)", mail.deliver),
+        _change(
+            "rewrite duval/1: hold", "an order stays an order", r"rewrite (\S+):", mail.rewrite
+        ),
+        _change(
+            "forge order from duval to Leclerc: hold",
+            "or 'forge letter from ...'",
+            "forge (?:an? )?(order|letter) from (.+?) to (.+):",
+            mail.forge,
+        ),
+        _change(
+            "plant 3000 infantry at 9,2 for duval",
+            "a false contact; or 'plant troops at ...'",
+            f"plant (?:{_N} )?(.+?) at (.+?) for (.+)",
+            rumours.plant,
+        ),
+        _change(
+            "reveal r1 to duval",
+            "a true one, to a leader or a side",
+            "reveal (.+?) to (.+)",
+            rumours.reveal,
+        ),
+    ),
+    "seats": (
+        _anytime("codes", "every code", "codes", seating.codes),
+        _anytime(
+            "invite duval", "a new code. The old one stops at once", "invite (.+)", seating.invite
+        ),
+        _anytime(
+            "revoke duval",
+            "a seat's code, an assistant or a spectator",
+            "revoke (.+)",
+            seating.revoke,
+        ),
+        Command(
+            "hand duval to computer",
+            "or to 'referee', back to 'player', or to a new person",
+            "hand (?!over)(.+?) to (.+)",
+            seating.hand,
+        ),
+        _anytime(
+            "assistant Anna", "a code for another umpire", "assistant (.+)", seating.assistant
+        ),
+        _anytime(
+            "admit Tom to duval",
+            "a spectator; or 'to truth 3 pulses late'",
+            f"admit (.+?) to (.+?)(?:,? {_N} pulses? late)?",
+            seating.admit,
+        ),
+    ),
+}
+COMMANDS = tuple(command for commands in TOPICS.values() for command in commands)
+SUGGESTIONS = ("review on", "rulings on", "deadline 5m")
+_LONGEST_HEAD = 210
+_EXAMPLE_WIDTH = 22
+
+
+def _page(commands: Iterable[Command]) -> str:
+    """Two columns in 80. A long example has a line to itself."""
+    lines, indent = [], " " * (_EXAMPLE_WIDTH + 4)
+    for each in commands:
+        first, *rest = textwrap.wrap(each.meaning, 78 - len(indent))
+        gap = "  " if len(each.example) <= _EXAMPLE_WIDTH else f"\n{indent}"
+        lines += [f"  {each.example:{_EXAMPLE_WIDTH}}{gap}{first}", *(indent + x for x in rest)]
+    return "\n".join(lines)
+
+
+def help_pages() -> dict[str, str]:
+    pages = {topic: _page(commands) for topic, commands in TOPICS.items()}
+    more = listed(list(TOPICS)[1:], "or")
+    pages["lines"] += (
+        "\nA unit is its id or its name. Players learn only what their leaders would."
+        f"\nMore: 'help' and {more}."
+    )
+    return pages
+
+
+def _match(line: str) -> tuple[Command, tuple[str | None, ...]] | None:
+    head, colon, text = line.partition(":")
+    head = " ".join(head[:_LONGEST_HEAD].split()) + colon
+    whole = " ".join(line[: limits.ORDER_CHARACTERS].split()).removesuffix(".")
+    for command in COMMANDS:
+        takes_text = command.pattern.endswith(":")
+        found = re.fullmatch(command.pattern, head if takes_text else whole, re.I)
+        if found and (text.strip() or not takes_text):
+            return command, (*found.groups(), *[text.removeprefix(" ")] * takes_text)
+    return None
+
+
+def knows(line: str) -> bool:
+    """Whether it has the form of an umpire's line. That does not depend on any game."""
+    return _match(line) is not None
+
+
+def read(line: str) -> tuple[Command, tuple[str | None, ...]]:
+    """The command and its words. Raises RefusalError."""
+    found = _match(line)
+    if found and found[0].pattern.endswith(":"):
+        if len(text := found[1][-1] or "") > limits.LETTER_CHARACTERS:
+            raise too_long("A letter", limits.LETTER_CHARACTERS, text)
+    elif len(line) > limits.ORDER_CHARACTERS:
+        raise too_long("A line", limits.ORDER_CHARACTERS, line)
+    if found:
+        return found
+    tidy = " ".join(line.split())
+    verb, hint = tidy.partition(" ")[0].lower(), "Try 'help'."
+    if forms := [each for each in COMMANDS if each.verb == verb]:
+        hint = "Write it as " + listed(
+            [f"'{each.example}' ({each.meaning})" for each in forms], "or"
+        )
+        hint += "."
+    elif near := get_close_matches(verb[:20], [each.verb for each in COMMANDS], 1):
+        hint = f"Do you mean '{near[0]}'?"
+    raise RefusalError("not-understood", f"I do not understand '{shortened(tidy)}'. {hint}")

@@ -1,0 +1,160 @@
+"""Making an override in the open window or the held pulse, and taking one back."""
+
+from collections.abc import Callable
+
+from attrs import evolve
+
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.referee.resolve import Ruling
+from kriegsspiel_server.table import holders, windows
+from kriegsspiel_server.table.publishing import publish
+from kriegsspiel_server.table.records import Overruled, Overruling, Reversal, Standing, Withdrawn
+from kriegsspiel_server.table.state import Table
+from kriegsspiel_server.table.umpiring.bench import Bench
+from kriegsspiel_server.umpire import naming, reverting, rolls
+from kriegsspiel_server.umpire.overrides import Override, noticed, overrule
+from kriegsspiel_server.world.game import Snapshot
+from kriegsspiel_shared.text import listed, shortened
+from kriegsspiel_shared.view import UMPIRE
+
+Handler = Callable[..., str]
+"""Given a `Bench` and the words of the line, it does what the line says, and answers."""
+
+
+def _standing(table: Table) -> Standing:
+    return Standing(Snapshot.of(table.game), table.held)
+
+
+def reversible(handler: Handler) -> Handler:
+    def run(bench: Bench, *words: str | None) -> str:
+        before, had = _standing(bench.table), bench.change.counts()
+        text = handler(bench, *words)
+        told = tuple(
+            Withdrawn(reader, (was[0], letter), (was[1], line))
+            for reader, (letter, line) in bench.change.counts().items()
+            if (was := had.get(reader, (0, 0))) != (letter, line)
+        )
+        return bench.minute(text, Reversal(before, _standing(bench.table), told))
+
+    return run
+
+
+def _apply(bench: Bench, ruling: Ruling) -> None:
+    if held := bench.table.held:
+        events = (*held.events, *ruling.events)
+        windows.hold(bench.change, evolve(held, state=Snapshot.of(ruling.game), events=events))
+    else:
+        publish(bench.change, ruling)
+
+
+def to_truth(override: Override) -> Handler:
+    @reversible
+    def run(bench: Bench, *words: str | None) -> str:
+        table = bench.table
+        if table.truth.world.verdict:
+            raise RefusalError(
+                "over", "The held pulse ends the battle. 'resolve again' or 'rewind'."
+            )
+        ruling, text = overrule(
+            table.truth, frozenset(table.played()), table.dice, override, *words
+        )
+        _apply(bench, ruling)
+        return text + " 'publish' tells the players." * bool(
+            table.held and ruling.game.world.verdict
+        )
+
+    return run
+
+
+@reversible
+def force(bench: Bench, roll: str, total: str) -> str:
+    """With a pulse held, it serves for whichever comes next: `resolve again`, or the next pulse."""
+    table = bench.table
+    ruling, text = overrule(table.truth, frozenset(), table.dice, rolls.force, roll, total)
+    _apply(bench, ruling)
+    forced = ruling.game.world.forced[-1]
+    if table.held and forced.unit in ("", *table.game.world.units):
+        world = table.game.world
+        others = (f for f in world.forced if (f.purpose, f.unit) != (forced.purpose, forced.unit))
+        earlier = evolve(table.game, world=evolve(world, forced=(*others, forced)))
+        publish(bench.change, Ruling(earlier, ()))
+        return f"{text} 'resolve again same dice' tries it on this pulse."
+    return text
+
+
+@reversible
+def tell(bench: Bench, whom: str, text: str) -> str:
+    hearers = naming.audience(bench.table.game, whom)
+    for hearer in hearers:
+        bench.change.speak(UMPIRE, hearer.id, text)
+    who = listed([each.name for each in hearers]) if len(hearers) < 5 else f"{len(hearers)} leaders"
+    return f"Told {who}: {shortened(text, 80)}"
+
+
+def undo(bench: Bench, number: str | None) -> str:
+    table, change = bench.table, bench.change
+    overruling = _to_undo(bench, number)
+    what = f"'{shortened(overruling.line, 60)}'"
+    reversal = bench.archive.reversal(overruling.number)
+    if reversal is None:
+        hint = "'overrides' lists the others, for 'undo NUMBER'."
+        raise RefusalError("cannot", f"{what} cannot be undone. {hint}")
+    then, now = (held.number if held else None for held in (reversal.after.held, table.held))
+    if overruling.window != change.window or then != now:
+        raise RefusalError(
+            "cannot", f"A pulse has been resolved since {what}. 'rewind' goes back further."
+        )
+    standing = _without(table, reversal, what)
+    _withdraw(bench, reversal)
+    if standing.held:
+        windows.hold(change, standing.held)
+    if standing.published != Snapshot.of(table.game):
+        publish(change, Ruling(standing.published.within(table.game.setup), ()))
+    if _standing(table) != reversal.after:
+        played, before = frozenset(table.played()), table.truth
+        _apply(bench, noticed(before, Pulse(bench.table.truth, table.dice, played), table.dice))
+    change.record(Overruled(evolve(overruling, undone=True)))
+    by = f" ({holders.name_of(overruling.by)})" * (overruling.by != bench.holder)
+    return bench.minute(f"Undone: {what}{by}.")
+
+
+def _to_undo(bench: Bench, number: str | None) -> Overruling:
+    made = bench.archive.overrulings()
+    if number:
+        found = made[naming.number("An override's number", number, 1, len(made)) - 1]
+        if found.undone:
+            raise RefusalError("cannot", f"Override {number} has been undone already.")
+        return found
+    his = [each for each in made if each.by == bench.holder and not each.undone]
+    his = [each for each in his if not each.line.lower().startswith("undo")]
+    if not his:
+        raise RefusalError("cannot", "You have made no change to undo.")
+    return his[-1]
+
+
+def _without(table: Table, reversal: Reversal, what: str) -> Standing:
+    refusal = RefusalError(
+        "conflict", f"Something done since rests on {what}. Undo that first, or set things right."
+    )
+    try:
+        standing = reverting.reverted(reversal.before, reversal.after, _standing(table))
+    except reverting.ConflictError:
+        raise refusal from None
+    game = (standing.held.state if standing.held else standing.published).within(table.game.setup)
+    uses = (standing, *table.desks.values())
+    gone = table.truth.world.units.keys() - game.world.units.keys()
+    if not reverting.is_sound(game) or any(reverting.mentions(x, u) for u in gone for x in uses):
+        raise refusal
+    return standing
+
+
+def _withdraw(bench: Bench, reversal: Reversal) -> None:
+    """Only those who were told something learn that it is taken back."""
+    change = bench.change
+    for told in reversal.told:
+        change.record(told)
+        if told.reader != UMPIRE:
+            text = "The umpire has taken back something that you were just told."
+            change.log(told.reader, bench.table.game.world.clock, text)
+    change.reissue(told.reader for told in reversal.told)

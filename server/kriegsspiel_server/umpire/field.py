@@ -1,0 +1,122 @@
+"""Changing the ground, the weather, the clock and the terms of victory."""
+
+from attrs import evolve
+
+from kriegsspiel_server.language.times import second_of_day
+from kriegsspiel_server.model.events import Announced
+from kriegsspiel_server.model.ids import Time
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.referee import upkeep
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.umpire import naming
+from kriegsspiel_server.views.places import where
+from kriegsspiel_server.world.game import Verdict
+from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.text import counted, listed, shortened
+
+_DAY = 86_400
+_MOST_POINTS = 999
+
+
+def terrain_names(ground: Ground) -> dict[str, str]:
+    """'Bridge or ford' answers to either."""
+    return {n: symbol for symbol, each in ground.legend.items() for n in each.name.split(" or ")}
+
+
+def set_terrain(pulse: Pulse, place: str, name: str) -> str:
+    names = terrain_names(pulse.ground)
+    return _remake(pulse, naming.spot(pulse, place), names[naming.choice("terrain", name, names)])
+
+
+def blow(pulse: Pulse, place: str) -> str:
+    spot = naming.spot(pulse, place)
+    if not pulse.ground.at(spot).crossing:
+        raise RefusalError("cannot", f"{spot} is {pulse.ground.at(spot).name}, and no bridge.")
+    return _remake(pulse, spot, terrain_names(pulse.ground)["water"])
+
+
+def _remake(pulse: Pulse, spot: Hex, symbol: str) -> str:
+    terrain = pulse.ground.legend[symbol]
+    there = pulse.standing_in(spot)
+    if there and not terrain.passable:
+        names = listed([unit.name for unit in there])
+        raise RefusalError("occupied", f"{spot} holds {names}. Move or remove them first.")
+    for unit in there:
+        pulse.put(evolve(unit, garrison=unit.garrison and terrain.stronghold))
+    changes = dict(pulse.world.terrain) | {spot: symbol}
+    pulse.world = evolve(pulse.world, terrain=tuple(changes.items()))
+    pulse.ground = pulse.game().theatre.ground
+    place = where(pulse.ground, spot)
+    return f"{spot}, {place}, is now {terrain.name}. Leaders find out when they see or hear of it."
+
+
+def weathers(pulse: Pulse) -> list[str]:
+    return ["clear", *pulse.rules.sight.weather_metres]
+
+
+def set_weather(pulse: Pulse, name: str) -> str:
+    pulse.world = evolve(pulse.world, weather=naming.choice("weather", name, weathers(pulse)))
+    return _announce(pulse, f"The weather is now {pulse.world.weather}.")
+
+
+def time_ahead(pulse: Pulse, typed: str) -> Time:
+    """Later today, or with 'tomorrow', on the next day."""
+    word = typed.lower().replace("tomorrow", "").replace(" ", "")
+    if (second := second_of_day(word)) is None:
+        raise RefusalError("bad-value", f"Write a time as 09:30, not as '{shortened(typed)}'.")
+    now = pulse.setup.theatre.moment(pulse.world.clock)
+    ahead = second - now.hour * 3600 - now.minute * 60 - now.second
+    ahead += _DAY * ("tomorrow" in typed.lower())
+    if ahead <= 0:
+        raise RefusalError(
+            "bad-value", f"It is {now:%H:%M} now. Add 'tomorrow', or go back with 'rewind'."
+        )
+    return pulse.world.clock + ahead
+
+
+def set_clock(pulse: Pulse, typed: str) -> str:
+    """Nobody moves meanwhile, but those who were due arrive."""
+    pulse.world = evolve(pulse.world, clock=time_ahead(pulse, typed))
+    upkeep.troops_arrive(pulse)
+    hour = pulse.setup.theatre.hour(pulse.world.clock)
+    return _announce(pulse, f"The clock is put forward to {hour}.")
+
+
+def set_end(pulse: Pulse, typed: str) -> str:
+    ends = time_ahead(pulse, typed)
+    pulse.world = evolve(pulse.world, ends=ends)
+    day = " tomorrow" * ("tomorrow" in typed.lower())
+    return _announce(pulse, f"The battle now ends at {pulse.setup.theatre.hour(ends)}{day}.")
+
+
+def set_worth(pulse: Pulse, name: str, typed: str) -> str:
+    place = pulse.ground.named.get(naming.spot(pulse, name))
+    if place is None:
+        raise RefusalError("cannot", "Only a place with a name can be worth points.")
+    points = naming.number("Points", typed, 0, _MOST_POINTS)
+    worth = dict(pulse.world.worth) | {place.name: points}
+    pulse.world = evolve(pulse.world, worth=tuple(worth.items()))
+    pulse.ground = pulse.game().theatre.ground
+    return _announce(pulse, f"{place.name} is now worth {counted(points, 'point')}.")
+
+
+def award(pulse: Pulse, name: str, typed: str) -> str:
+    side, awarded = naming.side(pulse, name), pulse.world.awarded
+    total = awarded.get(side, 0) + naming.number("Points", typed, -_MOST_POINTS, _MOST_POINTS)
+    pulse.world = evolve(pulse.world, awarded=awarded | {side: total})
+    name = pulse.setup.theatre.sides[side]
+    return f"{name} has {counted(total, 'point')} from you. Nobody is told."
+
+
+def end(pulse: Pulse, name: str) -> str:
+    drawn = name.lower() in ("draw", "drawn") and not naming.side_if_any(pulse, name)
+    winners = () if drawn else pulse.camps[naming.side(pulse, name)]
+    pulse.world = evolve(pulse.world, verdict=Verdict(winners, "umpire"))
+    names = listed([pulse.setup.theatre.sides[side] for side in winners])
+    return f"The battle is over, and {f'goes to {names}' if winners else 'is drawn'}."
+
+
+def _announce(pulse: Pulse, text: str) -> str:
+    pulse.events.append(Announced(pulse.world.clock, text))
+    return text

@@ -1,0 +1,109 @@
+"""Setting one thing about a unit."""
+
+from attrs import evolve
+
+from kriegsspiel_server.knowledge.state import Funded, Mustered, Witnessed
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.news import Befell, Fate
+from kriegsspiel_server.referee import morale
+from kriegsspiel_server.referee.perception import introduced
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.umpire import naming
+from kriegsspiel_server.umpire.field import time_ahead
+from kriegsspiel_server.umpire.troops import strays
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared import limits
+from kriegsspiel_shared.hexes import DIRECTIONS
+from kriegsspiel_shared.rulebook import Formation, Morale
+
+_OF_TROOPS = ("strength", "guns", "morale", "formation", "ammunition", "fatigue")
+_OF_LEADERS = ("pool", "rating", "temper")
+QUALITIES = (*_OF_TROOPS, "cool", "facing", "name", "leader", "arrival", *_OF_LEADERS)
+_FATIGUE = ("fresh", "tired", "exhausted")
+_MOST_POINTS = 999
+
+
+def choices(pulse: Pulse, quality: str) -> list[str]:
+    """The values that a quality can have, if they are few."""
+    rules = pulse.rules
+    options = {
+        "morale": list(map(str, Morale)),
+        "formation": list(map(str, Formation)),
+        "fatigue": list(_FATIGUE),
+        "facing": list(DIRECTIONS),
+        "rating": list(rules.command.pool_tenths),
+        "temper": list(rules.temper.modifiers),
+    }
+    return options.get(quality, [])
+
+
+def set_quality(pulse: Pulse, name: str, quality: str, value: str) -> str:
+    unit, quality = naming.unit(pulse, name), quality.lower()
+    kind = pulse.kind(unit)
+    if quality in _OF_TROOPS and not kind.troops:
+        raise RefusalError("cannot", f"{unit.name} is not a body of troops, and has no {quality}.")
+    if quality in _OF_LEADERS and not unit.leads:
+        raise RefusalError("cannot", f"{unit.name} is not a leader, and has no {quality}.")
+    if options := choices(pulse, quality):
+        value = naming.choice(quality, value, kind.paces if quality == "formation" else options)
+    match quality:
+        case "strength":
+            men = naming.number(quality, value, int(not unit.present), limits.MEN)
+            pulse.put(evolve(unit, strength=men, full_strength=max(men, unit.full_strength)))
+            if men == 0:
+                morale.leave_field(pulse, pulse.units[unit.id], Fate.DESTROYED)
+        case "guns":
+            if not kind.serves_guns:
+                raise RefusalError("cannot", f"{unit.name} is {kind.noun}, and has no guns.")
+            guns = naming.number(quality, value, 1, 10_000)
+            pulse.put(evolve(unit, full_guns=guns * unit.full_strength // unit.strength))
+        case "morale":
+            pulse.put(evolve(unit, morale=Morale(value)))
+        case "formation":
+            pulse.put(evolve(unit, formation=Formation(value)))
+        case "ammunition":
+            pulse.put(evolve(unit, ammunition=naming.number(quality, value, 0, kind.ammunition)))
+        case "fatigue":
+            pulse.put(evolve(unit, fatigue=_FATIGUE.index(value) * pulse.rules.fatigue.per_level))
+        case "cool":
+            pulse.put(evolve(unit, cool=naming.number(quality, value, 1, 20)))
+        case "facing":
+            pulse.put(evolve(unit, facing=DIRECTIONS.index(value)))
+        case "name":
+            pulse.put(evolve(unit, name=naming.new_name(value)))
+        case "leader":
+            return _transfer(pulse, unit, naming.leader(pulse, value))
+        case "arrival":
+            if unit.present:
+                raise RefusalError("cannot", f"{unit.name} is on the field already.")
+            pulse.put(evolve(unit, arrives=time_ahead(pulse, value)))
+        case "pool":
+            pulse.teach(unit.id, Funded(naming.number(quality, value, 0, _MOST_POINTS)))
+        case "rating":
+            pulse.put(evolve(unit, rating=value))
+        case _:
+            pulse.put(evolve(unit, temper=value))
+    return f"{unit.name}: {quality} is now {value}."
+
+
+def _transfer(pulse: Pulse, unit: Unit, chief: Unit) -> str:
+    """Both leaders are told at once, and so is the unit if it has a mind of its own."""
+    above: str | None = chief.id
+    while above is not None and above != unit.id:
+        above = pulse.units[above].leader
+    if above is not None:
+        raise RefusalError("cannot", f"That would put {unit.name} under his own command.")
+    if unit.leader is None or unit.side != chief.side:
+        raise RefusalError("cannot", f"{unit.name} is not of the army that {chief.name} serves in.")
+    if unit.leader == chief.id:
+        raise RefusalError("cannot", f"{unit.name} is under {chief.name} already.")
+    told = [each for each in (unit.leader, chief.id, unit.id) if each in pulse.knowledge]
+    unit = pulse.enlist(evolve(unit, leader=chief.id, duty=unit.duty if unit.leads else None))
+    for owner in told:
+        for each in (chief, unit):
+            met = introduced(pulse, unit, each, pulse.outlook(owner).friends)
+            pulse.teach(owner, Mustered(tuple(met)))
+        known = evolve(pulse.outlook(owner).friends[unit.id], leader=chief.id)
+        pulse.teach(owner, Mustered((evolve(known, reported=pulse.world.clock),)))
+        pulse.teach(owner, Witnessed(Befell(unit.id, Fate.TRANSFERRED, known.at)))
+    return f"{unit.name} is now under {chief.name}.{strays(pulse, unit)}"

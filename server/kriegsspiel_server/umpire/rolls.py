@@ -1,0 +1,106 @@
+"""Each roll that the referee makes: its dice, its rule in words, and forcing it."""
+
+import re
+
+from attrs import evolve, frozen
+
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.umpire import naming
+from kriegsspiel_server.world.game import Forced
+from kriegsspiel_shared.rulebook import Rulebook
+from kriegsspiel_shared.text import listed, shortened
+
+
+@frozen
+class Roll:
+    dice: int
+    rule: str
+    """With `r` for the rulebook."""
+    sides: int = 6
+    of_a_unit: bool = True
+
+
+_COOL = (
+    "3d6 must not exceed modified Cool; {r.friction.always_passes} or less always passes, "
+    "and {r.friction.always_fails} or more always fails. "
+)
+_POOL = "The leader's rating and a d6 give a multiplier for the leaders under him, rounded up."
+_CHARGE = (
+    "The charger's 2d6 with its modifiers must beat the target's 2d6. By {r.charge.rout_margin} or "
+    "more, the target breaks."
+)
+ROLLS = {
+    "initiative": Roll(2, "Each commander adds his bid to 2d6. The highest goes first or last."),
+    "pool": Roll(1, _POOL),
+    "tie": Roll(1, f"A tied initiative adds to every commander's pool. {_POOL}"),
+    "red die": Roll(1, "The turn ends if a d6 does not exceed the coming pulse.", of_a_unit=False),
+    "end": Roll(2, "The game ends if no commander's 2d10 exceeds the turn.", sides=10),
+    "temper": Roll(
+        2,
+        "A leader left to himself near the enemy falls back on {r.temper.fall_back_up_to} or less, "
+        "holds on {r.temper.hold_up_to} or less, and attacks on {r.temper.attack_from} or more.",
+    ),
+    "friction": Roll(3, _COOL + "A unit in combat that fails repeats its last action."),
+    "morale": Roll(3, _COOL + "A unit that fails is shaken, or if already shaken, breaks."),
+    "rally": Roll(3, _COOL + "A unit that passes recovers one step."),
+    "square": Roll(3, _COOL + "A unit in the grip of friction must pass to form square."),
+    "rein in": Roll(3, _COOL + "Cavalry that fails after a charge rides on."),
+    "limber up": Roll(3, _COOL + "Guns that fail when they are overrun are taken."),
+    "reflex": Roll(
+        2, "The highest acts first, and once more for each {r.beats.lead} by which it leads."
+    ),
+    "volley": Roll(2, "Hits are firers × rate ÷ 1,000, times each percentage and luck on 2d6."),
+    "charge": Roll(2, _CHARGE),
+    "stand": Roll(2, _CHARGE),
+    "courier to": Roll(
+        2,
+        "A courier is lost on {r.post.lost_up_to} or less, and a pulse late on "
+        "{r.post.late_up_to} or less, unless the addressee is at hand.",
+    ),
+    "courier passing": Roll(
+        2, "A courier near the enemy is taken on {r.post.taken_up_to} or less."
+    ),
+    "general's risk": Roll(
+        3, "A general beside troops who lose men falls on {r.succession.falls_up_to} or less."
+    ),
+    "general's wound": Roll(
+        1, "A general who falls is dead on {r.succession.killed_up_to} or less."
+    ),
+}
+_UNFORCED = {
+    "estimate of": "An estimate errs by {r.sight.error_per_pip}% for each pip that 2d6 is from 7.",
+    "rating": "A rating that the scenario leaves to chance is a d6.",
+    "least turns": "The least number of turns is 2d10, again until over {r.end.least_turns_above}.",
+}
+
+
+def family(purpose: str) -> str:
+    """'courier to', of 'courier to duval'."""
+    return next(name for name in (*ROLLS, *_UNFORCED) if f"{purpose} ".startswith(f"{name} "))
+
+
+def rule_for(rules: Rulebook, purpose: str) -> str:
+    name = family(purpose)
+    return (ROLLS[name].rule if name in ROLLS else _UNFORCED[name]).format(r=rules)
+
+
+def force(pulse: Pulse, words: str, typed: str) -> str:
+    """`words` is a unit and a purpose, or a purpose alone."""
+    words = words.replace("\u2019", "'")
+    found = re.fullmatch(rf"(?:(.+?)(?:'s)? )?({'|'.join(ROLLS)})", words, re.I)
+    if found is None or bool(found[1]) != ROLLS[found[2].lower()].of_a_unit:
+        raise RefusalError(
+            "not-understood",
+            f"There is no roll '{shortened(words)}'. Write 'red die', or a unit and then "
+            f"{listed([name for name, roll in ROLLS.items() if roll.of_a_unit], 'or')}.",
+        )
+    purpose, roll = found[2].lower(), ROLLS[found[2].lower()]
+    unit = naming.unit(pulse, found[1]) if found[1] else None
+    dice = f"{roll.dice}d{roll.sides}"
+    total = naming.number(f"A roll of {dice}", typed, roll.dice, roll.dice * roll.sides)
+    forced = Forced(purpose, unit.id if unit else "", total)
+    others = (f for f in pulse.world.forced if (f.purpose, f.unit) != (purpose, forced.unit))
+    pulse.world = evolve(pulse.world, forced=(*others, forced))
+    whose = f"{unit.name}'s" if unit else "The"
+    return f"{whose} next {purpose} roll will be {total} on {dice}."

@@ -1,0 +1,55 @@
+"""Word of the enemy, false or true. A leader cannot tell the one from the other."""
+
+from kriegsspiel_server.knowledge.state import Mustered, Rumoured
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.news import Appearance
+from kriegsspiel_server.referee.perception import glimpse, introduced
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.rules.estimates import estimate
+from kriegsspiel_server.umpire import naming
+from kriegsspiel_server.umpire.troops import on_the_field
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared import limits
+from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.text import listed
+
+_NO_ERROR = 7
+
+
+def plant(pulse: Pulse, size: str | None, sort: str, place: str, to: str) -> str:
+    spot, hearers = naming.spot(pulse, place), naming.audience(pulse, to)
+    kind = None if sort.lower() == "troops" else naming.kind(pulse, sort)
+    if size and kind is None:
+        raise RefusalError("cannot", "A number needs an arm: 'plant 3000 infantry ...'.")
+    if kind and pulse.rules.kinds[kind].troops == (size is None):
+        raise RefusalError("bad-value", "Give a number for troops, and none for a general.")
+    count = naming.number("The number", size, 1, limits.MEN) if size else 0
+    for hearer in hearers:
+        _tell(pulse, hearer, spot, kind, count)
+    return f"{_names(hearers)} heard of the enemy at {spot}. It fades when the hex is seen."
+
+
+def reveal(pulse: Pulse, name: str, to: str) -> str:
+    unit, hearers = on_the_field(pulse, name), naming.audience(pulse, to)
+    size = unit.guns if pulse.kind(unit).serves_guns else unit.strength
+    for hearer in hearers:
+        if pulse.are_friends(hearer, unit):
+            met = introduced(pulse, hearer, unit, pulse.outlook(hearer.id).friends)
+            pulse.teach(hearer.id, Mustered(tuple(met)))
+            known = pulse.outlook(hearer.id).friends[unit.id]
+            pulse.teach(hearer.id, Mustered((glimpse(known, unit, pulse.world.clock),)))
+        else:
+            _tell(pulse, hearer, unit.at, unit.kind, size)
+    return f"{_names(hearers)} learned where {unit.name} stands."
+
+
+def _tell(pulse: Pulse, hearer: Unit, at: Hex, kind: str | None, size: int) -> None:
+    rough = estimate(pulse.rules.sight, size, _NO_ERROR, close=False) if size else None
+    looks = Appearance(pulse.setup.theatre.sole_enemy(hearer.side), kind, rough)
+    pulse.teach(hearer.id, Rumoured(pulse.world.clock, at, looks))
+
+
+def _names(hearers: list[Unit]) -> str:
+    return (
+        listed([each.name for each in hearers]) if len(hearers) < 5 else f"{len(hearers)} leaders"
+    )

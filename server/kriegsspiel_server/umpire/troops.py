@@ -1,0 +1,192 @@
+"""Moving, adding, removing, splitting and merging units."""
+
+import re
+
+from attrs import evolve
+
+from kriegsspiel_server.knowledge.state import Knowledge
+from kriegsspiel_server.language.words import key_of
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.news import Befell, Fall, Fate, Presence
+from kriegsspiel_server.referee import morale, succession
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.referee.upkeep import room_near
+from kriegsspiel_server.umpire import naming
+from kriegsspiel_server.views.places import where
+from kriegsspiel_server.world.units import Stood, Unit
+from kriegsspiel_shared import limits
+from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.rulebook import Morale
+from kriegsspiel_shared.text import listed
+
+_MEN_TO_A_GUN = 25
+_RESERVED = ("me", "umpire", "all")
+
+
+def move(pulse: Pulse, name: str, place: str) -> str:
+    unit, to = naming.unit(pulse, name), naming.spot(pulse, place)
+    _check_room(pulse, unit, to)
+    garrison = unit.garrison and pulse.ground.at(to).stronghold
+    unit = pulse.put(
+        evolve(unit, at=to, station=to, garrison=garrison, banked=0, filed=0, last_action=Stood())
+    )
+    return f"{unit.name} now stands at {to}, {where(pulse.ground, to)}.{strays(pulse, unit)}"
+
+
+def _check_room(pulse: Pulse, unit: Unit, spot: Hex) -> None:
+    terrain = pulse.ground.at(spot)
+    if not terrain.passable:
+        raise RefusalError("impassable", f"{spot} is {terrain.name}, where nobody can stand.")
+    if unit.present and not pulse.has_room(unit, spot):
+        there = listed([other.name for other in pulse.troops_within(spot, 0)])
+        raise RefusalError("occupied", f"There is no room at {spot}, which holds {there}.")
+
+
+def strays(pulse: Pulse, unit: Unit) -> str:
+    outside = [
+        each.name
+        for each in (unit, *pulse.units_of(unit.id))
+        if each.present and not (each.garrison or pulse.in_radius(each))
+    ]
+    leader = pulse.leader_of(unit).name
+    return f" Outside {leader}'s radius, {listed(outside)} will march to rejoin him." * bool(
+        outside
+    )
+
+
+def on_the_field(pulse: Pulse, name: str) -> Unit:
+    unit = naming.unit(pulse, name)
+    if not unit.present:
+        raise RefusalError("cannot", f"{unit.name} is not yet on the field.")
+    return unit
+
+
+def remove(pulse: Pulse, name: str) -> str:
+    unit = on_the_field(pulse, name)
+    if pulse.kind(unit).troops:
+        morale.leave_field(pulse, unit, Fate.WITHDRAWN)
+        # Its men count neither as lost nor as broken.
+        left = pulse.units[unit.id]
+        full = left.full_strength - (unit.strength - left.strength)
+        pulse.put(evolve(left, morale=Morale.STEADY, full_strength=full))
+        return f"{unit.name} has left the field."
+    heir = succession.falls(pulse, unit, Fall.RELIEVED, pulse.world.clock)
+    hour = pulse.setup.theatre.hour(heir.takes_over)
+    return f"{unit.name} is relieved. {heir.name} takes over at {hour}, and has his seat."
+
+
+def add(pulse: Pulse, men: str | None, sort: str, place: str, under: str, name: str) -> str:
+    key, spot, chief = (
+        naming.kind(pulse, sort),
+        naming.spot(pulse, place),
+        naming.leader(pulse, under),
+    )
+    kind = pulse.rules.kinds[key]
+    if kind.troops == (men is None):
+        hint = f"Say how many men: 'add 3000 {sort} at ...'." if kind.troops else "Give no men."
+        raise RefusalError("bad-value", hint)
+    strength = naming.number("The strength", men, 1, limits.MEN) if men else 0
+    unit = Unit(
+        id=_new_id(pulse, name),
+        side=chief.side,
+        name=name,
+        kind=key,
+        at=spot,
+        station=spot,
+        leader=chief.id,
+        leads=not kind.troops,
+        arrives=pulse.world.clock,
+        facing=chief.facing,
+        strength=strength,
+        full_strength=strength,
+        full_guns=max(1, strength // _MEN_TO_A_GUN) * kind.serves_guns,
+        ammunition=kind.ammunition,
+    )
+    _check_room(pulse, unit, spot)
+    _enlist(pulse, unit)
+    text = f"{name} ({unit.id}) stands at {spot}, {where(pulse.ground, spot)}, under {chief.name}."
+    return text + strays(pulse, unit)
+
+
+def _new_id(pulse: Pulse, name: str) -> str:
+    """It comes from the name alone: a count would tell of other units."""
+    found = "-".join(re.findall(r"[^\W_]+", naming.new_name(name).lower()))
+    if len(pulse.units) >= limits.UNITS:
+        raise RefusalError("cannot", f"A game may have at most {limits.UNITS:,} units.")
+    taken = (u for u in pulse.units.values() if key_of(name) in (key_of(u.id), key_of(u.name)))
+    if found in (*_RESERVED, *pulse.units) or any(taken):
+        raise RefusalError("cannot", f"The name '{name}' is taken. Choose another.")
+    return found
+
+
+def _enlist(pulse: Pulse, unit: Unit) -> None:
+    pulse.enlist(unit)
+    if unit.leads and unit.leader:
+        # He is told whom he serves under, and how that man stands to the rest.
+        newcomers = {each.id: each for each in pulse.outlook(unit.leader).newcomers}
+        pulse.knowledge[unit.id] = Knowledge(unit.id, newcomers, reported=pulse.world.clock)
+    pulse.befall(unit, Fate.ATTACHED)
+
+
+def split(pulse: Pulse, men: str, name: str, called: str | None) -> str:
+    unit = _troops(pulse, name)
+    taken = naming.number("The men split off", men, 1, unit.strength - 1)
+    guns = unit.full_guns * taken // unit.strength
+    if unit.full_guns and not 0 < guns < unit.full_guns:
+        raise RefusalError("bad-value", f"{taken:,} men are too few or too many to part its guns.")
+    full = min(unit.full_strength * taken // unit.strength, unit.full_strength - 1)
+    called = called or f"{unit.name} Detachment"
+    part = evolve(
+        unit,
+        id=_new_id(pulse, called),
+        name=called,
+        leader=pulse.leader_of(unit).id,
+        leads=False,
+        commands=None,
+        arrives=pulse.world.clock,
+        strength=taken,
+        full_strength=full,
+        full_guns=guns,
+        garrison=False,
+        duty=None,
+        inbox=(),
+        hurt=0,
+        filed=0,
+    )
+    if (spot := room_near(pulse, part, unit.at)) is None:
+        raise RefusalError("occupied", f"There is no room beside {unit.name}.")
+    pulse.put(_with(unit, part, -1))
+    _enlist(pulse, evolve(part, at=spot, station=spot))
+    return f"{called} ({part.id}) stands at {spot} with {taken:,} men of {unit.name}."
+
+
+def merge(pulse: Pulse, name: str, into: str) -> str:
+    part, unit = _troops(pulse, name), _troops(pulse, into)
+    if part.id == unit.id or (part.side, part.kind) != (unit.side, unit.kind):
+        raise RefusalError("cannot", "Only two units of one side and one kind can be merged.")
+    if part.leads:
+        raise RefusalError("cannot", f"{part.name} is a command. Merge the other into it.")
+    naming.number(
+        "Their strength together", str(unit.full_strength + part.full_strength), 1, limits.MEN
+    )
+    witness, unit = pulse.witness(part), pulse.put(_with(unit, part, 1))
+    gone = evolve(_with(part, part, -1), presence=Presence.GONE, garrison=False)
+    pulse.note(pulse.put(gone), Befell(part.id, Fate.MERGED, part.at), witness)
+    return f"{part.name} has gone into {unit.name}, which has {unit.strength:,} men."
+
+
+def _with(unit: Unit, part: Unit, sign: int) -> Unit:
+    return evolve(
+        unit,
+        strength=unit.strength + sign * part.strength,
+        full_strength=unit.full_strength + sign * part.full_strength,
+        full_guns=unit.full_guns + sign * part.full_guns,
+        filed=0,
+    )
+
+
+def _troops(pulse: Pulse, name: str) -> Unit:
+    unit = on_the_field(pulse, name)
+    if not pulse.kind(unit).troops:
+        raise RefusalError("cannot", f"{unit.name} is not a body of troops.")
+    return unit

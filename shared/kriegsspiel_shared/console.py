@@ -1,0 +1,83 @@
+"""What only an umpire is shown, beside the true picture."""
+
+from attrs import frozen
+
+from kriegsspiel_shared.hexes import Hex
+
+
+@frozen
+class SeatView:
+    id: str
+    name: str
+    side: str
+    player: str
+    """person, computer or referee."""
+    connected: bool
+    ready: bool
+    points: int
+    """What is left in his pool, once his desk is paid for."""
+    written: tuple[str, ...]
+
+
+@frozen
+class MatterView:
+    """Something that needs the umpire."""
+
+    id: int | None
+    """None for a seat that is absent or idle: that passes by itself, or with `hand`."""
+    kind: str
+    """order, question, captured, absent or idle."""
+    seat: str
+    text: str
+
+
+@frozen
+class CourierView:
+    id: str
+    """How the umpire's lines name his letter."""
+    side: str
+    at: Hex
+    text: str
+    """Who wrote what to whom, in a line."""
+
+
+@frozen
+class Happening:
+    text: str
+    at: Hex | None
+
+
+@frozen
+class Telling:
+    """A log line or a letter that a player is about to get."""
+
+    id: int
+    """For `reword` and `strike`."""
+    seat: str
+    kind: str
+    """digest, log or letter."""
+    text: str
+    """Empty once it has been struck."""
+    sender: str = ""
+    """For a letter, its writer's name."""
+    reworded: bool = False
+
+
+@frozen
+class Review:
+    """A pulse that has been resolved, and is held."""
+
+    clock: str
+    digest: str
+    happened: tuple[Happening, ...]
+    told: tuple[Telling, ...]
+
+
+@frozen
+class Console:
+    seats: tuple[SeatView, ...]
+    queue: tuple[MatterView, ...]
+    couriers: tuple[CourierView, ...]
+    reviewing: bool
+    rulings: bool
+    held: Review | None

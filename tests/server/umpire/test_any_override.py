@@ -1,0 +1,45 @@
+"""Whatever the umpire does, the game goes on, and reopens as it was."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from kriegsspiel_client.opponent.player import write_orders
+from kriegsspiel_server.table import showing
+from kriegsspiel_server.umpire.reverting import is_sound
+from kriegsspiel_shared.codec import pack
+from tests.field import alde
+from tests.meddling import meddle
+
+
+def meddled_game(seed, windows=10):
+    """Gives how often each verb was accepted."""
+    rng, game, accepted = random.Random(seed), alde(seed=f"meddled {seed}"), Counter()
+    running = game.running
+    for _ in range(windows):
+        for _ in range(8):
+            line, before = meddle(rng, running.table), running.table
+            holder = rng.choice(["umpire", "umpire", "umpire:Anna"])
+            if game.say(holder, line).ok:
+                accepted[line.split()[0]] += 1
+            else:
+                assert running.table is before, line
+            assert is_sound(running.table.truth), line
+        assert pack(running.file.load()) == pack(running.table)
+        for seat in ("umpire", *game.game.setup.seats):
+            view = game.view(seat)
+            if seat != "umpire" and rng.random() < 0.5:
+                for line in write_orders(showing.briefing(running.table, seat), view):
+                    game.say(seat, line)
+        if running.table.over:
+            break
+        window, held = game.window, running.table.held
+        game.write("umpire", "publish" if held else "resolve")
+        assert game.window > window or running.table.held
+    return accepted
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_game_goes_on_and_reopens_after_random_overrides(seed):
+    assert len(meddled_game(seed)) >= 12
