@@ -12,7 +12,7 @@ from kriegsspiel_server.language.tasking.assembly import assemble
 from kriegsspiel_server.language.times import next_time
 from kriegsspiel_server.model import lines
 from kriegsspiel_server.model.lines import Line, RefusalError
-from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.news import Friend, Presence
 
 _PLAIN: dict[str, Line] = {
     "first": lines.Prefer(first=True),
@@ -67,11 +67,26 @@ def _addressees(outlook: Outlook, tree: Tree[Token]) -> list[Friend]:
     me = outlook.me
     if tree.data == "everyone":
         return [me] * bool(outlook.units_of(me)) + outlook.leaders_under(me) or [me]
+    if tree.data == "every_one_of":
+        return _of_one_arm(outlook, tree.children[-1])
     words = [word for word in tree.children if isinstance(word, Token)]
     units = {word.value.id: word.value for word in words if word.type == "UNIT"}
     if all(word.type == "UNIT" for word in words):
         units = _narrowed(outlook, units)
     return list(units.values()) or [me]
+
+
+def _of_one_arm(outlook: Outlook, arm: Any) -> list[Friend]:
+    units = [
+        unit
+        for unit in outlook.friends.values()
+        if unit.kind == arm.value
+        and unit.presence is not Presence.GONE
+        and outlook.is_under(unit, outlook.me.id)
+    ]
+    if not units:
+        raise RefusalError("cannot", f"You have no {arm}.")
+    return units
 
 
 def _narrowed(outlook: Outlook, units: dict[str, Friend]) -> dict[str, Friend]:

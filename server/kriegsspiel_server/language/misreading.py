@@ -31,6 +31,10 @@ def misread(outlook: Outlook, reading: Reading) -> RefusalError:
     could_be = {option.terminal for option in reading.options(position)}
     if not words:
         return RefusalError("empty", "There is nothing in that line. Try 'help'.")
+    try:
+        reading.check_phrases()
+    except RefusalError as doubt:
+        return doubt
     if position == len(words):
         return RefusalError(
             "incomplete", f"'{shortened(line.strip())}' needs more: {_wanted(accepted)}."

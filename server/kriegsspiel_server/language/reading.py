@@ -16,6 +16,7 @@ from lark.parsers.lalr_analysis import Shift
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language import names as naming
+from kriegsspiel_server.language.doubts import check_idle_words, check_phrase
 from kriegsspiel_server.language.lexicon import Option, options_at
 from kriegsspiel_server.language.words import words_of
 
@@ -143,6 +144,9 @@ class Reading:
         silent = point.taken in (*_SILENT, _WHICH)
         options = self.options(position)
         named = any(each.terminal not in _PRONOUNS for each in options)
+        if point.taken and point.taken.terminal == "NUMBER" and not word.after_pause:
+            # 'After 10 minutes' is not 'after 10, for minutes'.
+            named = named and all(each.terminal != "SPAN" for each in options)
         which = [_WHICH] * word.plain.endswith("ing")
         # A single word is passed over only when it can be nothing else, even with a verb left out.
         idle = [each for each in options if each.terminal == "EMPHASIS" and each.length == 1]
@@ -153,16 +157,26 @@ class Reading:
             elif after := _after(stack, option.terminal):
                 yield Point(position + option.length, after, not option.length, option, point)
 
+    def _said(self, end: int, length: int) -> str:
+        words = self.words[end - length : end]
+        return self.line[words[0].start : words[-1].end] if words else ""
+
+    def check_phrases(self) -> None:
+        """Raises RefusalError for a phrase that has no one meaning."""
+        for position in range(len(self.words)):
+            for option in self.options(position)[:1]:
+                check_phrase(option, self._said(position + option.length, option.length))
+
     def tree(self, end: Point) -> Any:
-        """Raises RefusalError for a name that could be several things."""
+        """Raises RefusalError for a name or a phrase that could be several things."""
+        read = [(p.taken, self._said(p.position, p.taken.length)) for p in end.trail() if p.taken]
+        self.check_phrases()
+        check_idle_words(read)
         parser: Any = _grammar().parse_interactive("")
-        for point in end.trail():
-            assert point.taken
-            terminal, length, value = point.taken
+        for (terminal, _, meant), said in read:
             if terminal == "EMPHASIS":
                 continue
-            words = self.words[point.position - length : point.position]
-            token = Token(terminal, self.line[words[0].start : words[-1].end] if words else "")
+            token, value = Token(terminal, said), meant
             if terminal in naming.TERMINALS and isinstance(value, tuple):
                 value = self.names.find(terminal, str(token), value)
             token.value = value

@@ -76,6 +76,7 @@ def _patterned() -> Iterator[Entry]:
 
 def _entries() -> Iterator[Entry]:
     """Those with a value are particular, and are tried before the rest."""
+    yield from (("DOUBT", name, doubt["phrases"]) for name, doubt in _FILE["doubts"].items())
     yield from ((terminal, None, listed) for terminal, listed in _FILE["first"].items())
     for terminal, values in _FILE["values"].items():
         for value, listed in values.items():
@@ -84,6 +85,7 @@ def _entries() -> Iterator[Entry]:
     for section in ("terminals", "last"):
         for terminal, listed in _FILE[section].items():
             yield terminal, None, listed
+    yield from (("EMPHASIS", sort, listed) for sort, listed in _FILE["idle"].items())
 
 
 def _table() -> dict[Key, list[tuple[str, object]]]:
@@ -103,6 +105,8 @@ TERMINALS = _table()
 BEGINNINGS = frozenset(key[:length] for key in TERMINALS for length in range(1, len(key) + 1))
 PHRASES = {terminal: _first(listed) for terminal, listed in _FILE["terminals"].items()}
 """The phrase that is offered for each terminal."""
+ADVICE: dict[str, str] = {name: doubt["advice"] for name, doubt in _FILE["doubts"].items()}
+"""What to write in place of each phrase that is refused."""
 FORMATIONS = {Formation(key): _first(text) for key, text in _FILE["values"]["FORMATION"].items()}
 STANCES = {Stance(key): _first(text) for key, text in _FILE["values"]["STANCE"].items()}
 STANCES[Stance.AVOID] = PHRASES["NO_FIGHT"]

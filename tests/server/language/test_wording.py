@@ -121,3 +121,55 @@ def test_what_could_be_misread_is_refused(game, typed):
 )
 def test_what_is_easily_misread_is_not(game, typed, meant):
     assert read_back(game.outlook("duval"), f"Marchand: {typed}") == [f"Marchand: {meant}"]
+
+
+@pytest.mark.parametrize(
+    ("seat", "typed"),
+    [
+        ("duval", "Marchand: Please do not pursue the enemy past Gallows Hill."),
+        ("duval", "1st Division, charge across Stone Bridge!"),
+        ("duval", "Leclerc: effect a junction with Marchand at Aldenau, marching by the east bank"),
+        ("hohenberg", "Pálffy: no pursuit over the river"),
+        ("hohenberg", "Weiß: avoid battle and retire slowly to Gross Oster"),
+        ("hohenberg", "Weiß, if they attack you, drive them back over Stone Bridge!"),
+        ("duval", "Marchand and d'Aubry: Please do not pursue the enemy past Gallows Hill."),
+        ("duval", "4th Division: defend 20,15; if attacked by cavalry, form square"),
+        (
+            "duval",
+            "Marchand: defend the eastern edge of Aldenau; if attacked by cavalry, form square",
+        ),
+        ("duval", "I Corps Guns: bombard the infantry in Aldenau until 09:00, then hold fire"),
+        ("duval", "Leclerc: please fall back to South Ford if you are hard pressed"),
+        ("duval", "1st Division: fix bayonets and charge across Stone Bridge"),
+        ("duval", "Leclerc: march cautiously to Saint-Rémy; if the enemy is there, do not attack"),
+        ("duval", "d'Aubry: do not pursue past Gross Oster"),
+        ("duval", "Marchand: go in Aldenau with your corps"),
+        ("duval", "Leclerc: push Saint-Rémy via South Ford"),
+        ("duval", "Marchand: no advance movement beyond Aldenau"),
+        ("duval", "Marchand: do not advance; attack Aldenau"),
+        ("duval", "Marchand: do not move, march to Aldenau"),
+        ("duval", "Marchand: march to Aldenau but do not move"),
+        ("duval", "Marchand: do not leave Westheim; attack Aldenau"),
+        ("duval", "Marchand: do not hurry to Aldenau"),
+        ("duval", "Marchand: march to Aldenau but don't go too fast"),
+        ("duval", "Marchand: do not attack immediately"),
+        ("duval", "Marchand: don't wait"),
+        ("duval", "Marchand: no need to attack Aldenau"),
+        ("duval", "Marchand: wait until ordered to attack Aldenau"),
+        ("duval", "Marchand: hold Aldenau, fall back if necessary"),
+        ("duval", "Marchand: hold Aldenau, you can retreat"),
+        ("duval", "Marchand: if cavalry attacks, form square"),
+        ("duval", "Marchand: support Leclerc at Saint-Rémy"),
+        ("duval", "Marchand: help Leclerc take Saint-Rémy"),
+        ("duval", "Marchand: cross Black Wood"),
+        ("duval", "Marchand: charge against cavalry"),
+        ("duval", "Marchand: if Leclerc attacks Saint-Rémy, attack Aldenau"),
+        ("duval", "Marchand: be at Aldenau at 09:00"),
+        ("duval", "Marchand: you may attack Aldenau"),
+        ("duval", "Marchand: hold Aldenau. I will attack Gallows Hill"),
+        ("duval", "Marchand: defend the hill at Aldenau"),
+        ("duval", "Marchand: attack Aldenau, if not hold"),
+    ],
+)
+def test_a_line_is_refused_sooner_than_lose_or_gain_a_part(game, seat, typed):
+    assert read_back(game.outlook(seat), typed)[0].startswith("refused")

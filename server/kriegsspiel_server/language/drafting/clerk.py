@@ -14,7 +14,8 @@ from kriegsspiel_server.language.vocabulary import HOSTILE
 from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
-from kriegsspiel_server.model.orders import Manner
+from kriegsspiel_server.model.orders import Manner, goals_of
+from kriegsspiel_shared.hexes import distance
 
 Part = Tree[Token] | Token
 
@@ -27,6 +28,8 @@ STEPS = frozenset(
         "form",
         "to_guns",
         "errand",
+        "hurl",
+        "own_step",
         "keep",
         "subject",
         "detach",
@@ -37,7 +40,10 @@ STEPS = frozenset(
 )
 PLACES = ("toward", "at", "along", "likewise", "via")
 STAYS = ("HOLD", "HALT", "DEFEND", "DEPLOY", "DENY", "SCREEN", "SUPPORT", "AWAIT")
+SAME_PLACE = 2
+"""In 'on the hill beside the guns', the two are no further apart than this."""
 _STRENGTH = ("COMMA", "AND", "OR", "BUT", "OTHERWISE", "IN_WHICH_CASE", "STOP", "THEN")
+_ELSE = ("otherwise", "else", "not")
 _MOST_STEPS = 40
 
 
@@ -69,6 +75,8 @@ class Clerk:
 
     def take(self, part: Part) -> None:
         if isinstance(part, Token):
+            if part.type == "OTHERWISE" and part.lower().endswith(_ELSE) and not self._has_a_case():
+                raise refuse(f"'{part}' needs a condition before it: 'if attacked, ...'.")
             self.paused |= part.type in ("COMMA", "STOP")
             self.joint = max(self.joint or part.type, part.type, key=_STRENGTH.index)
             said = self.branch.steps or self.branch.manner != Manner() or self.previous == "report"
@@ -94,6 +102,12 @@ class Clerk:
         if part.data != "likewise":
             self.previous = str(part.data)
         self.joint, self.paused = None, False
+
+    def _has_a_case(self) -> bool:
+        drafts = self.drafts.values()
+        steps = (step for draft in drafts for step in draft.main.steps)
+        timed = any(step.until or step.waits_for for step in steps)
+        return timed or self.previous == "proviso" or any(draft.provisos for draft in drafts)
 
     def read(self, tree: Any, verb: str = "") -> Any:
         self.meanings.verb = verb
@@ -163,6 +177,22 @@ class Clerk:
             self.trailing = True
         if site.spot and not step.forbidden and step.verb not in ("BOMBARD", "FIRE", "IGNORE"):
             self.meanings.here, self.meanings.arrived = site.spot.at, site.spot
+
+    def _check_bound_for(self, friend: Friend, site: Site) -> None:
+        """One who supports a friend goes where he does, so a place can only say where that is."""
+        told, leader = self.outlook.knowledge.told, self.outlook.leader_for(friend)
+        sent = [told[each.id].order.tasks for each in (friend, leader) if each.id in told]
+        sent += [each.duty.tasks for each in (friend, leader) if each.duty]
+        goals = [friend.at, *(goal for tasks in sent for goal in goals_of(tasks))]
+        if draft := self.drafts.get(friend.id):
+            goals += [s.site.spot.at for s in draft.main.steps if s.site and s.site.spot]
+        spot = site.place()
+        if all(distance(goal, spot.at) > SAME_PLACE for goal in goals):
+            place = spot.name or spot.at
+            raise refuse(
+                f"As far as you know, {friend.name} is not at {place} or bound for it. "
+                f"Write 'support {friend.name}', or else send him to {place}."
+            )
 
     def _open(self, condition: Condition, steps: list[Step]) -> None:
         if self.branch.condition and not (self.branch.steps or self.branch.manner != Manner()):

@@ -5,17 +5,18 @@ from typing import Any
 from attrs import evolve
 from lark import Token
 
-from kriegsspiel_server.language.drafting.clerk import STAYS, STEPS, refuse
+from kriegsspiel_server.language.drafting.clerk import SAME_PLACE, STAYS, STEPS, refuse
 from kriegsspiel_server.language.drafting.steps import Step
 from kriegsspiel_server.language.drafting.verbs import Verbs
 from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.language.vocabulary import HOSTILE
+from kriegsspiel_server.model.conditions import Arrives
 from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Manner
 from kriegsspiel_shared.hexes import bearing, distance
 
-_SAME_PLACE = 2
-"""In 'on the hill beside the guns', the two are no further apart than this."""
+_ESCORTS = ("follow", "escort", "accompan", "go ", "ride ", "march ", "move ")
 
 
 class Places(Verbs):
@@ -44,14 +45,30 @@ class Places(Verbs):
             last.site = Site(bearing=had.bearing or site.bearing, metres=had.metres or site.metres)
         elif had.metres and not had.bearing and site.spot:
             last.site = evolve(had, bearing=bearing(self.meanings.here, site.spot.at))
-        elif had.friend and site.spot and last.verb == "SUPPORT":
-            pass  # He goes wherever his friend does.
-        elif (had.is_a_way or had.friend) and not site.is_a_way:
-            last.verb = "MARCH" if last.verb == "JOIN" else last.verb
+        elif had.friend and not site.is_a_way:
+            self._with_friend_at(last, had.friend, site)
+        elif had.is_a_way and not site.is_a_way:
             self._aim(last, site)
-        elif not (had.spot and site.spot and distance(had.spot.at, site.spot.at) <= _SAME_PLACE):
+        elif not (had.spot and site.spot and distance(had.spot.at, site.spot.at) <= SAME_PLACE):
             return site
         return None
+
+    def _with_friend_at(self, step: Step, friend: Friend, site: Site) -> None:
+        """'Follow him to the mill', 'join him at the mill', 'wait for him at the mill'."""
+        spot = site.place()
+        there = Arrives(friend.id, spot.at, spot.name)
+        if step.forbidden or step.until:
+            raise refuse(f"'{step.words}' names both {friend.name} and a place. Give one.")
+        if step.verb == "SUPPORT" and step.words.lower().startswith(_ESCORTS):
+            step.until = there
+        elif step.verb in ("JOIN", "MARCH", "AWAIT"):
+            step.verb = "MARCH"
+            self._aim(step, site)
+            self._add(Step("AWAIT", words="wait for")).until = there
+        elif step.verb in ("RELIEVE", "WITHDRAW", "RETURN"):
+            self._aim(step, site)
+        else:
+            self._check_bound_for(friend, site)
 
     def along(self, tree: Any) -> None:
         last = self.last
@@ -104,8 +121,12 @@ class Places(Verbs):
                 raise refuse("A name stands there with no verb. Say what he is to do.")
             if last.verb in STAYS and not last.forbidden and self.joint != "THEN":
                 raise refuse(f"He can {last.words} only one thing at a time.")
-            step = self._add(Step(last.verb, words=last.words, forbidden=last.forbidden))
-            self._aim(step, self.read(tree, last.verb))
+            site = self.read(tree, last.verb)
+            goes_on = last.verb in ("CROSS", "QUIT") and not last.forbidden
+            if goes_on and self.joint != "THEN":
+                raise refuse("A name stands there with no verb. Say what he is to do.")
+            verb = "MARCH" if goes_on and not self._is_water(site) else last.verb
+            self._aim(self._add(Step(verb, words=last.words, forbidden=last.forbidden)), site)
         elif site := self._fill(tree):
             if last or site.enemy or site.friend:
                 raise refuse("A name stands there with no verb. Say what he is to do.")
@@ -145,7 +166,9 @@ class Places(Verbs):
             self._going().round = site.bearing
         elif site.limit:
             self._going().via.append(site)
-        elif self.last and self.last.verb != "MARCH" and self.last.site is None and not self.joint:
+        elif self._has_unplaced_enemy() or (
+            self.last and self.last.verb != "MARCH" and self.last.site is None and not self.joint
+        ):
             self.at(tree)
         elif self.previous == "stance":
             self.toward(tree)

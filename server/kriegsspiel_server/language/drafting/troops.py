@@ -69,6 +69,16 @@ class Troops(Timing):
         fires = "ARM" in words and words & {"BOMBARD", "FIRE"} and self.outlook.units_of(self.chief)
         self._lend([self.chief] if fires else self._troops(troops), clause, "MARCH")
 
+    def own_step(self, verb: Token, what: Any) -> None:
+        """'me: I will ride to the mill'."""
+        if self.draft.addressee.id != self.outlook.me.id:
+            raise refuse("What you will do yourself needs a line of its own: 'me: ...'.")
+        self.step(verb, what)
+
+    def hurl(self, troops: Tree[Token], what: Any) -> None:
+        """'Throw the hussars at the guns'."""
+        self._lend(self._troops(troops), Tree("step", [Token("ATTACK", "attack"), what]), "")
+
     def restrain(self, troops: Tree[Token], verb: Token, what: Any) -> None:
         """'Do not let the hussars charge'."""
         self._lend(self._troops(troops), Tree("step", [Token("NOT", "not"), verb, what]), "")
@@ -86,7 +96,8 @@ class Troops(Timing):
         )
         if not (colon or ((goes_on or plain) and (self.joint or not self.last))):
             raise refuse("A unit is named there with no verb. Say what it is to do.")
-        units = self._troops(troops, anyone=bool(colon) or self.joint == "STOP")
+        anyone = bool(colon) or self.joint == "STOP" or (self.paused and not self.chief.leads)
+        units = self._troops(troops, anyone=anyone)
         verb = self.last.verb if self.last and goes_on else "MARCH"
         if not self.outlook.is_under(units[0], self.chief.id) or colon:
             self.chief, self.branch = units[0], self.draft.main

@@ -4,12 +4,14 @@ from typing import Any
 
 from lark import Token, Tree
 
-from kriegsspiel_server.language.drafting.clerk import PLACES, Clerk, refuse
+from kriegsspiel_server.language.drafting.clerk import PLACES, STAYS, Clerk, refuse
 from kriegsspiel_server.language.drafting.steps import Step
 from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.language.vocabulary import HOSTILE
-from kriegsspiel_server.model.orders import Deed, Manner
+from kriegsspiel_server.model.orders import Deed, Manner, Stance
 
+_MARCH_OR_ATTACK = ("push", "go in", "go at")
+_STANDS = ("HOLD", "HALT", "DEFEND", "DEPLOY", "DENY")
 _PERMITTED = {
     "ATTACK": (Deed.ATTACK, Deed.FIGHT),
     "FIGHT": (Deed.ATTACK, Deed.FIGHT),
@@ -35,11 +37,26 @@ class Verbs(Clerk):
             return
         helps = last and last.verb == "SUPPORT" and last.words.lower() == "help" and not self.joint
         if helps and not words and verb.type in (*HOSTILE, "DEFEND", "HOLD"):
-            return  # 'Help Marchand take the mill'.
+            # 'Help Marchand take the mill'.
+            if what is not None and last and last.site and last.site.friend:
+                self._check_bound_for(last.site.friend, self.read(what, verb.type))
+            return
+        if last and not self.joint and not words:
+            onward = verb.lower() in ("forward", "forwards") and last.site is None
+            if onward and last.forbidden and last.verb == "MARCH":
+                last.site = None if what is None else self.read(what, "MARCH")
+                return
+            self._check_run_on(last, verb)
         forbidden = bool(words) or self._is_forbidden_too(verb)
         if forbidden and last and self.joint == "THEN" and verb.type == "CROSS":
             raise refuse("What is forbidden is forbidden from the start. Leave out 'then'.")
-        step = self._add(Step(verb.type, words=str(verb), forbidden=forbidden, negated=bool(words)))
+        if not forbidden and self._is_idiom(verb, what):
+            return
+        # One who is to stand his ground cannot keep out of a fight, but only not begin one.
+        stands = any(each.verb in _STANDS and not each.forbidden for each in self.branch.steps)
+        fights = forbidden and verb.lower() in ("engage", "engaging") and not stands
+        kind = "FIGHT" if fights else verb.type
+        step = self._add(Step(kind, words=str(verb), forbidden=forbidden, negated=bool(words)))
         if (
             what is None
             and verb.type == "SUPPORT"
@@ -50,8 +67,49 @@ class Verbs(Clerk):
             step.site = Site(friend=friend)
         elif what is not None:
             self._aim(step, self.read(what, verb.type))
+            self._check_object(step)
         elif verb.type == "CROSS" and not forbidden:
             self.meanings.arrived = None
+
+    def _check_run_on(self, last: Step, verb: Token) -> None:
+        """Two verbs with nothing between them may be one phrase, and not two steps."""
+        bare = last.site is None and last.until is None and not last.via
+        if bare and last.words and last.forbidden and last.verb not in ("FIGHT", *HOSTILE):
+            raise refuse(f"Is '{verb}' ordered or forbidden? Put a stop before it, or 'or'.")
+        if bare and not last.forbidden and last.verb in HOSTILE:
+            raise refuse(f"I do not understand '{last.words} {verb}'. Join steps with 'then'.")
+
+    def _is_idiom(self, verb: Token, what: Any) -> bool:
+        """Takes down a verb that does not mean here what it mostly does. True if that is all."""
+        said, form = verb.lower().replace("-", " "), getattr(what, "data", None)
+        if said == "attack move":
+            self._amend(Manner(stance=Stance.ENGAGE))
+        elif said == "look" and form == "onward":
+            if not (self.last and self.last.verb in (*STAYS, "FORM")):
+                raise refuse("Is he to 'face' that way, or to 'scout' there?")
+            self._amend(Manner(facing=self.read(what).bearing))
+            return True
+        elif verb.type == "SCOUT" and said.startswith("patrol") and form == "between":
+            for end in what.children[1:]:
+                self._aim(self._add(Step("SCOUT", words=said)), self.read(end, "SCOUT"))
+                self.joint = "THEN"
+            return True
+        return False
+
+    def _check_object(self, step: Step) -> None:
+        site, said = step.site, step.words.lower()
+        if site is None or site.spot is None or site.enemy or site.limit or site.feature == "here":
+            return
+        if said == "pass" and site.feature == "river" and not step.forbidden:
+            step.verb = "CROSS"
+        if said in _MARCH_OR_ATTACK and not site.friend:
+            raise refuse("Is he to 'attack' it, or to 'march to' it?")
+        if said == "cross" and not step.forbidden and not self._is_water(site):
+            raise refuse("That is no bridge or ford. Write 'march to' it, or 'via' it.")
+
+    def _is_water(self, site: Site) -> bool:
+        crossing = site.spot is not None and self.outlook.ground.at(site.spot.at).crossing
+        return crossing or site.feature == "river"
 
     def next_step(self, verb: Token, what: Any) -> None:
         """'Bombard the mill before you attack it'."""
@@ -82,7 +140,8 @@ class Verbs(Clerk):
             return
         if self._next() in PLACES and verb.type == "WITHDRAW":
             raise refuse("Say in what case he may withdraw there, or order it.")
-        if self._next() in PLACES:
+        site = self.glance(what, verb.type) if what is not None else Site()
+        if self._next() in PLACES or (site.spot and site.feature != "river"):
             raise refuse(f"Write just 'you may {verb}', or else order it.")
         self._amend(Manner(permits=_PERMITTED[verb.type]))
 
@@ -134,6 +193,9 @@ class Verbs(Clerk):
     def no_retreat(self, _: Token) -> None:
         self._add(Step("WITHDRAW", forbidden=True, negated=True))
 
-    def no_fire(self, _: Token) -> None:
+    def no_fire(self, word: Token) -> None:
+        """To cease fire ends a bombardment. To hold it is a ban, which no step can begin."""
         afterwards = self.last and self.last.until and self.joint == "THEN"
+        if afterwards and word.type == "NO_FIRE":
+            raise refuse("A ban cannot begin at a later step. Write 'then cease fire'.")
         self._add(Step("HOLD") if afterwards else Step("FIRE", forbidden=True, negated=True))

@@ -82,6 +82,23 @@ class Conditions(Sites):
         self.verb = "ATTACK"
         return self._seen(self.enemy(words), where if isinstance(where, Site) else None)
 
+    def meets_there(self, *parts: Token | list[Token]) -> Single:
+        return self.meets(parts[-2], self._there())
+
+    def _there(self) -> Site:
+        """The last place that was named, or else where he stands."""
+        spot = self.last_place()
+        return Site(spot) if spot else Site(Spot(self.here), feature="here")
+
+    def attacked_by(self, *parts: Token | list[Token]) -> Single:
+        words = parts[-1]
+        assert isinstance(words, list)
+        self.verb = "ATTACK"
+        who = self.enemy(words)
+        if who.enemy and "stronger" in who.enemy.sorts:
+            return self._seen(who, None)
+        return _of_anyone(who, Omen.ATTACKED)
+
     def _seen(self, who: Site, where: Site | None) -> Single:
         enemy = who.enemy
         assert enemy
@@ -126,6 +143,10 @@ class Conditions(Sites):
         return evolve(
             who, enemy=evolve(who.enemy, near=near, sorts=frozenset({"nearest"})), when=when
         )
+
+    def foe_met(self, words: list[Token]) -> Site:
+        """'Any cavalry that you see'."""
+        return self.foe_that(words, _Event(Token("APPEARS", "appears"), None, None))
 
     def befalls(self, who: Site | Token, event: _Event) -> Single:
         if isinstance(who, Token):
@@ -182,7 +203,7 @@ class Conditions(Sites):
                 return conditions.Holds(site.place().at, site.place().name, ours=False)
             case "IS_ATTACKED":
                 return Senses(Omen.ATTACKED, other)
-            case "ATTACKS" if other:
+            case "ATTACKS" if other and (site is None or site.spot is None):
                 return Senses(Omen.ATTACKED, other)
             case "RUNS":
                 return Senses(Omen.REPULSED, other)
@@ -192,14 +213,14 @@ class Conditions(Sites):
                 raise _cannot_judge(friend.name, event)
 
     def _of_enemy(self, who: Site, event: _Event) -> Single:
-        site = event.site
+        site = event.site or (self._there() if event.word.lower().endswith(" there") else None)
         match event.word.type:
             case "CROSSES" if site.feature == "river" if site else not self.last_place("crossing"):
-                return Senses(Omen.CROSSING)
+                return _of_anyone(who, Omen.CROSSING)
             case "CROSSES":
                 return self._seen(who, Site(self._crossing(site)))
             case "ATTACKS" if site is None:
-                return Senses(Omen.ATTACKED)
+                return _of_anyone(who, Omen.ATTACKED)
             case "ARRIVES" | "APPEARS" | "ATTACKS":
                 return self._seen(who, site)
             case "TAKES" if site:
@@ -207,9 +228,20 @@ class Conditions(Sites):
             case "LEAVES" if site:
                 return conditions.Clear(site.place().at, site.place().name)
             case "RUNS":
-                return Senses(Omen.FLIGHT)
+                return _of_anyone(who, Omen.FLIGHT)
             case _:
                 raise _cannot_judge("the enemy", event)
+
+
+def _of_anyone(who: Site, omen: Omen) -> Single:
+    """These omens do not tell one enemy from another."""
+    if who.enemy and (who.enemy.kind or who.enemy.contact):
+        raise RefusalError(
+            "cannot",
+            f"He cannot watch for that from one enemy alone. Write 'if {omen}', "
+            f"or 'if you see {who.enemy.kind or 'the enemy'}'.",
+        )
+    return Senses(omen)
 
 
 def _cannot_judge(who: str, event: _Event) -> RefusalError:

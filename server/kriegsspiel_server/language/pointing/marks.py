@@ -167,8 +167,21 @@ class Marks(Transformer[Token, Any]):
         place = alike[extreme(self.here, alike, bearing.value)]
         return self._at(place.at, place.name)
 
-    def namely(self, _: Token, word: Token) -> Site:
-        return self.mark(word)
+    def namely(self, feature: Token, word: Token) -> Site:
+        """'The town of Aldenau' is the place itself, and 'the bridge at Aldenau' is beside it."""
+        site = self.mark(word)
+        spot, ground = site.place(), self.terrain
+        if word.type == "HEX" or landscape.is_a(ground, spot.at, spot.name, feature.value):
+            return site
+        alike = landscape.places_like(ground, feature.value)
+        near = [place for place in alike if distance(place.at, spot.at) <= _AT_A_TOWN]
+        if len(near) == 1:
+            return self._at(near[0].at, near[0].name)
+        if feature.value in TERRAIN and (
+            at := landscape.nearest(ground, feature.value, spot.at, _AT_A_TOWN)
+        ):
+            return self._at(at)
+        raise RefusalError("ambiguous-name", f"Which {feature} is at {word}? Give a name or a hex.")
 
     def foe(self, *words: Token) -> list[Token]:
         return list(words)

@@ -59,6 +59,9 @@ class Sites(Marks):
             return self._bank(bearing.value)
         return self._away(base, bearing.value, metres or _ASIDE_METRES, f"{bearing.value} of")
 
+    def further(self, bearing: Token, base: Site) -> Site:
+        return self.offset(None, bearing, base)
+
     def beside(self, metres: int | None, side: Token, base: Site) -> Site:
         """Right and left are as the army faces."""
         if side.value == "beside":

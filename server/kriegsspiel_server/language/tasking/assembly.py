@@ -27,11 +27,13 @@ from kriegsspiel_server.model.orders import (
     Task,
     Until,
 )
-from kriegsspiel_shared.hexes import bearing, turned
+from kriegsspiel_shared.hexes import bearing, lies_beyond, turned
 
 _TRAVELS = HOSTILE | {"MARCH", "WITHDRAW", "RETURN", "SCOUT", "SCREEN", "DEFEND", "DEPLOY", "JOIN"}
 _TRAVELS |= {"SUPPORT", "RELIEVE", "HOLD", "HALT", "CROSS", "DENY"}
 _AIMED = (HOSTILE - {"FIGHT"}) | {"SCOUT", "SCREEN", "DEFEND", "HOLD"}
+_STANDS = ("HOLD", "HALT", "DEFEND", "DEPLOY", "DENY", "AWAIT", "CEASE")
+_FROM_WHERE_HE_IS = ("FORM", "TURN", "BOMBARD", "FIRE", "SCREEN")
 _AS_ONE = (None, "AND", "COMMA")
 
 
@@ -62,6 +64,7 @@ def assemble(outlook: Outlook, draft: Draft) -> Order:
     order = Order(draft.addressee.id, tuple(main), evolve(manner, provisos=tuple(provisos)), starts)
     if order == Order(order.to, ()):
         raise RefusalError("incomplete", "That does not say what he is to do.")
+    _check_pursuit(outlook, draft, order)
     return order
 
 
@@ -87,6 +90,10 @@ def _tasks(
                 )
             elif prohibition.instead and all(each.verb == "FORM" for each in steps):
                 steps.append(prohibition.instead)
+            elif prohibition.instead:
+                _check_stays(step, prohibition.instead, branch)
+            elif prohibition.manner == Manner():
+                _check_goes(step, steps)
         elif step.limit:
             manner = manner.amended(Manner(bans=(limit(outlook, step.limit),)))
     peaceable = manner.stance is Stance.AVOID or Ban(Deed.ATTACK) in manner.bans
@@ -103,6 +110,59 @@ def _tasks(
             tasker.tasks += [Until(step.waits_for)] if stays else [Hold(), Until(step.waits_for)]
         tasker.add(step)
     return tasker.tasks, manner.amended(tasker.manner)
+
+
+def _check_stays(ban: Step, stay: Step, branch: Branch) -> None:
+    """'Do not move' is no ban, so it is kept only if nothing that is ordered with it would move
+    him from where it finds him."""
+    place = [each is ban for each in branch.steps].index(True)
+    earlier = [each for each in branch.steps[:place] if not each.forbidden]
+    later = [each for each in branch.steps[place:] if not each.forbidden]
+    post = stay.site.spot if stay.site else None
+    goals = [each.site.spot for each in earlier if each.site]
+    settled = (
+        goals[-1:] == [post] if post else ban.joint != "BUT" and ban.words.lower() != "advance"
+    )
+    for step in later if settled else earlier + later:
+        there = step.site is None or step.site.feature in ("here", "there")
+        there = there or bool(post and step.site and step.site.spot == post)
+        if step.verb not in _FROM_WHERE_HE_IS and not (step.verb in _STANDS and there):
+            if step.verb in _STANDS and step in earlier and not post:
+                continue
+            raise RefusalError(
+                "not-understood",
+                f"He is told not to {ban.words}, and also to {step.words or 'move'}. "
+                "Give a limit ('do not go beyond PLACE'), or a time ('until 09:00').",
+            )
+
+
+def _check_goes(ban: Step, steps: list[Step]) -> None:
+    """'Do not wait' bans nothing, so it is kept only by an order with no waiting in it."""
+    if not steps or any(each.waits_for or each.verb == "AWAIT" for each in steps):
+        raise RefusalError(
+            "not-understood", f"He cannot be forbidden to {ban.words}. Say what he is to do."
+        )
+
+
+def _check_pursuit(outlook: Outlook, draft: Draft, order: Order) -> None:
+    """A bound holds for all movement. It can stand for a bound on pursuit alone only in a whole
+    order that would not otherwise take him over it."""
+    steps = [step for branch in (draft.main, *draft.provisos) for step in branch.steps]
+    tasks = [*order.tasks, *(task for each in order.manner.provisos for task in each.tasks)]
+    for step in steps:
+        bound = step.limit or (step.site if step.site and step.site.limit else None)
+        if not (step.forbidden and step.verb == "PURSUE" and (bound or step.via)):
+            continue
+        ban = limit(outlook, bound) if bound else Ban(Deed.CROSS)
+        if not tasks or any(
+            ban.place and ban.bearing and lies_beyond(goal, ban.place.at, ban.bearing)
+            for goal in orders.goals_of(tasks)
+        ):
+            raise RefusalError(
+                "cannot",
+                "A bound holds for all movement, and not for pursuit alone. "
+                "Write 'do not pursue', or 'do not go beyond PLACE'.",
+            )
 
 
 def _share(steps: list[Step]) -> None:
@@ -230,6 +290,9 @@ def _only_leads_into(outlook: Outlook, first: Step, then: Step) -> bool:
                 or site.feature == "river"
             )
         )
+    if first.verb in ("ATTACK", "CHARGE") and site is None and first.via:
+        # 'Smash through the ford and take the mill'.
+        return leads_on and then.joint == "AND" and then.verb in (first.verb, "OCCUPY")
     if first.verb == "HALT":
         return bare
     if then.joint not in _AS_ONE and not (
@@ -237,7 +300,8 @@ def _only_leads_into(outlook: Outlook, first: Step, then: Step) -> bool:
     ):
         return False
     if first.verb == "HOLD":
-        return bare and then.verb != "HOLD"
+        awaits = first.words.lower().startswith(("await", "wait for"))
+        return bare and then.verb != "HOLD" and not awaits
     if first.verb in ("WITHDRAW", "RETURN", "QUIT"):
         return (bare or first.verb == "QUIT") and then.verb in (
             "DEFEND",

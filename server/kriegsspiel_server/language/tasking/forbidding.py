@@ -17,6 +17,8 @@ _DEEDS = {
     "BOMBARD": Deed.FIRE,
     "FIRE": Deed.FIRE,
 }
+_HASTENS = ("hurry", "hasten", "rush", "run", "dash", "race", "gallop")
+"""'Do not hurry' forbids a pace, and not the march."""
 _SAYS_NOTHING = ("HALT", "HOLD", "AWAIT")
 """'Do not stop' and 'do not wait for him' only urge him on."""
 
@@ -45,7 +47,7 @@ def forbid(outlook: Outlook, step: Step) -> Prohibition:
         raise _cannot(step)
     if step.verb in ("MARCH", "PURSUE", "SUPPORT") and (ways or step.limit or _is_followed(step)):
         return _no_going(outlook, step, ways, until)
-    if step.via and step.verb != "CROSS":
+    if step.limit or (step.via and step.verb != "CROSS"):
         raise _cannot(step)
     match step.verb:
         case verb if verb in _DEEDS:
@@ -59,11 +61,15 @@ def forbid(outlook: Outlook, step: Step) -> Prohibition:
         case "FIGHT":
             return _banned(Ban(Deed.ATTACK, *_object(step, site), until=until))
         case "PURSUE":
+            if _object(step, site) != (None, None):
+                raise RefusalError("cannot", "Pursuit is forbidden whole: 'do not pursue'.")
             return _banned(Ban(Deed.PURSUE, until=until))
         case "CROSS":
             return Prohibition(_keep_off(outlook, site or next(iter(step.via), None), until))
         case "MARCH" if site and step.words.lower() in ("pass", "passing"):
             return _banned(limit(outlook, site, until))
+        case "MARCH" if step.words.lower().startswith(_HASTENS):
+            raise _cannot(step)
         case "MARCH" if site is None:
             return Prohibition(instead=Step("HOLD", until=step.until))
         case "MARCH" if site and not site.is_a_way and not site.enemy:

@@ -60,6 +60,8 @@ class Tasker(Aims):
     # Moving.
 
     def _march(self, step: Step, site: Site | None) -> Task | None:
+        if step.words.lower() == "be at" and (step.waits_for or step.until):
+            raise RefusalError("not-understood", "Say when he is to set off: 'at 09:00 march to'.")
         if site and site.friend:
             return (self._support if site.feature == "aid" else self._join)(step, site)
         if site and site.enemy and not site.spot and not site.enemy.near and not site.enemy.kind:
@@ -101,6 +103,8 @@ class Tasker(Aims):
             crossing = Tasker(
                 self.outlook, self.who, [orders.March(crossing)], peaceable=False
             )._crossing(None)
+            if site and distance(crossing.at, site.place().at) > NEAR_A_PLACE:
+                raise RefusalError("cannot", "There is no bridge or ford there. Name one.")
         start = next((at for at in reversed(self._trail) if at != crossing.at), self.who.at)
         bank = landscape.far_bank(self.ground, crossing.at, start)
         return orders.March(Spot(bank), (*self._via(step, bank), crossing))
@@ -245,11 +249,20 @@ class Tasker(Aims):
     # Fighting.
 
     def _attack(self, step: Step, site: Site | None) -> Task:
-        if site and not site.enemy and step.words.lower() == "go at":
-            raise RefusalError("not-understood", "Is he to 'attack' it, or to 'march to' it?")
         if site is None and step.words.lower().endswith("hold"):
             site = Site(Spot(self._here))
-        return orders.Attack(*self._assault(step, site or self._last_target()))
+        kinds = [self.outlook.kind(unit) for unit in self.outlook.units_of(self.who)]
+        if step.words.lower() == "engage" and kinds and all(kind.serves_guns for kind in kinds):
+            return self._bombard(step, site)
+        site = site or self._last_target()
+        _check_aimed(step, site)
+        attack = orders.Attack(*self._assault(step, site))
+        keeps = step.verb == "OCCUPY" or step.words.lower().endswith("hold")
+        if keeps and step.until and isinstance(attack.target, Spot):
+            # In 'occupy the mill until nine', it is the holding that ends.
+            self.tasks.append(attack)
+            return orders.Defend(attack.target)
+        return attack
 
     def _last_target(self) -> Site | None:
         """'Bombard the mill, then attack'."""
@@ -279,6 +292,7 @@ class Tasker(Aims):
     def _charge(self, step: Step, site: Site | None) -> Task:
         if site and site.enemy and "fleeing" in site.enemy.sorts:
             return self._pursue(step, site)
+        _check_aimed(step, site)
         return orders.Charge(*self._assault(step, site))
 
     def _bombard(self, step: Step, site: Site | None) -> Task:
@@ -298,3 +312,11 @@ class Tasker(Aims):
     def _pursue(self, step: Step, site: Site | None) -> Task:
         target, via = self._assault(step, site)
         return orders.Pursue(Foe(target.at) if isinstance(target, Spot) else target, via)
+
+
+def _check_aimed(step: Step, site: Site | None) -> None:
+    """'Charge across the bridge' may be at whoever holds it, or only a dash."""
+    if site is None and step.via:
+        raise RefusalError(
+            "incomplete", "That gives a way, but no target. Name one, or write 'the nearest enemy'."
+        )

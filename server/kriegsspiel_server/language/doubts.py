@@ -1,0 +1,52 @@
+"""Refusing a line that can be read only by passing over words that mean something."""
+
+from collections.abc import Sequence
+
+from kriegsspiel_server.language.lexicon import Option
+from kriegsspiel_server.language.vocabulary import ADVICE, ALL_VERBS, HOSTILE
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.orders import Stance
+
+_JOINTS = frozenset({"COMMA", "STOP", "THEN", "AND", "BUT", "OTHERWISE"})
+_WARY_VERBS = frozenset({"SCOUT", "SCREEN"})
+
+
+def check_phrase(option: Option, said: str) -> None:
+    """Some phrases are refused wherever they stand."""
+    if option.terminal == "DOUBT":
+        raise _doubt(said, ADVICE[str(option.value)])
+
+
+def check_idle_words(read: Sequence[tuple[Option, str]]) -> None:
+    """A word that changes nothing in most orders changes everything in a few."""
+    terminals = [option.terminal for option, _ in read]
+    verbs = ALL_VERBS.intersection(terminals)
+    wary = (
+        "NO_FIGHT" in terminals
+        or any(option.value is Stance.HALT for option, _ in read)
+        or bool(verbs and verbs <= _WARY_VERBS)
+    )
+    for number, (option, said) in enumerate(read):
+        if option.terminal != "EMPHASIS" or option.value is None:
+            continue
+        before, after = _clause(terminals[:number][::-1]), _clause(terminals[number + 1 :])
+        if option.value in ("haste", "caution") and "NOT" in before:
+            raise _doubt(said, "Forbid the deed itself, or say until when: 'until 09:00'.")
+        if option.value == "force" and before[:1] == ["NOT"]:
+            raise _doubt(f"not {said}", "Either order it or forbid it.")
+        if option.value == "caution" and not (wary or _WARY_VERBS.intersection(before + after)):
+            raise _doubt(said, "Write 'halt on contact' or 'avoid combat', or leave it out.")
+        if option.value == "guard" and HOSTILE.intersection(before[:1]):
+            raise _doubt(said, "Put the target straight after its verb: 'charge the cavalry'.")
+        if option.value == "told" and ALL_VERBS.intersection(after[:1]):
+            raise _doubt(said, "Write 'hold' now, and send the next order when it is time.")
+
+
+def _clause(terminals: list[str]) -> list[str]:
+    """Those before the first joint."""
+    end = next((n for n, each in enumerate(terminals) if each in _JOINTS), len(terminals))
+    return [each for each in terminals[:end] if each != "EMPHASIS"]
+
+
+def _doubt(said: str, advice: str) -> RefusalError:
+    return RefusalError("not-understood", f"I cannot tell what '{said}' asks of him. {advice}")
