@@ -24,6 +24,9 @@ def is_met(board: Board, condition: Condition, owner: Friend, duty: Duty) -> boo
         case conditions.Sees(kind, at):
             near = _met(board, owner) if at is None else _at(board, at, 1)
             return any(kind in (None, contact.looks.kind) for contact in near)
+        case conditions.AttackedBy(kind, unit):
+            units = _troops(board, outlook.friends[unit] if unit else owner)
+            return any(foe.looks.kind == kind for each in units for foe in _assailants(board, each))
         case conditions.Loses(percent, unit):
             units = _troops(board, outlook.friends[unit] if unit else owner)
             men = sum(each.full_strength for each in units)
@@ -59,6 +62,20 @@ def _met(board: Board, owner: Friend) -> list[Contact]:
     reach, units = board.ground.hexes(board.rules.sight.arm_metres), _troops(board, owner)
     seen = (threat for threat in board.threats if threat.in_sight)
     return [each for each in seen if any(distance(unit.at, each.at) <= reach for unit in units)]
+
+
+def _assailants(board: Board, unit: Friend) -> list[Contact]:
+    """Those at its throat and, if it has been in action, those whose fire reaches it. With none of
+    either, it was by a charge that has drawn off."""
+    near, chargers = _at(board, unit.at, 1), []
+    for foe in board.threats if unit.fighting else ():
+        if foe.in_sight and foe.looks.kind:
+            kind, gap = board.rules.kinds[foe.looks.kind], board.ground.metres(foe.at, unit.at)
+            if any(gap <= band.metres for band in kind.fire):
+                near.append(foe)
+            elif gap <= kind.charge_metres:
+                chargers.append(foe)
+    return near or chargers
 
 
 def _senses(board: Board, omen: Omen, owner: Friend) -> bool:

@@ -32,6 +32,8 @@ def check_idle_words(read: Sequence[tuple[Option, str]]) -> None:
         before, after = _clause(terminals[:number][::-1]), _clause(terminals[number + 1 :])
         if option.value in ("haste", "caution") and "NOT" in before:
             raise _doubt(said, "Forbid the deed itself, or say until when: 'until 09:00'.")
+        if option.value == "manner" and "NOT" in before:
+            raise _doubt(said, "Forbid the deed itself, or else say how it is to be done.")
         if option.value == "force" and before[:1] == ["NOT"]:
             raise _doubt(f"not {said}", "Either order it or forbid it.")
         if option.value == "caution" and not (wary or _WARY_VERBS.intersection(before + after)):

@@ -65,7 +65,9 @@ class Phrasing:
 
     def proviso(self, proviso: Proviso) -> str:
         parts = (self.tasks(proviso.tasks), *self._manner(proviso.manner))
-        return ", ".join(filter(None, (f"if {self.condition(proviso.condition)}", *parts)))
+        # He writes whenever he acts on a proviso, so one with nothing to do asks only for that.
+        answer = ", ".join(filter(None, parts)) or "report"
+        return f"if {self.condition(proviso.condition)}, {answer}"
 
     def _ban(self, ban: Ban) -> str:
         place = spot_text(ban.place) if ban.place else None
@@ -131,6 +133,9 @@ class Phrasing:
             case conditions.Sees(kind, at, name):
                 who = f"enemy {self.theatre.rules.kinds[kind].noun}" if kind else "the enemy"
                 return f"you see {who} at {name or at}" if at else f"you meet {who}"
+            case conditions.AttackedBy(kind, unit):
+                who = f"{self.name(unit)} is" if unit else "you are"
+                return f"{who} attacked by {self.theatre.rules.kinds[kind].noun}"
             case conditions.Loses(percent, unit):
                 return (
                     f"{self.name(unit)} loses {percent}%" if unit else f"losses exceed {percent}%"

@@ -36,6 +36,12 @@ class Sees:
 
 
 @frozen
+class AttackedBy:
+    kind: str
+    unit: UnitId | None = None
+
+
+@frozen
 class Loses:
     percent: int
     unit: UnitId | None = None
@@ -76,7 +82,7 @@ class Lasts:
     seconds: int
 
 
-Single = Senses | Sees | Loses | Strikes | Arrives | Holds | Clear | Lasts
+Single = Senses | Sees | AttackedBy | Loses | Strikes | Arrives | Holds | Clear | Lasts
 
 
 @frozen

@@ -2,6 +2,8 @@
 
 import pytest
 
+from kriegsspiel_server.language.parser import parse
+from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_shared.hexes import distance
 from tests.field import battle, foot, general, guns, hex_, horse, open_ground
 
@@ -292,3 +294,43 @@ def test_a_leader_is_told_to_send_his_units_to_different_places():
     game = battle(blue=blue, red=FAR)
     assert game.write("blue", "Ney: send Lead to 6,3 and Second to 6,7").cost == 1
     assert (game.play(2).at("lead"), game.at("second")) == ("6,3", "6,7")
+
+
+@pytest.mark.parametrize("arm", ["cavalry", "infantry", "guns"])
+@pytest.mark.parametrize(
+    ("attacker", "foe", "order"),
+    [
+        ("cavalry", horse("foe", "13,5", 500), "charge 10,5"),
+        ("infantry", foot("foe", "12,5"), "attack 10,5"),
+        ("guns", guns("foe", "13,5"), "bombard 10,5"),
+    ],
+)
+def test_an_attack_by_one_arm_is_told_from_that_of_another(arm, attacker, foe, order):
+    game = battle(blue=[foot("lead", "10,5")], red=[foe, *FAR])
+    game.write("blue", f"Lead: hold; form square if attacked by {arm}")
+    game.write("red", f"Foe: {order}")
+    news = game.play(4).news("blue")
+    assert (f"attacked by {arm}, form square" in news) == (arm == attacker)
+
+
+def test_cavalry_that_is_only_seen_is_no_attack():
+    game = battle(blue=[foot("lead", "10,5")], red=[horse("foe", "13,5", 500), *FAR])
+    game.write("blue", "Lead: hold; form square if attacked by cavalry")
+    game.write("red", "Foe: hold; do not charge")
+    assert "acted on" not in game.play(3).news("blue")
+
+
+@pytest.mark.parametrize("when", ["on arrival", "at 07:15"])
+def test_a_report_under_a_condition_comes_once_and_the_march_goes_on(when):
+    blue = [general("blue", "1,5"), general("ney", "4,5"), foot("lead", "4,5", leader="ney")]
+    game = battle(blue=blue, red=FAR)
+    game.write("blue", f"Ney: march to 12,5 and report {when}")
+    assert game.play(10).news("blue").count("acted on") == 1
+    assert game.at("lead") == "12,5"
+
+
+def test_a_report_does_not_replace_what_he_was_to_do_in_that_case():
+    game = battle(blue=[foot("lead", "2,5")], red=FAR)
+    game.write("blue", "Lead: hold; if attacked, withdraw")
+    with pytest.raises(RefusalError, match="has an order for that case"):
+        parse(game.play().game.outlook("blue"), "Lead: if attacked, report")

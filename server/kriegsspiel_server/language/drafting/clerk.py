@@ -156,8 +156,9 @@ class Clerk:
         return step
 
     def _amend(self, manner: Manner) -> None:
-        """Only a front and a stance can wait on a condition."""
-        branch = self.branch if manner.facing or manner.stance else self.draft.main
+        branch = self.branch
+        if (manner.avoiding or manner.shunning) and self.last and self.joint in (None, "COMMA"):
+            self.last.picks_ground = True
         self.earlier, self.apart = (
             branch.manner,
             self.last is None or self.joint not in (None, "COMMA"),

@@ -4,7 +4,10 @@ from typing import Any
 
 from lark import Token
 
+from kriegsspiel_server.language.drafting.clerk import refuse
 from kriegsspiel_server.language.drafting.places import Places
+from kriegsspiel_server.language.drafting.steps import Branch
+from kriegsspiel_server.model.conditions import Arrives
 from kriegsspiel_server.model.orders import Manner
 from kriegsspiel_shared.hexes import DIRECTIONS, bearing, turned
 
@@ -29,3 +32,10 @@ class Manners(Places):
 
     def report(self, _: Token) -> None:
         self._amend(Manner(reports=True))
+
+    def report_arrival(self, _: Token) -> None:
+        spot = self.meanings.arrived
+        if spot is None or spot.shift or self.branch.condition:
+            raise refuse("Say where: 'report when you reach PLACE'.")
+        there = Arrives(self.draft.addressee.id, spot.at, spot.name)
+        self.draft.provisos.append(Branch(there, manner=Manner(reports=True)))

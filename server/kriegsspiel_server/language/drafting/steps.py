@@ -30,6 +30,8 @@ class Step:
     formation: Formation | None = None
     waits_for: Condition | None = None
     until: Condition | None = None
+    picks_ground: bool = False
+    """It was said to be by road, or to avoid some ground."""
 
 
 @define

@@ -32,12 +32,26 @@ class Timing(Manners):
         """'At nine, attack', or 'attack at nine'."""
         last = self.last
         leads = self._next() in STEPS or (self.joint and self._sentence_has(STEPS))
-        if last is None or leads:
+        if self.previous == "report" and not self.joint and not leads:
+            self._report_if(condition)
+        elif (last is None or self.joint) and self._only_reports():
+            self._open(condition, [])
+        elif last is None or leads:
             self.waits_for = condition
         elif last.forbidden or last.waits_for:
             raise refuse("Give one time for a step. What is forbidden may have 'until'.")
         else:
             last.waits_for = condition
+
+    def _only_reports(self) -> bool:
+        return self._next("COMMA") == "report" and not self._sentence_has(STEPS)
+
+    def _report_if(self, condition: Condition) -> None:
+        """The report that was just asked for is wanted once, and not every pulse."""
+        if self.branch.condition:
+            raise refuse("Give one condition at a time, or join them with 'or'.")
+        self.branch.manner = self.earlier
+        self.draft.provisos.append(Branch(condition, manner=Manner(reports=True)))
 
     def by_time(self, tree: Any) -> None:
         """He goes at once, and can do no more to be there in time."""
@@ -102,6 +116,7 @@ class Timing(Manners):
         """It governs what follows it, or else the step before: 'retreat if attacked'."""
         last = self.last
         waits = waits and not _is_mishap(condition) and self.branch is self.draft.main
+        waits = waits and not self._only_reports()
         follows = self._next("COMMA") in _ANSWERS or (self.joint and self._sentence_has(_ANSWERS))
         if condition == Senses(Omen.FLIGHT) and last and last.verb == "PURSUE" and not follows:
             return  # Only those who run are pursued in any case.
@@ -149,7 +164,8 @@ class Timing(Manners):
             )
             self.trailing = True
             return True
-        # One who is to report does so every pulse, whatever happens.
+        if self.previous == "report":
+            self._report_if(condition)
         return self.previous == "report"
 
 
@@ -157,6 +173,8 @@ def _is_mishap(condition: Condition) -> bool:
     """He is not to stand waiting for it, even if it was written with 'when'."""
     if isinstance(condition, Senses):
         return condition.omen not in (Omen.GUNS, Omen.RELIEVED) and condition.unit is None
+    if isinstance(condition, conditions.AttackedBy):
+        return condition.unit is None
     return isinstance(condition, conditions.Loses | conditions.Sees)
 
 

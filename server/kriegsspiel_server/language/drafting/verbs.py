@@ -169,6 +169,8 @@ class Verbs(Clerk):
 
     def in_formation(self, formation: Token) -> None:
         last = self.last
+        if last and last.forbidden and not self.joint:
+            raise refuse("Say which formation he is to take, and not which to avoid.")
         if last and last.site and last.site.enemy and not self.joint:
             raise refuse(
                 f"Who is in {formation}? For his own troops, put 'form {formation}' first."

@@ -94,10 +94,26 @@ class Conditions(Sites):
         words = parts[-1]
         assert isinstance(words, list)
         self.verb = "ATTACK"
+        return self._attacked(self.who, self.enemy(words))
+
+    def other_attacked_by(self, whom: Site, words: list[Token]) -> Single:
+        self.verb = "ATTACK"
         who = self.enemy(words)
-        if who.enemy and "stronger" in who.enemy.sorts:
-            return self._seen(who, None)
-        return _of_anyone(who, Omen.ATTACKED)
+        if whom.friend:
+            return self._attacked(whom.friend, who)
+        if whom.enemy:
+            raise RefusalError("cannot", "He can watch for an attack on a friend or on a place.")
+        return self._seen(who, whom)
+
+    def _attacked(self, friend: Friend, by: Site) -> Single:
+        enemy, other = by.enemy, None if friend.id == self.who.id else friend.id
+        if enemy and "stronger" in enemy.sorts and not (other or enemy.kind):
+            return Senses(Omen.OUTNUMBERED)
+        if enemy is None or enemy.contact or enemy.sorts - {"nearest"}:
+            raise RefusalError("cannot", "A condition may name the enemy's arm, and nothing more.")
+        if enemy.kind:
+            return conditions.AttackedBy(enemy.kind, other)
+        return Senses(Omen.ATTACKED, other)
 
     def _seen(self, who: Site, where: Site | None) -> Single:
         enemy = who.enemy
@@ -196,6 +212,7 @@ class Conditions(Sites):
                     friend.id, there.at if there else None, there.name if there else None
                 )
             case "CROSSES":
+                self._check_any_crossing(friend, site)
                 return Senses(Omen.CROSSING, friend.id)
             case "TAKES" if site:
                 return conditions.Holds(site.place().at, site.place().name, ours=True)
@@ -203,14 +220,30 @@ class Conditions(Sites):
                 return conditions.Holds(site.place().at, site.place().name, ours=False)
             case "IS_ATTACKED":
                 return Senses(Omen.ATTACKED, other)
-            case "ATTACKS" if other and (site is None or site.spot is None):
-                return Senses(Omen.ATTACKED, other)
+            case "ATTACKS" if other:
+                raise RefusalError(
+                    "cannot",
+                    f"He cannot tell when {friend.name} attacks. Write 'if you hear guns', "
+                    f"'if {friend.name} reaches PLACE', or a time.",
+                )
             case "RUNS":
                 return Senses(Omen.REPULSED, other)
             case "LOSES" if event.percent is not None:
                 return conditions.Loses(event.percent, other)
             case _:
                 raise _cannot_judge(friend.name, event)
+
+    def _check_any_crossing(self, friend: Friend, site: Site | None) -> None:
+        """A crossing may be named only if it is the one to which he himself has just been sent."""
+        if site is None or site.feature == "river":
+            return
+        spot = site.place()
+        if friend.id != self.who.id or self.arrived is None or self.arrived.at != spot.at:
+            raise RefusalError(
+                "cannot",
+                f"He cannot tell one crossing from another. Write 'if {friend.name} crosses the "
+                f"river', or 'if {friend.name} reaches {spot.name or spot.at}'.",
+            )
 
     def _of_enemy(self, who: Site, event: _Event) -> Single:
         site = event.site or (self._there() if event.word.lower().endswith(" there") else None)
@@ -220,7 +253,9 @@ class Conditions(Sites):
             case "CROSSES":
                 return self._seen(who, Site(self._crossing(site)))
             case "ATTACKS" if site is None:
-                return _of_anyone(who, Omen.ATTACKED)
+                return self._attacked(self.who, who)
+            case "ATTACKS" if site and site.friend:
+                return self._attacked(site.friend, who)
             case "ARRIVES" | "APPEARS" | "ATTACKS":
                 return self._seen(who, site)
             case "TAKES" if site:

@@ -12,7 +12,7 @@ from kriegsspiel_server.language.tasking.forbidding import forbid, limit
 from kriegsspiel_server.language.tasking.verbs import Tasker
 from kriegsspiel_server.language.vocabulary import HOSTILE
 from kriegsspiel_server.model import orders
-from kriegsspiel_server.model.conditions import Holds, Sees, Strikes
+from kriegsspiel_server.model.conditions import AttackedBy, Holds, Sees, Strikes
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import (
     Ban,
@@ -27,7 +27,7 @@ from kriegsspiel_server.model.orders import (
     Task,
     Until,
 )
-from kriegsspiel_shared.hexes import bearing, lies_beyond, turned
+from kriegsspiel_shared.hexes import bearing, turned
 
 _TRAVELS = HOSTILE | {"MARCH", "WITHDRAW", "RETURN", "SCOUT", "SCREEN", "DEFEND", "DEPLOY", "JOIN"}
 _TRAVELS |= {"SUPPORT", "RELIEVE", "HOLD", "HALT", "CROSS", "DENY"}
@@ -51,20 +51,28 @@ def assemble(outlook: Outlook, draft: Draft) -> Order:
     for branch in draft.provisos:
         assert branch.condition
         tasks, then = _tasks(outlook, draft, branch, main)
-        manner = manner.amended(Manner(avoiding=then.avoiding, shunning=then.shunning))
+        if then.avoiding or then.shunning or any(step.picks_ground for step in branch.steps):
+            raise RefusalError(
+                "cannot",
+                "'By road' and ground to avoid hold for the whole order. Put them before the "
+                "'if', or give the way with 'via PLACE'.",
+            )
         if tasks or then.facing or then.stance or then.bans:
             provisos.append(
                 Proviso(branch.condition, tuple(tasks), then.facing, then.stance, then.bans)
             )
-        elif not manner.reports:
+        elif not then.reports:
             raise RefusalError("incomplete", "A condition must be followed by something to do.")
+        elif all(each is branch or each.condition != branch.condition for each in draft.provisos):
+            provisos.append(Proviso(branch.condition, ()))
     stays = any(isinstance(task, orders.Defend | Hold) for task in main)
     if draft.resolute and stays and not any(ban.deed is Deed.RETREAT for ban in manner.bans):
         manner = manner.amended(Manner(bans=(Ban(Deed.RETREAT),)))
     order = Order(draft.addressee.id, tuple(main), evolve(manner, provisos=tuple(provisos)), starts)
     if order == Order(order.to, ()):
         raise RefusalError("incomplete", "That does not say what he is to do.")
-    _check_pursuit(outlook, draft, order)
+    _check_pursuit(draft, order)
+    _check_reports(outlook, draft, order)
     return order
 
 
@@ -144,24 +152,33 @@ def _check_goes(ban: Step, steps: list[Step]) -> None:
         )
 
 
-def _check_pursuit(outlook: Outlook, draft: Draft, order: Order) -> None:
-    """A bound holds for all movement. It can stand for a bound on pursuit alone only in a whole
-    order that would not otherwise take him over it."""
+def _check_pursuit(draft: Draft, order: Order) -> None:
+    """A bound holds for all movement. It can stand for a bound on pursuit alone only in an order
+    that is to do nothing but pursue."""
     steps = [step for branch in (draft.main, *draft.provisos) for step in branch.steps]
     tasks = [*order.tasks, *(task for each in order.manner.provisos for task in each.tasks)]
     for step in steps:
         bound = step.limit or (step.site if step.site and step.site.limit else None)
         if not (step.forbidden and step.verb == "PURSUE" and (bound or step.via)):
             continue
-        ban = limit(outlook, bound) if bound else Ban(Deed.CROSS)
-        if not tasks or any(
-            ban.place and ban.bearing and lies_beyond(goal, ban.place.at, ban.bearing)
-            for goal in orders.goals_of(tasks)
-        ):
+        if not order.tasks or not all(isinstance(task, orders.Pursue | Until) for task in tasks):
             raise RefusalError(
                 "cannot",
                 "A bound holds for all movement, and not for pursuit alone. "
                 "Write 'do not pursue', or 'do not go beyond PLACE'.",
+            )
+
+
+def _check_reports(outlook: Outlook, draft: Draft, order: Order) -> None:
+    """An 'if' sent alone replaces one with the same condition, which a report is not meant to."""
+    duty, told = draft.addressee.duty, outlook.knowledge.told.get(order.to)
+    standing = duty.manner.provisos if duty else ()
+    standing += told.order.manner.provisos if told else ()
+    for each in standing if order.only_amends else ():
+        report = Proviso(each.condition, ())
+        if each != report and report in order.manner.provisos:
+            raise RefusalError(
+                "cannot", "He has an order for that case, and will report when he acts on it."
             )
 
 
@@ -231,6 +248,8 @@ def _implied_target(step: Step, branch: Branch) -> Site | None:
         return None
     if isinstance(condition, Holds) and not condition.ours:
         return Site(Spot(condition.at, condition.name))
+    if isinstance(condition, AttackedBy):
+        return Site(enemy=Enemy(condition.kind, sorts=frozenset({"nearest"})))
     if isinstance(condition, Sees):
         near = Spot(condition.at, condition.name) if condition.at else None
         return Site(enemy=Enemy(condition.kind, sorts=frozenset({"nearest"}), near=near))

@@ -110,7 +110,7 @@ def _object(step: Step, site: Site | None) -> tuple[Spot | None, str | None]:
     if site is None:
         return None, None
     if site.enemy is None:
-        if site.friend or site.is_a_way:
+        if site.friend or site.is_a_way or site.limit:
             raise _cannot(step)
         return site.place(), None
     if site.when or "stronger" in site.enemy.sorts:
