@@ -1,10 +1,13 @@
 """The full-screen client, with real keys and a real server."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
+from attrs import evolve
 from textual import events
 
+from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.terminal.app import Terminal
 from kriegsspiel_client.terminal.look import Look
 
@@ -68,10 +71,14 @@ class Sitter:
         await self.until(lambda: words in self.text())
 
 
+def joined(server, code):
+    return Connection(evolve(server.invitation("umpire"), code=code))
+
+
 @asynccontextmanager
-async def sitting(server, seat="duval", size=(120, 40), look=Look.DARK, begin=True):
+async def sitting(server, seat="duval", size=(120, 40), look=Look.DARK, begin=True, code=None):
     async with (
-        server.seat(seat) as connection,
+        joined(server, code) if code else server.seat(seat) as connection,
         Terminal(connection, look).run_test(size=size) as pilot,
     ):
         sitter = Sitter(pilot)
@@ -79,3 +86,9 @@ async def sitting(server, seat="duval", size=(120, 40), look=Look.DARK, begin=Tr
         if begin:
             await sitter.press("escape")
         yield sitter
+
+
+def code_in(answer):
+    """The code that an umpire's line has issued."""
+    assert answer.ok, answer.text
+    return re.findall(r"\b\w{4}-\w{4}-\w{4}\b", answer.text)[-1]

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
+from kriegsspiel_shared.console import Console, MatterView, Review, SeatView, Telling
 from kriegsspiel_shared.tags import tags_of
-from kriegsspiel_shared.text import counted, listed
+from kriegsspiel_shared.text import counted, listed, shortened
 from kriegsspiel_shared.view import (
-    UMPIRE,
     Briefing,
     LetterView,
     ObjectiveView,
@@ -15,6 +15,17 @@ from kriegsspiel_shared.view import (
     View,
 )
 
+_LONGEST_LINE = 600
+
+
+def in_a_line(text: str) -> str:
+    return shortened(" ".join(text.split()), _LONGEST_LINE)
+
+
+def is_truth(view: View) -> bool:
+    """Whether it is no leader's view, but an umpire's or that of a spectator of the whole."""
+    return all(unit.id != view.seat for unit in view.picture.units)
+
 
 def hour(moment: str) -> str:
     return moment[11:16]
@@ -22,7 +33,7 @@ def hour(moment: str) -> str:
 
 def minutes_old(view: View, moment: str) -> int:
     gap = datetime.fromisoformat(view.status.clock) - datetime.fromisoformat(moment)
-    return int(gap.total_seconds()) // 60
+    return max(0, int(gap.total_seconds()) // 60)
 
 
 def age(minutes: int) -> str:
@@ -35,7 +46,7 @@ def letter_heading(view: View, letter: LetterView) -> str:
     heading = f"{hour(letter.written)}, from {letter.sender_name} {letter.where}".rstrip()
     if letter.kind == "parley":
         heading += ", under a flag of truce"
-    if view.seat == UMPIRE:
+    if is_truth(view):
         heading += f" to {letter.to_name}"
     if letter.arrived is None:
         return f"{heading} (on the road)"
@@ -79,7 +90,7 @@ def paragraphs(text: str) -> list[str]:
 
 def who_you_are(briefing: Briefing) -> str:
     army = f", {briefing.sides[briefing.side]}" if briefing.side else ""
-    return f"You are {briefing.name}{army}."
+    return f"You are {'watching ' * briefing.spectator}{briefing.name}{army}."
 
 
 def holder(briefing: Briefing, objective: ObjectiveView) -> str:
@@ -132,3 +143,39 @@ def digest(view: View) -> str:
     """The news with which this window opened."""
     now = (line for line in reversed(view.log) if line.clock == view.status.clock)
     return next((line.text for line in now if line.digest), "")
+
+
+def switches(console: Console) -> str:
+    state = {True: "on", False: "off"}
+    return f"review {state[console.reviewing]}, rulings {state[console.rulings]}"
+
+
+def seat_name(console: Console, seat: str) -> str:
+    return next((each.name for each in console.seats if each.id == seat), seat)
+
+
+def seat_facts(seat: SeatView) -> str:
+    facts = [f"the {seat.player}"]
+    if seat.player == "person":
+        here = "connected" if seat.connected else "not connected"
+        facts = ["a person", here, "ready" if seat.ready else "writing"]
+    return ", ".join([*facts, f"pool {seat.points}"])
+
+
+def matter_heading(console: Console, matter: MatterView) -> str:
+    """What goes before its text."""
+    name = seat_name(console, matter.seat)
+    return f"{name} " if matter.id is None else f"{matter.id}. {name}, {matter.kind}: "
+
+
+def matters_waiting(console: Console) -> int:
+    """A seat that is absent or idle is listed, but waits for no answer."""
+    return sum(matter.id is not None for matter in console.queue)
+
+
+def told_by_seat(held: Review) -> dict[str, list[Telling]]:
+    """Each seat's digest first, then his letters, then his log."""
+    told: dict[str, list[Telling]] = {each.seat: [] for each in held.told}
+    for each in sorted(held.told, key=lambda each: (each.kind != "digest", each.kind != "letter")):
+        told[each.seat].append(each)
+    return told

@@ -62,12 +62,12 @@ def enemies(briefing: Briefing, view: View) -> list[ContactView]:
 
 def goals(briefing: Briefing, view: View) -> list[Goal]:
     """The objectives. Where there are none, the enemy himself, or the middle of the map."""
-    if view.picture.objectives:
+    ground = briefing.ground
+    if objectives := [each for each in view.picture.objectives if ground.at(each.at).passable]:
         return [
             Goal(each.name, each.at, each.points, each.holder in briefing.camp(briefing.side))
-            for each in view.picture.objectives
+            for each in objectives
         ]
-    ground = briefing.ground
     spots = [contact.at for contact in enemies(briefing, view)]
     if not spots:
         middle = Hex((ground.columns + 1) // 2, (ground.rows + 1) // 2)

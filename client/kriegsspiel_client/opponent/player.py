@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from kriegsspiel_client.known import with_known_ground
 from kriegsspiel_client.opponent.appreciation import Command, commands, enemies, goals, worth
 from kriegsspiel_shared.hexes import Hex, disc, distance
 from kriegsspiel_shared.view import Briefing, UnitView, View
@@ -12,6 +13,7 @@ _SAFE = 3
 
 
 def write_orders(briefing: Briefing, view: View) -> list[str]:
+    briefing = with_known_ground(briefing, view)
     own = commands(briefing, view)
     me = next(unit for unit in view.picture.units if unit.id == view.seat)
     lines = _objectives(briefing, view, own)

@@ -22,6 +22,8 @@ def answer_object(answer: Answer) -> dict[str, Any]:
 
 def view_object(view: View) -> dict[str, Any]:
     plain = to_plain(view)
+    if view.console is None:
+        plain.pop("console", None)
     parts = (plain.pop(part) for part in ("status", "desk", "picture"))
     flat = {key: value for part in parts for key, value in part.items()}
     return {"type": "view", "seat": view.seat, **flat, **plain}

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from datetime import date, datetime
 
 from kriegsspiel_client import wording
-from kriegsspiel_client.plain import text_map
+from kriegsspiel_client.known import with_known_ground
+from kriegsspiel_client.plain import console, text_map
 from kriegsspiel_client.wording import hour
 from kriegsspiel_shared.text import counted, harmless, listed
 from kriegsspiel_shared.view import Briefing, LetterView, LogLine, Result, UnitView, View
@@ -13,7 +14,7 @@ from kriegsspiel_shared.view import Briefing, LetterView, LogLine, Result, UnitV
 
 class Pages:
     def __init__(self, briefing: Briefing, view: View, width: int) -> None:
-        self.briefing, self.view, self.width = briefing, view, width
+        self.briefing, self.view, self.width = with_known_ground(briefing, view), view, width
 
     def wrap(self, text: str, indent: str = "", hanging: str | None = None) -> list[str]:
         """Every line of a writer's text is indented, so that it cannot pass for one of ours."""
@@ -47,6 +48,8 @@ class Pages:
         when = f"{hour(status.clock)}, turn {status.turn}, pulse {status.pulse}"
         notes = [f"window {status.window}", *["seeded"] * status.seeded]
         notes += [status.state] * (status.state != "writing")
+        notes += ["held"] * bool(self.view.console and self.view.console.held)
+        notes += ["watching"] * self.briefing.spectator
         return [f"== {when} ({', '.join(notes)}) ".ljust(min(self.width, 79), "=")]
 
     def map(self) -> list[str]:
@@ -174,6 +177,7 @@ class Pages:
             self.log(log),
             self.letters(letters),
             self.result(result) if result else self.desk(),
+            *(console.whole(self.view.console, self.wrap) if self.view.console else []),
         ]
 
 

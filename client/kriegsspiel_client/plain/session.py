@@ -3,17 +3,26 @@
 import asyncio
 import shutil
 import sys
-from typing import Protocol
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+from attrs import evolve
 
 from kriegsspiel_client.connection import Connection, Link, News
+from kriegsspiel_client.plain import console
 from kriegsspiel_client.plain.json_form import answer_object, print_json, view_object
 from kriegsspiel_client.plain.keyboard import Keyboard
 from kriegsspiel_client.plain.pages import Pages, print_pages
+from kriegsspiel_client.tables import folded
+from kriegsspiel_shared import limits
 from kriegsspiel_shared.messages import Answer, Update
-from kriegsspiel_shared.text import listed
+from kriegsspiel_shared.text import harmless, listed
+from kriegsspiel_shared.view import LetterView, LogLine
 
 _LOCAL = ("map", "forces", "enemy", "letters", "log", "desk", "briefing", "view")
 _RECAP = 8
+
+T = TypeVar("T", LetterView, LogLine)
 
 
 def pages_for(connection: Connection) -> Pages:
@@ -22,9 +31,16 @@ def pages_for(connection: Connection) -> Pages:
 
 
 def answer_lines(pages: Pages, answer: Answer) -> list[str]:
-    """Help comes already laid out, a row to a line."""
+    """Help and tables come already laid out, a row to a line."""
     text = answer.text if answer.ok else f"Refused: {answer.text}"
-    return [line for row in text.split("\n") for line in pages.wrap(row, "", "  ")]
+    return folded(harmless(text), pages.width) if "\n" in text else pages.wrap(text, "", "  ")
+
+
+def _unseen(now: Sequence[T], before: Sequence[T]) -> tuple[T, ...]:
+    """What is new in a fresh edition, which may reach further back than the last one did."""
+    seen = {evolve(each, id=0) for each in before}
+    fresh = tuple(each for each in now if evolve(each, id=0) not in seen)
+    return fresh[-_RECAP:] if len(before) >= limits.RECENT else fresh
 
 
 class _Screen(Protocol):
@@ -98,6 +114,8 @@ class _Text:
         start = "Type 'help' for the lines that you can write, and 'ready' when you have finished."
         if view.seat == "umpire":
             start = "Type 'help' for the umpire's lines."
+        if self._connection.briefing.spectator:
+            start = f"You may only watch. To look again: {listed(_LOCAL, 'or')}. To leave: quit."
         print_pages(pages.brief(), *window, [] if view.status.result else pages.wrap(start))
 
     def show(self, news: News) -> None:
@@ -128,19 +146,25 @@ class _Text:
     def _update(self, pages: Pages, update: Update) -> list[list[str]]:
         before, now = self._shown, self._connection.view
         self._shown = now
+        if update.edition is not None:
+            letters, log = _unseen(now.letters, before.letters), _unseen(now.log, before.log)
+            update = evolve(update, letters=letters, log=log)
         if now.status.window != before.status.window or now.status.result:
             return pages.window(update.letters, update.log)
         lines = []
         if now.status.state != before.status.state:
             lines.append(f"The game is {'paused' if now.status.state == 'paused' else 'going on'}.")
-        if update.picture and now.seat != "umpire":
+        if update.picture and self._connection.briefing.side:
             lines.append("Your picture of the field has changed: see 'map', 'forces' and 'enemy'.")
         if before.status.deadline and not now.status.deadline and now.status.state == "writing":
             lines.append("There is no deadline now.")
         timed = now.status.deadline and now.status.deadline != before.status.deadline
         if timed or (now.seat == "umpire" and now.desk != before.desk):
             lines += pages.desk()
-        return [lines + pages.log(update.log), pages.letters(update.letters)]
+        shown = [lines + pages.log(update.log), pages.letters(update.letters)]
+        if before.console and now.console:
+            shown += console.changes(before.console, now.console, pages.wrap)
+        return shown
 
     def handles(self, line: str) -> bool:
         self._prompting, self._asked = False, line.strip().lower().rstrip(".")
@@ -178,6 +202,8 @@ def print_prompt(connection: Connection) -> None:
     view = connection.view
     state = "ready" if view.desk.ready else f"{view.desk.points} pts"
     state = "umpire" if view.seat == "umpire" else state
+    state = "held" if view.console and view.console.held else state
+    state = "watching" if connection.briefing.spectator else state
     print(f"[{view.status.clock[11:16]} {state}] > ", end="", flush=True)
 
 

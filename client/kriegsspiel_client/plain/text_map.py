@@ -8,6 +8,7 @@ from kriegsspiel_shared.view import Briefing, ContactView, View
 _MARGIN = 4
 _HILL = "n"
 _FOG = ":"
+_COURIER = "@"
 
 
 def contact_tag(briefing: Briefing, contact: ContactView) -> str:
@@ -20,7 +21,9 @@ def draw(briefing: Briefing, view: View, width: int) -> list[str]:
     ground, picture = briefing.ground, view.picture
     on_map = [unit for unit in picture.units if unit.state not in ("gone", "expected")]
     named = wording.tags(picture.units)
-    marks = {contact.at: contact_tag(briefing, contact) for contact in picture.contacts[::-1]}
+    couriers = view.console.couriers if view.console else ()
+    marks = {courier.at: _COURIER + courier.side[0] for courier in couriers}
+    marks |= {contact.at: contact_tag(briefing, contact) for contact in picture.contacts[::-1]}
     marks |= {
         contact.at: contact_tag(briefing, contact)
         for contact in picture.contacts
@@ -56,7 +59,7 @@ def legend(briefing: Briefing) -> str:
     ]
     terrain += [f"{_HILL}\u00a0hill"] * any(row.strip("0") for row in ground.height)
     if briefing.side is None:
-        return ", ".join(terrain)
+        return ", ".join(terrain + [f"{_COURIER}\u00a0courier"] * (not briefing.spectator))
     fog = f"{_FOG}\u00a0out of sight, X\u00a0enemy in sight, x\u00a0enemy reported or last seen"
     return f"{', '.join(terrain)}, {fog}"
 
