@@ -11,20 +11,37 @@ from textual.widgets import Input
 
 from kriegsspiel_client import wording
 from kriegsspiel_client.connection import Connection, ConnectionLostError, Link, News
+from kriegsspiel_client.known import is_umpire
 from kriegsspiel_client.terminal.board import Board
-from kriegsspiel_client.terminal.look import THEMES, Look, words
+from kriegsspiel_client.terminal.console.board import ConsoleBoard
+from kriegsspiel_client.terminal.look import THEMES, Look
 from kriegsspiel_client.terminal.overlays.briefing import FirstMinute, result_page
 from kriegsspiel_client.terminal.overlays.help import Help
 from kriegsspiel_client.terminal.overlays.letter import Draft, LetterEditor
-from kriegsspiel_client.terminal.overlays.overlay import Overlay, Page
+from kriegsspiel_client.terminal.overlays.overlay import Overlay
+from kriegsspiel_client.terminal.overlays.sheet import Sheet
 from kriegsspiel_shared.messages import Answer, Update
 from kriegsspiel_shared.text import duration
-from kriegsspiel_shared.view import UMPIRE, View
+from kriegsspiel_shared.view import View
 
 _PANE_KEYS = " ?+=-*>"
 _BRIEF = 40
 """A digest shorter than this leaves room for a hint."""
-_BOARD_ACTIONS = ("ready", "resolve", "letter", "eyes", "help", "next_pane")
+_REPLY_ROWS = 5
+_BOARD_ACTIONS = ("ready", "publish", "letter", "help", "next_pane")
+
+
+def _is_held(view: View) -> bool:
+    return view.console is not None and view.console.held is not None
+
+
+def _pool_news(before: View, now: View) -> str:
+    if now.status.clock <= before.status.clock:
+        return ""
+    if now.picture.command_radius_metres and now.status.turn != before.status.turn:
+        return "A new turn: your pool is filled afresh. "
+    tied = now.desk.points > before.desk.points
+    return "A tie for the initiative has added to your pool. " * tied
 
 
 class Arrived(Message):
@@ -38,8 +55,6 @@ class Terminal(App[ConnectionLostError | None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+r", "ready", "Ready"),
-        Binding("ctrl+r", "resolve", "Resolve"),
-        Binding("ctrl+o", "eyes", "Eyes"),
         Binding("ctrl+l", "letter", "Letter"),
         Binding("f1,question_mark", "help", "Help", key_display="?"),
         Binding("ctrl+t", "light", show=False),
@@ -49,10 +64,10 @@ class Terminal(App[ConnectionLostError | None]):
     def __init__(self, connection: Connection, look: Look) -> None:
         super().__init__(ansi_color=look is Look.MONO or None)
         self.connection, self.look = connection, look
-        self.board = Board(connection, look)
-        self._is_umpire = connection.briefing.seat == UMPIRE
+        self._is_umpire = is_umpire(connection.briefing)
+        self._watching = connection.briefing.spectator
+        self.board = (ConsoleBoard if self._is_umpire else Board)(connection, look)
         self._linked = True
-        self._eyes: View | None = None
         self._draft = Draft()
         self._shown = connection.view
         for theme in THEMES.values():
@@ -80,20 +95,22 @@ class Terminal(App[ConnectionLostError | None]):
         """To start typing at the briefing, or in any pane, is to start an order. The focus must
         move before the key is sent on, or a quick typist's next keys would be lost."""
         if isinstance(event, events.Key) and event.is_printable and not event.is_forwarded:
-            if isinstance(self.screen, FirstMinute):
+            writes = not self._watching and (event.character or " ") not in _PANE_KEYS
+            if isinstance(self.screen, FirstMinute) or (writes and isinstance(self.screen, Sheet)):
                 self.screen.dismiss(None)
                 self.board.go_to(self.board.line)
-            elif self.screen is self.board and (event.character or " ") not in _PANE_KEYS:
+            elif self.screen is self.board and writes:
                 self.board.go_to(self.board.line)
         await super().on_event(event)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in _BOARD_ACTIONS and self.screen is not self.board:
             return False
-        if action in ("ready", "resolve", "eyes"):
-            over = self.connection.view.status.result is not None and action != "eyes"
-            return self._is_umpire == (action != "ready") and not over
-        return True
+        if action == "publish":
+            return _is_held(self._shown)
+        if action == "ready":
+            return not (self._is_umpire or self._watching or self.connection.view.status.result)
+        return action != "letter" or not self._watching
 
     def _open(self, overlay: Overlay) -> None:
         self.push_screen(overlay, self._overlay_closed)
@@ -107,12 +124,16 @@ class Terminal(App[ConnectionLostError | None]):
     def _what_now(self) -> str:
         if self.connection.view.status.result:
             return self.connection.view.status.result.text
+        if self._watching:
+            return wording.who_you_are(self.connection.briefing)
+        if _is_held(self.connection.view):
+            return "Ctrl+G publishes. F9 goes to the review, to reword, strike or ask why."
         if self._is_umpire:
-            return "This is the truth. Ctrl+O shows what each seat believes."
+            return "F5 or Ctrl+O shows what a seat believes, F8 the queue, ? the keys and lines."
         return "Write orders, or pick a unit and a place on the map. Then Ctrl+R: you are ready."
 
     def _show(self) -> None:
-        self.board.show(self._eyes or self.connection.view, self.look, linked=self._linked)
+        self.board.show(self.connection.view, self.look, linked=self._linked)
 
     @on(Arrived)
     async def _take_news(self, event: Arrived) -> None:
@@ -121,26 +142,27 @@ class Terminal(App[ConnectionLostError | None]):
             self._show()
         elif isinstance(event.news, Update):
             self._show()
-            self._mark_the_moment()
-            if self._eyes:
-                self.run_worker(self._look_through(self._eyes.seat), group="eyes", exclusive=True)
+            self._mark_the_moment(withdrawn=event.news.edition is not None)
+        if isinstance(self.board, ConsoleBoard):
+            self.board.look_again()
 
-    def _mark_the_moment(self) -> None:
+    def _mark_the_moment(self, *, withdrawn: bool) -> None:
         briefing, before, now = self.connection.briefing, self._shown, self.connection.view
         self._shown = now
+        if bool(now.status.result) != bool(before.status.result):
+            self.refresh_bindings()
         if now.status.result and not before.status.result:
             self.bell()
             self.board.say(now.status.result.text)
-            self.refresh_bindings()
             self._open(result_page(briefing, now.status.result))
+        elif _is_held(now) and not _is_held(before):
+            self.bell()
+            self.board.say(("The pulse is held. ", "bold"), self._what_now())
         elif now.status.window != before.status.window:
             self.bell()
-            pool = ""
-            if now.picture.command_radius_metres and now.status.turn != before.status.turn:
-                pool = "A new turn: your pool is filled afresh. "
-            elif now.desk.points > before.desk.points:
-                pool = "A tie for the initiative has added to your pool. "
-            news = wording.digest(now)
+            pool = "" if self._watching else _pool_news(before, now)
+            back = withdrawn and now.status.clock <= before.status.clock
+            news = "The umpire has turned the game back." if back else wording.digest(now)
             self.board.say(
                 (f"It is {wording.hour(now.status.clock)}. ", "bold"),
                 (f"{news} ", "bold $text-accent"),
@@ -160,15 +182,15 @@ class Terminal(App[ConnectionLostError | None]):
         else:
             self.board.say(self._what_now())
 
-    def _send(self, line: str, *, from_editor: bool = False) -> None:
+    def _send(self, line: str, *, from_editor: bool = False, typed: bool = True) -> None:
         """It is for the window that is on the screen, though another may just have opened."""
         waiting = "Not connected. It will be sent as soon as the connection is mended: "
         self.board.say((f"{'Sending: ' if self._linked else waiting}{line[:200]}", "$quiet"))
         if line.strip().lower().startswith(("ready", "wait")):
             self.board.dispatches.mark_read(*self.connection.view.letters)
-        self.run_worker(self._deliver(line, self._shown.status.window, from_editor))
+        self.run_worker(self._deliver(line, self._shown.status.window, from_editor, typed))
 
-    async def _deliver(self, line: str, window: int, from_editor: bool) -> None:
+    async def _deliver(self, line: str, window: int, from_editor: bool, typed: bool) -> None:
         try:
             answer = await self.connection.send(line, window=window)
         except ConnectionLostError:
@@ -178,16 +200,19 @@ class Terminal(App[ConnectionLostError | None]):
         if not answer.ok:
             kept = " Your draft is kept: Ctrl+L." * from_editor
             self.board.say(("✗ Refused. ", "bold $text-error"), answer.text, kept)
-            if not from_editor and not self.board.line.value:
+            if typed and not from_editor and not self.board.line.value:
                 self.board.line.write(line)
-        elif "\n" in answer.text:
+        elif "\n" in answer.text or (self._is_umpire and self._overflows(answer.text)):
             self.board.say(self._what_now())
-            self._open(Page("Help", words(answer.text)))
+            self._open(Sheet(line, answer.text))
         elif not self._closed_window(answer):
             first = window == 1 and not self._is_umpire and not self.connection.view.desk.ready
             minutes = duration(self.connection.briefing.rulebook.pulse_seconds)
             then = f" Write more, or Ctrl+R when you are ready for {minutes} to pass." * first
             self.board.say(("✓ ", "bold $text-success"), answer.text, (then, "$quiet"))
+
+    def _overflows(self, text: str) -> bool:
+        return len(text) > _REPLY_ROWS * self.size.width
 
     def _closed_window(self, answer: Answer) -> bool:
         status = self.connection.view.status
@@ -202,8 +227,8 @@ class Terminal(App[ConnectionLostError | None]):
         else:
             self._send("unready" if self.connection.view.desk.ready else "ready")
 
-    def action_resolve(self) -> None:
-        self.board.write("resolve")
+    def action_publish(self) -> None:
+        self._send("publish", typed=False)
 
     def action_letter(self) -> None:
         view = self.connection.view
@@ -229,16 +254,6 @@ class Terminal(App[ConnectionLostError | None]):
             self.look = Look.LIGHT if self.look is Look.DARK else Look.DARK
             self.theme = THEMES[self.look].name
             self._show()
-
-    async def action_eyes(self) -> None:
-        seats = [None, *self.connection.briefing.seats]
-        now = seats.index(self._eyes.seat if self._eyes else None)
-        self.workers.cancel_group(self, "eyes")
-        await self._look_through(seats[(now + 1) % len(seats)])
-
-    async def _look_through(self, seat: str | None) -> None:
-        self._eyes = await self.connection.look(seat) if seat else None
-        self._show()
 
 
 async def play_full_screen(connection: Connection, look: Look | None) -> None:

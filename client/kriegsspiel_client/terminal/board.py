@@ -13,6 +13,7 @@ from textual.widgets import Footer, OptionList, Static
 
 from kriegsspiel_client import wording
 from kriegsspiel_client.connection import Connection
+from kriegsspiel_client.known import is_umpire, with_known_ground
 from kriegsspiel_client.terminal import picking
 from kriegsspiel_client.terminal.atlas.legend import Legend
 from kriegsspiel_client.terminal.atlas.map_view import MapView
@@ -25,7 +26,7 @@ from kriegsspiel_client.terminal.order_line import OrderLine
 from kriegsspiel_client.terminal.overlays.overlay import Page
 from kriegsspiel_client.terminal.status_bar import StatusBar
 from kriegsspiel_shared.text import harmless, shortened
-from kriegsspiel_shared.view import UMPIRE, LetterView, View, WrittenLine
+from kriegsspiel_shared.view import LetterView, View, WrittenLine
 
 _MIDDLING, _WIDE = 110, 170
 _HIGH, _TALL = 34, 52
@@ -55,6 +56,8 @@ class Board(Screen[None]):
     def __init__(self, connection: Connection, look: Look) -> None:
         super().__init__()
         self.briefing, self.view, self.look = connection.briefing, connection.view, look
+        self.beliefs: View | None = None
+        """A leader's view, laid over the one that is shown."""
         self._connection = connection
         self.status = StatusBar(connection)
         self.map = MapView(self.briefing, self.view, look, self._describe_hex)
@@ -64,14 +67,18 @@ class Board(Screen[None]):
         self.reply = Static(id="reply", markup=False)
         self.hints = Static(id="hints", markup=False)
         self.legend = Legend(self.briefing, look)
-        self._panes: list[Widget] = [self.line, self.map, self.forces, self.dispatches, self.desk]
+        self.line.can_focus = not self.briefing.spectator
+        self.set_class(self.briefing.spectator, "-watching")
 
-    def compose(self) -> ComposeResult:
-        yield self.status
+    def body(self) -> ComposeResult:
         with Container(id="body"):
             with Vertical(id="field"):
                 yield from (self.map, self.legend)
             yield from (self.forces, self.dispatches, self.desk)
+
+    def compose(self) -> ComposeResult:
+        yield self.status
+        yield from self.body()
         yield from (self.notes, self.reply)
         with Horizontal(id="writing"):
             yield Static(words("▶"), id="prompt")
@@ -85,31 +92,35 @@ class Board(Screen[None]):
         self.show(self.view, self.look, linked=True)
         self._offer(OrderLine.Offered((), None))
 
+    def one_list(self, width: int, height: int) -> bool:
+        return width < _MIDDLING or (width < _WIDE and height < _HIGH)
+
     def on_resize(self, event: events.Resize) -> None:
-        width, height = event.size
-        one_list = width < _MIDDLING or (width < _WIDE and height < _HIGH)
+        one_list = self.one_list(*event.size)
         self.set_class(one_list, "-one-list")
         self.forces.border_subtitle = words("F4 dispatches" * one_list)
         self.dispatches.border_subtitle = words("F3 forces" * one_list)
 
     def show(self, view: View, look: Look, *, linked: bool) -> None:
         before, self.view = self.view, view
-        self.look = self.legend.look = look
+        self.briefing, self.look = with_known_ground(self._connection.briefing, view), look
+        self.legend.show(self.briefing, look)
         self.line.placeholder = self._example(view)
-        self.set_class(view.seat == UMPIRE, "-truth")
-        self.status.show(view, linked=linked)
-        self.map.show(view, look)
+        self.set_class(wording.is_truth(view), "-truth")
+        self.status.show(view, self.beliefs, linked=linked)
+        self.map.show(view, look, self.beliefs)
         self.forces.show(self.briefing, view)
         self.dispatches.show(view)
-        self.desk.show(view)
+        self.desk.show(view, self.briefing.name if self.briefing.spectator else None)
         self._describe_hex()
         if view.letters != before.letters and not self.forces.has_focus:
             self.remove_class("-forces")
 
     def _example(self, view: View) -> str:
-        if view.status.window == 1 and not view.desk.written and self.briefing.suggestions:
+        begun = view.desk.written or (view.console and view.console.reviewing)
+        if view.status.window == 1 and not begun and self.briefing.suggestions:
             return harmless(f"such as  {self.briefing.suggestions[0]}")
-        return "" if view.status.result or view.seat == UMPIRE else "NAME: what to do"
+        return "" if view.status.result or is_umpire(self.briefing) else "NAME: what to do"
 
     def say(self, *parts: str | tuple[str, str]) -> None:
         self.reply.update(words(*parts))
@@ -117,10 +128,15 @@ class Board(Screen[None]):
     def go_to(self, pane: Widget) -> None:
         if pane in (self.forces, self.dispatches):
             self.set_class(pane is self.forces, "-forces")
-        self.set_focus(pane)
+        self.set_focus(self.map if pane is self.line and self.briefing.spectator else pane)
+
+    def panes(self) -> list[Widget]:
+        desk = [self.desk] if self.view.desk.written else []
+        every = [self.line, self.map, self.forces, self.dispatches, *desk]
+        return [pane for pane in every if pane.can_focus]
 
     def next_pane(self, step: int) -> None:
-        panes = [pane for pane in self._panes if pane is not self.desk or self.view.desk.written]
+        panes = self.panes()
         now = panes.index(self.focused) if self.focused in panes else 0
         self.go_to(panes[(now + step) % len(panes)])
 
@@ -129,7 +145,13 @@ class Board(Screen[None]):
         self.go_to(self.line)
 
     def action_go_to(self, number: int) -> None:
-        self.go_to(self._panes[number])
+        if (
+            pane := (self.line, self.map, self.forces, self.dispatches, self.desk)[number]
+        ).can_focus:
+            self.go_to(pane)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "take_back" or not self.briefing.spectator
 
     def action_back(self) -> None:
         if self.line.has_focus:
@@ -176,11 +198,14 @@ class Board(Screen[None]):
 
     def _describe_hex(self) -> None:
         spot = self.map.cursor
-        notes = hex_notes(self.briefing, self.view, spot, in_sight=self.map.in_sight(spot))
+        seen = self.map.in_sight(spot)
+        notes = hex_notes(self.briefing, self.view, spot, in_sight=seen, beliefs=self.beliefs)
         self.notes.update(notes, layout=False)
 
     @on(MapView.Picked)
     def _pick(self, event: MapView.Picked) -> None:
+        if self.briefing.spectator:
+            return
         before = self.line.value
         line, whole = picking.after_pick(self.briefing, self._connection.view, before, event.spot)
         self.line.write(line)
@@ -209,10 +234,11 @@ class Board(Screen[None]):
     @on(OptionList.OptionSelected)
     def _choose(self, event: OptionList.OptionSelected) -> None:
         if event.option_list is self.forces and (unit := self.forces.current):
-            self.write(picking.addressed(self._connection.view, unit))
             self.map.point_at(unit.at)
-            self.say("Type the rest, or pick a place on the map (F2).")
-        elif event.option_list is self.desk and (line := self.desk.current):
+            if not self.briefing.spectator:
+                self.write(picking.addressed(self._connection.view, unit))
+                self.say("Type the rest, or pick a place on the map (F2).")
+        elif event.option_list is self.desk and self.desk.can_focus and (line := self.desk.current):
             self._offer_to_cancel(line)
         elif event.option_list is self.dispatches and (news := self.dispatches.current):
             self.map.point_at(place_of(news) or self.map.cursor)

@@ -13,9 +13,11 @@ from kriegsspiel_shared.view import View, WrittenLine
 class Desk(Listing[WrittenLine]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,delete", "select", "Cancel this line")]
 
-    def show(self, view: View) -> None:
-        self.border_title = words("Desk")
-        self.border_subtitle = words("^z takes back" * bool(view.desk.written))
+    def show(self, view: View, whose: str | None = None) -> None:
+        """`whose` names its writer, for one who is only looking at it."""
+        self.can_focus = whose is None
+        self.border_title = words(f"{whose}'s desk" if whose else "Desk")
+        self.border_subtitle = words("^z takes back" * bool(view.desk.written and not whose))
         rows = [
             (
                 line,

@@ -32,7 +32,7 @@ class Dispatches(Listing[News]):
     def __init__(self, view: View) -> None:
         super().__init__()
         self._view = view
-        self._read = {(view.seat, x.id) for x in view.letters if _came(x) != view.status.clock}
+        self._read = {(view.seat, x) for x in view.letters if _came(x) != view.status.clock}
         self._drawn: dict[tuple[News, bool], Content] = {}
 
     @property
@@ -41,10 +41,10 @@ class Dispatches(Listing[News]):
 
     def _is_unread(self, news: News) -> bool:
         seat = self._view.seat
-        return isinstance(news, LetterView) and seat != UMPIRE and (seat, news.id) not in self._read
+        return isinstance(news, LetterView) and seat != UMPIRE and (seat, news) not in self._read
 
     def mark_read(self, *letters: LetterView) -> None:
-        self._read.update((self._view.seat, letter.id) for letter in letters)
+        self._read.update((self._view.seat, letter) for letter in letters)
         self.show(self._view)
 
     def show(self, view: View) -> None:

@@ -73,7 +73,8 @@ def _notes(view: View, unit: UnitView) -> list[tuple[str, str]]:
         notes.append((f"sent: {sent}", "italic $text-warning"))
     facts = list(unit.notes)
     minutes = wording.minutes_old(view, unit.reported)
-    if unit.leads and unit.state != "expected" and unit.id != view.seat and view.seat != "umpire":
+    reports = unit.leads and unit.state != "expected" and unit.id != view.seat
+    if reports and not wording.is_truth(view):
         facts.append(
             f"news of {wording.hour(unit.reported)}, {wording.age(minutes)} old"
             if minutes

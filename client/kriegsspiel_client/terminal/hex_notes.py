@@ -9,7 +9,9 @@ from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import Briefing, ContactView, UnitView, View
 
 
-def hex_notes(briefing: Briefing, view: View, spot: Hex, *, in_sight: bool) -> Content:
+def hex_notes(
+    briefing: Briefing, view: View, spot: Hex, *, in_sight: bool, beliefs: View | None = None
+) -> Content:
     ground, picture = briefing.ground, view.picture
     facts = [ground.at(spot).name]
     facts += [f"height {ground.level(spot)}"] * bool(ground.level(spot))
@@ -21,10 +23,26 @@ def hex_notes(briefing: Briefing, view: View, spot: Hex, *, in_sight: bool) -> C
     if me and me.at != spot:
         facts.append(f"{ground.metres(me.at, spot):,} m from you")
     facts += ["out of sight"] * (not in_sight)
-    here = [_unit(briefing, view, u) for u in picture.units if u.at == spot and u.state != "gone"]
-    here += [_contact(view, contact) for contact in picture.contacts if contact.at == spot]
+    here = _here(briefing, view, spot)
+    couriers = [each for each in (view.console.couriers if view.console else ()) if each.at == spot]
+    believed = "; ".join(_here(briefing, beliefs, spot)) if beliefs else ""
     title = f"{spot} {place.name}" if place else str(spot)
-    return words((title, "bold"), f"  {', '.join(facts)}.  ", ("; ".join(here), "$text-accent"))
+    return words(
+        (title, "bold"),
+        f"  {', '.join(facts)}.  ",
+        ("; ".join(here), "$text-accent"),
+        (f"{'  ' * bool(here)}He believes: {believed}" * bool(believed), "italic"),
+        *(
+            (f"  ✉ {each.id}: {wording.in_a_line(each.text)}", "$text-secondary")
+            for each in couriers
+        ),
+    )
+
+
+def _here(briefing: Briefing, view: View, spot: Hex) -> list[str]:
+    units = [unit for unit in view.picture.units if unit.at == spot and unit.state != "gone"]
+    contacts = [contact for contact in view.picture.contacts if contact.at == spot]
+    return [_unit(briefing, view, u) for u in units] + [_contact(view, c) for c in contacts]
 
 
 def _aged(name: str, view: View, moment: str, by: str = "") -> str:

@@ -6,6 +6,7 @@ from textual.widgets import Static
 from kriegsspiel_client import wording
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.terminal.look import css, side_colours, words
+from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.text import listed
 from kriegsspiel_shared.view import UMPIRE, View
 
@@ -16,10 +17,23 @@ _WIDE = 170
 _Part = tuple[str, str]
 
 
+def _console(console: Console, room: int) -> list[list[_Part]]:
+    held = " HELD" + ": Ctrl+G publishes" * bool(room) + " "
+    waiting = wording.matters_waiting(console)
+    on = [*["review"] * console.reviewing, *["rulings"] * console.rulings]
+    switches = wording.switches(console) if room else f"{'+'.join(on)} on" * bool(on)
+    return [
+        [(held, "bold reverse $text-accent")] * bool(console.held),
+        [(f" queue {waiting} ", "bold reverse $text-warning")] * bool(waiting),
+        [(switches, "")] * bool(switches),
+    ]
+
+
 class StatusBar(Static):
     def __init__(self, connection: Connection) -> None:
         super().__init__(markup=False)
         self._connection, self._view = connection, connection.view
+        self._beliefs: View | None = None
         self._linked = True
         self._line = Content()
 
@@ -29,8 +43,8 @@ class StatusBar(Static):
     def on_resize(self) -> None:
         self._draw()
 
-    def show(self, view: View, *, linked: bool) -> None:
-        self._view, self._linked = view, linked
+    def show(self, view: View, beliefs: View | None, *, linked: bool) -> None:
+        self._view, self._beliefs, self._linked = view, beliefs, linked
         self.set_class(not linked, "-lost")
         self._draw()
 
@@ -54,14 +68,18 @@ class StatusBar(Static):
             least = " (may be the last)" * (status.result is None)
         turn = f" turn {status.turn}{least}, pulse {status.pulse}"
         turn = turn if room else f" T{status.turn} P{status.pulse}"
-        held = wording.score(briefing, view)
+        held, console = wording.score(briefing, view), self._connection.view.console
+        if console and (console.held or wording.matters_waiting(console)) and room < 2:
+            held = None
+        points = "points held:" if room == 2 else "points" if console else "held"
         return [
             self._who(room),
             [(wording.hour(status.clock), "bold"), (turn, "")],
+            *(_console(console, room) if console else []),
             self._pool(room),
             self._deadline(room),
             self._state(room),
-            [(f"{'points held:' if room == 2 else 'held'} {held}", "")] * bool(held and room),
+            [(f"{points} {held}", "")] * bool(held and room),
             [("seeded", "$quiet")] * status.seeded,
             [(briefing.title, "$quiet")] * (room == 2 and self.size.width >= _WIDE),
         ]
@@ -69,9 +87,15 @@ class StatusBar(Static):
     def _who(self, room: int) -> list[_Part]:
         briefing, view = self._connection.briefing, self._view
         me = next((unit for unit in view.picture.units if unit.id == view.seat), None)
+        if self._beliefs:
+            name = briefing.seats.get(self._beliefs.seat, self._beliefs.seat)
+            return [(f" Truth, and {name}'s ~ ", "bold reverse")]
+        if me is None and briefing.spectator:
+            return [(f" Watching {briefing.name} ", "bold reverse")]
         if me is None:
             return [(" Umpire: the truth ", "bold reverse")]
         name = f" Through {me.name}'s eyes " if briefing.seat == UMPIRE else f" {me.name} "
+        name = f" Watching {me.name} " if briefing.spectator else name
         colour = css(side_colours(briefing)[me.side])
         return [
             (name, f"bold white on {colour}"),
@@ -104,6 +128,8 @@ class StatusBar(Static):
         if view.status.state == "over":
             return [("THE BATTLE IS OVER", "bold reverse")]
         parts = [("PAUSED ", "bold $text-warning")] * (view.status.state == "paused")
+        if self._connection.view.console:
+            return parts  # The seats are on show below.
         others = [names.get(seat, seat) for seat in view.desk.waiting_for if seat != view.seat]
         parts += [("✓ Ready ", "bold $text-success")] * view.desk.ready
         if others:

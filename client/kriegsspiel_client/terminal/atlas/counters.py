@@ -1,6 +1,6 @@
 """Units and contacts as the blocks that stand on the map."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 from rich.cells import cell_len
 
 from kriegsspiel_client import wording
@@ -27,6 +27,9 @@ INK: Colour = (24, 20, 16)
 _ALARM: Colour = (255, 214, 64)
 OLD_MINUTES = 60
 IN_ACTION = "✸"
+COURIER, GHOST = "✉", "~"
+_GHOSTLY: Colour = (226, 196, 255)
+_UNDER_ALL = -(10**9)
 
 
 @frozen
@@ -46,6 +49,8 @@ class Counter:
     rank: tuple[int, ...]
     """Of several in one hex, the highest is on top."""
     in_action: bool = False
+    ghost: bool = False
+    """It is what a leader believes, laid over the truth."""
 
 
 def counters(briefing: Briefing, view: View, side: str | None) -> list[Counter]:
@@ -96,6 +101,37 @@ def counters(briefing: Briefing, view: View, side: str | None) -> list[Counter]:
     return found
 
 
+def couriers(briefing: Briefing, view: View) -> list[Counter]:
+    colours = side_colours(briefing)
+    return [
+        Counter(
+            at=courier.at,
+            colour=colours[courier.side],
+            enemy=False,
+            glyph=COURIER,
+            tag=courier.id[0] + courier.id[-1],
+            name=courier.id,
+            size=courier.id.rpartition("/")[2],
+            facing=None,
+            state=None,
+            seen=True,
+            minutes=0,
+            rank=(_UNDER_ALL, 1),
+        )
+        for courier in (view.console.couriers if view.console else ())
+    ]
+
+
+def ghosts(briefing: Briefing, truth: View, beliefs: View) -> list[Counter]:
+    """A leader's contacts, and those of his own units that are not where he thinks."""
+    right = {(unit.name, unit.at) for unit in truth.picture.units if unit.state != "gone"}
+    return [
+        evolve(each, ghost=True, facing=None, minutes=0, rank=(_UNDER_ALL, 0, *each.rank))
+        for each in counters(briefing, beliefs, wording.own_side(briefing, beliefs))
+        if (each.name, each.at) not in right
+    ]
+
+
 def _size(number: int) -> str:
     if number < 1000:
         return str(number or "")
@@ -106,6 +142,13 @@ def block(counter: Counter, look: Look) -> Cell:
     """Solid when it is seen, hollow when it is reported, faded when that was long ago. The
     enemy is underlined, for those who cannot tell him by his colour."""
     style = "bold" + " underline" * counter.enemy
+    if counter.ghost:
+        style += " italic"
+        return (
+            Cell("", style=style)
+            if look is Look.MONO
+            else Cell("", counter.colour, _GHOSTLY, style)
+        )
     old = counter.minutes >= OLD_MINUTES or counter.state == "moved on"
     if look is Look.MONO:
         return Cell(
@@ -129,10 +172,12 @@ def draw_stack(stack: list[Counter], zoom: Zoom, look: Look) -> dict[tuple[int, 
             cells[x + offset, y] = like._replace(text=character)
 
     mark = STATE_MARKS.get(top.state or "", IN_ACTION * top.in_action)
-    arrow = ARROWS.get(top.facing or "", "")
+    arrow = GHOST if top.ghost else ARROWS.get(top.facing or "", "")
     if zoom.height == 1:
         text = top.glyph + (mark or arrow or " ")
-        if top.glyph == ("?" if top.enemy else "⚑"):
+        if top.ghost:
+            text = top.glyph + GHOST
+        elif top.glyph == ("?" if top.enemy else "⚑"):
             text = top.tag if not top.tag.isdigit() else "??"
         put(0, 0, text, block(top, look))
         return cells
@@ -154,6 +199,8 @@ def draw_stack(stack: list[Counter], zoom: Zoom, look: Look) -> dict[tuple[int, 
         )
     for other, y in zip(others, spare, strict=False):
         put(left, y, _line(other, room), block(other, look))
+        if other.ghost:
+            put(0 if left else room, y, GHOST, Cell("", None if mono else INK, None, "bold"))
     if mark:
         alarm = Cell("", style="bold") if mono else Cell("", INK, _ALARM, "bold")
         put(0 if left else room, row - 1, mark, alarm)

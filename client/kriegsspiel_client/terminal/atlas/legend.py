@@ -6,8 +6,17 @@ from textual.geometry import Size
 from textual.reactive import reactive
 from textual.widget import Widget
 
+from kriegsspiel_client.known import is_umpire
 from kriegsspiel_client.terminal.atlas import marks
-from kriegsspiel_client.terminal.atlas.counters import IN_ACTION, INK, OLD_MINUTES, Counter, block
+from kriegsspiel_client.terminal.atlas.counters import (
+    COURIER,
+    GHOST,
+    IN_ACTION,
+    INK,
+    OLD_MINUTES,
+    Counter,
+    block,
+)
 from kriegsspiel_client.terminal.atlas.tiles import Cell, Patch, paint_of
 from kriegsspiel_client.terminal.look import STATE_MARKS, Look, arm_glyph, css, side_colours, words
 from kriegsspiel_shared.hexes import Hex
@@ -24,6 +33,11 @@ class Legend(Widget):
         super().__init__()
         self._briefing = briefing
         self.set_reactive(Legend.look, look)
+
+    def show(self, briefing: Briefing, look: Look) -> None:
+        if briefing.ground is not self._briefing.ground:
+            self.refresh(layout=True)
+        self._briefing, self.look = briefing, look
 
     def render(self) -> Content:
         return legend(self._briefing, self.look, self.size.width)
@@ -91,7 +105,13 @@ def _blocks(briefing: Briefing, look: Look) -> list[_Entry]:
     enemy = next(sample for sample in samples.values() if sample.enemy)
     samples["reported, not seen"] = evolve(enemy, seen=False)
     samples["old news (20′ is its age)"] = evolve(enemy, seen=False, minutes=OLD_MINUTES)
-    return [(" × ", block(sample, look), name) for name, sample in samples.items()]
+    entries = [(" × ", block(sample, look), name) for name, sample in samples.items()]
+    if is_umpire(briefing):
+        entries += [
+            (f" {COURIER} ", block(evolve(enemy, enemy=False), look), "courier"),
+            (f" ×{GHOST}", block(evolve(enemy, ghost=True), look), "as a leader believes"),
+        ]
+    return entries
 
 
 def _signs(briefing: Briefing) -> list[_Entry]:

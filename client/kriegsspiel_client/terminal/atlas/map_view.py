@@ -15,7 +15,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from kriegsspiel_client import wording
-from kriegsspiel_client.terminal.atlas.counters import Counter, counters
+from kriegsspiel_client.known import with_known_ground
+from kriegsspiel_client.terminal.atlas.counters import Counter, counters, couriers, ghosts
 from kriegsspiel_client.terminal.atlas.lines import Pen, compose_line
 from kriegsspiel_client.terminal.atlas.marks import Layers, Marks
 from kriegsspiel_client.terminal.atlas.tiles import Painter
@@ -65,6 +66,7 @@ class MapView(Widget, can_focus=True):
         """`pointed` is called at once when the cursor moves, so that one frame shows it all."""
         super().__init__()
         self._pointed, self._pen = pointed, Pen(Style())
+        self._first_briefing = briefing
         self.briefing, self.view, self.look = briefing, view, look
         self.ground = briefing.ground
         self.zoom, self.drawn = CLOSE[2], Layers()
@@ -78,13 +80,18 @@ class MapView(Widget, can_focus=True):
         self._sight: dict[int, list[range]] = {}
         self.show(view, look)
 
-    def show(self, view: View, look: Look) -> None:
+    def show(self, view: View, look: Look, beliefs: View | None = None) -> None:
+        """`beliefs` is a leader's view, to lay over the truth with his field of sight."""
         if self.cursor == _own_place(self.view) and not self.has_focus:
             self.cursor = _own_place(view) or self.cursor
         self.view, self.look = view, look
+        self.briefing = with_known_ground(self._first_briefing, view)
+        self.ground = self.briefing.ground
         self._pieces = counters(self.briefing, view, wording.own_side(self.briefing, view))
+        self._pieces += couriers(self.briefing, view)
+        self._pieces += ghosts(self.briefing, view, beliefs) if beliefs else []
         self._sight = {}
-        for row, first, last in view.picture.in_sight:
+        for row, first, last in (beliefs or view).picture.in_sight:
             self._sight.setdefault(row, []).append(range(first, last + 1))
         self._painted: dict[Zoom, tuple[Painter, Marks]] = {}
         self._repaint()
@@ -129,6 +136,8 @@ class MapView(Widget, can_focus=True):
 
     def on_resize(self) -> None:
         """It opens as close as still shows the whole field, or else close enough to read."""
+        if not self.size.area:
+            return
         if self._zoom_chosen:
             self._pan_to(self.corner)
             self._bring_into_view(self.cursor)
@@ -183,6 +192,9 @@ class MapView(Widget, can_focus=True):
     def action_step(self, east: int, south: int) -> None:
         stride = self.zoom.stride
         self.point_at(Hex(self.cursor.col + east * stride, self.cursor.row + south * stride))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "pick" or not self.briefing.spectator
 
     def action_pick(self) -> None:
         self.post_message(self.Picked(self.cursor))

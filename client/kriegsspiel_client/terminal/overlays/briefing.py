@@ -30,28 +30,31 @@ class FirstMinute(Overlay):
     def __init__(self, briefing: Briefing) -> None:
         super().__init__()
         self._briefing = briefing
+        self._suggestions = () if briefing.spectator else briefing.suggestions
 
     def compose(self) -> ComposeResult:
         briefing = self._briefing
         how = "You act by writing orders, and then saying you are ready."
         how += " Try one:" * bool(briefing.suggestions)
+        if briefing.spectator:
+            how = "You may look about, but not write."
+        elif briefing.seat == UMPIRE:
+            how = "Try:"
         with self.frame(briefing.title, "↑↓ and Enter to choose, Esc to begin"):
             with VerticalScroll():
                 yield Static(briefing_text(briefing), markup=False)
-            yield Static(
-                words(("Try:" if briefing.seat == UMPIRE else how, "bold")), classes="lead"
-            )
-            lines = [words(f"  {line}") for line in briefing.suggestions]
+            yield Static(words((how, "bold")), classes="lead")
+            lines = [words(f"  {line}") for line in self._suggestions]
             yield OptionList(*lines, words("  Look at the map first"), markup=False, compact=True)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
-        self.dismiss((*self._briefing.suggestions, None)[event.option_index])
+        self.dismiss((*self._suggestions, None)[event.option_index])
 
 
 def result_page(briefing: Briefing, result: Result) -> Page:
     verdict = "VICTORY" if briefing.side in result.winners else "DEFEAT"
-    if not result.winners or briefing.side is None:
+    if not result.winners or briefing.side is None or briefing.spectator:
         verdict = "THE BATTLE IS OVER"
     return Page(
         briefing.title,

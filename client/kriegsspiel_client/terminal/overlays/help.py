@@ -8,29 +8,37 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static, Tab, Tabs
 
+from kriegsspiel_client.tables import folded
 from kriegsspiel_client.terminal.atlas.legend import legend
 from kriegsspiel_client.terminal.look import Look, words
 from kriegsspiel_client.terminal.overlays.briefing import briefing_text
 from kriegsspiel_client.terminal.overlays.overlay import Overlay
 from kriegsspiel_shared.view import UMPIRE, Briefing
 
+_ROOM = 74
 _PLAYER = (
     ("Ctrl+R", "you are ready; again, you are not"),
     ("Ctrl+Z", "take back your last line"),
     ("Ctrl+L", "write a letter to another player"),
 )
 _UMPIRE = (
-    ("Ctrl+R", "put 'resolve' on the line"),
-    ("Ctrl+O", "look through each seat's eyes in turn"),
+    ("Ctrl+G", "publish the pulse that is held"),
+    ("Ctrl+R, Ctrl+Z", "write 'resolve', or 'resolve again' if held; 'undo'"),
+    ("F9", "the review: Enter rewords, Del strikes, Space reads"),
+    ("F9 again", "what happened: Enter asks why"),
+    ("F8", "the queue: Enter deals with it, Del dismisses"),
+    ("F5", "the seats: Enter shows one's desk and picture"),
+    ("Ctrl+O", "each seat's picture in turn; Esc, the truth again"),
+    ("Ctrl+Y", "lay that picture over the truth, or show it alone"),
     ("Ctrl+L", "tell a leader something"),
 )
-_KEYS = (
+_WRITING = (
     ("Enter", "send the line; ↑ and ↓ bring back earlier ones"),
     ("Tab", "complete a word; on an empty line, go to the next pane"),
-    ("F2 F3 F4 F5", "the map, forces, dispatches, desk"),
     ("Esc", "back to the order line; there, clear it"),
-    ("Ctrl+T, Ctrl+Q", "light or dark; leave (the game is kept)"),
 )
+_PANES = ("F2 F3 F4", "the map, forces, dispatches")
+_LEAVING = ("Ctrl+T, Ctrl+Q", "light or dark; leave (the game is kept)")
 _MAP = (
     ("Enter or click", "pick a unit, then a place, and the order is written"),
     ("arrows", "move the cursor; with Shift, faster"),
@@ -52,12 +60,12 @@ class Help(Overlay):
     def __init__(self, briefing: Briefing, look: Look, topic: str) -> None:
         super().__init__()
         self._pages = {
-            "keys": _keys(_UMPIRE if briefing.seat == UMPIRE else _PLAYER),
-            **{name: words(text) for name, text in briefing.help.items()},
-            "legend": legend(briefing, look, 74),
+            "keys": _keys(briefing),
+            **{name: words("\n".join(folded(text, _ROOM))) for name, text in briefing.help.items()},
+            "legend": legend(briefing, look, _ROOM),
             "briefing": briefing_text(briefing),
         }
-        self._topic = topic
+        self._topic = topic if topic in self._pages else next(iter(briefing.help), "keys")
 
     def compose(self) -> ComposeResult:
         tabs = [Tab(words(name.title()), id=f"page{n}") for n, name in enumerate(self._pages)]
@@ -75,8 +83,14 @@ class Help(Overlay):
         tabs.action_next_tab() if step > 0 else tabs.action_previous_tab()
 
 
-def _keys(own: tuple[tuple[str, str], ...]) -> Content:
+def _keys(briefing: Briefing) -> Content:
     def table(rows: tuple[tuple[str, str], ...]) -> list[Content]:
         return [words((f"{keys:16}", "bold $text-accent"), meaning) for keys, meaning in rows]
 
-    return Content("\n").join([*table(own + _KEYS), words(("\nOn the map", "bold")), *table(_MAP)])
+    own: tuple[tuple[str, str], ...] = (*_PLAYER, *_WRITING, _PANES, ("F5", "the desk"), _LEAVING)
+    if briefing.spectator:
+        own = (_PANES, _LEAVING)
+    elif briefing.seat == UMPIRE:
+        own = (*_UMPIRE, *_WRITING, _PANES, _LEAVING)
+    on_map = _MAP[1:] if briefing.spectator else _MAP
+    return Content("\n").join([*table(own), words(("\nOn the map", "bold")), *table(on_map)])

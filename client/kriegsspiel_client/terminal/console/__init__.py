@@ -1,0 +1,1 @@
+"""What the umpire has that a player has not."""

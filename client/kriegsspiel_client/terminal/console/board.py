@@ -1,0 +1,238 @@
+"""The umpire's screen: the board, with the seats, the queue and a held pulse."""
+
+from typing import ClassVar
+
+from attrs import evolve
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical
+from textual.widget import Widget
+from textual.widgets import OptionList
+
+from kriegsspiel_client import wording
+from kriegsspiel_client.connection import Connection
+from kriegsspiel_client.terminal.board import Board
+from kriegsspiel_client.terminal.console import seats
+from kriegsspiel_client.terminal.console.matters import Matters, line_for
+from kriegsspiel_client.terminal.console.review import Happened, Told
+from kriegsspiel_client.terminal.look import Look, words
+from kriegsspiel_client.terminal.overlays.overlay import Page
+from kriegsspiel_shared.console import Review
+from kriegsspiel_shared.text import shortened
+from kriegsspiel_shared.view import View
+
+_GLANCE = 400
+
+
+class ConsoleBoard(Board):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+g", "app.publish", "Publish"),
+        Binding("ctrl+r", "resolve", "Resolve"),
+        Binding("ctrl+r", "resolve_again", "Again"),
+        # With priority, the focus has moved before a quick typist's next key is sent on.
+        Binding("f9", "review", "Review", priority=True),
+        Binding("f8", "queue", show=False, priority=True),
+        Binding("f5", "seats", "Seats", priority=True),
+        Binding("ctrl+l", "app.letter", show=False),
+        Binding("ctrl+o", "eyes", "Eyes"),
+        Binding("ctrl+y", "lay_over", "Over/alone"),
+        Binding("ctrl+z", "undo", show=False),
+    ]
+
+    def __init__(self, connection: Connection, look: Look) -> None:
+        super().__init__(connection, look)
+        self.seats, self.matters = seats.Seats(self.briefing), Matters()
+        self.happened, self.told = Happened(), Told()
+        self.held: Review | None = None
+        self._watched: str | None = None
+        self._eyes: View | None = None
+        self._over = False
+        self._linked = True
+        self.add_class("-console")
+
+    def body(self) -> ComposeResult:
+        yield self.seats
+        with Container(id="table"):
+            with Vertical(id="ground"):
+                yield from (self.map, self.legend, self.happened)
+            with Vertical(id="papers"):
+                yield from (self.matters, self.desk, self.told, self.forces, self.dispatches)
+
+    def one_list(self, width: int, height: int) -> bool:
+        return height < 52
+
+    def panes(self) -> list[Widget]:
+        review: list[Widget] = [self.told, self.happened] if self.held else []
+        queue = [self.matters] if self.matters.items else []
+        return [self.line, *review, *queue, self.map, self.forces, self.dispatches, self.seats]
+
+    def show(self, view: View, look: Look, *, linked: bool) -> None:
+        console, was_held = view.console, self.held is not None
+        self.held, self._linked = console.held if console else None, linked
+        eyes = self._eyes and self._at_the_held_hour(self._eyes)
+        self.beliefs = eyes if self._over else None
+        shown = eyes if eyes and not self._over else self._at_the_held_hour(view)
+        super().show(shown, look, linked=linked)
+        self.set_class(eyes is None, "-truth")
+        if console:
+            self.seats.show(console.seats, self._watched)
+            self.matters.show(console)
+            if eyes:
+                self.desk.show(eyes, whose=wording.seat_name(console, eyes.seat))
+            if self.held:
+                self.happened.show(self.held)
+                self.told.show(self.briefing, console, self.held)
+        if was_held != (self.held is not None):
+            self.set_class(not was_held, "-review")
+            for listing in (self.happened, self.told):
+                listing.highlighted = None
+                listing.scroll_home(animate=False)
+        hidden = self.has_class("-review") and self.focused in (self.forces, self.dispatches)
+        if hidden or (self.focused and self.focused not in self.panes()):
+            self.go_to(self.line)
+        self.refresh_bindings()
+
+    def _at_the_held_hour(self, view: View) -> View:
+        """The picture is the held one, so the ages of its reports run to the held pulse's end."""
+        if self.held is None:
+            return view
+        return evolve(view, status=evolve(view.status, clock=self.held.clock))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("review", "resolve_again"):
+            return self.held is not None
+        if action == "resolve":
+            return self.held is None and self._connection.view.status.result is None
+        return action != "lay_over" or self._watched is not None
+
+    def go_to(self, pane: Widget) -> None:
+        """The review gives way to a pane that needs its room, until Esc or F9."""
+        narrow = self.has_class("-narrow")
+        if pane in (self.forces, self.dispatches) or (pane is self.map and narrow):
+            self.remove_class("-review")
+        elif pane in (self.told, self.happened):
+            self.add_class("-review")
+        super().go_to(pane)
+
+    def _suggest(self, line: str, hint: str = "You may change it first.") -> None:
+        """What he had half typed goes into the line's history."""
+        kept = " ↑ brings back what you were typing." * bool(self.line.take().strip())
+        self.write(line)
+        self.say(("Enter sends it. ", "bold"), hint, (kept, "$quiet"))
+
+    def action_back(self) -> None:
+        if self.line.has_focus and not self.line.value:
+            self._watch(None)
+        self.set_class(self.held is not None, "-review")
+        super().action_back()
+
+    def action_resolve(self) -> None:
+        self._suggest("resolve", "The window closes, whoever is still writing.")
+
+    def action_resolve_again(self) -> None:
+        self._suggest("resolve again", "The held pulse is played afresh.")
+
+    def action_undo(self) -> None:
+        self._suggest("undo", "It takes back your last change.")
+
+    def action_review(self) -> None:
+        self.go_to(self.happened if self.focused is self.told else self.told)
+
+    def action_queue(self) -> None:
+        if self.matters.items:
+            self.go_to(self.matters)
+        else:
+            self.say("Nothing is waiting for you.")
+
+    def action_seats(self) -> None:
+        self.go_to(self.seats)
+
+    def action_eyes(self) -> None:
+        round_ = [None, *(seat.id for seat in self.seats.all)]
+        now = round_.index(self._watched) if self._watched in round_ else 0
+        self._watch(round_[(now + 1) % len(round_)])
+
+    def action_lay_over(self) -> None:
+        self._over = not self._over
+        self._redraw()
+
+    def _watch(self, seat: str | None) -> None:
+        self._watched = seat
+        if seat is None:
+            self.workers.cancel_group(self, "eyes")
+            self._eyes = None
+            self._redraw()
+        self.look_again()
+
+    def look_again(self) -> None:
+        if self._watched:
+            self.run_worker(self._look, group="eyes", exclusive=True)  # type: ignore[arg-type]
+
+    async def _look(self) -> None:
+        if self._watched and (seen := await self._connection.look(self._watched)):
+            self._eyes = seen
+            self._redraw()
+
+    def _redraw(self) -> None:
+        self.show(self._connection.view, self.look, linked=self._linked)
+
+    @on(seats.Seats.Pointed)
+    def _describe_seat(self, event: seats.Seats.Pointed) -> None:
+        seat = event.seat
+        written = shortened(wording.in_a_line("; ".join(seat.written)), _GLANCE)
+        self.say(
+            (f"{seat.name}: ", "bold"),
+            f"{wording.seat_facts(seat)}. {written}\n",
+            (seats.KEY, "$quiet"),
+        )
+
+    @on(seats.Seats.Picked)
+    def _pick_seat(self, event: seats.Seats.Picked) -> None:
+        again = event.seat.id == self._watched
+        self._watch(None if again else event.seat.id)
+        if not again:
+            if self.has_class("-narrow"):
+                self.remove_class("-review")
+            self.say("Ctrl+Y lays his picture over the truth. Pick him again for the truth alone.")
+
+    def _in_full(self, pane: Widget | None) -> tuple[str, str] | None:
+        """The heading and whole text of the row that is highlighted."""
+        console = self._connection.view.console
+        if console and pane is self.matters and (matter := self.matters.current):
+            return wording.matter_heading(console, matter), matter.text
+        if console and pane is self.told and (told := self.told.current):
+            reader = wording.seat_name(console, told.seat)
+            sender = f" from {told.sender}" * bool(told.sender)
+            return f"{told.id}. To {reader}{sender}: ", told.text or "(struck)"
+        return None
+
+    @on(OptionList.OptionHighlighted)
+    def _glance(self, event: OptionList.OptionHighlighted) -> None:
+        if found := self._in_full(event.option_list):
+            text = shortened(wording.in_a_line(found[1]), _GLANCE)
+            self.notes.update(words((found[0], "bold"), text), layout=False)
+        elif event.option_list is self.happened and (now := self.happened.current) and now.at:
+            self.map.point_at(now.at)
+
+    def action_read_whole(self) -> None:
+        if found := self._in_full(self.focused):
+            self.app.push_screen(Page(found[0].rstrip(": "), words(found[1])))
+
+    def action_drop(self) -> None:
+        if self.told.has_focus and (told := self.told.current):
+            self._suggest(f"strike {told.id}", f"He is not told: {shortened(told.text, 100)}")
+        elif self.matters.has_focus and (matter := self.matters.current) and matter.id is not None:
+            self._suggest(f"dismiss {matter.id}", f"It drops: {shortened(matter.text, 100)}")
+
+    @on(OptionList.OptionSelected)
+    def _take_up(self, event: OptionList.OptionSelected) -> None:
+        if event.option_list is self.matters and (matter := self.matters.current):
+            heading, text = self._in_full(self.matters) or ("", "")
+            self._suggest(line_for(matter), f"{heading}{shortened(text, _GLANCE)}")
+        elif event.option_list is self.told and (told := self.told.current):
+            self._suggest(f"reword {told.id}: {told.text}", "Change the words first.")
+        elif event.option_list is self.happened:
+            self._suggest(
+                self.happened.why(self._connection.view), "It shows the dice and the rule."
+            )
