@@ -7,6 +7,8 @@ from kriegsspiel_server.umpire.truth import letter_id
 def meddle(rng, table):
     game, choice = table.truth, rng.choice
     units = [unit for unit in game.world.units.values() if unit.presence != "gone"]
+    # Those whom no muster lists are the likeliest to be met unknown.
+    units += [each for each in units if each.id.startswith("corps")] * 4
     unit = choice(units)
     friends = [each for each in units if each.side == unit.side]
     leader, chief = (choice([each for each in friends if each.leads]).id for _ in range(2))
@@ -23,6 +25,8 @@ def meddle(rng, table):
             f"support {friend}",
             f"hold until {friend} arrives, then defend {place}",
             f"join {chief}",
+            f"defend {place}; if {friend} is attacked, support {friend}",
+            f"detach {friend}",
         ]
     )
     purpose, roll = choice([(k, each) for k, each in ROLLS.items() if each.of_a_unit])
@@ -50,6 +54,7 @@ def meddle(rng, table):
         f"impose {unit.id}: {order}",
         f"add {rng.randint(1, 4000)} {arm} at {spot} under {leader} called {name}",
         f"add general at {spot} under {leader} called {name}",
+        f"add general at {near} under {leader} called {name}",
         f"remove {unit.id}",
         f"split {max(1, unit.strength // 3)} from {unit.id} called {name}",
         f"merge {unit.id} into {friend}",
@@ -79,3 +84,22 @@ def meddle(rng, table):
         choice(["why", f"why {unit.id}", "review", "orders", "couriers", f"show {leader}"]),
     ]
     return choice(lines)
+
+
+def player_line(rng, outlook):
+    """An order that names anyone whom he knows of."""
+    friends = [*outlook.friends, *(each.id for each in outlook.newcomers * 6)]
+    one, other = rng.choice(friends), rng.choice(friends)
+    return rng.choice(
+        [
+            f"{one}: support {other}",
+            f"{one} by courier: hold until {other} arrives, then join {other}",
+            f"{one}: defend Obermühle; if {other} is attacked, withdraw",
+            f"detach {one}",
+            f"attend {one}",
+            f"ask about {one}",
+            f"write {one}: Greetings.",
+            "comply",
+            "reports on",
+        ]
+    )

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from kriegsspiel_server.scenario.scale import load_scale
+from kriegsspiel_server.table.umpiring import catalogue
 from tests.field import Battle, alde
 from tests.processes import ENVIRONMENT, Process
 
@@ -79,3 +80,15 @@ def test_every_refusal_code_is_listed():
     codes = set(re.findall(r'(?:RefusalError|_TurnedAwayError|Fault)\(\s*"([a-z-]+)"', source))
     assert len(codes) > 20
     assert {code for code in codes if f"`{code}`" not in page("programs.md")} == set()
+
+
+def test_the_umpires_guide_has_every_line_and_each_can_be_read():
+    shown = re.findall(
+        r"`([a-z][^`]*)`",
+        "\n".join(
+            row.split("|")[1] for row in page("umpiring.md").splitlines() if row.startswith("| `")
+        ),
+    )
+    assert {catalogue.read(line)[0].verb for line in shown} | {"help", "undo", "rewind"} == {
+        command.verb for command in catalogue.COMMANDS
+    }

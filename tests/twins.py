@@ -13,6 +13,7 @@ from kriegsspiel_shared import limits
 from kriegsspiel_shared.messages import Complete, Look
 from tests.field import Battle, foot, general, guns, horse, scenario_text
 
+ASSISTANT = "umpire:Anna"
 COMMANDER, SUBORDINATE = "blue", "ney"
 PULSES = 5
 COLUMNS, ROWS, LAKE_COLUMNS = 64, 12, 20
@@ -222,6 +223,20 @@ class Twin:
             ("umpire", f"tell {rng.choice(['red', leader])}: Beware."),
         ]
         steps.append(("umpire", f"remove {rng.choice([leader, self.wood[0]['id']])}"))
+        name = f"Reserve {rng.randint(1, 10**6)}"
+        steps += [
+            (ASSISTANT, f"add 900 cavalry at {spot(rng, FAR)} under {leader} called {name}"),
+            (ASSISTANT, f"split 50 from {body} called {name}"),
+            (ASSISTANT, f"terrain {spot(rng, FAR)} marsh"),
+            (ASSISTANT, f"impose {leader}: defend {spot(rng, FAR)}"),
+            (ASSISTANT, f"plant troops at {spot(rng, FAR)} for red"),
+            (ASSISTANT, f"forge letter from red to {leader}: {rng.random()}"),
+            (ASSISTANT, f"force {leader} temper 2"),
+            (ASSISTANT, "award red 1"),
+            (ASSISTANT, "undo"),
+            (ASSISTANT, f"admit {name} to red"),
+            ("red", "ask umpire: Is it far?"),
+        ]
         if self.common.others:
             steps += [
                 ("green", f"me: {verb} {rng.choice(FAR_PLACES)}"),
@@ -231,6 +246,7 @@ class Twin:
         if self.common.seat == SUBORDINATE:
             steps += [
                 ("umpire", "remove davout"),
+                (ASSISTANT, f"split 50 from davout1 called Flank {name}"),
                 (COMMANDER, f"Davout: {verb} {rng.choice(FAR_PLACES)}"),
                 *[(COMMANDER, f"write Davout: {rng.random()}")] * 2,
                 ("umpire", f"set davout1 strength {rng.randint(100, 4000)}"),

@@ -64,4 +64,4 @@ class Letter:
     names: dict[UnitId, str] = field(factory=dict)
     """What its writer calls the leaders, himself among them, who have succeeded others."""
     newcomers: tuple[Friend, ...] = ()
-    """The units that its writer knows of, and that the muster lacks. It introduces them."""
+    """The units that it speaks of and that the muster lacks. It introduces them."""

@@ -137,13 +137,20 @@ def _command(pulse: Pulse, writer: UnitId, leader: UnitId, price: int) -> bool:
     return reached
 
 
-def put_into_effect(pulse: Pulse, leader: UnitId, instruction: Instruction) -> bool:
+def put_into_effect(
+    pulse: Pulse, leader: UnitId, instruction: Instruction, *, at_any_distance: bool = False
+) -> bool:
     """Make an order the duty of its addressee. False if a later one has made it void."""
     order, stamp = instruction.order, instruction.stamp
     unit = pulse.units[order.to]
-    if unit.id != leader and unit.id in pulse.knowledge and not pulse.in_radius(unit):
+    apart = unit.id != leader and unit.id in pulse.knowledge
+    if apart and not (at_any_distance or pulse.in_radius(unit)):
         post.dispatch(pulse, post.write(pulse, leader, unit.id, instruction))
         return True
+    if apart:
+        named = post.newcomers_in(pulse.outlook(leader), unit.id, instruction)
+        known = pulse.outlook(unit.id).friends
+        pulse.teach(unit.id, Mustered(tuple(each for each in named if each.id not in known)))
     if order.starts is not None and order.starts > pulse.world.clock:
         holder = pulse.units[leader]
         pulse.put(evolve(holder, inbox=(*holder.inbox, Pending(instruction, order.starts))))
@@ -230,7 +237,8 @@ def orders_are_reviewed(pulse: Pulse) -> None:
                 continue
             unit = pulse.put(evolve(unit, duty=progress.duty, garrison=progress.garrison))
             if unit.garrison and unit.id not in pulse.knowledge:
-                pulse.teach(unit.id, Mustered((unit.as_friend(pulse.rules, pulse.world.clock),)))
+                itself = unit.as_friend(pulse.rules, pulse.world.clock)
+                pulse.teach(unit.id, Mustered((*pulse.outlook(leader).newcomers, itself)))
             for member in progress.starts_afresh:
                 _start_afresh(pulse, pulse.units[member])
             if progress.finished:

@@ -1,10 +1,21 @@
 """Writing a letter, handing it over, and giving it to a courier."""
 
+from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.knowledge.state import InHand, Mustered, Read, Wrote
 from kriegsspiel_server.model.events import Delivered, Sent, Waylaid
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.letters import Body, Instruction, Letter, Notice
+from kriegsspiel_server.model.letters import (
+    Body,
+    Instruction,
+    Intercept,
+    Letter,
+    Notice,
+    Parley,
+    Prose,
+)
+from kriegsspiel_server.model.mentions import words_in
+from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.game import Courier
 from kriegsspiel_server.world.units import Pending
@@ -13,13 +24,28 @@ from kriegsspiel_shared.hexes import distance
 
 def write(pulse: Pulse, sender: UnitId, to: UnitId, body: Body) -> Letter:
     number = pulse.knowledge[sender].letters_written + 1
-    heirs = {f.id: f.name for f in pulse.knowledge[sender].friends.values() if f.takes_over}
-    writer = pulse.units[sender]
-    newcomers = pulse.outlook(sender).newcomers
+    writer, outlook = pulse.units[sender], pulse.outlook(sender)
+    newcomers = newcomers_in(outlook, to, body)
+    unnamed = {each.id for each in outlook.newcomers} - {each.id for each in newcomers}
+    known = outlook.knowledge.friends.values()
+    heirs = {each.id: each.name for each in known if each.takes_over and each.id not in unnamed}
     letter = Letter(sender, number, to, pulse.world.clock, writer.at, body, heirs, newcomers)
     pulse.teach(sender, Wrote(letter))
     pulse.events.append(Sent(letter))
     return letter
+
+
+def newcomers_in(outlook: Outlook, to: UnitId, body: Body) -> tuple[Friend, ...]:
+    """Those that a letter speaks of, with their leaders."""
+    known = {each.id: each for each in outlook.newcomers}
+    if not known:
+        return ()
+    prose = isinstance(body, Prose | Parley | Intercept)
+    named = sorted(known.keys() & {outlook.me.id, to, *(() if prose else words_in(body))})
+    for unit in named:
+        if (leader := known[unit].leader) in known and leader not in named:
+            named.append(leader)
+    return tuple(evolve(known[unit], duty=None) for unit in named)
 
 
 def hand_over(pulse: Pulse, letter: Letter, *, staff_pulses: int = 0) -> None:

@@ -129,6 +129,6 @@ def give_order(pulse: Pulse, name: str, text: str) -> str:
         raise RefusalError("cannot", f"{leader.name} has not met {unit.name}. Move it near him.")
     give = _one_order(outlook, f"{'me' if unit.leads else unit.id}: {text}")
     instruction = Instruction(give.order, Stamp(pulse.world.clock, -1))
-    if not command.put_into_effect(pulse, leader.id, instruction):
+    if not command.put_into_effect(pulse, leader.id, instruction, at_any_distance=True):
         raise RefusalError("cannot", f"{unit.name} has a later order already.")
     return f"{unit.name} is to: {canonical(outlook, give).partition(': ')[2]}."

@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 import attrs
 
 from kriegsspiel_server.world.game import Game
-from kriegsspiel_shared.codec import to_plain
 from kriegsspiel_shared.hexes import Hex
 
 T = TypeVar("T")
@@ -56,15 +55,6 @@ def _revert(before: Any, after: Any, now: Any, *, yielding: bool) -> Any:
     if yielding:
         return now
     raise ConflictError
-
-
-def mentions(value: object, word: str) -> bool:
-    def search(plain: object) -> bool:
-        if isinstance(plain, dict):
-            return word in plain or any(map(search, plain.values()))
-        return any(map(search, plain)) if isinstance(plain, list | tuple) else plain == word
-
-    return search(to_plain(value))
 
 
 def is_sound(game: Game) -> bool:

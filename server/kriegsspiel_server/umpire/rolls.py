@@ -103,4 +103,4 @@ def force(pulse: Pulse, words: str, typed: str) -> str:
     others = (f for f in pulse.world.forced if (f.purpose, f.unit) != (purpose, forced.unit))
     pulse.world = evolve(pulse.world, forced=(*others, forced))
     whose = f"{unit.name}'s" if unit else "The"
-    return f"{whose} next {purpose} roll will be {total} on {dice}."
+    return f"{whose} next '{purpose}' roll will be {total} on {dice}."

@@ -9,6 +9,7 @@ from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Befell, Fall, Fate, Presence
 from kriegsspiel_server.referee import morale, succession
+from kriegsspiel_server.referee.perception import introduced
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.referee.upkeep import room_near
 from kriegsspiel_server.umpire import naming
@@ -122,8 +123,8 @@ def _new_id(pulse: Pulse, name: str) -> str:
 def _enlist(pulse: Pulse, unit: Unit) -> None:
     pulse.enlist(unit)
     if unit.leads and unit.leader:
-        # He is told whom he serves under, and how that man stands to the rest.
-        newcomers = {each.id: each for each in pulse.outlook(unit.leader).newcomers}
+        chain = introduced(pulse, unit, unit, pulse.setup.musters[unit.side].friends)
+        newcomers = {each.id: each for each in chain}
         pulse.knowledge[unit.id] = Knowledge(unit.id, newcomers, reported=pulse.world.clock)
     pulse.befall(unit, Fate.ATTACHED)
 

@@ -140,3 +140,5 @@ def test_a_game_stored_in_format_1_opens_and_plays_on(tmp_path):
         assert any(isinstance(event, Rolled) for event in game.file.events())
         say(game, "umpire", "resolve")
         assert game.view("duval").status.window == 8
+        say(game, "umpire", "rewind 7")
+        assert game.view("duval").desk.written == view.desk.written

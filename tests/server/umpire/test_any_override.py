@@ -10,7 +10,7 @@ from kriegsspiel_server.table import showing
 from kriegsspiel_server.umpire.reverting import is_sound
 from kriegsspiel_shared.codec import pack
 from tests.field import alde
-from tests.meddling import meddle
+from tests.meddling import meddle, player_line
 
 
 def meddled_game(seed, windows=10):
@@ -32,6 +32,8 @@ def meddled_game(seed, windows=10):
             if seat != "umpire" and rng.random() < 0.5:
                 for line in write_orders(showing.briefing(running.table, seat), view):
                     game.say(seat, line)
+                for _ in range(4):
+                    game.say(seat, player_line(rng, game.game.outlook(seat)))
         if running.table.over:
             break
         window, held = game.window, running.table.held

@@ -132,6 +132,11 @@ async def test_an_order_of_his_is_carried_out_with_no_letter(club):
     assert club.duval.unit("leclerc").told is None
 
 
+async def test_his_order_reaches_a_distant_garrison_at_once(club):
+    assert await club.rule("impose r4: withdraw to Gross Oster") == NOBODY
+    assert club.world.units["r4"].duty.tasks and club.world.couriers == ()
+
+
 async def test_a_forced_roll_is_used_once_and_shown_as_forced(club):
     forced = ("force duval initiative 2", "force hohenberg initiative 12", "force red die 6")
     assert await club.rule(*forced) == NOBODY

@@ -26,7 +26,7 @@ async def test_he_sees_seats_desks_pools_and_orders_and_no_player_does(club):
 
 
 async def test_he_sees_couriers_on_the_road(club):
-    await club.rule("force hohenberg courier to 12")
+    await club.rule("resolve", "force hohenberg courier to 12")
     await club.write("hohenberg", "write Lindner: Make haste.")
     await club.rule("resolve")
     (courier,) = [each for each in club.umpire.view.console.couriers if "haste" in each.text]
@@ -117,11 +117,9 @@ async def test_a_player_cannot_flood_the_queue(club):
 
 
 async def test_a_captured_letter_comes_to_the_queue(club):
-    await club.rule(
-        "move r7 to 10,10", "move b1 to 9,12", "move leclerc to 13,10", "move duval to 9,9"
-    )
+    await club.rule("move duval to 1,1", "move Pálffy to 3,1", "move Uhlans to 2,1")
     await club.rule("force duval courier to 12", "force duval courier passing 2")
-    await club.rule("terrain 10,8 wall", "move marchand to 9,1", "force Pálffy temper 7")
+    await club.rule("force Pálffy temper 7")
     await club.write("duval", "Leclerc by courier: hold")
     await club.rule("resolve")
     (matter,) = [each for each in club.umpire.view.console.queue if each.kind == "captured"]

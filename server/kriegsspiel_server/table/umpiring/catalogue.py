@@ -12,7 +12,7 @@ from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.table.umpiring import overruling, rulings, seating, seeing, steering
 from kriegsspiel_server.table.umpiring.bench import Bench
 from kriegsspiel_server.table.umpiring.overruling import Handler, to_truth
-from kriegsspiel_server.umpire import field, mail, qualities, rumours, troops
+from kriegsspiel_server.umpire import field, mail, qualities, rolls, rumours, troops
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.text import listed, shortened
 
@@ -143,7 +143,9 @@ TOPICS = {
         ),
         Command(
             "force b1 morale 18",
-            "its next roll of that sort; or 'force red die 1'",
+            "its next roll of that sort: "
+            + listed([name for name, roll in rolls.ROLLS.items() if roll.of_a_unit], "or")
+            + ". Or 'force red die 1'",
             f"force (.+?)(?: roll)? {_N}",
             overruling.force,
         ),

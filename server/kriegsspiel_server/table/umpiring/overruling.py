@@ -5,6 +5,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.mentions import words_in
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.referee.resolve import Ruling
 from kriegsspiel_server.table import holders, windows
@@ -144,7 +145,7 @@ def _without(table: Table, reversal: Reversal, what: str) -> Standing:
     game = (standing.held.state if standing.held else standing.published).within(table.game.setup)
     uses = (standing, *table.desks.values())
     gone = table.truth.world.units.keys() - game.world.units.keys()
-    if not reverting.is_sound(game) or any(reverting.mentions(x, u) for u in gone for x in uses):
+    if not reverting.is_sound(game) or (gone and any(gone & words_in(each) for each in uses)):
         raise refusal
     return standing
 
