@@ -126,9 +126,7 @@ def desk_view(table: Table, seat: str) -> DeskView:
     )
 
 
-def _picture(table: Table, archive: Archive, seat: str) -> Picture:
-    if watching := holders.watching(table, seat):
-        return spectating.late_truth(table, archive, watching.lag)
+def _picture(table: Table, seat: str) -> Picture:
     return true_picture(table.truth) if seat == UMPIRE else picture(table.game.outlook(seat))
 
 
@@ -137,7 +135,7 @@ def view(table: Table, archive: Archive, seat: str) -> View:
         seat,
         status(table),
         desk_view(table, seat),
-        _picture(table, archive, seat),
+        _picture(table, seat),
         tuple(archive.letters(seat, 0, limits.RECENT)),
         tuple(archive.log(seat, 0, limits.RECENT)),
         console(table) if seat == UMPIRE else None,
@@ -187,7 +185,14 @@ def news(table: Table, archive: Archive, shown: Shown) -> tuple[Update | None, S
     now_status, now_desk = status(table), desk_view(table, seat)
     held = table.held if seat == UMPIRE else None
     moved_on = table.game is not shown.game or held is not shown.held
-    now_picture = _picture(table, archive, seat) if moved_on else shown.picture
+    now_picture = shown.picture
+    if watching := holders.watching(table, seat):
+        if not moved_on and shown.status and shown.status.state == now_status.state:
+            return None, shown
+        now_status = evolve(now_status, deadline=None)
+        now_picture, now_status = spectating.late_truth(table, archive, watching.lag, now_status)
+    elif moved_on:
+        now_picture = _picture(table, seat)
     now_console = console(table, None if moved_on else shown.console) if seat == UMPIRE else None
     edition = sitting.editions.get(seat, 0)
     if afresh := edition != shown.edition:

@@ -70,8 +70,8 @@ class _Explainer:
         unit, name = roll.key.unit, family(roll.key.purpose)
         other = roll.key.purpose.removeprefix(name).strip()
         purpose = f"{name} {self.name(other)}".strip()
-        what = f"{self.name(unit)}: {purpose}" if unit else purpose.capitalize()
-        return Reason((unit, other), f"{what}, {sum(roll.faces)}.", self._because(roll))
+        what = f"{self.name(unit) or 'The referee'} rolls {sum(roll.faces)} for '{purpose}'."
+        return Reason((unit, other), what, self._because(roll))
 
     def _last(self, unit: UnitId, *purposes: str) -> list[Rolled]:
         rolls = (r for r in reversed(self.rolls) if family(r.key.purpose) in purposes)

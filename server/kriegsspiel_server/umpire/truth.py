@@ -9,7 +9,7 @@ from kriegsspiel_server.model import events
 from kriegsspiel_server.model.events import Event
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import Letter
-from kriegsspiel_server.model.news import Departed, Friend, Incident, Whim
+from kriegsspiel_server.model.news import Clashed, Departed, Friend, Incident, Whim
 from kriegsspiel_server.views.digest import casualties, first_few
 from kriegsspiel_server.views.dispatches import letter_kind, letter_text
 from kriegsspiel_server.views.incidents import Sentence, Teller, account
@@ -104,6 +104,8 @@ def true_account(game: Game, happened: Iterable[Event]) -> list[Sentence]:
                 sentences.append(Sentence(text, at))
             case events.Captured(place, side):
                 sentences.append(Sentence(f"{theatre.sides[side]} holds {place}."))
+            case events.Happened(_, Clashed(charging=False)):
+                pass  # The charger's account tells it.
             case events.Happened(unit, incident) if not isinstance(incident, Departed):
                 incidents[units[unit].side].append(incident)
             case _:

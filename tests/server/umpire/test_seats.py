@@ -127,6 +127,7 @@ async def test_a_spectator_of_the_truth_sees_it_late_and_never_a_held_or_abandon
     assert (await seen_after("resolve")).units == ()
     assert await seen_after("resolve") == truths[0]
     assert await seen_after("resolve") == truths[1]
+    assert tom.view.status.clock.endswith("07:20:00")
     assert await seen_after("review on", "resolve") == truths[1]
     assert await seen_after("rewind 3") == truths[0]
     assert (tom.view.letters, tom.view.log, tom.view.console) == ((), (), None)

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from kriegsspiel_server.model.events import Commanded
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.table import windows
 from kriegsspiel_server.table.desks import points_left
@@ -59,9 +60,13 @@ def review(table: Table) -> Review | None:
     game, numbers = table.truth, {key: n for n, key in enumerate(table.numbered, start=1)}
     told = windows.tellings(table)
     ended = result(game)
+    digest = ended.text if ended else true_digest(table.game, game)
+    # That a command was paid for and arrived is routine, and `why` has it.
+    notable = (e for e in table.held.events if not (isinstance(e, Commanded) and e.reached))
+    account = (each for each in true_account(game, notable) if each.text not in digest)
     return Review(
         clock=game.setup.theatre.iso(game.world.clock),
-        digest=ended.text if ended else true_digest(table.game, game),
-        happened=tuple(Happening(s.text, s.at) for s in true_account(game, table.held.events)),
+        digest=digest,
+        happened=tuple(Happening(each.text, each.at) for each in account),
         told=tuple(evolve(each, id=numbers[key]) for key, each in told.items() if key in numbers),
     )

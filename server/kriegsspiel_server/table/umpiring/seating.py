@@ -19,8 +19,7 @@ _MOST_LAG = 10_000
 
 def _issue(bench: Bench, holder: str, done: str) -> str:
     bench.change.record(Coded(holder, bench.spare_code))
-    command = "umpire" if holders.is_umpire(holder) else "join"
-    return f"{bench.minute(done)} The way in is 'kriegsspiel {command} HOST {bench.spare_code}'."
+    return f"{bench.minute(done)} The code is {bench.spare_code}, at the same address as yours."
 
 
 def _only_the_umpire(bench: Bench) -> None:
