@@ -65,7 +65,7 @@ def test_output_survives_a_terminal_that_has_only_ascii(hosted):
 
 def test_the_umpires_console_shows_both_sides_and_is_not_for_players(hosted):
     console = run("umpire", hosted["umpire"], "--plain", input="help\n").stdout
-    assert all(words in console for words in ("Uhlans", "Hussars", "pause / resume"))
+    assert all(words in console for words in ("Uhlans", "Hussars", "rewind 1"))
     assert "player's invitation" in refusal(run("umpire", hosted["seats"]["duval"]))
 
 
@@ -103,7 +103,7 @@ def test_so_does_a_broken_scenario(tmp_path):
         run("host", broken, "--port", 0, "--data", tmp_path)
     )
     checked = run("check", broken, "--json")
-    assert (checked.returncode, objects(checked)[0]["faults"][0]["line"]) == (1, 81)
+    assert (checked.returncode, objects(checked)[0]["faults"][0]["line"]) == (1, 82)
 
 
 def test_bad_usage_and_unknown_sides_and_seats(tmp_path):

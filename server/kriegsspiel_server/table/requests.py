@@ -100,8 +100,8 @@ def _take(change: Change, seat: str, request: Request, by_computer: bool) -> Rep
         line = parse(outlook, request.line)
     except RefusalError as refusal:
         _check_desk(table, request, outlook)
-        unread = refusal.code in _UNREAD and not catalogue.knows(request.line)
-        if not (table.sitting.rulings and unread) or by_computer:
+        unread = table.sitting.rulings and refusal.code in _UNREAD and not by_computer
+        if not unread or catalogue.knows(request.line):
             raise
         windows.take_seat(change, seat)
         matters.refer(change, "order", seat, request.line)

@@ -6,16 +6,31 @@ from collections import Counter
 import pytest
 
 from kriegsspiel_client.opponent.player import write_orders
+from kriegsspiel_server.scenario.source import read_source
 from kriegsspiel_server.table import showing
 from kriegsspiel_server.umpire.reverting import is_sound
 from kriegsspiel_shared.codec import pack
-from tests.field import alde
+from tests.field import Battle
 from tests.meddling import meddle, player_line
+
+ALLY = """
+[[sides]]
+id = "green"
+allies = ["blue"]
+retreat = "west"
+units = [
+  { id = "wrede", name = "Wrede", kind = "hq", at = "9,7" },
+  { id = "g1", name = "Jäger", kind = "infantry", at = "10,8", leader = "wrede", strength = 900 },
+]
+"""
+ALDE = read_source("alde")
+SOURCES = (ALDE, ALDE + ALLY, ALDE.replace('fog = "commander"', 'fog = "side"'))
 
 
 def meddled_game(seed, windows=10):
     """Gives how often each verb was accepted."""
-    rng, game, accepted = random.Random(seed), alde(seed=f"meddled {seed}"), Counter()
+    rng, accepted = random.Random(seed), Counter()
+    game = Battle(SOURCES[seed % len(SOURCES)], seed=f"meddled {seed}")
     running = game.running
     for _ in range(windows):
         for _ in range(8):

@@ -112,7 +112,7 @@ def test_tell_reaches_one_leader_at_once():
         ("publish", "not-held"),
         ("strike 1", "not-held"),
         ("undo", "cannot"),
-        ("undo 4", "bad-value"),
+        ("undo 4", "cannot"),
         ("rewind 1", "cannot"),
         ("answer 1: Yes.", "no-such-line"),
         ("invite b1", "cannot"),

@@ -122,7 +122,7 @@ def undo(bench: Bench, number: str | None) -> str:
 
 def _to_undo(bench: Bench, number: str | None) -> Overruling:
     made = bench.archive.overrulings()
-    if number:
+    if number and made:
         found = made[naming.number("An override's number", number, 1, len(made)) - 1]
         if found.undone:
             raise RefusalError("cannot", f"Override {number} has been undone already.")
