@@ -164,3 +164,24 @@ async def test_a_long_answer_opens_under_the_line_that_asked_for_it(server):
     async with sitting(server, "umpire") as umpire:
         await umpire.say("seats", "Esc closes")
         assert "Hohenberg" in umpire.text_of(umpire.app.screen.query_one("Static"))
+
+
+async def test_with_twenty_players_every_digest_is_on_the_first_screen(tmp_path):
+    def army(side, column):
+        leaders = [general(f"{side}{n}", f"{column},{n}", seat=True) for n in range(1, 10)]
+        troops = [foot(f"{each['id']}x", each["at"], leader=each["id"]) for each in leaders]
+        return [general(side, f"{column},5"), *leaders, *troops]
+
+    async with (
+        Server(tmp_path, scenario_text(blue=army("blue", 10), red=army("red", 20))) as server,
+        sitting(server, "umpire", size=(120, 38)) as umpire,
+    ):
+        for seat in umpire.app.connection.briefing.seats:
+            async with server.seat(seat) as player:
+                await player.send("me: march to 15,5")
+        await hold(umpire)
+        told = umpire.view.console.held.told
+        digests = [each for each in told if each.kind == "digest"]
+        assert len(digests) == 20 and len(told) > 38
+        for each in digests:
+            await umpire.sees(f" {each.id} {each.text[:20]}")

@@ -35,7 +35,8 @@ class Happened(Listing[Happening]):
 
 
 class Told(Listing[Telling]):
-    """Each is clipped only as much as it takes to fit them all on the screen."""
+    """Each is clipped only as much as it takes to fit them all on the screen. If they cannot
+    fit, every player's digest comes first."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select", "Reword"),
@@ -46,7 +47,7 @@ class Told(Listing[Telling]):
     def __init__(self) -> None:
         super().__init__()
         self._entries: list[tuple[Telling, Content, Content]] = []
-        """Each with its margin and its words."""
+        """Each with its reader's name and its number."""
 
     def show(self, briefing: Briefing, console: Console, held: Review) -> None:
         self.border_title = words(f"About to be told ({len(held.told)})")
@@ -60,25 +61,35 @@ class Told(Listing[Telling]):
         self._entries = []
         for seat, tellings in told.items():
             style = f"white on {sides[seat]}" if seat in sides else "reverse"
-            margin = names[seat].truncate(width, pad=True).stylize(style)
+            name = names[seat].truncate(width, pad=True).stylize(style)
             for each in tellings:
                 number = words((f" {each.id:>{digits}} ", "$quiet"))
-                self._entries.append((each, margin + number, _text(each)))
-                margin = Content(" " * width)
+                self._entries.append((each, name, number))
         self._fit()
 
     def on_resize(self) -> None:
         self._fit()
 
+    def _arranged(self) -> list[tuple[Telling, Content, Content]]:
+        """Each with its margin and its words. A name stands once over a run of its own."""
+        crowded = len(self._entries) > self.size.height
+        entries = sorted(self._entries, key=lambda each: crowded and each[0].kind != "digest")
+        found, last = [], None
+        for telling, name, number in entries:
+            margin = Content(" " * name.cell_length) if telling.seat == last else name
+            found.append((telling, margin + number, _text(telling)))
+            last = telling.seat
+        return found
+
     def _fit(self) -> None:
-        width, height = self.size
+        (width, height), entries = self.size, self._arranged()
         wrapped = [
             text.wrap(max(_LEAST_WIDTH, width - margin.cell_length - 1))
-            for _, margin, text in self._entries
+            for _, margin, text in entries
         ]
         shares = _shares([len(each) for each in wrapped], height)
         rows: list[tuple[Telling | None, Content]] = []
-        for (telling, margin, _), lines, most in zip(self._entries, wrapped, shares, strict=True):
+        for (telling, margin, _), lines, most in zip(entries, wrapped, shares, strict=True):
             # The list itself cuts the last row short.
             rest = Content(" ").join(line.rstrip() for line in lines[most - 1 :])
             shown = [*lines[: most - 1], rest] if len(lines) > most else lines
