@@ -45,7 +45,7 @@ def meddle(rng, table):
             f"arrival {hour}",
         ]
     )
-    rank = choice(["pool 7", "rating poor", "temper rash"])
+    rank = choice(["pool 7", "pool 0", "rating poor", "temper rash"])
     number = rng.randint(1, 6)
     lines = [
         *[f"move {unit.id} to {spot}", f"set {unit.id} {quality}"] * 2,

@@ -48,7 +48,8 @@ def initiative(pulse: Pulse, desks: Desks, *, with_bids: bool) -> tuple[SideId, 
     for side, commander in commanders.items():
         for entry in desks.get(commander, ()):
             if isinstance(entry.note, Bid) and with_bids:
-                bids[side] = entry.note.points
+                # The umpire may have cut his pool since.
+                bids[side] = min(entry.note.points, pulse.knowledge[commander].points)
             elif isinstance(entry.note, Prefer):
                 first[side] = entry.note.first
         pulse.teach(commander, Funded(pulse.knowledge[commander].points - bids[side]))

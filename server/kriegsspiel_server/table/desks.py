@@ -49,7 +49,7 @@ def costs(outlook: Outlook, entries: Iterable[Entry]) -> list[int]:
 
 
 def points_left(outlook: Outlook, entries: Iterable[Entry]) -> int:
-    return outlook.knowledge.points - sum(costs(outlook, entries))
+    return max(0, outlook.knowledge.points - sum(costs(outlook, entries)))
 
 
 def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:

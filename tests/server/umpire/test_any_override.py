@@ -41,6 +41,7 @@ def meddled_game(seed, windows=10):
             else:
                 assert running.table is before, line
             assert is_sound(running.table.truth), line
+        assert min(each.points for each in running.table.truth.knowledge.values()) >= 0
         assert pack(running.file.load()) == pack(running.table)
         for seat in ("umpire", *game.game.setup.seats):
             view = game.view(seat)

@@ -42,6 +42,17 @@ async def test_fatigue_and_a_pool_are_set(club):
     assert club.duval.view.desk.points == club.table.game.knowledge["duval"].points == 40
 
 
+async def test_a_pool_cut_below_what_is_on_the_desk_pays_for_what_it_can(club):
+    await club.rule("set duval pool 5", "force red die 6")
+    await club.rule("force duval initiative 12", "force hohenberg initiative 2")
+    await club.write("duval", "bid 3", "Leclerc: march to South Ford")
+    await club.rule("set duval pool 1")
+    assert club.duval.view.desk.points == 0
+    await club.rule("resolve")
+    assert club.table.game.knowledge["duval"].points == 0
+    assert "bid +1" in (why := await club.ask("why duval")) and "courier to Leclerc" in why
+
+
 async def test_splitting_merging_and_removing_cost_the_army_no_men(club):
     await club.rule(
         "split 1200 from b1 called Flankers", "merge b2 into b1", "remove b1", "remove b4"
