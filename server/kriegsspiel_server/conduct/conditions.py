@@ -21,6 +21,14 @@ def is_met(board: Board, condition: Condition, owner: Friend, duty: Duty) -> boo
             return not board.ground.at(there).crossing and _water_between(board, start, there)
         case conditions.Senses(omen, unit):
             return _senses(board, omen, outlook.friends[unit] if unit else owner)
+        case conditions.Sees(kind, at, _, int(metres)):
+            marks = [at] if at else [unit.at for unit in _troops(board, owner)]
+            reach = max(1, board.ground.hexes(metres))
+            return any(
+                foe.in_sight and kind in (None, foe.looks.kind) and distance(mark, foe.at) <= reach
+                for foe in board.threats
+                for mark in marks
+            )
         case conditions.Sees(kind, at):
             near = _met(board, owner) if at is None else _at(board, at, 1)
             return any(kind in (None, contact.looks.kind) for contact in near)

@@ -17,6 +17,23 @@ def check_phrase(option: Option, said: str) -> None:
         raise _doubt(said, ADVICE[str(option.value)])
 
 
+def with_caution(read: Sequence[tuple[Option, str]]) -> list[tuple[Option, str]]:
+    """One who is to march carefully halts on contact, unless the line says what else to do."""
+    terminals = [option.terminal for option, _ in read]
+    if "STANCE" in terminals or "NO_FIGHT" in terminals:
+        return list(read)
+    for number, (option, said) in enumerate(read):
+        if option.terminal != "EMPHASIS" or option.value != "caution" or "distance" in said:
+            continue
+        before, after = _clause(terminals[:number][::-1]), _clause(terminals[number + 1 :])
+        verbs = ALL_VERBS.intersection(before + after or terminals)
+        if verbs and verbs <= {"MARCH", "CROSS"} and "NOT" not in before + after:
+            ends = (n for n in range(number, len(read)) if terminals[n] in _JOINTS)
+            end = next(ends, len(read))
+            return [*read[:end], (Option("STANCE", 0, Stance.HALT), said), *read[end:]]
+    return list(read)
+
+
 def check_idle_words(read: Sequence[tuple[Option, str]]) -> None:
     """A word that changes nothing in most orders changes everything in a few."""
     terminals = [option.terminal for option, _ in read]

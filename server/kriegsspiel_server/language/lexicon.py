@@ -30,9 +30,14 @@ _BEFORE_ING = frozenset(
         "off",
         "more",
         "mind",
+        "guns",
+        ":",
     }
 )
 _NEVER_AFTER_THE = frozenset({*ALL_VERBS, "VIA", "_SEND", "_KEEP", "_FORM", "_FACE", "_AT"})
+_BEFORE_AN_HOUR = frozenset({"at", "before", "until", "by"})
+_BEFORE_A_TIME = _BEFORE_AN_HOUR | {"to", "and", "on", "in", "about", "around", "for", "from"}
+_NOUN_ENDINGS = ("ing", "ment", "al", "uit", "ance")
 _LONGEST_LIST = 8
 
 
@@ -51,10 +56,18 @@ def options_at(names: naming.Names, words: list[Word], position: int) -> list[Op
         return []
     keys = [tuple(w.key for w in ahead[:n]) for n in range(1, min(len(ahead), names.longest) + 1)]
     found = [Option(t, len(k), k) for k in keys for t in naming.TERMINALS if names.knows(t, k)]
-    others = [*_figures(ahead), *_phrases(ahead, ahead[0].plain), *_numbered(names, ahead)]
+    others = [*_figures(ahead), *_phrases(ahead, ahead[0].plain)]
     before = words[position - 1].plain if position else ""
+    if before not in ("a", "one"):  # 'A third' is a share, and not the 3rd Division.
+        others += _numbered(names, ahead)
     if ahead[0].after_pause or before in _BEFORE_ING:
         others += _as_verb(ahead)
+    if before not in _BEFORE_A_TIME and re.fullmatch(r"[0-9:.h]{4,5}", ahead[0].plain):
+        others += (o._replace(terminal="BARE_TIME") for o in _figures(ahead) if o.terminal == "TIME")
+    if position and _means_then(ahead, before):
+        others.append(Option("THEN", 1))
+    if before in _BEFORE_AN_HOUR and (hour := _hour(ahead)):
+        others.append(Option("NUMBER", 2, hour))
     if ahead[0].plain in _LEAD_IN and ahead[1:]:
         others += (each._replace(length=each.length + 1) for each in _as_verb(ahead[1:]))
     addressed = bool(ahead[1:]) and ahead[1].plain == ":"
@@ -74,6 +87,25 @@ def options_at(names: naming.Names, words: list[Word], position: int) -> list[Op
         if not _splits_a_name(names, ahead, each.length) and not _stops_short(names, ahead, each)
     )
     return sorted(found, key=lambda option: -option.length)
+
+
+def _means_then(ahead: list[Word], before: str) -> bool:
+    """It does in 'cross, and after take the mill', but not in 'after the attack, withdraw'."""
+    word, *rest = ahead[:3]
+    if word.plain != "after" or not rest or not (word.after_pause or before == "and"):
+        return False
+    if rest[0].after_pause:
+        return True
+    noun = rest[0].after_the or rest[0].plain.endswith(_NOUN_ENDINGS) or rest[-1].after_pause
+    meant = (each.terminal for each in _phrases(ahead[1:], rest[0].plain))
+    return not noun and not _NEVER_AFTER_THE.isdisjoint(meant)
+
+
+def _hour(ahead: list[Word]) -> int | None:
+    """'At 9 hours'."""
+    if ahead[1:] and ahead[1].plain in ("h", "hrs", "hour", "hours"):
+        return int(ahead[0].plain) if re.fullmatch(r"0?[6-9]|1[0-9]", ahead[0].plain) else None
+    return None
 
 
 def _stops_short(names: naming.Names, ahead: list[Word], option: Option) -> bool:

@@ -65,6 +65,7 @@ class Phrasing:
 
     def proviso(self, proviso: Proviso) -> str:
         parts = (self.tasks(proviso.tasks), *self._manner(proviso.manner))
+        parts += ("report",) * proviso.reports
         # He writes whenever he acts on a proviso, so one with nothing to do asks only for that.
         answer = ", ".join(filter(None, parts)) or "report"
         return f"if {self.condition(proviso.condition)}, {answer}"
@@ -130,8 +131,10 @@ class Phrasing:
                 return f"{self.name(unit)} crosses the river"
             case conditions.Senses(omen, unit):
                 return omen.replace("you are", f"{self.name(unit)} is") if unit else omen.value
-            case conditions.Sees(kind, at, name):
+            case conditions.Sees(kind, at, name, metres):
                 who = f"enemy {self.theatre.rules.kinds[kind].noun}" if kind else "the enemy"
+                if metres:
+                    return f"{who} is within {metres} m" + f" of {name or at}" * bool(at)
                 return f"you see {who} at {name or at}" if at else f"you meet {who}"
             case conditions.AttackedBy(kind, unit):
                 who = f"{self.name(unit)} is" if unit else "you are"

@@ -21,6 +21,7 @@ _WORD = re.compile(
 )
 _IDLE = frozenset({"the", "please", "pls", "plz"})
 _SLANG = {"u": "you", "ur": "your", "til": "until", "till": "until", "thru": "through"}
+_SLANG |= {"untill": "until", "ennemy": "enemy", "ennemies": "enemies", "em": "them"}
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -37,6 +38,12 @@ _SHORT = {
     "inf": "infantry",
     "bty": "battery",
     "arty": "artillery",
+    "cannons": "cannon",
+    "canons": "cannon",
+    "horses": "horse",
+    "horsemen": "cavalry",
+    "cavalrymen": "cavalry",
+    "infantrymen": "infantry",
     "divs": "division",
     "divisions": "division",
     "brigades": "brigade",

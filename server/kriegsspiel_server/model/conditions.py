@@ -33,6 +33,8 @@ class Sees:
     kind: str | None = None
     at: Hex | None = None
     name: str | None = None
+    metres: int | None = None
+    """How near he must be: to the place, or else to the addressee's troops."""
 
 
 @frozen

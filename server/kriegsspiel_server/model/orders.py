@@ -206,10 +206,16 @@ class Proviso:
     facing: str | None = None
     stance: Stance | None = None
     bans: tuple[Ban, ...] = ()
+    avoiding: tuple[Spot, ...] = ()
+    shunning: tuple[str, ...] = ()
+    reports: bool = False
+    """A report was asked for. He sends one in any case, so this is only for the read-back."""
 
     @property
     def manner(self) -> "Manner":
-        return Manner(self.facing, self.stance, bans=self.bans)
+        return Manner(
+            self.facing, self.stance, self.avoiding, bans=self.bans, shunning=self.shunning
+        )
 
 
 @frozen

@@ -23,6 +23,9 @@ STEPS = frozenset(
     {
         "step",
         "passive",
+        "banned",
+        "drive_out",
+        "keep_out",
         "wait_for",
         "restrain",
         "form",
@@ -42,6 +45,7 @@ PLACES = ("toward", "at", "along", "likewise", "via")
 STAYS = ("HOLD", "HALT", "DEFEND", "DEPLOY", "DENY", "SCREEN", "SUPPORT", "AWAIT")
 SAME_PLACE = 2
 """In 'on the hill beside the guns', the two are no further apart than this."""
+_WAYS = (*PLACES, "by_road", "by_that_road", "avoid", "round")
 _STRENGTH = ("COMMA", "AND", "OR", "BUT", "OTHERWISE", "IN_WHICH_CASE", "STOP", "THEN")
 _ELSE = ("otherwise", "else", "not")
 _MOST_STEPS = 40
@@ -95,7 +99,7 @@ class Clerk:
         self.trailing = self.trailing and self.branch is not self.draft.main
         unanswered = self.branch.condition and not self.last and self.previous == "proviso"
         if unanswered and (
-            self.joint in ("AND", "OR", "BUT") or (part.data in PLACES and not self.joint)
+            self.joint in ("AND", "OR", "BUT") or (part.data in _WAYS and not self.joint)
         ):
             raise refuse("I cannot tell where the condition ends. Put a comma after it.")
         getattr(self, part.data)(*part.children)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from attrs import evolve
-from lark import Token
+from lark import Token, Tree
 
 from kriegsspiel_server.language.drafting.clerk import SAME_PLACE, STAYS, STEPS, refuse
 from kriegsspiel_server.language.drafting.steps import Step
@@ -102,6 +102,29 @@ class Places(Verbs):
                 again = last and self.joint == "THEN" and last.verb in ("SCOUT", "WITHDRAW")
                 self._aim(self._add(Step(last.verb if last and again else "MARCH")), site)
 
+    def objective(self, tree: Any) -> None:
+        """It is where a step that has only a route leads. Otherwise it is to be taken."""
+        steps = (s for s in reversed(self.branch.steps) if not s.forbidden and s.verb != "FORM")
+        step = next(steps, None)
+        if step is None or self.joint == "THEN":
+            step = self._add(Step("OCCUPY", words="take"))
+        elif step.verb not in ("MARCH", *HOSTILE) or (step.site and not step.site.bearing):
+            raise refuse("That gives two places for one step. Join steps with 'then'.")
+        elif not step.words:
+            step.verb = "OCCUPY"
+        self._aim(step, self.read(tree, step.verb))
+
+    def bound(self, tree: Any) -> None:
+        self._add(Step("MARCH", forbidden=True, negated=True)).limit = self.glance(tree)
+
+    def up_to(self, place: Token) -> None:
+        """'March until the mill'."""
+        last, ends = self.last, not self.rest or isinstance(self.rest[0], Token)
+        goes = last and last.verb in ("MARCH", "WITHDRAW", "SCOUT", "PURSUE") and not last.forbidden
+        if not goes or self.joint or not (ends or self._next() in ("via", "by_road")):
+            raise refuse(f"Until {place} is what? Write 'is ours', 'is lost' or 'is clear'.")
+        self.toward(Tree("mark", [place]))
+
     def at(self, tree: Any) -> None:
         if site := self._fill(tree):
             if self.last:
@@ -153,7 +176,9 @@ class Places(Verbs):
         elif word.lower() == "by" and self._has_unplaced_enemy():
             self.at(tree)
         else:
-            self._going().via.append(site)
+            step = self._going()
+            step.via.append(site)
+            step.across = word.lower() in ("across", "over")
 
     def _has_unplaced_enemy(self) -> bool:
         site = self.last.site if self.last and not self.joint else None

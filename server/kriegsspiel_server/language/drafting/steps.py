@@ -21,6 +21,8 @@ class Step:
     """It has a 'not' of its own, and is not forbidden by the one before it."""
     site: Site | None = None
     via: list[Site] = field(factory=list)
+    across: bool = False
+    """The last of its way was given with 'across' or 'over'."""
     round: str | None = None
     """The side by which to go."""
     source: Site | None = None

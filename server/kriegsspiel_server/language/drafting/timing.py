@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lark import Token
+from lark import Token, Tree
 
 from kriegsspiel_server.language.drafting.clerk import STAYS, STEPS, refuse
 from kriegsspiel_server.language.drafting.manners import Manners
@@ -15,11 +15,22 @@ from kriegsspiel_server.model.orders import Manner
 
 _ANSWERS = STEPS | {"stance", "face", "about_face", "report", "no_crossing", "likewise", "toward"}
 """The clauses that can say what to do if something happens."""
+_SHIFTS = ("shift", "switch", "transfer", "redirect", "move", "lift")
+"""Guns that are to shift their fire do not fall silent until then."""
 
 
 class Timing(Manners):
     def at_time(self, tree: Any) -> None:
         self._wait(conditions.Strikes(self.read(tree)))
+
+    def bare_time(self, time: Token) -> None:
+        """'Attack the mill 0900'. After 'hold' or 'march' it might be when that is to end."""
+        last = self.last
+        strikes = last and last.verb in ("ATTACK", "CHARGE", "OCCUPY") and not self.joint
+        leads = (last is None or self.joint) and self._next("COMMA") in STEPS
+        if not (strikes or leads):
+            raise refuse(f"Write 'at {time}' or 'until {time}', if that is a time.")
+        self.at_time(Tree("time", [time]))
 
     def after(self, tree: Any) -> None:
         seconds = self.read(tree)
@@ -110,7 +121,13 @@ class Timing(Manners):
     def proviso(self, word: Token, tree: Any) -> None:
         if self.lent and self.joint:
             self._turn_to(self.chief)
-        self._provide(self.read(tree), waits=word.type == "WHEN")
+        last = self.last if not self.joint and self._next("COMMA") not in _ANSWERS else None
+        if last and last.verb in STAYS and not last.forbidden and last.site and last.site.spot:
+            # 'Garrison the mill once it has fallen'.
+            self.meanings.to_be_taken.add(last.site.spot.at)
+        shifts = last and last.verb == "BOMBARD" and last.words.lower().startswith(_SHIFTS)
+        goes_on = shifts and len(self.branch.steps) == 1
+        self._provide(self.read(tree), waits=word.type == "WHEN" and not goes_on)
 
     def _provide(self, condition: Condition, *, waits: bool) -> None:
         """It governs what follows it, or else the step before: 'retreat if attacked'."""

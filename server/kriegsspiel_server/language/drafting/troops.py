@@ -88,6 +88,11 @@ class Troops(Timing):
         self._lend(self._troops(troops), clause, "DEFEND")
         self.lent = self.draft.addressee.id != self.chief.id
 
+    def keep_out(self, troops: Tree[Token], where: Any) -> None:
+        """'Keep your men out of the mill'."""
+        self._lend(self._troops(troops), Tree("avoid", [where]), "")
+        self.lent = self.draft.addressee.id != self.chief.id
+
     def subject(self, troops: Tree[Token], colon: Token | None, clause: Tree[Token]) -> None:
         """'... and the Landwehr to the mill', or a second order in the same line."""
         goes_on = self.previous in ("errand", "keep", "subject")
@@ -100,6 +105,7 @@ class Troops(Timing):
         units = self._troops(troops, anyone=anyone)
         verb = self.last.verb if self.last and goes_on else "MARCH"
         if not self.outlook.is_under(units[0], self.chief.id) or colon:
+            self.meanings.named.insert(0, Site(friend=self.chief))  # For 'in support'.
             self.chief, self.branch = units[0], self.draft.main
         self._lend(units, clause, "MARCH" if clause.data == "toward" and verb != "DEFEND" else verb)
 

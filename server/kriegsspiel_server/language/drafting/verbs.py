@@ -4,13 +4,14 @@ from typing import Any
 
 from lark import Token, Tree
 
-from kriegsspiel_server.language.drafting.clerk import PLACES, STAYS, Clerk, refuse
+from kriegsspiel_server.language.drafting.clerk import PLACES, STAYS, STEPS, Clerk, refuse
 from kriegsspiel_server.language.drafting.steps import Step
 from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.language.vocabulary import HOSTILE
+from kriegsspiel_server.model.conditions import AttackedBy, Lasts, Senses
 from kriegsspiel_server.model.orders import Deed, Manner, Stance
 
-_MARCH_OR_ATTACK = ("push", "go in", "go at")
+_MARCH_OR_ATTACK = ("go in", "go at")
 _STANDS = ("HOLD", "HALT", "DEFEND", "DEPLOY", "DENY")
 _PERMITTED = {
     "ATTACK": (Deed.ATTACK, Deed.FIGHT),
@@ -89,6 +90,8 @@ class Verbs(Clerk):
                 raise refuse("Is he to 'face' that way, or to 'scout' there?")
             self._amend(Manner(facing=self.read(what).bearing))
             return True
+        elif what is not None and _names_the_attacker(what):
+            self._check_attacker()
         elif verb.type == "SCOUT" and said.startswith("patrol") and form == "between":
             for end in what.children[1:]:
                 self._aim(self._add(Step("SCOUT", words=said)), self.read(end, "SCOUT"))
@@ -96,12 +99,21 @@ class Verbs(Clerk):
             return True
         return False
 
+    def _check_attacker(self) -> None:
+        """His own attacker is the nearest enemy, and another's need not be."""
+        condition = self.branch.condition
+        if isinstance(condition, Senses | AttackedBy) and condition.unit:
+            name = self.outlook.friends[condition.unit].name
+            raise refuse(f"He cannot tell who attacks {name}. Write 'support {name}'.")
+
     def _check_object(self, step: Step) -> None:
         site, said = step.site, step.words.lower()
         if site is None or site.spot is None or site.enemy or site.limit or site.feature == "here":
             return
         if said == "pass" and site.feature == "river" and not step.forbidden:
             step.verb = "CROSS"
+        if said == "push" and not site.friend:
+            step.verb = "ATTACK"
         if said in _MARCH_OR_ATTACK and not site.friend:
             raise refuse("Is he to 'attack' it, or to 'march to' it?")
         if said == "cross" and not step.forbidden and not self._is_water(site):
@@ -132,10 +144,19 @@ class Verbs(Clerk):
     def passive(self, what: Any, verb: Token) -> None:
         self.step(Token(verb.value, verb.value.lower()), what)
 
+    def banned(self, verb: Token, what: Any, word: Token) -> None:
+        """'Pursuit is forbidden'."""
+        self.step(word, verb, what)
+
+    def drive_out(self, foe: Any, where: Any) -> None:
+        """'Drive the infantry out of the mill'."""
+        self.step(Token("ATTACK", "attack"), Tree("foe_at", [foe, where]))
+
     def permit(self, verb: Token, what: Any) -> None:
         if verb.type not in _PERMITTED:
             raise refuse(f"He needs no leave to {verb}. Order it, if you want it done.")
-        if self.branch.condition:
+        provided = verb.type == "WITHDRAW" and self._next(*PLACES) == "proviso"
+        if self.branch.condition or (provided and self._next() in PLACES):
             self.step(verb, what)  # 'If attacked, you may fall back'.
             return
         if self._next() in PLACES and verb.type == "WITHDRAW":
@@ -195,9 +216,18 @@ class Verbs(Clerk):
     def no_retreat(self, _: Token) -> None:
         self._add(Step("WITHDRAW", forbidden=True, negated=True))
 
-    def no_fire(self, word: Token) -> None:
-        """To cease fire ends a bombardment. To hold it is a ban, which no step can begin."""
-        afterwards = self.last and self.last.until and self.joint == "THEN"
-        if afterwards and word.type == "NO_FIRE":
-            raise refuse("A ban cannot begin at a later step. Write 'then cease fire'.")
-        self._add(Step("HOLD") if afterwards else Step("FIRE", forbidden=True, negated=True))
+    def no_fire(self, _: Token) -> None:
+        """No step can begin a ban, so 'until nine, then cease fire' is provided for instead."""
+        end = self.last.until if self.last and self.joint == "THEN" else None
+        if end is None or (self.last and self.last.forbidden):
+            self._add(Step("FIRE", forbidden=True, negated=True))
+        elif self._sentence_has(STEPS):
+            self._add(Step("HOLD"))
+        elif isinstance(end, Lasts) or self.branch.condition:
+            raise refuse("Say when he is to cease fire: 'if 09:00, hold, do not fire'.")
+        else:
+            self._open(end, [Step("HOLD"), Step("FIRE", forbidden=True, negated=True)])
+
+
+def _names_the_attacker(what: Tree[Token]) -> bool:
+    return any(what.scan_values(lambda word: str(word).lower().startswith(("attacker", "assail"))))

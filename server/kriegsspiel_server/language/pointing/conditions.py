@@ -24,6 +24,7 @@ class _Event:
     word: Token
     site: Site | None
     percent: int | None
+    metres: int | None = None
 
 
 def whole(number: Token) -> int:
@@ -43,12 +44,17 @@ class Conditions(Sites):
         return next_time(self.outlook, dusk if word.type == "DUSK" else word.value)
 
     def span(self, *words: Token) -> int:
-        seconds = round(words[-1].value * (words[0].value if words[1:] else 1) / 60) * 60
+        unit = words[-1].value or self.outlook.rules.pulse_seconds
+        seconds = round(unit * (words[0].value if words[1:] else 1) / 60) * 60
         if not 0 < seconds <= _LONGEST_WAIT:
             raise RefusalError("bad-value", "Give a time within the next twelve hours.")
         return int(seconds)
 
-    def condition(self, *choices: Single) -> Condition:
+    def en_route(self, *_: Site) -> None:
+        """What is provided for lasts only as long as the order that takes him there."""
+
+    def condition(self, *parts: Single | None) -> Condition:
+        choices = tuple(each for each in parts if each)
         return conditions.Either(choices) if choices[1:] else choices[0]
 
     def strikes(self, time: Time) -> Single:
@@ -140,6 +146,9 @@ class Conditions(Sites):
     def event(self, word: Token, detail: Site | int | None = None) -> _Event:
         site = detail if isinstance(detail, Site) else None
         return _Event(word, site, detail if isinstance(detail, int) else None)
+
+    def within(self, word: Token, metres: int, where: Site | None) -> _Event:
+        return _Event(word, where, None, metres)
 
     def having(self, word: Token, where: Site) -> Single:
         """'On reaching the mill'."""
@@ -252,6 +261,12 @@ class Conditions(Sites):
                 return _of_anyone(who, Omen.CROSSING)
             case "CROSSES":
                 return self._seen(who, Site(self._crossing(site)))
+            case "WITHIN" if site is None or not site.friend:
+                seen = self._seen(who, site)
+                if not isinstance(seen, conditions.Sees) and seen != Senses(Omen.CONTACT):
+                    raise _cannot_judge("the enemy", event)
+                seen = seen if isinstance(seen, conditions.Sees) else conditions.Sees()
+                return evolve(seen, metres=event.metres)
             case "ATTACKS" if site is None:
                 return self._attacked(self.who, who)
             case "ATTACKS" if site and site.friend:

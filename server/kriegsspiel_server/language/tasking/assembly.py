@@ -51,16 +51,16 @@ def assemble(outlook: Outlook, draft: Draft) -> Order:
     for branch in draft.provisos:
         assert branch.condition
         tasks, then = _tasks(outlook, draft, branch, main)
-        if then.avoiding or then.shunning or any(step.picks_ground for step in branch.steps):
+        picks = bool(then.avoiding or then.shunning)
+        if not picks and any(step.picks_ground for step in branch.steps):
             raise RefusalError(
                 "cannot",
-                "'By road' and ground to avoid hold for the whole order. Put them before the "
-                "'if', or give the way with 'via PLACE'.",
+                "Is that way for the whole order, or only for that case? Put the 'if' first.",
             )
-        if tasks or then.facing or then.stance or then.bans:
-            provisos.append(
-                Proviso(branch.condition, tuple(tasks), then.facing, then.stance, then.bans)
-            )
+        if tasks or then.facing or then.stance or then.bans or picks:
+            proviso = Proviso(branch.condition, tuple(tasks), then.facing, then.stance, then.bans)
+            ground = evolve(proviso, avoiding=then.avoiding, shunning=then.shunning)
+            provisos.append(evolve(ground, reports=then.reports))
         elif not then.reports:
             raise RefusalError("incomplete", "A condition must be followed by something to do.")
         elif all(each is branch or each.condition != branch.condition for each in draft.provisos):
@@ -106,7 +106,11 @@ def _tasks(
             manner = manner.amended(Manner(bans=(limit(outlook, step.limit),)))
     peaceable = manner.stance is Stance.AVOID or Ban(Deed.ATTACK) in manner.bans
     tasker = Tasker(outlook, draft.addressee, before, peaceable=peaceable)
-    for step in _merged(outlook, steps):
+    steps = _merged(outlook, steps)
+    for step, then in pairwise(steps):
+        if _only_stages(step, then):
+            step.verb, step.words = "MARCH", "march"
+    for step in steps:
         step.site = step.site or _implied_target(step, branch)
         if step.waits_for:
             earlier = [task for task in tasker.tasks if not isinstance(task, Form)]
@@ -118,6 +122,14 @@ def _tasks(
             tasker.tasks += [Until(step.waits_for)] if stays else [Hold(), Until(step.waits_for)]
         tasker.add(step)
     return tasker.tasks, manner.amended(tasker.manner)
+
+
+def _only_stages(step: Step, then: Step) -> bool:
+    """In 'deploy at the mill, then bombard the farm', he is not to defend the mill."""
+    placed = step.verb == "DEPLOY" or (step.verb == "DEFEND" and "position" in step.words.lower())
+    plain = step.site and step.site.spot and not (step.site.friend or step.site.feature == "here")
+    waits = step.until or then.waits_for or step.formation or step.source or step.flank
+    return bool(placed and plain and not waits and then.verb in HOSTILE)
 
 
 def _check_stays(ban: Step, stay: Step, branch: Branch) -> None:
@@ -146,7 +158,8 @@ def _check_stays(ban: Step, stay: Step, branch: Branch) -> None:
 
 def _check_goes(ban: Step, steps: list[Step]) -> None:
     """'Do not wait' bans nothing, so it is kept only by an order with no waiting in it."""
-    if not steps or any(each.waits_for or each.verb == "AWAIT" for each in steps):
+    stops = ban.site and steps and steps[-1].site and steps[-1].site.spot == ban.site.spot
+    if not steps or stops or any(each.waits_for or each.verb == "AWAIT" for each in steps):
         raise RefusalError(
             "not-understood", f"He cannot be forbidden to {ban.words}. Say what he is to do."
         )

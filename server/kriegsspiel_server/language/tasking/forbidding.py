@@ -74,7 +74,7 @@ def forbid(outlook: Outlook, step: Step) -> Prohibition:
             return Prohibition(instead=Step("HOLD", until=step.until))
         case "MARCH" if site and not site.is_a_way and not site.enemy:
             return Prohibition(_keep_off(outlook, site, until))
-        case verb if verb in _SAYS_NOTHING and not until and (site is None or verb == "AWAIT"):
+        case verb if verb in _SAYS_NOTHING and not until and (site is None or verb != "HOLD"):
             return Prohibition()
         case _:
             raise _cannot(step)

@@ -26,6 +26,7 @@ from kriegsspiel_shared.rulebook import Formation
 _SCOUTING_METRES = 3000
 _ONWARD = ("advanc", "forward", "onward", "push", "press")
 """These need no place: they mean toward the front."""
+_RENEWS = ("renew", "resum", "continu", "press", "have another")
 _TO_A_PLACE = ("reinforc", "support", "help", "assist", "aid", "to ")
 _TAKE_FROM = (
     *("ATTACK", "OCCUPY", "FIGHT", "CHARGE", "BOMBARD", "FIRE"),
@@ -60,7 +61,7 @@ class Tasker(Aims):
     # Moving.
 
     def _march(self, step: Step, site: Site | None) -> Task | None:
-        if step.words.lower() == "be at" and (step.waits_for or step.until):
+        if step.words.lower().startswith(("be ", "arriv", "reach")) and (step.waits_for or step.until):
             raise RefusalError("not-understood", "Say when he is to set off: 'at 09:00 march to'.")
         if site and site.friend:
             return (self._support if site.feature == "aid" else self._join)(step, site)
@@ -206,6 +207,9 @@ class Tasker(Aims):
         return orders.Defend(spot, self._via(step, spot.at))
 
     def _screen(self, step: Step, site: Site | None) -> Task:
+        looks = step.words.lower().startswith("observ")
+        if looks and site and site.spot and not site.friend and not self._is_water(site):
+            return self._scout(step, site)
         if site is None or site.enemy == Enemy():
             site = Site(Spot(self._here))
         spot = (
@@ -214,6 +218,8 @@ class Tasker(Aims):
         return orders.Screen(spot, self._via(step, None if spot.shift else spot.at))
 
     def _support(self, step: Step, site: Site | None) -> Task:
+        if step.words.lower() == "back up" and not (site and site.friend):
+            return self._withdraw(step, site)
         last = next((t for t in reversed(self.tasks) if not isinstance(t, Form)), None)
         if site is None and isinstance(last, orders.Support):
             return last
@@ -254,8 +260,7 @@ class Tasker(Aims):
         kinds = [self.outlook.kind(unit) for unit in self.outlook.units_of(self.who)]
         if step.words.lower() == "engage" and kinds and all(kind.serves_guns for kind in kinds):
             return self._bombard(step, site)
-        site = site or self._last_target()
-        _check_aimed(step, site)
+        site = site or self._last_target() or self._old_target(step) or self._far_bank(step)
         attack = orders.Attack(*self._assault(step, site))
         keeps = step.verb == "OCCUPY" or step.words.lower().endswith("hold")
         if keeps and step.until and isinstance(attack.target, Spot):
@@ -273,6 +278,34 @@ class Tasker(Aims):
             if isinstance(last, orders.Bombard | orders.Attack) and isinstance(last.target, Spot)
             else None
         )
+
+    def _old_target(self, step: Step) -> Site | None:
+        """'Attack again' is at whatever he was last told to attack."""
+        said = step.words.lower()
+        if not (said.endswith("again") or said.startswith(_RENEWS)):
+            return None
+        told, duty = self.outlook.knowledge.told.get(self.who.id), self.who.duty
+        tasks = (*(duty.tasks if duty else ()), *(told.order.tasks if told else ()), *self._before)
+        aims = (t.target for t in reversed(tasks) if isinstance(t, orders.Attack | orders.Charge))
+        target = next(aims, None)
+        if isinstance(target, Foe):
+            near = Spot(target.at) if target.at else None
+            return Site(enemy=Enemy(target.kind, sorts=frozenset({"nearest"}), near=near))
+        return Site(target) if target else None
+
+    def _far_bank(self, step: Step) -> Site | None:
+        """'Charge across the bridge' is at the ground at its other end, and whoever holds that."""
+        if not step.via:
+            return None
+        over = step.via[-1].spot
+        plain = step.across and step.verb != "OUTFLANK" and not step.words.lower().endswith("back")
+        if not plain or over is None or not self.ground.at(over.at).crossing:
+            raise RefusalError(
+                "incomplete",
+                "That gives a way, but no target. Name one, or write 'the nearest enemy'.",
+            )
+        start = next((at for at in reversed(self._trail) if at != over.at), self.who.at)
+        return Site(Spot(landscape.far_bank(self.ground, over.at, start)))
 
     def _outflank(self, step: Step, site: Site | None) -> Task:
         step.flank = "side"
@@ -292,7 +325,7 @@ class Tasker(Aims):
     def _charge(self, step: Step, site: Site | None) -> Task:
         if site and site.enemy and "fleeing" in site.enemy.sorts:
             return self._pursue(step, site)
-        _check_aimed(step, site)
+        site = site or self._old_target(step) or self._far_bank(step)
         return orders.Charge(*self._assault(step, site))
 
     def _bombard(self, step: Step, site: Site | None) -> Task:
@@ -312,11 +345,3 @@ class Tasker(Aims):
     def _pursue(self, step: Step, site: Site | None) -> Task:
         target, via = self._assault(step, site)
         return orders.Pursue(Foe(target.at) if isinstance(target, Spot) else target, via)
-
-
-def _check_aimed(step: Step, site: Site | None) -> None:
-    """'Charge across the bridge' may be at whoever holds it, or only a dash."""
-    if site is None and step.via:
-        raise RefusalError(
-            "incomplete", "That gives a way, but no target. Name one, or write 'the nearest enemy'."
-        )
