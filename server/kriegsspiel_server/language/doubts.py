@@ -51,6 +51,8 @@ def check_idle_words(read: Sequence[tuple[Option, str]]) -> None:
             raise _doubt(said, "Forbid the deed itself, or say until when: 'until 09:00'.")
         if option.value == "manner" and "NOT" in before:
             raise _doubt(said, "Forbid the deed itself, or else say how it is to be done.")
+        if option.value == "steel" and ("NOT" in before or not verbs & HOSTILE):
+            raise _doubt(said, "Write 'attack' or 'charge', if he is to do that.")
         if option.value == "force" and before[:1] == ["NOT"]:
             raise _doubt(f"not {said}", "Either order it or forbid it.")
         if option.value == "caution" and not (wary or _WARY_VERBS.intersection(before + after)):

@@ -37,6 +37,10 @@ _BEFORE_ING = frozenset(
 _NEVER_AFTER_THE = frozenset({*ALL_VERBS, "VIA", "_SEND", "_KEEP", "_FORM", "_FACE", "_AT"})
 _BEFORE_AN_HOUR = frozenset({"at", "before", "until", "by"})
 _BEFORE_A_TIME = _BEFORE_AN_HOUR | {"to", "and", "on", "in", "about", "around", "for", "from"}
+_WISHES = frozenset({"it", "grateful", "obliged", "glad", "happy", "pleased", "best", "help"})
+_PRESENT = {"held": "hold", "took": "take", "went": "go", "kept": "keep", "fell": "fall"}
+_PRESENT |= {"came": "come", "sent": "send", "rode": "ride", "withdrew": "withdraw"}
+_PRESENT |= {"brought": "bring", "stood": "stand", "made": "make"}
 _NOUN_ENDINGS = ("ing", "ment", "al", "uit", "ance")
 _LONGEST_LIST = 8
 
@@ -62,8 +66,12 @@ def options_at(names: naming.Names, words: list[Word], position: int) -> list[Op
         others += _numbered(names, ahead)
     if ahead[0].after_pause or before in _BEFORE_ING:
         others += _as_verb(ahead)
-    if before not in _BEFORE_A_TIME and re.fullmatch(r"[0-9:.h]{4,5}", ahead[0].plain):
-        others += (o._replace(terminal="BARE_TIME") for o in _figures(ahead) if o.terminal == "TIME")
+    if before not in _BEFORE_A_TIME and re.fullmatch(r"[0-9:.h]{4,5}|.+[ap]m", ahead[0].plain):
+        others += (
+            o._replace(terminal="BARE_TIME") for o in _figures(ahead) if o.terminal == "TIME"
+        )
+    if _is_a_wish(words[:position]):
+        others += _as_present(ahead)
     if position and _means_then(ahead, before):
         others.append(Option("THEN", 1))
     if before in _BEFORE_AN_HOUR and (hour := _hour(ahead)):
@@ -148,6 +156,19 @@ def _as_verb(ahead: list[Word]) -> Iterator[Option]:
     if (stem := ahead[0].plain.removesuffix("ing")) != ahead[0].plain and len(stem) > 1:
         for verb in (stem, f"{stem}e", *[stem[:-1]] * (stem[-1] == stem[-2])):
             yield from (each for each in _phrases(ahead, verb) if each.terminal != "EMPHASIS")
+
+
+def _is_a_wish(said: list[Word]) -> bool:
+    """'I should be glad if you' may go on in the past tense."""
+    last = [word.plain for word in said[-3:]]
+    return last[1:] == ["if", "you"] and last[0] in _WISHES
+
+
+def _as_present(ahead: list[Word]) -> Iterator[Option]:
+    word = ahead[0].plain
+    regular = (word[:-1], word[:-2], word[:-3]) if word.endswith("ed") else ()
+    for verb in (_PRESENT[word],) if word in _PRESENT else regular:
+        yield from (each for each in _phrases(ahead, verb) if each.terminal in _NEVER_AFTER_THE)
 
 
 def _figures(ahead: list[Word]) -> Iterator[Option]:

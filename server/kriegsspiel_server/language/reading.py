@@ -139,7 +139,11 @@ class Reading:
             pause = Option("STOP" if word.after_stop else "COMMA", 0)
             if after := _after(stack, pause.terminal):
                 yield Point(position, after, True, pause, point)
-            if (after and word.after_stop) or (point.taken and point.taken.terminal in _ONE_PHRASE):
+            taken = point.taken
+            aside = taken and taken.length > 1 and word.plain == "under"  # 'Do not, under any ...'.
+            if (after and word.after_stop) or (
+                taken and taken.terminal in _ONE_PHRASE and not aside
+            ):
                 return
         silent = point.taken in (*_SILENT, _WHICH)
         options = self.options(position)

@@ -22,6 +22,7 @@ _WORD = re.compile(
 _IDLE = frozenset({"the", "please", "pls", "plz"})
 _SLANG = {"u": "you", "ur": "your", "til": "until", "till": "until", "thru": "through"}
 _SLANG |= {"untill": "until", "ennemy": "enemy", "ennemies": "enemies", "em": "them"}
+_SLANG |= {"fwd": "forward", "adv": "advance", "pos": "position", "twd": "towards"}
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -40,6 +41,7 @@ _SHORT = {
     "arty": "artillery",
     "cannons": "cannon",
     "canons": "cannon",
+    "gunners": "artillery",
     "horses": "horse",
     "horsemen": "cavalry",
     "cavalrymen": "cavalry",

@@ -334,3 +334,34 @@ def test_a_report_does_not_replace_what_he_was_to_do_in_that_case():
     game.write("blue", "Lead: hold; if attacked, withdraw")
     with pytest.raises(RefusalError, match="has an order for that case"):
         parse(game.play().game.outlook("blue"), "Lead: if attacked, report")
+
+
+def test_guns_that_deploy_go_on_to_bombard_and_cease_fire_when_told():
+    game = battle(blue=[guns("battery", "5,5")], red=[foot("mark", "9,5", 20000)])
+    game.write("blue", "Battery: set up at 6,5, bombard 9,5 until 09:00, then cease fire")
+    left = game.play(10)["mark"].strength
+    assert game.at("battery") == "6,5"
+    assert left < 20000
+    assert game.play(3)["mark"].strength == left
+
+
+@pytest.mark.parametrize(("metres", "ends_at"), [(500, "10,5"), (1500, "10,7")])
+def test_a_condition_may_say_how_near_the_enemy_is(metres, ends_at):
+    game = battle(blue=[foot("lead", "10,5")], red=[foot("mark", "14,5")])
+    game.write("blue", f"Lead: hold; if the enemy comes within {metres} m, march to 10,7")
+    assert game.play(4).at("lead") == ends_at
+
+
+def test_ground_is_avoided_in_the_case_for_which_that_was_ordered():
+    game = battle(blue=[foot("lead", "2,5")], red=FAR)
+    game.write("blue", "Lead: hold; if 07:20, march to 8,5, avoiding 5,5")
+    way = way_of(game, "lead", 12)
+    assert way[-1] == "8,5"
+    assert "5,5" not in way
+
+
+def test_to_attack_again_is_to_attack_what_he_was_last_told_to():
+    game = battle(blue=[foot("lead", "2,5")], red=FAR)
+    game.write("blue", "Lead: attack 20,5")
+    again = parse(game.play().game.outlook("blue"), "Lead: attack again")
+    assert again.order.tasks[0].target.at == hex_("20,5")

@@ -25,6 +25,8 @@ STEPS = frozenset(
         "passive",
         "banned",
         "drive_out",
+        "clear_of",
+        "lend_hand",
         "keep_out",
         "wait_for",
         "restrain",
@@ -45,7 +47,7 @@ PLACES = ("toward", "at", "along", "likewise", "via")
 STAYS = ("HOLD", "HALT", "DEFEND", "DEPLOY", "DENY", "SCREEN", "SUPPORT", "AWAIT")
 SAME_PLACE = 2
 """In 'on the hill beside the guns', the two are no further apart than this."""
-_WAYS = (*PLACES, "by_road", "by_that_road", "avoid", "round")
+_WAYS = (*PLACES, "by_road", "by_that_road")
 _STRENGTH = ("COMMA", "AND", "OR", "BUT", "OTHERWISE", "IN_WHICH_CASE", "STOP", "THEN")
 _ELSE = ("otherwise", "else", "not")
 _MOST_STEPS = 40
@@ -202,6 +204,8 @@ class Clerk:
     def _open(self, condition: Condition, steps: list[Step]) -> None:
         if self.branch.condition and not (self.branch.steps or self.branch.manner != Manner()):
             raise refuse("Give one condition at a time, or join them with 'or'.")
+        if self.waits_for and not steps:
+            raise refuse("Give a time or a condition, and not both.")
         self.branch = Branch(condition, steps)
         self.draft.provisos.append(self.branch)
 

@@ -84,8 +84,23 @@ class Places(Verbs):
         else:
             raise refuse("'Along' gives no end to the way. Say where he is to go.")
 
+    def _skirts(self, tree: Any) -> bool:
+        """'Skirt the wood to the south' gives the side by which to go."""
+        skirts: bool = self.previous == "avoid" and not self.joint and tree.data == "onward"
+        if skirts:
+            self._going().round = self.glance(tree).bearing
+        return skirts
+
+    def no_further(self, _: Token) -> None:
+        last = self.last
+        if last is None or last.forbidden or last.site is None or last.site.spot is None:
+            raise refuse("No further than what? Write 'do not go beyond PLACE'.")
+        self._add(Step("MARCH", forbidden=True, negated=True)).limit = Site(last.site.spot)
+
     def toward(self, tree: Any) -> None:
         last = self.last
+        if self._skirts(tree):
+            return
         if last and last.verb == "PURSUE" and not self.joint:
             last.limit = self.read(tree)
         elif last and last.verb in ("FORM", "CROSS", "QUIT") and not last.forbidden:
@@ -126,6 +141,8 @@ class Places(Verbs):
         self.toward(Tree("mark", [place]))
 
     def at(self, tree: Any) -> None:
+        if self.previous == "report" and not self.joint and not (self.last and self.last.site):
+            raise refuse("Is he to go there? Write 'scout PLACE and report', or just 'report'.")
         if site := self._fill(tree):
             if self.last:
                 raise refuse("That gives two places for one step. Join steps with 'then'.")
@@ -134,6 +151,9 @@ class Places(Verbs):
     def likewise(self, tree: Any) -> None:
         """A place alone goes on with what came before it."""
         last, listing = self.last, self.joint in ("AND", "COMMA", "OR")
+        hailed = [getattr(each, "value", None) for each in tree.children] == [self.chief]
+        if self._skirts(tree) or (hailed and self.paused and not self.rest):
+            return
         if self.previous in ("avoid", "via") and listing:
             if self.previous == "avoid":
                 self.avoid(tree)
@@ -142,7 +162,8 @@ class Places(Verbs):
         elif last and self.joint and last.site:
             if self.joint == "BUT" or (not listing if last.forbidden else self.joint == "OR"):
                 raise refuse("A name stands there with no verb. Say what he is to do.")
-            if last.verb in STAYS and not last.forbidden and self.joint != "THEN":
+            another = self.joint == "THEN" or self._next() == "with_troops"
+            if last.verb in STAYS and not last.forbidden and not another:
                 raise refuse(f"He can {last.words} only one thing at a time.")
             site = self.read(tree, last.verb)
             goes_on = last.verb in ("CROSS", "QUIT") and not last.forbidden
@@ -229,6 +250,11 @@ class Places(Verbs):
         last = self.last
         if word.value == "reach" and not (last and last.verb == "PURSUE"):
             self.toward(tree)
+        elif (
+            last and last.site is None and last.verb == "MARCH" and word.lower().startswith("only")
+        ):
+            self._aim(last, self.read(tree))
+            last.limit = last.site
         elif last and last.site is None and last.verb == "MARCH" and not self.joint:
             last.forbidden, last.limit = True, self.read(tree)
         elif last and last.site is None and last.verb in ("MARCH", "SCOUT", "WITHDRAW"):

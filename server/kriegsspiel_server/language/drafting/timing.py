@@ -47,6 +47,9 @@ class Timing(Manners):
             self._report_if(condition)
         elif (last is None or self.joint) and self._only_reports():
             self._open(condition, [])
+        elif self.previous == "no_fire" and not (self.joint or leads or self.branch.condition):
+            self._open(condition, [Step("HOLD"), self.branch.steps.pop()])  # 'Cease fire at nine'.
+            self.trailing = True
         elif last is None or leads:
             self.waits_for = condition
         elif last.forbidden or last.waits_for:

@@ -8,7 +8,7 @@ from kriegsspiel_server.language.drafting.clerk import PLACES, STAYS, STEPS, Cle
 from kriegsspiel_server.language.drafting.steps import Step
 from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.language.vocabulary import HOSTILE
-from kriegsspiel_server.model.conditions import AttackedBy, Lasts, Senses
+from kriegsspiel_server.model.conditions import AttackedBy, Lasts, Omen, Senses
 from kriegsspiel_server.model.orders import Deed, Manner, Stance
 
 _MARCH_OR_ATTACK = ("go in", "go at")
@@ -83,7 +83,7 @@ class Verbs(Clerk):
     def _is_idiom(self, verb: Token, what: Any) -> bool:
         """Takes down a verb that does not mean here what it mostly does. True if that is all."""
         said, form = verb.lower().replace("-", " "), getattr(what, "data", None)
-        if said == "attack move":
+        if said in ("attack move", "a move", "amove"):
             self._amend(Manner(stance=Stance.ENGAGE))
         elif said == "look" and form == "onward":
             if not (self.last and self.last.verb in (*STAYS, "FORM")):
@@ -108,6 +108,11 @@ class Verbs(Clerk):
 
     def _check_object(self, step: Step) -> None:
         site, said = step.site, step.words.lower()
+        if site and (
+            (site.limit and said in _MARCH_OR_ATTACK) or (step.forbidden and said == "go in")
+        ):
+            step.verb = "MARCH"
+            return
         if site is None or site.spot is None or site.enemy or site.limit or site.feature == "here":
             return
         if said == "pass" and site.feature == "river" and not step.forbidden:
@@ -152,11 +157,17 @@ class Verbs(Clerk):
         """'Drive the infantry out of the mill'."""
         self.step(Token("ATTACK", "attack"), Tree("foe_at", [foe, where]))
 
+    def clear_of(self, where: Any) -> None:
+        self.step(Token("ATTACK", "clear"), where)
+
+    def lend_hand(self, whom: Any) -> None:
+        self.step(Token("SUPPORT", "help"), whom)
+
     def permit(self, verb: Token, what: Any) -> None:
         if verb.type not in _PERMITTED:
             raise refuse(f"He needs no leave to {verb}. Order it, if you want it done.")
         provided = verb.type == "WITHDRAW" and self._next(*PLACES) == "proviso"
-        if self.branch.condition or (provided and self._next() in PLACES):
+        if self.branch.condition or provided:
             self.step(verb, what)  # 'If attacked, you may fall back'.
             return
         if self._next() in PLACES and verb.type == "WITHDRAW":
@@ -180,12 +191,24 @@ class Verbs(Clerk):
         return after_not and (self.joint == "OR" or listed)
 
     def firstly(self, _: Token) -> None:
+        last = self.last
+        if last and last.forbidden and not self.joint:
+            if last.verb not in ("FIRE", "ATTACK") or last.site or last.until:
+                raise refuse("Say until when that is forbidden.")
+            last.until = Senses(Omen.ATTACKED)  # 'Do not fire first'.
+            return
         if len(self.branch.steps) > (self.joint is None):
             raise refuse("Give the steps in the order in which they are to be done.")
 
     def form(self, *words: Token) -> None:
         if words[0].type == "NOT" or self.joint == "OR":
             raise refuse("Say which formation he is to take, and not which to avoid.")
+        last = self.last
+        bare = last and self.previous == "step" and not self.joint and last.site is None
+        if last and bare and (last.forbidden or last.verb in HOSTILE):
+            raise refuse("He can tell the enemy by his arm and his place, and not his formation.")
+        if bare and self._next() == "likewise":
+            raise refuse("Give one place, and not a line between two.")
         self._add(Step("FORM", formation=words[-1].value))
 
     def in_formation(self, formation: Token) -> None:
@@ -218,8 +241,10 @@ class Verbs(Clerk):
 
     def no_fire(self, _: Token) -> None:
         """No step can begin a ban, so 'until nine, then cease fire' is provided for instead."""
-        end = self.last.until if self.last and self.joint == "THEN" else None
-        if end is None or (self.last and self.last.forbidden):
+        last = self.last
+        shoots = last and last.verb in ("BOMBARD", "FIRE") and self.joint == "AND"
+        end = last.until if last and (shoots or self.joint == "THEN") else None
+        if end is None or (last and last.forbidden):
             self._add(Step("FIRE", forbidden=True, negated=True))
         elif self._sentence_has(STEPS):
             self._add(Step("HOLD"))

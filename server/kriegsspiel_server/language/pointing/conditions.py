@@ -17,6 +17,8 @@ from kriegsspiel_shared.hexes import distance
 
 _LONGEST_WAIT = 12 * 3600
 _HEAVY_LOSS = 20
+_AWAITED = ("arriv", " up", "position", "place", "join")
+"""Said of 'the guns', these are said of our own."""
 
 
 @frozen
@@ -177,7 +179,8 @@ class Conditions(Sites):
         if isinstance(who, Token):
             return self._of_friend(self.who if who.type == "YOU" else self.outlook.me, event)
         # 'If the guns open fire' may be anyone's, but 'if cavalry approaches' is the enemy's.
-        own = who.friend and (not who.enemy or event.word.type in ("LOSES", "IS_ATTACKED"))
+        awaited = event.word.type == "ARRIVES" and any(w in event.word.lower() for w in _AWAITED)
+        own = not who.enemy or awaited or event.word.type in ("LOSES", "IS_ATTACKED")
         if who.friend and own:
             return self._of_friend(who.friend, event)
         return self._of_enemy(who, event) if who.enemy else self._of_place(who.place(), event)

@@ -113,6 +113,18 @@ class Sites(Marks):
         outermost = others.get(extreme(self.here, others or [self.here], bearing), self.outlook.me)
         return self.flank(self.of_friend(outermost), side)
 
+    def his_part(self, whose: Token) -> Site:
+        """'Cover his retreat'."""
+        friend = self.last_friend()
+        if whose.value != "his" or friend is None or self.verb not in ("SCREEN", "SUPPORT", "JOIN"):
+            raise RefusalError("ambiguous-name", f"Who is meant by '{whose}'? Name him.")
+        return self.of_friend(friend)
+
+    def his_aid(self, whose: Token) -> Site:
+        if whose.value != "his" or (friend := self.last_friend()) is None:
+            raise RefusalError("ambiguous-name", f"Who is meant by '{whose}'? Name him.")
+        return self.aid(self.of_friend(friend))
+
     def wing(self, side: Token) -> Site:
         if self.hostile:
             raise RefusalError("cannot", "Say 'attack PLACE from the north', or another side.")

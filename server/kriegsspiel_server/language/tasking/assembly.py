@@ -259,6 +259,8 @@ def _implied_target(step: Step, branch: Branch) -> Site | None:
     condition = branch.condition
     if step.verb not in ("ATTACK", "CHARGE", "BOMBARD", "FIRE") or step.source:
         return None
+    if isinstance(step.until, Holds) and step.until.ours:
+        return Site(Spot(step.until.at, step.until.name))
     if isinstance(condition, Holds) and not condition.ours:
         return Site(Spot(condition.at, condition.name))
     if isinstance(condition, AttackedBy):
@@ -288,6 +290,9 @@ def _merged(outlook: Outlook, steps: list[Step]) -> list[Step]:
             last and step.verb == "SUPPORT" and step.site is None and last.site and last.site.limit
         ):
             continue  # 'Behind him, in support'.
+        elif last and last.verb == "MARCH" and step.verb == "SCOUT" and _is_there(step):
+            last.verb = "SCOUT"  # 'Go to the mill and look round'.
+            continue
         elif last and step.verb == "MARCH" and step.words.endswith("ing") and step.site is None:
             # 'Attack the mill, going by the ford'.
             last.via, last.round = [*last.via, *step.via], last.round or step.round
@@ -295,6 +300,10 @@ def _merged(outlook: Outlook, steps: list[Step]) -> list[Step]:
             continue
         merged.append(step)
     return merged
+
+
+def _is_there(step: Step) -> bool:
+    return step.joint == "AND" and not (step.site or step.via or step.until or step.waits_for)
 
 
 def _only_leads_into(outlook: Outlook, first: Step, then: Step) -> bool:
@@ -325,6 +334,8 @@ def _only_leads_into(outlook: Outlook, first: Step, then: Step) -> bool:
     if first.verb in ("ATTACK", "CHARGE") and site is None and first.via:
         # 'Smash through the ford and take the mill'.
         return leads_on and then.joint == "AND" and then.verb in (first.verb, "OCCUPY")
+    if first.verb == then.verb and first.verb in HOSTILE and site is None and not first.via:
+        return then.joint != "THEN"  # 'Charge! Charge the guns!'
     if first.verb == "HALT":
         return bare
     if then.joint not in _AS_ONE and not (

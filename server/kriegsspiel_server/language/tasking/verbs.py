@@ -26,7 +26,9 @@ from kriegsspiel_shared.rulebook import Formation
 _SCOUTING_METRES = 3000
 _ONWARD = ("advanc", "forward", "onward", "push", "press")
 """These need no place: they mean toward the front."""
-_RENEWS = ("renew", "resum", "continu", "press", "have another")
+_BY_FIRE = ("engage", "hit", "strike", "smash", "destroy", "crush", "flatten", "kill", "take out")
+"""Guns do these from where they can fire."""
+_RENEWS = ("renew", "keep", "resum", "continu", "press", "have another")
 _TO_A_PLACE = ("reinforc", "support", "help", "assist", "aid", "to ")
 _TAKE_FROM = (
     *("ATTACK", "OCCUPY", "FIGHT", "CHARGE", "BOMBARD", "FIRE"),
@@ -61,7 +63,9 @@ class Tasker(Aims):
     # Moving.
 
     def _march(self, step: Step, site: Site | None) -> Task | None:
-        if step.words.lower().startswith(("be ", "arriv", "reach")) and (step.waits_for or step.until):
+        if step.words.lower().startswith(("be ", "arriv", "reach")) and (
+            step.waits_for or step.until
+        ):
             raise RefusalError("not-understood", "Say when he is to set off: 'at 09:00 march to'.")
         if site and site.friend:
             return (self._support if site.feature == "aid" else self._join)(step, site)
@@ -137,9 +141,8 @@ class Tasker(Aims):
 
     def _join(self, step: Step, site: Site | None) -> Task:
         if site is None:
-            return orders.Join(
-                self.outlook.me.id if not self.who.leader or self.who.leads else self.who.leader
-            )
+            to_me = self.who.leads or step.words.lower().endswith("here")
+            return orders.Join((not to_me and self.who.leader) or self.outlook.me.id)
         if site.friend is None:
             return orders.March(site.place(), self._via(step, site.place().at))
         return orders.Join(site.friend.id, self._via(step, None))
@@ -258,7 +261,7 @@ class Tasker(Aims):
         if site is None and step.words.lower().endswith("hold"):
             site = Site(Spot(self._here))
         kinds = [self.outlook.kind(unit) for unit in self.outlook.units_of(self.who)]
-        if step.words.lower() == "engage" and kinds and all(kind.serves_guns for kind in kinds):
+        if step.words.lower() in _BY_FIRE and kinds and all(kind.serves_guns for kind in kinds):
             return self._bombard(step, site)
         site = site or self._last_target() or self._old_target(step) or self._far_bank(step)
         attack = orders.Attack(*self._assault(step, site))
