@@ -88,13 +88,19 @@ def options_at(names: naming.Names, words: list[Word], position: int) -> list[Op
         parts = (each for each in others if each.terminal == "BEARING")
         others = [*(each._replace(terminal="THAT_PART") for each in parts), *others]
     if ahead[0].after_the:
-        others = [each for each in others if each.terminal not in _NEVER_AFTER_THE]
+        others = [each for each in others if _may_follow_the(each, ahead)]
     found += (
         each
         for each in others
         if not _splits_a_name(names, ahead, each.length) and not _stops_short(names, ahead, each)
     )
     return sorted(found, key=lambda option: -option.length)
+
+
+def _may_follow_the(option: Option, ahead: list[Word]) -> bool:
+    """No verb may, but 'the attack is cancelled' is a sentence."""
+    sentence = option.terminal == "CEASE" and any(w.plain == "is" for w in ahead[: option.length])
+    return sentence or option.terminal not in _NEVER_AFTER_THE
 
 
 def _means_then(ahead: list[Word], before: str) -> bool:

@@ -109,7 +109,19 @@ class Troops(Timing):
             self.chief, self.branch = units[0], self.draft.main
         self._lend(units, clause, "MARCH" if clause.data == "toward" and verb != "DEFEND" else verb)
 
+    def _has_a_part_of_its_own(self) -> bool:
+        """In 'attack with the hussars in support', it is not the hussars who attack."""
+        part = self.rest[0] if self.rest else None
+        verb = part.children[0] if isinstance(part, Tree) and part.data == "step" else ""
+        return self.last is not None and str(verb).lower().startswith("in ")
+
     def with_troops(self, troops: Tree[Token]) -> None:
+        if self._has_a_part_of_its_own():
+            unit, *others = self._troops(troops, anyone=not self.chief.leads)
+            self.meanings.named.append(Site(friend=self.draft.addressee))
+            self._turn_to(unit)
+            self.draft.others = others
+            return
         unit, *others = self._troops(troops)
         if unit.id != self.draft.addressee.id:
             moved = [self.branch.steps.pop()] if self.last and not self.joint else []
@@ -117,6 +129,7 @@ class Troops(Timing):
             self._turn_to(unit)
             self.draft.others = others
             self.branch.steps += moved
+            self.meanings.named.insert(0, Site(friend=unit))
             self.meanings.here = here if moved else unit.at
 
     def detach(self, unit: Token) -> None:

@@ -24,7 +24,7 @@ from kriegsspiel_shared.hexes import distance
 from kriegsspiel_shared.rulebook import Formation
 
 _SCOUTING_METRES = 3000
-_ONWARD = ("advanc", "forward", "onward", "push", "press")
+_ONWARD = ("adv", "fwd", "forward", "onward", "push", "press")
 """These need no place: they mean toward the front."""
 _BY_FIRE = ("engage", "hit", "strike", "smash", "destroy", "crush", "flatten", "kill", "take out")
 """Guns do these from where they can fire."""
@@ -112,7 +112,8 @@ class Tasker(Aims):
                 raise RefusalError("cannot", "There is no bridge or ford there. Name one.")
         start = next((at for at in reversed(self._trail) if at != crossing.at), self.who.at)
         bank = landscape.far_bank(self.ground, crossing.at, start)
-        return orders.March(Spot(bank), (*self._via(step, bank), crossing))
+        over = orders.Defend if "bridgehead" in step.words.lower() else orders.March
+        return over(Spot(bank), (*self._via(step, bank), crossing))
 
     def _turn(self, step: Step, site: Site | None) -> None:
         if site and not (site.bearing and not site.metres):
