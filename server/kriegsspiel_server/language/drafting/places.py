@@ -64,7 +64,8 @@ class Places(Verbs):
         elif step.verb in ("JOIN", "MARCH", "AWAIT"):
             step.verb = "MARCH"
             self._aim(step, site)
-            self._add(Step("AWAIT", words="wait for")).until = there
+            if friend.id != self.outlook.me.id or distance(friend.at, spot.at) > SAME_PLACE:
+                self._add(Step("AWAIT", words="wait for")).until = there
         elif step.verb in ("RELIEVE", "WITHDRAW", "RETURN"):
             self._aim(step, site)
         else:
@@ -101,6 +102,8 @@ class Places(Verbs):
         last = self.last
         if self._skirts(tree):
             return
+        if last and last.verb == "OUTFLANK" and last.site is None and not self.joint:
+            raise refuse(f"Is he to 'march to' it, or to '{last.words}' the enemy there?")
         if last and last.verb == "PURSUE" and not self.joint:
             last.limit = self.read(tree)
         elif last and last.verb in ("FORM", "CROSS", "QUIT") and not last.forbidden:

@@ -113,7 +113,8 @@ class Tasker(Aims):
         start = next((at for at in reversed(self._trail) if at != crossing.at), self.who.at)
         bank = landscape.far_bank(self.ground, crossing.at, start)
         over = orders.Defend if "bridgehead" in step.words.lower() else orders.March
-        return over(Spot(bank), (*self._via(step, bank), crossing))
+        way = [spot for spot in self._via(step, bank) if spot.at != crossing.at]
+        return over(Spot(bank), (*way, crossing))
 
     def _turn(self, step: Step, site: Site | None) -> None:
         if site and not (site.bearing and not site.metres):
@@ -253,8 +254,9 @@ class Tasker(Aims):
     def _form(self, step: Step, site: Site | None) -> Task | None:
         return self._march(step, site) if site else None
 
-    def _detach(self, step: Step, _: Site | None) -> Task:
-        return orders.Detach(self.outlook.me.id)
+    def _detach(self, step: Step, site: Site | None) -> Task | None:
+        self.tasks.append(orders.Detach(self.outlook.me.id))
+        return self._march(step, site) if site else None
 
     # Fighting.
 
@@ -312,7 +314,8 @@ class Tasker(Aims):
         return Site(Spot(landscape.far_bank(self.ground, over.at, start)))
 
     def _outflank(self, step: Step, site: Site | None) -> Task:
-        step.flank = "side"
+        if not (step.via or step.round or step.source):
+            step.flank = "side"
         return self._attack(step, site)
 
     def _occupy(self, step: Step, site: Site | None) -> Task:
