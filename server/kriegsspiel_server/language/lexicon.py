@@ -87,6 +87,8 @@ def options_at(names: naming.Names, words: list[Word], position: int) -> list[Op
         # 'The north of the town' is part of it, and 'to the north of the town' is not.
         parts = (each for each in others if each.terminal == "BEARING")
         others = [*(each._replace(terminal="THAT_PART") for each in parts), *others]
+    if ahead[0].plain == "i" and _begins_a_list(ahead):
+        others = [each for each in others if each.terminal == "UNIT"]
     if ahead[0].after_the:
         others = [each for each in others if _may_follow_the(each, ahead)]
     found += (
@@ -190,14 +192,20 @@ def _figures(ahead: list[Word]) -> Iterator[Option]:
         yield Option("HEX", 1, Hex(int(spot[1]), int(spot[2])))
 
 
+def _begins_a_list(ahead: list[Word]) -> bool:
+    """As in 'I and II Corps'."""
+    return bool(ahead[1:]) and (ahead[1].plain in ("and", "&", "+") or ahead[1].after_pause)
+
+
 def _numbered(names: naming.Names, ahead: list[Word]) -> Iterator[Option]:
     """In '3rd and 4th Divisions', the first takes its noun from the last. 'The 1st' has none."""
-    if ahead[0].key.isdigit() and ahead[0].plain.endswith(("st", "nd", "rd", "th")):
+    roman = re.fullmatch("[ivx]+", ahead[0].plain) is not None and _begins_a_list(ahead)
+    if ahead[0].key.isdigit() and (roman or ahead[0].plain.endswith(("st", "nd", "rd", "th"))):
         rest = (w for w in ahead[1:_LONGEST_LIST] if not w.key.isdigit() and w.plain not in "and&+")
         noun = next(rest, None)
         named_on = ahead[1:] and not ahead[1].after_pause and names.begins_one(ahead[1].key)
         listed = noun is not None and noun is not ahead[1]
         if noun and listed and names.knows("UNIT", key := (ahead[0].key, noun.key)):
             yield Option("UNIT", 1, key)
-        elif not named_on and names.knows_in_part((ahead[0].key, "")):
+        elif not (roman or named_on) and names.knows_in_part((ahead[0].key, "")):
             yield Option("UNIT", 1, (ahead[0].key, ""))

@@ -142,6 +142,9 @@ def test_what_is_easily_misread_is_not(game, typed, meant):
 @pytest.mark.parametrize(
     ("seat", "typed"),
     [
+        ("duval", "Marchand but Leclerc: hold"),
+        ("duval", "I and Leclerc: hold"),
+        ("duval", "d'Aubry: flank via Mill Bridge to 22,6"),
         ("duval", "Marchand: Please do not pursue the enemy past Gallows Hill."),
         ("duval", "Leclerc: effect a junction with Marchand at Aldenau, marching by the east bank"),
         ("hohenberg", "Pálffy: no pursuit over the river"),

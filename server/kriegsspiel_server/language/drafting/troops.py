@@ -24,6 +24,10 @@ def drafts_of(outlook: Outlook, addressee: Friend, parts: Sequence[Part]) -> lis
     if clerk.waits_for or clerk.lasts_until:
         raise RefusalError("incomplete", "Say what is to be done then.")
     said = [d for d in clerk.drafts.values() if d != Draft(d.addressee)]
+    drafted = [draft.addressee for draft in said]
+    his = (each.id == addressee.id or outlook.is_under(each, addressee.id) for each in drafted)
+    if drafted and not any(his):
+        raise refuse(f"That gives {addressee.name} nothing to do. Join addressees with 'and'.")
     copies = (evolve(draft, addressee=other) for draft in said for other in draft.others)
     return [*said, *copies] or [Draft(addressee)]
 
