@@ -14,7 +14,7 @@ from kriegsspiel_server.language.vocabulary import HOSTILE
 from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
-from kriegsspiel_server.model.orders import Manner, goals_of
+from kriegsspiel_server.model.orders import Manner, Spot, goals_of
 from kriegsspiel_shared.hexes import distance
 
 Part = Tree[Token] | Token
@@ -76,6 +76,8 @@ class Clerk:
         """The clauses are for one of his units, until the next verb."""
         self.trailing = False
         self.count = 0
+        self.came_from: Spot | None = None
+        """Where the steps before the last had brought him."""
         self.earlier, self.apart = Manner(), False
         """The manner before the last clause that changed it, and whether that stood by itself."""
 
@@ -183,6 +185,7 @@ class Clerk:
             self._open(site.when, [step])
             self.trailing = True
         if site.spot and not step.forbidden and step.verb not in ("BOMBARD", "FIRE", "IGNORE"):
+            self.came_from = self.meanings.arrived
             self.meanings.here, self.meanings.arrived = site.spot.at, site.spot
 
     def _check_bound_for(self, friend: Friend, site: Site) -> None:

@@ -45,6 +45,10 @@ class Places(Verbs):
             last.site = Site(bearing=had.bearing or site.bearing, metres=had.metres or site.metres)
         elif had.metres and not had.bearing and site.spot:
             last.site = evolve(had, bearing=bearing(self.meanings.here, site.spot.at))
+        elif had.friend and site.feature == "there":
+            # In 'wait for him there', it is not where he is now.
+            if self.came_from and last.verb != "SUPPORT":
+                self._with_friend_at(last, had.friend, Site(self.came_from))
         elif had.friend and not site.is_a_way:
             self._with_friend_at(last, had.friend, site)
         elif had.is_a_way and not site.is_a_way:

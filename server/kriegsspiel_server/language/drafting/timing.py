@@ -1,5 +1,6 @@
 """The clauses that say when, until when, and in what case."""
 
+from itertools import pairwise
 from typing import Any
 
 from lark import Token, Tree
@@ -101,6 +102,15 @@ class Timing(Manners):
             self._add(Step("HOLD")).until = condition
         else:
             last.until = condition
+            self._share_the_end(condition)
+
+    def _share_the_end(self, condition: Condition) -> None:
+        """'No firing and no attacking until nine' lifts both bans then."""
+        for later, earlier in pairwise(reversed(self.branch.steps)):
+            both = later.forbidden and earlier.forbidden and later.joint in ("AND", "OR")
+            if not both or earlier.until:
+                break
+            earlier.until = condition
 
     def before(self, tree: Any) -> None:
         if not (self.last and self.last.forbidden) or self.joint:
