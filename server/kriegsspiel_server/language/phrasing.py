@@ -52,7 +52,8 @@ class Phrasing:
         return "; ".join((text, *self._manner(duty.manner)))
 
     def _manner(self, manner: Manner) -> list[str]:
-        parts = [f"avoiding {_places(manner.avoiding)}"] * bool(manner.avoiding)
+        parts = [] if manner.due is None else [f"by {self.theatre.hour(manner.due)}"]
+        parts += [f"avoiding {_places(manner.avoiding)}"] * bool(manner.avoiding)
         parts += [
             "by road" if terrain == "open" else f"avoiding all {terrain}"
             for terrain in manner.shunning

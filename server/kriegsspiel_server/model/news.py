@@ -63,6 +63,7 @@ class Fate(StrEnum):
     ATTACHED = "attached"
     TRANSFERRED = "transferred"
     MERGED = "merged"
+    LATE = "late"
 
 
 @frozen(slots=False)

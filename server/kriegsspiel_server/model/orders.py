@@ -232,6 +232,8 @@ class Manner:
     """The kinds of terrain to keep out of, by name."""
     permits: tuple[Deed, ...] = ()
     """It lifts the standing order's bans on these, and is then spent."""
+    due: Time | None = None
+    """When he is to be there. He cannot hurry, but he reports it if he is late."""
 
     def amended(self, later: "Manner") -> "Manner":
         restated = [proviso.condition for proviso in later.provisos]
@@ -256,6 +258,7 @@ class Manner:
             (*kept, *later.bans),
             tuple(dict.fromkeys((*self.shunning, *later.shunning))),
             tuple(dict.fromkeys((*self.permits, *later.permits))),
+            self.due if later.due is None else later.due,
         )
 
 

@@ -19,7 +19,7 @@ from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.letters import Instruction, Parley, Prose
 from kriegsspiel_server.model.lines import Entry, Give, Note, Reporting, Treat, Write, attended
 from kriegsspiel_server.model.news import Befell, Departed, Fate, Received, Whim
-from kriegsspiel_server.model.orders import Detach, Form, Hold, Order, Stamp
+from kriegsspiel_server.model.orders import Detach, Form, Hold, Order, Stamp, goals_of
 from kriegsspiel_server.referee import post
 from kriegsspiel_server.referee.perception import watchers
 from kriegsspiel_server.referee.pulse import Pulse
@@ -28,6 +28,9 @@ from kriegsspiel_server.referee.turn import Desks
 from kriegsspiel_server.rules.pool import command_price
 from kriegsspiel_server.rules.temper import temper_score, whim
 from kriegsspiel_server.world.units import Pending, Unit
+from kriegsspiel_shared.hexes import distance
+
+_THERE = 2
 
 
 def commands_arrive(pulse: Pulse, side: SideId, desks: Desks, *, reprice: bool) -> None:
@@ -227,6 +230,7 @@ def note_departure(pulse: Pulse, leader: UnitId, choice: Whim) -> None:
 def orders_are_reviewed(pulse: Pulse) -> None:
     """Finished tasks give way to the next."""
     fired = frozenset(pulse.fired)
+    _times_run_out(pulse)
     for leader in watchers(pulse):
         if not pulse.units[leader].leads:
             continue
@@ -247,3 +251,16 @@ def orders_are_reviewed(pulse: Pulse) -> None:
         if changed:
             news = (pulse.units[unit].as_friend(pulse.rules, pulse.world.clock) for unit in changed)
             pulse.teach(leader, Mustered(tuple(news)))
+
+
+def _times_run_out(pulse: Pulse) -> None:
+    for unit in pulse.on_field():
+        duty = unit.duty
+        if duty and duty.manner.due is not None and duty.manner.due <= pulse.world.clock:
+            spent = evolve(duty, manner=evolve(duty.manner, due=None))
+            goal = goals_of(duty.tasks[duty.step :])[-1:]
+            unit = pulse.put(evolve(unit, duty=spent))
+            if goal and not duty.done and distance(unit.at, goal[0]) > _THERE:
+                pulse.befall(unit, Fate.LATE)
+            elif witness := pulse.witness(unit):
+                pulse.teach(witness, Mustered((unit.as_friend(pulse.rules, pulse.world.clock),)))

@@ -144,6 +144,9 @@ def test_what_is_easily_misread_is_not(game, typed, meant):
     [
         ("duval", "Marchand but Leclerc: hold"),
         ("duval", "I and Leclerc: hold"),
+        ("duval", "Leclerc: march to South Ford by 08:00, then attack Aldenau"),
+        ("duval", "Leclerc: march to Aldenau by the east bank"),
+        ("duval", "Marchand: advance no further than 13,10"),
         ("duval", "d'Aubry: flank via Mill Bridge to 22,6"),
         ("duval", "Marchand: Please do not pursue the enemy past Gallows Hill."),
         ("duval", "Leclerc: effect a junction with Marchand at Aldenau, marching by the east bank"),

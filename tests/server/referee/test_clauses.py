@@ -365,3 +365,10 @@ def test_to_attack_again_is_to_attack_what_he_was_last_told_to():
     game.write("blue", "Lead: attack 20,5")
     again = parse(game.play().game.outlook("blue"), "Lead: attack again")
     assert again.order.tasks[0].target.at == hex_("20,5")
+
+
+@pytest.mark.parametrize(("goal", "late"), [("4,5", 0), ("25,5", 1)])
+def test_one_who_is_not_there_by_the_time_set_says_so_once(goal, late):
+    game = battle(blue=[foot("lead", "2,5")], red=FAR)
+    assert game.write("blue", f"Lead: be at {goal} by 07:20").order.endswith("; by 07:20")
+    assert game.play(2).news("blue").count("could not be there by the time") == late

@@ -161,6 +161,9 @@ class Places(Verbs):
         hailed = [getattr(each, "value", None) for each in tree.children] == [self.chief]
         if self._skirts(tree) or (hailed and self.paused and not self.rest):
             return
+        side = next((c for c in tree.children if getattr(c, "type", "") == "SIDE_OF"), "")
+        if last is None and side.lower() == "close to":
+            tree = tree.children[-1]  # With no other verb, that is one.
         if self.previous in ("avoid", "via") and listing:
             if self.previous == "avoid":
                 self.avoid(tree)
@@ -199,6 +202,8 @@ class Places(Verbs):
         *negation, word, tree = parts
         if negation:
             self.avoid(tree)
+        elif getattr(tree, "data", "") == "bank" and not self._is_at_a_place(tree):
+            raise refuse("He cannot follow a bank. Give the way by places: 'via the mill'.")
         elif (site := self.glance(tree)).bearing and not site.metres:
             self._going().round = site.bearing
         elif word.lower() == "by" and self._has_unplaced_enemy():
@@ -207,6 +212,9 @@ class Places(Verbs):
             step = self._going()
             step.via.append(site)
             step.across = word.lower() in ("across", "over")
+
+    def _is_at_a_place(self, bank: Any) -> bool:
+        return any(getattr(part, "type", "") in ("PLACE", "HEX") for part in bank.scan_values(bool))
 
     def _has_unplaced_enemy(self) -> bool:
         site = self.last.site if self.last and not self.joint else None
@@ -263,6 +271,8 @@ class Places(Verbs):
             self._aim(last, self.read(tree))
             last.limit = last.site
         elif last and last.site is None and last.verb == "MARCH" and not self.joint:
+            if last.words.lower().startswith(("advance", "push", "press")) and not last.forbidden:
+                raise refuse("Is he to go there? Write 'advance to' it, or 'do not go beyond' it.")
             last.forbidden, last.limit = True, self.read(tree)
         elif last and last.site is None and last.verb in ("MARCH", "SCOUT", "WITHDRAW"):
             self._aim(last, self.read(tree))

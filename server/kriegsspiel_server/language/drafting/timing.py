@@ -5,7 +5,7 @@ from typing import Any
 
 from lark import Token, Tree
 
-from kriegsspiel_server.language.drafting.clerk import STAYS, STEPS, refuse
+from kriegsspiel_server.language.drafting.clerk import STAYS, STEPS, Part, refuse
 from kriegsspiel_server.language.drafting.manners import Manners
 from kriegsspiel_server.language.drafting.steps import Branch, Step
 from kriegsspiel_server.language.vocabulary import HOSTILE
@@ -69,12 +69,21 @@ class Timing(Manners):
         self.draft.provisos.append(Branch(condition, manner=Manner(reports=True)))
 
     def by_time(self, tree: Any) -> None:
-        """He goes at once, and can do no more to be there in time."""
         time, last = self.read(tree), self.last
         if last and last.forbidden:
             last.until = conditions.Strikes(time)
-        elif (last is None or last.verb in STAYS[:2]) and not self._sentence_has(STEPS):
+        elif self.branch is not self.draft.main:
+            raise refuse("A time to be there by goes with the order itself, and not with an 'if'.")
+        elif all(
+            s.verb in STAYS[:2] and not s.site for s in self.branch.steps
+        ) and not self._sentence_has(STEPS):
             raise refuse("Say what is to be done by that time.")
+        elif last and any(map(_goes_somewhere, self.rest)):
+            raise refuse(
+                "A time to be there by holds for the last place in the order. Put it last."
+            )
+        else:
+            self._amend(Manner(due=time))
 
     def from_until(self, start: Any, end: Any) -> None:
         leads = self.last is None or self._next("COMMA") in STEPS
@@ -223,3 +232,9 @@ def _is_its_end(step: Step, condition: Condition, who: Friend) -> bool:
         taken = isinstance(condition, conditions.Holds) and condition.ours and step.verb in HOSTILE
         return (own or taken) and condition.at == step.site.spot.at
     return False
+
+
+def _goes_somewhere(part: Part) -> bool:
+    if not isinstance(part, Tree) or part.data not in ("step", "toward"):
+        return False
+    return part.children[-1] is not None and getattr(part.children[0], "type", "") != "NOT"

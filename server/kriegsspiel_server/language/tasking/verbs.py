@@ -154,6 +154,10 @@ class Tasker(Aims):
             site = step.via[-1]
         if site and site.enemy and not site.enemy.near and not site.spot:
             site = None
+        if site is None and self.tasks and isinstance(going := self.tasks[-1], orders.March):
+            # 'Go to the mill, and look for the enemy'.
+            self.tasks.pop()
+            return orders.Scout(going.to, going.via)
         spot = self._spot(site, self.outlook.muster.front, _SCOUTING_METRES)
         return orders.Scout(spot, self._via(step, None if spot.shift else spot.at))
 
