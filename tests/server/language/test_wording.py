@@ -144,6 +144,8 @@ def test_what_is_easily_misread_is_not(game, typed, meant):
     [
         ("duval", "Marchand but Leclerc: hold"),
         ("duval", "I and Leclerc: hold"),
+        ("duval", "2nd Division: relieve 1st Division in Aldenau."),
+        ("duval", "Leclerc: bypass Saint-Rémy to the north and attack Aldenau from the south."),
         ("duval", "Leclerc: march to South Ford by 08:00, then attack Aldenau"),
         ("duval", "Leclerc: march to Aldenau by the east bank"),
         ("duval", "Marchand: advance no further than 13,10"),

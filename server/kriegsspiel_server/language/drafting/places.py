@@ -6,7 +6,7 @@ from attrs import evolve
 from lark import Token, Tree
 
 from kriegsspiel_server.language.drafting.clerk import SAME_PLACE, STAYS, STEPS, refuse
-from kriegsspiel_server.language.drafting.steps import Step
+from kriegsspiel_server.language.drafting.steps import Step, relief_refused
 from kriegsspiel_server.language.drafting.verbs import Verbs
 from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.language.vocabulary import HOSTILE
@@ -63,14 +63,18 @@ class Places(Verbs):
         there = Arrives(friend.id, spot.at, spot.name)
         if step.forbidden or step.until:
             raise refuse(f"'{step.words}' names both {friend.name} and a place. Give one.")
-        if step.verb == "SUPPORT" and step.words.lower().startswith(_ESCORTS):
+        if friend.id == self.draft.addressee.id:
+            self._aim(step, site)
+        elif step.verb == "SUPPORT" and step.words.lower().startswith(_ESCORTS):
             step.until = there
         elif step.verb in ("JOIN", "MARCH", "AWAIT"):
             step.verb = "MARCH"
             self._aim(step, site)
             if friend.id != self.outlook.me.id or distance(friend.at, spot.at) > SAME_PLACE:
                 self._add(Step("AWAIT", words="wait for")).until = there
-        elif step.verb in ("RELIEVE", "WITHDRAW", "RETURN"):
+        elif step.verb == "RELIEVE":
+            raise relief_refused(friend.name)
+        elif step.verb in ("WITHDRAW", "RETURN"):
             self._aim(step, site)
         else:
             self._check_bound_for(friend, site)
@@ -89,12 +93,10 @@ class Places(Verbs):
         else:
             raise refuse("'Along' gives no end to the way. Say where he is to go.")
 
-    def _skirts(self, tree: Any) -> bool:
-        """'Skirt the wood to the south' gives the side by which to go."""
-        skirts: bool = self.previous == "avoid" and not self.joint and tree.data == "onward"
-        if skirts:
-            self._going().round = self.glance(tree).bearing
-        return skirts
+    def _check_not_a_side(self, tree: Any) -> None:
+        """'Skirt the wood to the south' does not say how widely."""
+        if self.previous == "avoid" and not self.joint and tree.data == "onward":
+            raise refuse("To pass it on one side, give a place to go by: 'via 12,10'.")
 
     def no_further(self, _: Token) -> None:
         last = self.last
@@ -104,8 +106,7 @@ class Places(Verbs):
 
     def toward(self, tree: Any) -> None:
         last = self.last
-        if self._skirts(tree):
-            return
+        self._check_not_a_side(tree)
         if last and last.verb == "OUTFLANK" and last.site is None and not self.joint:
             raise refuse(f"Is he to 'march to' it, or to '{last.words}' the enemy there?")
         if last and last.verb == "PURSUE" and not self.joint:
@@ -159,7 +160,8 @@ class Places(Verbs):
         """A place alone goes on with what came before it."""
         last, listing = self.last, self.joint in ("AND", "COMMA", "OR")
         hailed = [getattr(each, "value", None) for each in tree.children] == [self.chief]
-        if self._skirts(tree) or (hailed and self.paused and not self.rest):
+        self._check_not_a_side(tree)
+        if hailed and self.paused and not self.rest:
             return
         side = next((c for c in tree.children if getattr(c, "type", "") == "SIDE_OF"), "")
         if last is None and side.lower() == "close to":

@@ -4,6 +4,7 @@ from attrs import define, field
 
 from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.model.conditions import Condition
+from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Manner
 from kriegsspiel_shared.rulebook import Formation
@@ -56,3 +57,8 @@ class Draft:
     """Units that are told the same."""
     resolute: bool = False
     """It is to be done at all costs."""
+
+
+def relief_refused(name: str) -> RefusalError:
+    text = f"A relief is two orders: 'defend' the place, and say where {name} is to go."
+    return RefusalError("incomplete", text)

@@ -79,9 +79,7 @@ class Timing(Manners):
         ) and not self._sentence_has(STEPS):
             raise refuse("Say what is to be done by that time.")
         elif last and any(map(_goes_somewhere, self.rest)):
-            raise refuse(
-                "A time to be there by holds for the last place in the order. Put it last."
-            )
+            raise refuse("A time to be there by holds for the order's last place. Put it last.")
         else:
             self._amend(Manner(due=time))
 
@@ -161,6 +159,10 @@ class Timing(Manners):
             return  # Only those who run are pursued in any case.
         if not follows and self._governs_a_manner(condition):
             return
+        # A step that stands alone is provided for, so that the standing order runs until then.
+        among_others = self.branch.steps[:-1] or any(
+            isinstance(part, Tree) and part.data in STEPS for part in self.rest
+        )
         if last is None or follows:
             if not waits or not any(not step.forbidden for step in self.branch.steps):
                 self._open(condition, [])
@@ -178,7 +180,7 @@ class Timing(Manners):
             and _is_its_end(self.branch.steps[-2], condition, self.draft.addressee)
         ):
             pass
-        elif waits and not _is_own_arrival(condition, self.draft.addressee):
+        elif waits and among_others and not _is_own_arrival(condition, self.draft.addressee):
             last.waits_for = condition
         else:
             steps = self.branch.steps

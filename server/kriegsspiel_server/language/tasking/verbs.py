@@ -1,6 +1,6 @@
 """What each verb comes to, with the place or the troops that it was given."""
 
-from kriegsspiel_server.language.drafting.steps import Step
+from kriegsspiel_server.language.drafting.steps import Step, relief_refused
 from kriegsspiel_server.language.pointing import landscape
 from kriegsspiel_server.language.pointing.site import Enemy, Site
 from kriegsspiel_server.language.pointing.sites import Sites
@@ -212,6 +212,8 @@ class Tasker(Aims):
         return None if near else orders.Defend(crossing)
 
     def _relieve(self, step: Step, site: Site | None) -> Task:
+        if site and site.friend:
+            raise relief_refused(site.friend.name)
         spot = (site or Site()).place()
         return orders.Defend(spot, self._via(step, spot.at))
 
