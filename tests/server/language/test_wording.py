@@ -144,6 +144,9 @@ def test_what_is_easily_misread_is_not(game, typed, meant):
     [
         ("duval", "Marchand but Leclerc: hold"),
         ("duval", "I and Leclerc: hold"),
+        ("duval", "Could you bring the Cuirassiers up to Westheim, d'Aubry?"),
+        ("duval", "Marchand: if Saint-Rémy falls, withdraw to Chapel Hill"),
+        ("duval", "d'Aubry: get round behind Aldenau by Mill Bridge and charge the guns at 22,9"),
         ("duval", "2nd Division: relieve 1st Division in Aldenau."),
         ("duval", "Leclerc: bypass Saint-Rémy to the north and attack Aldenau from the south."),
         ("duval", "Leclerc: march to South Ford by 08:00, then attack Aldenau"),
@@ -177,7 +180,6 @@ def test_what_is_easily_misread_is_not(game, typed, meant):
         ("duval", "Marchand: cross Black Wood"),
         ("duval", "Marchand: charge against cavalry"),
         ("duval", "Marchand: if Leclerc attacks Saint-Rémy, attack Aldenau"),
-        ("duval", "Marchand: be at Aldenau at 09:00"),
         ("duval", "Marchand: you may attack Aldenau"),
         ("duval", "Marchand: hold Aldenau. I will attack Gallows Hill"),
         ("duval", "Marchand: defend the hill at Aldenau"),

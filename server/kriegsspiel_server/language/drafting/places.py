@@ -159,10 +159,14 @@ class Places(Verbs):
     def likewise(self, tree: Any) -> None:
         """A place alone goes on with what came before it."""
         last, listing = self.last, self.joint in ("AND", "COMMA", "OR")
-        hailed = [getattr(each, "value", None) for each in tree.children] == [self.chief]
+        named = [getattr(each, "value", None) for each in tree.children]
+        hailed = named == [self.chief]
         self._check_not_a_side(tree)
         if hailed and self.paused and not self.rest:
             return
+        ends_it = self.paused and not self.rest and isinstance(named[0], Friend) and not named[1:]
+        if ends_it and last and last.site and not last.site.friend:
+            raise refuse("A name stands there with no verb. Say what he is to do.")
         side = next((c for c in tree.children if getattr(c, "type", "") == "SIDE_OF"), "")
         if last is None and side.lower() == "close to":
             tree = tree.children[-1]  # With no other verb, that is one.
@@ -227,6 +231,8 @@ class Places(Verbs):
         site = self.glance(tree)
         if site.bearing and not site.metres:
             self._going().round = site.bearing
+        elif any(getattr(each, "value", "") == "rear" for each in tree.children):
+            raise refuse("Round by which side? Give a place to go by: 'via 12,10'.")
         elif site.limit:
             self._going().via.append(site)
         elif self._has_unplaced_enemy() or (

@@ -16,13 +16,18 @@ from kriegsspiel_server.model.orders import Manner
 
 _ANSWERS = STEPS | {"stance", "face", "about_face", "report", "no_crossing", "likewise", "toward"}
 """The clauses that can say what to do if something happens."""
+_TO_BE_THERE = ("meet", "rendez", "be at", "be in", "be on", "arrive", "reach", "link")
 _SHIFTS = ("shift", "switch", "transfer", "redirect", "move", "lift")
 """Guns that are to shift their fire do not fall silent until then."""
 
 
 class Timing(Manners):
     def at_time(self, tree: Any) -> None:
-        self._wait(conditions.Strikes(self.read(tree)))
+        last = self.last
+        if last and not self.joint and last.words.lower().startswith(_TO_BE_THERE):
+            self.by_time(tree)
+        else:
+            self._wait(conditions.Strikes(self.read(tree)))
 
     def bare_time(self, time: Token) -> None:
         """'Attack the mill 0900'. After 'hold' or 'march' it might be when that is to end."""
@@ -147,7 +152,17 @@ class Timing(Manners):
             self.meanings.to_be_taken.add(last.site.spot.at)
         shifts = last and last.verb == "BOMBARD" and last.words.lower().startswith(_SHIFTS)
         goes_on = shifts and len(self.branch.steps) == 1
-        self._provide(self.read(tree), waits=word.type == "WHEN" and not goes_on)
+        self.meanings.falls_to_us = False
+        condition = self.read(tree)
+        answer = last.verb if last else self._next_verb()
+        if self.meanings.falls_to_us and answer in ("WITHDRAW", "QUIT", "RETURN"):
+            raise refuse("To whom does it fall? Write 'is ours' or 'is in enemy hands'.")
+        self._provide(condition, waits=word.type == "WHEN" and not goes_on)
+
+    def _next_verb(self) -> str:
+        step = next((p for p in self.rest if isinstance(p, Tree) and p.data == "step"), None)
+        verbs = (getattr(each, "type", "") for each in (step.children[:2] if step else ()))
+        return next(filter(None, verbs), "")
 
     def _provide(self, condition: Condition, *, waits: bool) -> None:
         """It governs what follows it, or else the step before: 'retreat if attacked'."""

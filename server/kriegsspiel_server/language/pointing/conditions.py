@@ -37,6 +37,9 @@ def whole(number: Token) -> int:
 
 @v_args(inline=True)
 class Conditions(Sites):
+    falls_to_us = False
+    """A place was said to fall, and only the state of the field says that it is to us."""
+
     def time(self, word: Token) -> Time:
         if word.type == "NUMBER" and (second := second_of_day(word)) is not None:
             return next_time(self.outlook, second)
@@ -204,12 +207,14 @@ class Conditions(Sites):
         if spot.at in self.to_be_taken:
             return True
         if holding := outlook.knowledge.holdings.get(place.name if place else ""):
-            return not outlook.is_ours(holding.side)
-        return spot.at not in self.to_be_held and all(
-            distance(friend.at, spot.at) > 1
-            for friend in outlook.friends.values()
-            if friend.strength
-        )
+            self.falls_to_us = not outlook.is_ours(holding.side)
+        else:
+            self.falls_to_us = spot.at not in self.to_be_held and all(
+                distance(friend.at, spot.at) > 1
+                for friend in outlook.friends.values()
+                if friend.strength
+            )
+        return self.falls_to_us
 
     def _of_friend(self, friend: Friend, event: _Event) -> Single:
         other, site = None if friend.id == self.who.id else friend.id, event.site
