@@ -20,6 +20,8 @@ _ESCORTS = ("follow", "escort", "accompan", "go ", "ride ", "march ", "move ")
 
 
 class Places(Verbs):
+    on_axis = False
+
     def _fill(self, tree: Any) -> Site | None:
         """Give a place to the last step, if it still wants one. Otherwise returns the place."""
         last = self.last
@@ -174,7 +176,7 @@ class Places(Verbs):
             if self.previous == "avoid":
                 self.avoid(tree)
             else:
-                self._going().via.append(self.glance(tree))
+                self._go_on_by(self.glance(tree))
         elif last and self.joint and last.site:
             if self.joint == "BUT" or (not listing if last.forbidden else self.joint == "OR"):
                 raise refuse("A name stands there with no verb. Say what he is to do.")
@@ -218,6 +220,15 @@ class Places(Verbs):
             step = self._going()
             step.via.append(site)
             step.across = word.lower() in ("across", "over")
+            self.on_axis = "axis" in word.lower()
+
+    def _go_on_by(self, site: Site) -> None:
+        """An axis may begin behind him, and he does not go back to it."""
+        way, here = self._going().via, self.draft.addressee.at
+        first = way[0].spot if self.on_axis and len(way) == 1 else None
+        if first and site.spot and distance(here, site.spot.at) < distance(first.at, site.spot.at):
+            way.clear()
+        way.append(site)
 
     def _is_at_a_place(self, bank: Any) -> bool:
         return any(getattr(part, "type", "") in ("PLACE", "HEX") for part in bank.scan_values(bool))

@@ -16,7 +16,7 @@ from kriegsspiel_server.model.orders import Manner
 
 _ANSWERS = STEPS | {"stance", "face", "about_face", "report", "no_crossing", "likewise", "toward"}
 """The clauses that can say what to do if something happens."""
-_TO_BE_THERE = ("meet", "rendez", "be at", "be in", "be on", "arrive", "reach", "link")
+_TO_BE_THERE = ("meet", "rendez", "be at", "be in", "be on", "arrive", "reach", "link", "converge")
 _SHIFTS = ("shift", "switch", "transfer", "redirect", "move", "lift")
 """Guns that are to shift their fire do not fall silent until then."""
 
