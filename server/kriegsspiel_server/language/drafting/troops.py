@@ -56,8 +56,14 @@ class Troops(Timing):
             raise RefusalError("cannot", f"{chief.name} has no {word}.")
         return [unit for unit in alike if not unit.garrison] or alike
 
+    def _check_not_afterwards(self, unit: Friend) -> None:
+        """One unit's order cannot wait for the end of another's."""
+        if self.joint == "THEN" and self.last and unit.id != self.draft.addressee.id:
+            raise refuse(f"Say when {unit.name} is to begin: 'when the mill is ours, send ...'.")
+
     def _lend(self, units: list[Friend], clause: Tree[Token], verb: str) -> None:
         """'Send the hussars to the mill' is an order to the hussars."""
+        self._check_not_afterwards(units[0])
         self._turn_to(units[0])
         self.draft.others = units[1:]
         if clause.data in (*PLACES, "by_road", "by_that_road", "limit"):
@@ -128,6 +134,7 @@ class Troops(Timing):
             return
         unit, *others = self._troops(troops)
         if unit.id != self.draft.addressee.id:
+            self._check_not_afterwards(unit)
             moved = [self.branch.steps.pop()] if self.last and not self.joint else []
             here = self.meanings.here
             self._turn_to(unit)
@@ -139,5 +146,6 @@ class Troops(Timing):
     def detach(self, unit: Token) -> None:
         if not self.outlook.is_under(unit.value, self.chief.id):
             raise RefusalError("not-yours", f"{unit.value.name} is not under {self.chief.name}.")
+        self._check_not_afterwards(unit.value)
         self._turn_to(unit.value)
         self._add(Step("DETACH"))

@@ -197,6 +197,13 @@ class Tasker(Aims):
             site = Site(site.enemy.near)
         if site is None:
             return orders.Defend(None, self._via(step, None))
+        going = self.tasks[-1] if self.tasks else None
+        if isinstance(going, orders.March) and site.beside_river and not step.via:
+            # 'March to the bridge, and halt on the near bank' does not take him onto it.
+            bank = site.place()
+            if self.ground.at(going.to.at).crossing and distance(going.to.at, bank.at) == 1:
+                self.tasks.pop()
+                return orders.Defend(bank, going.via)
         spot = self._spot(site, self.outlook.muster.front) if site.is_a_way else site.place()
         return orders.Defend(spot, self._via(step, None if spot.shift else spot.at))
 
