@@ -144,6 +144,8 @@ def test_what_is_easily_misread_is_not(game, typed, meant):
     [
         ("duval", "Marchand but Leclerc: hold"),
         ("duval", "I and Leclerc: hold"),
+        ("duval", "d'Aubry: please screen Leclerc's advance"),
+        ("duval", "Marchand: wait 2 turns then attack Aldenau"),
         ("duval", "Marchand: take Aldenau, then send 2nd Division to Gallows Hill"),
         ("duval", "Hussars: observe Stone Bridge from a safe distance, on no account engage"),
         ("duval", "Could you bring the Cuirassiers up to Westheim, d'Aubry?"),

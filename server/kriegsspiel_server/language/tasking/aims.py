@@ -62,6 +62,10 @@ class Aims:
         if any(site.is_a_way for site in step.via):
             raise RefusalError("cannot", "Give the way by places, not by a direction alone.")
         unnamed = ("river", "road")
+        if goal:
+            # A road may be named for where it comes from, and he does not go back along it.
+            far = distance(self._here, goal)
+            step.via = [s for s in step.via if not (s.leads_to and self._is_back(s, goal, far))]
         via = [
             s.place()
             for s in step.via
@@ -70,6 +74,9 @@ class Aims:
         if step.round and goal:
             via.insert(0, Spot(landscape.round_by(self.ground, self._here, goal, step.round)))
         return tuple(via)
+
+    def _is_back(self, road: Site, goal: Hex, far: int) -> bool:
+        return self.ground.at(self._here).road and distance(road.place().at, goal) > far
 
     def _crossing(self, site: Site | None) -> Spot:
         """The one that is named, or the one that he has been brought to, or the nearest."""

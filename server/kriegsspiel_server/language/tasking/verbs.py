@@ -228,6 +228,10 @@ class Tasker(Aims):
         looks = step.words.lower().startswith("observ")
         if looks and site and site.spot and not site.friend and not self._is_water(site):
             return self._scout(step, site)
+        if site and site.friend:
+            name = site.friend.name
+            text = f"A screen stays in one place. Name it, or write 'support {name}'."
+            raise RefusalError("incomplete", text)
         if site is None or site.enemy == Enemy():
             site = Site(Spot(self._here))
         spot = (
