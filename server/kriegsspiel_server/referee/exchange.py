@@ -141,10 +141,11 @@ class _Exchange:
             return [partial(self._shoot, part, None, 0)]
         mark = fighter(pulse, target, unit.at)
         seen = self.eyesight.sees_into(unit.at, target.at)
-        factors = volley_factors(pulse.rules, fighter(pulse, unit, target.at), mark, seen=seen)
-        firers = unit.guns if pulse.kind(unit).serves_guns else unit.strength
+        firer = fighter(pulse, unit, target.at)
+        factors = volley_factors(pulse.rules, firer, mark, seen=seen)
+        firers = firer.guns if firer.kind.serves_guns else firer.men
         luck = pulse.roll("volley", unit.id, 2, factors={"firers": firers, "rate": rate} | factors)
-        hits = min(target.strength, volley_hits(pulse.rules, firers, rate, factors, luck))
+        hits = min(mark.men, volley_hits(pulse.rules, firers, rate, factors, luck))
         flanked = mark.aspect is not Aspect.FRONT and distance(unit.at, target.at) == 1
         return [
             partial(self._shoot, part, target, hits),

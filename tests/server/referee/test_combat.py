@@ -156,3 +156,14 @@ def test_a_leader_who_is_a_body_of_troops_outlives_them():
     game.write("umpire", "set blue strength 0")
     game.write("blue", "me: march to 13,5")
     assert (game.play(2).at("div"), game["blue"].kind) == ("13,5", "hq")
+
+
+def test_only_as_many_fire_from_a_bridge_as_could_pass_over_it():
+    def hits(strength):
+        terrain = ". . ~ . .\n. . = . .\n. . ~ . ."
+        game = battle(terrain, blue=[foot("van", "3,2", strength)], red=[foot("mark", "4,2", 9000)])
+        game.play(dice={("reflex", "van"): 12, ("reflex", "mark"): 2})
+        return game.events(Fired, unit="van")[0].hits
+
+    most = battle(blue=[foot("b", "1,1")], red=[foot("r", "9,9")]).game.theatre.rules.march
+    assert hits(most.crossing_men * 3) == hits(most.crossing_men) > hits(most.crossing_men // 2)
