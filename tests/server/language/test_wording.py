@@ -144,6 +144,7 @@ def test_what_is_easily_misread_is_not(game, typed, meant):
     [
         ("duval", "Marchand but Leclerc: hold"),
         ("duval", "I and Leclerc: hold"),
+        ("duval", "d'Aubry: do be careful to avoid combat on your way to Mill Bridge"),
         ("duval", "d'Aubry: please screen Leclerc's advance"),
         ("duval", "Marchand: wait 2 turns then attack Aldenau"),
         ("duval", "Marchand: take Aldenau, then send 2nd Division to Gallows Hill"),

@@ -21,6 +21,8 @@ _ESCORTS = ("follow", "escort", "accompan", "go ", "ride ", "march ", "move ")
 
 class Places(Verbs):
     on_axis = False
+    shuns_the_way = False
+    """The last way was forbidden, and so is any that is listed after it."""
 
     def _fill(self, tree: Any) -> Site | None:
         """Give a place to the last step, if it still wants one. Otherwise returns the place."""
@@ -109,6 +111,8 @@ class Places(Verbs):
     def toward(self, tree: Any) -> None:
         last = self.last
         self._check_not_a_side(tree)
+        if last and last.forbidden and last.verb == "FIGHT" and not self.joint:
+            raise refuse("Say first where he is to go: 'march to the mill; avoid combat'.")
         if last and last.verb == "OUTFLANK" and last.site is None and not self.joint:
             raise refuse(f"Is he to 'march to' it, or to '{last.words}' the enemy there?")
         if last and last.verb == "PURSUE" and not self.joint:
@@ -173,7 +177,7 @@ class Places(Verbs):
         if last is None and side.lower() == "close to":
             tree = tree.children[-1]  # With no other verb, that is one.
         if self.previous in ("avoid", "via") and listing:
-            if self.previous == "avoid":
+            if self.previous == "avoid" or self.shuns_the_way:
                 self.avoid(tree)
             else:
                 self._go_on_by(self.glance(tree))
@@ -208,6 +212,8 @@ class Places(Verbs):
     def via(self, *parts: Any) -> None:
         """'The guns by the mill' says where they are, and 'go by the mill' which way."""
         *negation, word, tree = parts
+        last = self.last
+        self.shuns_the_way = bool(negation or (last and last.forbidden and not self.joint))
         if negation:
             self.avoid(tree)
         elif getattr(tree, "data", "") == "bank" and not self._is_at_a_place(tree):
