@@ -10,7 +10,7 @@ from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.referee.resolve import RANDOM_RATING
 from kriegsspiel_server.scenario.fields import Fields, nearest_of
 from kriegsspiel_server.scenario.map_table import Gazetteer
-from kriegsspiel_server.world.units import Unit
+from kriegsspiel_server.world.units import Unit, usual_guns
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.hexes import DIRECTIONS, Hex, direction, distance
 from kriegsspiel_shared.rulebook import Formation, Rulebook
@@ -25,7 +25,6 @@ _UNIT_KEYS = (
 )
 _EDGES = {"north": "south", "south": "north", "west": "east", "east": "west"}
 _RESERVED = ("me", UMPIRE)
-_MEN_TO_A_GUN = 25
 _DEEPEST = 12
 _MOST_SUCCESSORS = 12
 
@@ -132,8 +131,7 @@ class ForcesReader:
             ),
             strength=strength * troops,
             full_strength=strength * troops,
-            full_guns=guns
-            or (max(1, strength // _MEN_TO_A_GUN) if kind and kind.serves_guns else 0),
+            full_guns=guns or (usual_guns(strength) if kind and kind.serves_guns else 0),
             ammunition=kind.ammunition if kind else 0,
             garrison=garrison and troops,
             successors=tuple(successors),

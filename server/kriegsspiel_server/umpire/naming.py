@@ -87,6 +87,11 @@ def audience(field: Field, typed: str) -> list[Unit]:
     return [leader(field, typed)]
 
 
+def in_brief(leaders: list[Unit]) -> str:
+    names = [each.name for each in leaders]
+    return listed(names) if len(names) < 5 else f"{len(names)} leaders"
+
+
 def spot(field: Field, typed: str) -> Hex:
     ground = field.setup.theatre.ground
     if figures := re.fullmatch(r"(-?[0-9]{1,9}) ?, ?(-?[0-9]{1,9})", typed):

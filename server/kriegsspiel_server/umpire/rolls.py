@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.umpire import naming
-from kriegsspiel_server.world.game import Forced
+from kriegsspiel_server.world.game import Forced, World
 from kriegsspiel_shared.rulebook import Rulebook
 from kriegsspiel_shared.text import listed, shortened
 
@@ -85,6 +85,12 @@ def rule_for(rules: Rulebook, purpose: str) -> str:
     return (ROLLS[name].rule if name in ROLLS else _UNFORCED[name]).format(r=rules)
 
 
+def with_forced(world: World, forced: Forced) -> World:
+    """It replaces any that was forced for the same roll."""
+    others = (f for f in world.forced if (f.purpose, f.unit) != (forced.purpose, forced.unit))
+    return evolve(world, forced=(*others, forced))
+
+
 def force(pulse: Pulse, words: str, typed: str) -> str:
     """`words` is a unit and a purpose, or a purpose alone."""
     words = words.replace("\u2019", "'")
@@ -99,8 +105,6 @@ def force(pulse: Pulse, words: str, typed: str) -> str:
     unit = naming.unit(pulse, found[1]) if found[1] else None
     dice = f"{roll.dice}d{roll.sides}"
     total = naming.number(f"A roll of {dice}", typed, roll.dice, roll.dice * roll.sides)
-    forced = Forced(purpose, unit.id if unit else "", total)
-    others = (f for f in pulse.world.forced if (f.purpose, f.unit) != (purpose, forced.unit))
-    pulse.world = evolve(pulse.world, forced=(*others, forced))
+    pulse.world = with_forced(pulse.world, Forced(purpose, unit.id if unit else "", total))
     whose = f"{unit.name}'s" if unit else "The"
     return f"{whose} next '{purpose}' roll will be {total} on {dice}."

@@ -11,7 +11,6 @@ from kriegsspiel_server.umpire.troops import on_the_field
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.hexes import Hex
-from kriegsspiel_shared.text import listed
 
 _NO_ERROR = 7
 
@@ -26,7 +25,9 @@ def plant(pulse: Pulse, size: str | None, sort: str, place: str, to: str) -> str
     count = naming.number("The number", size, 1, limits.MEN) if size else 0
     for hearer in hearers:
         _tell(pulse, hearer, spot, kind, count)
-    return f"{_names(hearers)} heard of the enemy at {spot}. It fades when the hex is seen."
+    return (
+        f"{naming.in_brief(hearers)} heard of the enemy at {spot}. It fades when the hex is seen."
+    )
 
 
 def reveal(pulse: Pulse, name: str, to: str) -> str:
@@ -40,16 +41,10 @@ def reveal(pulse: Pulse, name: str, to: str) -> str:
             pulse.teach(hearer.id, Mustered((glimpse(known, unit, pulse.world.clock),)))
         else:
             _tell(pulse, hearer, unit.at, unit.kind, size)
-    return f"{_names(hearers)} learned where {unit.name} stands."
+    return f"{naming.in_brief(hearers)} learned where {unit.name} stands."
 
 
 def _tell(pulse: Pulse, hearer: Unit, at: Hex, kind: str | None, size: int) -> None:
     rough = estimate(pulse.rules.sight, size, _NO_ERROR, close=False) if size else None
     looks = Appearance(pulse.setup.theatre.sole_enemy(hearer.side), kind, rough)
     pulse.teach(hearer.id, Rumoured(pulse.world.clock, at, looks))
-
-
-def _names(hearers: list[Unit]) -> str:
-    return (
-        listed([each.name for each in hearers]) if len(hearers) < 5 else f"{len(hearers)} leaders"
-    )

@@ -14,13 +14,12 @@ from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.referee.upkeep import room_near
 from kriegsspiel_server.umpire import naming
 from kriegsspiel_server.views.places import where
-from kriegsspiel_server.world.units import Stood, Unit
+from kriegsspiel_server.world.units import Stood, Unit, usual_guns
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.hexes import Hex
 from kriegsspiel_shared.rulebook import Morale
 from kriegsspiel_shared.text import listed
 
-_MEN_TO_A_GUN = 25
 _RESERVED = ("me", "umpire", "all")
 
 
@@ -100,7 +99,7 @@ def add(pulse: Pulse, men: str | None, sort: str, place: str, under: str, name: 
         facing=chief.facing,
         strength=strength,
         full_strength=strength,
-        full_guns=max(1, strength // _MEN_TO_A_GUN) * kind.serves_guns,
+        full_guns=usual_guns(strength) * kind.serves_guns,
         ammunition=kind.ammunition,
     )
     _check_room(pulse, unit, spot)

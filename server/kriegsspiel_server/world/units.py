@@ -9,6 +9,8 @@ from kriegsspiel_server.model.orders import Duty
 from kriegsspiel_shared.hexes import Hex
 from kriegsspiel_shared.rulebook import Formation, Morale, Rulebook
 
+_MEN_TO_A_GUN = 25
+
 
 @frozen
 class Stood:
@@ -142,3 +144,8 @@ class Unit:
             snag=self.snag,
             takes_over=self.takes_over,
         )
+
+
+def usual_guns(men: int) -> int:
+    """For artillery whose guns are not given."""
+    return max(1, men // _MEN_TO_A_GUN)

@@ -16,7 +16,7 @@ from kriegsspiel_server.table.umpiring.bench import Bench
 from kriegsspiel_server.umpire import naming, reverting, rolls
 from kriegsspiel_server.umpire.overrides import Override, noticed, overrule
 from kriegsspiel_server.world.game import Snapshot
-from kriegsspiel_shared.text import listed, shortened
+from kriegsspiel_shared.text import shortened
 from kriegsspiel_shared.view import UMPIRE
 
 Handler = Callable[..., str]
@@ -76,9 +76,7 @@ def force(bench: Bench, roll: str, total: str) -> str:
     _apply(bench, ruling)
     forced = ruling.game.world.forced[-1]
     if table.held and forced.unit in ("", *table.game.world.units):
-        world = table.game.world
-        others = (f for f in world.forced if (f.purpose, f.unit) != (forced.purpose, forced.unit))
-        earlier = evolve(table.game, world=evolve(world, forced=(*others, forced)))
+        earlier = evolve(table.game, world=rolls.with_forced(table.game.world, forced))
         publish(bench.change, Ruling(earlier, ()))
         return f"{text} 'resolve again same dice' tries it on this pulse."
     return text
@@ -89,8 +87,7 @@ def tell(bench: Bench, whom: str, text: str) -> str:
     hearers = naming.audience(bench.table.game, whom)
     for hearer in hearers:
         bench.change.speak(UMPIRE, hearer.id, text)
-    who = listed([each.name for each in hearers]) if len(hearers) < 5 else f"{len(hearers)} leaders"
-    return f"Told {who}: {shortened(text, 80)}"
+    return f"Told {naming.in_brief(hearers)}: {shortened(text, 80)}"
 
 
 def undo(bench: Bench, number: str | None) -> str:
