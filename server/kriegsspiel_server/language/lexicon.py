@@ -9,7 +9,7 @@ from kriegsspiel_server.language import names as naming
 from kriegsspiel_server.language import register
 from kriegsspiel_server.language.days import dated_times
 from kriegsspiel_server.language.times import second_of_day
-from kriegsspiel_server.language.vocabulary import ALL_VERBS, begins_a_phrase, meanings
+from kriegsspiel_server.language.vocabulary import ALL_VERBS, ONE_HEX, begins_a_phrase, meanings
 from kriegsspiel_server.language.words import Key, Word
 from kriegsspiel_shared.hexes import Hex
 
@@ -109,7 +109,7 @@ def options_at(names: naming.Names, words: list[Word], position: int) -> list[Op
     if _is_only_closer(ahead, before):
         others = [Option("SIDE_OF", 2, "beside")]
     if said := _one_hex_off(ahead, before):
-        others = [Option("LENGTH", said, 0)]
+        others = [Option("LENGTH", said, ONE_HEX)]
     if ahead[0].plain in _BREAKS and [word.plain for word in ahead[1:2]] == ["through"]:
         others.append(Option("ATTACK", 1))
     if _goes_over(ahead, before):

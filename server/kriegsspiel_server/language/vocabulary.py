@@ -20,6 +20,8 @@ _TYPES: dict[str, Callable[[str], object]] = {
     "ON_OMEN": Omen,
     **dict.fromkeys(("MEASURE", "LENGTH", "SPAN", "SHARE"), int),
 }
+ONE_HEX = 0
+"""The LENGTH of 'just west of', whose metres only the map knows."""
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _TENS = {
     "couple+of": 2,

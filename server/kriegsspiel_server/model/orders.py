@@ -286,6 +286,9 @@ class Manner:
         )
 
 
+NO_HALT = Manner(bans=(Ban(Deed.HALT),))
+
+
 @frozen
 class Order:
     to: UnitId

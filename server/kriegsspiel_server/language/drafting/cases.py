@@ -24,7 +24,7 @@ from kriegsspiel_server.language.vocabulary import HOSTILE
 from kriegsspiel_server.model import conditions
 from kriegsspiel_server.model.conditions import Condition, Omen, Senses
 from kriegsspiel_server.model.news import Friend
-from kriegsspiel_server.model.orders import Ban, Deed, Manner, Spot
+from kriegsspiel_server.model.orders import NO_HALT, Manner, Spot
 
 _ANSWERS = STEPS | {
     *("stance", "face", "about_face", "report", "no_crossing"),
@@ -35,7 +35,6 @@ _SHIFTS = ("shift", "switch", "transfer", "redirect", "move", "lift")
 """Guns that are to shift their fire do not fall silent until then."""
 _REACTS = ("FORM", "HALT", "CEASE", "WITHDRAW", "RETURN", "QUIT")
 """These are mostly ordered for some case, and seldom outright."""
-_NO_HALT = Manner(bans=(Ban(Deed.HALT),))
 
 
 def regardless(clerk: Clerk, tree: Any) -> None:
@@ -57,7 +56,7 @@ def until(clerk: Clerk, tree: Any) -> None:
     elif steps[-1].site is None and _is_its_end(steps[-2], clerk.read(tree), clerk.chief):
         steps.pop()
         if steps[-1].verb in (*HOSTILE, "MARCH"):
-            clerk.amend(_NO_HALT)
+            clerk.amend(NO_HALT)
     else:
         raise refuse("He cannot be forbidden to stop. Name the last place that he is to reach.")
 
@@ -72,7 +71,7 @@ def _goes_on_until(clerk: Clerk, ban: Step, tree: Any) -> bool:
         return False
     ban.verb, ban.words, ban.forbidden, ban.negated = "MARCH", "march", False, False
     clerk.aim(ban, Site(Spot(end.at, end.name)))
-    clerk.amend(_NO_HALT)
+    clerk.amend(NO_HALT)
     return True
 
 

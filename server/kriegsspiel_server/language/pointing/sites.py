@@ -8,6 +8,7 @@ from kriegsspiel_server.language.pointing import landscape
 from kriegsspiel_server.language.pointing.marks import AT_HAND, crossing_from, mark, which_crossing
 from kriegsspiel_server.language.pointing.pointer import Pointer
 from kriegsspiel_server.language.pointing.site import Site
+from kriegsspiel_server.language.vocabulary import ONE_HEX
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Spot
 from kriegsspiel_shared.hexes import Hex, along, distance, extreme, lies_beyond, turned
@@ -26,7 +27,7 @@ def length(pointer: Pointer, number: Token, measure: Token | None = None) -> int
     if measure:
         metres = round(number.value * (measure.value or hex_metres))
     else:
-        metres = number.value or hex_metres
+        metres = hex_metres if number.value == ONE_HEX else number.value
     if measure and measure.lower() == "m" and 0 < metres <= _MOST_MINUTES:
         raise RefusalError("bad-value", f"Write '{metres} minutes', or a longer distance.")
     if not 0 < metres <= 1000 * hex_metres:

@@ -53,6 +53,7 @@ from kriegsspiel_server.model.conditions import (
 )
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import (
+    NO_HALT,
     Ban,
     Deed,
     Form,
@@ -182,7 +183,7 @@ def _tasks(
                     manner = manner.amended(_rooted(step, steps))
             elif prohibition.manner == Manner():
                 check_goes(step, steps)
-                manner = manner.amended(Manner(bans=(Ban(Deed.HALT),)))
+                manner = manner.amended(NO_HALT)
         elif step.limit:
             manner = manner.amended(Manner(bans=(limit(outlook, step.limit),)))
     peaceable = manner.stance is Stance.AVOID or Ban(Deed.ATTACK) in manner.bans
