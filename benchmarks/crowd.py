@@ -26,7 +26,7 @@ from kriegsspiel_shared.invitations import Invitation
 GAMES = 1000
 MOST_MIB, MOST_PERCENT, MOST_SECONDS = 500, 5, 2
 _THINKING_SECONDS = 60
-"""Long enough for every socket to ping and be pinged."""
+"""Long enough for every socket to ping and be pinged, and for a look at the folder."""
 
 
 async def measure(folder: Path, games: list[Listing]) -> tuple[float, float, float]:

@@ -235,6 +235,7 @@ class Connection:
                 compression=None,
                 max_size=_LARGEST_FRAME,
                 open_timeout=_OPEN_SECONDS,
+                ping_interval=limits.PING_SECONDS,
                 ping_timeout=limits.PONG_SECONDS,
                 close_timeout=1,
             )

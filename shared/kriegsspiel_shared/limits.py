@@ -32,5 +32,8 @@ ENCLOSURES = 20
 """The other files that a scenario names. Each may be as large as a scenario."""
 CONNECTIONS = 50
 """With one code. One more, and the oldest is dropped."""
+PING_SECONDS = 55
+"""Under the minute after which nginx drops a silent connection, and no oftener at either end:
+pings are nearly all that a server does while its players think."""
 PONG_SECONDS = 120
 """A pong waits behind whatever large frame is crossing a slow link."""

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Container, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
@@ -68,9 +68,11 @@ class Hall:
             await self._look_at_the_folder()
         return self._known(code)
 
-    async def _look_at_the_folder(self) -> None:
+    async def _look_at_the_folder(self, passed_over: Container[Path] = ()) -> None:
+        if self._watch is None:
+            return
         async with self._watching:
-            for game in await asyncio.to_thread(self._watch.changed) if self._watch else ():
+            for game in await asyncio.to_thread(self._watch.changed, passed_over):
                 # A copy that is dropped into the folder does not take a game's players.
                 self._games |= {c: game.path for c in game.codes.values() if not self._known(c)}
                 if all(self._known(code) == game.path for code in game.codes.values()):
@@ -165,7 +167,8 @@ class Hall:
 
     async def _make_round(self, watch: Watch) -> None:
         await asyncio.to_thread(watch.note_serving, self._clock())
-        await self._look_at_the_folder()
+        # An open game sets its own alarm, and a new code for it is looked for when it is tried.
+        await self._look_at_the_folder(passed_over=set(self._open))
 
     async def _answer_alarm(self, path: Path) -> None:
         try:

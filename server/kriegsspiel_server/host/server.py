@@ -37,8 +37,6 @@ from kriegsspiel_shared.messages import (
 )
 
 _HELLO_SECONDS = 10
-_PING_SECONDS = 55
-"""Under the minute after which nginx drops a silent connection."""
 _MOST_ID = 2**62
 _MOST_KEYS = 64
 _BACKLOG = 1024
@@ -80,7 +78,7 @@ async def listening(
             compression=None,
             process_request=(site or Site()).answer,
             server_header=None,
-            ping_interval=_PING_SECONDS,
+            ping_interval=limits.PING_SECONDS,
             ping_timeout=limits.PONG_SECONDS,
             close_timeout=1,
             backlog=_BACKLOG,

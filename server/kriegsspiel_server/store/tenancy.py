@@ -1,6 +1,6 @@
 """One server to a data folder, and how it learns of games that are added while it runs."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -84,19 +84,22 @@ class Watch:
         with suppress(OSError):
             _write(self._folder / _SEEN, str(int(now)))
 
-    def changed(self) -> list[Listing]:
-        """The games that have come, or been written to, since the last look."""
-        before, self._stamps, found = self._stamps, self._look(), []
+    def changed(self, passed_over: Container[Path] = ()) -> list[Listing]:
+        """The games that have come, or been written to, since they were last looked at."""
+        before, found = self._stamps, []
+        kept = {path: stamp for path, stamp in before.items() if path in passed_over}
+        self._stamps = self._look(passed_over) | kept
         for path, stamp in self._stamps.items():
             if stamp != before.get(path):
                 with suppress(StoreError):
                     found.append(listing(path))
         return found
 
-    def _look(self) -> dict[Path, tuple[object, ...]]:
+    def _look(self, passed_over: Container[Path] = ()) -> dict[Path, tuple[object, ...]]:
         return {
             path: (_stamp(path), _stamp(path.with_name(f"{path.name}-wal")))
             for path in self._folder.glob(f"*{SUFFIX}")
+            if path not in passed_over
         }
 
 

@@ -10,9 +10,11 @@ from attrs import evolve
 from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_server.scenario.source import read_source
-from kriegsspiel_server.store.folder import create_game, new_terms
+from kriegsspiel_server.store import tenancy
+from kriegsspiel_server.store.folder import create_game, listing, new_terms
 from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_server.store.game_file import GameFile
+from kriegsspiel_server.store.keeping import replace_code
 from kriegsspiel_server.table.timetable import Timetable
 from kriegsspiel_server.table.timetable_words import read_timetable
 from kriegsspiel_shared.invitations import Invitation
@@ -96,6 +98,22 @@ async def test_deadlines_run_in_a_game_that_was_added_and_that_nobody_has_opened
         await server.run_until(server.clock.now + 120)
         await server.run_until(server.clock.now + 2 * 3600)
         assert on_disk(game).sitting.window == 3
+
+
+async def test_an_open_game_is_read_again_only_when_an_unknown_code_is_tried(tmp_path, monkeypatch):
+    read = []
+    monkeypatch.setattr(tenancy, "listing", lambda path: read.append(path) or listing(path))
+    clock = FakeClock("2027-01-04T07:00Z")
+    async with Server(tmp_path, clock=clock) as server, server.seat("duval") as duval:
+        await duval.send("Marchand: hold")
+        replace_code(server.game.path, "hohenberg")
+        added = another_game(server)
+        await server.run_until(clock.now + 120)
+        assert read == [added.path]
+        server.game = listing(server.game.path)
+        async with server.seat("hohenberg") as hohenberg:
+            assert (await hohenberg.send("Pálffy: hold")).ok
+        assert read == [added.path, server.game.path]
 
 
 async def test_a_machine_that_has_slept_does_not_close_the_window(tmp_path):
