@@ -69,9 +69,9 @@ class Hall:
         return self._known(code)
 
     async def _look_at_the_folder(self, passed_over: Container[Path] = ()) -> None:
-        if self._watch is None:
-            return
         async with self._watching:
+            if self._watch is None:
+                return
             for game in await asyncio.to_thread(self._watch.changed, passed_over):
                 # A copy that is dropped into the folder does not take a game's players.
                 self._games |= {c: game.path for c in game.codes.values() if not self._known(c)}
