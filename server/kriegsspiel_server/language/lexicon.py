@@ -203,7 +203,7 @@ def _one_hex_off(ahead: list[Word], before: str) -> int:
     said = [word.plain for word in ahead[:4]]
     count = len(list(takewhile(_ADJOINS.__contains__, said)))
     counted = before[:1].isdigit() or any(each == "NUMBER" for each, _ in meanings(before))
-    if not {"hex", "just"} & {*said[:count]} or not said[count:] or counted or before == "one":
+    if not {"hex", "just"} & {*said[:count]} or not said[count:] or counted:
         return 0
     way = any(each == "BEARING" for each, _ in meanings(said[count]))
     return count if way or said[count] == "behind" else 0
