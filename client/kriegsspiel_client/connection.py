@@ -7,17 +7,20 @@ async with Connection("http://127.0.0.1:8642/#K7QM-2XPD-9HTA") as game:
 """
 
 import asyncio
+import os
 import ssl
 import time
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 from typing import Self
 
+import truststore
 from attrs import evolve, frozen
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.codec import DecodeError, pack, unpack
@@ -41,11 +44,12 @@ from kriegsspiel_shared.messages import (
     Update,
     Welcome,
 )
-from kriegsspiel_shared.text import encodable
+from kriegsspiel_shared.text import encodable, shortened
 from kriegsspiel_shared.view import Briefing, View
 
 _LARGEST_FRAME = 256 * 1024 * 1024
 _OPEN_SECONDS = 10
+_FORBIDDEN = 403
 _WELCOME_SECONDS = 60
 _FIRST_RETRY, _LAST_RETRY = 0.1, 2.0
 _RECALL = "recall "
@@ -232,6 +236,7 @@ class Connection:
             socket = await connect(
                 self.invitation.socket_url,
                 proxy=None,
+                ssl=_system_trust() if url.startswith("https") else None,
                 compression=None,
                 max_size=_LARGEST_FRAME,
                 open_timeout=_OPEN_SECONDS,
@@ -247,7 +252,10 @@ class Connection:
         except (OSError, TimeoutError):
             text = f"No server answers at {url}. Check the address, and that the host is running."
             raise JoinError("no-server", text) from None
-        except (WebSocketException, EOFError):
+        except (WebSocketException, EOFError) as error:
+            if isinstance(error, InvalidStatus) and error.response.status_code == _FORBIDDEN:
+                why = shortened(bytes(error.response.body).decode(errors="replace").strip(), 300)
+                raise JoinError("no-server", f"The server at {url} refuses us: {why}") from None
             raise JoinError("no-server", f"What answers at {url} is not Kriegsspiel.") from None
         try:
             return socket, await self._greet(socket, hello)
@@ -342,6 +350,14 @@ class Connection:
             self._unanswered.pop(frame.id)[1].set_result(frame)
             if frame.code != "too-fast":
                 self.on_news(frame)
+
+
+def _system_trust() -> ssl.SSLContext:
+    """Python's own list of authorities is empty in python.org's build for macOS."""
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    if (authorities := Path(os.environ.get("SSL_CERT_FILE", ""))).is_file():
+        context.load_verify_locations(authorities)
+    return context
 
 
 def _read(data: bytes | str) -> ServerFrame | None:

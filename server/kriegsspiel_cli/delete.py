@@ -7,7 +7,8 @@ from kriegsspiel_cli.data import data_option
 from kriegsspiel_cli.failure import CommandError, json_option
 from kriegsspiel_cli.keeping import refusing, report
 from kriegsspiel_server.store import keeping
-from kriegsspiel_shared.text import harmless
+from kriegsspiel_server.store.file_names import ARCHIVE
+from kriegsspiel_shared.text import harmless, listed
 
 
 @click.command("delete")
@@ -19,10 +20,13 @@ from kriegsspiel_shared.text import harmless
 def command(game: str, archived: bool, yes: bool, data: Path, as_json: bool) -> None:
     """Delete GAME for good."""
     with refusing():
-        path = keeping.find(data / keeping.ARCHIVE if archived else data, game)
+        path = keeping.find(data / ARCHIVE if archived else data, game)
         if not yes:
             if not sys.stdin.isatty():
                 raise CommandError("Deleting cannot be undone. Add --yes, or use `archive`.")
             click.confirm(harmless(f"Delete {path.stem} for good?"), abort=True, err=True)
-        keeping.delete(path)
-    report(as_json, f"{path.stem} is deleted.", path)
+        kept = list(map(str, keeping.delete(path)))
+    text = f"{path.stem} is deleted."
+    if kept:
+        text += f" The backups that upgrades made of it are kept: {listed(kept)}."
+    report(as_json, text, path, kept=kept)

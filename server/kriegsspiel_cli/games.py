@@ -1,4 +1,3 @@
-from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -8,12 +7,10 @@ from kriegsspiel_cli.data import data_option
 from kriegsspiel_cli.failure import json_option
 from kriegsspiel_client.plain.json_form import print_json
 from kriegsspiel_client.plain.pages import print_pages
-from kriegsspiel_server.store.folder import Listing, list_games
+from kriegsspiel_server.store.file_names import ARCHIVE
+from kriegsspiel_server.store.folder import Listing, list_games, reading
 from kriegsspiel_server.store.formats import StoreError
-from kriegsspiel_server.store.game_file import GameFile
-from kriegsspiel_server.store.keeping import ARCHIVE
 from kriegsspiel_server.store.tenancy import served_at
-from kriegsspiel_server.table.state import Sitting
 from kriegsspiel_shared.text import aligned, harmless
 
 
@@ -28,10 +25,11 @@ def command(archived: bool, data: Path, as_json: bool) -> None:
     rows: list[tuple[str, ...]] = []
     for game in games:
         try:
-            state, turn, sitting = _standing(game)
+            state, turn = _standing(game)
         except StoreError as error:
             troubles.append(str(error))
             continue
+        sitting = game.outline
         made = datetime.fromtimestamp(game.label.created, UTC)
         closes = (
             datetime.fromtimestamp(sitting.closes_ms / 1000, UTC) if sitting.closes_ms else None
@@ -58,9 +56,7 @@ def command(archived: bool, data: Path, as_json: bool) -> None:
         click.echo(harmless(f"Skipped: {trouble}"), err=True)
 
 
-def _standing(game: Listing) -> tuple[str, int, Sitting]:
-    with closing(GameFile.open(game.path)) as file:
-        sitting = file.sitting()
-        world = file.state(sitting.window).world
-    state = "over" if world.verdict else "paused" if sitting.paused else "playing"
-    return state, world.turn, sitting
+def _standing(game: Listing) -> tuple[str, int]:
+    with reading(game.path) as file:
+        turn, over = file.turn(game.outline.window)
+    return "over" if over else "paused" if game.outline.paused else "playing", turn

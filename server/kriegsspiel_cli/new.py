@@ -36,6 +36,6 @@ def command(url: str | None, data: Path, as_json: bool, **options: Any) -> None:
     print_pages(
         [game.label.title],
         *invitation_pages(game, founding, url),
-        [deadlines.in_words(sitting)] * bool(sitting.schedule),
+        [deadlines.in_words(sitting)] * bool(sitting.timetable),
         [f"It is saved as {game.path}.", served],
     )

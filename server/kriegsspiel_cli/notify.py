@@ -1,4 +1,3 @@
-from contextlib import closing
 from pathlib import Path
 
 import click
@@ -11,9 +10,7 @@ from kriegsspiel_client.plain.pages import print_pages
 from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.store import addresses, keeping
 from kriegsspiel_server.store.folder import Listing, listing
-from kriegsspiel_server.store.game_file import GameFile
 from kriegsspiel_server.table.notices import EVERYONE, GREETING, disarmed, service_of, too_many
-from kriegsspiel_server.table.records import Address
 from kriegsspiel_shared.text import aligned, listed
 
 
@@ -36,7 +33,7 @@ def command(game: str, seat: str | None, address: str | None, data: Path, as_jso
             _address(found, _holder(found, seat), address.strip())
         rows = [
             (each.holder.removesuffix(":"), service_of(each.url), each.failures)
-            for each in _addresses(found)
+            for each in keeping.addresses(found.path)
         ]
     if as_json:
         for holder, service, failures in rows:
@@ -45,11 +42,6 @@ def command(game: str, seat: str | None, address: str | None, data: Path, as_jso
     lines = aligned((who, service, "failing" * bool(fails)) for who, service, fails in rows)
     sent = address is not None and address.strip().lower() != "off"
     print_pages(["A first notice has got through."] * sent, lines or ["Nobody gets notices."])
-
-
-def _addresses(game: Listing) -> list[Address]:
-    with closing(GameFile.open(game.path)) as file:
-        return file.addresses()
 
 
 def _holder(game: Listing, seat: str) -> str:
@@ -65,8 +57,9 @@ def _address(game: Listing, holder: str, url: str) -> None:
     if url.lower() == "off":
         keeping.address(game.path, holder, None)
         return
-    if fault := addresses.fault_in(url) or too_many(_addresses(game), holder, url):
+    fault = addresses.fault_in(url, by_host=True)
+    if fault := fault or too_many(keeping.addresses(game.path), holder, url):
         raise CommandError(fault)
-    if not addresses.send(url, disarmed(game.label.title), GREETING):
+    if not addresses.send(url, disarmed(game.label.title), GREETING, by_host=True):
         raise CommandError("A first notice did not get through, so the address is not kept.")
     keeping.address(game.path, holder, url)

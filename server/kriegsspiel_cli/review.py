@@ -1,9 +1,8 @@
 import gc
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
@@ -19,8 +18,7 @@ from kriegsspiel_client.web.review_page import review_page
 from kriegsspiel_server.review import exports
 from kriegsspiel_server.review.debriefing import debrief
 from kriegsspiel_server.review.past import Past
-from kriegsspiel_server.store import keeping
-from kriegsspiel_server.store.game_file import GameFile
+from kriegsspiel_server.store import backups, keeping
 from kriegsspiel_shared.codec import to_plain
 from kriegsspiel_shared.debrief import Debrief
 from kriegsspiel_shared.invitations import Invitation
@@ -28,10 +26,11 @@ from kriegsspiel_shared.invitations import Invitation
 _HASH = re.compile("[0-9a-f]{64}")
 
 
-def _hash(_: object, __: object, typed: str | None) -> str | None:
-    if typed is not None and not _HASH.fullmatch(typed := typed.strip().lower()):
+def _hashes(_: object, __: object, typed: tuple[str, ...]) -> list[str]:
+    hashes = [each.strip().lower() for each in typed]
+    if not all(map(_HASH.fullmatch, hashes)):
         raise click.BadParameter("it is 64 letters and figures, as `dice_hash` in any view.")
-    return typed
+    return hashes
 
 
 _ROWS = ending(".csv", ".jsonl")
@@ -44,7 +43,9 @@ _ROWS = ending(".csv", ".jsonl")
 )
 @click.option("--events", type=FILE, callback=_ROWS, help="Also every event: .csv or .jsonl.")
 @click.option("--losses", type=FILE, callback=_ROWS, help="Also every loss: .csv or .jsonl.")
-@click.option("--hash", "kept", callback=_hash, help="The dice hash, as a player noted it.")
+@click.option(
+    "--hash", "kept", multiple=True, callback=_hashes, help="A dice hash, as a player noted it."
+)
 @data_option
 @json_option
 def command(
@@ -52,7 +53,7 @@ def command(
     out: Path | None,
     events: Path | None,
     losses: Path | None,
-    kept: str | None,
+    kept: list[str],
     data: Path,
     as_json: bool,
 ) -> None:
@@ -93,10 +94,8 @@ async def _fetch(invitation: Invitation) -> Debrief:
 def _opened(game: str, data: Path) -> Iterator[Past]:
     """A copy is read, so that play can go on, and an old file is not upgraded."""
     path = Path(game) if Path(game).suffix and Path(game).is_file() else keeping.find(data, game)
-    with TemporaryDirectory() as workshop:
-        copy = keeping.back_up(path, Path(workshop, path.name))
-        with closing(GameFile.open(copy)) as file:
-            yield Past(file, file.load())
+    with backups.scratch_copy(path) as file:
+        yield Past(file, file.load())
 
 
 def _export(path: Path | None, rows: Iterable[exports.Row], columns: tuple[str, ...]) -> None:

@@ -81,3 +81,5 @@ class Console:
     reviewing: bool
     rulings: bool
     held: Review | None
+    paused: bool = False
+    """While a pulse is held, the status does not say."""

@@ -114,6 +114,14 @@ class Ruling:
 
 
 @frozen
+class DiceSecret:
+    window: int
+    """The first that it was used for."""
+    dice_hash: str
+    secret: str | None
+
+
+@frozen
 class Audit:
     dice_hash: str
     secret: str | None
@@ -122,6 +130,8 @@ class Audit:
     forced: tuple[Ruling, ...]
     faults: tuple[str, ...]
     verdict: str
+    earlier: tuple[DiceSecret, ...] = ()
+    """A game that was restored, or taken up again after its end, has had other secrets."""
 
 
 @frozen

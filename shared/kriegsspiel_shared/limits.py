@@ -7,6 +7,11 @@ FRAME_BYTES = 64 * 1024
 REQUEST_BURST = 200
 REQUESTS_A_SECOND = 50
 DESK_LINES = 200
+WINDOW_CHARACTERS = 2_000_000
+"""All that one seat may send and be answered in one window, since all of it is stored."""
+UMPIRE_WINDOW_CHARACTERS = 20_000_000
+LEAST_LINE_CHARACTERS = 200
+"""A shorter line, with its answer, counts as this many."""
 REFERRED = 20
 """How many questions and unread orders of one seat may wait for the umpire."""
 ONLOOKERS = 200

@@ -194,6 +194,8 @@ class WrittenLine:
     cost: int
     route: tuple[Hex, ...] = ()
     """The way that its writer expects an order to take, from where the addressee stands."""
+    to: str | None = None
+    """For a letter, its reader. Its words are all of `text` after the first colon."""
 
 
 @frozen
@@ -235,14 +237,14 @@ class Status:
     clock: str
     window: int
     state: str
-    """writing, paused or over."""
+    """writing, paused, review (the umpire holds the pulse) or over."""
     seeded: bool
     dice_hash: str
     dice_secret: str | None
     """Given once the game is over."""
     result: Result | None
     deadline: str | None = None
-    """When the window closes, in UTC. It is None while the game is paused."""
+    """When the window closes, in UTC. It is None while the game is paused or in review."""
     weather: str = "clear"
     until: str | None = None
     """The time on the game's clock up to which this window's orders are played."""
@@ -260,6 +262,10 @@ class DeskView:
     attending: tuple[str, ...] = ()
     to_comply_with: int = 0
     """How many orders from above have reached him, and wait for `comply`."""
+    played_by: str = "person"
+    """person, computer or referee."""
+    relieved: bool = False
+    """Its player has missed too many deadlines. He has it again when he joins or writes."""
 
 
 @frozen

@@ -5,7 +5,7 @@ from collections import Counter
 import msgpack
 
 from kriegsspiel_server.store.running import RunningGame
-from kriegsspiel_server.table.deadlines import Outage
+from kriegsspiel_server.table.outages import Outage
 from kriegsspiel_server.table.records import Coded
 from kriegsspiel_shared.codec import pack, unpack
 from kriegsspiel_shared.messages import Answer, Request

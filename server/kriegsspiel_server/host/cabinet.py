@@ -9,16 +9,13 @@ from kriegsspiel_server.review.past import Past
 from kriegsspiel_server.store.folder import locked
 from kriegsspiel_server.store.game_file import GameFile
 from kriegsspiel_server.store.running import RunningGame
-from kriegsspiel_server.table.deadlines import Outage
+from kriegsspiel_server.table.outages import SLIGHT_SECONDS, Outage
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.codec import pack
 from kriegsspiel_shared.messages import Recalled, ServerFrame, Unrolled
 
 Clock = Callable[[], float]
 """The wall's, in seconds since 1970."""
-
-_OVERDUE_SECONDS = 300
-"""A deadline that is found so late passed while the machine slept, or the game was elsewhere."""
 
 
 class Cabinet:
@@ -58,8 +55,9 @@ class Cabinet:
         running.keep_time(self._clock())
 
     def _excuse_lateness(self, running: RunningGame) -> None:
+        """A deadline that is found late passed while the machine slept, or the game was away."""
         now, closes = self._clock(), running.table.sitting.closes_ms
-        if closes is not None and now - closes / 1000 > _OVERDUE_SECONDS:
+        if closes is not None and now - closes / 1000 > SLIGHT_SECONDS:
             running.make_up_for(Outage(closes / 1000, now), now)
 
     def recalled(self) -> bytes:

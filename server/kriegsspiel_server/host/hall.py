@@ -13,11 +13,11 @@ from kriegsspiel_server.host.errands import Errands
 from kriegsspiel_server.host.postman import Postman
 from kriegsspiel_server.host.room import Room
 from kriegsspiel_server.host.shifts import Shifts
-from kriegsspiel_server.store.folder import Listing
+from kriegsspiel_server.store.folder import Listing, without_copies
 from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_server.store.outbox import Parcel
 from kriegsspiel_server.store.tenancy import Watch
-from kriegsspiel_server.table.deadlines import Outage
+from kriegsspiel_server.table.outages import SLIGHT_SECONDS, Outage
 from kriegsspiel_server.table.rehearsal import Computer
 
 _LINGER_SECONDS = 60
@@ -33,11 +33,15 @@ class Hall:
     def __init__(
         self, computer: Computer, watch: Watch | None = None, clock: Clock = time.time
     ) -> None:
-        self._computer, self._clock, self._postman = computer, clock, Postman()
+        self._computer, self._wall_clock, self._postman = computer, clock, Postman()
+        self._latest = clock()
+        """The latest time at which a deadline may have been set."""
         self._watch, self._watching = watch, asyncio.Lock()
         self._outage = Outage((watch and watch.last_served()) or clock(), clock())
         self._games: dict[str, Path] = {}
         """By each code that the game had when it was last closed."""
+        self._files: dict[object, Path] = {}
+        """By each game's identity."""
         self._open: dict[Path, Room] = {}
         self._in_memory: dict[Path, float] = {}
         """When each was last used, by the loop's clock, the longest ago first."""
@@ -52,8 +56,13 @@ class Hall:
         self.on_presence: dict[Path, Callable[[str, bool], object]] = {}
         """For a game, what to call when a seat's first client joins, and when its last one goes."""
 
+    def _clock(self) -> float:
+        self._latest = max(self._latest, now := self._wall_clock())
+        return now
+
     def add(self, games: Iterable[Listing]) -> None:
         for game in games:
+            self._files[game.identity] = game.path
             self._games.update(dict.fromkeys(game.codes.values(), game.path))
             self._note_alarm_of(game)
 
@@ -72,11 +81,13 @@ class Hall:
         async with self._watching:
             if self._watch is None:
                 return
-            for game in await asyncio.to_thread(self._watch.changed, passed_over):
-                # A copy that is dropped into the folder does not take a game's players.
-                self._games |= {c: game.path for c in game.codes.values() if not self._known(c)}
-                if all(self._known(code) == game.path for code in game.codes.values()):
-                    self._note_alarm_of(game)
+            changed = await asyncio.to_thread(self._watch.changed, passed_over)
+            self.add(game for game in without_copies(changed)[0] if self._is_served(game))
+
+    def _is_served(self, game: Listing) -> bool:
+        """A copy that is dropped into the folder does not take a game's players."""
+        served = self._files.get(game.identity, game.path)
+        return served == game.path or not served.exists()
 
     def _known(self, code: str) -> Path | None:
         issued = (path for path, room in self._open.items() if room.holder_of(code))
@@ -128,6 +139,8 @@ class Hall:
     def _note_alarm_of(self, game: Listing) -> None:
         if game.path not in self._open:
             self._set_alarm(game.path, game.alarm)
+        if game.outline.closes_ms:
+            self._latest = max(self._latest, game.outline.timed_ms / 1000)
 
     def _set_alarm(self, path: Path, alarm: float | None) -> None:
         if path in self._ringing:
@@ -154,6 +167,11 @@ class Hall:
     async def glance(self) -> None:
         """Start whatever is due, and close the games that nobody uses."""
         now = self._clock()
+        if now < self._latest - SLIGHT_SECONDS:
+            # The clock has gone back, so each game must look at its deadline.
+            self._latest = now
+            for path in {*self._alarms, *self._open} - self._ringing.keys():
+                self._alarms[path] = now
         for path in [path for path, alarm in self._alarms.items() if alarm <= now]:
             del self._alarms[path]
             self._ringing[path] = None

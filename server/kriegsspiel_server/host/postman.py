@@ -20,7 +20,9 @@ class Postman:
 
         def send() -> None:
             nonlocal delivered
-            delivered = addresses.send(parcel.url, parcel.title, parcel.body)
+            delivered = addresses.send(
+                parcel.url, parcel.title, parcel.body, by_host=parcel.by_host
+            )
             with suppress(RuntimeError):  # The server has stopped.
                 loop.call_soon_threadsafe(finished.set)
 

@@ -1,26 +1,33 @@
 """Checking the secret against the published hash, and every stored roll against the secret."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from kriegsspiel_server.model.events import Rolled
 from kriegsspiel_server.review.past import Past
 from kriegsspiel_server.rules.dice import KeyedDice, published_hash
 from kriegsspiel_server.store.game_file import Leaf
-from kriegsspiel_shared.debrief import Audit, Ruling
+from kriegsspiel_server.table.state import Secret
+from kriegsspiel_shared.debrief import Audit, DiceSecret, Ruling
 from kriegsspiel_shared.text import counted
 
 _MOST_FAULTS = 50
 _WRONG_SECRET = "The secret in the file does not give the hash that was published, {}."
 
 
-def audit(past: Past, claimed_hash: str | None = None) -> Audit:
-    """`claimed_hash` is one that a player has kept from his view. Rewound play is checked too."""
-    secret, living = past.table.terms.secret, set(past.table.sitting.line_of_play())
-    hashes = dict.fromkeys(filter(None, (past.file.published_hash(), claimed_hash)))
-    faults = [_WRONG_SECRET.format(each) for each in hashes if each != published_hash(secret)]
+def audit(past: Past, claimed_hashes: Sequence[str] = ()) -> Audit:
+    """`claimed_hashes` are those that a player has kept from his views. Rewound play is checked
+    too."""
+    table, living = past.table, set(past.table.sitting.line_of_play())
+    secrets = [Secret(1, table.terms.secret, past.file.published_hash()), *table.sitting.secrets]
+    true_hashes = [published_hash(each.secret) for each in secrets]
+    wrong = [each.hash for each in secrets if each.hash != published_hash(each.secret)]
+    wrong += [each for each in claimed_hashes if each not in true_hashes]
+    faults = [_WRONG_SECRET.format(each) for each in dict.fromkeys(wrong)]
     checked, forced = 0, []
     for before, leaf in pairwise((None, *past.leaves)):
         assert leaf
+        secret = [each.secret for each in secrets if each.window <= leaf.window][-1]
         dice = [KeyedDice(secret, epoch) for epoch in _epochs(past, leaf)]
         for roll in past.file.rolls_in(leaf):
             checked += not roll.forced
@@ -37,12 +44,25 @@ def audit(past: Past, claimed_hash: str | None = None) -> Audit:
                 faults.append(
                     f"{_named(past, leaf, roll)}, but the secret gives {_faces(true[-1])}."
                 )
-    verdict = f"The secret gives the published hash, and all {checked:,} rolls follow from it."
+    *earlier, last = (
+        DiceSecret(s.window, s.hash, s.secret if table.over else None) for s in secrets
+    )
+    verdict = _verdict(len(secrets), checked, len(faults))
+    shown = tuple(faults[:_MOST_FAULTS])
+    return Audit(
+        last.dice_hash, last.secret, checked, tuple(forced), shown, verdict, tuple(earlier)
+    )
+
+
+def _verdict(secrets: int, checked: int, faults: int) -> str:
     if faults:
-        verdict = f"The dice do not check: {counted(len(faults), 'fault')}."
-    shown = secret if past.table.over else None
-    hash_ = next(iter(hashes), published_hash(secret))
-    return Audit(hash_, shown, checked, tuple(forced), tuple(faults[:_MOST_FAULTS]), verdict)
+        return f"The dice do not check: {counted(faults, 'fault')}."
+    if secrets == 1:
+        return f"The secret gives the published hash, and all {checked:,} rolls follow from it."
+    return (
+        f"Each of the {secrets} secrets gives its published hash, and all {checked:,} rolls follow "
+        "from them."
+    )
 
 
 def _epochs(past: Past, leaf: Leaf) -> list[int]:

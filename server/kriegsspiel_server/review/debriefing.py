@@ -30,7 +30,7 @@ MOST_STEPS = 200
 _ROUTINE = events.Rolled | events.Tested | events.Commanded | events.Decided | events.Noticed
 
 
-def debrief(past: Past, claimed_hash: str | None = None) -> Debrief:
+def debrief(past: Past, claimed_hashes: Sequence[str] = ()) -> Debrief:
     end, stepper = past.table.game, _Stepper(past)
     steps, chapters = zip(*map(stepper.read, _grouped(past.pulses)), strict=True)
     story = Story(end, chapters)
@@ -46,7 +46,7 @@ def debrief(past: Past, claimed_hash: str | None = None) -> Debrief:
         letters=tuple(each.dispatch for each in post),
         turning_points=turning_points(story, post),
         overrides=tuple(_overrides(past)),
-        audit=audit(past, claimed_hash),
+        audit=audit(past, claimed_hashes),
         underlay=past.file.picture(past.theatre.underlay),
     )
 

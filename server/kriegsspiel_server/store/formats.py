@@ -1,16 +1,38 @@
-"""What makes an SQLite file a game, and how an older one is brought up to date."""
+"""What makes an SQLite file a game."""
 
 import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path, PurePath
 
-FORMAT = 4
+from kriegsspiel_server.store.migrations import FORMAT, OLDEST
+from kriegsspiel_shared.codec import DecodeError
+
 _APPLICATION = 0x4B535031
 """'KSP1', by which a game is told from any other SQLite file."""
 
 
 class StoreError(Exception):
     """The file cannot be read or written. Nothing in it has changed."""
+
+
+class DamageError(StoreError):
+    """Part of what the file holds cannot be decoded."""
+
+    def __init__(self, name: str, cause: object) -> None:
+        super().__init__(f"{name} is damaged: {cause}. `kriegsspiel repair` saves what it can.")
+
+
+@contextmanager
+def store_errors(doing: str, name: str) -> Iterator[None]:
+    try:
+        yield
+    except (DecodeError, zlib.error) as error:
+        raise DamageError(name, error) from error
+    except (sqlite3.Error, UnicodeError) as error:
+        raise StoreError(f"Cannot {doing} {name}: {error}.") from error
 
 
 def uri_of(path: PurePath) -> str:
@@ -24,32 +46,23 @@ def connect(path: Path | None) -> sqlite3.Connection:
     return sqlite3.connect(target, uri=True, check_same_thread=False)
 
 
-def _pragma(db: sqlite3.Connection, name: str) -> int:
-    return int(db.execute(f"PRAGMA {name}").fetchone()[0])
-
-
-def _script(name: str) -> str:
-    return files(__package__).joinpath(name).read_text("utf-8")
+def stored_format(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def check(db: sqlite3.Connection, name: str) -> None:
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA fullfsync = ON")
-    if _pragma(db, "application_id") != _APPLICATION:
+    if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
         raise StoreError(f"{name} is not a Kriegsspiel game.")
-    if (version := _pragma(db, "user_version")) > FORMAT:
+    if (version := stored_format(db)) > FORMAT:
         raise StoreError(f"{name} is in format {version}, from a newer Kriegsspiel. Upgrade.")
+    if version < OLDEST:
+        raise StoreError(f"{name} is in format {version}, which no release has used.")
 
 
 def begin(db: sqlite3.Connection) -> None:
+    schema = files(__package__).joinpath("schema.sql").read_text("utf-8")
     db.execute("PRAGMA journal_mode = WAL")
-    db.executescript(f"BEGIN; {_script('schema.sql')} PRAGMA user_version = 1; COMMIT;")
+    db.executescript(f"BEGIN; {schema} PRAGMA user_version = {FORMAT}; COMMIT;")
     db.execute(f"PRAGMA application_id = {_APPLICATION}")
-    migrate(db)
-
-
-def migrate(db: sqlite3.Connection) -> None:
-    for step in range(_pragma(db, "user_version") + 1, FORMAT + 1):
-        db.executescript(
-            f"BEGIN; {_script(f'format-{step}.sql')} PRAGMA user_version = {step}; COMMIT;"
-        )

@@ -4,7 +4,7 @@ import sqlite3
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,19 +14,22 @@ from kriegsspiel_server.model.events import Event, Rolled
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.lines import Entry
 from kriegsspiel_server.rules.dice import published_hash
-from kriegsspiel_server.store import formats, outbox
-from kriegsspiel_server.store.formats import FORMAT, StoreError
+from kriegsspiel_server.store import formats, migrations, outbox
+from kriegsspiel_server.store.file_names import unused
+from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_server.store.outbox import Parcel
 from kriegsspiel_server.store.writing import LIVING, set_fact, write
 from kriegsspiel_server.table import records
 from kriegsspiel_server.table.records import Address, Kept, Overruling, Record, Reversal
 from kriegsspiel_server.table.state import Desk, Sitting, Table, Terms
 from kriegsspiel_server.world.game import Setup, Snapshot, World
-from kriegsspiel_shared.codec import DecodeError, from_plain, unpack, unpack_plain
+from kriegsspiel_shared.codec import from_plain, unpack, unpack_plain
 from kriegsspiel_shared.messages import Answer
 from kriegsspiel_shared.view import UMPIRE, LetterView, LogLine
 
 T = TypeVar("T")
+
+_LAST_STATE = "SELECT data FROM states WHERE window = ? ORDER BY seq DESC LIMIT 1"
 
 
 def _events(rows: Iterable[tuple[bytes]]) -> list[Event]:
@@ -43,6 +46,26 @@ class Label:
     """Where it was first hosted, and so where its invitations point."""
     solo_seat: str | None = None
     """For a game against the computer, the seat that its player took."""
+
+
+@frozen
+class Origin:
+    """It tells a game's own file from a copy."""
+
+    name: str
+    """The game's own file has this, without its suffix."""
+    backup: bool = False
+
+
+@frozen
+class Outline:
+    """Enough of the sitting to list a game. Every format has these keys."""
+
+    window: int
+    paused: bool
+    closes_ms: int | None
+    reminds_ms: int | None
+    timed_ms: int
 
 
 @frozen
@@ -67,7 +90,7 @@ class GameFile:
         self.path, self.name = path, path.name if path else "memory"
         with self._errors("open"):
             self._db = formats.connect(path)
-        self._gathering = self._upgraded = False
+        self._gathering = False
 
     @classmethod
     def open(cls, path: Path) -> "GameFile":
@@ -95,6 +118,7 @@ class GameFile:
             with self._db:
                 self._db.executemany("INSERT INTO codes (seat, code) VALUES (?, ?)", codes.items())
                 set_fact(self._db, "label", label)
+                set_fact(self._db, "origin", self.origin())
                 set_fact(self._db, "source", source)
                 self._db.executemany(
                     "INSERT INTO facts (name, data) VALUES ('file ' || ?, ?)", enclosures.items()
@@ -111,19 +135,19 @@ class GameFile:
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def copy_to(self, target: Path) -> None:
-        """The game as it is at one instant, even while another process plays it. The copy takes
-        its name only when it is whole."""
-        draft = target.with_name(f"{target.name}.draft")
+        """A backup: the game as it is at one instant, even while another process plays it. It
+        takes its name only when it is whole."""
+        origin = evolve(self.origin(), backup=True)
+        draft = unused(target.parent, target.name, ".draft")
         try:
-            draft.unlink(missing_ok=True)
             draft.touch(mode=0o600, exist_ok=False)
             try:
                 with self._errors("copy"), closing(sqlite3.connect(draft)) as copy:
                     self._db.backup(copy)
                     # Or it could not be read in a folder that cannot be written.
                     copy.execute("PRAGMA journal_mode = DELETE")
-                    if (found := copy.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
-                        raise sqlite3.DatabaseError(" ".join(found.split()[:30]))
+                    with copy:
+                        set_fact(copy, "origin", origin)
                 draft.replace(target)
             finally:
                 draft.unlink(missing_ok=True)
@@ -138,12 +162,8 @@ class GameFile:
     def close(self) -> None:
         self._db.close()
 
-    @contextmanager
-    def _errors(self, doing: str) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, DecodeError, zlib.error) as error:
-            raise StoreError(f"Cannot {doing} {self.name}: {error}.") from error
+    def _errors(self, doing: str) -> AbstractContextManager[None]:
+        return formats.store_errors(doing, self.name)
 
     def _one(self, query: str, *values: object) -> Any:
         row = self._db.execute(query, values).fetchone()
@@ -168,6 +188,27 @@ class GameFile:
     def label(self) -> Label:
         return self._fact("label", Label)
 
+    def origin(self) -> Origin:
+        """A file that has not been upgraded is taken to be the game's own."""
+        with self._errors("read"):
+            row = self._db.execute("SELECT data FROM facts WHERE name = 'origin'").fetchone()
+            return unpack(row[0], Origin) if row else Origin(self.name.partition(".")[0])
+
+    def set_origin(self, origin: Origin) -> None:
+        with self._errors("write"), self._db:
+            set_fact(self._db, "origin", origin)
+
+    def progress(self) -> tuple[bool, int]:
+        """Whether it has been played since it was copied, and how many inputs it has had."""
+        with self._errors("read"):
+            played = self._one("PRAGMA journal_mode") == "wal"
+            return played, self._one("SELECT coalesce(max(seq), 0) FROM inputs")
+
+    def outline(self) -> Outline:
+        with self._errors("read"):
+            data = self._one("SELECT data FROM facts WHERE name = 'sitting'")
+            return unpack(data, Outline, strict=False)
+
     def sitting(self) -> Sitting:
         return self._fact("sitting", Sitting)
 
@@ -178,11 +219,11 @@ class GameFile:
 
     def addresses(self) -> list[Address]:
         with self._errors("read"):
-            return outbox.addresses(self._db) if self._is_up_to_date() else []
+            return outbox.addresses(self._db)
 
     def notice_due(self) -> float | None:
         with self._errors("read"):
-            return outbox.next_due(self._db) if self._is_up_to_date() else None
+            return outbox.next_due(self._db)
 
     def take_notices(self, now: float) -> list[Parcel]:
         with self._errors("write"), self._db:
@@ -192,36 +233,43 @@ class GameFile:
         with self._errors("write"), self._db:
             outbox.settle(self._db, parcel, delivered=delivered)
 
-    def _is_up_to_date(self) -> bool:
-        self._upgraded = self._upgraded or self._one("PRAGMA user_version") == FORMAT
-        return self._upgraded
-
     def recode(self, holder: str, code: str) -> None:
         with self._errors("write"), self._db:
             write(self._db, records.Coded(holder, code))
 
-    def upgrade(self) -> None:
+    def upgrade(self, *, keep_a_copy: bool = True) -> None:
         with self._errors("upgrade"):
-            if self.path and (stored := self._one("PRAGMA user_version")) < FORMAT:
-                self.copy_to(self.path.with_suffix(f".format-{stored}.backup"))
-            self._db.execute("PRAGMA journal_mode = WAL")
-            formats.migrate(self._db)
+            if (stored := formats.stored_format(self._db)) == migrations.FORMAT:
+                return
+            if self.path and keep_a_copy:
+                stem = f"{self.path.stem}.format-{stored}"
+                self.copy_to(unused(self.path.parent, stem, ".backup"))
+            migrations.migrate(self._db)
+        self.set_origin(self.origin())
 
-    def load(self) -> Table:
-        """The game as it was stored, in today's format. No rule is run again."""
+    def load(self, window: int | None = None) -> Table:
+        """The game as it was stored, in today's format. No rule is run again. `window` stands in
+        for an open one whose state is lost."""
         self.upgrade()
         sitting = self.sitting()
         with self._errors("read"):
+            self._db.execute("PRAGMA journal_mode = WAL")
             row = self._db.execute("SELECT data FROM facts WHERE name = 'held'").fetchone()
             kept = unpack(zlib.decompress(row[0]), Kept) if row else Kept(None)
-        game = self.state(sitting.window).within(self._fact("setup", Setup))
-        desks = self.desks(sitting.window)
+        game = self.state(window or sitting.window).within(self._fact("setup", Setup))
+        desks = self.desks(window or sitting.window)
         return Table(self._fact("terms", Terms), game, sitting, desks, kept.held, kept.numbered)
 
     def state(self, window: int) -> Snapshot:
-        query = "SELECT data FROM states WHERE window = ? ORDER BY seq DESC LIMIT 1"
         with self._errors("read"):
-            return unpack(zlib.decompress(self._one(query, window)), Snapshot)
+            return unpack(zlib.decompress(self._one(_LAST_STATE, window)), Snapshot)
+
+    def turn(self, window: int) -> tuple[int, bool]:
+        """And whether the game is over. Every format has these keys."""
+        with self._errors("read"):
+            state = unpack_plain(zlib.decompress(self._one(_LAST_STATE, window)))
+            world = from_plain(state, dict[str, Any])["world"]
+            return world["turn"], world["verdict"] is not None
 
     def desks(self, window: int) -> dict[UnitId, Desk]:
         query = (
@@ -281,11 +329,9 @@ class GameFile:
         with self._errors("read"):
             return dict(self._db.execute(f"SELECT id, number FROM letters WHERE {LIVING}"))
 
-    def published_hash(self) -> str | None:
-        """Files of the first two formats have not kept it."""
-        with self._errors("read"):
-            row = self._db.execute("SELECT data FROM facts WHERE name = 'hash'").fetchone()
-            return unpack(row[0], str) if row else None
+    def published_hash(self) -> str:
+        """Of the first secret."""
+        return self._fact("hash", str)
 
     def overrulings(self) -> list[Overruling]:
         with self._errors("read"):
@@ -318,6 +364,16 @@ class GameFile:
             query = "SELECT answer FROM inputs WHERE seat = ? AND id = ?"
             row = self._db.execute(query, (seat, request_id)).fetchone()
             return unpack(row[0], Answer) if row else None
+
+    def characters(self, seat: str, window: int) -> int:
+        query = "SELECT total(characters) FROM usage WHERE seat = ? AND window = ?"
+        with self._errors("read"):
+            return int(self._one(query, seat, window))
+
+    def windows(self) -> list[int]:
+        with self._errors("read"):
+            rows = self._db.execute("SELECT DISTINCT window FROM states ORDER BY window")
+            return [window for (window,) in rows]
 
     def letters(self, reader: str, after: int, most: int | None) -> list[LetterView]:
         query = (

@@ -18,6 +18,7 @@ class Parcel:
     url: str
     title: str
     body: str
+    by_host: bool
 
 
 def write(db: sqlite3.Connection, record: Addressed | Notified) -> None:
@@ -25,8 +26,9 @@ def write(db: sqlite3.Connection, record: Addressed | Notified) -> None:
         case Addressed(holder, None):
             db.execute("DELETE FROM addresses WHERE holder = ?", (holder,))
             db.execute("DELETE FROM outbox WHERE holder = ?", (holder,))
-        case Addressed(holder, url):
-            db.execute("INSERT OR REPLACE INTO addresses VALUES (?, ?, 0)", (holder, url))
+        case Addressed(holder, url, by_host):
+            row = holder, url, by_host
+            db.execute("INSERT OR REPLACE INTO addresses VALUES (?, ?, 0, ?)", row)
         case Notified(holder, topic, title, body, due):
             if topic == WINDOW:
                 db.execute("DELETE FROM outbox WHERE holder = ? AND topic = ?", (holder, REMINDER))
@@ -38,7 +40,8 @@ def write(db: sqlite3.Connection, record: Addressed | Notified) -> None:
 
 
 def addresses(db: sqlite3.Connection) -> list[Address]:
-    return [Address(*row) for row in db.execute("SELECT holder, url, failures FROM addresses")]
+    rows = db.execute("SELECT holder, url, failures, by_host FROM addresses")
+    return [Address(holder, url, failures, bool(host)) for holder, url, failures, host in rows]
 
 
 def next_due(db: sqlite3.Connection) -> float | None:
@@ -48,8 +51,12 @@ def next_due(db: sqlite3.Connection) -> float | None:
 
 def take(db: sqlite3.Connection, now: float) -> list[Parcel]:
     """Each is put down for its next try before it is sent, so that a crash loses none."""
-    query = "SELECT tries, id, holder, url, title, body FROM outbox WHERE due <= ? ORDER BY id"
-    rows = db.execute(query, (now,)).fetchall()
+    query = (
+        "SELECT tries, id, holder, url, title, body, by_host"
+        " FROM outbox JOIN addresses USING (holder, url) WHERE due <= ? OR due > ? ORDER BY id"
+    )
+    # One that is due later than any wait was put down by a wrong clock.
+    rows = db.execute(query, (now, now + 2 * 60 * max(_RETRY_MINUTES))).fetchall()
     for tries, number, *_ in rows:
         if tries < len(_RETRY_MINUTES):
             again = now + 60 * _RETRY_MINUTES[tries]

@@ -1,5 +1,6 @@
 """A table and its file, kept in step."""
 
+import secrets
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,13 +9,17 @@ from kriegsspiel_server.scenario.loading import Scenario
 from kriegsspiel_server.store.addresses import fault_in
 from kriegsspiel_server.store.game_file import GameFile, Label
 from kriegsspiel_server.table import holders, requests, showing
-from kriegsspiel_server.table.deadlines import Outage
+from kriegsspiel_server.table.outages import Outage
 from kriegsspiel_server.table.records import Coded, Record
-from kriegsspiel_server.table.state import Table, Terms
+from kriegsspiel_server.table.state import Sitting, Table, Terms
 from kriegsspiel_server.table.windows import open_table
 from kriegsspiel_shared.invitations import new_code
 from kriegsspiel_shared.messages import Answer, Request
 from kriegsspiel_shared.view import View
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
 
 
 def earliest(*moments: float | None) -> float | None:
@@ -48,7 +53,7 @@ class RunningGame:
         self, seat: str, request: Request, now: float = 0, *, by_computer: bool = False
     ) -> Answer:
         """If the file cannot be written this raises StoreError, and the table is as it was."""
-        spare = new_code() if holders.is_umpire(seat) else ""
+        umpire = holders.is_umpire(seat)
         outcome = requests.handle(
             self.table,
             self.file,
@@ -56,7 +61,8 @@ class RunningGame:
             request,
             now,
             by_computer=by_computer,
-            spare_code=spare,
+            spare_code=new_code() if umpire else "",
+            spare_secret=new_secret() if umpire else "",
             fault_in_address=fault_in,
         )
         self._take(outcome.table, outcome.records)
@@ -83,6 +89,9 @@ class RunningGame:
 
     def make_up_for(self, outage: Outage, now: float) -> None:
         self._take(*requests.make_up_for(self.table, outage, now))
+
+    def restore(self, to: int, later: Sitting | None, now: float) -> None:
+        self._take(*requests.restore(self.table, self.file, to, later, now, new_secret()))
 
     def _take(self, table: Table, records: Iterable[Record]) -> None:
         self.file.commit(records)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from kriegsspiel_server.store.folder import SUFFIX, Listing, listing
+from kriegsspiel_server.store.file_names import SUFFIX
+from kriegsspiel_server.store.folder import Listing, listing
 from kriegsspiel_server.store.formats import StoreError
 
 _LOCK, _ADDRESS, _PORT, _SEEN = "server.lock", "server.url", "server.port", "server.seen"

@@ -31,11 +31,16 @@ def write(db: sqlite3.Connection, record: Record) -> None:
         execute(query, values)
 
     match record:
-        case records.Asked(seat, request, answer, now, by_computer):
+        case records.Asked(seat, request, answer, now, window, by_computer):
             run(
                 f"INSERT INTO inputs VALUES (NULL, {_BRANCH}, ?, ?, ?, ?, ?, ?)",
                 *(seat, request.id, now, pack(request), pack(answer)),
                 "computer" if by_computer else "line",
+            )
+            run(
+                "INSERT OR REPLACE INTO usage VALUES (?1, ?2, ?3 +"
+                " coalesce((SELECT characters FROM usage WHERE seat = ?1 AND window = ?2), 0))",
+                *(seat, window, record.characters),
             )
         case records.Occurred(kind, now, details):
             run(

@@ -42,6 +42,10 @@ class Change:
     def window(self) -> int:
         return self.table.sitting.window
 
+    @property
+    def now_ms(self) -> int:
+        return round(self.now * 1000)
+
     def counts(self) -> dict[str, tuple[int, int]]:
         """Each reader's last letter and last log line."""
         return {
@@ -52,10 +56,10 @@ class Change:
         self.table = evolve(self.table, held=held, numbered=numbered)
         self.record(Kept(held, numbered))
 
-    def reissue(self, readers: Iterable[str]) -> None:
+    def reissue(self, readers: Iterable[str], least: int = 0) -> None:
         """Their clients must drop what they have, and be sent it afresh."""
         editions = self.table.sitting.editions
-        later = {reader: editions.get(reader, 0) + 1 for reader in readers}
+        later = {reader: max(least, editions.get(reader, 0) + 1) for reader in readers}
         self.sit(evolve(self.table.sitting, editions=editions | later))
 
     def record(self, record: Record) -> None:

@@ -1,34 +1,42 @@
-"""A window's deadline. It is stored as a moment, so that a restart does not move it."""
+"""A window's deadline, and the end of the evening. Each is stored as a moment, so that a restart
+does not move it."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.referee.window import runs_until
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.state import Sitting
 from kriegsspiel_server.table.timetable import Timetable
+from kriegsspiel_shared.view import UMPIRE
 
-_SLIGHT_MS = 300_000
-"""No time is owed for so short an outage, unless the deadline fell in it."""
+_HOUR_MS = 3_600_000
 _LEAST_REMINDED_MS = 600_000
-_MOST_WARNING_MS = 4 * 3_600_000
-
-
-@frozen
-class Outage:
-    """No server had the game between these moments, in seconds since 1970."""
-
-    began: float
-    ended: float
+_MOST_WARNING_MS = 4 * _HOUR_MS
+_LATEST_FINISH_MS = _HOUR_MS
+"""A held pulse that is published later than this belongs to another evening."""
+_LAPSED = "The time for finishing went by while the game stood still, so it no longer applies."
 
 
 def allow(change: Change, timetable: Timetable | None) -> None:
-    change.sit(evolve(change.table.sitting, timetable=timetable, allowed_ms=None))
+    change.sit(evolve(change.table.sitting, timetable=timetable, awaited=()))
     start(change)
 
 
+def finish_at(change: Change, finish_ms: int | None) -> None:
+    """The window keeps its own deadline, if that comes first."""
+    before = change.table.sitting
+    change.sit(evolve(before, finish_ms=finish_ms))
+    closes = before.closes_ms
+    if closes is None or closes == before.finish_ms or (finish_ms and finish_ms < closes):
+        start(change)
+
+
 def start(change: Change, played_seconds: int | None = None) -> None:
-    """In real time, a window lasts as long as the pulses that opened it."""
-    table, timetable, now = change.table, change.table.sitting.schedule, _now(change)
+    """Give the window its whole time. In real time, that is as long as the pulses that opened
+    it."""
+    _drop_a_past_finish(change)
+    table, timetable, now = change.table, change.table.sitting.timetable, change.now_ms
     if timetable is None or timetable.speed is None:
         _run_for(change, timetable.length_ms if timetable else None)
         return
@@ -36,46 +44,69 @@ def start(change: Change, played_seconds: int | None = None) -> None:
     # What the last pulse took to resolve must not add up over the weeks.
     late = now - (table.sitting.closes_ms or now) if played_seconds else 0
     length = max(1, seconds * 1000 // timetable.speed)
-    _run_for(change, length - late * (0 < late < length // 2))
+    _run_for(change, length - late if 0 < late < length // 2 else length)
 
 
 def pause(change: Change) -> None:
-    sitting = change.table.sitting
-    if not sitting.paused:
-        change.sit(evolve(sitting, paused=True))
-        closes, timetable = sitting.closes_ms, sitting.schedule
-        left = None if closes is None else max(0, closes - _now(change))
-        most = timetable.length_ms if timetable else None
-        _run_for(change, min(left, most) if left and most else left)
+    sitting, left = change.table.sitting, time_left(change)
+    if sitting.paused:
+        return
+    change.sit(evolve(sitting, paused=True))
+    timetable = sitting.timetable
+    if timetable is None or left is None or left <= 0 or sitting.closes_ms == sitting.finish_ms:
+        start(change)
+    else:
+        _run_for(change, min(left, timetable.length_ms or left))
 
 
 def resume(change: Change) -> None:
     sitting = change.table.sitting
-    if sitting.paused:
-        change.sit(evolve(sitting, paused=False))
+    if sitting.paused or sitting.awaited:
+        change.sit(evolve(sitting, paused=False, awaited=()))
+        _drop_a_past_finish(change)
         _run_for(change, sitting.paused_with_ms)
 
 
-def make_up_for(change: Change, outage: Outage) -> bool:
-    """A window gets its time again if its deadline fell in an outage, or so soon after a long one
-    that players have lost more than is left."""
-    sitting, ended = change.table.sitting, round(outage.ended * 1000)
-    if (closes := sitting.closes_ms) is None or sitting.timed_ms >= ended or change.table.held:
-        return False
-    lost = ended - max(round(outage.began * 1000), sitting.timed_ms)
-    owed = closes <= ended or (lost > _SLIGHT_MS and closes - ended < lost)
-    if owed:
+def player_is_back(change: Change, seat: UnitId) -> None:
+    table = change.table
+    side = table.game.setup.seats[seat].side
+    if side in table.sitting.awaited and seat not in table.computer:
+        awaited = tuple(each for each in table.sitting.awaited if each != side)
+        change.sit(evolve(table.sitting, awaited=awaited))
         start(change)
-    return owed
+
+
+def give_fair_time(change: Change) -> bool:
+    """For someone who has just been handed a seat: the window gets its whole time again, if less
+    than half is left. Says whether it did."""
+    sitting, left = change.table.sitting, time_left(change)
+    if left is None or change.table.held:
+        return False
+    start(change)
+    if (time_left(change) or 0) > 2 * left:
+        return True
+    change.sit(sitting)
+    return False
+
+
+def time_left(change: Change) -> int | None:
+    """In milliseconds."""
+    sitting = change.table.sitting
+    closes = sitting.closes_ms
+    return sitting.paused_with_ms if closes is None else closes - change.now_ms
 
 
 def in_words(sitting: Sitting) -> str:
-    if (timetable := sitting.schedule) is None:
-        return "There is no deadline."
-    closes = sitting.closes_ms
-    return str(timetable) + (
-        f" This one closes at {timetable.when(closes / 1000)}." if closes else ""
-    )
+    timetable, closes = sitting.timetable, sitting.closes_ms
+    said = [str(timetable) if timetable else "There is no deadline."]
+    if timetable and closes:
+        said.append(f"This one closes at {timetable.when(closes / 1000)}.")
+    if sitting.awaited:
+        said.append("Time stands still until each side is back, or the umpire says 'resume'.")
+    if sitting.finish_ms:
+        finish = (timetable or Timetable()).when(sitting.finish_ms / 1000)
+        said.append(f"The game finishes at {finish}.")
+    return " ".join(said)
 
 
 def has_passed(change: Change) -> bool:
@@ -88,32 +119,40 @@ def reminder_is_due(change: Change) -> bool:
 
 def _is_due(change: Change, moment: int | None) -> bool:
     running = not (change.table.over or change.table.held)
-    return moment is not None and running and moment <= _now(change)
+    return moment is not None and running and moment <= change.now_ms
 
 
 def evening_is_over(change: Change) -> bool:
-    finish = change.table.terms.finish_ms
-    return finish is not None and finish <= _now(change)
+    """Only for a game that was running when its time came."""
+    sitting = change.table.sitting
+    if sitting.finish_ms is None or sitting.closes_ms is None:
+        return False
+    return 0 <= change.now_ms - sitting.finish_ms < _LATEST_FINISH_MS
+
+
+def _drop_a_past_finish(change: Change) -> None:
+    sitting = change.table.sitting
+    if sitting.finish_ms is not None and sitting.finish_ms <= change.now_ms:
+        change.sit(evolve(sitting, finish_ms=None))
+        change.log(UMPIRE, change.table.game.world.clock, _LAPSED)
 
 
 def _run_for(change: Change, left_ms: int | None) -> None:
     """No window runs past the end of the evening. Time stands still until all have come."""
-    table, now, timetable = change.table, _now(change), change.table.sitting.schedule
-    sitting = evolve(table.sitting, closes_ms=None, reminds_ms=None, paused_with_ms=None)
-    if sitting.paused or table.gathering:
+    table, now, timetable = change.table, change.now_ms, change.table.sitting.timetable
+    sitting = evolve(
+        table.sitting, closes_ms=None, reminds_ms=None, paused_with_ms=None, displaced=None
+    )
+    if sitting.paused or sitting.awaited or table.gathering:
         change.sit(evolve(sitting, paused_with_ms=left_ms))
         return
-    ends = [table.terms.finish_ms]
+    ends = [sitting.finish_ms]
     if timetable and timetable.times:
-        ends.append(round(timetable.next_time(change.now) * 1000))
-    elif left_ms is not None:
-        ends.append(round((timetable or Timetable()).after(now / 1000, left_ms / 1000) * 1000))
+        ends.append(round(timetable.next_deadline(change.now) * 1000))
+    elif timetable and left_ms is not None:
+        ends.append(round(timetable.after(now / 1000, left_ms / 1000) * 1000))
     if (closes := min((end for end in ends if end is not None), default=None)) is not None:
         warning = min(_MOST_WARNING_MS, (closes - now) // 4)
         reminds = closes - warning if closes - now >= _LEAST_REMINDED_MS else None
         sitting = evolve(sitting, closes_ms=closes, reminds_ms=reminds, timed_ms=now)
     change.sit(sitting)
-
-
-def _now(change: Change) -> int:
-    return round(change.now * 1000)

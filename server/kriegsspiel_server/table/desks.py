@@ -8,6 +8,7 @@ from kriegsspiel_server.conduct.flat import claims
 from kriegsspiel_server.conduct.pricing import costs, points_left, price_of
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import canonical
+from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.lines import (
     Attend,
     Bid,
@@ -23,6 +24,7 @@ from kriegsspiel_server.model.lines import (
 )
 from kriegsspiel_server.table import notices
 from kriegsspiel_server.table.change import Change
+from kriegsspiel_server.table.state import Desk
 from kriegsspiel_server.views.persons import readback as spoken
 from kriegsspiel_server.views.readback import letter_readback, order_readback, route_of
 from kriegsspiel_shared import limits
@@ -45,11 +47,7 @@ def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
         for old in change.table.desk(seat).entries:
             if type(old.note) is type(note):
                 change.strike(seat, old.number)
-    desk = change.table.desk(seat)
-    if len(desk.entries) >= limits.DESK_LINES:
-        raise RefusalError(
-            "desk-full", f"A desk holds at most {limits.DESK_LINES} lines in one window."
-        )
+    desk = _with_room(change.table.desk(seat))
     left, played = points_left(outlook, desk.entries), set(change.table.played(outlook.muster.side))
     entry = Entry(desk.numbered + 1, text, note)
     if isinstance(note, Give) and note.order.feat:
@@ -102,6 +100,21 @@ def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
             reply = Reply(f"If you win the initiative, you go {'first' if first else 'last'}.")
     change.pen(seat, entry)
     return reply
+
+
+def leave_a_note(change: Change, seat: UnitId, text: str, note: str) -> None:
+    """For whoever takes the seat next. It stays on the desk, as anything said aloud does."""
+    desk = _with_room(change.table.desk(seat))
+    change.speak(seat, seat, note)
+    change.pen(seat, Entry(desk.numbered + 1, text, Write(seat, note, spoken=True)))
+
+
+def _with_room(desk: Desk) -> Desk:
+    if len(desk.entries) >= limits.DESK_LINES:
+        raise RefusalError(
+            "desk-full", f"A desk holds at most {limits.DESK_LINES} lines in one window."
+        )
+    return desk
 
 
 def check_deed(change: Change, outlook: Outlook, give: Give) -> None:

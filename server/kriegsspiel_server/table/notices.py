@@ -19,7 +19,10 @@ EVERYONE = "all:"
 """The holder for a channel that all can read. No seat can have that id."""
 WINDOW, REMINDER = "window", "reminder"
 GREETING = "Notices of this game will come here."
+NEW_PLAYER = "The deadline has been put back for a new player."
 _MOST_CHARACTERS = 1500
+_TITLE_CHARACTERS, _NAME_CHARACTERS = 32, 20
+"""A text message has 160 in all, and the deadline must fit after the title."""
 _LULL_SECONDS = 300
 """Talk is told of once it has paused so long."""
 _CODE = re.compile(r"\b[0-9a-z]{4}(?:-[0-9a-z]{4}){2}\b", re.I)
@@ -29,8 +32,9 @@ _DISARMED = str.maketrans("@<>[]`", "＠‹›()'")
 
 def notify(change: Change, holder: str, topic: str, text: str, delay: int = 0) -> None:
     theatre, world = change.table.game.setup.theatre, change.table.game.world
-    who = f", for {world.units[holder].name}" if holder in change.table.game.setup.seats else ""
-    title = f"{theatre.title}, {theatre.hour(world.clock)}{who}"
+    is_seat = holder in change.table.game.setup.seats
+    who = f", for {shortened(world.units[holder].name, _NAME_CHARACTERS)}" if is_seat else ""
+    title = f"{shortened(theatre.title, _TITLE_CHARACTERS)}, {theatre.hour(world.clock)}{who}"
     change.record(Notified(holder, topic, disarmed(title), disarmed(text), change.now + delay))
 
 
@@ -45,19 +49,20 @@ def disarmed(text: str) -> str:
 
 
 def _deadline(change: Change) -> str:
+    """It comes first in a notice, so that no service's limit can cut it off."""
     sitting = change.table.sitting
     if sitting.closes_ms is None:
         return ""
-    return f" Write by {(sitting.schedule or Timetable()).when(sitting.closes_ms / 1000)}."
+    return f"Write by {(sitting.timetable or Timetable()).when(sitting.closes_ms / 1000)}. "
 
 
 def window_opens(change: Change, digests: dict[UnitId, str]) -> None:
     if change.table.over:
         return
-    opening = f"Window {change.window} is open.{_deadline(change)}"
+    opening = f"{_deadline(change)}Window {change.window} is open."
     notify(change, EVERYONE, WINDOW, opening)
     for seat, digest in digests.items():
-        notify(change, seat, WINDOW, f"{digest} {opening}")
+        notify(change, seat, WINDOW, f"{opening} {digest}")
 
 
 def game_ends(change: Change) -> None:
@@ -66,9 +71,11 @@ def game_ends(change: Change) -> None:
             notify(change, holder, WINDOW, f"The game is over. {ended.text}")
 
 
-def deadline_moves(change: Change, why: str) -> None:
+def deadline_moves(change: Change, why: str, delay: int = 0) -> None:
+    deadline = _deadline(change)
+    text = deadline + why if deadline else f"{why} There is no deadline for now."
     for holder in (EVERYONE, *change.table.people()):
-        notify(change, holder, REMINDER, why + (_deadline(change) or " There is none for now."))
+        notify(change, holder, REMINDER, text, delay)
 
 
 def remind(change: Change) -> None:
@@ -76,7 +83,7 @@ def remind(change: Change) -> None:
     change.sit(evolve(table.sitting, reminds_ms=None))
     for seat in (each for each in table.still_writing() if each not in table.computer):
         written = "What you have written counts" if seat in table.desks else "Your orders stand"
-        notify(change, seat, REMINDER, f"You are not ready yet.{_deadline(change)} {written}.")
+        notify(change, seat, REMINDER, f"{_deadline(change)}You are not ready yet. {written}.")
 
 
 def word_comes(change: Change, seat: UnitId, speaker: str) -> None:

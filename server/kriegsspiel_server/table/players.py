@@ -11,7 +11,7 @@ from kriegsspiel_server.model import lines
 from kriegsspiel_server.model.lines import Line, RefusalError
 from kriegsspiel_server.referee.resolve import concede
 from kriegsspiel_server.rules.watches import DAY
-from kriegsspiel_server.table import desks, matters, publishing, windows
+from kriegsspiel_server.table import deadlines, desks, matters, notices, publishing, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply
 from kriegsspiel_server.views.heroism import odds
@@ -58,7 +58,7 @@ def take_line(change: Change, outlook: Outlook, text: str, line: Line) -> Reply:
         case lines.StandDown():
             return _stand_down(change, outlook)
         case lines.HandOver(note):
-            return _hand_over(change, outlook, note)
+            return _hand_over(change, outlook, text, note)
         case lines.Concede(confirmed):
             return _concede(change, outlook, confirmed)
         case _:
@@ -74,6 +74,8 @@ def _ready(change: Change, outlook: Outlook) -> Reply:
     change.set_ready(outlook.me.id, True, _running_on(change, outlook))
     if windows.close_if_all_ready(change):
         return Reply("You are ready, and the pulse has been played.")
+    if change.table.held:
+        return Reply("You are ready. The umpire is looking over the pulse.")
     if change.table.gathering:
         return Reply(
             f"You are ready. The battle begins when {change.table.terms.players} have joined."
@@ -137,13 +139,17 @@ def _stand_down(change: Change, outlook: Outlook) -> Reply:
     return Reply(f"You have stood down, and the referee runs {outlook.me.name} until you return.")
 
 
-def _hand_over(change: Change, outlook: Outlook, note: str) -> Reply:
+def _hand_over(change: Change, outlook: Outlook, text: str, note: str) -> Reply:
     """Whoever sits down next finds the desk as it is, and how each command stands."""
     seat, clock = outlook.me.id, outlook.clock
     change.set_ready(seat, False)
     change.log(seat, clock, state_of_affairs(outlook), digest=True)
     if note:
-        change.speak(seat, seat, note)
+        desks.leave_a_note(change, seat, text, note)
+    # Once in a window, or a player could put the deadline off for ever.
+    if change.table.sitting.handed_over != change.window and deadlines.give_fair_time(change):
+        change.sit(evolve(change.table.sitting, handed_over=change.window))
+        notices.deadline_moves(change, notices.NEW_PLAYER)
     return Reply(
         "Give your invitation to whoever takes over. He will find your letters, your desk"
         f"{', your note' * bool(note)} and a summary. The window waits for him; to have it go on "
@@ -157,7 +163,8 @@ def _concede(change: Change, outlook: Outlook, confirmed: bool) -> Reply:
     if outlook.me.id in change.table.sitting.relieved:
         raise RefusalError("cannot", "A stand-in may not concede.")
     if not confirmed:
-        return Reply("This gives up the battle, and cannot be undone. To do it: 'concede confirm'.")
-    publishing.publish(change, concede(change.table.game, outlook.muster.side, change.table.dice))
+        return Reply("This gives up the battle. To do it: 'concede confirm'.")
+    ruling = concede(change.table.game, outlook.muster.side, change.table.dice)
+    publishing.publish_between_pulses(change, ruling)
     windows.close_if_all_ready(change)
     return Reply("You have conceded the battle.")

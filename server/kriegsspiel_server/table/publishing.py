@@ -93,6 +93,16 @@ def publish(
         notices.game_ends(change)
 
 
+def publish_between_pulses(change: Change, ruling: Ruling) -> None:
+    """An ending gets a window of its own, so that the one before stays whole to rewind to."""
+    if ruling.game.world.verdict:
+        sitting, window = change.table.sitting, change.window + 1
+        rewinds = (*sitting.rewinds, (window, sitting.window))
+        sitting = evolve(sitting, window=window, rewinds=rewinds, ready=(), waits={})
+        change.table = evolve(change.table, sitting=sitting, desks={})
+    publish(change, ruling)
+
+
 def _is_idle(outlook: Outlook, continues: bool) -> bool:
     """While pulses run by, one who is out of contact has no use for the turns and the initiative.
     On campaign he is told of the first pulse's alone."""

@@ -10,6 +10,7 @@ from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.lines import Entry
 from kriegsspiel_server.table.state import Desk, Held, Sitting
 from kriegsspiel_server.world.game import Game, Snapshot
+from kriegsspiel_shared import limits
 from kriegsspiel_shared.messages import Answer, Request
 from kriegsspiel_shared.view import LetterView, LogLine
 
@@ -20,17 +21,23 @@ class Asked:
     request: Request
     answer: Answer
     now: float
+    window: int
+    """The one that was open, whichever the request was written for."""
     by_computer: bool = False
+
+    @property
+    def characters(self) -> int:
+        return max(limits.LEAST_LINE_CHARACTERS, len(self.request.line) + len(self.answer.text))
 
 
 @frozen
 class Occurred:
     """An input that is no line."""
 
-    kind: Literal["seated", "time", "outage"]
+    kind: Literal["seated", "time", "outage", "restored"]
     now: float
     details: tuple[str | float, ...] = ()
-    """The seat; or when the outage began and ended."""
+    """The seat; when the outage began and ended; or the window that was restored."""
 
 
 @frozen
@@ -163,6 +170,8 @@ class Addressed:
 
     holder: str
     url: str | None
+    by_host: bool = False
+    """Only the host's may lead into his own network."""
 
 
 @frozen
@@ -182,6 +191,7 @@ class Address:
     url: str
     failures: int
     """Since a notice last got through."""
+    by_host: bool
 
 
 Record = (
@@ -207,6 +217,12 @@ Record = (
 class Archive(Protocol):
     def answer(self, seat: str, request_id: str) -> Answer | None:
         """The answer that a request with this id has already had."""
+
+    def characters(self, seat: str, window: int) -> int:
+        """How many of them a seat's requests have used in the open window."""
+
+    def windows(self) -> Sequence[int]:
+        """All that are stored, in order. Restoring a backup leaves gaps."""
 
     def letters(self, reader: str, after: int, most: int | None) -> Sequence[LetterView]:
         """The latest `most` of a reader's letters with an id above `after`, oldest first."""

@@ -7,12 +7,22 @@ from attrs import evolve, frozen
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.model.lines import Help, Query, RefusalError
-from kriegsspiel_server.table import absence, deadlines, holders, matters, notices, players, windows
+from kriegsspiel_server.table import (
+    absence,
+    deadlines,
+    holders,
+    matters,
+    notices,
+    outages,
+    players,
+    rewinding,
+    windows,
+)
 from kriegsspiel_server.table.change import Change
-from kriegsspiel_server.table.deadlines import Outage
 from kriegsspiel_server.table.desks import Reply
+from kriegsspiel_server.table.outages import Outage
 from kriegsspiel_server.table.records import Archive, Asked, Occurred, Record
-from kriegsspiel_server.table.state import Table
+from kriegsspiel_server.table.state import Sitting, Table
 from kriegsspiel_server.table.umpiring import catalogue
 from kriegsspiel_server.table.umpiring.bench import Bench
 from kriegsspiel_shared import limits
@@ -40,36 +50,55 @@ def handle(
     *,
     by_computer: bool = False,
     spare_code: str = "",
+    spare_secret: str = "",
     fault_in_address: Callable[[str], str | None] = lambda _: None,
 ) -> Outcome:
-    """`seat` is whoever holds the code. `spare_code` is a new one, in case the line issues any."""
+    """`seat` is whoever holds the code. The spares are new, in case the line needs either."""
+
+    def refusal(code: str, text: str) -> Answer:
+        return Answer(False, text, request.id, request.window, code)
+
+    window = table.sitting.window
     if holders.is_spectator(seat):
-        text = "You are a spectator, and can only watch."
-        return Outcome(table, (), Answer(False, text, request.id, request.window, "spectator"))
+        return Outcome(table, (), refusal("spectator", "You are a spectator, and can only watch."))
     if not 0 < len(request.id) <= limits.ID_CHARACTERS:
         text = f"A request's id must have from 1 to {limits.ID_CHARACTERS} characters."
-        return Outcome(table, (), Answer(False, text, request.id, table.sitting.window, "bad-id"))
+        return Outcome(table, (), evolve(refusal("bad-id", text), window=window))
     if known := archive.answer(seat, request.id):
         return Outcome(table, (), known)
     change = Change(table, now)
     try:
         if holders.is_umpire(seat):
-            reply = _rule(
-                Bench(change, archive, seat, request.line, spare_code, fault_in_address), request
-            )
+            spares = spare_code, spare_secret
+            bench = Bench(change, archive, seat, request.line, *spares, fault_in_address)
+            reply = _rule(bench, request)
         else:
             if not by_computer and not table.over:
                 absence.player_returns(change, archive, seat)
             reply = _take(change, seat, request, by_computer)
-    except RefusalError as refusal:
-        answer = Answer(False, refusal.text, request.id, request.window, refusal.code)
-        kept = evolve(request, line=shortened(request.line, limits.ORDER_CHARACTERS))
-        return Outcome(table, (Asked(seat, kept, answer, now, by_computer),), answer)
-    answer = Answer(
-        True, reply.text, request.id, request.window, reply.code, reply.order, reply.cost
-    )
-    change.record(Asked(seat, request, answer, now, by_computer))
+        answer = Answer(
+            True, reply.text, request.id, request.window, reply.code, reply.order, reply.cost
+        )
+    except RefusalError as error:
+        change, answer = Change(table, now), refusal(error.code, error.text)
+        request = evolve(request, line=shortened(request.line, limits.ORDER_CHARACTERS))
+    umpire = holders.is_umpire(seat)
+    most = limits.UMPIRE_WINDOW_CHARACTERS if umpire else limits.WINDOW_CHARACTERS
+    free = by_computer or _moves_on(table, change.table, seat)
+    if not free and archive.characters(seat, window) >= most:
+        text = f"One seat's lines and their answers may come to {most:,} characters in a window."
+        return Outcome(table, (), refusal("desk-full", f"{text} You can still end the window."))
+    change.record(Asked(seat, request, answer, now, window, by_computer))
     return Outcome(*change.finish(), answer)
+
+
+def _moves_on(before: Table, after: Table, seat: str) -> bool:
+    """Each of these can happen only once in a window, so the limit need not bar them."""
+    return (
+        after.sitting.window != before.sitting.window
+        or (after.held is not None and before.held is None)
+        or (seat in after.sitting.ready and seat not in before.sitting.ready)
+    )
 
 
 def sit_down(
@@ -89,15 +118,24 @@ def _because(cause: Occurred, change: Change) -> tuple[Table, tuple[Record, ...]
 
 def make_up_for(table: Table, outage: Outage, now: float) -> tuple[Table, tuple[Record, ...]]:
     change = Change(table, now)
-    if not table.over and deadlines.make_up_for(change, outage):
-        notices.deadline_moves(
-            change, f"The server was down, so window {change.window} stays open."
-        )
+    outages.make_up_for(change, outage)
     return _because(Occurred("outage", now, (outage.began, outage.ended)), change)
+
+
+def restore(
+    table: Table, archive: Archive, to: int, later: Sitting | None, now: float, spare_secret: str
+) -> tuple[Table, tuple[Record, ...]]:
+    """Play on from window `to` of a backup. `later` is from the game that it replaces."""
+    if later:
+        table = evolve(table, sitting=rewinding.with_the_seats_of(later, table.sitting))
+    change = Change(table, now)
+    rewinding.restore(change, archive, to, spare_secret)
+    return _because(Occurred("restored", now, (to,)), change)
 
 
 def keep_time(table: Table, now: float) -> tuple[Table, tuple[Record, ...]]:
     change = Change(table, now)
+    outages.follow_the_clock_back(change)
     if deadlines.has_passed(change):
         absence.deadline_comes(change)
         windows.close_window(change)
@@ -109,8 +147,10 @@ def keep_time(table: Table, now: float) -> tuple[Table, tuple[Record, ...]]:
 
 def _rule(bench: Bench, request: Request) -> Reply:
     command, words = catalogue.read(request.line)
+    if command.in_window and bench.table.over and not command.after_the_end:
+        raise RefusalError("over", "The battle is over. 'rewind' takes it up again: see 'windows'.")
     if command.in_window:
-        _check_time(bench.table, request)
+        _check_window(bench.table, request)
     return Reply(command.run(bench, *words))
 
 
@@ -151,10 +191,14 @@ def _check_desk(table: Table, request: Request, outlook: Outlook) -> None:
 
 
 def _check_time(table: Table, request: Request) -> None:
-    """A late order never slips into the next pulse."""
-    window = table.sitting.window
     if table.over:
         raise RefusalError("over", "The battle is over.")
+    _check_window(table, request)
+
+
+def _check_window(table: Table, request: Request) -> None:
+    """A late order never slips into the next pulse."""
+    window = table.sitting.window
     if request.window < window:
         raise RefusalError(
             "late",

@@ -8,7 +8,7 @@ from attrs import evolve
 from kriegsspiel_server.conduct.pricing import costs, points_left
 from kriegsspiel_server.language.completion import complete
 from kriegsspiel_server.language.help import help_pages, suggestions
-from kriegsspiel_server.model.lines import Bid, Give, attended
+from kriegsspiel_server.model.lines import Bid, Give, Write, attended
 from kriegsspiel_server.referee.window import runs_until
 from kriegsspiel_server.rules.dice import published_hash
 from kriegsspiel_server.table import holders
@@ -101,16 +101,24 @@ def status(table: Table) -> Status:
         pulse=world.pulse,
         clock=table.game.setup.theatre.iso(world.clock),
         window=table.sitting.window,
-        state="over" if table.over else "paused" if table.sitting.paused else "writing",
+        state=_state(table),
         seeded=table.terms.seeded,
-        dice_hash=published_hash(table.terms.secret),
-        dice_secret=table.terms.secret if table.over else None,
+        dice_hash=published_hash(table.secret),
+        dice_secret=table.secret if table.over else None,
         result=result(table.game),
-        deadline=None if closes is None or table.over else utc(closes),
+        deadline=None if closes is None or table.over or table.held else utc(closes),
         weather=world.weather,
         pointer=table.sitting.pointer if table.over else None,
         until=None if table.over else table.game.setup.theatre.iso(runs_until(table.game)),
     )
+
+
+def _state(table: Table) -> str:
+    if table.over:
+        return "over"
+    if table.held:
+        return "review"
+    return "paused" if table.sitting.paused else "writing"
 
 
 def desk_view(table: Table, seat: str) -> DeskView:
@@ -122,7 +130,14 @@ def desk_view(table: Table, seat: str) -> DeskView:
     return DeskView(
         points=points_left(outlook, entries),
         written=tuple(
-            WrittenLine(entry.number, entry.text, entry.canonical, cost, entry.route)
+            WrittenLine(
+                entry.number,
+                entry.text,
+                entry.canonical,
+                cost,
+                entry.route,
+                to=entry.note.to if isinstance(entry.note, Write) else None,
+            )
             for entry, cost in zip(entries, charges, strict=True)
         ),
         ready=seat in table.sitting.ready,
@@ -130,6 +145,8 @@ def desk_view(table: Table, seat: str) -> DeskView:
         bid=sum(entry.note.points for entry in entries if isinstance(entry.note, Bid)),
         to_comply_with=sum(each.stamp not in complied for each in outlook.knowledge.in_hand),
         attending=attended(outlook.knowledge.attending, entries),
+        played_by=table.played_by(seat),
+        relieved=seat in table.sitting.relieved,
     )
 
 

@@ -19,20 +19,18 @@ class Terms:
     """How this game was made. It never changes."""
 
     secret: str
+    """The dice's first secret."""
     seeded: bool = False
     computer: tuple[UnitId, ...] = ()
     """The seats that the computer plays at the start."""
     players: int = 0
     """How many people must have taken seats before the first pulse."""
-    deadline_seconds: int | None = None
-    """Only older files have it, in place of `timetable`."""
-    finish_ms: int | None = None
-    """When the evening ends, in milliseconds since 1970."""
     opponents: dict[SideId, str] = field(factory=dict)
     """How the computer plays any seat of each side, where that is not the usual way."""
     timetable: Timetable | None = None
     absent_after: int | None = ABSENT_AFTER
-    """The umpire may change these two."""
+    finish_ms: int | None = None
+    """When the evening ends, in milliseconds since 1970. The umpire may change these three."""
 
 
 @frozen
@@ -67,6 +65,26 @@ class Silence:
 
 
 @frozen
+class Secret:
+    """The dice's secret from one window on."""
+
+    window: int
+    secret: str
+    hash: str
+    """As it was published."""
+
+
+@frozen
+class Timing:
+    """A window's deadline, as `Sitting` holds it."""
+
+    timed_ms: int
+    closes_ms: int
+    reminds_ms: int | None
+    finish_ms: int | None
+
+
+@frozen
 class Sitting:
     window: int = 1
     epoch: int = 0
@@ -78,8 +96,6 @@ class Sitting:
     letters: dict[str, int] = field(factory=dict)
     """How many each reader has had. The umpire has all that were sent."""
     log: dict[str, int] = field(factory=dict)
-    allowed_ms: int | None = None
-    """Only older files have it, in place of `timetable`."""
     closes_ms: int | None = None
     """When this one closes, in milliseconds since 1970. It is None while the game is paused."""
     paused_with_ms: int | None = None
@@ -95,7 +111,7 @@ class Sitting:
     assistants: tuple[str, ...] = ()
     spectators: dict[str, Spectator] = field(factory=dict)
     rewinds: tuple[tuple[int, int], ...] = ()
-    """Each window that a rewind opened, and the one that it restored."""
+    """Each window that a rewind or an ending opened, and the one that it goes on from."""
     epochs: tuple[tuple[int, int], ...] = ()
     """Each change of the dice's epoch, as the window and the new epoch."""
     editions: dict[str, int] = field(factory=dict)
@@ -107,10 +123,15 @@ class Sitting:
     absent_after: int | None = ABSENT_AFTER
     silent: dict[UnitId, Silence] = field(factory=dict)
     pointer: Pointer | None = None
-
-    @property
-    def schedule(self) -> Timetable | None:
-        return Timetable(self.allowed_ms // 1000) if self.allowed_ms else self.timetable
+    secrets: tuple[Secret, ...] = ()
+    """Those after the first. A game gets a new one when the old one may have been published."""
+    finish_ms: int | None = None
+    displaced: Timing | None = None
+    """The deadline before an outage moved it. It comes back if the clock was only wrong."""
+    awaited: tuple[SideId, ...] = ()
+    """After an adjournment, the deadline stands still until a player of each of these is back."""
+    handed_over: int = 0
+    """The last window whose deadline a player's `hand over` put back."""
 
     @property
     def relieved(self) -> list[UnitId]:
@@ -184,8 +205,12 @@ class Table:
         return self.terms.computer if self.sitting.computer is None else self.sitting.computer
 
     @property
+    def secret(self) -> str:
+        return self.sitting.secrets[-1].secret if self.sitting.secrets else self.terms.secret
+
+    @property
     def dice(self) -> KeyedDice:
-        return KeyedDice(self.terms.secret, self.sitting.epoch)
+        return KeyedDice(self.secret, self.sitting.epoch)
 
     @property
     def over(self) -> bool:
@@ -195,7 +220,7 @@ class Table:
     def gathering(self) -> bool:
         """Whether the first pulse still waits for players to come."""
         people = set(self.sitting.taken) - set(self.terms.computer)
-        return self.sitting.window == 1 and len(people) < self.terms.players
+        return self.game.world.pulses == 0 and len(people) < self.terms.players
 
     def opponent(self, seat: UnitId) -> str:
         return self.terms.opponents.get(self.game.setup.seats[seat].side, USUAL)
@@ -213,6 +238,13 @@ class Table:
             and place.side not in beaten
             and (seat in taken or seat == setup.musters[place.side].commander)
         ]
+
+    def played_by(self, seat: UnitId) -> str:
+        """person, computer or referee."""
+        if seat in self.computer:
+            return "computer"
+        commander = self.game.setup.musters[self.game.setup.seats[seat].side].commander
+        return "person" if seat == commander or seat in self.sitting.taken else "referee"
 
     def people(self) -> list[UnitId]:
         return [seat for seat in self.played() if seat not in self.computer]

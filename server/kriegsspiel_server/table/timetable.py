@@ -35,9 +35,12 @@ class Timetable:
         return min(b - a for a, b in pairwise((*self.times, self.times[0] + DAY)))
 
     def next_time(self, now: float) -> float:
-        """One that is less than half a window away is passed over, to leave time to write."""
         moments = (self._moment(day, time) for day in self._days(now) for time in self.times)
-        return next(each for each in moments if each >= now + self.shortest_gap / 2)
+        return next(each for each in moments if each >= now)
+
+    def next_deadline(self, now: float) -> float:
+        """One that is less than half a window away is passed over, to leave time to write."""
+        return self.next_time(now + self.shortest_gap / 2)
 
     def after(self, now: float, seconds: float) -> float:
         """Days off do not count."""

@@ -61,7 +61,8 @@ def news(table: Table, archive: Archive, shown: Shown) -> tuple[Update | None, S
     """What is new in a seat's view. With nothing new, nothing at all is sent."""
     seat, sitting = shown.seat, table.sitting
     as_it_was = table.game is shown.game and sitting is shown.sitting
-    if as_it_was and table.desks.get(seat) is shown.lines and seat != UMPIRE:
+    same_state = shown.status and (shown.status.state == "review") == bool(table.held)
+    if as_it_was and same_state and table.desks.get(seat) is shown.lines and seat != UMPIRE:
         return None, shown
     now_status, now_desk = status(table), desk_view(table, seat)
     held = table.held if seat == UMPIRE else None

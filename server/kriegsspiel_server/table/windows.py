@@ -12,7 +12,12 @@ from kriegsspiel_server.referee.resolve import Ruling, begin, call_time
 from kriegsspiel_server.referee.window import resolve_window
 from kriegsspiel_server.table import deadlines, matters, notices
 from kriegsspiel_server.table.change import Change
-from kriegsspiel_server.table.publishing import Censor, publish, write_digests
+from kriegsspiel_server.table.publishing import (
+    Censor,
+    publish,
+    publish_between_pulses,
+    write_digests,
+)
 from kriegsspiel_server.table.records import Record
 from kriegsspiel_server.table.state import Earlier, Held, Sitting, Table, Terms
 from kriegsspiel_server.table.tidings import tidings_of
@@ -29,6 +34,7 @@ def open_table(
         paused=computers and not seated,
         taken=(*terms.computer, *seated),
         absent_after=terms.absent_after,
+        finish_ms=terms.finish_ms,
     )
     game = _reporting_to_computers(game, terms)
     change = Change(Table(terms, game, sitting), now)
@@ -52,6 +58,7 @@ def take_seat(change: Change, seat: UnitId) -> None:
     change.set_taken(seat, True)
     if was_gathering and not change.table.gathering:
         deadlines.start(change)
+    deadlines.player_is_back(change, seat)
 
 
 def close_if_all_ready(change: Change) -> bool:
@@ -72,7 +79,7 @@ def close_if_all_ready(change: Change) -> bool:
 
 def waits_for_the_clock(table: Table) -> bool:
     """In real time; and while everyone is away, lest their stand-ins play the game out."""
-    timetable = table.sitting.schedule
+    timetable = table.sitting.timetable
     return bool((timetable and timetable.speed) or (table.sitting.relieved and not table.people()))
 
 
@@ -128,16 +135,22 @@ def _play_out(change: Change, rulings: Sequence[Ruling], censor: Censor | None) 
         for seat, wait in table.sitting.waits.items()
         if not (tidings[seat].tell_anything or _has_run_out(wait, table.game, ruling.game))
     }
+    finishing = deadlines.evening_is_over(change)
     sitting = evolve(
-        table.sitting, window=change.window + 1, ready=tuple(sorted(waits)), waits=waits
+        table.sitting,
+        window=change.window + 1,
+        ready=tuple(sorted(waits)),
+        waits=waits,
+        awaited=(),
+        finish_ms=None if finishing else table.sitting.finish_ms,
     )
     change.table = evolve(table, sitting=sitting, desks={})
     deadlines.start(change, ruling.game.world.clock - table.game.world.clock)
     for each in rulings:
         publish(change, each, censor, continues=each is not rulings[0])
     write_digests(change, table.game, tidings, censor)
-    if deadlines.evening_is_over(change) and not change.table.over:
-        publish(change, call_time(ruling.game, table.dice))
+    if finishing and not change.table.over:
+        publish_between_pulses(change, call_time(ruling.game, table.dice))
 
 
 def _has_run_out(wait: Wait, before: Game, now: Game) -> bool:

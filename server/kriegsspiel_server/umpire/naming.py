@@ -1,7 +1,7 @@
 """Reading the names and figures in an umpire's line. He may name anything of any side."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from difflib import get_close_matches
 
 from kriegsspiel_server.language.words import key_of, spellings
@@ -145,3 +145,9 @@ def new_name(typed: str) -> str:
             "characters, with no colon or control code.",
         )
     return typed
+
+
+def stored_window(typed: str, latest: int, stored: Container[int]) -> int:
+    if (window := number("The window", typed, 1, latest)) not in stored:
+        raise RefusalError("cannot", f"Window {window} was lost when the game was restored.")
+    return window

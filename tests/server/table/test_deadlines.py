@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from kriegsspiel_server.table.deadlines import Outage
+from kriegsspiel_server.table.outages import Outage
 from tests.field import alde
 
 NOON = 43_200

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from kriegsspiel_server.table.deadlines import Outage
+from kriegsspiel_server.table.outages import Outage
 from tests.field import alde, foot
 from tests.march import campaign
 from tests.serving import moment

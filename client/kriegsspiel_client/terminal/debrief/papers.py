@@ -83,7 +83,9 @@ def dice_page(debrief: Debrief) -> Page:
     text = words(
         (audit.verdict, "bold"),
         "".join(f"\n{each}" for each in audit.faults),
-        (f"\n\nHash {audit.dice_hash}\n\n", "$quiet"),
+        "\n",
+        *((f"\nEarlier hash {each.dice_hash}", "$quiet") for each in audit.earlier),
+        (f"\nHash {audit.dice_hash}\n\n", "$quiet"),
         "\n".join(rulings) or "The umpire overruled nothing, and no roll was forced.",
     )
     return Page("The dice and the umpire", text)

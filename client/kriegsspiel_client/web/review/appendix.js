@@ -72,6 +72,15 @@ export function appendix({ briefing, result, overrides, audit }) {
       h("code", {}, audit.dice_hash),
     ),
     audit.secret && h("p", {}, "The secret: ", h("code", {}, audit.secret)),
+    audit.earlier.map(({ window, dice_hash: hash, secret }) =>
+      h(
+        "p",
+        {},
+        `An earlier hash, from window ${window}: `,
+        h("code", {}, hash),
+        secret && [" Its secret: ", h("code", {}, secret)],
+      ),
+    ),
   );
   const told = [briefing.situation, briefing.orders, briefing.victory].flatMap(paragraphs);
   return h(

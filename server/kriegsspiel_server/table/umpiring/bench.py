@@ -18,6 +18,7 @@ class Bench:
     holder: str
     line: str
     spare_code: str
+    spare_secret: str
     fault_in_address: Callable[[str], str | None]
 
     @property

@@ -34,6 +34,8 @@ class Command:
     run: Handler
     in_window: bool = True
     """Whether it is for one window. The others do as well late, or when the battle is over."""
+    after_the_end: bool = False
+    """It is for one window, and that may be the one in which the battle is over."""
 
     @property
     def verb(self) -> str:
@@ -90,10 +92,11 @@ TOPICS = {
             "a new window, as that one stood; you may add 'same dice'",
             f"rewind (?:to )?(?:window )?{_N}{_SAME}",
             steering.rewind,
+            after_the_end=True,
         ),
         _change(
             "end blue",
-            "or 'end draw': finish the game. This cannot be undone",
+            "or 'end draw': finish the game, and show everyone the truth",
             "end (.+)",
             field.end,
         ),
@@ -302,6 +305,12 @@ TOPICS = {
             "or several times of day, or dates off, or 'real time x4'",
             "deadline (.+)",
             steering.deadline,
+        ),
+        Command(
+            "finish by 22:30 Europe/Berlin",
+            "or 'finish in 30m': play the open window then, and count the points. Or 'finish off'",
+            "finish(?:[ -]by)? (?:off|(?:(?:by|at|in) )?([0-9].*|noon.*|midnight.*))",
+            steering.finish,
         ),
         _anytime(
             "absent after 3",

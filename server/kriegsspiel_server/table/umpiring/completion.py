@@ -33,6 +33,8 @@ def _options(pulse: Pulse, words: list[str]) -> list[str]:
             return list(TOPICS)
         case ["deadline"]:
             return ["90s", "3m", "5m", "off"]
+        case ["finish"]:
+            return ["in 30m", "in 1h", "off"]
         case ["review" | "rulings"]:
             return ["on", "off"]
         case ["resolve"]:

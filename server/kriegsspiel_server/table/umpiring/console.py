@@ -22,17 +22,18 @@ def console(table: Table, unchanged: Console | None = None) -> Console:
         reviewing=table.sitting.reviewing,
         rulings=table.sitting.rulings,
         held=unchanged.held if unchanged else review(table),
+        paused=table.sitting.paused,
     )
 
 
 def seat_view(table: Table, seat: UnitId) -> SeatView:
     unit, entries = table.game.world.units[seat], table.desk(seat).entries
-    player = "person" if seat in table.played(unit.side) else "referee"
+    beaten = unit.side in table.game.world.beaten and seat not in table.computer
     return SeatView(
         id=seat,
         name=unit.name,
         side=unit.side,
-        player="computer" if seat in table.computer else player,
+        player="referee" if beaten else table.played_by(seat),
         connected=seat in table.connected,
         ready=seat in table.sitting.ready,
         points=points_left(table.game.outlook(seat), entries),

@@ -9,7 +9,7 @@ from kriegsspiel_server.model.mentions import words_in
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.referee.resolve import Ruling
 from kriegsspiel_server.table import holders, notices, windows
-from kriegsspiel_server.table.publishing import publish
+from kriegsspiel_server.table.publishing import publish, publish_between_pulses
 from kriegsspiel_server.table.records import Overruled, Overruling, Reversal, Standing, Withdrawn
 from kriegsspiel_server.table.state import Table
 from kriegsspiel_server.table.umpiring.bench import Bench
@@ -46,7 +46,7 @@ def _apply(bench: Bench, ruling: Ruling) -> None:
         events = (*held.events, *ruling.events)
         windows.hold(bench.change, evolve(held, state=Snapshot.of(ruling.game), events=events))
     else:
-        publish(bench.change, ruling)
+        publish_between_pulses(bench.change, ruling)
 
 
 def to_truth(override: Override) -> Handler:
@@ -61,9 +61,11 @@ def to_truth(override: Override) -> Handler:
             table.truth, frozenset(table.played()), table.dice, override, *words
         )
         _apply(bench, ruling)
-        return text + " 'publish' tells the players." * bool(
-            table.held and ruling.game.world.verdict
-        )
+        if ruling.game.world.verdict is None:
+            return text
+        if table.held:
+            return f"{text} 'publish' tells the players."
+        return f"{text} 'rewind {table.sitting.window}' takes it up again."
 
     return run
 

@@ -3,9 +3,10 @@
 from attrs import evolve
 
 from kriegsspiel_server.model.lines import RefusalError
-from kriegsspiel_server.table import absence, holders, windows
+from kriegsspiel_server.table import absence, deadlines, holders, notices, windows
 from kriegsspiel_server.table.records import Addressed, Coded
 from kriegsspiel_server.table.state import Spectator
+from kriegsspiel_server.table.umpiring import seat_holders
 from kriegsspiel_server.table.umpiring.bench import Bench
 from kriegsspiel_server.umpire import naming
 from kriegsspiel_server.views.inquiry import state_of_affairs
@@ -94,8 +95,8 @@ def revoke(bench: Bench, name: str) -> str:
 
 def hand(bench: Bench, name: str, to: str) -> str:
     change, table = bench.change, bench.table
-    seat, to = naming.seat(table.game, name), to.removeprefix("the ")
-    whom = to.lower()
+    seat = naming.seat(table.game, name)
+    whom, newcomer = seat_holders.read(table.game, seat.id, to)
     if whom == "referee" and seat.leader is None:
         raise RefusalError("cannot", "An army needs its commander. Hand it to the computer.")
     others = tuple(each for each in table.computer if each != seat.id)
@@ -106,16 +107,23 @@ def hand(bench: Bench, name: str, to: str) -> str:
     change.set_taken(seat.id, whom != "referee")
     change.set_ready(seat.id, False)
     clock = table.game.world.clock
-    if whom in ("computer", "referee"):
+    if whom != "player":
         change.log(seat.id, clock, f"The umpire has handed this seat to the {whom}.")
         text = bench.minute(f"The {whom} plays {seat.name}. 'hand {seat.id} to player' ends that.")
         return text + " The pulse has been played." * windows.close_if_all_ready(change)
     change.log(seat.id, clock, state_of_affairs(table.game.outlook(seat.id)), digest=True)
-    if whom == "player" and seat.id in bench.archive.codes():
-        return bench.minute(f"{seat.name}'s player has his seat again, with his old code.")
-    done = f"{naming.new_name(to)} has the seat of {seat.name}, and the old code is void."
-    change.record(Addressed(seat.id, None))
-    return _issue(bench, seat.id, done)
+    if newcomer is None and seat.id in bench.archive.codes():
+        text = bench.minute(f"{seat.name}'s player has his seat again, with his old code.")
+    else:
+        change.record(Addressed(seat.id, None))
+        done = (
+            f"{newcomer or 'A new player'} has the seat of {seat.name}, and the old code is void."
+        )
+        text = _issue(bench, seat.id, done)
+    if not deadlines.give_fair_time(change):
+        return text
+    notices.deadline_moves(change, notices.NEW_PLAYER)
+    return f"{text} The window has its whole time again."
 
 
 def assistant(bench: Bench, name: str) -> str:

@@ -103,7 +103,8 @@ def why(bench: Bench, what: str | None, window: str | None) -> str:
     if table.held and not window:
         game, happened = table.truth, table.held.happened
     else:
-        number = naming.number("The window", window, 1, table.sitting.window) if window else None
+        latest, stored = table.sitting.window, bench.archive.windows()
+        number = naming.stored_window(window, latest, stored) if window else None
         restored = dict(table.sitting.rewinds)
         number = next(each for each in table.sitting.line_of_play(number) if each not in restored)
         game = bench.archive.state(number).within(table.game.setup)
@@ -142,10 +143,16 @@ def overrides(bench: Bench) -> str:
 def windows(bench: Bench) -> str:
     sitting, theatre = bench.table.sitting, bench.table.game.setup.theatre
     living, restored, rows = set(sitting.line_of_play()), dict(sitting.rewinds), []
-    for window in range(max(1, sitting.window - _MOST_WINDOWS + 1), sitting.window + 1):
-        world = bench.archive.state(window).world
-        notes = [f"as window {restored[window]} stood"] if window in restored else []
-        notes += ["abandoned"] * (window not in living) + ["open"] * (window == sitting.window)
+    for window in bench.archive.windows()[-_MOST_WINDOWS:]:
+        world, notes = bench.archive.state(window).world, []
+        if world.verdict:
+            notes.append("the ending")
+        elif window in restored:
+            notes.append(f"as window {restored[window]} stood")
+        if window not in living:
+            notes.append("abandoned")
+        elif window == sitting.window and not world.verdict:
+            notes.append("open")
         when = f"turn {world.turn}, pulse {world.pulse}"
         rows.append((str(window), theatre.hour(world.clock), when, ", ".join(notes)))
     return _table(("WINDOW", "CLOCK", "", ""), rows, "")

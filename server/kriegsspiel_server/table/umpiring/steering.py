@@ -3,9 +3,7 @@
 from attrs import evolve
 
 from kriegsspiel_server.model.lines import RefusalError
-from kriegsspiel_server.table import deadlines, holders, matters, notices, windows
-from kriegsspiel_server.table.change import Change
-from kriegsspiel_server.table.records import Rewound, Ruled
+from kriegsspiel_server.table import deadlines, holders, notices, rewinding, windows
 from kriegsspiel_server.table.state import Held, Table
 from kriegsspiel_server.table.timetable_words import read_timetable
 from kriegsspiel_server.table.umpiring.bench import Bench
@@ -15,6 +13,7 @@ from kriegsspiel_shared.text import counted, listed, shortened
 from kriegsspiel_shared.view import UMPIRE, Pointer
 
 _HELD = "The pulse is resolved, and held: 'review' shows it, and 'publish' sends it out."
+_NEW_DEADLINE = "The umpire has changed the deadline."
 
 
 def resolve(bench: Bench) -> str:
@@ -42,9 +41,27 @@ def deadline(bench: Bench, span: str | None) -> str:
     if span is None:
         return deadlines.in_words(bench.table.sitting)
     deadlines.allow(bench.change, read_timetable(span))
-    notices.deadline_moves(bench.change, "The umpire has changed the deadline.")
+    notices.deadline_moves(bench.change, _NEW_DEADLINE)
     text = deadlines.in_words(bench.table.sitting)
     return text + " The pulse has been played." * windows.close_if_all_ready(bench.change)
+
+
+def finish(bench: Bench, when: str | None) -> str:
+    timetable, now = read_timetable(when) if when else None, bench.change.now
+    moment = None
+    if timetable and timetable.speed:
+        raise RefusalError(
+            "bad-value", "Write 'finish in 30m', or 'finish by 22:30 Europe/Berlin'."
+        )
+    if timetable:
+        moment = timetable.next_time(now) if timetable.times else now + (timetable.seconds or 0)
+    closed = bench.table.sitting.closes_ms
+    deadlines.finish_at(bench.change, None if moment is None else round(moment * 1000))
+    if bench.table.sitting.closes_ms != closed:
+        notices.deadline_moves(bench.change, _NEW_DEADLINE)
+    if timetable is None or moment is None:
+        return "No time is set for finishing."
+    return f"At {timetable.when(moment)}, the open window is played and the points are counted."
 
 
 def absent_after(bench: Bench, number: str | None) -> str:
@@ -113,7 +130,7 @@ def resolve_again(bench: Bench, same_dice: str | None, anyway: str | None) -> st
             "add 'anyway'.",
         )
     if not same_dice:
-        _new_dice(bench.change)
+        rewinding.change_epoch(bench.change)
     windows.close_window(bench.change)
     dropped = f", without the {counted(len(lost), 'change')} made to it" * bool(lost)
     return bench.minute(f"Resolved again with {'the same' if same_dice else 'new'} dice{dropped}.")
@@ -136,50 +153,22 @@ def lead(bench: Bench, step: str | None, name: str | None, letter: str | None) -
     return "Every screen follows you." if pointer else "Everyone is left to look for himself."
 
 
-def _new_dice(change: Change, epoch: int | None = None) -> None:
-    sitting = change.table.sitting
-    if epoch is None:
-        epoch = 1 + max((each for _, each in sitting.epochs), default=0)
-    change.sit(evolve(sitting, epoch=epoch, epochs=(*sitting.epochs, (sitting.window, epoch))))
-
-
 def rewind(bench: Bench, number: str, same_dice: str | None) -> str:
     """A new window, as an earlier one stood. With a pulse held, that may be the present one."""
     change, table = bench.change, bench.table
-    latest = change.window - (table.held is None)
+    latest = change.window if table.held else change.window - 1
     if latest == 0:
         raise RefusalError("cannot", "This is the first window.")
-    to, window = naming.number("The window", number, 1, latest), change.window + 1
-    for matter in table.sitting.queue:
-        if matter.kind != "question":
-            matters.drop(change, [matter])
-    sitting = evolve(
-        change.table.sitting,
-        window=window,
-        rewinds=(*table.sitting.rewinds, (window, to)),
-        ready=(),
-        waits={},
-        missed={},
+    to = naming.stored_window(number, latest, bench.archive.windows())
+    if same_dice and (table.over or any(each.window > to for each in table.sitting.secrets)):
+        text = "The secret of those dice has been given up, so they cannot be used again."
+        raise RefusalError("cannot", f"{text} Leave out 'same dice'.")
+    hour = rewinding.rewind(change, bench.archive, to, "The umpire")
+    rewinding.change_epoch(change, to if same_dice else None)
+    text = f"Window {change.window} is open, as window {to} stood at {hour}."
+    if table.over and not change.table.over:
+        rewinding.change_secret(change, bench.spare_secret)
+        text += " The dice have a new secret."
+    return bench.minute(
+        f"{text} 'rewind {change.window - 1}' returns to the line that you have left."
     )
-    game = bench.archive.state(to).within(table.game.setup)
-    change.table = evolve(table, game=game, sitting=sitting, desks={})
-    change.hold(None)
-    change.record(Rewound(window, tuple(sorted({*range(1, window)} - {*sitting.line_of_play()}))))
-    change.record(Ruled(window, game, ()))
-    then = [epoch for since, epoch in sitting.epochs if since <= to]
-    _new_dice(change, (0, *then)[-1] if same_dice else None)
-    for seat, desk in bench.archive.desks(to).items():
-        for entry in desk.entries:
-            change.pen(seat, entry)
-    deadlines.start(change)
-    hour = game.setup.theatre.hour(game.world.clock)
-    text = (
-        f"The umpire has turned the game back to {hour}, as it stood in window {to}. Nothing since "
-        "then has happened. Your desk is as it was: look it over, and say 'ready' again."
-    )
-    for seat in game.setup.seats:
-        change.log(seat, game.world.clock, text, digest=True)
-    change.reissue((UMPIRE, *game.setup.seats))
-    notices.window_opens(change, dict.fromkeys(game.setup.seats, text))
-    back = f"'rewind {window - 1}' returns to the line that you have left."
-    return bench.minute(f"Window {window} is open, as window {to} stood at {hour}. {back}")
