@@ -45,7 +45,14 @@ class Site:
 
     def answer(self, socket: ServerConnection, request: Request) -> Response | None:
         """None lets a socket open. A proxy may or may not have taken its sub-path off."""
-        if "Upgrade" in request.headers:
+        response = self._response(socket, request)
+        if response is not None and request.method == "HEAD":
+            response.body = b""
+        return response
+
+    def _response(self, socket: ServerConnection, request: Request) -> Response | None:
+        # An offer of any other upgrade, such as curl's to HTTP/2, is ignored.
+        if "websocket" in ",".join(request.headers.get_all("Upgrade")).lower():
             return (
                 None if self._is_ours(request) else socket.respond(HTTPStatus.FORBIDDEN, _FOREIGN)
             )

@@ -12,9 +12,9 @@ from kriegsspiel_server.host.server import listening
 from kriegsspiel_server.host.site import Site
 
 
-async def get(server, path, *headers):
+async def get(server, path, *headers, method="GET"):
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-    writer.write("\r\n".join([f"GET {path} HTTP/1.1", "Host: x", *headers, "", ""]).encode())
+    writer.write("\r\n".join([f"{method} {path} HTTP/1.1", "Host: x", *headers, "", ""]).encode())
     head, _, body = (await reader.read()).partition(b"\r\n\r\n")
     writer.close()
     status, *lines = head.decode().split("\r\n")
@@ -34,6 +34,23 @@ async def test_a_file_is_packed_and_is_not_sent_again_unchanged(server):
     assert gzip.decompress(body) == web_files()["map/hexes.js"].read_bytes()
     again = await get(server, "/web/map/hexes.js", f"If-None-Match: {headers['ETag']}")
     assert (again[0], again[2]) == (304, b"")
+
+
+PAGES = [("/health", 200), ("/", 200), ("/web/map/hexes.js", 200), ("/missing", 404)]
+
+
+@pytest.mark.parametrize(("path", "status"), PAGES)
+async def test_an_offer_of_http2_is_ignored(server, path, status):
+    offer = ("Connection: Upgrade, HTTP2-Settings", "Upgrade: h2c", "HTTP2-Settings: AAMAAABk")
+    answered, _, body = await get(server, path, *offer)
+    assert (answered, body) == (status, (await get(server, path))[2])
+
+
+@pytest.mark.parametrize(("path", "status"), PAGES)
+async def test_head_gives_the_length_and_no_body(server, path, status):
+    answered, headers, body = await get(server, path, method="HEAD")
+    length = len((await get(server, path))[2])
+    assert (answered, headers["Content-Length"], body) == (status, str(length), b"")
 
 
 @pytest.mark.parametrize(
