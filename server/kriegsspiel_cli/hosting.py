@@ -19,6 +19,7 @@ from kriegsspiel_cli.options import F, with_options
 from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_client.web.files import web_files
 from kriegsspiel_server.host.addresses import EVERY_INTERFACE, LOOPBACK, is_loopback, reachable_at
+from kriegsspiel_server.host.event_loop import new_event_loop
 from kriegsspiel_server.host.hall import Hall
 from kriegsspiel_server.host.server import ListenError, listening
 from kriegsspiel_server.host.site import Site
@@ -174,9 +175,10 @@ def run_server(server: Coroutine[Any, Any, None]) -> None:
     logging.basicConfig(handlers=[log])
     allow_many_files()
     # A request waits for its turn at the interpreter many times while another game's pulse runs.
-    sys.setswitchinterval(0.0005)
+    # Windows counts the wait in whole milliseconds, and would round a shorter one to none.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
     try:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(server)
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(server)
     except (ListenError, StoreError) as error:
         raise CommandError(str(error)) from None

@@ -3,10 +3,12 @@
 import gc
 import io
 import os
+import re
 import sys
 from importlib import import_module
 
 import click
+import colorama
 
 COLLECTING = 10_000, 2, 150
 COMMANDS = {
@@ -55,15 +57,33 @@ def kriegsspiel() -> None:
     """A wargame of written orders, late news and the fog of war. Start with `kriegsspiel play`."""
 
 
+def _prepare_output() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a file or a pipe a legacy code page, which lacks most letters.
+            keep = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            # A name that the terminal's code page lacks must not end the game.
+            stream.reconfigure(encoding=stream.encoding if keep else "utf-8", errors="replace")
+    colorama.just_fix_windows_console()
+
+
+def _arguments() -> list[str]:
+    """Windows shells leave the ~ of a path to the program. Left to itself, click would also
+    expand $, % and * there, even in a quoted letter."""
+    if sys.platform == "win32":
+        return [
+            os.path.expanduser(word) if re.match(r"~($|[/\\])", word) else word  # noqa: PTH111
+            for word in sys.argv[1:]
+        ]
+    return sys.argv[1:]
+
+
 def main() -> None:
     # Little of what is made here holds a cycle, and looking often takes a tenth of the time.
     gc.set_threshold(*COLLECTING)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A name that the terminal's code page lacks must not end the game.
-            stream.reconfigure(errors="replace")
+    _prepare_output()
     try:
-        kriegsspiel(prog_name="kriegsspiel")
+        kriegsspiel(_arguments(), prog_name="kriegsspiel", windows_expand_args=False)
     except OSError as error:
         # What is still buffered could not be written either.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
