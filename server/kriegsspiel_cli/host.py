@@ -17,7 +17,7 @@ from kriegsspiel_shared.invitations import DEFAULT_PORT, Invitation
 from kriegsspiel_shared.text import harmless, listed
 from kriegsspiel_shared.view import UMPIRE
 
-_HOW_TO_STOP = "Ctrl-C stops, and `kriegsspiel serve` goes on."
+_HOW_TO_STOP = "Ctrl-C stops, and `kriegsspiel serve` with the same network flags goes on."
 
 
 @click.command("host")

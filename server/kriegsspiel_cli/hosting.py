@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import signal
-import ssl
 import sys
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import ExitStack, asynccontextmanager, suppress
@@ -14,11 +13,18 @@ import click
 from attrs import frozen
 
 from kriegsspiel_cli.data import data_option, url_option
+from kriegsspiel_cli.encryption import (
+    certificate_host,
+    check_url,
+    load_certificate,
+    refuse_public_http,
+)
 from kriegsspiel_cli.failure import CommandError
 from kriegsspiel_cli.options import F, with_options
 from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_client.web.files import web_files
 from kriegsspiel_server.host.addresses import EVERY_INTERFACE, LOOPBACK, is_loopback, reachable_at
+from kriegsspiel_server.host.certificate import Certificate
 from kriegsspiel_server.host.event_loop import new_event_loop
 from kriegsspiel_server.host.hall import Hall
 from kriegsspiel_server.host.server import ListenError, listening
@@ -50,8 +56,13 @@ def listening_options(command: F) -> F:
         ),
         click.option("--cert", type=_PEM, help="Serve TLS with this certificate chain."),
         click.option("--key", type=_PEM, help="Its private key, if that is in another file."),
+        click.option("--insecure", is_flag=True, help="Serve the internet without TLS."),
         url_option,
-        click.option("--behind-proxy", is_flag=True, help="Believe the X-Forwarded-For header."),
+        click.option(
+            "--behind-proxy",
+            is_flag=True,
+            help="Believe the X-Forwarded-For header. [default: on loopback with --url]",
+        ),
         data_option,
     )
 
@@ -65,24 +76,40 @@ class Door:
     bound: str
     port: int | None
     rate: int
-    tls: ssl.SSLContext | None
+    certificate: Certificate | None
+    own_host: str
+    """The name or address in its invitations, unless there is a `public_url`."""
     public_url: str | None
     proxied: bool
+    insecure: bool
 
     @classmethod
     def chosen(cls, options: dict[str, Any]) -> "Door":
-        data, tls = options["data"], _tls(options["cert"], options["key"])
-        if url := tenancy.served_at(data):
-            raise CommandError(str(tenancy.taken(data, url)))
+        data, url = options["data"], options["url"]
+        bound = options["bind"] or (EVERY_INTERFACE if options["lan"] else LOOPBACK)
+        certificate = load_certificate(options["cert"], options["key"])
+        if served_at := tenancy.served_at(data):
+            raise CommandError(str(tenancy.taken(data, served_at)))
+        # Players can reach loopback at another address only by way of a proxy.
+        proxied = options["behind_proxy"] or (is_loopback(bound) and url is not None)
+        own_host = reachable_at(bound)[0]
+        if certificate and url is None:
+            own_host = certificate_host(certificate, reachable_at(bound))
+        elif certificate and not proxied:
+            check_url(certificate, url)
+        if not options["insecure"]:
+            refuse_public_http(bound, url, encrypted=certificate is not None)
         return cls(
             data,
             Hall(write_orders, tenancy.Watch(data)),
-            options["bind"] or (EVERY_INTERFACE if options["lan"] else LOOPBACK),
+            bound,
             options["port"],
             options["rate"],
-            tls,
-            options["url"],
-            options["behind_proxy"],
+            certificate,
+            own_host,
+            url,
+            proxied,
+            options["insecure"],
         )
 
     @asynccontextmanager
@@ -93,9 +120,11 @@ class Door:
             self.bound,
             port,
             self.rate,
-            tls=self.tls,
+            tls=self.certificate.context if self.certificate else None,
             proxied=self.proxied,
-            site=Site(web_files(), self.public_url),
+            site=Site(
+                web_files(), self.public_url, private=not (self.certificate or self.insecure)
+            ),
         )
         # The folder is let go only when its games are closed.
         with ExitStack() as folder:
@@ -107,8 +136,8 @@ class Door:
         return self.public_url or self._own_url(port)
 
     def _own_url(self, port: int) -> str:
-        url = server_url(reachable_at(self.bound)[0], port)
-        return url.replace("http", "https", 1) if self.tls else url
+        url = server_url(self.own_host, port)
+        return url.replace("http", "https", 1) if self.certificate else url
 
     def notice(self, port: int) -> str:
         here = f"Listening at {self._own_url(port)}"
@@ -120,27 +149,11 @@ class Door:
         first, *others = reachable_at(self.bound)
         if is_loopback(first):
             return f"{here}. This machine seems to be on no network."
-        also = f"\nIf that is the wrong one, try {listed(others, 'or')}." if others else ""
-        return f"{here}, open to the network.{also}"
-
-
-def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
-    if cert is None:
-        if key:
-            raise click.UsageError("--key needs --cert.")
-        return None
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    try:
-        # An empty password, so that a locked key is refused and no prompt holds up a service.
-        context.load_cert_chain(cert, key, password="")
-    except OSError as error:
-        mismatched = getattr(error, "reason", None) == "KEY_VALUES_MISMATCH"
-        cause = (
-            "they do not belong together" if mismatched else "each must be PEM, with no password"
+        if self.certificate or not others:
+            return f"{here}, open to the network."
+        return (
+            f"{here}, open to the network.\nIf that is the wrong one, try {listed(others, 'or')}."
         )
-        files = f"the certificate in {cert} and the key in {key or cert}"
-        raise CommandError(f"Cannot use {files}: {cause}.") from None
-    return context
 
 
 async def until_stopped() -> None:

@@ -2,6 +2,7 @@
 pages."""
 
 import gzip
+import logging
 from collections.abc import Mapping
 from email.utils import formatdate
 from functools import cache
@@ -14,6 +15,8 @@ from attrs import field, frozen
 from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
+
+from kriegsspiel_server.host.addresses import is_public
 
 _TYPES = {
     ".html": "text/html",
@@ -34,6 +37,10 @@ _GUARDS = {
     "Connection": "close",
 }
 _FOREIGN = "Only this server's own pages may connect. Behind a proxy, start it with --url.\n"
+_UNENCRYPTED = (
+    "This Kriegsspiel server has no TLS, so it serves only private networks. "
+    "Its host can set up TLS, or start it with --insecure.\n"
+)
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 
@@ -42,6 +49,8 @@ class Site:
     files: Mapping[str, Path] = field(factory=dict)
     """A request is only ever looked up in this, and never made into a path."""
     public_url: str | None = None
+    private: bool = False
+    """Refuses public addresses. Behind NAT, a server cannot tell beforehand that any will come."""
 
     def answer(self, socket: ServerConnection, request: Request) -> Response | None:
         """None lets a socket open. A proxy may or may not have taken its sub-path off."""
@@ -51,6 +60,9 @@ class Site:
         return response
 
     def _response(self, socket: ServerConnection, request: Request) -> Response | None:
+        if self.private and is_public(socket.remote_address[0]):
+            _warn_once()
+            return socket.respond(HTTPStatus.FORBIDDEN, _UNENCRYPTED)
         # An offer of any other upgrade, such as curl's to HTTP/2, is ignored.
         if "websocket" in ",".join(request.headers.get_all("Upgrade")).lower():
             return (
@@ -75,6 +87,14 @@ class Site:
             if (place := _place(origin)) is None or place not in map(_place, ours):
                 return False
         return True
+
+
+@cache
+def _warn_once() -> None:
+    logging.getLogger("kriegsspiel").warning(
+        "A connection from the internet was refused, because it would not be encrypted. "
+        "To let such players in, set up TLS (docs/server.md) or add --insecure."
+    )
 
 
 def _place(url: str) -> tuple[str, str, int] | None:
