@@ -40,9 +40,8 @@ def example(name, language="", number=0):
 
 def shell_lines(text):
     """The arguments of each `kriegsspiel` in a page's shell examples and service files."""
-    script = "".join(examples(text, "sh") + examples(text, "ini")).replace("\\\n", "")
-    lines = re.findall(r"(?m)(?:^|bin/)kriegsspiel (.*?)&?$", script)
-    return [shlex.split(line, comments=True) for line in lines]
+    script = "".join(examples(text, "sh") + examples(text, "ini"))
+    return [shlex.split(line) for line in re.findall(r"(?m)(?:^|bin/)kriegsspiel (.*)", script)]
 
 
 def commands(group=kriegsspiel):
@@ -98,6 +97,27 @@ def test_every_shell_example_has_flags_that_its_command_takes(tmp_path, monkeypa
     for name, *words in lines:
         kriegsspiel.get_command(None, name).make_context(name, words).close()
     assert len(lines) > 12
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_command_means_the_same_in_powershell_cmd_and_zsh(path):
+    text = path.read_text("utf-8")
+    lines = "".join(examples(text, "sh")).splitlines()
+    lines += re.findall(r"`((?:kriegsspiel|pipx?|uv) [^`]*)`", text)
+    # Outside double quotes, & and # are special in some shells. The rest are so anywhere.
+    special = r"""['\\$%`]|^(?:[^"]|"[^"]*")*(?:&| #)"""
+    portable = [line for line in lines if not line.startswith("python3 ")]
+    assert [line for line in portable if re.search(special, line)] == []
+
+
+def test_the_readme_gives_windows_the_same_steps_in_a_form_for_both_its_shells():
+    def for_windows(line):
+        steps = line.strip().replace("python3", "py").replace(".venv/bin/", ".venv\\Scripts\\")
+        return 'cmd /c "{}"'.format(steps.replace("'", ""))
+
+    readme = (ROOT / "README.md").read_text("utf-8")
+    (windows,) = examples(readme, "bat")
+    assert windows.splitlines() == list(map(for_windows, examples(readme, "sh")))
 
 
 def test_the_example_game_by_post_is_made_and_reviewed(tmp_path, monkeypatch):

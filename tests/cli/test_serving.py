@@ -3,21 +3,29 @@
 import http.client
 import os
 import re
+import shlex
 import shutil
 import socket
+import ssl
 import subprocess
 import time
-from contextlib import closing
-from pathlib import Path
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 import segno
 import trustme
 
 from tests.browser import PHONE, Seat
-from tests.processes import COMMAND, Process, objects, run
+from tests.processes import COMMAND, ENVIRONMENT, PATIENCE, Process, objects, run
+from tests.test_manual import example, page, shell_lines
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+
+
+def free_ports(count):
+    with ExitStack() as held:
+        spares = [held.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
+        return [spare.getsockname()[1] for spare in spares]
 
 
 @pytest.fixture
@@ -42,6 +50,102 @@ def test_tls_is_served_directly_and_a_strange_certificate_is_not_trusted(tmp_pat
     assert "must be PEM" in run("serve", *flags).stderr
     trustme.CA().private_key_pem.write_to_path(key)
     assert "do not belong together" in run("serve", *flags, "--key", key).stderr
+
+
+def trusts(authority, port, host="127.0.0.1"):
+    context = ssl.create_default_context(cafile=authority)
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port)) as plain:
+        context.wrap_socket(plain, server_hostname=host).close()
+        return True
+    return False
+
+
+def test_a_renewed_certificate_is_used_as_soon_as_both_its_files_are_there(tmp_path, pems, capfd):
+    old, cert, key = pems
+    (authority := trustme.CA()).cert_pem.write_to_path(new := tmp_path / "new.pem")
+    renewed = authority.issue_cert("127.0.0.1")
+    flags = ("--port", 0, "--data", tmp_path / "games", "--cert", cert, "--key", key)
+    with Process("serve", *flags) as server:
+        port = int(server.next()["url"].rpartition(":")[2])
+        renewed.cert_chain_pems[0].write_to_path(cert)
+        assert (trusts(old, port), trusts(new, port)) == (True, False)
+        key.unlink()
+        assert trusts(old, port)
+        renewed.private_key_pem.write_to_path(key)
+        assert (trusts(old, port), trusts(new, port)) == (False, True)
+    assert capfd.readouterr().err.count("do not belong together") == 1
+
+
+@pytest.fixture
+def caddy(tmp_path):
+    """The by-post page's Caddyfile, on localhost with Caddy's own authority. Gives that, and the
+    page's commands with the same changes."""
+    if shutil.which("caddy") is None:
+        pytest.skip("caddy is not installed")
+    port, inner, http_port = free_ports(3)
+
+    def local(text):
+        return text.replace("8642", str(inner)).replace("club.example", f"localhost:{port}")
+
+    (home := tmp_path / "caddy").mkdir()
+    options = [
+        "admin off",
+        "local_certs",
+        "skip_install_trust",
+        "default_bind 127.0.0.1",
+        f"http_port {http_port}",
+        f'storage file_system "{home.as_posix()}"',
+    ]
+    site = local(example("by-post.md", "caddyfile"))
+    (home / "Caddyfile").write_text("\n".join(["{", *options, "}", site]))
+    folders = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(home))
+    authority, ends = home / "pki/authorities/local/root.crt", time.monotonic() + PATIENCE
+    with subprocess.Popen(["caddy", "run"], cwd=home, env=os.environ | folders) as process:
+        try:
+            while not (any(home.rglob("localhost.crt")) and trusts(authority, port, "localhost")):
+                assert process.poll() is None and time.monotonic() < ends
+                time.sleep(0.05)
+            yield authority, [list(map(local, line)) for line in shell_lines(page("by-post.md"))]
+        finally:
+            process.kill()
+
+
+@pytest.fixture
+def by_post(caddy, tmp_path):
+    """A link to the page's campaign."""
+    serve, new, *_ = caddy[1]
+    with Process(*serve, "--data", tmp_path / "games") as server:
+        server.next()
+        (game,) = objects(run(*new, "--data", tmp_path / "games", "--json"))
+        yield game["seats"]["blucher"]
+
+
+def test_the_recipe_for_playing_by_post_gives_an_encrypted_game(caddy, by_post):
+    sent = run("send", by_post, "ready", "--json", SSL_CERT_FILE=str(caddy[0]))
+    assert (by_post.startswith("https://"), objects(sent)[0]["ok"]) == (True, True)
+
+
+@pytest.mark.long
+async def test_a_browser_plays_through_caddy(by_post, browser):
+    blucher = await Seat.at(browser, by_post, ignore_https_errors=True, **PHONE)
+    await blucher.say("me: hold")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the service is for Linux")
+def test_the_services_commands_add_a_game_that_the_service_serves(tmp_path):
+    def local(text):
+        text = text.replace("/opt/kriegsspiel/.venv/bin/kriegsspiel", shlex.join(COMMAND))
+        return text.replace("/var/lib/kriegsspiel", shlex.quote(str(tmp_path)))
+
+    unit = dict(re.findall(r"(\w+)=(.*)", example("server.md", "ini")))
+    serve = shlex.split(local(unit["ExecStart"]).replace("8642", "0"))[len(COMMAND) :]
+    script = local(example("server.md", "bash")).replace(f"sudo -u {unit['User']} ", "")
+    assert "sudo" not in script
+    with Process(*serve) as service:
+        url = service.next()["url"]
+        new = ["sh", "-c", script, "kriegsspiel", "new", "alde"]
+        printed = subprocess.check_output(new, encoding="utf-8", env=ENVIRONMENT)
+    assert "It is being served now." in printed and f"{url}/#" in printed
 
 
 def test_the_manuals_nginx_block_serves_a_game_under_a_sub_path(proxied, pems):
@@ -73,13 +177,9 @@ def proxied(tmp_path, pems):
     if NGINX is None:
         pytest.skip("nginx is not installed")
     _, cert, key = pems
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
+    port, inner = free_ports(2)
     url = f"https://127.0.0.1:{port}/kriegsspiel"
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        inner = spare.getsockname()[1]
-    manual = (Path(__file__).parents[2] / "docs/server.md").read_text("utf-8")
-    block = re.search(r"```nginx\n(.*?)```", manual, re.S)[1].replace("8642", str(inner))
+    block = example("server.md", "nginx").replace("8642", str(inner))
     scratch = "".join(
         f"{use}_temp_path {tmp_path};"
         for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -90,7 +190,7 @@ def proxied(tmp_path, pems):
         f"server {{ listen 127.0.0.1:{port} ssl;"
         f"ssl_certificate {cert}; ssl_certificate_key {key}; {block} }} }}"
     )
-    flags = ("--port", inner, "--data", tmp_path / "games", "--url", f"{url}/", "--behind-proxy")
+    flags = ("--port", inner, "--data", tmp_path / "games", "--url", f"{url}/")
     with subprocess.Popen([NGINX, "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as nginx:
         try:
             with Process("host", "alde", *flags) as host:
