@@ -6,6 +6,7 @@ import pytest
 
 from kriegsspiel_cli.main import COLLECTING
 from kriegsspiel_cli.trials import cores
+from kriegsspiel_server.store import private_network
 from tests.browser import Browser, chromium
 from tests.club import club_at
 from tests.inbox import open_inbox
@@ -43,6 +44,14 @@ def inbox(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with open_inbox() as found:
         yield found
+
+
+@pytest.fixture
+def public_inbox(inbox, monkeypatch):
+    """The same, taken to be on the internet, so that an umpire may send notices to it."""
+    real = private_network.is_private
+    monkeypatch.setattr(private_network, "is_private", lambda h: h != "127.0.0.1" and real(h))
+    return inbox
 
 
 @pytest.fixture(scope="session")

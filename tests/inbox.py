@@ -7,14 +7,15 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 class Inbox(ThreadingHTTPServer):
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
+    def __init__(self, host):
+        super().__init__((host, 0), _Handler)
         self.got, self.refusing, self.tries = [], False, 0
+        self.moved_to = None
         self.answering, self.reached = threading.Event(), threading.Event()
         self.answering.set()
 
     def address(self, box, service="json"):
-        return f"{service}://127.0.0.1:{self.server_address[1]}/{box}"
+        return f"{service}://{self.server_address[0]}:{self.server_address[1]}/{box}"
 
     def texts(self, box):
         return [body["message"] for path, body in self.got if path == f"/{box}"]
@@ -29,7 +30,9 @@ class _Handler(BaseHTTPRequestHandler):
             inbox.got.append((self.path, body))
         inbox.reached.set()
         inbox.answering.wait()
-        self.send_response(503 if inbox.refusing else 200)
+        self.send_response(307 if inbox.moved_to else 503 if inbox.refusing else 200)
+        if inbox.moved_to:
+            self.send_header("Location", inbox.moved_to)
         self.send_header("Content-Length", "0")
         self.end_headers()
 
@@ -38,8 +41,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def open_inbox():
-    with Inbox() as inbox:
+def open_inbox(host="127.0.0.1"):
+    with Inbox(host) as inbox:
         threading.Thread(target=inbox.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield inbox

@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
+from unittest.mock import patch
 
 from attrs import evolve
 from textual import events
@@ -76,11 +77,16 @@ def joined(server, code):
 
 
 @asynccontextmanager
-async def sitting(server, seat="duval", size=(120, 40), look=Look.DARK, begin=True, code=None):
+async def sitting(
+    server, seat="duval", size=(120, 40), look=Look.DARK, begin=True, code=None, rest=0
+):
+    """`rest` is how long the keys that play a pulse ignore a second press."""
     async with (
+        AsyncExitStack() as patches,
         joined(server, code) if code else server.seat(seat) as connection,
         Terminal(connection, look).run_test(size=size) as pilot,
     ):
+        patches.enter_context(patch("kriegsspiel_client.terminal.rest.REST_SECONDS", rest))
         sitter = Sitter(pilot)
         await sitter.until(lambda: sitter.app.screen is not sitter.board)
         if begin:

@@ -1,7 +1,7 @@
 """A real server on loopback, in the test's own event loop."""
 
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from datetime import datetime
 
 from attrs import evolve
@@ -16,6 +16,7 @@ from kriegsspiel_server.scenario.enclosures import Enclosures
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_server.scenario.source import read_source
 from kriegsspiel_server.store.folder import create_game, list_games, new_terms
+from kriegsspiel_server.store.game_file import GameFile
 from kriegsspiel_server.store.tenancy import Watch
 from kriegsspiel_shared.invitations import Invitation
 
@@ -83,6 +84,10 @@ class Server:
             await self.hall.glance()
             if not due:
                 return await self.hall.settled()
+
+    def store(self, *records):
+        with closing(GameFile.open(self.game.path)) as file:
+            file.commit(records)
 
     def invitation(self, seat):
         return Invitation(f"http://127.0.0.1:{self.port}", self.game.codes[seat])

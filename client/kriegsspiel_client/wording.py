@@ -1,5 +1,6 @@
 """Phrases that every client uses for the same parts of a view."""
 
+import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
@@ -217,3 +218,21 @@ def told_by_seat(held: Review) -> dict[str, list[Telling]]:
     for each in sorted(held.told, key=lambda each: (each.kind != "digest", each.kind != "letter")):
         told[each.seat].append(each)
     return told
+
+
+def standstill(briefing: Briefing, view: View) -> str:
+    """Why a player cannot write as usual, if he cannot."""
+    if view.console or view.status.result:
+        return ""
+    if view.status.state == "review":
+        return "The umpire is at work"
+    if view.desk.played_by == "person":
+        return ""
+    return f"The {view.desk.played_by} plays {'this' if briefing.spectator else 'your'} seat"
+
+
+def ending_question(view: View, line: str) -> str:
+    """What to ask before a line is sent, if it would end the game."""
+    if view.console and not view.status.result and re.match(r"\s*end\s+\S", line, re.I):
+        return f"'{shortened(line.strip())}' ends the game, and shows every player the whole truth."
+    return ""

@@ -21,6 +21,7 @@ COMMANDS = {
     "notify": "Say where a seat's notices go, or list the addresses.",
     "backup": "Copy a game, even while it is being played.",
     "restore": "Bring a game back from a backup or the archive.",
+    "repair": "Go on from the last whole state of a damaged game.",
     "archive": "Put a game away, so that it is no longer served.",
     "delete": "Delete a game for good.",
     "join": "Take your seat in a game.",

@@ -82,7 +82,7 @@ def test_a_backup_of_a_live_game_restores_it_without_its_old_codes(data, do, ref
         assert "is open" in refused("restore", backup["file"], "--replace")
     assert "--replace" in refused("restore", backup["file"])
     do("restore", backup["file"], "--replace")
-    assert [each["window"] for each in do("games") + do("games", "--archived")] == [2, 3]
+    assert [each["window"] for each in do("games") + do("games", "--archived")] == [4, 3]
     assert do("codes", name) == [fresh]
 
 

@@ -49,8 +49,8 @@ class Pages:
         status = self.view.status
         when = f"{self.hour(status.clock)}, turn {status.turn}, pulse {status.pulse}"
         notes = [f"window {status.window}", *["seeded"] * status.seeded]
-        notes += [status.state] * (status.state != "writing")
-        notes += ["held"] * bool(self.view.console and self.view.console.held)
+        if status.state != "writing":
+            notes.append("held" if status.state == "review" else status.state)
         dark = self.briefing.rulebook.persons is not None and timing.is_dark(
             self.briefing, self.view
         )
@@ -180,6 +180,10 @@ class Pages:
             facts.append(f"Still writing: {listed(others)}.")
         facts += ["You have orders: 'comply' carries them out."] * bool(desk.to_comply_with)
         facts += ["You are ready."] * desk.ready
+        if standstill := wording.standstill(self.briefing, self.view):
+            facts = [f"{standstill}."]
+            if desk.relieved and not self.briefing.spectator:
+                facts.append("Any line, such as 'unready', takes it back.")
         if deadline := self.view.status.deadline:
             closes = datetime.fromisoformat(deadline).astimezone()
             day = (

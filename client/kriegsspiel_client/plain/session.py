@@ -71,6 +71,11 @@ async def play_by_lines(connection: Connection, keyboard: Keyboard, *, as_json: 
                 break
             if (line := typed.result()) is None or line.strip().lower() in ("quit", "exit"):
                 return
+            question = wording.ending_question(connection.view, line)
+            if question and keyboard.is_terminal and not as_json:
+                print(harmless(f"{question} Send it? [y/N] "), end="", flush=True)
+                if (await keyboard.line() or "").strip().lower() not in ("y", "yes"):
+                    continue
             if line.strip() and not screen.handles(line):
                 await connection.send(line)
         await ended
@@ -156,7 +161,10 @@ class _Text:
         if now.status.window != before.status.window or now.status.result:
             return pages.window(update.letters, update.log)
         lines = []
-        if now.status.state != before.status.state:
+        standstill = wording.standstill(pages.briefing, now)
+        if standstill and standstill != wording.standstill(pages.briefing, before):
+            lines.append(f"{standstill}.")
+        if now.status.state not in (before.status.state, "review"):
             lines.append(f"The game is {'paused' if now.status.state == 'paused' else 'going on'}.")
         if update.picture and self._connection.briefing.side:
             lines.append("Your picture of the field has changed: see 'map', 'forces' and 'enemy'.")
@@ -206,7 +214,8 @@ def print_prompt(connection: Connection) -> None:
     view = connection.view
     state = "ready" if view.desk.ready else f"{view.desk.points} pts"
     state = "umpire" if view.seat == "umpire" else state
-    state = "held" if view.console and view.console.held else state
+    state = view.desk.played_by if view.desk.played_by != "person" else state
+    state = "held" if view.status.state == "review" else state
     state = "watching" if connection.briefing.spectator else state
     print(f"[{timing.hour(connection.briefing, view.status.clock)} {state}] > ", end="", flush=True)
 

@@ -15,26 +15,35 @@ from kriegsspiel_client.known import is_umpire
 from kriegsspiel_client.terminal.board import Board
 from kriegsspiel_client.terminal.console.board import ConsoleBoard
 from kriegsspiel_client.terminal.debrief.screen import DebriefScreen
+from kriegsspiel_client.terminal.drafts import Drafts, unsent
 from kriegsspiel_client.terminal.look import THEMES, Look
 from kriegsspiel_client.terminal.overlays.briefing import FirstMinute, result_page
 from kriegsspiel_client.terminal.overlays.help import Help
-from kriegsspiel_client.terminal.overlays.letter import Draft, LetterEditor
+from kriegsspiel_client.terminal.overlays.letter import LetterEditor
 from kriegsspiel_client.terminal.overlays.notes import Notes
-from kriegsspiel_client.terminal.overlays.overlay import Overlay
+from kriegsspiel_client.terminal.overlays.overlay import Confirmation, Overlay
 from kriegsspiel_client.terminal.overlays.sheet import Sheet
+from kriegsspiel_client.terminal.rest import Rest
 from kriegsspiel_shared.messages import Answer, Update
-from kriegsspiel_shared.text import duration
-from kriegsspiel_shared.view import LetterView, View
+from kriegsspiel_shared.text import duration, harmless
+from kriegsspiel_shared.view import LetterView, View, WrittenLine
 
 _PANE_KEYS = " ?+=-*>"
 _BRIEF = 40
 """A digest shorter than this leaves room for a hint."""
 _REPLY_ROWS = 5
+_DRAFT_IS_KEPT = " Your draft is kept: Ctrl+L."
 _BOARD_ACTIONS = ("ready", "publish", "letter", "help", "next_pane")
 
 
 def _is_held(view: View) -> bool:
     return view.console is not None and view.console.held is not None
+
+
+def _next_step(view: View) -> tuple[object, ...]:
+    """What Ctrl+R or Ctrl+G would act on."""
+    held = view.console.held if view.console else None
+    return view.status.window, view.desk.relieved, held and held.digest, _is_held(view)
 
 
 def _pool_news(before: View, now: View) -> str:
@@ -72,7 +81,9 @@ class Terminal(App[ConnectionLostError | None]):
         self._watching = connection.briefing.spectator
         self.board = (ConsoleBoard if self._is_umpire else Board)(connection, look)
         self._linked = True
-        self._draft = Draft()
+        self._drafts, self._rest = Drafts(), Rest()
+        self._unanswered: list[str] = []
+        self._given_back = False
         self._shown = connection.view
         for theme in THEMES.values():
             self.register_theme(theme)
@@ -127,7 +138,9 @@ class Terminal(App[ConnectionLostError | None]):
         if action == "publish":
             return _is_held(self._shown)
         if action == "ready":
-            return not (self._is_umpire or self._watching or self.connection.view.status.result)
+            desk, closed = self._shown.desk, self._shown.status.state in ("review", "over")
+            his = desk.played_by != "computer" or desk.relieved
+            return his and not (self._is_umpire or self._watching or closed)
         return action != "letter" or not self._watching
 
     def _open(self, overlay: Overlay) -> None:
@@ -155,6 +168,10 @@ class Terminal(App[ConnectionLostError | None]):
             return self.connection.view.status.result.text
         if self._watching:
             return wording.who_you_are(self.connection.briefing)
+        if standstill := wording.standstill(self.connection.briefing, self.connection.view):
+            desk, status = self.connection.view.desk, self.connection.view.status
+            can_return = desk.relieved and status.state != "review"
+            return f"{standstill}. Ctrl+R takes it back." if can_return else f"{standstill}."
         if _is_held(self.connection.view):
             return "Ctrl+G publishes. F9 goes to the review, to reword, strike or ask why."
         if self._is_umpire:
@@ -180,8 +197,11 @@ class Terminal(App[ConnectionLostError | None]):
     def _mark_the_moment(self, *, withdrawn: bool) -> None:
         briefing, before, now = self.connection.briefing, self._shown, self.connection.view
         self._shown = now
-        if bool(now.status.result) != bool(before.status.result):
-            self.refresh_bindings()
+        self.refresh_bindings()
+        if _next_step(now) != _next_step(before) and not now.desk.ready:
+            self._rest.start()
+        if not self._watching:
+            self._give_back(unsent(before, now))
         self._follow(before, now)
         if now.status.window != before.status.window and isinstance(self.screen, Notes):
             self.screen.dismiss(None)
@@ -200,23 +220,35 @@ class Terminal(App[ConnectionLostError | None]):
         elif now.status.window != before.status.window:
             self.bell()
             pool = "" if self._watching else _pool_news(before, now)
-            back = withdrawn and now.status.clock <= before.status.clock
-            news = "The umpire has turned the game back." if back else wording.digest(now)
+            back = self._is_umpire and withdrawn and now.status.clock <= before.status.clock
+            news = "The game has been turned back." if back else wording.digest(now)
             self.board.say(
                 (f"It is {timing.hour(briefing, now.status.clock)}. ", "bold"),
                 (f"{news} ", "bold $text-accent"),
                 pool,
                 (self._what_now() * (len(news) < _BRIEF), "$quiet"),
             )
+        elif wording.standstill(briefing, now) != wording.standstill(briefing, before):
+            back = before.desk.relieved and not now.desk.relieved
+            self.board.say((wording.digest(now) if back else self._what_now(), "bold"))
         if now.status.window != before.status.window:
             self._show_notes()
+
+    def _give_back(self, lines: list[WrittenLine]) -> None:
+        """A letter becomes a draft again, and any other line goes into the history."""
+        for line in lines:
+            if line.to and line.to != self._shown.seat:
+                self._drafts.give_back(line.to, line.text)
+                self._given_back = True
+            else:
+                self.board.line.remember(line.text)
 
     @property
     def _debrief(self) -> DebriefScreen | None:
         return next((each for each in self.screen_stack if isinstance(each, DebriefScreen)), None)
 
     def _follow(self, before: View, now: View) -> None:
-        if before.status.result and not now.status.result and self._debrief:
+        if before.status.result and not now.status.result:
             self._back_to_the_board()
         elif now.status.pointer != before.status.pointer and self._debrief:
             self._debrief.follow(now.status.pointer)
@@ -247,36 +279,48 @@ class Terminal(App[ConnectionLostError | None]):
             self.action_help("lines")
         elif line.strip().lower() == "debrief" and self.check_action("debrief", ()):
             self.action_debrief()
+        elif question := wording.ending_question(self._shown, line):
+            asking = Confirmation("End the game?", question, line)
+            self.push_screen(asking, lambda yes: self._send(yes) if yes else None)
         elif line.strip():
             self._send(line)
         else:
             self.board.say(self._what_now())
 
-    def _send(self, line: str, *, from_editor: bool = False, typed: bool = True) -> None:
+    def _send(self, line: str, *, letter_to: str | None = None, typed: bool = True) -> None:
         """It is for the window that is on the screen, though another may just have opened."""
         waiting = "Not connected. It will be sent as soon as the connection is mended: "
         self.board.say((f"{'Sending: ' if self._linked else waiting}{line[:200]}", "$quiet"))
         if line.strip().lower().startswith(("ready", "wait")):
             self.board.dispatches.mark_read(*self.connection.view.letters)
-        self.run_worker(self._deliver(line, self._shown.status.window, from_editor, typed))
+        self._unanswered.append(line)
+        self.run_worker(self._deliver(line, self._shown.status.window, letter_to, typed))
 
-    async def _deliver(self, line: str, window: int, from_editor: bool, typed: bool) -> None:
+    async def _deliver(self, line: str, window: int, letter_to: str | None, typed: bool) -> None:
         try:
             answer = await self.connection.send(line, window=window)
         except ConnectionLostError:
             return
-        if answer.ok and from_editor:
-            self._draft.text = ""
+        self._unanswered.remove(line)
+        # What the line changed came before its answer, and must be on the screen first.
+        self.call_later(self._answered, line, answer, letter_to, typed)
+
+    def _answered(self, line: str, answer: Answer, letter_to: str | None, typed: bool) -> None:
+        given_back, self._given_back = self._given_back, False
         if not answer.ok:
-            kept = " Your draft is kept: Ctrl+L." * from_editor
+            kept = _DRAFT_IS_KEPT if letter_to else ""
             self.board.say(("✗ Refused. ", "bold $text-error"), answer.text, kept)
-            if typed and not from_editor and not self.board.line.value:
+            if letter_to:
+                self._drafts.give_back(letter_to, line)
+            elif typed and not self.board.line.value:
                 self.board.line.write(line)
+        elif given_back and not self._closed_window(answer):
+            self.board.say(("✓ ", "bold $text-success"), answer.text, _DRAFT_IS_KEPT)
         elif "\n" in answer.text or (self._is_umpire and self._overflows(answer.text)):
             self.board.say(self._what_now())
             self._open(Sheet(line, answer.text))
         elif not self._closed_window(answer):
-            learning = window == 1 or bool(self._notes())
+            learning = answer.window == 1 or bool(self._notes())
             first = learning and not self._is_umpire and not self.connection.view.desk.ready
             minutes = duration(timing.covered(self.connection.briefing, self.connection.view))
             then = f" Write more, or Ctrl+R when you are ready for {minutes} to pass." * first
@@ -291,16 +335,31 @@ class Terminal(App[ConnectionLostError | None]):
         return answer.window < status.window or status.result is not None
 
     def action_ready(self) -> None:
-        if self.board.line.value.strip() and not self.connection.view.desk.ready:
-            self.board.say(
-                ("That line is not sent yet. ", "bold"), "Enter sends it; Esc clears it."
-            )
-            self.board.go_to(self.board.line)
-        else:
-            self._send("unready" if self.connection.view.desk.ready else "ready")
+        desk = self._shown.desk
+        if desk.ready or desk.relieved:
+            self._press("unready")
+        elif not self._has_an_unsent_line():
+            self._press("ready")
 
     def action_publish(self) -> None:
-        self._send("publish", typed=False)
+        if not self._has_an_unsent_line():
+            self._press("publish")
+
+    def _press(self, line: str) -> None:
+        if self._rest.allows_a_press():
+            self._send(line, typed=False)
+
+    def _has_an_unsent_line(self) -> bool:
+        """If he has, he is told."""
+        if not self.board.line.value.strip():
+            return False
+        self.board.say(("That line is not sent yet. ", "bold"), "Enter sends it; Esc clears it.")
+        self.board.go_to(self.board.line)
+        return True
+
+    def unsent_text(self) -> list[str]:
+        letters = (f"To {to}: {text}" for to, text in self._drafts.items())
+        return [each for each in (*self._unanswered, *letters, self.board.line.value) if each]
 
     def action_letter(self) -> None:
         view = self.connection.view
@@ -311,9 +370,11 @@ class Terminal(App[ConnectionLostError | None]):
         def closed(line: str | None) -> None:
             self.board.go_to(self.board.line)
             if line:
-                self._send(line, from_editor=True)
+                self._drafts.pop(editor.reader, None)
+                self._send(line, letter_to=editor.reader)
 
-        self.push_screen(LetterEditor(self.connection.briefing, view, self._draft), closed)
+        editor = LetterEditor(self.connection.briefing, view, self._drafts)
+        self.push_screen(editor, closed)
 
     def action_help(self, topic: str = "keys") -> None:
         self._open(Help(self.connection.briefing, self.look, topic))
@@ -332,5 +393,9 @@ async def play_full_screen(connection: Connection, look: Look | None) -> None:
     # A sweep of all that is loaded and painted, in the middle of a key, would show as a stutter.
     gc.freeze()
     gc.set_threshold(5_000, 10, 1_000)
-    if lost := await Terminal(connection, look or Look.of_terminal()).run_async():
+    terminal = Terminal(connection, look or Look.of_terminal())
+    lost = await terminal.run_async()
+    if texts := terminal.unsent_text():
+        print(harmless("\n\n".join(["You had typed this, and it may not have gone:", *texts, ""])))
+    if lost:
         raise lost

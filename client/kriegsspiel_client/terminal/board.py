@@ -139,6 +139,7 @@ class Board(Screen[None]):
         self.forces.show(self.briefing, view)
         self.dispatches.show(view)
         whose = self.briefing.name if self.briefing.spectator else None
+        whose = "The computer" if view.desk.played_by == "computer" else whose
         self.desk.show(view, whose, terse=self.briefing.rulebook.persons is not None)
         self._describe_hex()
         if view.letters != before.letters and not self.forces.has_focus:
@@ -171,7 +172,7 @@ class Board(Screen[None]):
         self.go_to(panes[(now + step) % len(panes)])
 
     def write(self, text: str) -> None:
-        self.line.write(text)
+        self.line.replace_line(text)
         self.go_to(self.line)
 
     def take_up(self, line: str | None) -> None:
@@ -245,7 +246,7 @@ class Board(Screen[None]):
             return
         before = self.line.value
         line, whole = picking.after_pick(self.briefing, self._connection.view, before, event.spot)
-        self.line.write(line)
+        self.line.replace_line(line)
         if whole:
             self.go_to(self.line)
             self.say(

@@ -53,10 +53,21 @@ class OrderLine(Input):
     def take(self) -> str:
         """Empty the line into its history."""
         line, self.value = self.value, ""
+        if self._recalled < len(self._history):
+            self.remember(self._draft)
+        self.remember(line)
+        return line
+
+    def replace_line(self, text: str) -> None:
+        """What it overwrites goes into the history."""
+        if not text.startswith(self.value.rstrip()):
+            self.take()
+        self.write(text)
+
+    def remember(self, line: str) -> None:
         if line.strip() and self._history[-1:] != [line]:
             self._history.append(line)
         self._recalled = len(self._history)
-        return line
 
     def action_recall(self, step: int) -> None:
         if self._recalled == len(self._history):

@@ -146,9 +146,12 @@ class StatusBar(Static):
         view, names = self._view, {unit.id: unit.name for unit in self._view.picture.units}
         if view.status.state == "over":
             return [(wording.it_is_over(self._connection.briefing), "bold reverse")]
-        parts = [("PAUSED ", "bold $text-warning")] * (view.status.state == "paused")
-        if self._connection.view.console:
-            return parts  # The seats are on show below.
+        paused = ("PAUSED ", "bold $text-warning")
+        parts = [paused] if view.status.state == "paused" else []
+        if console := self._connection.view.console:
+            return [paused] if console.paused else []  # The seats are on show below.
+        if standstill := wording.standstill(self._connection.briefing, view):
+            return [*parts, (f" {standstill} ", "bold reverse $text-warning")]
         others = [names.get(seat, seat) for seat in view.desk.waiting_for if seat != view.seat]
         parts += [("✓ Ready ", "bold $text-success")] * view.desk.ready
         if others:

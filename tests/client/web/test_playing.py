@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -61,6 +63,7 @@ async def test_a_phone_a_terminal_and_an_umpire_play_a_game_through_a_restart(se
         await expect(umpire.page.locator(".ghost").first).to_be_attached()
 
         await umpire.say("end blue", "")
+        await umpire.press("End the game")
         await expect(duval.page.get_by_role("dialog")).to_contain_text("Victory")
         await umpire.press("Uncover the map")
         await umpire.press("Lead everyone")
@@ -131,8 +134,9 @@ async def test_the_bare_address_asks_for_a_code_and_remembers_the_seat(server, b
     await field.fill(invitation.code.lower().replace("-", " "))
     await field.press("Enter")
     await expect(page.get_by_role("dialog")).to_contain_text("You are Duval")
+    page = await page.context.new_page()
     await page.goto(invitation.url)
-    await page.get_by_role("link", name="Duval").click()
+    await page.get_by_role("button", name=re.compile("^Duval")).click()
     await Seat(page).it_is("07:00")
     assert not any(invitation.code[:4] in url.partition("#")[0] for url in browser.fetched)
 

@@ -14,7 +14,7 @@ from kriegsspiel_server.store import tenancy
 from kriegsspiel_server.store.folder import create_game, listing, new_terms
 from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_server.store.game_file import GameFile
-from kriegsspiel_server.store.keeping import replace_code
+from kriegsspiel_server.store.keeping import address, replace_code
 from kriegsspiel_server.table.timetable import Timetable
 from kriegsspiel_server.table.timetable_words import read_timetable
 from kriegsspiel_shared.invitations import Invitation
@@ -48,8 +48,9 @@ async def play_a_window(server, seat):
 
 @pytest.mark.long
 async def test_the_hundred_days_is_played_out_over_weeks_with_absences_and_restarts(
-    tmp_path, inbox
+    tmp_path, public_inbox
 ):
+    inbox = public_inbox
     clock = FakeClock("2027-03-15T07:00Z")
     timetable = read_timetable("20:00 Europe/Brussels except Sun")
     source = read_source("hundred-days")
@@ -166,3 +167,48 @@ async def test_a_game_that_is_put_out_of_memory_plays_on_and_betrays_nothing(tmp
             view = await asyncio.wait_for(duval.wait_until(lambda v: v.status.window == 2), 20)
             async with server.seat("duval") as afresh:
                 assert view == afresh.view
+
+
+@pytest.mark.parametrize("error", [365 * DAY, -365 * DAY])
+@pytest.mark.parametrize("seconds", [DAY, 240])
+async def test_a_clock_that_is_wrong_for_a_tick_leaves_the_deadline_where_it_was(
+    tmp_path, inbox, error, seconds
+):
+    clock = FakeClock("2027-01-04T07:00Z")
+    finish = round((clock.now + 9 * DAY) * 1000)
+    server = Server(tmp_path, clock=clock, timetable=Timetable(seconds), finish_ms=finish)
+    address(server.game.path, "duval", inbox.address("duval"))
+    async with server:
+        await server.run_until(clock.now + 10)
+        before = on_disk(server.game).sitting
+        for step in (error, -error):
+            clock.now += step
+            await server.run_until(clock.now + 1)
+        after = on_disk(server.game).sitting
+        assert (after.window, after.closes_ms, after.finish_ms) == (1, before.closes_ms, finish)
+        await server.run_until(before.closes_ms / 1000)
+        assert on_disk(server.game).sitting.window == 2
+    assert "The server was down" not in str(inbox.got)
+
+
+async def test_a_server_that_starts_with_a_wrong_clock_is_put_right_by_the_next_start(tmp_path):
+    clock = FakeClock("2027-01-04T07:00Z")
+    async with Server(tmp_path, clock=clock, timetable=Timetable(DAY)) as server:
+        closes = on_disk(server.game).sitting.closes_ms
+        for step in (365 * DAY, -365 * DAY):
+            await server.stop()
+            clock.now += step
+            await server.start()
+            await server.run_until(clock.now + 1)
+        assert on_disk(server.game).sitting.closes_ms == closes
+
+
+async def test_a_window_that_opens_by_a_wrong_clock_gets_an_ordinary_deadline(tmp_path):
+    clock = FakeClock("2027-01-04T07:00Z")
+    async with Server(tmp_path, clock=clock, timetable=Timetable(DAY)) as server:
+        async with server.seat("umpire") as umpire:
+            clock.now += 365 * DAY
+            await umpire.send("resolve")
+            clock.now -= 365 * DAY
+        await server.run_until(clock.now + 1)
+        assert 0 <= clock.now + DAY - on_disk(server.game).sitting.closes_ms / 1000 <= 1

@@ -3,7 +3,9 @@ import logging
 import sys
 
 import pytest
+from apprise.plugins.custom_json import NotifyJSON
 
+from kriegsspiel_server.scenario.source import read_source
 from kriegsspiel_server.table.timetable import Timetable
 from tests.field import alde
 from tests.serving import FakeClock, Server, moment
@@ -12,7 +14,7 @@ DAILY = Timetable(times=(20 * 3600,), zone="Europe/London")
 
 
 @pytest.fixture
-async def post(tmp_path, inbox):
+async def post(tmp_path, inbox, public_inbox):
     clock = FakeClock("2027-01-04T07:00Z")
     async with Server(tmp_path, clock=clock, timetable=DAILY) as server:
         holders = ("duval", "marchand", "hohenberg", "me", "all")
@@ -39,17 +41,17 @@ async def test_those_who_are_not_ready_are_reminded_and_each_gets_his_own_digest
     await say(post, "hohenberg", "ready")
     await post.run_until(moment("2027-01-04T19:00Z"))
     assert inbox.texts("duval") == [
-        "You are not ready yet. Write by 20:00 on Monday 4 January, Europe/London. "
+        "Write by 20:00 on Monday 4 January, Europe/London. You are not ready yet. "
         "Your orders stand."
     ]
     assert len(inbox.got) == 1
     await post.run_until(moment("2027-01-04T20:01Z"))
-    opening = "Window 2 is open. Write by 20:00 on Tuesday 5 January, Europe/London."
+    opening = "Write by 20:00 on Tuesday 5 January, Europe/London. Window 2 is open."
     assert inbox.texts("all") == [opening]
     for seat in ("duval", "hohenberg"):
         async with post.seat(seat, take_seat=False) as player:
             digest = [line.text for line in player.view.log if line.digest][-1]
-        assert inbox.texts(seat)[-1] == f"{digest} {opening}"
+        assert inbox.texts(seat)[-1] == f"{opening} {digest}"
 
 
 async def test_the_umpire_and_the_player_are_told_of_an_absence_and_nobody_else(post, inbox):
@@ -94,7 +96,8 @@ async def test_a_notice_is_tried_again_even_over_a_restart_and_logs_no_address(p
 async def test_one_that_never_gets_through_is_given_up(post, inbox):
     await say(post, "umpire", "deadline off")
     await later(post, 1)
-    assert inbox.texts("duval") == ["The umpire has changed the deadline. There is none for now."]
+    told = "The umpire has changed the deadline. There is no deadline for now."
+    assert inbox.texts("duval") == [told]
     inbox.refusing, inbox.tries = True, 0
     await say(post, "umpire", "tell duval: Hello.")
     await later(post, 10_000)
@@ -137,18 +140,34 @@ async def test_a_seat_that_is_handed_to_another_person_loses_its_addresses(post,
         ("json://127.0.0.1/" + "x" * 1000, "at most 1,000"),
     ],
 )
-def test_a_bad_address_is_refused(address, said):
+def test_a_bad_address_is_refused(address, said, public_inbox):
     game = alde()
     assert said in game.say("umpire", f"notify duval: {address}").text
     assert game.running.file.addresses() == []
 
 
-def test_an_address_is_never_shown_and_an_assistant_sets_none():
+def test_an_address_is_never_shown_and_an_assistant_sets_none(public_inbox):
     game, address = alde(), "json://me:hunter2@127.0.0.1/box"
     game.write("umpire", f"notify duval: {address}", "assistant Anna")
     assert not game.say("umpire:Anna", f"notify duval: {address}").ok
     shown = [game.write("umpire", line).text for line in ("notices", "overrides")]
     assert "json://…" in shown[0] and "hunter2" not in str(shown) + game.news("umpire")
+
+
+async def test_a_notice_is_cut_to_a_text_message_and_keeps_its_deadline(
+    tmp_path, public_inbox, monkeypatch
+):
+    monkeypatch.setattr(NotifyJSON, "body_maxlen", 160)
+    monkeypatch.setattr(NotifyJSON, "title_maxlen", 0)
+    source = read_source("alde").replace('title = "', 'title = "' + "A long title. " * 12, 1)
+    clock = FakeClock("2027-09-28T07:00Z")
+    daily = Timetable(times=(20 * 3600,), zone="America/Argentina/Buenos_Aires")
+    async with Server(tmp_path, source, clock=clock, timetable=daily) as server:
+        await say(server, "umpire", f"notify duval: {public_inbox.address('duval')}")
+        await server.run_until(moment("2027-09-29T00:00Z"))
+    text = public_inbox.texts("duval")[-1]
+    assert 150 < len(text) <= 160
+    assert "Write by 20:00 on Wednesday 29 September, America/Argentina/Buenos_Aires." in text
 
 
 def test_without_the_extra_the_umpire_is_told_what_to_install(monkeypatch):

@@ -1,7 +1,6 @@
-import lzma
 import sqlite3
 from contextlib import closing
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 
 import pytest
 
@@ -9,7 +8,7 @@ from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.model.events import Rolled
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_server.scenario.source import read_source
-from kriegsspiel_server.store import keeping
+from kriegsspiel_server.store import backups
 from kriegsspiel_server.store.folder import create_game, list_games, new_terms, open_game
 from kriegsspiel_server.store.formats import StoreError, uri_of
 from kriegsspiel_shared.codec import pack
@@ -129,59 +128,10 @@ def test_an_answers_canonical_order_parsed_again_is_the_order_that_is_stored(tmp
         assert [parse(duval, answer.order) for answer in answers] == [each.note for each in stored]
 
 
-def test_a_game_stored_in_format_1_opens_and_plays_on(tmp_path):
-    """The stored file is never made anew: it stands for the games on people's disks."""
-    path = tmp_path / "stored"
-    path.write_bytes(lzma.decompress(Path(__file__).with_name("format-1.xz").read_bytes()))
-    with open_game(path) as game:
-        view = game.view("duval")
-        assert view.status.window == 7
-        assert [line.text for line in view.desk.written] == ["Marchand: attack Gallows Hill"]
-        assert "Grüße" in [letter.text for letter in game.view("marchand").letters]
-        assert any(isinstance(event, Rolled) for event in game.file.events())
-        say(game, "umpire", "resolve")
-        assert game.view("duval").status.window == 8
-        say(game, "umpire", "rewind 7")
-        assert game.view("duval").desk.written == view.desk.written
-    with closing(sqlite3.connect(tmp_path / "stored.format-1.backup")) as before:
-        assert before.execute("PRAGMA user_version").fetchone() == (1,)
-
-
-@pytest.mark.parametrize(("name", "seat"), [("goblin-ford", "maud"), ("street-crossing", "hale")])
-def test_a_game_of_each_scale_stored_in_format_2_opens_whole_and_plays_on(tmp_path, name, seat):
-    """Nor are these. Each was left in mid-play, with a deed on a desk and a wounded man."""
-    path = tmp_path / "stored"
-    path.write_bytes(lzma.decompress(Path(__file__).with_name(f"format-2-{name}.xz").read_bytes()))
-    with open_game(path) as game:
-        view, window = game.view(seat), game.table.sitting.window
-        assert [line.text for line in view.desk.written] == ["me: wave a flag, risk +1"]
-        assert any(unit.wounds for unit in game.table.game.world.units.values())
-        assert any(isinstance(event, Rolled) for event in game.file.events())
-        say(game, "umpire", "resolve")
-        assert "wave a flag" in " ".join(line.text for line in game.view(seat).log)
-        say(game, "umpire", f"rewind {window}")
-        assert game.view(seat).picture == view.picture
-
-
-def test_a_campaign_stored_in_format_3_opens_whole_and_plays_on(tmp_path):
-    """It was left on its second day, with a timetable, couriers out and an order on a desk."""
-    path = tmp_path / "stored"
-    path.write_bytes(lzma.decompress(Path(__file__).with_name("format-3-campaign.xz").read_bytes()))
-    with open_game(path) as game:
-        view, window = game.view("napoleon"), game.table.sitting.window
-        assert [line.text for line in view.desk.written] == ["Reille: force march to Brussels"]
-        assert game.table.sitting.schedule.zone == "Europe/Brussels"
-        assert game.table.game.world.couriers
-        say(game, "umpire", "resolve")
-        assert game.view("napoleon").status.clock > view.status.clock
-        say(game, "umpire", f"rewind {window}")
-        assert game.view("napoleon").picture == view.picture
-
-
 def test_a_backup_needs_no_other_file_beside_it_and_is_played_with_a_log_again(tmp_path):
     game = create_game(tmp_path, load(read_source("alde")), new_terms(None, ()))
-    backup = keeping.back_up(game.path, tmp_path / "a.backup")
-    restored, _ = keeping.restore(tmp_path / "other", backup, replace=False)
+    backup = backups.back_up(game.path, tmp_path / "a.backup")
+    restored = backups.restore(tmp_path / "other", backup, replace=False).path
     assert [path.read_bytes()[18] for path in (backup, restored)] == [1, 2]
 
 

@@ -7,6 +7,8 @@ import pytest
 
 from kriegsspiel_server.referee.campaign.patrols import Patrols
 from kriegsspiel_server.table import updates
+from kriegsspiel_server.table.notices import EVERYONE
+from kriegsspiel_server.table.records import Addressed
 from kriegsspiel_server.table.timetable import Timetable
 from kriegsspiel_shared.codec import pack
 from tests.field import Battle, foot, general, horse, scenario_text
@@ -42,7 +44,7 @@ def sent_to_blue(seed, twin):
     rng = Random(f"{seed} {twin}")
     game = Battle(source(rng), seed=f"twins {seed}", computer=("red",), timetable=Timetable(3600))
     running, shown, sent = game.running, updates.Shown("blue"), []
-    game.write("umpire", "notify blue: json://127.0.0.1/blue", "notify all: json://127.0.0.1/all")
+    running.file.commit(Addressed(each, "json://127.0.0.1/", True) for each in ("blue", EVERYONE))
     for window in range(WINDOWS):
         forced = rng.choice(["", " by forced marches"])
         game.say(

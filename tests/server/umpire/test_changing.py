@@ -132,7 +132,7 @@ async def test_points_that_he_awards_are_secret_and_decide_the_game(club):
 async def test_he_ends_the_game_and_names_the_winner(club):
     assert await club.rule("end Army of the Danube") == EVERYONE
     assert club.world.verdict.winners == club.duval.view.status.result.winners == ("red",)
-    assert (await club.umpire.send("rewind 1")).code == "over"
+    assert (await club.umpire.send("weather fog")).code == "over"
     assert "end Army" in await club.ask("overrides")
 
 

@@ -4,6 +4,7 @@ import asyncio
 import re
 
 import pytest
+from attrs import evolve
 
 from tests.club import PLAYERS
 
@@ -14,7 +15,9 @@ EVERYONE, NOBODY = set(PLAYERS), set()
 async def held(club):
     await club.rule("review on")
     await club.write("duval", "Leclerc: march to South Ford", "d'Aubry: attack Obermühle")
-    assert await club.rule("resolve") == NOBODY
+    before = club.duval.view
+    assert await club.rule("resolve") == EVERYONE
+    assert club.duval.view == evolve(before, status=evolve(before.status, state="review"))
     return club
 
 

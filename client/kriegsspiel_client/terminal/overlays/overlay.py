@@ -31,6 +31,7 @@ class Overlay(ModalScreen[str | None]):
 class Page(Overlay):
     """Something to read."""
 
+    KEYS = "Esc closes"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss(None)", "Close")]
 
     def __init__(self, title: str, text: Content) -> None:
@@ -38,5 +39,19 @@ class Page(Overlay):
         self._title, self._text = title, text
 
     def compose(self) -> ComposeResult:
-        with self.frame(self._title, "Esc closes"), VerticalScroll():
+        with self.frame(self._title, self.KEYS), VerticalScroll():
             yield Static(self._text, markup=False)
+
+
+class Confirmation(Page):
+    """It closes with the line only on Y. Enter says no, since it may have been struck twice."""
+
+    KEYS = "Y sends it. Enter or Esc goes on playing"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("y,Y", "confirm", "Yes")]
+
+    def __init__(self, title: str, question: str, line: str) -> None:
+        super().__init__(title, words(question))
+        self._line = line
+
+    def action_confirm(self) -> None:
+        self.dismiss(self._line)

@@ -5,19 +5,35 @@ import { hour, shortened } from "../base/words.js";
 import { same } from "../map/hexes.js";
 import { Debriefing } from "./debriefing.js";
 import { Field } from "./field.js";
-import { addressed, addressee, digest, isPresent, isUmpire, notes } from "./known.js";
+import {
+  addressed,
+  addressee,
+  digest,
+  isPresent,
+  isUmpire,
+  notes,
+  standstill,
+  unsent,
+} from "./known.js";
+import { letterEditor } from "./letter-editor.js";
 import { Masthead } from "./masthead.js";
 import { OrderLine } from "./order-line.js";
-import { briefingText, howToPlay, letterEditor, paper, resultPaper } from "./papers.js";
+import { briefingText, endingPaper, howToPlay, paper, resultPaper } from "./papers.js";
 import { afterPick } from "./picking.js";
 import { Sidebar } from "./sidebar.js";
 
 const LONGEST_REPLY = 420;
+const CLOSES_THE_WINDOW = ["ready", "wait", "resolve", "publish"];
+const ENDS_THE_GAME = /^\s*end\s+\S/i;
 
 export class Board {
   /** @type {{seat: string, view: View | null, alone: boolean} | null} Whose picture the umpire has asked for. */
   #eyes = null;
   #unrolled = false;
+  /** @type {HTMLDialogElement | null} */
+  #result = null;
+  /** @type {string | null} The reader of a letter that has just come back as a draft. */
+  #givenBack = null;
   #banner = h("div", { class: "banner", hidden: true });
 
   /** @param {import("./connection.js").Connection} connection @param {Briefing} briefing @param {View} view */
@@ -31,12 +47,12 @@ export class Board {
       lifted: (hex) => this.#lift(hex),
     });
     this.line = new OrderLine(connection, {
-      sent: (line) => this.#send(line),
+      sent: (line) => this.#submit(line),
       changed: (line) => this.field.writing(line),
     });
     this.masthead = new Masthead(connection, briefing, (line) => this.#press(line));
     this.sidebar = new Sidebar(briefing, this.pocket, {
-      send: (line) => this.#send(line),
+      send: (line) => this.#press(line),
       suggest: (line, hint) => this.#suggest(line, hint),
       point: (hex) => this.field.point(hex),
       letter: (to) => this.#letter(to),
@@ -47,9 +63,11 @@ export class Board {
     this.element = h("div", { class: "board" }, this.masthead.element, main);
     this.debriefing = new Debriefing(connection, this.element);
     fill(document.body, this.element, this.debriefing.element);
-    this.line.write(this.pocket.kept.line);
+    this.line.write(this.pocket.line);
     this.line.input.placeholder = isUmpire(briefing) ? "Any line, or help" : "NAME: what to do";
     document.addEventListener("keydown", (event) => this.#key(event));
+    // The second of two taps would fall on whatever lay under the paper.
+    document.addEventListener("close", () => this.#rest(), true);
     document.addEventListener("visibilitychange", () => this.#entitle(false));
   }
 
@@ -58,6 +76,8 @@ export class Board {
     this.view = view;
     const opened = before !== null && view.status.window !== before.status.window;
     if (opened) this.sidebar.turnOver();
+    if (before && !this.briefing.spectator) this.#giveBack(unsent(before, view));
+    if (!view.status.result) this.#result?.close();
     this.#show();
     this.#look();
     this.debriefing.changed(view.status, before?.status);
@@ -69,10 +89,28 @@ export class Board {
         h("b", {}, "The pulse is held. "),
         "Reword, strike or change anything, and then publish it.",
       );
-    } else if (opened)
-      this.#announce(
-        view.status.clock <= before.status.clock && "The umpire has turned the game back.",
-      );
+    } else if (opened) {
+      const back = view.console && view.status.clock <= before.status.clock;
+      this.#announce(back ? "The game has been turned back." : digest(view));
+    } else if (!view.console) this.#sayWhoPlays(before);
+  }
+
+  /** @param {View} before */
+  #sayWhoPlays(before) {
+    const { briefing, view } = this;
+    const [was, now] = [before, view].map((each) => standstill(briefing, each));
+    if (now && now !== was) this.line.say(h("b", {}, `${now}.`));
+    else if (was && !now) this.line.say(h("b", {}, digest(view) || "The seat is yours."));
+  }
+
+  /** A letter becomes a draft again, and any other line goes into the history. @param {WrittenLine[]} lines */
+  #giveBack(lines) {
+    for (const { to, text } of lines) {
+      if (to && to !== this.view.seat) {
+        this.pocket.giveBack({ to, text: text.replace(/^[^:]*:\s?/, "") });
+        this.#givenBack = to;
+      } else this.line.remember(text);
+    }
   }
 
   linked() {
@@ -83,14 +121,13 @@ export class Board {
   /** @param {Answer} answer @param {import("./pocket.js").Sent} sent */
   answered({ ok, text, window }, { line, letter }) {
     const { status, console } = this.view;
+    const reader = ok ? this.#givenBack : letter?.to;
+    const again = reader && button("Open the draft", () => this.#letter(reader));
+    this.#givenBack = null;
     if (!ok) {
-      const begun = this.pocket.kept.letter.text;
-      if (letter)
-        this.pocket.keep({
-          letter: { ...letter, text: [letter.text, begun].filter(Boolean).join("\n\n") },
-        });
-      else if (!this.line.value && line.includes(" ")) this.line.write(line);
-      const again = letter && button("Open the draft", () => this.#letter());
+      if (letter) this.pocket.giveBack(letter);
+      else if (this.line.value) this.line.remember(line);
+      else if (line.includes(" ")) this.line.write(line);
       this.line.say(h("b", { class: "bad" }, "✗ Refused. "), text, " ", again);
     } else if (text.includes("\n") || text.length > LONGEST_REPLY) {
       this.line.say(h("b", { class: "good" }, "✓ "), shortened(line, 80));
@@ -99,7 +136,7 @@ export class Board {
       ]);
     } else if (line === "resolve" && console?.held) return;
     else if (console || (window === status.window && !status.result) || letter) {
-      this.line.say(h("b", { class: "good" }, "✓ "), text);
+      this.line.say(h("b", { class: "good" }, "✓ "), text, " ", again);
     }
   }
 
@@ -143,10 +180,12 @@ export class Board {
     const known = Boolean(pocket.kept.title);
     pocket.keep({ title: `${briefing.name}, in ${briefing.title}` });
     this.#entitle(false);
-    this.line.say(digest(view) ? h("b", {}, digest(view)) : howToPlay(briefing));
+    const unusual = !view.console && !view.status.result && standstill(briefing, view);
+    const news = unusual ? `${unusual}.` : digest(view);
+    this.line.say(news ? h("b", {}, news) : howToPlay(briefing));
     if (view.status.pointer) return;
     if (view.status.result) this.#ended(view.status.result);
-    else if (pocket.kept.letter.text) this.#letter();
+    else if (pocket.drafts.length) this.#letter();
     else if (!known) {
       const how = h("p", { class: "digest" }, howToPlay(briefing));
       paper(
@@ -157,14 +196,11 @@ export class Board {
     }
   }
 
-  /** @param {string | false} instead */
-  #announce(instead) {
+  /** @param {string} news */
+  #announce(news) {
     const { briefing, view } = this;
     const runsOn = briefing.rulebook.persons && view.desk.ready && "Nothing new, and time runs on.";
-    this.line.say(
-      h("b", {}, `It is ${hour(briefing, view.status.clock)}. `),
-      instead || runsOn || digest(view),
-    );
+    this.line.say(h("b", {}, `It is ${hour(briefing, view.status.clock)}. `), runsOn || news);
     this.#entitle(!runsOn);
     this.field.follow();
     this.#showNotes();
@@ -173,7 +209,7 @@ export class Board {
   /** @param {Result} result */
   #ended(result) {
     this.line.say(h("b", {}, result.text));
-    resultPaper(this.briefing, result, () => this.#send("debrief"));
+    this.#result = resultPaper(this.briefing, result, () => this.#send("debrief"));
   }
 
   /** @param {boolean} news */
@@ -216,17 +252,33 @@ export class Board {
     this.connection.send(line, letter);
   }
 
-  /** @param {string} line */
+  /** A line that he has typed. @param {string} line */
+  #submit(line) {
+    const ends = isUmpire(this.briefing) && !this.view.status.result && ENDS_THE_GAME.test(line);
+    if (ends) endingPaper(line.trim(), () => this.#send(line));
+    else this.#send(line);
+  }
+
+  /** A button's line. @param {string} line */
   #press(line) {
+    const closes = CLOSES_THE_WINDOW.includes(line);
     const unit = addressee(this.view, this.line.value);
     const onlyNamed = unit && addressed(this.view, unit).trim() === this.line.value.trim();
-    if (onlyNamed) this.line.take();
-    if (line === "ready" && this.line.value.trim()) {
+    if (closes && onlyNamed) this.line.take();
+    if (closes && this.line.value.trim()) {
       this.line.say(
         h("b", { class: "bad" }, "That line is not sent yet. "),
         "Send it, or clear it.",
       );
-    } else this.#send(line);
+    } else if (line) {
+      this.#rest();
+      this.#send(line);
+    }
+  }
+
+  #rest() {
+    this.masthead.rest.start();
+    this.sidebar.rest.start();
   }
 
   /** A phone's keyboard is raised only if there is more to be typed. @param {string} line */
@@ -245,7 +297,7 @@ export class Board {
     if (this.briefing.spectator || this.view.status.result) return;
     const [line, whole] = afterPick(this.briefing, this.view, this.line.value, hex);
     if (line === this.line.value) return;
-    this.line.write(line);
+    this.line.replace(line);
     this.line.say(
       whole
         ? "Send it, change it first, or pick another place."
@@ -297,8 +349,9 @@ export class Board {
   /** @param {KeyboardEvent} event */
   #key(event) {
     if (this.element.hidden || document.querySelector("dialog[open]")) return;
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.masthead.next.click();
-    else if (event.key === "/" && event.target !== this.line.input) this.line.input.focus();
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+      if (!event.repeat) this.masthead.next.click();
+    } else if (event.key === "/" && event.target !== this.line.input) this.line.input.focus();
     else return;
     event.preventDefault();
   }

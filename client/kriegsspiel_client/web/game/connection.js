@@ -60,6 +60,8 @@ export class Connection {
   #timer = 0;
   #awakeAt = Date.now();
   #ended = false;
+  /** He has just opened the page, or come back to it. */
+  #isBack = true;
 
   /** @param {string} code @param {import("./pocket.js").Pocket} pocket @param {Listener} listener @param {boolean} takeSeat */
   constructor(code, pocket, listener, takeSeat) {
@@ -67,10 +69,15 @@ export class Connection {
     this.pocket = pocket;
     this.listener = listener;
     this.takeSeat = takeSeat;
+    /** This tab's own. Those of a tab that was closed are sent again by the next to open. */
+    this.unanswered = pocket.kept.unanswered;
     // After a sleep a socket may look open and be dead, so it is not trusted.
     const wake = () => {
       if (document.hidden) return;
-      if (Date.now() - this.#awakeAt > ASLEEP_MS) this.#open();
+      if (Date.now() - this.#awakeAt > ASLEEP_MS) {
+        this.#isBack = true;
+        this.#open();
+      }
       this.#awakeAt = Date.now();
     };
     setInterval(wake, 1000);
@@ -108,6 +115,7 @@ export class Connection {
       );
       return;
     }
+    this.unanswered.push(sent);
     this.pocket.keep({ unanswered: [...this.pocket.kept.unanswered, sent] });
     this.#request(sent);
   }
@@ -183,7 +191,7 @@ export class Connection {
     this.#openIn(3 * SILENT_MS);
   }
 
-  /** The seat is not taken again: he may have stood down. */
+  /** The seat is not taken again, since he may have stood down, unless he was relieved of it. */
   #hello() {
     const hello = {
       type: "hello",
@@ -191,8 +199,9 @@ export class Connection {
       code: this.code,
       stays: true,
       changes: true,
+      take_seat: this.takeSeat,
     };
-    if (!this.view) return { ...hello, take_seat: this.takeSeat };
+    if (!this.view) return hello;
     const { letters, log } = this.view;
     const riding = letters.find(({ arrived }) => arrived === null);
     const after = {
@@ -229,20 +238,26 @@ export class Connection {
     clearTimeout(this.#timer);
     this.#pause = FIRST_RETRY_MS;
     this.listener.linked();
-    for (const sent of this.pocket.kept.unanswered) this.#request(sent);
+    // A forgotten tab that only mends its connection must not take the seat from the stand-in.
+    const isHere = this.#isBack && !document.hidden && !this.briefing?.spectator;
+    this.takeSeat = isHere && this.view.desk.relieved && !this.takeSeat;
+    this.#isBack &&= document.hidden;
+    if (this.takeSeat) this.#open();
+    else for (const sent of this.unanswered) this.#request(sent);
   }
 
   /** @param {Answer} answer */
   #answer(answer) {
-    const { unanswered } = this.pocket.kept;
-    const sent = unanswered.find(({ id }) => id === answer.id);
+    const sent = this.unanswered.find(({ id }) => id === answer.id);
     if (!sent) return;
     if (answer.code === "too-fast") {
       setTimeout(() => this.#request(sent), FIRST_RETRY_MS);
       return;
     }
     this.listener.answered(answer, sent);
-    this.pocket.keep({ unanswered: this.pocket.kept.unanswered.filter((each) => each !== sent) });
-    if (!this.pocket.kept.unanswered.length) clearTimeout(this.#timer);
+    const waits = (/** @type {Sent} */ { id }) => id !== sent.id;
+    this.unanswered = this.unanswered.filter(waits);
+    this.pocket.keep({ unanswered: this.pocket.kept.unanswered.filter(waits) });
+    if (!this.unanswered.length) clearTimeout(this.#timer);
   }
 }

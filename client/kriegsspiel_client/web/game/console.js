@@ -112,14 +112,13 @@ function seatRow(
 export function consolePanel(
   briefing,
   { status, picture },
-  { seats, queue, held, reviewing, rulings },
+  { seats, queue, held, reviewing, rulings, paused },
   watched,
   acts,
 ) {
   /** @param {string} label @param {boolean} on @param {string} line */
   const toggle = (label, on, line) =>
     button(label, () => acts.send(line), { "aria-pressed": String(on) });
-  const paused = status.state === "paused";
   const switches = [
     toggle(`Review ${reviewing ? "on" : "off"}`, reviewing, `review ${reviewing ? "off" : "on"}`),
     toggle(`Rulings ${rulings ? "on" : "off"}`, rulings, `rulings ${rulings ? "off" : "on"}`),
@@ -127,12 +126,13 @@ export function consolePanel(
     button("Undo", () => acts.suggest("undo")),
     held && button("Resolve again", () => acts.suggest("resolve again")),
     button("Tell", () => acts.letter()),
-    button("End", () =>
-      acts.suggest("end ", "Name the winner, or write draw. This cannot be undone."),
-    ),
+    button("End", () => acts.suggest("end ", "Name the winner, or write draw.")),
   ];
+  const again = button("Take the game up again", () =>
+    acts.suggest(`rewind ${status.window - 1}`, "Send it to go back to before the ending."),
+  );
   return [
-    !status.result && h("div", { class: "buttons" }, switches),
+    h("div", { class: "buttons" }, status.result ? again : switches),
     queue.length
       ? [
           h("h2", {}, "The queue"),

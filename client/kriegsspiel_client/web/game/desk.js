@@ -37,7 +37,9 @@ function standing(briefing, { status, picture }) {
 /** @param {Briefing} briefing @param {View} view @param {import("./panel.js").Acts} acts */
 export function desk(briefing, view, acts) {
   const { written, waiting_for: waiting, to_comply_with: orders, bid } = view.desk;
-  const writes = !briefing.spectator && !view.status.result;
+  const computer = view.desk.played_by === "computer";
+  const open = !view.status.result && view.status.state !== "review";
+  const writes = open && !briefing.spectator && !computer;
   const rows = written.map(({ id, order, text, cost }) =>
     h(
       "li",
@@ -67,14 +69,19 @@ export function desk(briefing, view, acts) {
     button("Ask the umpire", () => acts.suggest("ask umpire: ")),
   ];
   return [
-    h("h2", {}, "Written in this window"),
+    h("h2", {}, computer ? "Written by the computer" : "Written in this window"),
     rows.length
       ? h("ol", { class: "cards" }, rows)
       : h("p", { class: "quiet" }, "Nothing. Standing orders go on."),
-    bid > 0 && h("p", {}, `You have bid ${counted(bid, "point")} for the initiative.`),
+    bid > 0 &&
+      h(
+        "p",
+        {},
+        `${computer ? "It has" : "You have"} bid ${counted(bid, "point")} for the initiative.`,
+      ),
     writes && h("div", { class: "buttons" }, lines),
     h("h2", {}, "How things stand"),
-    others.length > 0 && h("p", {}, `Still writing: ${others.join(", ")}.`),
+    open && others.length > 0 && h("p", {}, `Still writing: ${others.join(", ")}.`),
     standing(briefing, view),
   ];
 }

@@ -41,3 +41,18 @@ export function strength({ rulebook }, unit) {
   const size = kind.serves_guns ? unit.guns : unit.strength;
   return kind.troops ? `${size.toLocaleString("en")} ${kind.noun}` : "";
 }
+
+/** Why he cannot write as usual, if he cannot. @param {Briefing} briefing @param {View} view */
+export function standstill({ spectator }, { status, desk }) {
+  const whose = spectator ? "this" : "your";
+  if (status.state === "review") return "The umpire is at work";
+  return desk.played_by !== "person" && `The ${desk.played_by} plays ${whose} seat`;
+}
+
+/** The lines that have left his desk without going: he took them back, or the game was turned back. @param {View} before @param {View} now */
+export function unsent(before, now) {
+  const played = now.status.clock > before.status.clock || now.status.result;
+  if (played || before.desk.played_by === "computer") return [];
+  const left = new Set(now.desk.written.map(({ text }) => text));
+  return before.desk.written.filter(({ text }) => !left.has(text));
+}

@@ -1,10 +1,21 @@
 // The top line: who, when, the pool, the deadline, and the one thing to press next.
 
 import { button, fill, h, named } from "../base/dom.js";
+import { Rest } from "../base/rest.js";
 import { colourOf, hour, span } from "../base/words.js";
-import { isUmpire } from "./known.js";
+import { isUmpire, standstill } from "./known.js";
 
 const URGENT_SECONDS = 20;
+
+/** The button's label, and its line. @param {Briefing} briefing @param {View} view */
+function nextStep(briefing, { status, desk, console }) {
+  if (status.result) return ["Debrief", "debrief"];
+  if (isUmpire(briefing)) return console?.held ? ["Publish", "publish"] : ["Resolve", "resolve"];
+  if (briefing.spectator || status.state === "review") return ["", ""];
+  if (desk.relieved) return ["Take it back", "unready"];
+  if (desk.played_by === "computer") return ["", ""];
+  return desk.ready ? ["✓ Ready", "unready"] : ["Ready", "ready"];
+}
 
 export class Masthead {
   #facts = h("p");
@@ -31,12 +42,14 @@ export class Masthead {
       h("div", {}, first, h("div", {}, this.#deadline, this.#facts)),
       this.next,
     );
+    this.rest = new Rest(this.element);
     if (briefing.side) this.element.style.background = colourOf(briefing, briefing.side);
     setInterval(() => this.#countDown(), 500);
   }
 
   /** @param {View} view */
-  show({ status, desk, picture, console }) {
+  show(view) {
+    const { status, desk, picture, console } = view;
     const { briefing } = this;
     const others = desk.waiting_for
       .filter((seat) => seat !== briefing.seat)
@@ -46,7 +59,7 @@ export class Masthead {
       ? "It is over"
       : console?.held
         ? "The pulse is held"
-        : status.state === "paused" && "Paused";
+        : standstill(briefing, view) || (status.state === "paused" && "Paused");
     const matters = console?.queue.filter(({ id }) => id !== null).length;
     const waits = matters
       ? `${matters} in the queue`
@@ -67,17 +80,13 @@ export class Masthead {
       this.#pool,
       picture.command_radius_metres !== null && !status.result && `Pool ${desk.points}`,
     );
-    const umpires = console?.held ? ["Publish", "publish"] : ["Resolve", "resolve"];
-    const players = desk.ready ? ["✓ Ready", "unready"] : ["Ready", "ready"];
-    const [label, line] = status.result
-      ? ["Debrief", "debrief"]
-      : isUmpire(briefing)
-        ? umpires
-        : players;
+    const [label, line] = nextStep(briefing, view);
     fill(this.next, label);
     this.#line = line;
-    this.next.hidden = briefing.spectator && !status.result;
-    this.next.classList.toggle("done", line === "unready");
+    this.next.hidden = !line;
+    this.next.classList.toggle("done", line === "unready" && !desk.relieved);
+    // While pulses run on by themselves, he must still be able to stop them.
+    this.rest.drawn([label, line !== "unready" && status.window, console?.held?.digest]);
     this.#countDown();
   }
 

@@ -9,6 +9,8 @@ export class OrderLine {
   /** @type {string[]} */
   #history = [];
   #back = 0;
+  /** What he was typing when he went back through the history. */
+  #typed = "";
   #timer = 0;
   #reply = h("p", { class: "reply", role: "status", tabindex: 0 });
   #offers = h("div", { class: "offers", role: "group", "aria-label": "Ways to go on" });
@@ -32,9 +34,11 @@ export class OrderLine {
       onkeydown: (event) => this.#key(event),
     });
     const clear = () => {
-      this.write("");
+      this.take();
       this.say();
     };
+    const earlier = () => this.#recall(this.#back < this.#history.length ? 1 : -this.#back);
+    this.earlier = button("↑", earlier, { "aria-label": "An earlier line", hidden: true });
     this.clear = button("×", clear, {
       "aria-label": "Clear the line",
       class: "clear",
@@ -49,6 +53,7 @@ export class OrderLine {
       { onsubmit },
       this.input,
       this.clear,
+      this.earlier,
       h("button", { class: "primary" }, "Send"),
     );
     this.element = h(
@@ -71,13 +76,33 @@ export class OrderLine {
     this.#changed();
   }
 
+  /** What it overwrites goes into the history. @param {string} line */
+  replace(line) {
+    if (!line.startsWith(this.value.trimEnd())) this.take();
+    this.write(line);
+  }
+
   /** Empties the line into the history. */
   take() {
     const { value } = this;
-    if (value.trim() && value !== this.#history[0]) this.#history.unshift(value);
+    if (this.#back) this.remember(this.#typed);
+    this.remember(value);
     this.#back = 0;
     this.write("");
     return value;
+  }
+
+  /** @param {string} line */
+  remember(line) {
+    if (line.trim() && line !== this.#history[0]) this.#history.unshift(line);
+    this.earlier.hidden = !this.#history.length;
+  }
+
+  /** @param {number} way */
+  #recall(way) {
+    if (!this.#back) this.#typed = this.value;
+    this.#back = Math.max(0, Math.min(this.#back + way, this.#history.length));
+    this.write(this.#history[this.#back - 1] ?? this.#typed);
   }
 
   /** @param {(import("../base/dom.js").Child)[]} parts */
@@ -88,7 +113,7 @@ export class OrderLine {
 
   #changed() {
     this.clear.hidden = !this.value;
-    this.connection.pocket.keep({ line: this.value });
+    this.connection.pocket.keepLine(this.value);
     this.listener.changed(this.value);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#offer(), THINK_MS);
@@ -116,10 +141,8 @@ export class OrderLine {
   #key(event) {
     const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     const offer = this.#offers.firstElementChild;
-    if (way) {
-      this.#back = Math.max(0, Math.min(this.#back + way, this.#history.length));
-      this.write(this.#history[this.#back - 1] ?? "");
-    } else if (event.key === "Escape") this.take();
+    if (way) this.#recall(way);
+    else if (event.key === "Escape") this.take();
     else if (
       event.key === "ArrowRight" &&
       this.input.selectionStart === this.value.length &&

@@ -1,12 +1,12 @@
 // What is laid over the board: the briefing, a note, a long answer, the result, a letter.
 
-import { button, fill, h, paragraphs, swatch } from "../base/dom.js";
-import { colourOf, figure, reckoning } from "../base/words.js";
+import { button, h, paragraphs, swatch } from "../base/dom.js";
+import { Rest } from "../base/rest.js";
+import { colourOf, reckoning } from "../base/words.js";
+import { leave } from "./address-bar.js";
 import { isUmpire } from "./known.js";
 
 /** @typedef {import("../base/dom.js").Child} Child */
-
-const LETTER_CHARACTERS = 8000;
 
 /**
  * @param {string} title
@@ -93,6 +93,7 @@ export function handbook(briefing, suggest) {
     h("p", {}, howToPlay(briefing)),
     h("div", { class: "buttons" }, tries),
     topics,
+    h("div", { class: "buttons" }, button("Leave this seat", leave)),
   );
 }
 
@@ -115,56 +116,13 @@ export function resultPaper(briefing, result, debrief) {
   );
 }
 
-/**
- * The draft is kept at every key, and outlives the editor and the page.
- * @param {Briefing} briefing @param {View} view @param {import("./pocket.js").Pocket} pocket
- * @param {(line: string, draft: import("./pocket.js").Draft) => void} send @param {string} [to]
- */
-export function letterEditor(briefing, view, pocket, send, to = pocket.kept.letter.to) {
-  const umpire = isUmpire(briefing);
-  const readers = view.picture.units
-    .filter(({ leads, id, state }) => leads && id !== view.seat && state !== "gone")
-    .sort((a, b) => Number(b.id in briefing.seats) - Number(a.id in briefing.seats));
-  if (!readers.length) return paper("A letter", ["There is no other leader to write to."]);
-  const count = h("span");
-  const keep = () => {
-    const length = [...text.value].length;
-    pocket.keep({ letter: { to: reader.value, text: text.value } });
-    fill(
-      count,
-      h(
-        "span",
-        { class: length > LETTER_CHARACTERS ? "bad" : "quiet" },
-        `${figure(length)} of ${figure(LETTER_CHARACTERS)}`,
-      ),
-    );
-  };
-  const options = readers.map(({ id, name }) =>
-    h("option", { value: id, selected: id === to }, `To ${name}`),
-  );
-  const reader = h("select", { "aria-label": "To whom", onchange: keep }, options);
-  const text = h(
-    "textarea",
-    { "aria-label": "The letter", rows: 8, dir: "auto", oninput: keep },
-    pocket.kept.letter.text,
-  );
-  const post = () => {
-    const draft = pocket.kept.letter;
-    const unit = readers[reader.selectedIndex];
-    if (!draft.text.trim()) return;
-    pocket.keep({ letter: { ...draft, text: "" } });
-    send(`${umpire ? "tell" : "write"} ${unit.address ?? unit.id}: ${draft.text}`, draft);
-  };
-  const caution =
-    !umpire &&
-    h("p", { class: "quiet" }, "Only a player reads a letter. Anyone else needs an order.");
+/** It waits a moment, so that the second of two taps cannot say yes. @param {() => void} end @param {string} line */
+export function endingPaper(line, end) {
+  const text = `“${line}” ends the game, and shows every player the whole truth.`;
   const dialog = paper(
-    "A letter",
-    [h("div", { class: "row" }, reader, count), text, caution],
-    [["Keep the draft"], ["Send the letter", post]],
+    "End the game?",
+    [h("p", {}, text)],
+    [["End the game", end], ["Go on playing"]],
   );
-  keep();
-  text.focus();
-  text.selectionStart = text.value.length;
-  return dialog;
+  new Rest(dialog).start();
 }

@@ -1,6 +1,7 @@
 // The panels beside the map, or on a phone under it.
 
 import { button, h } from "../base/dom.js";
+import { Rest } from "../base/rest.js";
 import { Tabs } from "../base/tabs.js";
 import { consolePanel } from "./console.js";
 import { desk } from "./desk.js";
@@ -33,7 +34,12 @@ export class Sidebar {
       Forces: this.#forces.element,
       Briefing: handbook(briefing, acts.suggest),
     };
-    this.tabs = new Tabs("Papers", panels, () => this.#opened());
+    this.rest = new Rest(this.#desk.element);
+    this.tabs = new Tabs("Papers", panels, () => {
+      // On a phone the panel unfolds under the finger.
+      if (NARROW.matches) this.rest.start();
+      this.#opened();
+    });
     this.tabs.tabs.Map.classList.add("map-tab");
     this.element = h(
       "section",
@@ -80,10 +86,13 @@ export class Sidebar {
       forces(briefing, view, acts),
     );
     if (console)
-      this.#desk.show([console, status.state, watched], () =>
+      this.#desk.show([console, status.state, status.window, watched], () =>
         consolePanel(briefing, view, console, watched, acts),
       );
     else this.#desk.show([view.desk, status, picture.objectives], () => desk(briefing, view, acts));
+    const rows = console ? [console.queue, console.held?.told] : [view.desk.written];
+    const ids = rows.map((each) => each?.map(({ id }) => id));
+    this.rest.drawn([status.window, status.state, ids, view.desk.to_comply_with]);
     this.tabs.badge(
       this.work,
       (console?.queue.filter(({ id }) => id !== null) ?? view.desk.written).length,

@@ -1,16 +1,10 @@
 // The link opens its seat. The bare address asks for a code.
 
 import { button, fill, h } from "../base/dom.js";
+import { dropCode, enter, noteSeated, takeCode } from "./address-bar.js";
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
 import { knownCodes, Pocket } from "./pocket.js";
-
-/** A whole link may be pasted for a code. @param {string} typed */
-const tidy = (typed) =>
-  (typed.split("#").pop() ?? "")
-    .replace(/%20|[^0-9a-z]/gi, "")
-    .toUpperCase()
-    .replace(/(.{4})(?=.)/g, "$1-");
 
 /** @param {import("../base/dom.js").Child[]} parts */
 const door = (...parts) =>
@@ -37,8 +31,7 @@ function askForACode(trouble = "", typed = "") {
   });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    if (location.hash === `#${tidy(field.value)}`) location.reload();
-    else location.hash = tidy(field.value);
+    enter(field.value);
   };
   const seats = knownCodes().map((code) => {
     const pocket = new Pocket(code);
@@ -50,7 +43,7 @@ function askForACode(trouble = "", typed = "") {
     return h(
       "li",
       {},
-      h("a", { href: `#${code}` }, pocket.kept.title),
+      button(pocket.kept.title, () => enter(code), { class: "plain" }),
       button("Forget", forget, label),
     );
   });
@@ -69,8 +62,8 @@ function askForACode(trouble = "", typed = "") {
   field.focus();
 }
 
-/** @param {string} code */
-function sit(code) {
+/** @param {{code: string, seated?: boolean}} seat */
+function sit({ code, seated }) {
   const pocket = new Pocket(code);
   const waiting = h("p", { role: "status" }, "Joining…");
   /** @type {Board | undefined} */
@@ -82,18 +75,22 @@ function sit(code) {
       if (!briefing || !view) return;
       board ??= new Board(connection, briefing, view);
       board.changed(view, before);
-      if (!before) history.replaceState("seated", "");
+      if (!before) noteSeated(code);
     },
     linked: () =>
       board ? board.linked() : fill(waiting, "The server does not let us in yet. Still trying…"),
     answered: (answer, sent) => board?.answered(answer, sent),
-    turnedAway: (text) => askForACode(text, code),
+    turnedAway(text) {
+      dropCode();
+      askForACode(text, code);
+    },
   };
   // A page that a phone has only loaded again must not take back a seat that he has given up.
-  const connection = new Connection(code, pocket, listener, history.state !== "seated");
+  const connection = new Connection(code, pocket, listener, !seated);
   door(waiting);
 }
 
 addEventListener("hashchange", () => location.reload());
-if (tidy(location.hash)) sit(tidy(location.hash).slice(0, 100));
+const seat = takeCode();
+if (seat) sit(seat);
 else askForACode();
