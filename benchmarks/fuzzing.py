@@ -21,10 +21,11 @@ with atheris.instrument_imports(
 ):
     from kriegsspiel_server.draft.writing import Wish, draft
     from kriegsspiel_server.host.server import client_frame
+    from kriegsspiel_server.scenario.decoding import decode
     from kriegsspiel_server.scenario.enclosures import Enclosures
     from kriegsspiel_server.scenario.faults import ScenarioError
     from kriegsspiel_server.scenario.loading import load
-    from kriegsspiel_server.scenario.source import decode, read_source
+    from kriegsspiel_server.scenario.source import read_source
     from kriegsspiel_server.scenario.tiled.files import read_tiled
     from kriegsspiel_shared import messages
     from kriegsspiel_shared.codec import DecodeError, pack
@@ -52,7 +53,7 @@ _ODD = (
 def _load(source: bytes, files: dict[str, bytes]) -> None:
     """What is accepted must also be fit to store."""
     with suppress(ScenarioError):
-        game = load(decode(source), Enclosures(copies=files.items()), doubting=True).game
+        game = load(decode(source).text, Enclosures(copies=files.items()), doubting=True).game
         pack(game.setup)
         pack(game.world)
 
@@ -89,7 +90,7 @@ def csv() -> _Target:
 
 def tiled() -> _Target:
     source, files = _draft(tiled=True)
-    good = [files["a.tmx"], json.dumps(read_tiled(files["a.tmx"])).encode()]
+    good = [files["a.tmx"], json.dumps(read_tiled(files["a.tmx"].decode())).encode()]
     return lambda data: _load(source, files | {"a.tmx": data}), good
 
 

@@ -3,9 +3,9 @@ from typing import Any
 
 import click
 
-from kriegsspiel_cli.failure import CommandError, json_option
+from kriegsspiel_cli.failure import json_option
 from kriegsspiel_cli.outputs import FILE, ending, writing
-from kriegsspiel_cli.reading import located
+from kriegsspiel_cli.reading import located, refusal
 from kriegsspiel_cli.seats import seat_called
 from kriegsspiel_client.paper.handout import handout
 from kriegsspiel_client.plain.json_form import print_json
@@ -35,7 +35,7 @@ def command(scenario: str, sheet: Path | None, seat: str | None, as_json: bool) 
     except ScenarioError as error:
         if as_json:
             print_json({"ok": False, "faults": list(map(_fault_object, error.faults))})
-        raise CommandError(located(scenario, error.faults)) from None
+        raise refusal(scenario, error) from None
     if sheet:
         _draw(read, seat, sheet)
     if as_json:

@@ -52,6 +52,26 @@ def test_a_shipped_scenario_is_copied_out_and_nothing_is_written_over(tmp_path):
     assert (tmp_path / "a.toml").read_text("utf-8") == read_source("waterloo")
 
 
+@pytest.mark.parametrize(
+    "line", ["new a.toml --data d --json", "odds cool 9 --scenario a.toml --json"]
+)
+def test_a_guess_at_an_encoding_is_said_beside_the_json(tmp_path, line):
+    (tmp_path / "a.toml").write_bytes(scenario().replace("Ney", "Kléber").encode("cp1252"))
+    done = run(line)
+    assert json.loads(done.stdout)
+    assert done.stderr.startswith("a.toml:26: warning: It is not UTF-8")
+    assert "'Kléber'" in run("check a.toml").stdout
+
+
+@pytest.mark.parametrize("command", ["check", "host"])
+def test_and_beside_a_fault_that_it_may_have_caused(tmp_path, command):
+    (tmp_path / "a.toml").write_text(scenario(blue='"blue.csv"'))
+    (tmp_path / "blue.csv").write_bytes("id,name,kind,at\nney,Ney,hq,Młyn\n".encode("cp1250"))
+    fault, warning = run(f"{command} a.toml", 1).stderr.splitlines()
+    assert "neither a place" in fault
+    assert warning.startswith("blue.csv:2: warning: It is not UTF-8")
+
+
 def words_in(name):
     return " ".join(parse(name).getroot().itertext())
 

@@ -4,6 +4,8 @@ import posixpath
 from collections.abc import Iterable
 from pathlib import Path, PureWindowsPath
 
+from kriegsspiel_server.scenario.decoding import decode
+from kriegsspiel_server.scenario.faults import ScenarioFault
 from kriegsspiel_server.scenario.fields import Fields, nearest_of
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.text import shortened
@@ -22,6 +24,8 @@ class Enclosures:
         self._folder = folder and folder.resolve()
         self.copies = dict(copies)
         """All that has been read, by name."""
+        self.warnings: list[ScenarioFault] = []
+        """One for each file whose encoding was guessed."""
 
     def named_by(self, fields: Fields, key: str) -> tuple[str, bytes] | None:
         if (name := fields.text(key, required=True, most=500)) is None:
@@ -45,6 +49,12 @@ class Enclosures:
             cause = f"{error.strerror}." if isinstance(error, OSError) else error
             raise EnclosureError(f"cannot read '{shortened(typed, 80)}': {cause}") from None
         return name, self.copies[name]
+
+    def text(self, name: str) -> str:
+        """Of a file that has been read. Raises ScenarioError."""
+        decoded = decode(self.copies[name], name)
+        self.warnings += [each for each in decoded.warnings if each not in self.warnings]
+        return decoded.text
 
     def _from_disk(self, name: str) -> bytes:
         if (path := self._folder) is None:

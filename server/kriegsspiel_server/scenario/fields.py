@@ -59,6 +59,14 @@ def as_flag(value: Any) -> Any:
     return _FLAGS.get(value.strip().lower(), value) if isinstance(value, str) else value
 
 
+def _looks_garbled(name: str) -> bool:
+    """An editor put marks for letters that its code page lacks, or opened UTF-8 as Windows-1252."""
+    with suppress(UnicodeError):
+        if name.encode("cp1252").decode("utf-8") != name:
+            return True
+    return re.search(r"\ufffd|\?[\w?]", name) is not None
+
+
 class Fields:
     def __init__(
         self,
@@ -99,11 +107,11 @@ class Fields:
             more = ScenarioFault(None, f"Reading stopped after {MOST_FAULTS} faults.")
             raise ScenarioError(*self.faults, more)
 
-    def remark(self, key: str, text: str) -> None:
+    def remark(self, key: str, text: str, *, serious: bool = False) -> None:
         """Of something that can be played, but is perhaps not what was meant."""
         line, paper = self.document.line_of(self.path_of(key)), self.document
         if len(paper.remarks) < MOST_FAULTS:
-            paper.remarks.append(ScenarioFault(line, f"{self.what}: {text}", paper.file))
+            paper.remarks.append(ScenarioFault(line, f"{self.what}: {text}", paper.file, serious))
 
     def raw(self, key: str, *, required: bool = False) -> Any:
         if required and key not in self._values and key not in self.misspelt:
@@ -134,6 +142,9 @@ class Fields:
         name = self.text(key, required=required, most=limits.NAME_CHARACTERS)
         if name and (":" in name or not key_of(name) or re.search(r"\d\s*,\s*\d", name)):
             self.fault(key, f"'{name}' could not be written in an order: give '{key}' plain words.")
+        elif name and _looks_garbled(name):
+            how = "Type it again, and save the file as UTF-8."
+            self.remark(key, f"'{name}' seems to have lost letters in saving. {how}", serious=True)
         return " ".join(name.split()) if name else None
 
     def names(self, key: str, most: int) -> list[str]:

@@ -26,7 +26,7 @@ from kriegsspiel_server.scenario.house import read_house
 from kriegsspiel_server.scenario.map_table import MAP_KEYS, Gazetteer, read_map, read_picture
 from kriegsspiel_server.scenario.scale import load_scale, scale_names
 from kriegsspiel_server.scenario.script import read_notes, read_rolls
-from kriegsspiel_server.scenario.source import read_source
+from kriegsspiel_server.scenario.source import open_source
 from kriegsspiel_server.world.game import Game, Seat, Setup, World
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared import limits
@@ -58,8 +58,12 @@ class Scenario:
 
 def open_scenario(name: str, *, doubting: bool = False) -> Scenario:
     """A shipped one, or the file at a path with the files that it names."""
-    source = read_source(name)
-    return load(source, Enclosures(Path(name).expanduser().parent), doubting=doubting)
+    source, enclosures = open_source(name), Enclosures(Path(name).expanduser().parent)
+    enclosures.warnings += source.warnings
+    try:
+        return load(source.text, enclosures, doubting=doubting)
+    except ScenarioError as error:
+        raise ScenarioError(*error.faults, warnings=tuple(enclosures.warnings)) from None
 
 
 def load(source: str, enclosures: Enclosures | None = None, *, doubting: bool = False) -> Scenario:
@@ -79,7 +83,7 @@ def load(source: str, enclosures: Enclosures | None = None, *, doubting: bool = 
         remark_on(theatre, top, sides, armies)
     briefings = {each.unit.id: each.briefing for army in armies for each in army.units}
     opponents = {army.id: army.opponent for army in armies if army.opponent}
-    remarks = tuple(sorted(document.remarks, key=_place))
+    remarks = tuple(sorted([*enclosures.warnings, *document.remarks], key=_place))
     return Scenario(game, source, briefings, remarks, summary, opponents, enclosures.copies)
 
 

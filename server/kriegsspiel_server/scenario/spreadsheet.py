@@ -11,7 +11,6 @@ from kriegsspiel_server.scenario.document import KeyPath
 from kriegsspiel_server.scenario.enclosures import Enclosures
 from kriegsspiel_server.scenario.faults import ScenarioError
 from kriegsspiel_server.scenario.fields import Fields, as_key, as_number, nearest_of
-from kriegsspiel_server.scenario.source import decode
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.text import listed, shortened
 
@@ -61,7 +60,7 @@ def units_in_sheet(side: Fields, enclosures: Enclosures, keys: Collection[str]) 
         side.fault("units", f"'{found[0]}' is a workbook. Save its sheet as CSV, and name that.")
         return []
     try:
-        text = decode(found[1])
+        text = enclosures.text(found[0])
     except ScenarioError as error:
         side.fault("units", f"'{found[0]}': {error}")
         return []

@@ -2,9 +2,10 @@ import codecs
 
 import pytest
 
+from kriegsspiel_server.scenario.decoding import decode
 from kriegsspiel_server.scenario.faults import ScenarioError
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_server.scenario.source import decode, read_source
+from kriegsspiel_server.scenario.source import read_source
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.codec import to_plain
 from tests.field import foot, general, open_ground, scenario_text
@@ -113,7 +114,7 @@ def test_lines_are_right_in_arrays_of_tables_too():
     ids=lambda _: "",
 )
 def test_a_file_as_people_save_or_type_it_reads_like_the_clean_one(data):
-    assert to_plain(load(decode(data)).game) == to_plain(load(ALDE).game)
+    assert to_plain(load(decode(data).text).game) == to_plain(load(ALDE).game)
 
 
 @pytest.mark.parametrize(

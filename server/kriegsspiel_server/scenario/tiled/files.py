@@ -10,9 +10,6 @@ from base64 import b64decode
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from kriegsspiel_server.scenario.faults import ScenarioError
-from kriegsspiel_server.scenario.source import decode
-
 Table = dict[str, Any]
 _LAYERS = ("layer", "objectgroup", "group")
 _FLIPS = 0xF0000000
@@ -24,15 +21,13 @@ class TiledError(Exception):
         self.line = line
 
 
-def read_tiled(data: bytes) -> Table:
+def read_tiled(text: str) -> Table:
     """A map or a tile set. From XML, its numbers are still text."""
     try:
-        text = decode(data).lstrip()
+        text = text.lstrip()
         if "<!ENTITY" in text:
             raise TiledError("it defines XML entities, which Tiled never does.")
         return _table(fromstring(text)) if text.startswith("<") else dict(json.loads(text))
-    except ScenarioError as error:
-        raise TiledError(str(error)) from None
     except ParseError as error:
         raise TiledError(f"its XML is broken: {error}.", error.position[0]) from None
     except json.JSONDecodeError as error:

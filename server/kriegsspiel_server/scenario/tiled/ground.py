@@ -9,7 +9,7 @@ from typing import Any
 from attrs import frozen
 
 from kriegsspiel_server.scenario.enclosures import EnclosureError, Enclosures
-from kriegsspiel_server.scenario.faults import ScenarioFault
+from kriegsspiel_server.scenario.faults import ScenarioError, ScenarioFault
 from kriegsspiel_server.scenario.fields import Fields
 from kriegsspiel_server.scenario.tiled.files import Table, TiledError, read_tiled, tile_numbers
 from kriegsspiel_server.scenario.tiled.layout import Cell, Layout
@@ -39,14 +39,14 @@ def read_drawn(fields: Fields, legend: dict[str, Terrain], enclosures: Enclosure
     palette = Palette(fields, legend)
     if (found := enclosures.named_by(fields, "tiled")) is None:
         return None
-    name, data = found
+    name = found[0]
     try:
-        tiled = read_tiled(data)
+        tiled = read_tiled(enclosures.text(name))
         _check_shape(tiled)
         for tile_set in tiled["tilesets"]:
             palette.learn(tile_set, enclosures, name)
         return _drawn(fields, tiled, palette, legend)
-    except (TiledError, EnclosureError) as error:
+    except (TiledError, EnclosureError, ScenarioError) as error:
         line, text = getattr(error, "line", None), str(error)
     except _MALFORMED as error:
         cause = f"'{error.args[0]}' is missing" if isinstance(error, KeyError) else str(error)

@@ -35,7 +35,7 @@ class Palette:
     def learn(self, tile_set: Table, enclosures: Enclosures, map_name: str) -> None:
         first = int(tile_set["firstgid"])
         if source := tile_set.get("source"):
-            tile_set = read_tiled(enclosures.read(source, map_name)[1])
+            tile_set = read_tiled(enclosures.text(enclosures.read(source, map_name)[0]))
         classes = {
             int(tile["id"]): str(tile.get("class") or tile.get("type") or "")
             for tile in tile_set.get("tiles", ())
