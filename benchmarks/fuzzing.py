@@ -1,6 +1,6 @@
 """Feeds a reader what atheris makes of good input. Anything but a clear refusal is a failure.
 
-python -m benchmarks.fuzzing frames|scenario|csv|tiled [SECONDS]
+python -m benchmarks.fuzzing frames|scenario|csv|tiled|template [SECONDS]
 
 It needs `pip install atheris`. What fails is saved in the present folder.
 """
@@ -94,6 +94,17 @@ def tiled() -> _Target:
     return lambda data: _load(source, files | {"a.tmx": data}), good
 
 
+def template() -> _Target:
+    source, files = _draft(tiled=True)
+    files["a.tmx"] = files["a.tmx"].replace(b'<object id="1"', b'<object id="1" template="a.tx"')
+    good = [
+        b'<template><tileset firstgid="1" source="kriegsspiel.tsx"/>'
+        b'<object gid="4" width="56" height="64" rotation="10" visible="1"/></template>',
+        b'{"object": {"rotation": 5, "polygon": [{"x": 0, "y": 0}, {"x": 9, "y": 3}]}}',
+    ]
+    return lambda data: _load(source, files | {"a.tx": data}), good
+
+
 def _mutate(data: bytes, most: int, seed: int) -> bytes:
     """Changed bytes seldom get past the syntax, so half the time whole values are changed."""
     dice, values = Random(seed), list(_VALUE.finditer(data))
@@ -105,7 +116,8 @@ def _mutate(data: bytes, most: int, seed: int) -> bytes:
 
 def main() -> None:
     name, seconds = (*sys.argv[1:], "600")[:2]
-    attempt, good = {each.__name__: each for each in (frames, scenario, csv, tiled)}[name]()
+    targets = frames, scenario, csv, tiled, template
+    attempt, good = {each.__name__: each for each in targets}[name]()
     with TemporaryDirectory() as corpus:
         for number, data in enumerate(good):
             Path(corpus, str(number)).write_bytes(data)

@@ -10,19 +10,39 @@ from base64 import b64decode
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
+from kriegsspiel_server.scenario.enclosures import Enclosures
+
 Table = dict[str, Any]
+SHAPES = ("polygon", "polyline", "point", "ellipse", "capsule", "text")
 _LAYERS = ("layer", "objectgroup", "group")
-_FLIPS = 0xF0000000
+FLIPS = 0xF0000000
 
 
 class TiledError(Exception):
-    def __init__(self, text: str, line: int | None = None) -> None:
+    def __init__(self, text: str, line: int | None = None, file: str | None = None) -> None:
         super().__init__(text)
-        self.line = line
+        self.line, self.file = line, file
+
+
+class TiledFiles:
+    """A map and the files that it names, each parsed once."""
+
+    def __init__(self, enclosures: Enclosures) -> None:
+        self._enclosures = enclosures
+        self._tables: dict[str, Table] = {}
+
+    def read(self, typed: str, beside: str = "") -> tuple[str, Table]:
+        name = self._enclosures.read(typed, beside)[0]
+        if name not in self._tables:
+            try:
+                self._tables[name] = read_tiled(self._enclosures.text(name))
+            except TiledError as error:
+                raise TiledError(str(error), error.line, name) from None
+        return name, self._tables[name]
 
 
 def read_tiled(text: str) -> Table:
-    """A map or a tile set. From XML, its numbers are still text."""
+    """A map, a tile set or a template. From XML, its numbers are still text."""
     try:
         text = text.lstrip()
         if "<!ENTITY" in text:
@@ -40,9 +60,16 @@ def _table(element: Element) -> Table:
     for key, tag in (("tilesets", "tileset"), ("tiles", "tile"), ("objects", "object")):
         table[key] = [_table(each) for each in element.iterfind(tag)]
     table["layers"] = [_table(each) for each in element if each.tag in _LAYERS]
-    for shape in (each for each in element if each.tag in ("polygon", "polyline")):
-        pairs = (pair.split(",") for pair in shape.attrib["points"].split())
-        table[shape.tag] = [{"x": x, "y": y} for x, y in pairs]
+    for each in element:
+        if each.tag in ("polygon", "polyline"):
+            pairs = (pair.split(",") for pair in each.attrib["points"].split())
+            table[each.tag] = [{"x": x, "y": y} for x, y in pairs]
+        elif each.tag in SHAPES:
+            table[each.tag] = True
+        elif each.tag == "tileoffset":
+            table[each.tag] = each.attrib
+        elif each.tag == "image":
+            table |= {f"image{key}": each.get(key) for key in ("width", "height")}
     if (data := element.find("data")) is not None:
         chunks = [each.attrib | _tiles(each) for each in data.iterfind("chunk")]
         table |= data.attrib | ({"chunks": chunks} if chunks else _tiles(data))
@@ -71,4 +98,4 @@ def tile_numbers(layer: Table, data: Any, count: int) -> list[int]:
         raise TiledError(
             f"the layer '{layer.get('name')}' should have {count:,} tiles, and has {len(data):,}."
         )
-    return [int(each) & ~_FLIPS for each in data]
+    return [int(each) & ~FLIPS for each in data]

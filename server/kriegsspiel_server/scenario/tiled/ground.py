@@ -3,23 +3,28 @@
 import struct
 import zlib
 from collections.abc import Iterator
-from statistics import fmean
+from difflib import get_close_matches
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from kriegsspiel_server.scenario.enclosures import EnclosureError, Enclosures
 from kriegsspiel_server.scenario.faults import ScenarioError, ScenarioFault
-from kriegsspiel_server.scenario.fields import Fields
-from kriegsspiel_server.scenario.tiled.files import Table, TiledError, read_tiled, tile_numbers
+from kriegsspiel_server.scenario.fields import Fields, as_number
+from kriegsspiel_server.scenario.tiled.files import Table, TiledError, TiledFiles
+from kriegsspiel_server.scenario.tiled.grid import Grid
+from kriegsspiel_server.scenario.tiled.layers import Layer, read_layers
 from kriegsspiel_server.scenario.tiled.layout import Cell, Layout
-from kriegsspiel_server.scenario.tiled.palette import Palette
+from kriegsspiel_server.scenario.tiled.objects import MapObject, ObjectReader
+from kriegsspiel_server.scenario.tiled.palette import Meaning, Palette, tile_name
+from kriegsspiel_server.scenario.tiled.tile_sets import TileSets
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.ground import Terrain
 from kriegsspiel_shared.hexes import Hex
 from kriegsspiel_shared.text import listed, shortened
 
-_MOST_TILES = 8 * limits.MAP_HEXES**2
+_MISSPELT = 0.82
+"""Takes in 'point' and 'pionts', but not 'hitpoints'."""
 _SHAPES = {"orthogonal": "a square grid", "isometric": "isometric", "staggered": "isometric"}
 _MALFORMED = (
     *(KeyError, IndexError, TypeError, ValueError, AttributeError, ArithmeticError),
@@ -39,23 +44,59 @@ def read_drawn(fields: Fields, legend: dict[str, Terrain], enclosures: Enclosure
     palette = Palette(fields, legend)
     if (found := enclosures.named_by(fields, "tiled")) is None:
         return None
-    name = found[0]
+    name, line = found[0], None
     try:
-        tiled = read_tiled(enclosures.text(name))
-        _check_shape(tiled)
-        for tile_set in tiled["tilesets"]:
-            palette.learn(tile_set, enclosures, name)
-        return _drawn(fields, tiled, palette, legend)
-    except (TiledError, EnclosureError, ScenarioError) as error:
-        line, text = getattr(error, "line", None), str(error)
+        return _drawn(fields, TiledFiles(enclosures), name, palette, next(iter(legend)))
+    except TiledError as error:
+        name, line, text = error.file or name, error.line, str(error)
+    except ScenarioError as error:
+        fields.faults.extend(each for each in error.faults if each not in fields.faults)
+        return None
+    except EnclosureError as error:
+        text = str(error)
     except _MALFORMED as error:
         cause = f"'{error.args[0]}' is missing" if isinstance(error, KeyError) else str(error)
-        line, text = None, f"it is not as Tiled saves a map: {shortened(cause, 80)}."
+        text = f"it is not as Tiled saves a map: {shortened(cause, 80)}."
     if line:
         fields.faults.append(ScenarioFault(line, text, name))
     else:
         fields.fault("tiled", f"'{name}': {text}")
     return None
+
+
+def _drawn(fields: Fields, files: TiledFiles, name: str, palette: Palette, empty: str) -> Drawn:
+    tiled = files.read(name)[1]
+    _check_shape(tiled)
+    grid, tile_sets = Grid(tiled), TileSets(tiled["tilesets"], files, name)
+    layers, hidden = read_layers(tiled)
+    layers = _aligned(layers, grid)
+    cells = _cells(tiled, layers)
+    layout, meanings = Layout(tiled, cells), _meanings(fields, layers, tile_sets, palette)
+    terrain, height = dict.fromkeys(cells, empty), dict.fromkeys(cells, "0")
+    for layer in layers:
+        for cell, number in layer.tiles.items():
+            if cell not in terrain:
+                raise TiledError(
+                    f"the layer '{layer.name}' has tiles beyond the edge of the map. Set its "
+                    "offset to 0, or make the map larger."
+                )
+            if isinstance(meaning := meanings.get(number), int):
+                height[cell] = str(meaning)
+            elif meaning:
+                terrain[cell] = "=" if (terrain[cell], meaning) == ("~", "+") else meaning
+    if layout.turned:
+        fields.remark("tiled", "its hexes are flat-topped, so it is turned: its top is our east.")
+    places, hidden = [], [f"the layer '{each}'" for each in hidden]
+    for each in _objects(layers, ObjectReader(files, name, tile_sets)):
+        if not each.visible:
+            hidden += [f"the place '{shortened(each.name)}'"] if each.name else []
+        elif place := _place(fields, each, layout.hex_of(grid.cell_at(each.middle))):
+            places.append(place)
+    if hidden:
+        text = f"what is hidden in Tiled is left out: {shortened(listed(hidden), 200)}."
+        fields.remark("tiled", text, serious=True)
+    spots = {layout.hex_of(cell): cell for cell in cells}
+    return Drawn(_rows(spots, terrain), _rows(spots, height), places)
 
 
 def _check_shape(tiled: Table) -> None:
@@ -66,32 +107,23 @@ def _check_shape(tiled: Table) -> None:
         )
 
 
-def _layers(group: Table, x: float = 0, y: float = 0) -> Iterator[tuple[Table, float, float]]:
-    """Those that show, from the bottom up, each with its offset."""
-    for layer in group.get("layers", ()):
-        if int(layer.get("visible", 1)):
-            offset = x + float(layer.get("offsetx", 0)), y + float(layer.get("offsety", 0))
-            yield layer, *offset
-            yield from _layers(layer, *offset)
+def _aligned(layers: list[Layer], grid: Grid) -> list[Layer]:
+    """The hexes are those of the fullest layer. Any other tile is in the hex that it lies over."""
+    painted = [layer for layer in layers if layer.tiles]
+    origin = max(painted, key=lambda layer: len(layer.tiles)).offset if painted else 0
+    aligned = []
+    for layer in layers:
+        tiles = layer.tiles
+        if offset := layer.offset - origin:
+            tiles = {grid.cell_at(grid.centre_of(cell) + offset): n for cell, n in tiles.items()}
+        aligned.append(evolve(layer, offset=offset, tiles=tiles))
+    return aligned
 
 
-def _painted(tiled: Table) -> Iterator[tuple[Cell, int]]:
-    budget = _MOST_TILES
-    for layer, _, _ in _layers(tiled):
-        for chunk in layer.get("chunks") or [layer] * ("data" in layer):
-            left, top = int(chunk.get("x", 0)), int(chunk.get("y", 0))
-            wide, high = abs(int(chunk["width"])), abs(int(chunk["height"]))
-            if (budget := budget - wide * high) < 0:
-                raise TiledError(f"its layers may have at most {_MOST_TILES:,} tiles in all.")
-            for n, number in enumerate(tile_numbers(layer, chunk["data"], wide * high)):
-                if number:
-                    yield (left + n % wide, top + n // wide), number
-
-
-def _cells(tiled: Table) -> list[Cell]:
+def _cells(tiled: Table, layers: list[Layer]) -> list[Cell]:
     """An infinite map is as large as what is painted on it."""
     if int(tiled.get("infinite", 0)):
-        painted = [cell for cell, _ in _painted(tiled)] or [(0, 0)]
+        painted = [cell for layer in layers for cell in layer.tiles] or [(0, 0)]
         xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*painted, strict=True))
     else:
         xs, ys = range(int(tiled["width"])), range(int(tiled["height"]))
@@ -102,30 +134,20 @@ def _cells(tiled: Table) -> list[Cell]:
     return [(x, y) for y in ys for x in xs]
 
 
-def _drawn(fields: Fields, tiled: Table, palette: Palette, legend: dict[str, Terrain]) -> Drawn:
-    cells = _cells(tiled)
-    layout = Layout(tiled, cells)
-    terrain, height = dict.fromkeys(cells, next(iter(legend))), dict.fromkeys(cells, "0")
-    meanings: dict[int, str | int | None] = {}
-    for cell, number in _painted(tiled):
-        if number not in meanings:
-            meanings[number] = palette.meaning(number)
-        meaning = meanings[number]
-        if isinstance(meaning, int):
-            height[cell] = str(meaning)
-        elif meaning:
-            terrain[cell] = "=" if (terrain[cell], meaning) == ("~", "+") else meaning
-    if unknown := [palette.name(n) for n in sorted(meanings) if meanings[n] is None]:
+def _meanings(
+    fields: Fields, layers: list[Layer], tile_sets: TileSets, palette: Palette
+) -> dict[int, Meaning | None]:
+    numbers = sorted({number for layer in layers for number in layer.tiles.values()})
+    tiles = {number: tile for number in numbers if (tile := tile_sets.tile(number))}
+    meanings = {number: palette.meaning(tile) for number, tile in tiles.items()}
+    if unknown := [tile_name(tiles[n]) for n, meaning in meanings.items() if meaning is None]:
         fields.fault(
             "tiled",
             f"these tiles are no terrain of this scale: {shortened(listed(unknown), 300)}. It has "
             f"{palette.terrains}. Paint with those, give a tile one as its class in Tiled, or add "
             'tiles = { 0 = "woods", other = "open" }.',
         )
-    if layout.turned:
-        fields.remark("tiled", "its hexes are flat-topped, so it is turned: its top is our east.")
-    spots = {layout.hex_of(cell): cell for cell in cells}
-    return Drawn(_rows(spots, terrain), _rows(spots, height), list(_places(fields, tiled, layout)))
+    return meanings
 
 
 def _rows(spots: dict[Hex, Cell], values: dict[Cell, str]) -> tuple[str, ...]:
@@ -140,25 +162,29 @@ def _rows(spots: dict[Hex, Cell], values: dict[Cell, str]) -> tuple[str, ...]:
     return tuple("".join(at(c + 1, r + 1) for c in range(columns)) for r in range(rows))
 
 
-def _places(fields: Fields, tiled: Table, layout: Layout) -> Iterator[dict[str, Any]]:
-    for layer, east, south in _layers(tiled):
-        for each in layer.get("objects", ()):
-            if not (str(each.get("name", "")).strip() and int(each.get("visible", 1))):
-                continue
-            x, y = float(each.get("width", 0)) / 2, float(each.get("height", 0)) / 2
-            if points := each.get("polygon") or each.get("polyline"):
-                x, y = (fmean(float(point[axis]) for point in points) for axis in "xy")
-            # An object that is a tile hangs from its foot.
-            y = -y if "gid" in each else y
-            cell = layout.cell_at(east + float(each["x"]) + x, south + float(each["y"]) + y)
-            said = {
-                str(p["name"]).strip().lower(): p.get("value") for p in each.get("properties", ())
-            }
-            if said and "points" not in said:
-                name = shortened(str(each["name"]))
-                fields.remark("tiled", f"'{name}' is worth nothing: no property of it is 'points'.")
-            yield {
-                "name": each["name"],
-                "at": str(layout.hex_of(cell)),
-                "points": said.get("points", 0),
-            }
+def _objects(layers: list[Layer], reader: ObjectReader) -> Iterator[MapObject]:
+    for layer in layers:
+        for each in map(reader.read, layer.objects):
+            yield evolve(each, middle=each.middle + layer.offset)
+
+
+def _place(fields: Fields, each: MapObject, at: Hex) -> dict[str, Any] | None:
+    points = each.properties.get("points", 0)
+    if isinstance(points, float) and points.is_integer():
+        points = int(points)
+    if not each.name:
+        if as_number(points):
+            raise TiledError(f"the object {each.id} at {at} has points, but no name. Give it one.")
+        if each.tile and each.tile.class_name:
+            what = f"the {shortened(each.tile.class_name)} at {at}"
+            fields.remark("tiled", f"{what} is an object, not terrain. Paint it on a tile layer.")
+        return None
+    if "points" not in each.properties and (each.properties or each.class_name):
+        numbers = [key[:80] for key, v in each.properties.items() if type(as_number(v)) is int]
+        if near := get_close_matches("points", numbers, 1, _MISSPELT):
+            raise TiledError(f"'{shortened(each.name)}' has '{near[0]}'. Do you mean 'points'?")
+        text = f"'{shortened(each.name)}' is worth nothing: no property of it is 'points'."
+        if each.class_name:
+            text += " Tiled does not save the defaults of a class in the map."
+        fields.remark("tiled", text)
+    return {"name": each.name, "at": str(at), "points": points}

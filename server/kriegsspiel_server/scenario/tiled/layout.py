@@ -1,6 +1,5 @@
 """Tiled's four ways of laying out hexes, and ours."""
 
-import math
 from collections.abc import Collection
 
 from kriegsspiel_server.scenario.tiled.files import Table
@@ -14,7 +13,6 @@ class Layout:
     """Ours have points at the top. Flat-topped hexes are given a quarter turn clockwise."""
 
     def __init__(self, tiled: Table, cells: Collection[Cell]) -> None:
-        self._tiled = tiled
         self.turned = tiled.get("staggeraxis") == "x"
         self._shifted = int(tiled.get("staggerindex", "odd") == "odd")
         places = [self._in_halves(cell) for cell in cells]
@@ -30,20 +28,3 @@ class Layout:
     def hex_of(self, cell: Cell) -> Hex:
         half, line = self._in_halves(cell)
         return Hex((half - self._left) // 2 + 1, line - self._top + 1)
-
-    def cell_at(self, x: float, y: float) -> Cell:
-        """Of a point in pixels."""
-        wide, high = float(self._tiled["tilewidth"]), float(self._tiled["tileheight"])
-        if self.turned:
-            x, y, wide, high = y, x, high, wide
-        pitch = (high + float(self._tiled.get("hexsidelength", 0))) / 2
-
-        def nearest_in(line: int) -> tuple[float, int, int]:
-            start = wide / 2 * (line % 2 == self._shifted)
-            along = math.floor((x - start) / wide)
-            centre = start + (along + 0.5) * wide, line * pitch + high / 2
-            return math.dist((x, y), centre), along, line
-
-        first = math.floor((y - high / 2) / pitch)
-        _, along, line = min(nearest_in(first), nearest_in(first + 1))
-        return (line, along) if self.turned else (along, line)
