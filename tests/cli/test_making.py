@@ -1,3 +1,4 @@
+import csv
 import json
 from xml.etree.ElementTree import parse
 
@@ -46,6 +47,13 @@ def test_sheets_and_a_tiled_map_hold_what_the_plain_draft_does():
         assert getattr(a.setup.theatre.ground, part) == getattr(b.setup.theatre.ground, part)
 
 
+def test_a_drafted_sheet_has_no_cell_that_a_spreadsheet_would_translate(tmp_path):
+    run("draft a.toml --seed 3 --csv")
+    rows = list(csv.DictReader((tmp_path / "a-red.csv").read_text("utf-8-sig").splitlines()))
+    assert {row["seat"] for row in rows} == {"", "yes"}
+    assert rows[2]["id"] == "red1"
+
+
 def test_a_shipped_scenario_is_copied_out_and_nothing_is_written_over(tmp_path):
     run("draft a.toml --from waterloo")
     assert "already" in run("draft a.toml", 1).stderr
@@ -70,6 +78,11 @@ def test_and_beside_a_fault_that_it_may_have_caused(tmp_path, command):
     fault, warning = run(f"{command} a.toml", 1).stderr.splitlines()
     assert "neither a place" in fault
     assert warning.startswith("blue.csv:2: warning: It is not UTF-8")
+
+
+def test_an_arrival_before_the_start_is_warned_of_by_more_than_check(tmp_path):
+    (tmp_path / "a.toml").write_text(scenario().replace("= 900", '= 900, arrives = "4:00"'))
+    assert "Do you mean 16:00?" in run("new a.toml --data d").stderr
 
 
 def words_in(name):

@@ -41,8 +41,9 @@ def raise_army(scale: Scale, ground: Ground, side: str, home: Hex) -> list[Row]:
         rows.append(_row(name.lower(), name, "hq", post, chief) | leader)
         for unit, kind, strength in _troops(troops):
             number = sum("strength" in row for row in rows) + 1
+            # Not r1, which a South African spreadsheet saves as one rand.
             rows.append(
-                _row(f"{side[0]}{number}", unit, kind, near(post), name) | {"strength": strength}
+                _row(f"{side}{number}", unit, kind, near(post), name) | {"strength": strength}
             )
     return rows
 

@@ -170,7 +170,8 @@ def _tables(rows: list[Row]) -> str:
 
 
 def _sheet(rows: list[Row]) -> bytes:
-    """A hex is two columns, since a spreadsheet may take 9,10 for a number."""
+    """A spreadsheet may take 9,10 for a number, and translates True. So a hex is two columns,
+    and True is yes."""
     keys = ["id", "name", "kind", "column", "row", "leader"]
     keys += dict.fromkeys(key for row in rows for key in row if key not in (*keys, "at"))
     writer = csv.DictWriter(
@@ -178,5 +179,7 @@ def _sheet(rows: list[Row]) -> bytes:
     )
     writer.writeheader()
     for row in rows:
-        writer.writerow(row | dict(zip(("column", "row"), str(row["at"]).split(","), strict=True)))
+        cells = {key: "yes" if value is True else value for key, value in row.items()}
+        cells["column"], cells["row"] = str(row["at"]).split(",")
+        writer.writerow(cells)
     return out.getvalue().encode("utf-8-sig")

@@ -11,6 +11,7 @@ from typing import Any, Protocol
 from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.scenario.document import KeyPath
 from kriegsspiel_server.scenario.faults import ScenarioError, ScenarioFault
+from kriegsspiel_server.scenario.flags import as_flag
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.text import listed, shortened
 
@@ -21,10 +22,6 @@ _DAY_FORMS = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%Y %m %d")
 _DAY = re.compile(r"(\d{4}[-/.]\d\d?[-/.]\d\d?|.{3,20}? \d{4})(?:T|,? +(?:at +)?)(.+)", re.I)
 _DOUBTFUL_DAY = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d{2,4}\b")
 _HOUR = re.compile(r"([0-9]{1,2})(?:[:.h]?([0-9]{2}))?(?::([0-9]{2}))?\s*(?:([ap])\.?m\.?)?", re.I)
-_FLAGS = {
-    **dict.fromkeys(("true", "yes", "y", "x", "1", "wahr", "vrai"), True),
-    **dict.fromkeys(("false", "no", "n", "0", "falsch", "faux"), False),
-}
 
 
 class Paper(Protocol):
@@ -53,10 +50,6 @@ def as_number(value: Any) -> Any:
     """A number that was put in quotes. Anything else is left as it is."""
     quoted = isinstance(value, str) and _NUMBER.fullmatch(value.strip().replace("−", "-"))
     return int(re.sub(r"[^0-9+-]", "", quoted[1])) if quoted else value
-
-
-def as_flag(value: Any) -> Any:
-    return _FLAGS.get(value.strip().lower(), value) if isinstance(value, str) else value
 
 
 def _looks_garbled(name: str) -> bool:
@@ -110,7 +103,7 @@ class Fields:
     def remark(self, key: str, text: str, *, serious: bool = False) -> None:
         """Of something that can be played, but is perhaps not what was meant."""
         line, paper = self.document.line_of(self.path_of(key)), self.document
-        if len(paper.remarks) < MOST_FAULTS:
+        if sum(each.serious == serious for each in paper.remarks) < MOST_FAULTS:
             paper.remarks.append(ScenarioFault(line, f"{self.what}: {text}", paper.file, serious))
 
     def raw(self, key: str, *, required: bool = False) -> Any:
@@ -171,7 +164,8 @@ class Fields:
     def flag(self, key: str) -> bool:
         value = as_flag(self.raw(key))
         if value is not None and type(value) is not bool:
-            self.wrong(key, "true or false")
+            in_sheet = "yes or no (a spreadsheet may translate TRUE and FALSE)"
+            self.wrong(key, in_sheet if self.document.file else "true or false")
         return value is True
 
     def choice(self, key: str, options: Collection[str], *, required: bool = False) -> str | None:

@@ -79,7 +79,9 @@ class ForcesReader:
             fields.fault("goal", "only a side of persons has a goal. Give its places points.")
         keys += ("food",) * bool(self.rules.campaign)
         if isinstance(fields.raw("units"), str):
-            tables = units_in_sheet(fields, self._enclosures, keys)
+            tables = units_in_sheet(
+                fields, self._enclosures, keys, self.rules.kinds, self.gazetteer
+            )
         else:
             tables = fields.tables("units", "unit", keys, limits.UNITS, required=True)
         units = [self._unit(each, side) for each in tables]
@@ -202,7 +204,8 @@ class ForcesReader:
         if earliest and earliest < 0:
             later = self.start + timedelta(seconds=earliest, hours=12)
             hint = f" Do you mean {later:%H:%M}?" * (later > self.start)
-            fields.remark("arrives", f"that is before the start, so it is there at once.{hint}")
+            text = f"that is before the start, so it is there at once.{hint}"
+            fields.remark("arrives", text, serious=True)
         return max(0, earliest or 0), None
 
     def _chain(self, side: Fields, units: list[Listed]) -> Unit | None:

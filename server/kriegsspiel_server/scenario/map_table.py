@@ -37,16 +37,21 @@ class Gazetteer:
     def locate(self, fields: Fields) -> Hex | None:
         return self.spot_of(fields, "at", fields.raw("at", required=True))
 
+    def find(self, text: str) -> Hex | None:
+        """It may be off the map."""
+        if figures := _HEX.fullmatch(text.strip()):
+            return Hex(int(figures[1]), int(figures[2]))
+        place = self.places.get(key_of(text[:200]))
+        return place.at if place else None
+
     def spot_of(self, fields: Fields, key: str, value: object) -> Hex | None:
         match value:
             case None:
                 return None
             case [int(col), int(row)]:
                 spot = Hex(col, row)
-            case str() if figures := _HEX.fullmatch(value.strip()):
-                spot = Hex(int(figures[1]), int(figures[2]))
-            case str() if place := self.places.get(key_of(value[:200])):
-                spot = place.at
+            case str() if found := self.find(value):
+                spot = found
             case str():
                 hint = nearest_of(value, (place.name for place in self.ground.places))
                 if _LIKE_A_NUMBER.fullmatch(value.strip()):

@@ -10,7 +10,8 @@ import attrs
 
 from kriegsspiel_server.scenario.bounds import CLOSED, REMOVABLE, bounds_of
 from kriegsspiel_server.scenario.document import KeyPath
-from kriegsspiel_server.scenario.fields import Fields, as_flag, as_number, nearest_of
+from kriegsspiel_server.scenario.fields import Fields, as_number, nearest_of
+from kriegsspiel_server.scenario.flags import as_flag
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.text import harmless, listed, shortened
 

@@ -11,6 +11,8 @@ from kriegsspiel_server.scenario.document import KeyPath
 from kriegsspiel_server.scenario.enclosures import Enclosures
 from kriegsspiel_server.scenario.faults import ScenarioError
 from kriegsspiel_server.scenario.fields import Fields, as_key, as_number, nearest_of
+from kriegsspiel_server.scenario.map_table import Gazetteer
+from kriegsspiel_server.scenario.sheet_damage import check_cells, check_hexes, is_error
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.text import listed, shortened
 
@@ -51,7 +53,13 @@ class _Sheet:
         return Fields(self, self._faults, (line,), values or {}, what, None)
 
 
-def units_in_sheet(side: Fields, enclosures: Enclosures, keys: Collection[str]) -> list[Fields]:
+def units_in_sheet(
+    side: Fields,
+    enclosures: Enclosures,
+    keys: Collection[str],
+    kinds: Collection[str],
+    gazetteer: Gazetteer,
+) -> list[Fields]:
     """Empty, with a fault, if it cannot be read as a whole."""
     if (found := enclosures.named_by(side, "units")) is None:
         return []
@@ -71,15 +79,17 @@ def units_in_sheet(side: Fields, enclosures: Enclosures, keys: Collection[str]) 
     _check_header(sheet.at(line, "the header"), header, (*keys, *_OWN_COLUMNS))
     if len(side.faults) > before:
         return []
-    rows = (row for row in _rows(text, separator, sheet) if row[0] > line)
-    units = list(islice(_units(sheet, header, rows), limits.UNITS + 1))
+    # Sorting a sheet may put units above its header, where anything else is a title.
+    rows = (
+        r for r in _rows(text, separator, sheet) if r[0] > line or _is_unit(r[1], header, kinds)
+    )
+    units = list(islice(_units(sheet, header, rows, kinds), limits.UNITS + 1))
     if len(units) > limits.UNITS:
         side.fault("units", f"there may be at most {limits.UNITS:,} units.")
         raise ScenarioError(*side.faults)
     if not units and len(side.faults) == before:
         sheet.at(line, "the header").fault("", "there is no unit under it.")
-    if separator != "," and "at" in header:
-        _doubt_decimals(units)
+    check_hexes(units, gazetteer, decimal_comma=separator in ";\t")
     return units
 
 
@@ -120,16 +130,29 @@ def _check_header(row: Fields, header: list[str], known: tuple[str, ...]) -> Non
         row.fault("", f"it needs a column for {listed(missing)}.{either}")
 
 
-def _units(sheet: _Sheet, header: list[str], rows: Iterator[_Row]) -> Iterator[Fields]:
+def _units(
+    sheet: _Sheet, header: list[str], rows: Iterator[_Row], kinds: Collection[str]
+) -> Iterator[Fields]:
     for line, cells in rows:
         given = {key: cell for key, cell in zip(header, cells, strict=False) if key and cell}
-        first, row = next(filter(None, cells)), sheet.at(line, "the row")
-        strays = [c for n, c in enumerate(cells) if c and not "".join(header[n : n + 1])]
-        heading = sum(map(bool, cells)) == 1 and "\n" not in first
         if all(as_key(cell) == key for key, cell in given.items()) and len(given) > 1:
             continue
-        if heading or first.startswith("#") or ("kind" not in given and _is_a_total(first)):
-            row.remark("", f"'{shortened(first)}' is not a unit, and is passed over.")
+        given = {key: cell for key, cell in given.items() if key not in _ASIDES}
+        first, row = next(filter(None, (*given.values(), *cells))), sheet.at(line, "the row")
+        strays = [c for n, c in enumerate(cells) if c and not "".join(header[n : n + 1])]
+        alone = sum(map(bool, cells)) == 1
+        is_total = "kind" not in given and any(map(_is_a_total, (first, cells[0])))
+        # A # at the start of the row comments it out, unless a unit's own notes begin so.
+        is_comment = _is_comment(first) or (
+            _is_comment(next(filter(None, cells))) and not _is_unit(cells, header, kinds)
+        )
+        if any(_holds_unit(each, header, kinds) for c in cells for each in c.split("\n")[1:]):
+            row.fault("", "a cell has taken in the rows below it. Is a closing quote missing?")
+        elif alone and not is_comment and _holds_unit(first, header, kinds):
+            row.fault("", "it is all in one cell. Part its cells as the header's are parted.")
+        elif (alone and "\n" not in first) or is_comment or is_total:
+            text = f"'{shortened(first)}' is not a unit, and is passed over."
+            row.remark("", text, serious=_is_unit(cells, header, kinds))
         elif strays:
             row.fault(
                 "",
@@ -137,7 +160,24 @@ def _units(sheet: _Sheet, header: list[str], rows: Iterator[_Row]) -> Iterator[F
                 '"9,10" or "5,200", needs quotes.',
             )
         else:
-            yield sheet.at(line, f"unit {shortened(given.get('id', first))}", _values(given))
+            unit = sheet.at(line, f"unit {shortened(given.get('id', first))}", _values(given))
+            check_cells(unit, given)
+            yield unit
+
+
+def _is_unit(cells: list[str], header: list[str], kinds: Collection[str]) -> bool:
+    given = dict(zip(header, cells, strict=False))
+    return given.get("kind", "").lower() in kinds and sum(map(bool, cells)) >= len(_NEEDED)
+
+
+def _holds_unit(text: str, header: list[str], kinds: Collection[str]) -> bool:
+    """Whether a line within one cell is really a unit's row. Prose has no cell that is a number."""
+    rows = (row for each in _SEPARATORS if each in text for _, row in _rows(text, each))
+    return any(_is_unit(row, header, kinds) and any(map(str.isdigit, row)) for row in rows)
+
+
+def _is_comment(cell: str) -> bool:
+    return cell.startswith("#") and not is_error(cell)
 
 
 def _is_a_total(cell: str) -> bool:
@@ -149,26 +189,11 @@ def _values(given: dict[str, str]) -> dict[str, Any]:
         key: cell if key in _PROSE else " ".join(cell.split()) for key, cell in given.items()
     }
     if "at" not in given and ("column" in given or "row" in given):
-        values["at"] = ",".join(str(as_number(given.get(key, "?"))) for key in ("column", "row"))
+        column, row = (as_number(given.get(key, "?")) for key in ("column", "row"))
+        values["at"] = f"[{column},{row}]"
     for key in (key for key in _LISTS if key in given):
         values[key] = re.split("[,;\n]", given[key])
     parts = filter(str.strip, re.split("[,;\n]", given.get("skills", "")))
     if (skills := [_SKILL.fullmatch(part.strip()) for part in parts]) and all(skills):
         values["skills"] = {each[1]: each[2] for each in skills if each}
     return values
-
-
-def _doubt_decimals(units: list[Fields]) -> None:
-    """Where the comma is the decimal sign, a spreadsheet saves the hex 9,10 as 9,1. One hex that
-    has kept its nought shows that this one did not."""
-    spots = [str(each.raw("at")) for each in units]
-    doubtful = [
-        each for each, at in zip(units, spots, strict=True) if re.fullmatch(r"\d+,[1-4]", at)
-    ]
-    if doubtful and not any(re.fullmatch(r"\d+,\d+0", at) for at in spots):
-        at = doubtful[0].raw("at")
-        doubtful[0].remark(
-            "at",
-            f"a spreadsheet may have made {at} of {at}0, taking it for a number. To be sure, head "
-            "two columns 'column' and 'row'.",
-        )

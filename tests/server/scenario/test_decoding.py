@@ -56,6 +56,12 @@ def test_a_name_that_was_garbled_before_it_was_saved_is_warned_of(tmp_path, name
     assert f"'{name}' seems to have lost letters" in warning.text
 
 
+def test_that_warning_is_not_crowded_out_by_lesser_ones(tmp_path):
+    sheet = "id,name,kind,at\n" + "A heading\n" * 150 + "ney,D?browski,hq,Mill\n"
+    read = made(tmp_path, SOURCE, {"blue.csv": sheet})
+    assert [each.line for each in read.remarks if each.serious] == [152]
+
+
 def test_a_shipped_scenario_is_read_without_the_library():
     code = (
         "import sys; from kriegsspiel_cli.reading import read_scenario; read_scenario('alde');"
