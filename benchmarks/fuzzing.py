@@ -1,6 +1,6 @@
 """Feeds a reader what atheris makes of good input. Anything but a clear refusal is a failure.
 
-python -m benchmarks.fuzzing frames|scenario|csv|tiled [SECONDS]
+python -m benchmarks.fuzzing frames|scenario|csv|tiled|template [SECONDS]
 
 It needs `pip install atheris`. What fails is saved in the present folder.
 """
@@ -21,10 +21,11 @@ with atheris.instrument_imports(
 ):
     from kriegsspiel_server.draft.writing import Wish, draft
     from kriegsspiel_server.host.server import client_frame
+    from kriegsspiel_server.scenario.decoding import decode
     from kriegsspiel_server.scenario.enclosures import Enclosures
     from kriegsspiel_server.scenario.faults import ScenarioError
     from kriegsspiel_server.scenario.loading import load
-    from kriegsspiel_server.scenario.source import decode, read_source
+    from kriegsspiel_server.scenario.source import read_source
     from kriegsspiel_server.scenario.tiled.files import read_tiled
     from kriegsspiel_shared import messages
     from kriegsspiel_shared.codec import DecodeError, pack
@@ -52,7 +53,7 @@ _ODD = (
 def _load(source: bytes, files: dict[str, bytes]) -> None:
     """What is accepted must also be fit to store."""
     with suppress(ScenarioError):
-        game = load(decode(source), Enclosures(copies=files.items()), doubting=True).game
+        game = load(decode(source).text, Enclosures(copies=files.items()), doubting=True).game
         pack(game.setup)
         pack(game.world)
 
@@ -89,8 +90,19 @@ def csv() -> _Target:
 
 def tiled() -> _Target:
     source, files = _draft(tiled=True)
-    good = [files["a.tmx"], json.dumps(read_tiled(files["a.tmx"])).encode()]
+    good = [files["a.tmx"], json.dumps(read_tiled(files["a.tmx"].decode())).encode()]
     return lambda data: _load(source, files | {"a.tmx": data}), good
+
+
+def template() -> _Target:
+    source, files = _draft(tiled=True)
+    files["a.tmx"] = files["a.tmx"].replace(b'<object id="1"', b'<object id="1" template="a.tx"')
+    good = [
+        b'<template><tileset firstgid="1" source="kriegsspiel.tsx"/>'
+        b'<object gid="4" width="56" height="64" rotation="10" visible="1"/></template>',
+        b'{"object": {"rotation": 5, "polygon": [{"x": 0, "y": 0}, {"x": 9, "y": 3}]}}',
+    ]
+    return lambda data: _load(source, files | {"a.tx": data}), good
 
 
 def _mutate(data: bytes, most: int, seed: int) -> bytes:
@@ -104,7 +116,8 @@ def _mutate(data: bytes, most: int, seed: int) -> bytes:
 
 def main() -> None:
     name, seconds = (*sys.argv[1:], "600")[:2]
-    attempt, good = {each.__name__: each for each in (frames, scenario, csv, tiled)}[name]()
+    targets = frames, scenario, csv, tiled, template
+    attempt, good = {each.__name__: each for each in targets}[name]()
     with TemporaryDirectory() as corpus:
         for number, data in enumerate(good):
             Path(corpus, str(number)).write_bytes(data)

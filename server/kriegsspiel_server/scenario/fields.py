@@ -11,6 +11,7 @@ from typing import Any, Protocol
 from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.scenario.document import KeyPath
 from kriegsspiel_server.scenario.faults import ScenarioError, ScenarioFault
+from kriegsspiel_server.scenario.flags import as_flag
 from kriegsspiel_shared import limits
 from kriegsspiel_shared.text import listed, shortened
 
@@ -21,10 +22,6 @@ _DAY_FORMS = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%Y %m %d")
 _DAY = re.compile(r"(\d{4}[-/.]\d\d?[-/.]\d\d?|.{3,20}? \d{4})(?:T|,? +(?:at +)?)(.+)", re.I)
 _DOUBTFUL_DAY = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d{2,4}\b")
 _HOUR = re.compile(r"([0-9]{1,2})(?:[:.h]?([0-9]{2}))?(?::([0-9]{2}))?\s*(?:([ap])\.?m\.?)?", re.I)
-_FLAGS = {
-    **dict.fromkeys(("true", "yes", "y", "x", "1", "wahr", "vrai"), True),
-    **dict.fromkeys(("false", "no", "n", "0", "falsch", "faux"), False),
-}
 
 
 class Paper(Protocol):
@@ -55,8 +52,12 @@ def as_number(value: Any) -> Any:
     return int(re.sub(r"[^0-9+-]", "", quoted[1])) if quoted else value
 
 
-def as_flag(value: Any) -> Any:
-    return _FLAGS.get(value.strip().lower(), value) if isinstance(value, str) else value
+def _looks_garbled(name: str) -> bool:
+    """An editor put marks for letters that its code page lacks, or opened UTF-8 as Windows-1252."""
+    with suppress(UnicodeError):
+        if name.encode("cp1252").decode("utf-8") != name:
+            return True
+    return re.search(r"\ufffd|\?[\w?]", name) is not None
 
 
 class Fields:
@@ -99,11 +100,11 @@ class Fields:
             more = ScenarioFault(None, f"Reading stopped after {MOST_FAULTS} faults.")
             raise ScenarioError(*self.faults, more)
 
-    def remark(self, key: str, text: str) -> None:
+    def remark(self, key: str, text: str, *, serious: bool = False) -> None:
         """Of something that can be played, but is perhaps not what was meant."""
         line, paper = self.document.line_of(self.path_of(key)), self.document
-        if len(paper.remarks) < MOST_FAULTS:
-            paper.remarks.append(ScenarioFault(line, f"{self.what}: {text}", paper.file))
+        if sum(each.serious == serious for each in paper.remarks) < MOST_FAULTS:
+            paper.remarks.append(ScenarioFault(line, f"{self.what}: {text}", paper.file, serious))
 
     def raw(self, key: str, *, required: bool = False) -> Any:
         if required and key not in self._values and key not in self.misspelt:
@@ -134,6 +135,9 @@ class Fields:
         name = self.text(key, required=required, most=limits.NAME_CHARACTERS)
         if name and (":" in name or not key_of(name) or re.search(r"\d\s*,\s*\d", name)):
             self.fault(key, f"'{name}' could not be written in an order: give '{key}' plain words.")
+        elif name and _looks_garbled(name):
+            how = "Type it again, and save the file as UTF-8."
+            self.remark(key, f"'{name}' seems to have lost letters in saving. {how}", serious=True)
         return " ".join(name.split()) if name else None
 
     def names(self, key: str, most: int) -> list[str]:
@@ -160,7 +164,8 @@ class Fields:
     def flag(self, key: str) -> bool:
         value = as_flag(self.raw(key))
         if value is not None and type(value) is not bool:
-            self.wrong(key, "true or false")
+            in_sheet = "yes or no (a spreadsheet may translate TRUE and FALSE)"
+            self.wrong(key, in_sheet if self.document.file else "true or false")
         return value is True
 
     def choice(self, key: str, options: Collection[str], *, required: bool = False) -> str | None:
