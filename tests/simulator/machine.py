@@ -1,16 +1,29 @@
-"""The server's machine, which crashes, and whose disk fills."""
+"""The server's machine. It crashes, its disk fills and its clock goes wrong, and its host makes
+backups and restores them."""
 
 import asyncio
 import shutil
 import sqlite3
+from contextlib import closing
 
 from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_server.host.hall import Hall
 from kriegsspiel_server.host.server import Porter
+from kriegsspiel_server.store import backups, keeping
 from kriegsspiel_server.store.folder import list_games
+from kriegsspiel_server.store.game_file import GameFile
 from kriegsspiel_server.store.tenancy import Watch
 from kriegsspiel_server.store.writing import write
+from kriegsspiel_server.world.game import Snapshot
 from kriegsspiel_shared import limits
+
+_YEAR = 365 * 86_400
+_FAULTS = (*("crash", "crash in a write", "full disk") * 2, "wrong clock", "restore", "restore")
+
+
+def loaded(path):
+    with backups.scratch_copy(path) as file:
+        return file.load()
 
 
 class Machine:
@@ -18,11 +31,18 @@ class Machine:
         self.path, self._network, self._rng = path, network, rng
         self._befell, self._tasks = network.befell, []
         self.hall, self._full, self._doomed = None, False, False
-        self._lives = []
+        self._lives, self._backups, self._clock_error = [], [], 0
+        self.replaced = []
+        """A copy of the game as it was before each restore."""
+        self.seats_carried = {}
+        """By the time of each restore, the sitting that it kept its seats from."""
+
+    def wall(self):
+        return asyncio.get_running_loop().wall() + self._clock_error
 
     def boot(self):
-        folder, loop = self.path.parent, asyncio.get_running_loop()
-        self.hall = Hall(write_orders, Watch(folder), loop.wall)
+        folder = self.path.parent
+        self.hall = Hall(write_orders, Watch(folder), self.wall)
         self.hall.add(list_games(folder)[0])
         self._lives.append((self.hall, asyncio.create_task(self.hall.keep_time())))
         self._network.porter = Porter(self.hall, limits.REQUESTS_A_SECOND, proxied=False)
@@ -37,6 +57,31 @@ class Machine:
         self.path = new / self.path.name
         self._lives[-1][1].cancel()
 
+    def back_up(self):
+        """While the game is being played, and into the worst place for it."""
+        self._befell["backups"] += 1
+        name = f"aaaa-0000{len(self._backups)}.sqlite"
+        self._backups.append(backups.back_up(self.path, self.path.with_name(name)).name)
+
+    def restore(self):
+        """Now and then the game's own file is gone."""
+        self.crash()
+        self._befell["restores"] += 1
+        folder, gone = self.path.parent, self._rng.random() < 0.25
+        backup = folder / self._rng.choice(self._backups)
+        self.replaced.append(copy := folder.with_name(f"replaced {len(self.replaced)}"))
+        with closing(GameFile.open(self.path)) as file:
+            file.copy_to(copy)
+        before = loaded(copy)
+        if gone:
+            keeping.delete(self.path)
+            shutil.rmtree(folder / "archive", ignore_errors=True)
+        self.seats_carried[self.wall()] = None if gone else before.sitting
+        assert backups.restore(folder, backup, replace=True, now=self.wall()).path == self.path
+        after = loaded(self.path)
+        assert Snapshot.of(after.game) == Snapshot.of(loaded(backup).game)
+        assert gone or after.sitting.window > before.sitting.window
+
     def write(self, db, record):
         """In place of the store's. Each fault comes in the middle of a transaction."""
         write(db, record)
@@ -49,13 +94,21 @@ class Machine:
     async def suffer(self):
         rng = self._rng
         while self._network.stormy:
-            await asyncio.sleep(rng.uniform(0, 35))
-            fault = rng.choice(("crash", "crash in a write", "full disk"))
+            await asyncio.sleep(rng.uniform(0, 15))
+            if not self._backups or rng.random() < 0.3:
+                self.back_up()
+            await asyncio.sleep(rng.uniform(0, 20))
+            fault = rng.choice(_FAULTS)
             self._full, self._doomed = fault == "full disk", fault == "crash in a write"
             if fault == "crash":
                 self.crash()
+            elif fault == "restore":
+                self.restore()
+            elif fault == "wrong clock":
+                self._befell["wrong clocks"] += 1
+                self._clock_error = rng.choice((_YEAR, -_YEAR))
             await asyncio.sleep(rng.uniform(1, 15))
-            self._full = self._doomed = False
+            self._full, self._doomed, self._clock_error = False, False, 0
             if self.hall is None:
                 await asyncio.sleep(rng.choice((0, 0, 0, 70)))
                 self.boot()

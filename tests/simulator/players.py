@@ -1,45 +1,22 @@
-"""A small battle, and the people who play it."""
+"""The people who play, and what they write."""
 
 import asyncio
 from contextlib import suppress
 
 from kriegsspiel_client.connection import Connection, JoinError
 from kriegsspiel_shared.invitations import Invitation
-from tests.field import foot, general, guns, horse, scenario_text
 from tests.meddling import meddle
-
-HIDDEN = ("red", "lurker", "lurkers", "levy")
-SECRETS = ("Zorberg", "Hruwitz")
-"""For each twin, what the hidden troops are called."""
-
-
-def battle(twin):
-    """Blue, with the computer for an ally, fights Mack. Red's commander is far off, over a lake."""
-    secret = SECRETS[twin]
-    rows = ["." * 20 + "~~" + "." * 26 + "ffff" for _ in range(8)]
-    blue = [general("blue", "4,4"), foot("b1", "6,4"), guns("b2", "5,5")]
-    blue += [general("ney", "5,2", seat=True), horse("n1", "6,2", leader="ney")]
-    red = [general("red", "52,4"), general("mack", "10,4", seat=True)]
-    red += [foot("m1", "8,4", leader="mack"), horse("m2", "9,6", leader="mack")]
-    red += [general("lurker", "52,5"), foot("levy", "52,1", 90_000, arrives="20:00")]
-    red += [foot("lurkers", f"51,{5 + twin}", 3000 + 999 * twin, name=secret, leader="lurker")]
-    return scenario_text(
-        "\n".join(rows),
-        places=[{"name": "Mill", "at": "7,4", "points": 1}],
-        blue=[*blue, foot("depot", "1,8", 90_000, arrives="20:00")],
-        red=red,
-        green=[foot("g1", "3,7", 2000)],
-        allies={"green": ["blue"]},
-    )
+from tests.simulator.scenarios import HIDDEN, SECRETS
 
 
 class Player:
-    def __init__(self, seat, code, rng, lines):
+    def __init__(self, seat, code, rng, lines, machine):
+        self._machine = machine
         self.seat, self.rng, self._lines = seat, rng, lines
         self._invitation = Invitation(f"http://{seat}.invalid", code)
         self.connection = None
         self.answers = []
-        """Each line with its answer."""
+        """Each line with its answer, and how many restores came before that."""
 
     async def join(self):
         while True:
@@ -70,15 +47,24 @@ class Player:
             if self.rng.random() < 0.5:
                 break
             await asyncio.sleep(3)
-        self.answers.append((line, answer))
+        restores = len(self._machine.replaced)
+        self.answers.append((line, answer, restores))
 
 
-def soldier(units, reader):
+_TASKS = {
+    "battle": ("attack {spot}", "attack Mill", "march to {spot}"),
+    "campaign": ("attack {spot}", "defend Mill", "march to {spot} by forced marches"),
+    "skirmish": ("run to {spot}", "fire at E1", "throw a grenade at {spot}"),
+}
+
+
+def soldier(scale, units, reader):
     def line(rng, id):
         spot, unit = f"{rng.randint(3, 12)},{rng.randint(1, 8)}", rng.choice(units)
-        orders = (f"{unit}: attack {spot}", f"{unit}: attack Mill", f"{unit}: march to {spot}")
+        orders = [f"{unit}: {task.format(spot=spot)}" for task in _TASKS[scale]]
         others = (f"bid {rng.randint(0, 9)}", "cancel 1", "comply", "wait", "ask umpire: Why?")
-        return rng.choice((*orders, rng.choice(others), *[f"write {reader}: #{id}#", "ready"] * 2))
+        other = rng.choice((*others, "hand over: Yours."))
+        return rng.choice((*orders, other, *[f"write {reader}: #{id}#", "ready"] * 2))
 
     return line
 
@@ -91,7 +77,14 @@ def umpire(table):
     """`table` gives the game as it last stood."""
 
     def line(rng, _):
-        pace = ("resolve", "publish", "publish", f"rewind {rng.randint(1, table().sitting.window)}")
-        return rng.choice(pace) if rng.random() < 0.3 else meddle(rng, table(), HIDDEN)
+        rewind = f"rewind {rng.randint(1, table().sitting.window)}"
+        if table().over:
+            return rewind
+        if rng.random() < 0.3:
+            return rng.choice(("resolve", "resolve", "publish", "publish", rewind, "end blue"))
+        unit = rng.choice(("b1", "n1", "m1", "mack"))
+        of_its_scale = (f"inflict a wound on {unit}", f"set {unit} food 0", "finish in 40s")
+        hidden = (*HIDDEN, *(f"red{n}" for n in range(9)))
+        return rng.choice(of_its_scale) if rng.random() < 0.15 else meddle(rng, table(), hidden)
 
     return line

@@ -1,4 +1,5 @@
-"""One seed's run. Every fifth has a twin, which differs only in what Blue cannot know."""
+"""One seed's run. The scales take turns, and every fifth has a twin, which
+differs only in what Blue cannot know."""
 
 import asyncio
 import logging
@@ -17,32 +18,33 @@ from kriegsspiel_server.store.folder import create_game, new_terms
 from kriegsspiel_server.store.game_file import GameFile
 from kriegsspiel_server.store.running import RunningGame
 from kriegsspiel_server.table.timetable import Timetable
-from tests.simulator import checks, clock, players
-from tests.simulator.machine import Machine
+from tests.simulator import checks, clock, players, scenarios
+from tests.simulator.machine import Machine, loaded
 from tests.simulator.network import Network
 
-_scenario = cache(lambda twin: load(players.battle(twin)))
+_scenario = cache(lambda scale, twin: load(scale(twin)))
 
 
 class Run(logging.Handler):
     def __init__(self, seed, twin, folder):
         super().__init__()
         self.seed, self.twin, self.befell, self.faults = seed, twin, Counter(), []
-        self.scenario = _scenario(twin)
+        scale = scenarios.SCALES[seed % len(scenarios.SCALES)]
+        self.scale, self.scenario = scale.__name__, _scenario(scale, twin)
         terms = new_terms(f"run {seed}", ("green",))
         self.terms = evolve(terms, timetable=Timetable(45), absent_after=None)
         self.game = create_game(folder / "0", self.scenario, self.terms, now=clock.EPOCH)
         self.network = Network(seed, self.befell)
         self.machine = Machine(self.game.path, self.network, self._rng("machine"))
         lines = {
-            "blue": players.soldier(("b1", "b2", "ney"), "ney"),
-            "ney": players.soldier(("n1", "me"), "blue"),
-            "mack": players.soldier(("m1", "m2"), "red"),
+            "blue": players.soldier(self.scale, ("b1", "b2", "ney"), "ney"),
+            "ney": players.soldier(self.scale, ("n1", "me"), "blue"),
+            "mack": players.soldier(self.scale, ("m1", "m2"), "red"),
             "red": players.recluse(twin),
             "umpire": players.umpire(lambda: self._table),
         }
         self.players = [
-            players.Player(seat, self.game.codes[seat], self._rng(seat), each)
+            players.Player(seat, self.game.codes[seat], self._rng(seat), each, self.machine)
             for seat, each in lines.items()
         ]
 
@@ -80,11 +82,14 @@ class Run(logging.Handler):
 
     async def _evening(self):
         self.machine.boot()
-        suffering = asyncio.create_task(self.machine.suffer())
         lines = 5 if self.seed % 20 else 20
-        await asyncio.gather(*(p.play(lines * (1 + (p.seat == "umpire"))) for p in self.players))
-        self.network.stormy = False
-        await suffering
+        async with asyncio.TaskGroup() as group:
+            group.create_task(self.machine.suffer())
+            counts = [2 * lines if each.seat == "umpire" else lines for each in self.players]
+            await asyncio.gather(*map(players.Player.play, self.players, counts))
+            self.network.stormy = False
+        await asyncio.sleep(20)
+        checks.the_deadline_is_near(loaded(self.machine.path), self.machine.wall())
         await self.players[-1].connection.send("pause", id="at last")
         await self.players[-1].connection.send("pause", id="and surely")
         await asyncio.sleep(60)
@@ -105,15 +110,16 @@ def simulate(seed):
             checks.nothing_is_lost_or_doubled(run, stored)
             checks.clients_have_what_the_server_has(run, stored)
             checks.the_inputs_give_the_stored_states(run, stored)
-        checks.no_secret_reaches_blue(run)
+        checks.no_secret_reaches_blue(run, stored)
         if seed % 5 == 0:
             checks.blue_cannot_tell_them_apart(run, Run(seed, 1, Path(folder, "other")).play())
-    accepted = [line for each in run.players for line, answer in each.answers if answer.ok]
+    accepted = [line for each in run.players for line, answer, _ in each.answers if answer.ok]
     return run.befell + Counter(
         {
             "accepted lines": len(accepted),
-            "pulses": stored.table.game.world.pulses,
+            f"{run.scale} pulses": stored.table.game.world.pulses,
             "overrides": stored.table.sitting.overrides,
-            "rewinds": len(stored.table.sitting.rewinds),
+            "rewinds": sum(line.startswith("rewind") for line in accepted),
+            "new secrets": len(stored.table.sitting.secrets),
         }
     )

@@ -10,7 +10,8 @@ from tests.simulator.run import simulate
 
 def test_a_few_seeds_meet_every_kind_of_trouble_and_come_through():
     befell = sum(map(simulate, (0, 1, 2, 3)), Counter())
-    kinds = ("drops", "duplicates", "crashes", "refused writes", "overrides", "rewinds", "pulses")
+    kinds = ("drops", "duplicates", "crashes", "refused writes", "overrides", "rewinds")
+    kinds += ("battle pulses", "campaign pulses", "skirmish pulses", "backups", "restores")
     assert [kind for kind in kinds if not befell[kind]] == []
 
 
@@ -29,17 +30,17 @@ def losses_that_breed(monkeypatch):
     monkeypatch.setattr(morale, "lose_men", lambda p, unit, men, *r: lose_men(p, unit, -men, *r))
 
 
-def a_briefing_that_counts_the_enemy(monkeypatch):
+def a_briefing_that_places_the_enemy(monkeypatch):
     def briefing(table, holder, real=showing.briefing):
-        men = table.game.world.units["lurkers"].strength
-        return showing.evolve(real(table, holder), least_turns=men)
+        row = table.game.world.units["lurkers"].at.row
+        return showing.evolve(real(table, holder), least_turns=row)
 
     monkeypatch.setattr(showing, "briefing", briefing)
 
 
 @pytest.mark.parametrize(
     "plant",
-    [a_table_that_keeps_what_the_disk_refused, losses_that_breed, a_briefing_that_counts_the_enemy],
+    [a_table_that_keeps_what_the_disk_refused, losses_that_breed, a_briefing_that_places_the_enemy],
 )
 def test_a_planted_fault_is_caught(monkeypatch, plant):
     plant(monkeypatch)

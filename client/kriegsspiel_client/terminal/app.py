@@ -229,8 +229,7 @@ class Terminal(App[ConnectionLostError | None]):
                 (self._what_now() * (len(news) < _BRIEF), "$quiet"),
             )
         elif wording.standstill(briefing, now) != wording.standstill(briefing, before):
-            back = before.desk.relieved and not now.desk.relieved
-            self.board.say((wording.digest(now) if back else self._what_now(), "bold"))
+            self.board.say((self._what_now(), "bold"))
         if now.status.window != before.status.window:
             self._show_notes()
 

@@ -161,6 +161,7 @@ def _play_on(file: GameFile, window: int | None, seats: _Seats | None, now: floa
         game = RunningGame(file, file.load(window))
         window = window or game.table.sitting.window
         game.restore(window, seats.sitting if seats else None, now)
+        game.view(next(iter(game.table.game.setup.seats)))
     except (LookupError, ValueError) as error:
         raise StoreError(f"{file.name} is damaged: its parts do not fit together.") from error
     return window

@@ -10,7 +10,7 @@ from pathlib import Path
 from attrs import frozen
 
 from kriegsspiel_server.model.lines import Entry
-from kriegsspiel_server.store import formats
+from kriegsspiel_server.store import checksum, formats
 from kriegsspiel_server.store.formats import DamageError, StoreError
 from kriegsspiel_server.table.records import Overruling
 from kriegsspiel_shared.codec import DecodeError, pack, unpack
@@ -63,6 +63,8 @@ def check(path: Path) -> None:
     with formats.store_errors("read", path.name), closing(formats.connect(path)) as db:
         if (found := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
             raise DamageError(path.name, " ".join(found.split()[:30]))
+        if not checksum.matches(db):
+            raise DamageError(path.name, "its scenario is not as it was stored")
         for column in (_STATES, *_OTHERS):
             if list(column.damaged(db)):
                 raise DamageError(path.name, f"one {column.noun} cannot be read")
@@ -82,6 +84,9 @@ def remove(path: Path, line_of_play: list[int]) -> tuple[int, list[str]]:
             db.executemany(query, [{"data": data, "new": column.replacement} for data in found])
             if found:
                 lost.append(counted(len(found), column.noun))
+        if not checksum.matches(db):
+            checksum.store(db)
+            lost.append("a few bytes of its scenario")
         return window, lost
 
 

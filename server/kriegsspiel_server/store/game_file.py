@@ -14,7 +14,7 @@ from kriegsspiel_server.model.events import Event, Rolled
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.lines import Entry
 from kriegsspiel_server.rules.dice import published_hash
-from kriegsspiel_server.store import formats, migrations, outbox
+from kriegsspiel_server.store import checksum, formats, migrations, outbox
 from kriegsspiel_server.store.file_names import unused
 from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_server.store.outbox import Parcel
@@ -126,6 +126,7 @@ class GameFile:
                 set_fact(self._db, "terms", table.terms)
                 set_fact(self._db, "hash", published_hash(table.terms.secret))
                 set_fact(self._db, "setup", table.game.setup)
+                checksum.store(self._db)
         self.commit(first)
         self.settle()
 

@@ -1,4 +1,4 @@
--- Today's format. Every `data` column is msgpack of plain maps and lists.
+-- Today's format. A `data` column is msgpack of plain maps and lists, and the larger are compressed.
 -- `branch` is the line of play that a row belongs to, and `window` the window that it came in.
 
 CREATE TABLE facts (name TEXT PRIMARY KEY, data BLOB NOT NULL) WITHOUT ROWID;

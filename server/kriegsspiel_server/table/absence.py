@@ -48,10 +48,11 @@ def _relieve(change: Change, seat: UnitId, windows: int) -> None:
     change.log(UMPIRE, clock, text)
 
 
-def player_returns(change: Change, archive: Archive, seat: UnitId) -> None:
-    table = change.table
+def player_returns(change: Change, archive: Archive, seat: UnitId) -> str:
+    """Gives what he must be told at once, if he had been relieved."""
+    table, given_back = change.table, ""
     if (silence := table.sitting.silent.get(seat)) is None:
-        return
+        return ""
     forget(change, seat)
     game = table.game
     on_this_line = silence.since in table.sitting.line_of_play()
@@ -64,10 +65,11 @@ def player_returns(change: Change, archive: Archive, seat: UnitId) -> None:
         )
         change.set_taken(seat, True)
         change.set_ready(seat, False)
-        text += f" {capital(stand_in(table, seat))} gives you back your seat"
-        text += ": 'cancel all' clears what it has written." if table.desk(seat).entries else "."
+        clear = ": 'cancel all' clears what it has written" if table.desk(seat).entries else ""
+        given_back = f"{capital(stand_in(table, seat))} gives you back your seat{clear}. "
         change.log(UMPIRE, game.world.clock, f"{game.world.units[seat].name}'s player is back.")
-    change.log(seat, game.world.clock, text, digest=True)
+    change.log(seat, game.world.clock, given_back + text, digest=True)
+    return given_back
 
 
 def forget(change: Change, seat: UnitId) -> None:

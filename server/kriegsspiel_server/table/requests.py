@@ -73,9 +73,11 @@ def handle(
             bench = Bench(change, archive, seat, request.line, *spares, fault_in_address)
             reply = _rule(bench, request)
         else:
-            if not by_computer and not table.over:
-                absence.player_returns(change, archive, seat)
+            back = (
+                "" if by_computer or table.over else absence.player_returns(change, archive, seat)
+            )
             reply = _take(change, seat, request, by_computer)
+            reply = evolve(reply, text=back + reply.text)
         answer = Answer(
             True, reply.text, request.id, request.window, reply.code, reply.order, reply.cost
         )

@@ -56,10 +56,10 @@ def change_epoch(change: Change, as_in_window: int | None = None) -> None:
     change.sit(evolve(sitting, epoch=epoch, epochs=(*sitting.epochs, (sitting.window, epoch))))
 
 
-def change_secret(change: Change, spare: str) -> None:
+def change_secret(change: Change, spare: str, occasion: int) -> None:
     """A seeded game's follows from its last, so that the seed still decides all its dice."""
     table = change.table
-    secret = secret_from_seed(f"{table.secret} {change.window}") if table.terms.seeded else spare
+    secret = secret_from_seed(f"{table.secret} {occasion}") if table.terms.seeded else spare
     secrets = (*table.sitting.secrets, Secret(change.window, secret, published_hash(secret)))
     change.sit(evolve(table.sitting, secrets=secrets))
 
@@ -70,7 +70,7 @@ def restore(change: Change, archive: Archive, to: int, spare_secret: str) -> Non
     hour = rewind(change, archive, to, "The host", edition=int(change.now))
     if not change.table.over:
         change_epoch(change)
-        change_secret(change, spare_secret)
+        change_secret(change, spare_secret, change.now_ms)
     text = f"The host has restored the game as it stood at {hour}, in window {to}."
     change.log(UMPIRE, change.table.game.world.clock, text, digest=True)
     notices.umpire_is_needed(change, text)

@@ -107,7 +107,7 @@ async def test_picking_a_matter_begins_its_answer_or_its_restatement(server):
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 38)])
 @pytest.mark.long
-async def test_a_held_pulse_is_one_screen_and_one_key_that_spares_the_line(server, size):
+async def test_a_held_pulse_is_one_screen_and_one_key_that_waits_for_an_unsent_line(server, size):
     async with sitting(server, "umpire", size=size) as umpire, server.seat("duval") as duval:
         await duval.send("d'Aubry: attack Obermühle")
         await hold(umpire)
@@ -116,11 +116,14 @@ async def test_a_held_pulse_is_one_screen_and_one_key_that_spares_the_line(serve
         assert held.told[0].text[:30] in umpire.text_of(umpire.board.told)
         assert "review on" in umpire.text_of(umpire.board.status)
         assert bool(umpire.board.map.region.area) == (size == (120, 38))
-        await umpire.type("tell duval: Ha")
+        await umpire.type("reword 1: Ha")
         await umpire.press("ctrl+g")
+        await umpire.sees("not sent yet")
+        assert (umpire.line, duval.view.status.state) == ("reword 1: Ha", "review")
+        await umpire.press("escape", "ctrl+g")
         await duval.wait_until(lambda view: view.status.window == 2)
         await umpire.until(lambda: "HELD" not in umpire.text())
-        assert (umpire.line, "About to be told" in umpire.text()) == ("tell duval: Ha", False)
+        assert "About to be told" not in umpire.text()
 
 
 @pytest.mark.long

@@ -81,7 +81,7 @@ async def test_a_letter_that_is_taken_back_is_a_draft_again_and_is_printed_on_le
         await player.type("Weiss: att")
         assert player.app.unsent_text() == ["To weiss: Come at once.", "Weiss: att"]
         await player.press("ctrl+l")
-        await player.sees("To Weiss")
+        await player.sees("To Weiß")
         assert "Come at once." in player.text()
 
 

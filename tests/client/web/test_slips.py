@@ -28,7 +28,7 @@ async def double_tap(seat, button, changed):
 
 
 def button(seat, name):
-    return seat.page.get_by_role("button", name=name)
+    return seat.page.get_by_role("button", name=name, exact=True)
 
 
 def letter(seat):
@@ -52,7 +52,7 @@ async def test_resolve_does_not_publish_and_players_are_told_of_the_review(serve
     await double_tap(umpire, button(umpire, "Resolve"), lambda: umpire.it_is("07:20"))
     await duval.it_is("07:00")
     await expect(duval.page.locator(".top")).to_contain_text("The umpire is at work")
-    await expect(duval.page.get_by_role("timer")).to_be_empty()
+    await expect(duval.page.get_by_role("timer")).to_have_count(0)
     await expect(button(duval, "Ready")).to_have_count(0)
 
     await umpire.press("Close")
@@ -66,7 +66,7 @@ async def test_resolve_does_not_publish_and_players_are_told_of_the_review(serve
 async def test_take_back_cancels_one_order_which_can_be_brought_back(server, browser):
     duval = await Seat.at(browser, server.invitation("duval"), **PHONE)
     await duval.say("Marchand: hold", "Marchand")
-    await duval.say("Leclerc: hold", "Leclerc will")
+    await duval.say("Leclerc: hold", "Leclerc is")
     desk = await duval.tab("Desk")
     gone = expect(desk).not_to_contain_text
     await double_tap(duval, button(duval, "Take back line 1"), lambda: gone("Marchand: hold"))
@@ -85,7 +85,7 @@ async def test_a_letter_taken_back_is_a_draft_that_a_reply_leaves_alone(server, 
         await marchand.send("write Duval: Where to?")
         await umpire.send("resolve")
     await duval.it_is("07:20")
-    await duval.write_letter("leclerc", "Marchand is a fool.\nTell nobody.")
+    await duval.write_letter("aubry", "Marchand is a fool.\nTell nobody.")
     await duval.press("Send the letter")
     await duval.press("Take back line 1")
     await duval.press("Open the draft")
@@ -95,7 +95,7 @@ async def test_a_letter_taken_back_is_a_draft_that_a_reply_leaves_alone(server, 
     await duval.press("Reply")
     await expect(letter(duval)).to_have_value("")
     await letter(duval).fill("To the bridge.")
-    await duval.page.get_by_label("To whom").select_option("leclerc")
+    await duval.page.get_by_label("To whom").select_option("aubry")
     await expect(letter(duval)).to_have_value("Marchand is a fool.\nTell nobody.")
     await duval.page.get_by_label("To whom").select_option("marchand")
     await expect(letter(duval)).to_have_value("To the bridge.")

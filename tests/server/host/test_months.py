@@ -88,7 +88,7 @@ async def test_the_hundred_days_is_played_out_over_weeks_with_absences_and_resta
     assert [text.split()[-1] for text in told] == ["Blücher.", "Reille."]
     for seat, stand_in in (("blucher", "computer"), ("reille", "referee")):
         digest = [line.text for line in found[seat, away[seat].stop].log if line.digest][-1]
-        assert digest.startswith("You have missed") and f"The {stand_in} gives you back" in digest
+        assert digest.startswith(f"The {stand_in} gives you back") and "You have missed" in digest
     assert inbox.texts("blucher")[-1].startswith("The game is over.")
     assert server.hall.next_alarm is None
 

@@ -218,6 +218,14 @@ def test_any_other_damaged_row_is_found_and_done_without(data, path, tmp_path, p
     assert run("review", backups.back_up(path, tmp_path), "--out", tmp_path / "a.html").stdout
 
 
+def test_a_changed_byte_of_the_scenario_is_found(data, path, tmp_path):
+    path.write_bytes(path.read_bytes().replace(b"Gallows Hill", b"Gallows Mill", 1))
+    with pytest.raises(StoreError, match="its scenario is not as it was stored"):
+        backups.back_up(path, tmp_path)
+    lost = backups.restore(data, path, replace=True, repair=True).lost
+    assert lost == ["a few bytes of its scenario"]
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_whatever_byte_is_flipped_a_backup_that_is_kept_can_be_restored(path, tmp_path, seed):
     rng, whole, kept = Random(seed), path.read_bytes(), 0

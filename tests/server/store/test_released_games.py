@@ -72,12 +72,12 @@ def test_it_plays_on_rewinds_and_is_reviewed(tmp_path, name):
         before = game.view(seat)
         for each in game.file.overrulings():
             game.file.reversal(each.number)
-        rule(game, "publish", "review off", "resolve", "why", "why in window 3")
+        rule(game, "publish", "resolve", "review off", "publish", "why", "why in window 3")
         assert game.view(seat).status.clock > before.status.clock
         rule(game, f"rewind {window}")
         after = game.view(seat)
         assert (after.picture, after.desk.written) == (before.picture, before.desk.written)
-        rule(game, "rewind 5", "resolve", f"rewind {window}", "resolve", "end draw")
+        rule(game, "rewind 5", "resolve", f"rewind {window}", "end draw")
         told = debrief(Past(game.file, game.table))
         assert len(told.steps) == game.table.game.world.pulses + 1
         assert (told.audit.faults, told.audit.checked > 100) == ((), True)

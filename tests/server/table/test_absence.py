@@ -55,9 +55,9 @@ def test_he_who_returns_has_his_seat_and_is_told_what_he_missed(game):
     deadline_passes(game, 4, present=("duval", "hohenberg"))
     game.running.sit_down("marchand", game.now)
     digest = game.digest("marchand")
-    assert digest.startswith("You have missed 4 windows, since 07:00.")
+    assert digest.startswith("The referee gives you back your seat. You have missed 4 windows,")
     assert "Read first those from Duval." in digest
-    assert "march to Stone Bridge" in digest and "The referee gives you back your seat." in digest
+    assert "march to Stone Bridge" in digest and "since 07:00." in digest
     assert "marchand" in game.running.table.still_writing()
     assert "Marchand's player is back." in game.news("umpire")
 

@@ -46,7 +46,7 @@ def by_the_evenings_end(game):
 
 
 def in_a_held_pulse(game):
-    game.write("umpire", "review on", "resolve", "end draw", "publish", "review off")
+    game.write("umpire", "review on", "resolve", "end draw", "review off", "publish")
 
 
 ENDINGS = by_the_umpire, by_concession, by_the_closing_time, by_the_evenings_end, in_a_held_pulse

@@ -6,6 +6,7 @@ change.
 
 import sqlite3
 
+from kriegsspiel_server.store import checksum
 from kriegsspiel_server.store.migrations import to_format_5
 
 _STEPS = {5: to_format_5.migrate}
@@ -20,3 +21,4 @@ def migrate(db: sqlite3.Connection) -> None:
         for step in range(stored + 1, FORMAT + 1):
             _STEPS[step](db)
             db.execute(f"PRAGMA user_version = {step}")
+        checksum.store(db)

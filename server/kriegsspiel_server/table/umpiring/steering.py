@@ -167,7 +167,7 @@ def rewind(bench: Bench, number: str, same_dice: str | None) -> str:
     rewinding.change_epoch(change, to if same_dice else None)
     text = f"Window {change.window} is open, as window {to} stood at {hour}."
     if table.over and not change.table.over:
-        rewinding.change_secret(change, bench.spare_secret)
+        rewinding.change_secret(change, bench.spare_secret, change.window)
         text += " The dice have a new secret."
     return bench.minute(
         f"{text} 'rewind {change.window - 1}' returns to the line that you have left."
