@@ -10,7 +10,8 @@ def meddle(rng, table, spared=()):
     riding = [each.letter for each in game.world.couriers if each.letter.to not in spared]
     # Those whom no muster lists are the likeliest to be met unknown.
     units += [each for each in units if each.id.startswith("corps")] * 4
-    unit = choice(units)
+    led = {each.side for each in units if each.leads}
+    unit = choice([each for each in units if each.side in led])
     friends = [each for each in units if each.side == unit.side]
     leader, chief = (choice([each for each in friends if each.leads]).id for _ in range(2))
     friend, anyone, seat = choice(friends).id, choice(units).id, choice(list(game.setup.seats))

@@ -41,11 +41,9 @@ def nothing_is_lost_or_doubled(run, stored):
 
 
 def the_deadline_is_near(table, now):
-    """Whatever the clock has said meanwhile."""
-    closes = table.sitting.closes_ms
-    assert (
-        closes is None or table.held or -20 < closes / 1000 - now <= table.terms.timetable.seconds
-    )
+    """Whatever the clock has said meanwhile. After a full disk it may be met a minute late."""
+    if table.sitting.closes_ms is not None and not table.held:
+        assert -65 < table.sitting.closes_ms / 1000 - now <= table.terms.timetable.seconds
 
 
 def clients_have_what_the_server_has(run, stored):

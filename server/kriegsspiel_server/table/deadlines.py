@@ -70,8 +70,9 @@ def resume(change: Change) -> None:
 def player_is_back(change: Change, seat: UnitId) -> None:
     table = change.table
     side = table.game.setup.seats[seat].side
-    if side in table.sitting.awaited and seat not in table.computer:
-        awaited = tuple(each for each in table.sitting.awaited if each != side)
+    if table.sitting.awaited and seat not in table.computer:
+        peopled = {table.game.setup.seats[each].side for each in table.people()} - {side}
+        awaited = tuple(each for each in table.sitting.awaited if each in peopled)
         change.sit(evolve(table.sitting, awaited=awaited))
         start(change)
 

@@ -135,6 +135,8 @@ def _stand_down(change: Change, outlook: Outlook) -> Reply:
             "whoever takes this seat, or for the umpire."
         )
     change.set_ready(seat, False)
+    if windows.wait_if_deserted(change, seat):
+        return Reply("You have stood down. No person is playing, so the game waits for one.")
     windows.close_if_all_ready(change)
     return Reply(f"You have stood down, and the referee runs {outlook.me.name} until you return.")
 

@@ -129,7 +129,7 @@ class Sitting:
     displaced: Timing | None = None
     """The deadline before an outage moved it. It comes back if the clock was only wrong."""
     awaited: tuple[SideId, ...] = ()
-    """After an adjournment, the deadline stands still until a player of each of these is back."""
+    """Time stands still until a player of each of these sides is back."""
     handed_over: int = 0
     """The last window whose deadline a player's `hand over` put back."""
 

@@ -61,6 +61,16 @@ def take_seat(change: Change, seat: UnitId) -> None:
     deadlines.player_is_back(change, seat)
 
 
+def wait_if_deserted(change: Change, seat: UnitId) -> bool:
+    """When the last person gives up a seat, the computer would play the game out in a moment."""
+    table = change.table
+    if table.people() or table.sitting.relieved:
+        return False
+    change.sit(evolve(table.sitting, awaited=(table.game.setup.seats[seat].side,)))
+    deadlines.start(change)
+    return True
+
+
 def close_if_all_ready(change: Change) -> bool:
     """While everyone waits, quiet pulses run by."""
     window = change.window
@@ -68,6 +78,7 @@ def close_if_all_ready(change: Change) -> bool:
         (table := change.table).over
         or table.sitting.paused
         or table.gathering
+        or (table.sitting.awaited and not table.people())
         or table.held
         or matters.await_a_ruling(table)
         or table.still_writing()

@@ -92,3 +92,17 @@ def test_while_a_pulse_is_held_every_view_says_so_and_no_time_runs(game):
         statuses = [game.view(seat).status for seat in ("duval", "marchand", "umpire")]
         assert {(each.state, each.deadline) for each in statuses} == {("review", None)}
     assert game.view("umpire").console.paused
+
+
+@pytest.mark.parametrize("line", ["hand marchand to computer", "hand marchand to referee", None])
+def test_the_computer_does_not_play_the_game_out_when_the_last_person_leaves(game, line):
+    game.write("marchand", "help")
+    game.write("umpire", "hand duval to computer", "hand hohenberg to computer")
+    assert (
+        "the game waits" in game.write("umpire" if line else "marchand", line or "stand down").text
+    )
+    for seat in game.running.table.computer:
+        game.say(seat, "ready", by_computer=True)
+    assert game.wait_until(9 * DAY).window == 1
+    game.write("umpire", "resume")
+    assert game.window == 2

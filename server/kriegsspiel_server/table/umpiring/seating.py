@@ -110,7 +110,10 @@ def hand(bench: Bench, name: str, to: str) -> str:
     if whom != "player":
         change.log(seat.id, clock, f"The umpire has handed this seat to the {whom}.")
         text = bench.minute(f"The {whom} plays {seat.name}. 'hand {seat.id} to player' ends that.")
+        if table.people() and windows.wait_if_deserted(change, seat.id):
+            return f"{text} No person is playing now, so the game waits: 'resume' plays it out."
         return text + " The pulse has been played." * windows.close_if_all_ready(change)
+    deadlines.player_is_back(change, seat.id)
     change.log(seat.id, clock, state_of_affairs(table.game.outlook(seat.id)), digest=True)
     if newcomer is None and seat.id in bench.archive.codes():
         text = bench.minute(f"{seat.name}'s player has his seat again, with his old code.")
