@@ -80,7 +80,7 @@ def umpire(table):
         rewind = f"rewind {rng.randint(1, table().sitting.window)}"
         if table().over:
             return rewind
-        if rng.random() < 0.3:
+        if rng.random() < 0.4:
             return rng.choice(("resolve", "resolve", "publish", "publish", rewind, "end blue"))
         unit = rng.choice(("b1", "n1", "m1", "mack"))
         of_its_scale = (f"inflict a wound on {unit}", f"set {unit} food 0", "finish in 40s")

@@ -13,6 +13,8 @@ from unittest.mock import patch
 
 from attrs import evolve
 
+from kriegsspiel_server.review.audit import audit
+from kriegsspiel_server.review.past import Past
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_server.store.folder import create_game, new_terms
 from kriegsspiel_server.store.game_file import GameFile
@@ -90,8 +92,13 @@ class Run(logging.Handler):
             self.network.stormy = False
         await asyncio.sleep(20)
         checks.the_deadline_is_near(loaded(self.machine.path), self.machine.wall())
-        await self.players[-1].connection.send("pause", id="at last")
-        await self.players[-1].connection.send("pause", id="and surely")
+        # Whatever has happened, the game must play on.
+        umpire = self.players[-1].connection
+        for number, line in enumerate(("review off", "publish", "resolve", "resolve", "pause")):
+            if umpire.view.status.result:
+                line = "rewind 1"
+            await umpire.send(line, id=f"at last {number}")
+        await umpire.send("pause", id="and surely")
         await asyncio.sleep(60)
         for player in self.players:
             await player.connection.__aexit__()
@@ -110,6 +117,8 @@ def simulate(seed):
             checks.nothing_is_lost_or_doubled(run, stored)
             checks.clients_have_what_the_server_has(run, stored)
             checks.the_inputs_give_the_stored_states(run, stored)
+            past = Past(file, stored.table)
+            assert audit(past).faults == ()
         checks.no_secret_reaches_blue(run, stored)
         if seed % 5 == 0:
             checks.blue_cannot_tell_them_apart(run, Run(seed, 1, Path(folder, "other")).play())
@@ -117,7 +126,7 @@ def simulate(seed):
     return run.befell + Counter(
         {
             "accepted lines": len(accepted),
-            f"{run.scale} pulses": stored.table.game.world.pulses,
+            f"{run.scale} pulses": len(past.resolved) - 1,
             "overrides": stored.table.sitting.overrides,
             "rewinds": sum(line.startswith("rewind") for line in accepted),
             "new secrets": len(stored.table.sitting.secrets),

@@ -23,7 +23,7 @@ async def test_a_rewind_takes_the_abandoned_dispatches_off_the_screen(server):
         await player.sees("Fires")
         assert (await umpire.send("rewind 1")).ok
         await player.until(lambda: "Fires" not in player.text())
-        await player.sees("It is 07:00. The umpire has turned the game back.")
+        await player.sees("It is 07:00. The umpire has turned the game back to 07:00")
 
 
 @pytest.mark.parametrize(("whom", "heading"), [("duval", "Duval"), ("truth", "the truth")])

@@ -38,6 +38,7 @@ async def test_axe_finds_no_serious_fault_on_any_screen(server, browser):
     assert await serious_faults(umpire.page) == []
     await umpire.say("publish")
     await umpire.say("end draw", "")
+    await umpire.press("End the game")
     await umpire.press("Uncover the map")
     await expect(umpire.page.locator(".review")).to_be_visible()
     assert await serious_faults(umpire.page) == []
@@ -75,8 +76,10 @@ async def test_a_window_is_played_by_keyboard_alone(server, browser):
     await tab_to(page.get_by_role("tab", name="Forces"))
     await press("ArrowLeft", "ArrowLeft")
     await tab_to(page.get_by_role("button", name="Take back line 1"))
+    await expect(page.locator(":focus")).to_be_enabled()
     await press("Enter")
     await expect(page.get_by_text("Standing orders go on")).to_be_visible()
+    await expect(page.locator(".next")).to_be_enabled()
     await press("Control+Enter")
     await expect(page.locator(".next")).to_have_text("✓ Ready")
 
@@ -105,6 +108,7 @@ async def test_so_are_escape_codes_and_direction_overrides(tmp_path, browser):
         umpire = await Seat.at(browser, server.invitation("umpire"))
         for line in (f"tell blue: {NASTY}", "resolve", "end blue"):
             await umpire.say(line, "")
+        await umpire.press("End the game")
         await umpire.press("Uncover the map")
         await expect(umpire.page.locator(".review")).to_contain_text(SHOWN)
         assert not ACTIVE.search(await umpire.page.content())
