@@ -6,8 +6,8 @@ from typing import Any, get_args, get_origin
 
 import attrs
 
-from kriegsspiel_shared.hexes import Hex
-from kriegsspiel_shared.messages import ServerFrame
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.protocol.messages import ServerFrame
 
 _SIMPLE = {int: "number", str: "string", bool: "boolean", NoneType: "null", Hex: "Hex"}
 _TAKEN = {"Console": "UmpireConsole", "Review": "HeldPulse", "Body": "Physique"}

@@ -12,8 +12,8 @@ from random import Random
 
 from benchmarks.generated.scenarios import ODDS, attack, draw, meeting
 from benchmarks.shares import SIDES, Figure, command, drawn, share, wins
-from kriegsspiel_cli.trials import Trial, play_all
-from kriegsspiel_server.scenario.source import read_source, shipped_names
+from kriegsspiel_cli.simulation.runner import Trial, play_all
+from kriegsspiel_server.scenario.formats.source import read_source, shipped_names
 from kriegsspiel_shared.view import Result
 
 HARD = dict.fromkeys(SIDES, "hard")

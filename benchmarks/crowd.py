@@ -16,12 +16,12 @@ import psutil
 from attrs import evolve
 
 from benchmarks.serving import served
-from kriegsspiel_cli.hosting import allow_many_files
-from kriegsspiel_cli.reading import read_scenario
+from kriegsspiel_cli.scenario.loading import read_scenario
+from kriegsspiel_cli.serving.server import allow_many_files
 from kriegsspiel_client.connection import Connection
-from kriegsspiel_server.store.folder import Listing, create_game, new_terms
-from kriegsspiel_server.table.timetable import Timetable
-from kriegsspiel_shared.invitations import Invitation
+from kriegsspiel_server.store.data_folder import Listing, create_game, new_terms
+from kriegsspiel_server.table.timing.timetable import Timetable
+from kriegsspiel_shared.protocol.invitations import Invitation
 
 GAMES = 1000
 MOST_MIB, MOST_PERCENT, MOST_SECONDS = 500, 5, 2

@@ -4,8 +4,8 @@ import sys
 from collections import Counter
 from itertools import cycle
 
-from kriegsspiel_cli.trials import Trial, play_all
-from kriegsspiel_server.draft.writing import Wish, draft
+from kriegsspiel_cli.simulation.runner import Trial, play_all
+from kriegsspiel_server.generator.files import Wish, draft
 from kriegsspiel_server.scenario.loading import load
 
 SCALES = ("battle", "skirmish", "battle", "campaign", "battle")

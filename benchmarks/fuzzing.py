@@ -17,18 +17,18 @@ from tempfile import TemporaryDirectory
 
 atheris = import_module("atheris")
 with atheris.instrument_imports(
-    include=["kriegsspiel_server.scenario", "kriegsspiel_shared.codec", "tomllib"]
+    include=["kriegsspiel_server.scenario", "kriegsspiel_shared.protocol.codec", "tomllib"]
 ):
-    from kriegsspiel_server.draft.writing import Wish, draft
+    from kriegsspiel_server.generator.files import Wish, draft
     from kriegsspiel_server.host.server import client_frame
-    from kriegsspiel_server.scenario.decoding import decode
-    from kriegsspiel_server.scenario.enclosures import Enclosures
     from kriegsspiel_server.scenario.faults import ScenarioError
+    from kriegsspiel_server.scenario.formats.attachments import Attachments
+    from kriegsspiel_server.scenario.formats.decoding import decode
+    from kriegsspiel_server.scenario.formats.source import read_source
+    from kriegsspiel_server.scenario.formats.tiled.files import read_tiled
     from kriegsspiel_server.scenario.loading import load
-    from kriegsspiel_server.scenario.source import read_source
-    from kriegsspiel_server.scenario.tiled.files import read_tiled
-    from kriegsspiel_shared import messages
-    from kriegsspiel_shared.codec import DecodeError, pack
+    from kriegsspiel_shared.protocol import messages
+    from kriegsspiel_shared.protocol.codec import DecodeError, pack
 
 _Target = tuple[Callable[[bytes], None], list[bytes]]
 """What to try on each input, and good ones to start from."""
@@ -53,7 +53,7 @@ _ODD = (
 def _load(source: bytes, files: dict[str, bytes]) -> None:
     """What is accepted must also be fit to store."""
     with suppress(ScenarioError):
-        game = load(decode(source).text, Enclosures(copies=files.items()), doubting=True).game
+        game = load(decode(source).text, Attachments(copies=files.items()), doubting=True).game
         pack(game.setup)
         pack(game.world)
 

@@ -16,10 +16,10 @@ from tempfile import TemporaryDirectory
 from attrs import define, field, frozen
 
 from benchmarks.serving import served
-from kriegsspiel_cli.reading import read_scenario
+from kriegsspiel_cli.scenario.loading import read_scenario
 from kriegsspiel_client.connection import Connection, ConnectionLostError, JoinError
-from kriegsspiel_server.store.folder import Listing, create_game, new_terms, open_game
-from kriegsspiel_shared.invitations import Invitation
+from kriegsspiel_server.store.data_folder import Listing, create_game, new_terms, open_game
+from kriegsspiel_shared.protocol.invitations import Invitation
 from kriegsspiel_shared.view import UMPIRE
 
 ROUNDS = 200

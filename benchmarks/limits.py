@@ -19,11 +19,11 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.serving import listening
-from kriegsspiel_cli.reading import read_scenario
+from kriegsspiel_cli.scenario.loading import read_scenario
 from kriegsspiel_client.connection import Connection, JoinError
-from kriegsspiel_server.store.folder import Listing, create_game, new_terms
-from kriegsspiel_shared import limits
-from kriegsspiel_shared.invitations import Invitation
+from kriegsspiel_server.store.data_folder import Listing, create_game, new_terms
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.protocol.invitations import Invitation
 
 MOST_MIB, MOST_SECONDS = 500, 60
 _CAPPED = (

@@ -19,10 +19,10 @@ from websockets.exceptions import ConnectionClosed
 
 from benchmarks.serving import served
 from benchmarks.speed.writers import writer
-from kriegsspiel_cli.hosting import allow_many_files
-from kriegsspiel_cli.reading import read_scenario
-from kriegsspiel_server.store.folder import create_game, new_terms
-from kriegsspiel_shared.invitations import Invitation
+from kriegsspiel_cli.scenario.loading import read_scenario
+from kriegsspiel_cli.serving.server import allow_many_files
+from kriegsspiel_server.store.data_folder import create_game, new_terms
+from kriegsspiel_shared.protocol.invitations import Invitation
 
 MOST_SECONDS, MOST_MIB = 1, 500
 _SILENT, _ORDERS = 1000, 60

@@ -9,7 +9,7 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 
-from kriegsspiel_cli.reading import read_scenario
+from kriegsspiel_cli.scenario.loading import read_scenario
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.language.vocabulary import every_phrase
 from kriegsspiel_server.model.ids import UnitId

@@ -10,13 +10,13 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from kriegsspiel_cli.reading import read_scenario
+from kriegsspiel_cli.scenario.loading import read_scenario
 from kriegsspiel_client.opponent.player import write_orders
-from kriegsspiel_server.host.computers import computer_requests
-from kriegsspiel_server.store.folder import create_game, new_terms, open_game
-from kriegsspiel_server.store.running import RunningGame
-from kriegsspiel_server.table import showing
-from kriegsspiel_shared.messages import Request
+from kriegsspiel_server.host.computer_seats import computer_requests
+from kriegsspiel_server.store.data_folder import create_game, new_terms, open_game
+from kriegsspiel_server.store.running_game import RunningGame
+from kriegsspiel_server.table.output import seat_views
+from kriegsspiel_shared.protocol.messages import Request
 from kriegsspiel_shared.view import UMPIRE
 
 TARGET_SECONDS, TARGET_BYTES = 5, 5_000_000
@@ -37,7 +37,7 @@ def played_out(folder: Path) -> Path:
 def computers_write(game: RunningGame) -> None:
     for seat in game.table.still_writing():
         view = game.view(seat)
-        lines = write_orders(showing.briefing(game.table, seat), view, game.table.opponent(seat))
+        lines = write_orders(seat_views.briefing(game.table, seat), view, game.table.opponent(seat))
         for request in computer_requests(view, lines):
             game.submit(seat, request, by_computer=True)
 

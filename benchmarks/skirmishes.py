@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from benchmarks.shares import SIDES, Figure, command, drawn, share, wins
-from kriegsspiel_cli.trials import Trial, play_all
+from kriegsspiel_cli.simulation.runner import Trial, play_all
 from kriegsspiel_server.model.wounds import Blow
-from kriegsspiel_server.referee import wounding
+from kriegsspiel_server.referee.casualties import wounding
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.dice import KeyedDice, secret_from_seed
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_shared.wounds import Harm
+from kriegsspiel_shared.rulebook.wounds import Harm
 
 IDLE = dict.fromkeys(SIDES, "idle")
 HALF, ROWS, MEN = 9, 9, 4

@@ -7,11 +7,11 @@ from attrs import evolve
 
 from kriegsspiel_server.model.events import Charged, Fired
 from kriegsspiel_server.scenario.loading import load
-from tests import field
-from tests.field import foot, general, guns, horse, many_fights, matching, scenario_text
+from tests.support import battle
+from tests.support.battle import foot, general, guns, horse, many_fights, matching, scenario_text
 
 GAMES = 150
-PLAIN = field.open_ground(20, 7)
+PLAIN = battle.open_ground(20, 7)
 # Each army has a large reserve out of the way, so that one unit's fate does not end the game.
 BLUE = [
     general("blue", "7,4"),
@@ -36,7 +36,7 @@ def fight(blue, red, terrain=PLAIN, **more):
 def first_charges(source, pulses=1):
     """Of the games in which Blue went first, whether the charge went home."""
     for world, happened in many_fights(source, games=GAMES, pulses=pulses):
-        first = matching(happened, field.events.PlayOrdered)[0].sides[0]
+        first = matching(happened, battle.events.PlayOrdered)[0].sides[0]
         if first == "blue":
             charges = matching(happened, Charged, unit="riders")
             yield bool(charges and charges[0].margin > 0), world
@@ -134,5 +134,5 @@ def test_fresh_troops_beat_tired_ones(monkeypatch):
         units = world.units | {"theirs": evolve(world.units["theirs"], fatigue=level)}
         return evolve(scenario, game=evolve(scenario.game, world=evolve(world, units=units)))
 
-    monkeypatch.setattr(field, "load", tired)
+    monkeypatch.setattr(battle, "load", tired)
     assert blue_share(firefight()) > 0.65

@@ -9,7 +9,7 @@ that the meanings can be checked.
 import sys
 from pathlib import Path
 
-from kriegsspiel_cli.reading import read_scenario
+from kriegsspiel_cli.scenario.loading import read_scenario
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.model.lines import Give, RefusalError, Several

@@ -5,12 +5,12 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from kriegsspiel_cli.main import COLLECTING
-from kriegsspiel_cli.trials import cores
+from kriegsspiel_cli.simulation.runner import cores
 from kriegsspiel_server.store import private_network
-from tests.browser import Browser, chromium
-from tests.club import club_at
-from tests.inbox import open_inbox
-from tests.serving import Server
+from tests.support.browser import Browser, chromium
+from tests.support.club import club_at
+from tests.support.inbox import open_inbox
+from tests.support.serving import Server
 
 
 def pytest_configure(config):

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from kriegsspiel_server.rules import friction, heroism
-from kriegsspiel_server.scenario.scale import load_scale
-from kriegsspiel_shared.rulebook import Formation
+from kriegsspiel_server.scenario.scales.defaults import load_scale
+from kriegsspiel_shared.rulebook.battle import Formation
 from kriegsspiel_shared.text import duration
 
 BATTLE, SKIRMISH = (load_scale(name).rules for name in ("battle", "skirmish"))
@@ -94,7 +94,7 @@ def deeds():
 
 
 def weapons():
-    for name, gun in SKIRMISH.persons.weapons.items():
+    for name, gun in SKIRMISH.skirmish.weapons.items():
         bands = ", ".join(f"{band.metres}: {signed(band.modifier)}" for band in gun.bands)
         yield name, bands, gun.magazine // gun.rounds, gun.burst, gun.reload_pulses, gun.suppression
 

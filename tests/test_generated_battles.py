@@ -7,8 +7,8 @@ import pytest
 from benchmarks.generated.scenarios import attack, meeting
 from kriegsspiel_server.referee.resolve import begin
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_shared.hexes import Hex
-from tests.field import GivenDice
+from kriegsspiel_shared.geometry.hexes import Hex
+from tests.support.battle import GivenDice
 
 SEEDS = [str(number) for number in range(12)]
 

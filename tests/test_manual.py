@@ -13,13 +13,14 @@ import pytest
 from click.testing import CliRunner
 
 from kriegsspiel_cli.main import kriegsspiel
-from kriegsspiel_server.scenario.source import read_source
-from kriegsspiel_server.table.umpiring import catalogue
-from tests.field import Battle, alde, battle, foot, unit
-from tests.making import made, scenario
-from tests.processes import ENVIRONMENT, Process, objects, run
-from tests.serving import Server
-from tests.squad import man, skirmish
+from kriegsspiel_server.scenario.formats.source import read_source
+from kriegsspiel_server.table.umpire_commands import catalogue
+from kriegsspiel_shared.protocol.answer_codes import Code
+from tests.support.battle import Battle, alde, battle, foot, unit
+from tests.support.processes import ENVIRONMENT, Process, objects, run
+from tests.support.scenario_files import made, scenario
+from tests.support.serving import Server
+from tests.support.skirmish import man, skirmish
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -215,11 +216,11 @@ async def test_the_example_client_of_the_wire_protocol_runs(tmp_path, monkeypatc
     assert "Aldenau" in capsys.readouterr().out
 
 
-def test_every_refusal_code_is_listed():
+def test_every_code_of_an_answer_or_a_fault_is_listed():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "server").rglob("*.py"))
-    codes = set(re.findall(r'(?:RefusalError|_TurnedAwayError|Fault)\(\s*"([a-z-]+)"', source))
-    assert len(codes) > 20
-    assert {code for code in codes if f"`{code}`" not in page("programs.md")} == set()
+    faults = set(re.findall(r'(?:_RejectedError|Fault)\(\s*"([a-z-]+)"', source))
+    assert len(faults) > 5
+    assert {code for code in (*Code, *faults) if f"`{code}`" not in page("programs.md")} == set()
 
 
 def test_the_umpires_guide_has_every_line_and_each_can_be_read():

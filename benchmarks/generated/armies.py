@@ -6,7 +6,7 @@ from random import Random
 from attrs import frozen
 
 from benchmarks.generated.ground import Country, tables
-from kriegsspiel_shared.hexes import Hex, disc
+from kriegsspiel_shared.geometry.hexes import Hex, disc
 
 _TEMPERS = ("timid", *["cautious"] * 3, *["steady"] * 6, *["bold"] * 3, "rash")
 _GUNNERS = 25

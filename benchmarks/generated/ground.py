@@ -2,7 +2,7 @@
 
 from random import Random
 
-from kriegsspiel_shared.hexes import Hex, disc, distance, neighbours
+from kriegsspiel_shared.geometry.hexes import Hex, disc, distance, neighbours
 
 _SYLLABLES = ("Al", "Bren", "Cor", "Dor", "El", "Fal", "Gun", "Hol", "Kir", "Lan", "Mar", "Ros")
 _ENDINGS = ("bach", "dorf", "heim", "stadt", "feld", "ingen")

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from kriegsspiel_shared.hexes import Hex, disc
+from kriegsspiel_shared.geometry.hexes import Hex, disc
 
 WIDE, HIGH = 40, 20
 _RANKS = (("infantry", 4000), ("infantry", 3000), ("cavalry", 1200), ("artillery", 400))

@@ -10,7 +10,7 @@ from random import Random
 
 from benchmarks.generated.armies import Corps, raise_army, set_down, side_table
 from benchmarks.generated.ground import Country
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.geometry.hexes import Hex
 
 # The first to the ninth decile.
 ODDS = (0.6, 0.79, 0.97, 1.04, 1.2, 1.43, 1.6, 1.88, 2.49)

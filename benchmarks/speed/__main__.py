@@ -6,8 +6,8 @@ import os
 import sys
 
 from benchmarks.speed import campaign, orders, pulses, repaint, starting
-from kriegsspiel_cli.hosting import allow_many_files
 from kriegsspiel_cli.main import COLLECTING
+from kriegsspiel_cli.serving.server import allow_many_files
 
 PARTS = {
     "orders": orders.measure,

@@ -10,11 +10,11 @@ from benchmarks.serving import served
 from benchmarks.speed.figures import Figure
 from benchmarks.speed.pulses import close_window, seated
 from kriegsspiel_client.connection import Connection
-from kriegsspiel_server.draft.writing import Wish, draft
+from kriegsspiel_server.generator.files import Wish, draft
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_server.store.folder import Listing, create_game, new_terms
-from kriegsspiel_shared.codec import pack
-from kriegsspiel_shared.invitations import Invitation
+from kriegsspiel_server.store.data_folder import Listing, create_game, new_terms
+from kriegsspiel_shared.protocol.codec import pack
+from kriegsspiel_shared.protocol.invitations import Invitation
 
 EARLY, LATE = 10, 1000
 _SAMPLE = 12

@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 from benchmarks.serving import listening, served
 from benchmarks.speed.figures import Figure
 from benchmarks.speed.writers import Writer, writer
-from kriegsspiel_cli.reading import read_scenario
-from kriegsspiel_server.store.folder import create_game, new_terms
+from kriegsspiel_cli.scenario.loading import read_scenario
+from kriegsspiel_server.store.data_folder import create_game, new_terms
 
 GAMES, SEATS = 20, 10
 _WARMING, _SECONDS = 5, 5

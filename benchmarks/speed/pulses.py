@@ -15,13 +15,13 @@ from benchmarks.serving import served
 from benchmarks.speed.figures import Figure
 from benchmarks.speed.orders import bare_echo
 from benchmarks.speed.writers import Writer, writer
-from kriegsspiel_cli.reading import read_scenario
+from kriegsspiel_cli.scenario.loading import read_scenario
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_server.store.folder import Listing, create_game, new_terms
-from kriegsspiel_shared.invitations import Invitation
-from kriegsspiel_shared.opponents import USUAL
+from kriegsspiel_server.store.data_folder import Listing, create_game, new_terms
+from kriegsspiel_shared.opponent_levels import USUAL
+from kriegsspiel_shared.protocol.invitations import Invitation
 from kriegsspiel_shared.view import UMPIRE
 
 _Span = tuple[float, float]

@@ -10,7 +10,7 @@ from typing import Any
 import msgpack
 from websockets.asyncio.client import ClientConnection, connect
 
-from kriegsspiel_shared.messages import PROTOCOL
+from kriegsspiel_shared.protocol.messages import PROTOCOL
 
 _A_DESK = 10
 

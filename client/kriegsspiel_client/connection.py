@@ -22,12 +22,13 @@ from attrs import evolve, frozen
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from kriegsspiel_shared import limits
-from kriegsspiel_shared.codec import DecodeError, pack, unpack
 from kriegsspiel_shared.debrief import Debrief
 from kriegsspiel_shared.ground import Ground, altered
-from kriegsspiel_shared.invitations import Invitation, read_invitation
-from kriegsspiel_shared.messages import (
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.protocol.codec import DecodeError, pack, unpack
+from kriegsspiel_shared.protocol.invitations import Invitation, read_invitation
+from kriegsspiel_shared.protocol.messages import (
     PROTOCOL,
     Answer,
     ClientFrame,
@@ -147,7 +148,7 @@ class Connection:
         answer = _too_large(request) if len(frame) > limits.FRAME_BYTES else None
         if answer:
             self.on_news(answer)
-        while answer is None or answer.code == "too-fast":
+        while answer is None or answer.code == Code.TOO_FAST:
             await asyncio.sleep(_FIRST_RETRY if answer else 0)
             answer = await self._ask(request.id, frame)
         return answer
@@ -348,7 +349,7 @@ class Connection:
                 self._reply(question, frame)
         elif isinstance(frame, Answer) and frame.id in self._unanswered:
             self._unanswered.pop(frame.id)[1].set_result(frame)
-            if frame.code != "too-fast":
+            if frame.code != Code.TOO_FAST:
                 self.on_news(frame)
 
 
@@ -404,4 +405,4 @@ def _too_large(request: Request) -> Answer:
         f"That is too long to send. A frame may be at most {limits.FRAME_BYTES // 1024} KiB, a "
         f"letter {limits.LETTER_CHARACTERS:,} characters and an order {limits.ORDER_CHARACTERS:,}."
     )
-    return Answer(False, text, request.id[: limits.ID_CHARACTERS], request.window, "too-long")
+    return Answer(False, text, request.id[: limits.ID_CHARACTERS], request.window, Code.TOO_LONG)

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.geometry.hexes import Hex
 
 
 @frozen

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from kriegsspiel_shared.console import Happening
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.view import Briefing, Result
 
 

@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 
 from attrs import evolve, frozen
 
-from kriegsspiel_shared.hexes import Hex, distance, neighbours
+from kriegsspiel_shared.geometry.hexes import Hex, distance, neighbours
 
 
 @frozen

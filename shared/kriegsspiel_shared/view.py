@@ -3,9 +3,11 @@
 from attrs import field, frozen
 
 from kriegsspiel_shared.console import Console
+from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground
-from kriegsspiel_shared.hexes import Hex
-from kriegsspiel_shared.rulebook import Rulebook
+from kriegsspiel_shared.rulebook.battle import Rulebook
+from kriegsspiel_shared.states import UnitNote
+from kriegsspiel_shared.typed_orders import OrderView
 
 UMPIRE = "umpire"
 
@@ -122,6 +124,10 @@ class UnitView:
     due: str | None = None
     """For one that is expected, the earliest that it may come."""
     person: PersonView | None = None
+    order_data: OrderView | None = None
+    told_data: OrderView | None = None
+    note_codes: tuple[UnitNote, ...] = ()
+    """`order`, `told` and `notes`, for a program."""
 
 
 @frozen
@@ -196,6 +202,7 @@ class WrittenLine:
     """The way that its writer expects an order to take, from where the addressee stands."""
     to: str | None = None
     """For a letter, its reader. Its words are all of `text` after the first colon."""
+    order_data: OrderView | None = None
 
 
 @frozen

@@ -3,8 +3,8 @@ import socket
 
 import pytest
 
-from kriegsspiel_server.scenario.source import read_source
-from tests.processes import Process, objects, run
+from kriegsspiel_server.scenario.formats.source import read_source
+from tests.support.processes import Process, objects, run
 
 
 @pytest.fixture(scope="module")

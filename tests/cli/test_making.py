@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from kriegsspiel_cli.main import kriegsspiel
+from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import open_scenario
-from kriegsspiel_server.scenario.source import read_source
-from tests.making import scenario
+from tests.support.scenario_files import scenario
 
 
 @pytest.fixture(autouse=True)

@@ -8,11 +8,11 @@ import ifaddr
 import pytest
 import trustme
 
-from kriegsspiel_cli import serve
-from kriegsspiel_cli.failure import CommandError
-from kriegsspiel_cli.hosting import Door
+from kriegsspiel_cli.commands import serve
+from kriegsspiel_cli.errors import CommandError
+from kriegsspiel_cli.serving.server import ServerSettings
 from tests.cli.test_terminals import two_machines
-from tests.processes import COMMAND, ENVIRONMENT, PATIENCE, Process
+from tests.support.processes import COMMAND, ENVIRONMENT, PATIENCE, Process
 
 PUBLIC, PUBLIC_6, HOME = "11.0.0.1", "2a00::1", "192.168.178.20"
 NAMES = {
@@ -44,7 +44,7 @@ def door(monkeypatch, tmp_path):
     def door(adapters, flags, *more):
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
         words = [*flags.split(), *map(str, more), "--data", str(tmp_path)]
-        return Door.chosen(serve.command.make_context("serve", words).params)
+        return ServerSettings.chosen(serve.command.make_context("serve", words).params)
 
     monkeypatch.setattr(socket, "getaddrinfo", look_up)
     return door

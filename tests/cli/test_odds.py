@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from kriegsspiel_cli.main import kriegsspiel
-from tests.field import foot, scenario_text
+from tests.support.battle import foot, scenario_text
 
 
 def odds(line):

@@ -7,8 +7,8 @@ from contextlib import closing
 import msgpack
 import pytest
 
-from tests.played import FORMULA, MARKUP, short_battle
-from tests.processes import Process, objects, run
+from tests.support.processes import Process, objects, run
+from tests.support.stored_games import FORMULA, MARKUP, short_battle
 
 
 @pytest.fixture

@@ -15,8 +15,8 @@ import pytest
 import segno
 import trustme
 
-from tests.browser import PHONE, Seat
-from tests.processes import COMMAND, ENVIRONMENT, PATIENCE, Process, objects, run
+from tests.support.browser import PHONE, Seat
+from tests.support.processes import COMMAND, ENVIRONMENT, PATIENCE, Process, objects, run
 from tests.test_manual import example, page, shell_lines
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")

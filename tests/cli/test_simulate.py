@@ -2,17 +2,18 @@ import json
 
 import pytest
 
-from kriegsspiel_cli.reading import read_scenario
-from kriegsspiel_cli.tally import mean_and_margin, share_range
-from kriegsspiel_cli.trials import Trial, play_out
+from kriegsspiel_cli.scenario.loading import read_scenario
+from kriegsspiel_cli.simulation.runner import Trial, play_out
+from kriegsspiel_cli.simulation.summary import mean_and_margin, share_range
 from kriegsspiel_client.opponent.player import write_orders
-from kriegsspiel_server.host.computers import computer_requests
-from kriegsspiel_server.store.folder import new_terms
-from kriegsspiel_server.store.running import RunningGame
-from kriegsspiel_server.table import showing, verdicts
-from kriegsspiel_shared.messages import Request
-from tests.field import foot, general, scenario_text
-from tests.processes import run
+from kriegsspiel_server.host.computer_seats import computer_requests
+from kriegsspiel_server.store.data_folder import new_terms
+from kriegsspiel_server.store.running_game import RunningGame
+from kriegsspiel_server.table.output import seat_views
+from kriegsspiel_server.table.output.results import result as result_of
+from kriegsspiel_shared.protocol.messages import Request
+from tests.support.battle import foot, general, scenario_text
+from tests.support.processes import run
 
 
 @pytest.fixture
@@ -41,10 +42,10 @@ def test_a_trial_comes_out_as_the_same_game_does_at_a_real_table():
     while not game.table.over:
         seat = game.table.still_writing()[0]
         view = game.view(seat)
-        lines = write_orders(showing.briefing(game.table, seat), view, game.table.opponent(seat))
+        lines = write_orders(seat_views.briefing(game.table, seat), view, game.table.opponent(seat))
         for request in computer_requests(view, lines):
             game.submit(seat, request, by_computer=True)
-    assert play_out(Trial(scenario.source, "same", opponents)) == verdicts.result(game.table.game)
+    assert play_out(Trial(scenario.source, "same", opponents)) == result_of(game.table.game)
 
 
 def test_the_games_do_not_depend_on_how_many_are_played_at_once(race):

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.processes import COMMAND, ENVIRONMENT, PATIENCE, Process, run
+from tests.support.processes import COMMAND, ENVIRONMENT, PATIENCE, Process, run
 
 FULL_SCREEN = b"\x1b[?1049h"
 

@@ -3,10 +3,10 @@
 import asyncio
 import logging
 
-from kriegsspiel_cli.hosting import run_server
-from tests.nasty import ACTIVE, NASTY, SHOWN, nasty_scenario
-from tests.processes import run
-from tests.serving import Server
+from kriegsspiel_cli.serving.server import run_server
+from tests.support.hostile_text import ACTIVE, NASTY, SHOWN, nasty_scenario
+from tests.support.processes import run
+from tests.support.serving import Server
 
 
 async def test_in_what_is_printed_and_exported(tmp_path):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.processes import Process, objects, run
+from tests.support.processes import Process, objects, run
 
 PLANS = {
     "duval": [

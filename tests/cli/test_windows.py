@@ -15,11 +15,12 @@ import click
 import pytest
 from colorama import ansitowin32, initialise
 
-from kriegsspiel_cli import hosting, main
+from kriegsspiel_cli import main
+from kriegsspiel_cli.serving import server
 from kriegsspiel_server.host import event_loop
-from tests.processes import PATIENCE, objects, run
-from tests.serving import Server
-from tests.windows import WINDOWS_SYS, Pretending, windows_events
+from tests.support.processes import PATIENCE, objects, run
+from tests.support.serving import Server
+from tests.support.windows_loop import WINDOWS_SYS, Pretending, windows_events
 
 
 @pytest.fixture
@@ -31,11 +32,11 @@ def serve(monkeypatch):
             monkeypatch.setattr(asyncio, name, getattr(events, name), raising=False)
         for module in (asyncio, asyncio.events):
             monkeypatch.setattr(module, "new_event_loop", events.ProactorEventLoop)
-    for module in (event_loop, hosting):
+    for module in (event_loop, server):
         monkeypatch.setattr(module, "sys", WINDOWS_SYS)
     interval = sys.getswitchinterval()
     with ThreadPoolExecutor(1) as thread:
-        yield lambda server: thread.submit(hosting.run_server, server).result()
+        yield lambda work: thread.submit(server.run_server, work).result()
     sys.setswitchinterval(interval)
 
 

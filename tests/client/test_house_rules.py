@@ -3,22 +3,22 @@
 import pytest
 from attrs import evolve
 
-from kriegsspiel_client import kinds
 from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_client.plain.pages import Pages
-from kriegsspiel_client.terminal.atlas.counters import counters
-from kriegsspiel_client.terminal.atlas.fabrics import Scene
-from kriegsspiel_client.terminal.atlas.guises import guises
-from kriegsspiel_client.terminal.atlas.legend import legend
-from kriegsspiel_client.terminal.atlas.marks import FAR_RING, NEAR_RING
-from kriegsspiel_client.terminal.atlas.tiles import Painter, Patch, paint_of
-from kriegsspiel_client.terminal.atlas.zoom import CLOSE, MAN_TO_MAN
-from kriegsspiel_client.terminal.look import Look
-from kriegsspiel_server.table import showing
-from tests.field import Battle, foot, general, open_ground, scenario_text, unit
-from tests.screen import sitting
-from tests.serving import Server
-from tests.squad import man, skirmish_text
+from kriegsspiel_client.presentation import kind_signs
+from kriegsspiel_client.terminal.map.counters import counters
+from kriegsspiel_client.terminal.map.ground import Painter, Patch, paint_of
+from kriegsspiel_client.terminal.map.legend import legend
+from kriegsspiel_client.terminal.map.marks import FAR_RING, NEAR_RING
+from kriegsspiel_client.terminal.map.skirmish_ground import Scene
+from kriegsspiel_client.terminal.map.terrain_styles import guises
+from kriegsspiel_client.terminal.map.zoom import CLOSE, MAN_TO_MAN
+from kriegsspiel_client.terminal.theme import Look
+from kriegsspiel_server.table.output import seat_views
+from tests.support.battle import Battle, foot, general, open_ground, scenario_text, unit
+from tests.support.serving import Server
+from tests.support.skirmish import man, skirmish_text
+from tests.support.terminal import sitting
 
 HOUSE = """
 [rules]
@@ -55,14 +55,14 @@ ROOFS = skirmish_text(
 
 def seen(source):
     game = Battle(source, seed="house")
-    return showing.briefing(game.running.table, "blue"), game.view("blue")
+    return seat_views.briefing(game.running.table, "blue"), game.view("blue")
 
 
 @pytest.mark.parametrize("look", list(Look))
 @pytest.mark.parametrize("source", [OWN, ROOFS], ids=["battle", "skirmish"])
 def test_each_terrain_is_drawn_differently_and_as_the_legend_has_it(source, look):
     briefing, _ = seen(source)
-    ground, close = briefing.ground, briefing.rulebook.persons is not None
+    ground, close = briefing.ground, briefing.rulebook.skirmish is not None
     drawn, key = guises(ground, close=close), " ".join(legend(briefing, look, 999).plain.split())
     symbols = set(ground.terrain[0]) - set(".+")
     signs = {s: paint_of(Patch(drawn[s], 0, True, 0), look).text for s in symbols}
@@ -86,7 +86,7 @@ def test_terrain_has_its_colour_and_a_symbol_with_a_new_meaning_loses_its_old_lo
 
 def test_kinds_of_one_arm_are_told_apart():
     briefing, view = seen(OWN)
-    signs = kinds.signs(briefing.rulebook)
+    signs = kind_signs.signs(briefing.rulebook)
     assert signs == {"hq": "⚑", "cavalry": "/", "pikes": "P", "peltasts": "B", "rams": "•"}
     assert {each.glyph for each in counters(briefing, view, "blue")} >= set("PB•")
     key = legend(briefing, Look.MONO, 999).plain

@@ -7,13 +7,13 @@ from itertools import count
 from pathlib import Path
 
 from kriegsspiel_client.opponent.player import write_orders
+from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_server.scenario.source import read_source
-from kriegsspiel_server.store.folder import new_terms
-from kriegsspiel_server.store.running import RunningGame
-from kriegsspiel_server.table import showing
-from kriegsspiel_shared.codec import to_plain
-from kriegsspiel_shared.messages import Request
+from kriegsspiel_server.store.data_folder import new_terms
+from kriegsspiel_server.store.running_game import RunningGame
+from kriegsspiel_server.table.output import seat_views
+from kriegsspiel_shared.protocol.codec import to_plain
+from kriegsspiel_shared.protocol.messages import Request
 
 GAMES = {
     "alde": {"duval": "hard", "marchand": "normal", "hohenberg": "normal"},
@@ -42,10 +42,10 @@ def transcript(name):
     if not isinstance(seats, dict):
         commanders = (each.commander for each in game.table.game.setup.musters.values())
         seats = dict(zip(commanders, seats, strict=True))
-    briefings = {seat: showing.briefing(game.table, seat) for seat in seats}
+    briefings = {seat: seat_views.briefing(game.table, seat) for seat in seats}
 
     def say(seat, line):
-        answer = game.submit(seat, Request(str(next(ids)), game.table.sitting.window, line))
+        answer = game.submit(seat, Request(str(next(ids)), game.table.session.window, line))
         said.append(f"{seat}> {line}\n  [{answer.code}, {answer.cost}] {answer.text}")
 
     def news(seat):
@@ -59,7 +59,7 @@ def transcript(name):
         return view
 
     while True:
-        said.append(f"\n== Window {game.table.sitting.window}")
+        said.append(f"\n== Window {game.table.session.window}")
         news("umpire")
         views = {seat: news(seat) for seat in seats}
         if game.table.over:

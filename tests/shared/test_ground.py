@@ -3,11 +3,11 @@
 import itertools
 import random
 
-from kriegsspiel_server.scenario.scale import load_scale
+from kriegsspiel_server.scenario.scales.defaults import load_scale
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.geometry.routes import PULSE, Pace, find_route, step_ticks
+from kriegsspiel_shared.geometry.sight import sight_line
 from kriegsspiel_shared.ground import Ground
-from kriegsspiel_shared.hexes import Hex
-from kriegsspiel_shared.routes import PULSE, Pace, find_route, step_ticks
-from kriegsspiel_shared.sight import sight_line
 
 FOOT = Pace(road=1500, open=1000, hindrance=2)
 GUNS = Pace(road=1250, open=750, hindrance=0)

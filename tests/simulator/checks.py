@@ -6,11 +6,11 @@ from contextlib import ExitStack, closing
 import msgpack
 
 from kriegsspiel_server.store.game_file import GameFile
-from kriegsspiel_server.store.running import RunningGame
-from kriegsspiel_server.table.outages import Outage
+from kriegsspiel_server.store.running_game import RunningGame
 from kriegsspiel_server.table.records import Coded
-from kriegsspiel_shared.codec import pack, unpack
-from kriegsspiel_shared.messages import Answer, Request
+from kriegsspiel_server.table.timing.outages import Outage
+from kriegsspiel_shared.protocol.codec import pack, unpack
+from kriegsspiel_shared.protocol.messages import Answer, Request
 from tests.simulator import clock, scenarios
 
 _MAY_CHANGE_MEN = ("add", "set", "remove", "undo", "rewind", "resolve again", "restored")
@@ -42,8 +42,8 @@ def nothing_is_lost_or_doubled(run, stored):
 
 def the_deadline_is_near(table, now):
     """Whatever the clock has said meanwhile. After a full disk it may be met a minute late."""
-    if table.sitting.closes_ms is not None and not table.held:
-        assert -65 < table.sitting.closes_ms / 1000 - now <= table.terms.timetable.seconds
+    if table.session.closes_ms is not None and not table.held:
+        assert -65 < table.session.closes_ms / 1000 - now <= table.terms.timetable.seconds
 
 
 def clients_have_what_the_server_has(run, stored):

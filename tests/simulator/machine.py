@@ -7,15 +7,15 @@ import sqlite3
 from contextlib import closing
 
 from kriegsspiel_client.opponent.player import write_orders
-from kriegsspiel_server.host.hall import Hall
-from kriegsspiel_server.host.server import Porter
-from kriegsspiel_server.store import backups, keeping
-from kriegsspiel_server.store.folder import list_games
+from kriegsspiel_server.host.game_registry import GameRegistry
+from kriegsspiel_server.host.server import ConnectionHandler
+from kriegsspiel_server.store import backups, saved_games
+from kriegsspiel_server.store.data_folder import list_games
+from kriegsspiel_server.store.folder_lock import Watch
 from kriegsspiel_server.store.game_file import GameFile
-from kriegsspiel_server.store.tenancy import Watch
-from kriegsspiel_server.store.writing import write
+from kriegsspiel_server.store.record_writer import write
 from kriegsspiel_server.world.game import Snapshot
-from kriegsspiel_shared import limits
+from kriegsspiel_shared.protocol import limits
 
 _YEAR = 365 * 86_400
 _FAULTS = (*("crash", "crash in a write", "full disk") * 2, "wrong clock", "restore", "restore")
@@ -30,7 +30,7 @@ class Machine:
     def __init__(self, path, network, rng):
         self.path, self._network, self._rng = path, network, rng
         self._befell, self._tasks = network.befell, []
-        self.hall, self._full, self._doomed = None, False, False
+        self.registry, self._full, self._doomed = None, False, False
         self._lives, self._backups, self._clock_error = [], [], 0
         self.replaced = []
         """A copy of the game as it was before each restore."""
@@ -42,16 +42,18 @@ class Machine:
 
     def boot(self):
         folder = self.path.parent
-        self.hall = Hall(write_orders, Watch(folder), self.wall)
-        self.hall.add(list_games(folder)[0])
-        self._lives.append((self.hall, asyncio.create_task(self.hall.keep_time())))
-        self._network.porter = Porter(self.hall, limits.REQUESTS_A_SECOND, proxied=False)
+        self.registry = GameRegistry(write_orders, Watch(folder), self.wall)
+        self.registry.add(list_games(folder)[0])
+        self._lives.append((self.registry, asyncio.create_task(self.registry.keep_time())))
+        self._network.handler = ConnectionHandler(
+            self.registry, limits.REQUESTS_A_SECOND, proxied=False
+        )
 
     def crash(self):
         """The next server has only the bytes that are on the disk at this instant."""
         self._befell["crashes"] += 1
         self._network.sever_all()
-        old, self.hall, self._doomed = self.path.parent, None, False
+        old, self.registry, self._doomed = self.path.parent, None, False
         new = old.with_name(str(len(self._lives)))
         shutil.copytree(old, new, ignore=shutil.ignore_patterns("*-shm", "*.lock"))
         self.path = new / self.path.name
@@ -74,13 +76,13 @@ class Machine:
             file.copy_to(copy)
         before = loaded(copy)
         if gone:
-            keeping.delete(self.path)
+            saved_games.delete(self.path)
             shutil.rmtree(folder / "archive", ignore_errors=True)
-        self.seats_carried[self.wall()] = None if gone else before.sitting
+        self.seats_carried[self.wall()] = None if gone else before.session
         assert backups.restore(folder, backup, replace=True, now=self.wall()).path == self.path
         after = loaded(self.path)
         assert Snapshot.of(after.game) == Snapshot.of(loaded(backup).game)
-        assert gone or after.sitting.window > before.sitting.window
+        assert gone or after.session.window > before.session.window
 
     def write(self, db, record):
         """In place of the store's. Each fault comes in the middle of a transaction."""
@@ -109,11 +111,11 @@ class Machine:
                 self._clock_error = rng.choice((_YEAR, -_YEAR))
             await asyncio.sleep(rng.uniform(1, 15))
             self._full, self._doomed, self._clock_error = False, False, 0
-            if self.hall is None:
+            if self.registry is None:
                 await asyncio.sleep(rng.choice((0, 0, 0, 70)))
                 self.boot()
 
     async def stop(self):
-        for hall, timekeeper in self._lives:
+        for registry, timekeeper in self._lives:
             timekeeper.cancel()
-            await hall.close()
+            await registry.close()

@@ -70,13 +70,13 @@ class End:
 class Network:
     def __init__(self, seed, befell):
         self._seed, self.befell = seed, befell
-        self.stormy, self.porter = True, None
+        self.stormy, self.handler = True, None
         self.ends = defaultdict(list)
         """Each client's, by the name of the host that it calls."""
         self._conversations = set()
 
     async def connect(self, url, **_):
-        if self.porter is None:
+        if self.handler is None:
             raise ConnectionRefusedError
         ends = self.ends[name := url.split("/")[2].partition(".")[0]]
         ours, theirs = (
@@ -85,18 +85,18 @@ class Network:
         )
         ours.other, theirs.other = theirs, ours
         ends.append(ours)
-        self._conversations.add(asyncio.create_task(self._converse(self.porter, theirs)))
+        self._conversations.add(asyncio.create_task(self._converse(self.handler, theirs)))
         return ours
 
-    async def _converse(self, porter, end):
+    async def _converse(self, handler, end):
         try:
-            await porter.converse(end)
+            await handler.handle(end)
         except Exception as error:
             asyncio.get_running_loop().call_exception_handler({"exception": error})
         await end.close()
 
     def sever_all(self):
-        self.porter = None
+        self.handler = None
         for ends in self.ends.values():
             for end in ends:
                 end.sever()

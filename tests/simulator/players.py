@@ -4,9 +4,9 @@ import asyncio
 from contextlib import suppress
 
 from kriegsspiel_client.connection import Connection, JoinError
-from kriegsspiel_shared.invitations import Invitation
-from tests.meddling import meddle
+from kriegsspiel_shared.protocol.invitations import Invitation
 from tests.simulator.scenarios import HIDDEN, SECRETS
+from tests.support.random_lines import meddle
 
 
 class Player:
@@ -77,7 +77,7 @@ def umpire(table):
     """`table` gives the game as it last stood."""
 
     def line(rng, _):
-        rewind = f"rewind {rng.randint(1, table().sitting.window)}"
+        rewind = f"rewind {rng.randint(1, table().session.window)}"
         if table().over:
             return rewind
         if rng.random() < 0.4:

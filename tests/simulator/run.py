@@ -13,13 +13,13 @@ from unittest.mock import patch
 
 from attrs import evolve
 
-from kriegsspiel_server.review.audit import audit
-from kriegsspiel_server.review.past import Past
+from kriegsspiel_server.debrief.dice_audit import audit
+from kriegsspiel_server.debrief.stored_game import StoredGame
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_server.store.folder import create_game, new_terms
+from kriegsspiel_server.store.data_folder import create_game, new_terms
 from kriegsspiel_server.store.game_file import GameFile
-from kriegsspiel_server.store.running import RunningGame
-from kriegsspiel_server.table.timetable import Timetable
+from kriegsspiel_server.store.running_game import RunningGame
+from kriegsspiel_server.table.timing.timetable import Timetable
 from tests.simulator import checks, clock, players, scenarios
 from tests.simulator.machine import Machine, loaded
 from tests.simulator.network import Network
@@ -117,7 +117,7 @@ def simulate(seed):
             checks.nothing_is_lost_or_doubled(run, stored)
             checks.clients_have_what_the_server_has(run, stored)
             checks.the_inputs_give_the_stored_states(run, stored)
-            past = Past(file, stored.table)
+            past = StoredGame(file, stored.table)
             assert audit(past).faults == ()
         checks.no_secret_reaches_blue(run, stored)
         if seed % 5 == 0:
@@ -127,8 +127,8 @@ def simulate(seed):
         {
             "accepted lines": len(accepted),
             f"{run.scale} pulses": len(past.resolved) - 1,
-            "overrides": stored.table.sitting.overrides,
+            "overrides": stored.table.session.overrides,
             "rewinds": sum(line.startswith("rewind") for line in accepted),
-            "new secrets": len(stored.table.sitting.secrets),
+            "new secrets": len(stored.table.session.secrets),
         }
     )

@@ -1,9 +1,9 @@
 """A small game of each scale. Blue, with Ney and the computer for an ally, fights Mack. Red's
 commander is far off, with the troops in which the twins differ."""
 
-from tests.field import foot, general, guns, horse, scenario_text
-from tests.march import wagons
-from tests.squad import man, skirmish_text
+from tests.support.battle import foot, general, guns, horse, scenario_text
+from tests.support.campaign import wagons
+from tests.support.skirmish import man, skirmish_text
 
 HIDDEN = ("red", "lurker", "lurkers", "levy")
 SECRETS = ("Zorberg", "Hruwitz")

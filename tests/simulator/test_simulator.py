@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from kriegsspiel_server.referee import morale
-from kriegsspiel_server.store.running import RunningGame
-from kriegsspiel_server.table import showing
+from kriegsspiel_server.referee.casualties import morale
+from kriegsspiel_server.store.running_game import RunningGame
+from kriegsspiel_server.table.output import seat_views
 from tests.simulator.run import simulate
 
 
@@ -31,11 +31,11 @@ def losses_that_breed(monkeypatch):
 
 
 def a_briefing_that_places_the_enemy(monkeypatch):
-    def briefing(table, holder, real=showing.briefing):
+    def briefing(table, holder, real=seat_views.briefing):
         row = table.game.world.units["lurkers"].at.row
-        return showing.evolve(real(table, holder), least_turns=row)
+        return seat_views.evolve(real(table, holder), least_turns=row)
 
-    monkeypatch.setattr(showing, "briefing", briefing)
+    monkeypatch.setattr(seat_views, "briefing", briefing)
 
 
 @pytest.mark.parametrize(

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 
-from kriegsspiel_client.known import with_known_ground
-from kriegsspiel_client.opponent import retreat, staff
-from kriegsspiel_client.opponent.appreciation import Command, Goal, Situation
-from kriegsspiel_client.opponent.cavalry import charges
-from kriegsspiel_client.opponent.doctrine import DOCTRINES, Doctrine
-from kriegsspiel_client.opponent.missions import Mission
-from kriegsspiel_client.opponent.plan import Planner, one_at_a_time
-from kriegsspiel_client.opponent.squad import player as squad
-from kriegsspiel_client.opponent.tactics import is_late, missions_for, straight_at
-from kriegsspiel_shared.hexes import distance
-from kriegsspiel_shared.opponents import USUAL
+from kriegsspiel_client.opponent.battle import general, retreat
+from kriegsspiel_client.opponent.battle.assessment import Command, Goal, Situation
+from kriegsspiel_client.opponent.battle.cavalry import charges
+from kriegsspiel_client.opponent.battle.levels import DOCTRINES, Doctrine
+from kriegsspiel_client.opponent.battle.missions import Mission
+from kriegsspiel_client.opponent.battle.objectives import Planner, one_at_a_time
+from kriegsspiel_client.opponent.battle.tactics import is_late, missions_for, straight_at
+from kriegsspiel_client.opponent.skirmish import player as squad
+from kriegsspiel_client.presentation.known_ground import with_known_ground
+from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.opponent_levels import USUAL
 from kriegsspiel_shared.view import Briefing, View
 
 Missions = dict[str, Mission]
@@ -22,7 +22,7 @@ Missions = dict[str, Mission]
 def write_orders(briefing: Briefing, view: View, strength: str = USUAL) -> list[str]:
     if strength == "idle":
         return []
-    if briefing.rulebook.persons:
+    if briefing.rulebook.skirmish:
         return squad.write_orders(briefing, view, strength)
     situation = Situation(with_known_ground(briefing, view), view)
     doctrine, subordinate = DOCTRINES.get(strength), situation.me.leader is not None
@@ -83,7 +83,7 @@ def _lines(situation: Situation, missions: Mapping[str, Mission], doctrine: Doct
         leader = command.leader
         if leader.state == "expected":
             continue
-        price = staff.price_of(situation, leader)
+        price = general.price_of(situation, leader)
         at_hand = price is not None and price <= left
         mission, orders = missions.get(leader.id), []
         fights_here = mission is None or mission.is_near(command)
@@ -100,9 +100,9 @@ def _lines(situation: Situation, missions: Mapping[str, Mission], doctrine: Doct
             paid.append(command)
             left -= price or 0
         lines += orders
-    lines += staff.ride(situation)
+    lines += general.ride(situation)
     if doctrine.alert:
-        lines += staff.attention(situation, paid, left, bids=doctrine.manoeuvres)
+        lines += general.attention(situation, paid, left, bids=doctrine.manoeuvres)
     return lines
 
 

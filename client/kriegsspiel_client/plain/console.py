@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from kriegsspiel_client import timing, wording
+from kriegsspiel_client.presentation import game_clock, wording
 from kriegsspiel_shared.console import Console, MatterView, Review
 from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import Briefing
@@ -60,7 +60,7 @@ def _queue(title: str, console: Console, matters: Iterable[MatterView], wrap: Wr
 
 def _review(briefing: Briefing, console: Console, held: Review, wrap: Wrap) -> list[str]:
     lines = [
-        f"HELD: the pulse to {timing.hour(briefing, held.clock)}.",
+        f"HELD: the pulse to {game_clock.hour(briefing, held.clock)}.",
         *wrap(held.digest, "  ", "  "),
     ]
     lines += ["What happened:"] * bool(held.happened)

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import suppress
 
-from kriegsspiel_shared import limits
+from kriegsspiel_shared.protocol import limits
 
 _AHEAD = 1_000
 

@@ -4,9 +4,9 @@ import textwrap
 from collections.abc import Iterable
 from datetime import date, datetime
 
-from kriegsspiel_client import goals, men, pool, timing, wording
-from kriegsspiel_client.known import with_known_ground
 from kriegsspiel_client.plain import console, text_map
+from kriegsspiel_client.presentation import game_clock, goals, pool, skirmish, wording
+from kriegsspiel_client.presentation.known_ground import with_known_ground
 from kriegsspiel_shared.text import counted, harmless, listed
 from kriegsspiel_shared.view import Briefing, LetterView, LogLine, Result, UnitView, View
 
@@ -16,7 +16,7 @@ class Pages:
         self.briefing, self.view, self.width = with_known_ground(briefing, view), view, width
 
     def hour(self, moment: str) -> str:
-        return timing.hour(self.briefing, moment)
+        return game_clock.hour(self.briefing, moment)
 
     def wrap(self, text: str, indent: str = "", hanging: str | None = None) -> list[str]:
         """Every line of a writer's text is indented, so that it cannot pass for one of ours."""
@@ -51,10 +51,10 @@ class Pages:
         notes = [f"window {status.window}", *["seeded"] * status.seeded]
         if status.state != "writing":
             notes.append("held" if status.state == "review" else status.state)
-        dark = self.briefing.rulebook.persons is not None and timing.is_dark(
+        dark = self.briefing.rulebook.skirmish is not None and game_clock.is_dark(
             self.briefing, self.view
         )
-        notes += ["dark"] * dark + [*filter(None, [timing.watch(self.briefing, self.view)])]
+        notes += ["dark"] * dark + [*filter(None, [game_clock.watch(self.briefing, self.view)])]
         notes += ["watching"] * self.briefing.spectator
         return [f"== {when} ({', '.join(notes)}) ".ljust(min(self.width, 79), "=")]
 
@@ -80,8 +80,8 @@ class Pages:
         briefing = self.briefing
         aims = [goals.in_words(briefing, each) for each in goals.progress(briefing, self.view)]
         facts = [f"Goal: {'; '.join(aims)}."] * bool(aims)
-        if briefing.rulebook.persons and (left := timing.time_left(briefing, self.view)):
-            facts.append(f"It ends in {timing.age(left)}.")
+        if briefing.rulebook.skirmish and (left := game_clock.time_left(briefing, self.view)):
+            facts.append(f"It ends in {game_clock.age(left)}.")
         return self.wrap(" ".join(facts), "", "  ") if facts else []
 
     def forces(self) -> list[str]:
@@ -105,9 +105,12 @@ class Pages:
         if unit.state == "gone":
             return f"{name}: lost"
         facts = [wording.strength(self.briefing, unit), f"at {unit.at}"]
-        facts += men.aloft(self.briefing.ground, unit.at)
-        if unit.person and men.is_up(unit):
-            facts += [*men.bearing(unit.person.stance, unit.facing), *men.kit(unit.person)]
+        facts += skirmish.aloft(self.briefing.ground, unit.at)
+        if unit.person and skirmish.is_up(unit):
+            facts += [
+                *skirmish.bearing(unit.person.stance, unit.facing),
+                *skirmish.kit(unit.person),
+            ]
         elif unit.strength and unit.state != "expected" and not unit.person:
             facts[0] += f" in {unit.formation}"
         facts += [unit.state.upper()] * (unit.state in ("shaken", "broken", "down"))
@@ -115,7 +118,7 @@ class Pages:
         if unit.as_of != self.view.status.clock and unit.state != "expected":
             facts.append(f"as of {self.hour(unit.as_of)}")
         if unit.person:
-            facts += ["OUT OF EARSHOT"] * men.out_of_earshot(self.view, unit)
+            facts += ["OUT OF EARSHOT"] * skirmish.out_of_earshot(self.view, unit)
         elif unit.leads and unit.leader == self.view.seat and unit.state != "expected":
             price = counted(unit.price, "point") if unit.price else "by courier"
             facts.append(pool.upkeep(unit) if pool.is_flat(self.briefing) else price)
@@ -134,8 +137,11 @@ class Pages:
         lines = ["Enemy:" if self.view.picture.contacts else "Enemy: none known."]
         for contact in self.view.picture.contacts:
             facts = [contact.label, f"at {contact.at} {contact.where}"]
-            if self.briefing.rulebook.persons:
-                facts += [*men.aloft(self.briefing.ground, contact.at), *men.seen_as(contact)]
+            if self.briefing.rulebook.skirmish:
+                facts += [
+                    *skirmish.aloft(self.briefing.ground, contact.at),
+                    *skirmish.seen_as(contact),
+                ]
             elif contact.state and contact.state != "steady":
                 facts.append(contact.state)
             if not contact.in_sight:

@@ -8,15 +8,15 @@ from typing import Protocol, TypeVar
 
 from attrs import evolve
 
-from kriegsspiel_client import timing, wording
 from kriegsspiel_client.connection import Connection, Link, News
 from kriegsspiel_client.plain import console
-from kriegsspiel_client.plain.json_form import answer_object, print_json, view_object
+from kriegsspiel_client.plain.json_output import answer_object, print_json, view_object
 from kriegsspiel_client.plain.keyboard import Keyboard
 from kriegsspiel_client.plain.pages import Pages, print_pages
-from kriegsspiel_client.tables import folded
-from kriegsspiel_shared import limits
-from kriegsspiel_shared.messages import Answer, Update
+from kriegsspiel_client.presentation import game_clock, wording
+from kriegsspiel_client.presentation.columns import folded
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.protocol.messages import Answer, Update
 from kriegsspiel_shared.text import harmless, listed
 from kriegsspiel_shared.view import LetterView, LogLine
 
@@ -217,7 +217,11 @@ def print_prompt(connection: Connection) -> None:
     state = view.desk.played_by if view.desk.played_by != "person" else state
     state = "held" if view.status.state == "review" else state
     state = "watching" if connection.briefing.spectator else state
-    print(f"[{timing.hour(connection.briefing, view.status.clock)} {state}] > ", end="", flush=True)
+    print(
+        f"[{game_clock.hour(connection.briefing, view.status.clock)} {state}] > ",
+        end="",
+        flush=True,
+    )
 
 
 def _link_text(link: Link) -> str:

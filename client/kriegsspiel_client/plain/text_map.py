@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from kriegsspiel_client import goals, kinds, wording
+from kriegsspiel_client.presentation import goals, kind_signs, wording
+from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground, Terrain
-from kriegsspiel_shared.hexes import Hex
 from kriegsspiel_shared.view import Briefing, ContactView, View
 
 _MARGIN = 4
@@ -21,9 +21,9 @@ _SPARE = "%$&*;<>|" + string.ascii_lowercase
 
 
 def contact_tag(briefing: Briefing, contact: ContactView) -> str:
-    if briefing.rulebook.persons:
+    if briefing.rulebook.skirmish:
         return contact.id[-2:] if contact.in_sight else contact.id[-2:].lower()
-    arm = kinds.letters(briefing.rulebook)[contact.kind] if contact.kind else "?"
+    arm = kind_signs.letters(briefing.rulebook)[contact.kind] if contact.kind else "?"
     return ("X" if contact.in_sight else "x") + arm
 
 
@@ -48,7 +48,7 @@ def draw(briefing: Briefing, view: View, width: int) -> list[str]:
             marks[unit.at] = named[unit.id]
     seen = {Hex(c, row) for row, first, last in picture.in_sight for c in range(first, last + 1)}
     centre = me.at if me else on_map[0].at if on_map else Hex(1, 1)
-    cell = _close_cell if briefing.rulebook.persons else _cell
+    cell = _close_cell if briefing.rulebook.skirmish else _cell
     columns = _span(centre.col, ground.columns, max(10, (width - _MARGIN - 2) // 2))
     rows = _span(centre.row, ground.rows, 60)
     ruler = "".join(f"{col:<10}" if col % 5 == 0 else "" for col in columns)
@@ -67,7 +67,7 @@ def draw(briefing: Briefing, view: View, width: int) -> list[str]:
 def legend(briefing: Briefing) -> str:
     ground = briefing.ground
     used = set("".join(ground.terrain))
-    signs = _signs(ground, close=briefing.rulebook.persons is not None)
+    signs = _signs(ground, close=briefing.rulebook.skirmish is not None)
     terrain = [
         f"{signs[symbol]}\u00a0{wording.terrain_name(each)}"
         for symbol, each in ground.legend.items()
@@ -75,7 +75,7 @@ def legend(briefing: Briefing) -> str:
     ]
     terrain += [f"{_HILL}\u00a0hill"] * any(row.strip("0") for row in ground.height)
     terrain += [f"{_GOAL * 2}\u00a0goal"] * bool(briefing.goals)
-    if briefing.rulebook.persons:
+    if briefing.rulebook.skirmish:
         opened = {each.swings_to for each in map(ground.legend.__getitem__, used)} - used
         terrain += [
             f"{signs[s]}\u00a0{ground.legend[s].name}" for s in sorted(filter(None, opened))
@@ -85,8 +85,8 @@ def legend(briefing: Briefing) -> str:
     if briefing.side is None:
         return ", ".join(terrain + [f"{_COURIER}\u00a0courier"] * (not briefing.spectator))
     fog = f"{_FOG}\u00a0out of sight, X\u00a0enemy in sight, x\u00a0enemy reported or last seen"
-    if kinds.are_lettered(rules := briefing.rulebook):
-        letters = kinds.letters(rules)
+    if kind_signs.are_lettered(rules := briefing.rulebook):
+        letters = kind_signs.letters(rules)
         fog += "".join(f", X{letters[name]}\u00a0{kind.noun}" for name, kind in rules.kinds.items())
     return f"{', '.join(terrain)}, {fog}"
 

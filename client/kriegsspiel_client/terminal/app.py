@@ -9,22 +9,22 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import Input
 
-from kriegsspiel_client import timing, wording
 from kriegsspiel_client.connection import Connection, ConnectionLostError, Link, News
-from kriegsspiel_client.known import is_umpire
+from kriegsspiel_client.presentation import game_clock, wording
+from kriegsspiel_client.presentation.known_ground import is_umpire
 from kriegsspiel_client.terminal.board import Board
 from kriegsspiel_client.terminal.console.board import ConsoleBoard
 from kriegsspiel_client.terminal.debrief.screen import DebriefScreen
 from kriegsspiel_client.terminal.drafts import Drafts, unsent
-from kriegsspiel_client.terminal.look import THEMES, Look
 from kriegsspiel_client.terminal.overlays.briefing import FirstMinute, result_page
 from kriegsspiel_client.terminal.overlays.help import Help
-from kriegsspiel_client.terminal.overlays.letter import LetterEditor
+from kriegsspiel_client.terminal.overlays.letter_editor import LetterEditor
+from kriegsspiel_client.terminal.overlays.long_answer import Sheet
 from kriegsspiel_client.terminal.overlays.notes import Notes
 from kriegsspiel_client.terminal.overlays.overlay import Confirmation, Overlay
-from kriegsspiel_client.terminal.overlays.sheet import Sheet
-from kriegsspiel_client.terminal.rest import Rest
-from kriegsspiel_shared.messages import Answer, Update
+from kriegsspiel_client.terminal.repeat_guard import Rest
+from kriegsspiel_client.terminal.theme import THEMES, Look
+from kriegsspiel_shared.protocol.messages import Answer, Update
 from kriegsspiel_shared.text import duration, harmless
 from kriegsspiel_shared.view import LetterView, View, WrittenLine
 
@@ -176,7 +176,7 @@ class Terminal(App[ConnectionLostError | None]):
             return "Ctrl+G publishes. F9 goes to the review, to reword, strike or ask why."
         if self._is_umpire:
             return "F5 or Ctrl+O shows what a seat believes, F8 the queue, ? the keys and lines."
-        if self.connection.briefing.rulebook.persons:
+        if self.connection.briefing.rulebook.skirmish:
             return "Give orders, or pick a man and then a place or an enemy. Then Ctrl+R: ready."
         return "Write orders, or pick a unit and a place on the map. Then Ctrl+R: you are ready."
 
@@ -214,7 +214,7 @@ class Terminal(App[ConnectionLostError | None]):
             self.board.say(("The pulse is held. ", "bold"), self._what_now())
         elif now.status.window != before.status.window and wording.runs_on(briefing, now):
             self.board.say(
-                (f"It is {timing.hour(briefing, now.status.clock)}. ", "bold"),
+                (f"It is {game_clock.hour(briefing, now.status.clock)}. ", "bold"),
                 ("Nothing new, and time runs on. Ctrl+R stops it.", "$quiet"),
             )
         elif now.status.window != before.status.window:
@@ -223,7 +223,7 @@ class Terminal(App[ConnectionLostError | None]):
             back = self._is_umpire and withdrawn and now.status.clock <= before.status.clock
             news = "The game has been turned back." if back else wording.digest(now)
             self.board.say(
-                (f"It is {timing.hour(briefing, now.status.clock)}. ", "bold"),
+                (f"It is {game_clock.hour(briefing, now.status.clock)}. ", "bold"),
                 (f"{news} ", "bold $text-accent"),
                 pool,
                 (self._what_now() * (len(news) < _BRIEF), "$quiet"),
@@ -321,7 +321,7 @@ class Terminal(App[ConnectionLostError | None]):
         elif not self._closed_window(answer):
             learning = answer.window == 1 or bool(self._notes())
             first = learning and not self._is_umpire and not self.connection.view.desk.ready
-            minutes = duration(timing.covered(self.connection.briefing, self.connection.view))
+            minutes = duration(game_clock.covered(self.connection.briefing, self.connection.view))
             then = f" Write more, or Ctrl+R when you are ready for {minutes} to pass." * first
             hint = [" ", *advice] if (advice := self._advice()) else [(then, "$quiet")]
             self.board.say(("✓ ", "bold $text-success"), answer.text, *hint)

@@ -11,22 +11,22 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Footer, OptionList, Static
 
-from kriegsspiel_client import wording
 from kriegsspiel_client.connection import Connection
-from kriegsspiel_client.known import is_umpire, with_known_ground
+from kriegsspiel_client.presentation import wording
+from kriegsspiel_client.presentation.known_ground import is_umpire, with_known_ground
 from kriegsspiel_client.terminal import layout, picking
-from kriegsspiel_client.terminal.atlas.legend import Legend
-from kriegsspiel_client.terminal.atlas.map_view import MapView
-from kriegsspiel_client.terminal.atlas.zoom import Zoom
 from kriegsspiel_client.terminal.desk import Desk
 from kriegsspiel_client.terminal.dispatches import Dispatches, place_of
 from kriegsspiel_client.terminal.forces import Forces
 from kriegsspiel_client.terminal.hex_notes import hex_notes
-from kriegsspiel_client.terminal.look import Look, words
+from kriegsspiel_client.terminal.map.legend import Legend
+from kriegsspiel_client.terminal.map.map_view import MapView
+from kriegsspiel_client.terminal.map.zoom import Zoom
 from kriegsspiel_client.terminal.order_line import OrderLine
 from kriegsspiel_client.terminal.overlays.notes import Notes
 from kriegsspiel_client.terminal.overlays.overlay import Page
 from kriegsspiel_client.terminal.status_bar import StatusBar
+from kriegsspiel_client.terminal.theme import Look, words
 from kriegsspiel_shared.text import harmless, shortened
 from kriegsspiel_shared.view import LetterView, View, WrittenLine
 
@@ -114,17 +114,17 @@ class Board(Screen[None]):
 
     @on(MapView.Zoomed)
     def _make_room(self) -> None:
-        if self.briefing.rulebook.persons:
+        if self.briefing.rulebook.skirmish:
             self._zoom = self.map.zoom
             self.fit_to_the_map(*self.size)
 
     def on_resize(self, event: events.Resize) -> None:
         one_list = self.one_list(*event.size)
-        if self.briefing.rulebook.persons:
+        if self.briefing.rulebook.skirmish:
             one_list = not self.fit_to_the_map(*event.size) and one_list
         self.legend.brief = event.size.height < _TALL
         self.set_class(one_list, "-one-list")
-        news = "log" if self.briefing.rulebook.persons else "dispatches"
+        news = "log" if self.briefing.rulebook.skirmish else "dispatches"
         self.forces.border_subtitle = words(f"F4 {news}" * one_list)
         self.dispatches.border_subtitle = words("F3 forces" * one_list)
 
@@ -140,7 +140,7 @@ class Board(Screen[None]):
         self.dispatches.show(view)
         whose = self.briefing.name if self.briefing.spectator else None
         whose = "The computer" if view.desk.played_by == "computer" else whose
-        self.desk.show(view, whose, terse=self.briefing.rulebook.persons is not None)
+        self.desk.show(view, whose, terse=self.briefing.rulebook.skirmish is not None)
         self._describe_hex()
         if view.letters != before.letters and not self.forces.has_focus:
             self.remove_class("-forces")
@@ -254,7 +254,7 @@ class Board(Screen[None]):
             )
         elif line != before:
             self.say("Now pick a place or an enemy on the map, or type the rest.")
-        elif self.briefing.rulebook.persons and line:
+        elif self.briefing.rulebook.skirmish and line:
             self.say("Nobody can go there. Pick another place, or type the rest.")
         else:
             self.say("To write an order by pointing, first pick one of your units.")

@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from kriegsspiel_client.terminal.listing import Listing
-from kriegsspiel_client.terminal.look import words
+from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.text import shortened
 from kriegsspiel_shared.view import View, WrittenLine
 

@@ -7,12 +7,12 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList
 
-from kriegsspiel_client import timing, wording
+from kriegsspiel_client.presentation import game_clock, wording
 from kriegsspiel_client.terminal import exchanges
 from kriegsspiel_client.terminal.listing import Listing
-from kriegsspiel_client.terminal.look import words
-from kriegsspiel_shared import limits
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_client.terminal.theme import words
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.text import shortened
 from kriegsspiel_shared.view import UMPIRE, Briefing, LetterView, LogLine, View
 
@@ -59,7 +59,7 @@ class Dispatches(Listing[News]):
         self._view = view
         briefing = self._briefing
         self.border_title = words(
-            "Log" if briefing.rulebook.persons else "Dispatches",
+            "Log" if briefing.rulebook.skirmish else "Dispatches",
             (f" ● {self.unread} unread" * bool(self.unread), "bold"),
         )
         everything: list[News] = [*view.letters[-limits.RECENT :], *view.log[-limits.RECENT :]]
@@ -67,11 +67,11 @@ class Dispatches(Listing[News]):
         drawn, self._drawn = self._drawn, {}
         for clock, batch in groupby(sorted(everything, key=_came, reverse=True), key=_came):
             rows.append(
-                (None, words((f"── {timing.hour(briefing, clock)} ──", "bold $text-accent")))
+                (None, words((f"── {game_clock.hour(briefing, clock)} ──", "bold $text-accent")))
             )
             ordered = sorted(batch, key=lambda each: _weight(briefing, view, each))
-            ordered = _once(ordered) if briefing.rulebook.persons else ordered
-            counts = exchanges.rows(ordered, self.size.width) if briefing.rulebook.persons else {}
+            ordered = _once(ordered) if briefing.rulebook.skirmish else ordered
+            counts = exchanges.rows(ordered, self.size.width) if briefing.rulebook.skirmish else {}
             for news in ordered:
                 key = news, self._is_unread(news)
                 self._drawn[key] = counts.get(news) or drawn.get(key) or _row(briefing, view, *key)
@@ -81,7 +81,7 @@ class Dispatches(Listing[News]):
             self.scroll_home(animate=False, immediate=True)
 
     def on_resize(self) -> None:
-        if self._briefing.rulebook.persons:
+        if self._briefing.rulebook.skirmish:
             self.show(self._view)
 
     def on_option_list_option_highlighted(self, _: OptionList.OptionHighlighted) -> None:
@@ -107,7 +107,7 @@ def _weight(briefing: Briefing, view: View, news: News) -> int:
     """The digest, a player's letters, then what he saw. For the umpire, letters come last."""
     if isinstance(news, LetterView):
         return 3 if view.seat == UMPIRE else 1 if news.kind == "note" else 0
-    counted = briefing.rulebook.persons and exchanges.count_of(news)
+    counted = briefing.rulebook.skirmish and exchanges.count_of(news)
     return -1 if news.digest else 1 if news.at or counted else 2
 
 

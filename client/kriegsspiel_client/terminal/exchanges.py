@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from kriegsspiel_client.terminal.look import words
+from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.view import LetterView, LogLine
 
 _COUNT = re.compile(r"\((\d{1,2})\) ")

@@ -5,11 +5,11 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from kriegsspiel_client import kinds, pool, timing, wording
-from kriegsspiel_client.colours import css, side_colours
+from kriegsspiel_client.presentation import game_clock, kind_signs, pool, wording
+from kriegsspiel_client.presentation.colours import css, side_colours
 from kriegsspiel_client.terminal.listing import Listing
-from kriegsspiel_client.terminal.look import STATE_MARKS, words
-from kriegsspiel_client.terminal.roll_call import man_row
+from kriegsspiel_client.terminal.skirmish_forces import man_row
+from kriegsspiel_client.terminal.theme import STATE_MARKS, words
 from kriegsspiel_shared.view import Briefing, UnitView, View
 
 _QUIET = "$quiet"
@@ -21,14 +21,14 @@ class Forces(Listing[UnitView]):
     _shown: tuple[Briefing, View] | None = None
 
     def on_resize(self) -> None:
-        if self._shown and self._shown[0].rulebook.persons:
+        if self._shown and self._shown[0].rulebook.skirmish:
             self.show(*self._shown)
 
     def show(self, briefing: Briefing, view: View) -> None:
         """Persons are told of in full if they then all fit, or if the list is being read."""
         self._shown, self.border_title = (briefing, view), words("Forces")
         rows = self._rows_of(briefing, view, self.size.width - 1)
-        if briefing.rulebook.persons and not self.has_focus:
+        if briefing.rulebook.skirmish and not self.has_focus:
             crowded = sum(row.plain.count("\n") + 1 for _, row in rows) > self.size.height
             rows = self._rows_of(briefing, view, None) if crowded else rows
         self.fill(rows)
@@ -63,7 +63,9 @@ def _row(
     kind, colour = briefing.rulebook.kinds[unit.kind], css(side_colours(briefing)[unit.side])
     name = (f" {unit.name}", "strike" if unit.state == "gone" else "bold" if unit.leads else "")
     # A letter would seem to be part of the tag.
-    sign = kinds.signs(briefing.rulebook)[unit.kind] + " " * kinds.are_lettered(briefing.rulebook)
+    sign = kind_signs.signs(briefing.rulebook)[unit.kind] + " " * kind_signs.are_lettered(
+        briefing.rulebook
+    )
     parts: list[str | tuple[str, str]] = [
         (branch, _QUIET),
         (sign + tag, f"white on {colour}"),
@@ -72,7 +74,7 @@ def _row(
     if unit.state in STATE_MARKS:
         parts.append((f" {STATE_MARKS[unit.state]}{unit.state}", "bold $text-error"))
     if unit.strength and unit.state != "gone":
-        in_full = kind.serves_guns or kinds.are_lettered(briefing.rulebook)
+        in_full = kind.serves_guns or kind_signs.are_lettered(briefing.rulebook)
         size = wording.strength(briefing, unit) if in_full else f"{unit.strength:,}"
         parts.append((f" {size}", _QUIET))
     if unit.leads:
@@ -103,11 +105,11 @@ def _notes(briefing: Briefing, view: View, unit: UnitView) -> list[tuple[str, st
     if sent := wording.unconfirmed(unit):
         notes.append((f"sent: {sent}", "italic $text-warning"))
     facts = list(unit.notes)
-    seconds = timing.seconds_old(briefing, view, unit.reported)
+    seconds = game_clock.seconds_old(briefing, view, unit.reported)
     reports = unit.leads and unit.state != "expected" and unit.id != view.seat
     if reports and not wording.is_truth(view):
         facts.append(
-            f"news of {timing.hour(briefing, unit.reported)}, {timing.age(seconds)} old"
+            f"news of {game_clock.hour(briefing, unit.reported)}, {game_clock.age(seconds)} old"
             if seconds
             else "news is fresh"
         )
@@ -115,7 +117,9 @@ def _notes(briefing: Briefing, view: View, unit: UnitView) -> list[tuple[str, st
         notes.append(
             (
                 ", ".join(facts),
-                "$text-warning" if seconds >= timing.old_at(briefing) and unit.leads else _QUIET,
+                "$text-warning"
+                if seconds >= game_clock.old_at(briefing) and unit.leads
+                else _QUIET,
             )
         )
     return notes

@@ -2,10 +2,10 @@
 
 from textual.content import Content
 
-from kriegsspiel_client import goals, men, timing, wording
-from kriegsspiel_client.terminal.look import words
-from kriegsspiel_shared.firelines import lit
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_client.presentation import game_clock, goals, skirmish, wording
+from kriegsspiel_client.terminal.theme import words
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.geometry.lines_of_fire import lit
 from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import Briefing, ContactView, UnitView, View
 
@@ -16,9 +16,9 @@ def hex_notes(
     ground, picture = briefing.ground, view.picture
     facts = [wording.terrain_name(ground.at(spot))]
     facts += [f"height {ground.level(spot)}"] * bool(ground.level(spot))
-    if briefing.rulebook.persons:
-        facts += men.cover_notes(ground, view, spot)
-        facts += ["lit" if spot in lit(ground) else "dark"] * timing.is_dark(briefing, view)
+    if briefing.rulebook.skirmish:
+        facts += skirmish.cover_notes(ground, view, spot)
+        facts += ["lit" if spot in lit(ground) else "dark"] * game_clock.is_dark(briefing, view)
     facts += ["the goal"] * any(spot in each.area for each in goals.progress(briefing, view))
     place = ground.named.get(spot)
     for objective in picture.objectives:
@@ -54,8 +54,8 @@ def _here(briefing: Briefing, view: View, spot: Hex) -> list[str]:
 
 def _aged(briefing: Briefing, name: str, view: View, moment: str, by: str = "") -> str:
     """The age comes first, since a narrow screen cuts off the end."""
-    seconds = timing.seconds_old(briefing, view, moment)
-    when = f"{timing.age(seconds)} ago" if seconds else "just now"
+    seconds = game_clock.seconds_old(briefing, view, moment)
+    when = f"{game_clock.age(seconds)} ago" if seconds else "just now"
     return f"{name} (seen{by} {when})" if seconds or by else name
 
 
@@ -65,7 +65,7 @@ def _unit(briefing: Briefing, view: View, unit: UnitView) -> str:
     ]
     facts += [unit.state] * (unit.state in ("shaken", "broken"))
     if unit.person:
-        facts += men.bearing(unit.person.stance, unit.facing) * men.is_up(unit)
+        facts += skirmish.bearing(unit.person.stance, unit.facing) * skirmish.is_up(unit)
     elif unit.strength:
         facts.append(f"{wording.strength(briefing, unit)} in {unit.formation}")
     return ", ".join([*facts, *unit.notes])
@@ -74,8 +74,8 @@ def _unit(briefing: Briefing, view: View, unit: UnitView) -> str:
 def _contact(briefing: Briefing, view: View, contact: ContactView) -> str:
     by = "".join(f" by {u.name}" for u in view.picture.units if u.id == contact.source != view.seat)
     name = _aged(briefing, contact.id, view, contact.as_of, by)
-    if briefing.rulebook.persons:
-        return ", ".join([f"{name}: {contact.label}", *men.seen_as(contact)])
+    if briefing.rulebook.skirmish:
+        return ", ".join([f"{name}: {contact.label}", *skirmish.seen_as(contact)])
     facts = [f"{name}: enemy {contact.label}"]
     facts += [f"in {contact.formation}"] * bool(contact.formation)
     facts += [contact.state] if contact.state and contact.state != "steady" else []

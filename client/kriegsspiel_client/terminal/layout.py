@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from kriegsspiel_client.terminal.atlas.zoom import MAN_TO_MAN, Zoom
+from kriegsspiel_client.terminal.map.zoom import MAN_TO_MAN, Zoom
 from kriegsspiel_shared.ground import Ground
 
 _OTHER_ROWS = 8

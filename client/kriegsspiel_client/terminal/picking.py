@@ -2,8 +2,8 @@
 
 import re
 
-from kriegsspiel_client.terminal import calling
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_client.terminal import skirmish_picking
+from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.view import UMPIRE, Briefing, UnitView, View
 
 _WANTS_A_PLACE = re.compile(
@@ -20,8 +20,8 @@ def addressed(view: View, unit: UnitView) -> str:
 
 def after_pick(briefing: Briefing, view: View, line: str, spot: Hex) -> tuple[str, bool]:
     """The line once a hex is picked, and whether it is now a whole order."""
-    if briefing.rulebook.persons and view.seat != UMPIRE:
-        return calling.after_pick(briefing, view, line, spot)
+    if briefing.rulebook.skirmish and view.seat != UMPIRE:
+        return skirmish_picking.after_pick(briefing, view, line, spot)
     units = [unit for unit in view.picture.units if unit.address and unit.state != "gone"]
     begun = [
         unit for unit in units if line.lower().startswith(addressed(view, unit).lower().rstrip())

@@ -3,10 +3,10 @@
 from textual.content import Content
 from textual.widgets import Static
 
-from kriegsspiel_client import goals, timing, wording
-from kriegsspiel_client.colours import css, side_colours
 from kriegsspiel_client.connection import Connection
-from kriegsspiel_client.terminal.look import GOAL, words
+from kriegsspiel_client.presentation import game_clock, goals, wording
+from kriegsspiel_client.presentation.colours import css, side_colours
+from kriegsspiel_client.terminal.theme import GOAL, words
 from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.text import listed
 from kriegsspiel_shared.view import UMPIRE, View
@@ -69,17 +69,17 @@ class StatusBar(Static):
             least = " (may be the last)" * (status.result is None)
         turn = f" turn {status.turn}{least}, pulse {status.pulse}"
         turn = turn if room else f" T{status.turn} P{status.pulse}"
-        if briefing.rulebook.persons and room < 2:
+        if briefing.rulebook.skirmish and room < 2:
             turn = f" T{status.turn}"
         if briefing.rulebook.campaign:
-            turn = f" {timing.watch(briefing, view)}".rstrip()
+            turn = f" {game_clock.watch(briefing, view)}".rstrip()
         held, console = wording.score(briefing, view), self._connection.view.console
         if console and (console.held or wording.matters_waiting(console)) and room < 2:
             held = None
         points = "points held:" if room == 2 else "points" if console else "held"
         return [
             self._who(room),
-            [(timing.hour(briefing, status.clock), "bold"), (turn, "")],
+            [(game_clock.hour(briefing, status.clock), "bold"), (turn, "")],
             *(_console(console, room) if console else []),
             self._pool(room),
             self._deadline(room),
@@ -126,8 +126,8 @@ class StatusBar(Static):
         for each in goals.progress(briefing, view)[: 2 if room == 2 else 1]:
             brief = "" if each.there is None else f"{each.there}/{each.goal.men}"
             parts.append((f"{GOAL} {goals.in_words(briefing, each) if room else brief} ", "bold"))
-        if briefing.rulebook.persons and (left := timing.time_left(briefing, view)):
-            style = "bold $text-error" if left <= timing.old_at(briefing) else ""
+        if briefing.rulebook.skirmish and (left := game_clock.time_left(briefing, view)):
+            style = "bold $text-error" if left <= game_clock.old_at(briefing) else ""
             parts.append(
                 (f"{'· ' * bool(parts and room)}ends in {left // 60}:{left % 60:02}", style)
             )
@@ -138,7 +138,7 @@ class StatusBar(Static):
         if left is None:
             return []
         minutes, seconds = divmod(int(left + 0.999), 60)
-        text = f"{minutes}:{seconds:02}" if minutes < 60 else timing.age(60 * minutes)
+        text = f"{minutes}:{seconds:02}" if minutes < 60 else game_clock.age(60 * minutes)
         style = "bold reverse $text-error" if left <= _URGENT_SECONDS else "bold"
         return [(f"{text} left" + " to write" * (room == 2), style)]
 

@@ -5,9 +5,9 @@ from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import Feat
 from kriegsspiel_server.rules import heroism
 from kriegsspiel_server.rules.combat import Factors
-from kriegsspiel_shared.hexes import distance
-from kriegsspiel_shared.perils import HeroismRules
-from kriegsspiel_shared.rulebook import Morale
+from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.rulebook.battle import Morale
+from kriegsspiel_shared.rulebook.hazards import HeroismRules
 
 ZEAL = frozenset({"fanatic", "impetuous"})
 _UNASKED = {
@@ -38,7 +38,7 @@ def _at_the_front(outlook: Outlook, unit: Friend) -> bool:
 
 def about_him(outlook: Outlook, hero: Friend) -> list[Friend]:
     """His own troops in his radius; for a person, those in reach of his voice."""
-    if persons := outlook.rules.persons:
+    if persons := outlook.rules.skirmish:
         near = (f for f in _present(outlook) if f.id != hero.id)
         return [f for f in near if outlook.ground.metres(f.at, hero.at) <= persons.voice.metres]
     his = (f for f in _present(outlook) if outlook.is_under(f, hero.id) and outlook.kind(f).troops)
@@ -49,7 +49,7 @@ def scope_of(outlook: Outlook, hero: Friend) -> str:
     """A commander sways the battle if he can command any who are at the front. Anyone else sways
     a part, if he is there himself with his men. Otherwise it is only by chance."""
     if hero.leader is None:
-        rules, persons = outlook.rules.command, outlook.rules.persons
+        rules, persons = outlook.rules.command, outlook.rules.skirmish
         reach = persons.voice.metres if persons else 2 * rules.commander_radius_metres[hero.rating]
         near = (f for f in _present(outlook) if outlook.ground.metres(f.at, hero.at) <= reach)
         if any(_at_the_front(outlook, each) for each in near):

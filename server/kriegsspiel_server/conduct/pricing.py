@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kriegsspiel_server.conduct.flat import set_going
+from kriegsspiel_server.conduct.battle.flat_chart import set_going
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.lines import Bid, Entry, Give

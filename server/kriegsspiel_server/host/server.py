@@ -13,17 +13,18 @@ from weakref import WeakValueDictionary
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
-from kriegsspiel_server.host.guest import Guest
-from kriegsspiel_server.host.hall import Hall
-from kriegsspiel_server.host.room import Room
-from kriegsspiel_server.host.site import Site
-from kriegsspiel_server.host.strangers import Strangers
-from kriegsspiel_server.host.throttles import RequestAllowance, WrongCodes
+from kriegsspiel_server.host.connection import Connection
+from kriegsspiel_server.host.game_registry import GameRegistry
+from kriegsspiel_server.host.hosted_game import HostedGame
+from kriegsspiel_server.host.http_pages import Site
+from kriegsspiel_server.host.pending_connections import PendingConnections
+from kriegsspiel_server.host.rate_limits import RequestAllowance, WrongCodes
 from kriegsspiel_server.store.formats import StoreError
-from kriegsspiel_shared import limits
-from kriegsspiel_shared.codec import DecodeError, from_plain, pack, unpack_plain
-from kriegsspiel_shared.invitations import tidy_code
-from kriegsspiel_shared.messages import (
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.protocol.codec import DecodeError, from_plain, pack, unpack_plain
+from kriegsspiel_shared.protocol.invitations import tidy_code
+from kriegsspiel_shared.protocol.messages import (
     PROTOCOL,
     Answer,
     ClientFrame,
@@ -50,14 +51,14 @@ class ListenError(Exception):
     pass
 
 
-class _TurnedAwayError(Exception):
+class _RejectedError(Exception):
     def __init__(self, code: str, text: str) -> None:
         self.fault = Fault(code, text)
 
 
 @asynccontextmanager
 async def listening(
-    hall: Hall,
+    registry: GameRegistry,
     address: str,
     port: int,
     rate: int = limits.REQUESTS_A_SECOND,
@@ -67,10 +68,10 @@ async def listening(
     site: Site | None = None,
 ) -> AsyncIterator[int]:
     """Serve a hall's games while inside. Gives the port. Raises ListenError."""
-    porter = Porter(hall, rate, proxied)
+    handler = ConnectionHandler(registry, rate, proxied)
     try:
         server = await serve(
-            porter.converse,
+            handler.handle,
             address,
             port,
             max_size=limits.FRAME_BYTES,
@@ -82,7 +83,7 @@ async def listening(
             ping_timeout=limits.PONG_SECONDS,
             close_timeout=1,
             backlog=_BACKLOG,
-            create_connection=porter.strangers.connection_class(),
+            create_connection=handler.pending.connection_class(),
             logger=_socket_log,
         )
     except (OSError, UnicodeError) as error:
@@ -93,22 +94,22 @@ async def listening(
             ) from None
         cause = getattr(error, "strerror", None) or error
         raise ListenError(f"Cannot listen on {address}, port {port}: {cause}.") from None
-    timekeeper = asyncio.create_task(hall.keep_time())
+    timekeeper = asyncio.create_task(registry.keep_time())
     try:
         async with server:
             try:
                 yield next(iter(server.sockets)).getsockname()[1]
             finally:
-                porter.strangers.send_away()
+                handler.pending.send_away()
     finally:
         timekeeper.cancel()
-        await hall.close()
+        await registry.close()
 
 
-class Porter:
-    def __init__(self, hall: Hall, rate: int, proxied: bool) -> None:
-        self._hall, self._rate, self._wrong_codes = hall, rate, WrongCodes()
-        self._proxied, self.strangers = proxied, Strangers()
+class ConnectionHandler:
+    def __init__(self, registry: GameRegistry, rate: int, proxied: bool) -> None:
+        self._registry, self._rate, self._wrong_codes = registry, rate, WrongCodes()
+        self._proxied, self.pending = proxied, PendingConnections()
         self._doors: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         """Those who have one code come in one at a time, and so never crowd out the rest."""
 
@@ -119,7 +120,7 @@ class Porter:
             return told[-1].rpartition(",")[2].strip()[:64]
         return str(socket.remote_address[0])
 
-    async def converse(self, socket: ServerConnection) -> None:
+    async def handle(self, socket: ServerConnection) -> None:
         with suppress(ConnectionClosed):
             try:
                 hello = await _hello(socket)
@@ -127,18 +128,18 @@ class Porter:
                 path = await self._game(code, address)
                 async with AsyncExitStack() as visit:
                     async with self._doors.setdefault(code, asyncio.Lock()):
-                        room = await visit.enter_async_context(self._hall.room(path))
-                        if (holder := room.holder_of(code)) is None:
+                        hosted = await visit.enter_async_context(self._registry.opened(path))
+                        if (holder := hosted.holder_of(code)) is None:
                             raise self._wrong_code(address)
-                        self.strangers.forget(socket)
+                        self.pending.forget(socket)
                         if hello.stays:
-                            visit.enter_context(self._hall.seated(path, holder))
-                        guest = Guest(socket, code, holder, hello)
-                        visit.callback(asyncio.create_task(guest.deliver()).cancel)
-                        visit.callback(room.part_with, guest)
-                        await room.admit(guest, take_seat=hello.take_seat)
-                    await self._attend(socket, room, guest)
-            except _TurnedAwayError as refusal:
+                            visit.enter_context(self._registry.seated(path, holder))
+                        connection = Connection(socket, code, holder, hello)
+                        visit.callback(asyncio.create_task(connection.deliver()).cancel)
+                        visit.callback(hosted.disconnect, connection)
+                        await hosted.admit(connection, take_seat=hello.take_seat)
+                    await self._attend(socket, hosted, connection)
+            except _RejectedError as refusal:
                 await socket.send(pack(refusal.fault, ServerFrame))
             except StoreError as error:
                 _log.error("%s", error)
@@ -148,26 +149,28 @@ class Porter:
     async def _game(self, code: str, address: str) -> Path:
         wait = self._wrong_codes.wait(address, time.monotonic())
         if wait is None:
-            raise _TurnedAwayError(
+            raise _RejectedError(
                 "too-many-tries",
                 f"After {limits.WRONG_CODES_A_MINUTE} wrong codes in a minute, tries from your "
                 "address are taken one a second. Wait a little.",
             )
         await asyncio.sleep(wait)
-        if (found := await self._hall.game_for(code)) is None:
+        if (found := await self._registry.game_for(code)) is None:
             raise self._wrong_code(address)
         return found
 
-    def _wrong_code(self, address: str) -> _TurnedAwayError:
+    def _wrong_code(self, address: str) -> _RejectedError:
         self._wrong_codes.note(address, time.monotonic())
         text = "That code opens no seat on this server. Check it with your host."
-        return _TurnedAwayError("wrong-code", text)
+        return _RejectedError("wrong-code", text)
 
-    async def _attend(self, socket: ServerConnection, room: Room, guest: Guest) -> None:
+    async def _attend(
+        self, socket: ServerConnection, hosted: HostedGame, connection: Connection
+    ) -> None:
         allowance = RequestAllowance(self._rate, time.monotonic())
         async for data in socket:
-            reply = await _reply(room, guest, data, allowance)
-            guest.post(reply if isinstance(reply, bytes) else pack(reply, ServerFrame))
+            reply = await _reply(hosted, connection, data, allowance)
+            connection.post(reply if isinstance(reply, bytes) else pack(reply, ServerFrame))
             # Frames that are already here are read without yielding to anyone else.
             await asyncio.sleep(0)
 
@@ -178,20 +181,20 @@ async def _hello(socket: ServerConnection) -> Hello:
             plain = unpack_plain(await socket.recv(), _MOST_KEYS)
         version = plain.get("protocol") if isinstance(plain, dict) else None
         if type(version) is int and version != PROTOCOL:
-            raise _TurnedAwayError(
+            raise _RejectedError(
                 "protocol",
                 f"The client speaks protocol {version}, and this server speaks {PROTOCOL}. "
                 "Upgrade the older of the two.",
             )
         hello: ClientFrame = from_plain(plain, ClientFrame)
     except TimeoutError:
-        raise _TurnedAwayError("no-hello", f"No hello came in {_HELLO_SECONDS} seconds.") from None
+        raise _RejectedError("no-hello", f"No hello came in {_HELLO_SECONDS} seconds.") from None
     except DecodeError as error:
-        raise _TurnedAwayError("bad-frame", f"Cannot read that frame: {error}.") from None
+        raise _RejectedError("bad-frame", f"Cannot read that frame: {error}.") from None
     if not isinstance(hello, Hello):
-        raise _TurnedAwayError("no-hello", "The first frame must be a hello.")
+        raise _RejectedError("no-hello", "The first frame must be a hello.")
     if not all(0 <= cursor < _MOST_ID for cursor in (hello.after_letter, hello.after_log)):
-        raise _TurnedAwayError("bad-frame", "after_letter and after_log must be ids, or 0.")
+        raise _RejectedError("bad-frame", "after_letter and after_log must be ids, or 0.")
     return hello
 
 
@@ -201,7 +204,7 @@ def client_frame(data: bytes | str) -> ClientFrame:
 
 
 async def _reply(
-    room: Room, guest: Guest, data: bytes | str, allowance: RequestAllowance
+    hosted: HostedGame, connection: Connection, data: bytes | str, allowance: RequestAllowance
 ) -> ServerFrame | bytes:
     allowed = allowance.take(time.monotonic())
     try:
@@ -213,11 +216,11 @@ async def _reply(
     if isinstance(request, Complete | Look | Recall | Unroll):
         # A question is not refused for its speed, but waits its turn.
         await asyncio.sleep(0 if allowed else 1 / allowance.per_second)
-        return await room.consult(guest, request)
+        return await hosted.consult(connection, request)
     if not allowed:
         text = (
             f"Too fast: a connection may send bursts of {allowance.burst} requests, and then "
             f"{allowance.per_second} a second. Send it again in a moment."
         )
-        return Answer(False, text, request.id, request.window, "too-fast")
-    return await room.submit(guest, request)
+        return Answer(False, text, request.id, request.window, Code.TOO_FAST)
+    return await hosted.submit(connection, request)

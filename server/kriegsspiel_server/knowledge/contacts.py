@@ -7,8 +7,8 @@ from kriegsspiel_server.knowledge.state import Knowledge, Looked, Rumoured
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.news import Appearance, Contact, Incident, SawBreak, Sighted
-from kriegsspiel_shared.hexes import distance
-from kriegsspiel_shared.rulebook import Morale
+from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.rulebook.battle import Morale
 
 _WANDER = 6
 """Troops seen within this many hexes of a spot that others have left are taken to be those."""

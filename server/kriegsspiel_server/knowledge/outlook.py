@@ -10,9 +10,9 @@ from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.news import Contact, Friend, Presence
 from kriegsspiel_server.rules.pool import command_price
 from kriegsspiel_server.rules.voice import hears, voices
+from kriegsspiel_shared.geometry.hexes import Hex, distance, turned
 from kriegsspiel_shared.ground import Ground
-from kriegsspiel_shared.hexes import Hex, distance, turned
-from kriegsspiel_shared.rulebook import Kind, Morale, Rulebook
+from kriegsspiel_shared.rulebook.battle import Kind, Morale, Rulebook
 from kriegsspiel_shared.text import ordinal
 from kriegsspiel_shared.view import Goal
 
@@ -240,13 +240,13 @@ class Outlook:
 
     def in_reach(self, person: Friend) -> bool:
         """Whether he believes that his voice, or a radio, would carry to one of his side."""
-        rules, friends = self.rules.for_persons.voice, self.friends.values()
+        rules, friends = self.rules.for_skirmish.voice, self.friends.values()
         radios = (f.at for f in friends if f.body.radio and f.presence is Presence.PRESENT)
         spoken_at = voices(rules, self.ground, self.figure.at, radios)
         return hears(rules, self.ground, spoken_at, person.at)
 
     def within_earshot(self, leader: Friend) -> bool:
-        if self.rules.persons:
+        if self.rules.skirmish:
             answers = leader.reported == self.clock and leader.morale is not Morale.BROKEN
             here = leader.presence is Presence.PRESENT and not leader.ally
             return (answers and here and self.in_reach(leader)) or self.in_council_with(leader)

@@ -6,7 +6,7 @@ from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.letters import Instruction, Letter
 from kriegsspiel_server.model.news import Appearance, Contact, Friend, Holding, Incident, Surveyed
 from kriegsspiel_server.model.notes import Cue
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.geometry.hexes import Hex
 
 
 @frozen(slots=False)

@@ -30,7 +30,8 @@ from kriegsspiel_server.model.orders import (
     Until,
     Withdraw,
 )
-from kriegsspiel_shared.rulebook import Kind
+from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.rulebook.battle import Kind
 
 
 def check_order(outlook: Outlook, order: Order) -> None:
@@ -38,15 +39,15 @@ def check_order(outlook: Outlook, order: Order) -> None:
     if addressee.id != outlook.me.id and not outlook.is_under(addressee, outlook.me.id):
         leader = outlook.leader_for(addressee).name
         raise RefusalError(
-            "not-yours",
+            Code.NOT_YOURS,
             f"{addressee.name} is not under your command. You may 'write {leader}: ...' instead.",
         )
     if addressee.presence is Presence.GONE:
-        raise RefusalError("gone", f"{addressee.name} is no longer on the field.")
+        raise RefusalError(Code.GONE, f"{addressee.name} is no longer on the field.")
     kinds = [outlook.kind(unit) for unit in _troops_reached(outlook, addressee)]
     for ban in order.manner.bans:
         if not ban.until and ban.deed is not Deed.RETREAT and any(map(ban.forbids, order.tasks)):
-            raise RefusalError("cannot", f"That both orders and forbids him to {ban.deed}.")
+            raise RefusalError(Code.CANNOT, f"That both orders and forbids him to {ban.deed}.")
     for tasks in (order.tasks, *(proviso.tasks for proviso in order.manner.provisos)):
         for number, task in enumerate(tasks, start=1):
             _check_task(outlook, addressee, kinds, task)
@@ -54,7 +55,7 @@ def check_order(outlook: Outlook, order: Order) -> None:
             endless = isinstance(task, Endless) and not isinstance(task, Bombard | Defend)
             if endless and rest and not isinstance(rest[0], Until):
                 raise RefusalError(
-                    "cannot",
+                    Code.CANNOT,
                     f"'{Phrasing.among(outlook.theatre, outlook.friends).task(task)}' has no end, "
                     "so what follows it would never begin. Say until when.",
                 )
@@ -80,30 +81,30 @@ def _check_task(outlook: Outlook, addressee: Friend, kinds: list[Kind], task: Ta
         who = f"In {addressee.name} there are"
     if not kinds and isinstance(task, Attack | Charge | Bombard | Pursue | Form):
         hint = " Order one of your leaders." if outlook.leaders_under(addressee) else ""
-        raise RefusalError("cannot", f"{who} no troops directly under command for that.{hint}")
+        raise RefusalError(Code.CANNOT, f"{who} no troops directly under command for that.{hint}")
     match task:
         case March() | Withdraw() | Defend() | Scout() | Screen():
             _check_ground(outlook, task.to, *task.via)
         case Support(unit) | Join(unit):
             if unit == addressee.id:
-                raise RefusalError("cannot", f"{addressee.name} cannot be sent to himself.")
+                raise RefusalError(Code.CANNOT, f"{addressee.name} cannot be sent to himself.")
         case Detach():
             if addressee.leads:
-                raise RefusalError("cannot", f"{addressee.name} is a leader already.")
+                raise RefusalError(Code.CANNOT, f"{addressee.name} is a leader already.")
         case Attack() | Charge() | Pursue():
             if isinstance(task, Charge) and not any(kind.charge_metres for kind in kinds):
-                raise RefusalError("cannot", f"{who} no troops that can charge.")
+                raise RefusalError(Code.CANNOT, f"{who} no troops that can charge.")
             _check_ground(
                 outlook, task.target if isinstance(task.target, Spot) else None, *task.via
             )
         case Bombard():
             if not any(kind.serves_guns for kind in kinds):
-                raise RefusalError("cannot", f"{who} no guns.")
+                raise RefusalError(Code.CANNOT, f"{who} no guns.")
             _check_ground(outlook, *task.via)
         case Form(formation):
             if not any(formation in kind.paces for kind in kinds):
                 raise RefusalError(
-                    "cannot", f"{who} no troops that can form {FORMATIONS[formation]}."
+                    Code.CANNOT, f"{who} no troops that can form {FORMATIONS[formation]}."
                 )
         case Hold() | Until() | MarchToGuns() | Act() | Feat():
             pass
@@ -113,5 +114,5 @@ def _check_ground(outlook: Outlook, *spots: Spot | None) -> None:
     for spot in spots:
         if spot and not spot.shift and not (terrain := outlook.ground.at(spot.at)).passable:
             raise RefusalError(
-                "impassable", f"{spot.name or spot.at} is {terrain.name}, where nobody can go."
+                Code.IMPASSABLE, f"{spot.name or spot.at} is {terrain.name}, where nobody can go."
             )

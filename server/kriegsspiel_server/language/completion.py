@@ -5,17 +5,16 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 from kriegsspiel_server.knowledge.outlook import Outlook
-from kriegsspiel_server.language.help import help_pages
 from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.phrasing import target_text
 from kriegsspiel_server.language.reading import END, Point, Reading
-from kriegsspiel_server.language.spoken import help as spoken
+from kriegsspiel_server.language.skirmish import completion as skirmish
 from kriegsspiel_server.language.vocabulary import FORMATIONS, HOSTILE, PHRASES, STANCES, VERBS
 from kriegsspiel_server.language.words import words_of
 from kriegsspiel_server.model.conditions import Omen
 from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import Foe, Stance
-from kriegsspiel_shared import limits
+from kriegsspiel_shared.protocol import limits
 
 Completion = tuple[int, tuple[str, ...]]
 """Where in the line each option starts, and the options."""
@@ -40,8 +39,11 @@ _WHOLE_LINES = frozenset(
 )
 
 
-def complete(outlook: Outlook, line: str) -> Completion:
-    return best_completion(line, lambda beginning: _options(outlook, beginning))
+def complete(
+    outlook: Outlook, line: str, topics: Callable[[], Iterable[str]] = tuple
+) -> Completion:
+    """`topics` gives those of `help`."""
+    return best_completion(line, lambda beginning: _options(outlook, beginning, topics))
 
 
 def best_completion(line: str, options_after: Callable[[str], Iterable[str]]) -> Completion:
@@ -70,7 +72,7 @@ def _folded(text: str) -> str:
     return " ".join(word.plain for word in words_of(text))
 
 
-def _options(outlook: Outlook, beginning: str) -> list[str]:
+def _options(outlook: Outlook, beginning: str, topics: Callable[[], Iterable[str]]) -> list[str]:
     names, me = names_in(outlook), outlook.me
     friends = [each for each in outlook.friends.values() if each.presence is not Presence.GONE]
     under = sorted((f for f in friends if outlook.is_under(f, me.id)), key=lambda f: not f.leads)
@@ -78,9 +80,9 @@ def _options(outlook: Outlook, beginning: str) -> list[str]:
         case "write" | "write to":
             return [f"{names.address(f)}: " for f in friends if f.leads and f.id != me.id]
         case "help":
-            return list(help_pages(outlook))
-        case _ if outlook.rules.persons:
-            return spoken.options_after(outlook, beginning)
+            return list(topics())
+        case _ if outlook.rules.skirmish:
+            return skirmish.options_after(outlook, beginning)
         case "attend" | "leave":
             return [names.address(each) for each in under if each.leads]
         case _:

@@ -10,6 +10,7 @@ from kriegsspiel_server.language.times import second_of_day
 from kriegsspiel_server.model.ids import Time
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.rules.watches import DAY, HOUR, seconds_until
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _MONTHS = (
@@ -81,14 +82,14 @@ def time_of(theatre: Theatre, clock: Time, dated: Dated) -> Time:
     if not (dated.word or dated.number is not None):
         ahead_of_now = seconds_until(now, second)
         if ahead_of_now == DAY:
-            raise RefusalError("bad-value", "That is now. Leave it out, or write 'tomorrow'.")
+            raise RefusalError(Code.BAD_VALUE, "That is now. Leave it out, or write 'tomorrow'.")
         return clock + ahead_of_now
     days = (now.date() + timedelta(days=ahead) for ahead in range(_FURTHEST_DAYS + 1))
     if (day := next((each for each in days if _is_meant(now.date(), each, dated)), None)) is None:
-        raise RefusalError("bad-value", f"Give a day within the next {_FURTHEST_DAYS}.")
+        raise RefusalError(Code.BAD_VALUE, f"Give a day within the next {_FURTHEST_DAYS}.")
     ahead = (datetime.combine(day, datetime.min.time()) - now).total_seconds() + second
     if ahead <= 0:
-        raise RefusalError("bad-value", f"That time has gone: it is {theatre.hour(clock)} now.")
+        raise RefusalError(Code.BAD_VALUE, f"That time has gone: it is {theatre.hour(clock)} now.")
     return clock + int(ahead)
 
 

@@ -8,6 +8,7 @@ from kriegsspiel_server.language.vocabulary import ADVICE, ALL_VERBS, HOSTILE
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Stance
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 _JOINTS = frozenset({"COMMA", "STOP", "THEN", "AND", "BUT", "OTHERWISE"})
 _AUXILIARIES = frozenset({"get", "gets", "is", "are", "s", "re", "will be"})
@@ -213,7 +214,7 @@ def _clause(terminals: list[str]) -> list[str]:
 
 
 def _doubt(said: str, advice: str) -> RefusalError:
-    return RefusalError("not-understood", f"I cannot tell what '{said}' asks of him. {advice}")
+    return RefusalError(Code.NOT_UNDERSTOOD, f"I cannot tell what '{said}' asks of him. {advice}")
 
 
 def check_afterthoughts(read: Sequence[tuple[Option, str]]) -> None:

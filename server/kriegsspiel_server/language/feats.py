@@ -7,8 +7,9 @@ from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.model.lines import Give, RefusalError
 from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import Feat, Order
-from kriegsspiel_shared import limits
-from kriegsspiel_shared.rulebook import Morale
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.text import listed, shortened
 
 _RISK = re.compile(
@@ -38,12 +39,12 @@ def read_feat(outlook: Outlook, line: str) -> Give | None:
     if not (colon and found):
         return None
     if (rules := outlook.rules.heroism) is None:
-        raise RefusalError("cannot", "The rulebook of this game has no heroism.")
+        raise RefusalError(Code.CANNOT, "The rulebook of this game has no heroism.")
     before, after = rest[: found[0].start()], rest[found[0].end() :]
     named = _SKILL.fullmatch(after)
     if not named and after.strip(" ,;.!"):
         text = f"After the risk may come only 'skill NAME', not '{shortened(after.strip(' ,;'))}'."
-        raise RefusalError("not-understood", text)
+        raise RefusalError(Code.NOT_UNDERSTOOD, text)
     if not named and (named := _SKILL.search(before)) and "skill" in named[0].lower():
         before = before[: named.start()]
     elif not after.strip(" ,;.!"):
@@ -53,15 +54,17 @@ def read_feat(outlook: Outlook, line: str) -> Give | None:
         " ".join(before.split()),
     )
     if abs(risk) > rules.most_risk:
-        raise RefusalError("bad-value", f"A risk is from -{rules.most_risk} to +{rules.most_risk}.")
+        raise RefusalError(
+            Code.BAD_VALUE, f"A risk is from -{rules.most_risk} to +{rules.most_risk}."
+        )
     if not (words := words.strip(" ,;.!")):
-        raise RefusalError("empty", "Say what he is to do, as in 'lead the charge, risk +2'.")
+        raise RefusalError(Code.EMPTY, "Say what he is to do, as in 'lead the charge, risk +2'.")
     if _LATER.search(words):
         text = "A deed is dared as soon as he has the word, so it can have no time or condition."
-        raise RefusalError("cannot", text)
+        raise RefusalError(Code.CANNOT, text)
     if len(words) > limits.DEED_CHARACTERS:
         text = f"A deed may have at most {limits.DEED_CHARACTERS} characters, not {len(words)}."
-        raise RefusalError("too-long", text)
+        raise RefusalError(Code.TOO_LONG, text)
     courier = _COURIER.search(addressee)
     hero = _hero(outlook, addressee[: courier.start()] if courier else addressee)
     feat = Feat(words, risk, _skill(outlook, hero, named[1]) if named else None)
@@ -71,13 +74,13 @@ def read_feat(outlook: Outlook, line: str) -> Give | None:
 def _hero(outlook: Outlook, typed: str) -> Friend:
     hero = names_in(outlook).friend(typed.strip())
     if hero.id != outlook.figure.id and not outlook.is_under(hero, outlook.me.id):
-        raise RefusalError("not-yours", f"{hero.name} is not under your command.")
+        raise RefusalError(Code.NOT_YOURS, f"{hero.name} is not under your command.")
     if hero.presence is Presence.GONE:
-        raise RefusalError("gone", f"{hero.name} is no longer on the field.")
+        raise RefusalError(Code.GONE, f"{hero.name} is no longer on the field.")
     if hero.person is None and outlook.kind(hero).troops:
-        raise RefusalError("cannot", f"A heroic deed is one man's, and {hero.name} is many.")
+        raise RefusalError(Code.CANNOT, f"A heroic deed is one man's, and {hero.name} is many.")
     if hero.morale is Morale.BROKEN:
-        raise RefusalError("cannot", f"{hero.name} is down, and can do nothing.")
+        raise RefusalError(Code.CANNOT, f"{hero.name} is down, and can do nothing.")
     return hero
 
 
@@ -87,4 +90,4 @@ def _skill(outlook: Outlook, hero: Friend, typed: str) -> str:
         return name
     has = listed([each.replace("_", " ") for each in skills], "or")
     hint = f"Name {has}, or none." if has else "He has none, so leave it out."
-    raise RefusalError("unknown-name", f"{hero.name} has no skill '{shortened(typed)}'. {hint}")
+    raise RefusalError(Code.UNKNOWN_NAME, f"{hero.name} has no skill '{shortened(typed)}'. {hint}")

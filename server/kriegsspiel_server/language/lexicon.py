@@ -11,7 +11,7 @@ from kriegsspiel_server.language.days import dated_times
 from kriegsspiel_server.language.times import second_of_day
 from kriegsspiel_server.language.vocabulary import ALL_VERBS, ONE_HEX, begins_a_phrase, meanings
 from kriegsspiel_server.language.words import Key, Word
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.geometry.hexes import Hex
 
 _SOFT = frozenset({"a", "an", "your", "own"})
 """Words that may stand inside any phrase."""

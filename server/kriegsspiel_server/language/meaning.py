@@ -13,6 +13,7 @@ from kriegsspiel_server.language.tasking.audit import check_negations_show
 from kriegsspiel_server.model import lines
 from kriegsspiel_server.model.lines import Line, RefusalError
 from kriegsspiel_server.model.news import Friend, Presence
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 _PLAIN: dict[str, Line] = {
     "first": lines.Prefer(first=True),
@@ -58,7 +59,7 @@ def _for_others(outlook: Outlook, meant: lines.Give | lines.Several) -> Line:
     """A line that names no addressee must say who is to do each part of it."""
     gives = meant.gives if isinstance(meant, lines.Several) else (meant,)
     if any(give.order.to == outlook.me.id for give in gives):
-        raise RefusalError("no-addressee", "Say whom the order is for: 'NAME: what to do'.")
+        raise RefusalError(Code.NO_ADDRESSEE, "Say whom the order is for: 'NAME: what to do'.")
     return meant
 
 
@@ -85,7 +86,7 @@ def _of_one_arm(outlook: Outlook, arm: Any) -> list[Friend]:
         and outlook.is_under(unit, outlook.me.id)
     ]
     if not units:
-        raise RefusalError("cannot", f"You have no {arm}.")
+        raise RefusalError(Code.CANNOT, f"You have no {arm}.")
     return units
 
 
@@ -100,7 +101,7 @@ def _orders(
     outlook: Outlook, addressees: list[Friend], courier: Token | None, parts: list[Part]
 ) -> lines.Give | lines.Several:
     if len(addressees) == 2 and _lists_two_goals(parts):
-        raise RefusalError("not-understood", "Is each to have one place? Write to each apart.")
+        raise RefusalError(Code.NOT_UNDERSTOOD, "Is each to have one place? Write to each apart.")
     couriers = 2 if courier is not None and courier.type == "IN_DUPLICATE" else 1
     gives = tuple(
         lines.Give(assemble(outlook, draft), courier is not None, couriers)
@@ -111,7 +112,7 @@ def _orders(
     check_negations_show(parts, [give.order for give in gives])
     if len({give.order.to for give in gives}) < len(gives):
         raise RefusalError(
-            "not-understood", "That gives one of them two orders. Write to each apart."
+            Code.NOT_UNDERSTOOD, "That gives one of them two orders. Write to each apart."
         )
     return gives[0] if len(gives) == 1 else lines.Several(gives)
 

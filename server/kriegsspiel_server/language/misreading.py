@@ -16,6 +16,7 @@ from kriegsspiel_server.language.vocabulary import (
 )
 from kriegsspiel_server.language.words import Word
 from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import listed, shortened
 
 _WANTED = {
@@ -37,14 +38,14 @@ def misread(outlook: Outlook, reading: Reading) -> RefusalError:
     position, accepted, read = point.position, point.accepts(), point.terminals()
     could_be = {option.terminal for option in reading.options(position)}
     if not words:
-        return RefusalError("empty", "There is nothing in that line. Try 'help'.")
+        return RefusalError(Code.EMPTY, "There is nothing in that line. Try 'help'.")
     try:
         reading.check_phrases()
     except RefusalError as doubt:
         return doubt
     if position == len(words):
         return RefusalError(
-            "incomplete", f"'{shortened(line.strip())}' needs more: {_wanted(accepted)}."
+            Code.INCOMPLETE, f"'{shortened(line.strip())}' needs more: {_wanted(accepted)}."
         )
     rest = words[position:]
     if position == 0 and not any(word.plain == ":" for word in rest):
@@ -54,7 +55,7 @@ def misread(outlook: Outlook, reading: Reading) -> RefusalError:
     began = _condition_began(point)
     if began is not None and "$END" not in accepted and "_REACHING" not in read[-1:]:
         return RefusalError(
-            "not-understood",
+            Code.NOT_UNDERSTOOD,
             f"I do not understand the condition '{_name_in(line, words[began:])}'. It may be "
             "a time, 'you hear guns', 'you meet the enemy', 'attacked', 'losses exceed 30%', "
             "'NAME arrives' or 'PLACE is taken'.",
@@ -73,7 +74,7 @@ def misread(outlook: Outlook, reading: Reading) -> RefusalError:
     text = f"I do not understand '{unread}', so none of that line is written."
     near = None if could_be or rest[0].plain.endswith("ing") else _near(rest[0], accepted)
     if near:
-        return RefusalError("not-understood", f"{text} Do you mean '{near}'?")
+        return RefusalError(Code.NOT_UNDERSTOOD, f"{text} Do you mean '{near}'?")
     if "PLACE" in accepted and not could_be and not begins_a_phrase((rest[0].plain,)):
         return names_in(outlook).unknown(wanted_names, _name_in(line, rest))
     leads_to_a_place = position and words[position - 1].plain in ("on", "upon", "into")
@@ -81,15 +82,17 @@ def misread(outlook: Outlook, reading: Reading) -> RefusalError:
         return names_in(outlook).unknown(["PLACE"], _name_in(line, rest))
     before = shortened(line[: rest[0].start].strip(), 60)
     if "$END" in accepted:
-        return RefusalError("not-understood", f"{text} It is clear as far as '{before}'.")
+        return RefusalError(Code.NOT_UNDERSTOOD, f"{text} It is clear as far as '{before}'.")
     if "_COLON" in accepted:
-        return RefusalError("not-understood", f"{text} Begin with a verb, or with 'if'.")
-    return RefusalError("not-understood", f"{text} After '{before}' may come {_wanted(accepted)}.")
+        return RefusalError(Code.NOT_UNDERSTOOD, f"{text} Begin with a verb, or with 'if'.")
+    return RefusalError(
+        Code.NOT_UNDERSTOOD, f"{text} After '{before}' may come {_wanted(accepted)}."
+    )
 
 
 def _after_for(unread: str) -> RefusalError:
     return RefusalError(
-        "not-understood",
+        Code.NOT_UNDERSTOOD,
         f"I do not understand 'for {shortened(unread.strip())}', so none of that line is written. "
         "'For' may give a span of time, as in 'for 30 minutes'. Leave out any reason.",
     )
@@ -110,16 +113,16 @@ def _no_command(outlook: Outlook, line: str, words: list[Word], could_be: Set[st
     if could_be & set(VERBS):
         under = outlook.leaders_under(outlook.me) or outlook.units_of(outlook.me) or [outlook.me]
         example = names_in(outlook).address(under[0])
-        return RefusalError("no-addressee", f"Say whom the order is for: '{example}: {typed}'.")
+        return RefusalError(Code.NO_ADDRESSEE, f"Say whom the order is for: '{example}: {typed}'.")
     if words[0].plain == "undo":
         return RefusalError(
-            "not-understood", "To take a line off your desk: 'cancel' and its number."
+            Code.NOT_UNDERSTOOD, "To take a line off your desk: 'cancel' and its number."
         )
     if words[0].plain in ("write", "parley"):
-        return RefusalError("incomplete", "A letter needs a colon before its words.")
+        return RefusalError(Code.INCOMPLETE, "A letter needs a colon before its words.")
     near = _near(words[0], {terminal for terminal in PHRASES if not terminal.startswith("_")})
     hint = f"Do you mean '{near}'?" if near else "An order is 'NAME: what to do'. Try 'help'."
-    return RefusalError("not-understood", f"I do not understand '{typed}'. {hint}")
+    return RefusalError(Code.NOT_UNDERSTOOD, f"I do not understand '{typed}'. {hint}")
 
 
 def _name_in(line: str, words: list[Word]) -> str:

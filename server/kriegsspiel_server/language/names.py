@@ -12,6 +12,7 @@ from kriegsspiel_server.language.words import Key, key_of
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Contact, Friend
 from kriegsspiel_shared.ground import Place
+from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import listed, shortened
 
 Named = Friend | Place | Contact | str
@@ -80,7 +81,9 @@ class Names:
         if len(things) == 1 or by_id:
             return (by_id or things)[0]
         choices = listed([self._apart(thing) for thing in things[:_MOST_OFFERED]], "or")
-        raise RefusalError("ambiguous-name", f"Which '{shortened(typed)}' do you mean: {choices}?")
+        raise RefusalError(
+            Code.AMBIGUOUS_NAME, f"Which '{shortened(typed)}' do you mean: {choices}?"
+        )
 
     def friend(self, typed: str) -> Friend:
         found = self.find("UNIT", typed)
@@ -113,7 +116,7 @@ class Names:
                 *(f"an enemy such as {contact_id(c)}" for c in enemies),
             ]
             text += f" Name {listed([*places, *others], 'or')}."
-        return RefusalError("unknown-name", text)
+        return RefusalError(Code.UNKNOWN_NAME, text)
 
     def address(self, friend: Friend) -> str:
         """How to write to a unit so that no other can be meant."""

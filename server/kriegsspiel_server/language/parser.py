@@ -9,7 +9,7 @@ from kriegsspiel_server.language.feats import read_feat, sounds_heroic
 from kriegsspiel_server.language.meaning import meaning_of
 from kriegsspiel_server.language.misreading import misread
 from kriegsspiel_server.language.reading import Reading
-from kriegsspiel_server.language.spoken.parser import is_an_order, parse_spoken
+from kriegsspiel_server.language.skirmish.parser import is_an_order, parse_spoken
 from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.model.lines import (
     Attend,
@@ -25,7 +25,8 @@ from kriegsspiel_server.model.lines import (
     Treat,
     Write,
 )
-from kriegsspiel_shared import limits
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import listed
 
 _WRITE = re.compile(r"\s*(?:please\s+)?write\b(?:\s+to\b)?([^:]{0,200}):\s?(.*)", re.I | re.DOTALL)
@@ -77,13 +78,13 @@ def parse(outlook: Outlook, line: str) -> Line:
 
 
 def _order_or_command(outlook: Outlook, line: str) -> Line:
-    if outlook.rules.persons is None:
+    if outlook.rules.skirmish is None:
         return parse_written(outlook, line)
     if is_an_order(line):
         return parse_spoken(outlook, line)
     meant = parse_written(outlook, line)
     if isinstance(meant, Give | Several | Attend | Leave | Reporting):
-        raise RefusalError("cannot", "That is for armies. Here a point gives one man one order.")
+        raise RefusalError(Code.CANNOT, "That is for armies. Here a point gives one man one order.")
     return meant
 
 
@@ -112,7 +113,7 @@ def _blank(match: re.Match[str]) -> str:
 
 def too_long(what: str, limit: int, text: str) -> RefusalError:
     return RefusalError(
-        "too-long", f"{what} may have at most {limit:,} characters, and this has {len(text):,}."
+        Code.TOO_LONG, f"{what} may have at most {limit:,} characters, and this has {len(text):,}."
     )
 
 
@@ -120,7 +121,7 @@ def _prose(text: str) -> str:
     if len(text) > limits.LETTER_CHARACTERS:
         raise too_long("A letter", limits.LETTER_CHARACTERS, text)
     if not text.strip():
-        raise RefusalError("empty", "The letter is empty. Put your words after the colon.")
+        raise RefusalError(Code.EMPTY, "The letter is empty. Put your words after the colon.")
     return text
 
 
@@ -134,18 +135,20 @@ def _parley(outlook: Outlook, named: str, text: str) -> Treat:
     if len(meant) != 1:
         choices = listed([f"'parley {side}: ...'" for side in others], "or")
         raise RefusalError(
-            "ambiguous-name" if meant else "unknown-name", f"With whom? Write {choices}."
+            Code.AMBIGUOUS_NAME if meant else Code.UNKNOWN_NAME, f"With whom? Write {choices}."
         )
     return Treat(meant[0], _prose(text))
 
 
 def _letter(outlook: Outlook, addressee: str, text: str) -> Write:
     if not addressee.strip():
-        raise RefusalError("no-addressee", "Say whom the letter is for: 'write NAME: your words'.")
+        raise RefusalError(
+            Code.NO_ADDRESSEE, "Say whom the letter is for: 'write NAME: your words'."
+        )
     friend = naming.names_in(outlook).friend(addressee.strip())
     if friend.id in (outlook.me.id, outlook.figure.id):
-        raise RefusalError("cannot", "You need not write to yourself.")
+        raise RefusalError(Code.CANNOT, "You need not write to yourself.")
     if not friend.leads:
         leader = outlook.leader_for(friend).name
-        raise RefusalError("cannot", f"Letters go to leaders. {friend.name} is under {leader}.")
+        raise RefusalError(Code.CANNOT, f"Letters go to leaders. {friend.name} is under {leader}.")
     return Write(friend.id, _prose(text))

@@ -25,7 +25,7 @@ from kriegsspiel_server.model.orders import (
     Target,
     Task,
 )
-from kriegsspiel_shared.rulebook import Rulebook
+from kriegsspiel_shared.rulebook.battle import Rulebook
 from kriegsspiel_shared.text import counted, listed
 
 

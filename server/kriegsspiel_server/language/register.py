@@ -9,7 +9,7 @@ from kriegsspiel_server.language.words import Key, key_of, spellings
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Contact, Friend
 from kriegsspiel_shared.ground import Place
-from kriegsspiel_shared.tags import tags_of
+from kriegsspiel_shared.unit_tags import tags_of
 
 TERMINALS = ("PLACE", "ARM", "UNIT", "CONTACT", "RIVER")
 _COMMON = {"line", "position", "advance", "guard", "reserve", "light", "heavy", "division"}

@@ -6,6 +6,7 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.ids import Time
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.rules.watches import DAY, seconds_until
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 _TIME = re.compile(r"([0-9]{1,2}?)(?:[:.h]?([0-9]{2}))?(?:([ap])\.?m)?")
 _NAMED = {"noon": 12, "midday": 12, "midnight": 0}
@@ -35,16 +36,16 @@ def next_time(outlook: Outlook, second: int) -> Time:
     now = outlook.theatre.moment(outlook.clock)
     ahead = seconds_until(now, second)
     if ahead == DAY and outlook.rules.campaign:
-        raise RefusalError("bad-value", "That is now. Leave it out, or add 'tomorrow'.")
+        raise RefusalError(Code.BAD_VALUE, "That is now. Leave it out, or add 'tomorrow'.")
     if ahead == DAY or (ahead > DAY * 2 // 3 and not outlook.rules.campaign):
-        raise RefusalError("bad-value", f"That time has gone: it is {now:%H:%M} now.")
+        raise RefusalError(Code.BAD_VALUE, f"That time has gone: it is {now:%H:%M} now.")
     return outlook.clock + ahead
 
 
 def next_hour(outlook: Outlook, hour: int) -> Time:
     """'At nine' is the morning's or the evening's, whichever comes first."""
     if not 1 <= hour <= 23:
-        raise RefusalError("bad-value", f"{hour} is not an hour of the day. Write it as 09:00.")
+        raise RefusalError(Code.BAD_VALUE, f"{hour} is not an hour of the day. Write it as 09:00.")
     now = outlook.theatre.moment(outlook.clock).hour
     afternoon = hour <= _LATEST_AFTERNOON <= now or (hour < now - 3 and hour < 12)
     return next_time(outlook, (hour + 12 * afternoon) % 24 * 3600)

@@ -10,7 +10,7 @@ from itertools import product
 from kriegsspiel_server.language.words import Key
 from kriegsspiel_server.model.conditions import Omen
 from kriegsspiel_server.model.orders import Stance
-from kriegsspiel_shared.rulebook import Formation
+from kriegsspiel_shared.rulebook.battle import Formation
 
 _FILE = tomllib.loads(files(__package__).joinpath("phrases.toml").read_text(encoding="utf-8"))
 _TYPES: dict[str, Callable[[str], object]] = {

@@ -5,7 +5,7 @@ from enum import StrEnum
 from attrs import frozen
 
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.geometry.hexes import Hex
 
 
 class Verb(StrEnum):

@@ -7,8 +7,8 @@ from attrs import field, frozen
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.letters import Letter
 from kriegsspiel_server.model.news import Incident, Whim
-from kriegsspiel_shared.hexes import Hex
-from kriegsspiel_shared.wounds import Grade, Harm
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.rulebook.wounds import Grade, Harm
 
 
 @frozen

@@ -5,7 +5,7 @@ from attrs import field, frozen
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.news import Contact, Friend, Holding, Incident, Succeeded, Surveyed
 from kriegsspiel_server.model.orders import Order, Stamp
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.geometry.hexes import Hex
 
 
 @frozen

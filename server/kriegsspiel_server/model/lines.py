@@ -6,13 +6,14 @@ from attrs import frozen
 
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.orders import Order, Stamp
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 
 class RefusalError(Exception):
     """A line is refused, and changes nothing. `code` is a stable word for programs."""
 
-    def __init__(self, code: str, text: str) -> None:
+    def __init__(self, code: Code, text: str) -> None:
         super().__init__(text)
         self.code, self.text = code, text
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kriegsspiel_shared.codec import to_plain
+from kriegsspiel_shared.protocol.codec import to_plain
 
 
 def words_in(value: object) -> set[str]:

@@ -6,11 +6,11 @@ from attrs import field, frozen
 
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.orders import Duty, Order, Proviso, Task
-from kriegsspiel_server.model.persons import Injury, Person
 from kriegsspiel_server.model.scenes import Scene
-from kriegsspiel_shared.hexes import Hex
-from kriegsspiel_shared.persons import Posture
-from kriegsspiel_shared.rulebook import Formation, Morale
+from kriegsspiel_server.model.skirmish import Injury, Person
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.rulebook.battle import Formation, Morale
+from kriegsspiel_shared.rulebook.skirmish import Posture
 
 
 class Presence(StrEnum):

@@ -8,9 +8,9 @@ from attrs import evolve, frozen
 from kriegsspiel_server.model.acts import AMENDING, GAITS, Act
 from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.ids import Time, UnitId
+from kriegsspiel_shared.geometry.hexes import Hex, along, distance
 from kriegsspiel_shared.ground import Ground
-from kriegsspiel_shared.hexes import Hex, along, distance
-from kriegsspiel_shared.rulebook import Formation
+from kriegsspiel_shared.rulebook.battle import Formation
 
 
 @frozen

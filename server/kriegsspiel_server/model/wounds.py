@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from kriegsspiel_server.model.ids import SideId, Time
-from kriegsspiel_server.model.persons import Injury
-from kriegsspiel_shared.wounds import Care, Grade, Harm
+from kriegsspiel_server.model.skirmish import Injury
+from kriegsspiel_shared.rulebook.wounds import Care, Grade, Harm
 
 _ORDER = list(Grade)
 

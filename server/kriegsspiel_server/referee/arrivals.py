@@ -2,7 +2,7 @@
 
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.referee import rolling
+from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.units import Unit
 

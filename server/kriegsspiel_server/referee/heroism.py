@@ -6,13 +6,14 @@ from kriegsspiel_server.model.ids import SideId
 from kriegsspiel_server.model.news import Dared, Fate
 from kriegsspiel_server.model.orders import Feat
 from kriegsspiel_server.model.wounds import Blow
-from kriegsspiel_server.referee import hazards, rolling
+from kriegsspiel_server.referee.casualties import hazards
+from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.heroism import sway
 from kriegsspiel_server.world.game import Sway
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.perils import HeroismRules
-from kriegsspiel_shared.wounds import Harm
+from kriegsspiel_shared.rulebook.hazards import HeroismRules
+from kriegsspiel_shared.rulebook.wounds import Harm
 
 
 def deeds_are_dared(pulse: Pulse, side: SideId) -> None:

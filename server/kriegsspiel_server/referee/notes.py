@@ -2,10 +2,10 @@
 
 from kriegsspiel_server.knowledge.state import Cued
 from kriegsspiel_server.model.events import Commanded
-from kriegsspiel_server.referee import post
+from kriegsspiel_server.referee.post import sending
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.referee.turn import Desks
-from kriegsspiel_server.views.cues import cues_in, is_due
+from kriegsspiel_server.views.note_triggers import cues_in, is_due
 
 
 def notes_come_due(pulse: Pulse, desks: Desks) -> None:
@@ -18,4 +18,4 @@ def notes_come_due(pulse: Pulse, desks: Desks) -> None:
         earlier = pulse.knowledge[reader].notes
         for note in pulse.setup.notes:
             if note.to == reader and is_due(pulse.outlook(reader), note, earlier):
-                post.hand_over(pulse, post.write(pulse, reader, reader, note.advice))
+                sending.hand_over(pulse, sending.write(pulse, reader, reader, note.advice))

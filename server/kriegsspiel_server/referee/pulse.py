@@ -12,13 +12,13 @@ from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.letters import Letter
 from kriegsspiel_server.model.news import Befell, Fate, Incident, Presence
-from kriegsspiel_server.referee.cup import Cup
+from kriegsspiel_server.referee.dice.roll_keys import Cup
 from kriegsspiel_server.rules.dice import Dice
 from kriegsspiel_server.rules.voice import hears, voices
 from kriegsspiel_server.world.game import Game, outlook_of
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.hexes import Hex, bounds, disc, distance
-from kriegsspiel_shared.rulebook import Kind
+from kriegsspiel_shared.geometry.hexes import Hex, bounds, disc, distance
+from kriegsspiel_shared.rulebook.battle import Kind
 
 
 class Pulse:
@@ -99,7 +99,7 @@ class Pulse:
         if not (speaker.present and speaker.awake):
             return []
         rules, awake = (
-            self.rules.for_persons.voice,
+            self.rules.for_skirmish.voice,
             [u for u in self.on_field(speaker.side) if u.awake],
         )
         radios = (unit.at for unit in awake if unit.body.radio and not unit.radio_dead)
@@ -110,7 +110,7 @@ class Pulse:
         """Those whose eyes are a leader's: his units in his radius, or the persons who can call
         out to him."""
         me = self.figure(leader)
-        if not self.rules.persons:
+        if not self.rules.skirmish:
             return [me, *filter(self.in_radius, self.units_of(leader))]
         if self.setup.theatre.shared_sight:
             return [unit for unit in self.on_field(me.side) if unit.awake]
@@ -177,7 +177,7 @@ class Pulse:
 
     def in_radius(self, unit: Unit, at: Hex | None = None) -> bool:
         leader = self.leader_of(unit)
-        if self.rules.persons:
+        if self.rules.skirmish:
             return unit.leads or any(each.id == unit.id for each in self.party(leader.id))
         near = leader.present and distance(at or unit.at, leader.at) <= self.radius(leader)
         return near or unit.leads

@@ -7,27 +7,17 @@ from kriegsspiel_server.model.events import Event
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.news import Holding
-from kriegsspiel_server.referee import (
-    arrivals,
-    command,
-    couriers,
-    epilogue,
-    hazards,
-    notes,
-    objectives,
-    perception,
-    reports,
-    rolling,
-    succession,
-    turn,
-    upkeep,
-    victory,
-)
-from kriegsspiel_server.referee.activation import side_acts
+from kriegsspiel_server.referee import arrivals, notes, objectives, turn, upkeep, victory
+from kriegsspiel_server.referee.battle import commanding
+from kriegsspiel_server.referee.battle.activation import side_acts
 from kriegsspiel_server.referee.campaign import routine
-from kriegsspiel_server.referee.firefight.activation import persons_act
-from kriegsspiel_server.referee.firefight.upkeep import seconds_pass
+from kriegsspiel_server.referee.casualties import epilogue, hazards, succession
+from kriegsspiel_server.referee.dice import rolling
+from kriegsspiel_server.referee.perception import observation
+from kriegsspiel_server.referee.post import couriers, reports
 from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.referee.skirmish.activation import persons_act
+from kriegsspiel_server.referee.skirmish.upkeep import seconds_pass
 from kriegsspiel_server.rules.dice import Dice
 from kriegsspiel_server.rules.turns import least_turns
 from kriegsspiel_server.world.game import Game
@@ -53,7 +43,7 @@ def begin(game: Game, dice: Dice) -> Ruling:
         pulse.setup = evolve(pulse.setup, least_turns=least)
     objectives.take_places(pulse)
     _tell_what_each_side_holds(pulse)
-    perception.everyone_looks(pulse)
+    observation.everyone_looks(pulse)
     reports.sides_share_what_they_see(pulse)
     turn.command_phase(pulse)
     notes.notes_come_due(pulse, {})
@@ -73,7 +63,7 @@ def resolve(game: Game, desks: turn.Desks, played: frozenset[UnitId], dice: Dice
         if sides:
             break
     sides = sides or tuple(victory.commanders(pulse))
-    if pulse.rules.persons:
+    if pulse.rules.skirmish:
         _persons_fight(pulse, sides, desks)
     else:
         _troops_fight(pulse, sides, desks, reprice=new_turn)
@@ -96,12 +86,12 @@ def _troops_fight(
     routine.hours_pass(pulse)
     upkeep.troops_arrive(pulse)
     couriers.couriers_ride(pulse)
-    perception.everyone_looks(pulse)
-    perception.everyone_listens(pulse)
+    observation.everyone_looks(pulse)
+    observation.everyone_listens(pulse)
     routine.battles_are_noted(pulse)
     reports.followers_keep_touch(pulse)
-    command.orders_are_reviewed(pulse)
-    perception.everyone_reflects(pulse)
+    commanding.orders_are_reviewed(pulse)
+    observation.everyone_reflects(pulse)
     reports.reports_are_written(pulse)
     reports.sides_share_what_they_see(pulse)
 
@@ -112,8 +102,8 @@ def _persons_fight(pulse: Pulse, sides: tuple[SideId, ...], desks: turn.Desks) -
     upkeep.clock_moves_on(pulse)
     upkeep.troops_arrive(pulse)
     seconds_pass(pulse)
-    perception.everyone_looks(pulse)
-    perception.everyone_reflects(pulse)
+    observation.everyone_looks(pulse)
+    observation.everyone_reflects(pulse)
 
 
 def concede(game: Game, side: SideId, dice: Dice) -> Ruling:

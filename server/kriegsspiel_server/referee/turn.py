@@ -7,7 +7,10 @@ from kriegsspiel_server.model.events import PlayOrdered, Pooled, Tied, TurnBegan
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.lines import Bid, Entry, Prefer
-from kriegsspiel_server.referee import morale, perception, rolling, victory
+from kriegsspiel_server.referee import victory
+from kriegsspiel_server.referee.casualties import morale
+from kriegsspiel_server.referee.dice import rolling
+from kriegsspiel_server.referee.perception import observation
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.pool import pool_for
 from kriegsspiel_server.rules.turns import order_of_play, turn_ends
@@ -22,7 +25,7 @@ def command_phase(pulse: Pulse) -> None:
     for leader in victory.commanders(pulse).values() if flat else pulse.setup.leaders_under:
         _fill_pool(pulse, leader, "pool", keeping=0)
     morale.rally(pulse)
-    perception.everyone_reflects(pulse)
+    observation.everyone_reflects(pulse)
 
 
 def red_die(pulse: Pulse) -> None:

@@ -5,8 +5,8 @@ from kriegsspiel_server.model.news import Fate, Fought, Presence
 from kriegsspiel_server.referee.campaign.routine import is_night
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.units import Reloaded, Shot, Unit
-from kriegsspiel_shared.hexes import Hex, disc
-from kriegsspiel_shared.routes import can_enter
+from kriegsspiel_shared.geometry.hexes import Hex, disc
+from kriegsspiel_shared.geometry.routes import can_enter
 
 _ELBOW_ROOM = 6
 

@@ -8,12 +8,12 @@ from kriegsspiel_server.model.events import Quit
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.news import Presence
-from kriegsspiel_server.referee import rolling
+from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.turns import army_breaks, game_ends
 from kriegsspiel_server.world.game import Game, Verdict
-from kriegsspiel_shared.routes import nearby
-from kriegsspiel_shared.wounds import Grade
+from kriegsspiel_shared.geometry.routes import nearby
+from kriegsspiel_shared.rulebook.wounds import Grade
 
 
 def commanders(pulse: Pulse) -> dict[SideId, UnitId]:

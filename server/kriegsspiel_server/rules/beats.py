@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from kriegsspiel_server.model.ids import SideId, UnitId
-from kriegsspiel_shared.rulebook import BeatRules
+from kriegsspiel_shared.rulebook.battle import BeatRules
 
 
 def reflex_score(

@@ -1,6 +1,6 @@
 """How wrong a guess at the enemy's numbers is."""
 
-from kriegsspiel_shared.rulebook import SightRules
+from kriegsspiel_shared.rulebook.battle import SightRules
 
 
 def estimate(rules: SightRules, true_size: int, roll_2d6: int, *, close: bool) -> int:

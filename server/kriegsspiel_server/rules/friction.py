@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
-from kriegsspiel_shared.rulebook import CoolDice, FrictionRules
+from kriegsspiel_shared.rulebook.battle import CoolDice, FrictionRules
 
 _REGULAR = 10
 

@@ -1,8 +1,8 @@
 """What a fall, or any other hazard, does to one man."""
 
 from kriegsspiel_server.model.wounds import Blow
-from kriegsspiel_shared.perils import HazardRules
-from kriegsspiel_shared.wounds import Harm
+from kriegsspiel_shared.rulebook.hazards import HazardRules
+from kriegsspiel_shared.rulebook.wounds import Harm
 
 FALL = "a fall"
 

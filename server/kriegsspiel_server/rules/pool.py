@@ -1,6 +1,6 @@
 """The command pool, and the price of a command."""
 
-from kriegsspiel_shared.rulebook import CommandRules
+from kriegsspiel_shared.rulebook.battle import CommandRules
 
 
 def pool_points(rules: CommandRules, rating: str, die: int, leaders: int) -> int:

@@ -1,7 +1,7 @@
 """A leader left to himself."""
 
 from kriegsspiel_server.model.news import Whim
-from kriegsspiel_shared.rulebook import TemperRules
+from kriegsspiel_shared.rulebook.battle import TemperRules
 
 
 def temper_score(rules: TemperRules, roll: int, temper: str, *, half_broken: bool) -> int:

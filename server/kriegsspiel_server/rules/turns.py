@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from kriegsspiel_server.model.ids import SideId
-from kriegsspiel_shared.rulebook import EndRules
+from kriegsspiel_shared.rulebook.battle import EndRules
 
 
 def turn_ends(red_die: int, coming_pulse: int) -> bool:

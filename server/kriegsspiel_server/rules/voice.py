@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground
-from kriegsspiel_shared.hexes import Hex
-from kriegsspiel_shared.persons import VoiceRules
+from kriegsspiel_shared.rulebook.skirmish import VoiceRules
 
 
 def voices(rules: VoiceRules, ground: Ground, speaker: Hex, radios: Iterable[Hex]) -> list[Hex]:

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from kriegsspiel_server.model.ids import Time
 from kriegsspiel_server.model.wounds import Wound
-from kriegsspiel_shared.wounds import Care, Grade, Harm, WoundRules
+from kriegsspiel_shared.rulebook.wounds import Care, Grade, Harm, WoundRules
 
 D100 = Callable[[], int]
 ENDS = (Grade.HEALED, Grade.DEAD)

@@ -4,10 +4,10 @@ from attrs import evolve
 
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.news import Friend
-from kriegsspiel_server.scenario.fields import Fields, nearest_of
 from kriegsspiel_server.scenario.forces import Army
-from kriegsspiel_shared import limits
-from kriegsspiel_shared.rulebook import Rulebook
+from kriegsspiel_server.scenario.validation.fields import Fields, nearest_of
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.rulebook.battle import Rulebook
 
 
 def read_alliances(tables: list[Fields], armies: list[Army]) -> tuple[tuple[SideId, ...], ...]:

@@ -3,8 +3,8 @@
 import re
 
 from kriegsspiel_server.rules.friction import training_for
-from kriegsspiel_server.scenario.fields import Fields
-from kriegsspiel_shared.rulebook import FrictionRules
+from kriegsspiel_server.scenario.validation.fields import Fields
+from kriegsspiel_shared.rulebook.battle import FrictionRules
 from kriegsspiel_shared.text import listed
 
 _WAYS = ("cool", "training", "cool_points")

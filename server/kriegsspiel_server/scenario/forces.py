@@ -11,17 +11,22 @@ from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.referee.resolve import RANDOM_RATING
 from kriegsspiel_server.scenario.cool import COOL_KEYS, read_cool
-from kriegsspiel_server.scenario.enclosures import Enclosures
-from kriegsspiel_server.scenario.fields import Fields, nearest_of
+from kriegsspiel_server.scenario.formats.attachments import Attachments
+from kriegsspiel_server.scenario.formats.spreadsheet import units_in_sheet
 from kriegsspiel_server.scenario.map_table import Gazetteer
-from kriegsspiel_server.scenario.persons import PERSON_KEYS, TROOP_KEYS, read_goal, read_person
-from kriegsspiel_server.scenario.spreadsheet import units_in_sheet
-from kriegsspiel_server.scenario.stores import read_depots, read_wear
+from kriegsspiel_server.scenario.scales.campaign import read_depots, read_wear
+from kriegsspiel_server.scenario.scales.skirmish import (
+    PERSON_KEYS,
+    TROOP_KEYS,
+    read_goal,
+    read_person,
+)
+from kriegsspiel_server.scenario.validation.fields import Fields, nearest_of
 from kriegsspiel_server.world.units import Unit, usual_guns
-from kriegsspiel_shared import limits
-from kriegsspiel_shared.hexes import DIRECTIONS, Hex, direction, disc, distance
-from kriegsspiel_shared.opponents import OPPONENTS
-from kriegsspiel_shared.rulebook import Formation, Rulebook
+from kriegsspiel_shared.geometry.hexes import DIRECTIONS, Hex, direction, disc, distance
+from kriegsspiel_shared.opponent_levels import OPPONENTS
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.rulebook.battle import Formation, Rulebook
 from kriegsspiel_shared.text import listed
 from kriegsspiel_shared.view import UMPIRE, Goal
 
@@ -64,16 +69,16 @@ class Army:
 
 class ForcesReader:
     def __init__(
-        self, gazetteer: Gazetteer, rules: Rulebook, start: datetime, enclosures: Enclosures
+        self, gazetteer: Gazetteer, rules: Rulebook, start: datetime, attachments: Attachments
     ) -> None:
-        self._enclosures = enclosures
+        self._enclosures = attachments
         self.gazetteer, self.rules, self.start = gazetteer, rules, start
         self._ids: dict[str, set[str]] = {"side": set(), "unit": set()}
 
     def army(self, fields: Fields) -> Army:
         side = self._id(fields, "side")
         keys = _UNIT_KEYS
-        if self.rules.persons:
+        if self.rules.skirmish:
             keys = (*(key for key in keys if key not in TROOP_KEYS), *PERSON_KEYS)
         elif "goal" in fields:
             fields.fault("goal", "only a side of persons has a goal. Give its places points.")
@@ -100,7 +105,7 @@ class ForcesReader:
         name = fields.text("name", most=limits.NAME_CHARACTERS) or side
         briefing = fields.text("briefing") or ""
         head, opponent = commander.id if commander else "", fields.choice("opponent", OPPONENTS)
-        goal = read_goal(fields, self.gazetteer, len(units)) if self.rules.persons else None
+        goal = read_goal(fields, self.gazetteer, len(units)) if self.rules.skirmish else None
         depots = read_depots(fields, self.gazetteer, self.rules)
         return Army(side, name, briefing, retreat, head, units, opponent, goal, depots)
 
@@ -128,7 +133,7 @@ class ForcesReader:
             hint = "".join(f" Try {spot}." for spot in islice(free, 1))
             fields.fault("at", f"{at} is {ground.at(at).name}, where nobody can stand.{hint}")
         troops = kind is not None and kind.troops
-        most = 1 if rules.persons else limits.MEN
+        most = 1 if rules.skirmish else limits.MEN
         unmanned = (
             kind is not None and kind.serves_guns and "guns" in fields and "strength" not in fields
         )
@@ -178,7 +183,7 @@ class ForcesReader:
             marks=fields.choices("marks", _MARKS),
             armour=fields.choices("armour", rules.wounds.armour if rules.wounds else ()),
         )
-        if unit.armour and troops and not rules.persons:
+        if unit.armour and troops and not rules.skirmish:
             fields.fault("armour", "only one man has armour, and not a body of troops.")
         if kind and kind.body:
             # Any person may be played, and one who is has a mind of his own.

@@ -8,30 +8,30 @@ from pathlib import Path
 
 from attrs import evolve, field, frozen
 
-from kriegsspiel_server.conduct.duties import adopt
-from kriegsspiel_server.conduct.person import duty as person
+from kriegsspiel_server.conduct.battle.standing_orders import adopt
+from kriegsspiel_server.conduct.skirmish import standing_orders as person
 from kriegsspiel_server.knowledge.outlook import Muster, Outlook, Theatre
 from kriegsspiel_server.knowledge.state import Knowledge
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.model.lines import Give, RefusalError
 from kriegsspiel_server.model.orders import SET_UP
 from kriegsspiel_server.scenario.alliances import as_told_to_allies, read_alliances
-from kriegsspiel_server.scenario.document import Document
-from kriegsspiel_server.scenario.doubts import remark_on
-from kriegsspiel_server.scenario.enclosures import Enclosures
 from kriegsspiel_server.scenario.faults import ScenarioError, ScenarioFault
-from kriegsspiel_server.scenario.fields import Fields
 from kriegsspiel_server.scenario.forces import DEEPEST, SIDE_KEYS, Army, ForcesReader
-from kriegsspiel_server.scenario.house import read_house
+from kriegsspiel_server.scenario.formats.attachments import Attachments
+from kriegsspiel_server.scenario.formats.source import open_source
+from kriegsspiel_server.scenario.formats.toml_document import Document
+from kriegsspiel_server.scenario.house_rules import read_house
 from kriegsspiel_server.scenario.map_table import MAP_KEYS, Gazetteer, read_map, read_picture
-from kriegsspiel_server.scenario.scale import load_scale, scale_names
-from kriegsspiel_server.scenario.script import read_notes, read_rolls
-from kriegsspiel_server.scenario.source import open_source
+from kriegsspiel_server.scenario.notes_and_rolls import read_notes, read_rolls
+from kriegsspiel_server.scenario.scales.defaults import load_scale, scale_names
+from kriegsspiel_server.scenario.validation.fields import Fields
+from kriegsspiel_server.scenario.validation.warnings import remark_on
 from kriegsspiel_server.world.game import Game, Seat, Setup, World
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared import limits
-from kriegsspiel_shared.hexes import Hex, disc
-from kriegsspiel_shared.routes import can_enter
+from kriegsspiel_shared.geometry.hexes import Hex, disc
+from kriegsspiel_shared.geometry.routes import can_enter
+from kriegsspiel_shared.protocol import limits
 
 FORMAT = 1
 _KEYS = (
@@ -53,26 +53,28 @@ class Scenario:
     summary: str = ""
     opponents: dict[str, str] = field(factory=dict)
     """How the computer is to play a side, unless the host says otherwise."""
-    enclosures: dict[str, bytes] = field(factory=dict)
+    attachments: dict[str, bytes] = field(factory=dict)
 
 
 def open_scenario(name: str, *, doubting: bool = False) -> Scenario:
     """A shipped one, or the file at a path with the files that it names."""
-    source, enclosures = open_source(name), Enclosures(Path(name).expanduser().parent)
-    enclosures.warnings += source.warnings
+    source, attachments = open_source(name), Attachments(Path(name).expanduser().parent)
+    attachments.warnings += source.warnings
     try:
-        return load(source.text, enclosures, doubting=doubting)
+        return load(source.text, attachments, doubting=doubting)
     except ScenarioError as error:
-        raise ScenarioError(*error.faults, warnings=tuple(enclosures.warnings)) from None
+        raise ScenarioError(*error.faults, warnings=tuple(attachments.warnings)) from None
 
 
-def load(source: str, enclosures: Enclosures | None = None, *, doubting: bool = False) -> Scenario:
+def load(
+    source: str, attachments: Attachments | None = None, *, doubting: bool = False
+) -> Scenario:
     """Raises ScenarioError, with every fault that can be found. `doubting` looks for more to
     remark on, which on a large map takes seconds."""
-    document, enclosures = Document(source), enclosures or Enclosures()
+    document, attachments = Document(source), attachments or Attachments()
     top = Fields(document, [], (), document.values, "scenario", _KEYS)
     summary = " ".join((top.text("summary", most=_SUMMARY_CHARACTERS) or "").split())
-    theatre, weather, sides, armies = _read(top, enclosures)
+    theatre, weather, sides, armies = _read(top, attachments)
     if top.faults and not _hold_together(theatre, armies):
         raise _refusal(top.faults)
     _make_room(theatre, armies)
@@ -83,8 +85,8 @@ def load(source: str, enclosures: Enclosures | None = None, *, doubting: bool = 
         remark_on(theatre, top, sides, armies)
     briefings = {each.unit.id: each.briefing for army in armies for each in army.units}
     opponents = {army.id: army.opponent for army in armies if army.opponent}
-    remarks = tuple(sorted([*enclosures.warnings, *document.remarks], key=_place))
-    return Scenario(game, source, briefings, remarks, summary, opponents, enclosures.copies)
+    remarks = tuple(sorted([*attachments.warnings, *document.remarks], key=_place))
+    return Scenario(game, source, briefings, remarks, summary, opponents, attachments.copies)
 
 
 def _hold_together(theatre: Theatre, armies: list[Army]) -> bool:
@@ -132,7 +134,7 @@ def _place(fault: ScenarioFault) -> tuple[str, int]:
     return fault.file or "", fault.line or 0
 
 
-def _read(top: Fields, enclosures: Enclosures) -> tuple[Theatre, str, list[Fields], list[Army]]:
+def _read(top: Fields, attachments: Attachments) -> tuple[Theatre, str, list[Fields], list[Army]]:
     if (version := top.number("format", 1, 1_000, required=True) or FORMAT) > FORMAT:
         line = top.document.line_of(top.path_of("format"))
         text = f"This is format {version}, and this Kriegsspiel reads only {FORMAT}. Upgrade it."
@@ -150,15 +152,15 @@ def _read(top: Fields, enclosures: Enclosures) -> tuple[Theatre, str, list[Field
         raise _refusal(top.faults)
     scale = house.scale
     map_table = top.table("map", "[map]", MAP_KEYS, required=True)
-    ground = read_map(map_table, scale, enclosures) if map_table else None
-    picture = read_picture(map_table, enclosures) if map_table else None
+    ground = read_map(map_table, scale, attachments) if map_table else None
+    picture = read_picture(map_table, attachments) if map_table else None
     sides = top.tables("sides", "side", SIDE_KEYS, limits.SIDES, required=True)
     if "sides" in top and len(sides) < 2:
         top.fault("sides", "a battle needs at least two [[sides]].")
     if ground is None:
         raise _refusal(top.faults)
     start = start or datetime.min
-    reader = ForcesReader(Gazetteer(ground), scale.rules, start, enclosures)
+    reader = ForcesReader(Gazetteer(ground), scale.rules, start, attachments)
     armies = [reader.army(side) for side in sides]
     if (seats := sum(each.seat for army in armies for each in army.units)) > limits.SEATS:
         top.fault("sides", f"there may be at most {limits.SEATS} seats, and there are {seats}.")
@@ -221,7 +223,7 @@ def _give_first_orders(theatre: Theatre, army: Army, armies: list[Army]) -> None
             each.fields.fault("orders", refusal.text)
             continue
         if isinstance(line, Give):
-            take = person.adopt if theatre.rules.persons else adopt
+            take = person.adopt if theatre.rules.skirmish else adopt
             each.unit = evolve(each.unit, duty=take(None, line.order, SET_UP, each.unit.at))
         else:
             each.fields.fault("orders", f"the id '{each.unit.id}' is a word of the language.")

@@ -7,14 +7,14 @@ from collections.abc import Collection
 from attrs import evolve
 
 from kriegsspiel_server.language.words import Key, key_of, spellings
-from kriegsspiel_server.scenario.enclosures import Enclosures
-from kriegsspiel_server.scenario.fields import Fields, nearest_of
-from kriegsspiel_server.scenario.scale import Scale
-from kriegsspiel_server.scenario.tiled.ground import Drawn, read_drawn
-from kriegsspiel_shared import limits
+from kriegsspiel_server.scenario.formats.attachments import Attachments
+from kriegsspiel_server.scenario.formats.tiled.ground import Drawn, read_drawn
+from kriegsspiel_server.scenario.scales.defaults import Scale
+from kriegsspiel_server.scenario.validation.fields import Fields, nearest_of
+from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground, Place
-from kriegsspiel_shared.hexes import Hex
-from kriegsspiel_shared.pictures import picture_type
+from kriegsspiel_shared.image_formats import picture_type
+from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.text import shortened
 
 MAP_KEYS = ("hex_metres", "terrain", "height", "tiled", "tiles", "picture", "places", "rivers")
@@ -69,8 +69,8 @@ class Gazetteer:
         return None
 
 
-def read_map(fields: Fields, scale: Scale, enclosures: Enclosures) -> Ground | None:
-    drawn = read_drawn(fields, scale.terrain, enclosures) if "tiled" in fields else None
+def read_map(fields: Fields, scale: Scale, attachments: Attachments) -> Ground | None:
+    drawn = read_drawn(fields, scale.terrain, attachments) if "tiled" in fields else None
     if "tiled" in fields and "terrain" in fields:
         fields.fault("terrain", "give 'terrain' or 'tiled', and not both.")
     elif "tiles" in fields and "tiled" not in fields:
@@ -116,9 +116,9 @@ def _objects(fields: Fields, drawn: Drawn | None) -> list[Fields]:
     ]
 
 
-def read_picture(fields: Fields, enclosures: Enclosures) -> str | None:
+def read_picture(fields: Fields, attachments: Attachments) -> str | None:
     """The name of the enclosure."""
-    found = enclosures.named_by(fields, "picture") if "picture" in fields else None
+    found = attachments.named_by(fields, "picture") if "picture" in fields else None
     if found and picture_type(found[1]) is None:
         fields.fault("picture", f"'{found[0]}' is not a PNG, JPEG or WebP. Save it as one of them.")
     return found[0] if found else None

@@ -11,14 +11,14 @@ from tempfile import TemporaryDirectory
 from attrs import evolve, frozen
 
 from kriegsspiel_server.store import damage
+from kriegsspiel_server.store.data_folder import Listing, list_games, listing, locked, reading
 from kriegsspiel_server.store.file_names import ARCHIVE, SUFFIX, parts, unused
-from kriegsspiel_server.store.folder import Listing, list_games, listing, locked, reading
 from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_server.store.game_file import GameFile, Origin
-from kriegsspiel_server.store.keeping import WHEN_CLOSED, file_errors, move_to_archive
-from kriegsspiel_server.store.running import RunningGame
+from kriegsspiel_server.store.running_game import RunningGame
+from kriegsspiel_server.store.saved_games import WHEN_CLOSED, file_errors, move_to_archive
 from kriegsspiel_server.table.records import Addressed, Coded, Record
-from kriegsspiel_server.table.state import Sitting
+from kriegsspiel_server.table.state import SessionState
 
 
 @frozen
@@ -36,7 +36,7 @@ class Restored:
 class _Seats:
     """What a restored game keeps from its latest file."""
 
-    sitting: Sitting
+    session: SessionState
     codes: dict[str, str]
     addresses: list[Addressed]
 
@@ -97,7 +97,7 @@ def restore(
         window, lost = None, list[str]()
         assert file.path
         if repair:
-            window, lost = damage.remove(file.path, file.sitting().line_of_play())
+            window, lost = damage.remove(file.path, file.session().line_of_play())
         if unarchiving:
             file.load()
         else:
@@ -141,7 +141,7 @@ def _seats_in(latest: Listing | None) -> _Seats | None:
     if latest:
         with suppress(StoreError), scratch_copy(latest.path) as file:
             addresses = [Addressed(a.holder, a.url, a.by_host) for a in file.addresses()]
-            return _Seats(file.sitting(), file.codes(), addresses)
+            return _Seats(file.session(), file.codes(), addresses)
     return None
 
 
@@ -159,8 +159,8 @@ def _play_on(file: GameFile, window: int | None, seats: _Seats | None, now: floa
     file.commit(records)
     try:
         game = RunningGame(file, file.load(window))
-        window = window or game.table.sitting.window
-        game.restore(window, seats.sitting if seats else None, now)
+        window = window or game.table.session.window
+        game.restore(window, seats.session if seats else None, now)
         game.view(next(iter(game.table.game.setup.seats)))
     except (LookupError, ValueError) as error:
         raise StoreError(f"{file.name} is damaged: its parts do not fit together.") from error

@@ -13,8 +13,8 @@ from kriegsspiel_server.model.lines import Entry
 from kriegsspiel_server.store import checksum, formats
 from kriegsspiel_server.store.formats import DamageError, StoreError
 from kriegsspiel_server.table.records import Overruling
-from kriegsspiel_shared.codec import DecodeError, pack, unpack
-from kriegsspiel_shared.messages import Answer
+from kriegsspiel_shared.protocol.codec import DecodeError, pack, unpack
+from kriegsspiel_shared.protocol.messages import Answer
 from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import UMPIRE, LetterView, LogLine
 

@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path, PurePath
 
 from kriegsspiel_server.store.migrations import FORMAT, OLDEST
-from kriegsspiel_shared.codec import DecodeError
+from kriegsspiel_shared.protocol.codec import DecodeError
 
 _APPLICATION = 0x4B535031
 """'KSP1', by which a game is told from any other SQLite file."""

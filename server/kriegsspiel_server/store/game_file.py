@@ -14,17 +14,17 @@ from kriegsspiel_server.model.events import Event, Rolled
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.lines import Entry
 from kriegsspiel_server.rules.dice import published_hash
-from kriegsspiel_server.store import checksum, formats, migrations, outbox
+from kriegsspiel_server.store import checksum, formats, migrations, notice_outbox
 from kriegsspiel_server.store.file_names import unused
 from kriegsspiel_server.store.formats import StoreError
-from kriegsspiel_server.store.outbox import Parcel
-from kriegsspiel_server.store.writing import LIVING, set_fact, write
+from kriegsspiel_server.store.notice_outbox import Notice
+from kriegsspiel_server.store.record_writer import LIVING, set_fact, write
 from kriegsspiel_server.table import records
 from kriegsspiel_server.table.records import Address, Kept, Overruling, Record, Reversal
-from kriegsspiel_server.table.state import Desk, Sitting, Table, Terms
+from kriegsspiel_server.table.state import Desk, SessionState, Table, Terms
 from kriegsspiel_server.world.game import Setup, Snapshot, World
-from kriegsspiel_shared.codec import from_plain, unpack, unpack_plain
-from kriegsspiel_shared.messages import Answer
+from kriegsspiel_shared.protocol.codec import from_plain, unpack, unpack_plain
+from kriegsspiel_shared.protocol.messages import Answer
 from kriegsspiel_shared.view import UMPIRE, LetterView, LogLine
 
 T = TypeVar("T")
@@ -69,7 +69,7 @@ class Outline:
 
 
 @frozen
-class Leaf:
+class StoredState:
     """One stored state, with the events that led to it."""
 
     seq: int
@@ -109,7 +109,7 @@ class GameFile:
         first: Iterable[Record],
         label: Label,
         source: str,
-        enclosures: dict[str, bytes],
+        attachments: dict[str, bytes],
         codes: dict[str, str],
     ) -> None:
         """Write a new game into an empty file. `codes` gives each seat's code."""
@@ -121,7 +121,7 @@ class GameFile:
                 set_fact(self._db, "origin", self.origin())
                 set_fact(self._db, "source", source)
                 self._db.executemany(
-                    "INSERT INTO facts (name, data) VALUES ('file ' || ?, ?)", enclosures.items()
+                    "INSERT INTO facts (name, data) VALUES ('file ' || ?, ?)", attachments.items()
                 )
                 set_fact(self._db, "terms", table.terms)
                 set_fact(self._db, "hash", published_hash(table.terms.secret))
@@ -210,8 +210,8 @@ class GameFile:
             data = self._one("SELECT data FROM facts WHERE name = 'sitting'")
             return unpack(data, Outline, strict=False)
 
-    def sitting(self) -> Sitting:
-        return self._fact("sitting", Sitting)
+    def session(self) -> SessionState:
+        return self._fact("sitting", SessionState)
 
     def codes(self) -> dict[str, str]:
         """Each holder's code."""
@@ -220,19 +220,19 @@ class GameFile:
 
     def addresses(self) -> list[Address]:
         with self._errors("read"):
-            return outbox.addresses(self._db)
+            return notice_outbox.addresses(self._db)
 
     def notice_due(self) -> float | None:
         with self._errors("read"):
-            return outbox.next_due(self._db)
+            return notice_outbox.next_due(self._db)
 
-    def take_notices(self, now: float) -> list[Parcel]:
+    def take_notices(self, now: float) -> list[Notice]:
         with self._errors("write"), self._db:
-            return outbox.take(self._db, now)
+            return notice_outbox.take(self._db, now)
 
-    def settle_notice(self, parcel: Parcel, *, delivered: bool) -> None:
+    def settle_notice(self, notice: Notice, *, delivered: bool) -> None:
         with self._errors("write"), self._db:
-            outbox.settle(self._db, parcel, delivered=delivered)
+            notice_outbox.settle(self._db, notice, delivered=delivered)
 
     def recode(self, holder: str, code: str) -> None:
         with self._errors("write"), self._db:
@@ -252,14 +252,14 @@ class GameFile:
         """The game as it was stored, in today's format. No rule is run again. `window` stands in
         for an open one whose state is lost."""
         self.upgrade()
-        sitting = self.sitting()
+        session = self.session()
         with self._errors("read"):
             self._db.execute("PRAGMA journal_mode = WAL")
             row = self._db.execute("SELECT data FROM facts WHERE name = 'held'").fetchone()
             kept = unpack(zlib.decompress(row[0]), Kept) if row else Kept(None)
-        game = self.state(window or sitting.window).within(self._fact("setup", Setup))
-        desks = self.desks(window or sitting.window)
-        return Table(self._fact("terms", Terms), game, sitting, desks, kept.held, kept.numbered)
+        game = self.state(window or session.window).within(self._fact("setup", Setup))
+        desks = self.desks(window or session.window)
+        return Table(self._fact("terms", Terms), game, session, desks, kept.held, kept.numbered)
 
     def state(self, window: int) -> Snapshot:
         with self._errors("read"):
@@ -297,28 +297,28 @@ class GameFile:
             rows = self._db.execute(f"SELECT events FROM states WHERE {LIVING} ORDER BY seq")
             return _events(rows)
 
-    def leaves(self) -> list[Leaf]:
+    def leaves(self) -> list[StoredState]:
         """Every stored state, on any line of play, in the order of their making."""
         with self._errors("read"):
             rows = self._db.execute("SELECT seq, window, continues FROM states ORDER BY seq")
-            return [Leaf(seq, window, bool(continues)) for seq, window, continues in rows]
+            return [StoredState(seq, window, bool(continues)) for seq, window, continues in rows]
 
-    def state_in(self, leaf: Leaf) -> Snapshot:
+    def state_in(self, leaf: StoredState) -> Snapshot:
         with self._errors("read"):
             data = self._one("SELECT data FROM states WHERE seq = ?", leaf.seq)
             return unpack(zlib.decompress(data), Snapshot)
 
-    def world_in(self, leaf: Leaf) -> World:
+    def world_in(self, leaf: StoredState) -> World:
         """Much quicker than the whole state."""
         with self._errors("read"):
             data = self._one("SELECT data FROM states WHERE seq = ?", leaf.seq)
             return unpack(zlib.decompress(data), _WorldAlone, strict=False).world
 
-    def events_in(self, leaf: Leaf) -> list[Event]:
+    def events_in(self, leaf: StoredState) -> list[Event]:
         with self._errors("read"):
             return _events(self._db.execute("SELECT events FROM states WHERE seq = ?", (leaf.seq,)))
 
-    def rolls_in(self, leaf: Leaf) -> list[Rolled]:
+    def rolls_in(self, leaf: StoredState) -> list[Rolled]:
         """Much quicker than all the events."""
         with self._errors("read"):
             data = zlib.decompress(self._one("SELECT events FROM states WHERE seq = ?", leaf.seq))

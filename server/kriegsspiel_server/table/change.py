@@ -9,38 +9,38 @@ from kriegsspiel_server.model.lines import Entry, Wait
 from kriegsspiel_server.table.records import (
     Arrived,
     Kept,
+    LineAdded,
     Logged,
-    Penned,
     Posted,
     Record,
-    Sat,
+    SessionChanged,
     Struck,
 )
-from kriegsspiel_server.table.state import Desk, Held, Sitting, Table
+from kriegsspiel_server.table.state import Desk, Held, SessionState, Table
 from kriegsspiel_server.views.places import first_place_named, where
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.view import UMPIRE, LetterView, LogLine
 
 
 class Change:
     def __init__(self, table: Table, now: float = 0) -> None:
         self.table, self.now = table, now
-        self._before = table.sitting
+        self._before = table.session
         self._records: list[Record] = []
-        self._letters, self._log = dict(table.sitting.letters), dict(table.sitting.log)
+        self._letters, self._log = dict(table.session.letters), dict(table.session.log)
 
     def finish(self) -> tuple[Table, tuple[Record, ...]]:
-        if (self._letters, self._log) != (self.table.sitting.letters, self.table.sitting.log):
-            self.sit(evolve(self.table.sitting, letters=self._letters, log=self._log))
+        if (self._letters, self._log) != (self.table.session.letters, self.table.session.log):
+            self.set_session(evolve(self.table.session, letters=self._letters, log=self._log))
         if self.table.over:
-            self.sit(evolve(self.table.sitting, closes_ms=None, reminds_ms=None))
-        sitting = self.table.sitting
-        changed = sitting is not self._before and sitting != self._before
-        return self.table, (*self._records, *[Sat(sitting)] * changed)
+            self.set_session(evolve(self.table.session, closes_ms=None, reminds_ms=None))
+        session = self.table.session
+        changed = session is not self._before and session != self._before
+        return self.table, (*self._records, *[SessionChanged(session)] * changed)
 
     @property
     def window(self) -> int:
-        return self.table.sitting.window
+        return self.table.session.window
 
     @property
     def now_ms(self) -> int:
@@ -58,29 +58,31 @@ class Change:
 
     def reissue(self, readers: Iterable[str], least: int = 0) -> None:
         """Their clients must drop what they have, and be sent it afresh."""
-        editions = self.table.sitting.editions
+        editions = self.table.session.editions
         later = {reader: max(least, editions.get(reader, 0) + 1) for reader in readers}
-        self.sit(evolve(self.table.sitting, editions=editions | later))
+        self.set_session(evolve(self.table.session, editions=editions | later))
 
     def record(self, record: Record) -> None:
         self._records.append(record)
 
-    def sit(self, sitting: Sitting) -> None:
-        self.table = evolve(self.table, sitting=sitting)
+    def set_session(self, session: SessionState) -> None:
+        self.table = evolve(self.table, session=session)
 
     def set_taken(self, seat: UnitId, taken: bool) -> None:
-        sitting = self.table.sitting
-        if taken != (seat in sitting.taken):
-            self.sit(evolve(sitting, taken=_with(sitting.taken, seat, taken)))
+        session = self.table.session
+        if taken != (seat in session.taken):
+            self.set_session(evolve(session, taken=_with(session.taken, seat, taken)))
 
     def set_ready(self, seat: UnitId, ready: bool, wait: Wait | None = None) -> None:
-        waits = {other: each for other, each in self.table.sitting.waits.items() if other != seat}
-        self.sit(evolve(self.table.sitting, waits=waits | {seat: wait} if wait else waits))
-        self.sit(evolve(self.table.sitting, ready=_with(self.table.sitting.ready, seat, ready)))
+        waits = {other: each for other, each in self.table.session.waits.items() if other != seat}
+        self.set_session(evolve(self.table.session, waits=waits | {seat: wait} if wait else waits))
+        self.set_session(
+            evolve(self.table.session, ready=_with(self.table.session.ready, seat, ready))
+        )
 
-    def pen(self, seat: UnitId, entry: Entry) -> None:
+    def add_line(self, seat: UnitId, entry: Entry) -> None:
         self._lay(seat, Desk((*self.table.desk(seat).entries, entry), entry.number))
-        self.record(Penned(self.window, seat, entry))
+        self.record(LineAdded(self.window, seat, entry))
 
     def strike(self, seat: UnitId, number: int) -> None:
         desk = self.table.desk(seat)

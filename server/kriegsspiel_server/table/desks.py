@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from kriegsspiel_server.conduct.flat import claims
+from kriegsspiel_server.conduct.battle.flat_chart import claims
 from kriegsspiel_server.conduct.pricing import costs, points_left, price_of
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import canonical
@@ -22,12 +22,13 @@ from kriegsspiel_server.model.lines import (
     Treat,
     Write,
 )
-from kriegsspiel_server.table import notices
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.state import Desk
-from kriegsspiel_server.views.persons import readback as spoken
-from kriegsspiel_server.views.readback import letter_readback, order_readback, route_of
-from kriegsspiel_shared import limits
+from kriegsspiel_server.table.timing import notices
+from kriegsspiel_server.views.battle.readback import letter_readback, order_readback, route_of
+from kriegsspiel_server.views.skirmish import readback as spoken
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import counted, listed, shortened
 
 
@@ -36,14 +37,14 @@ class Reply:
     text: str
     order: str | None = None
     cost: int = 0
-    code: str = "accepted"
+    code: Code = Code.ACCEPTED
 
 
 def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
     seat = outlook.me.id
     if isinstance(note, Bid | Prefer):
         if outlook.me.leader is not None:
-            raise RefusalError("not-commander", "Only the commander contests the initiative.")
+            raise RefusalError(Code.NOT_COMMANDER, "Only the commander contests the initiative.")
         for old in change.table.desk(seat).entries:
             if type(old.note) is type(note):
                 change.strike(seat, old.number)
@@ -53,13 +54,13 @@ def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
     if isinstance(note, Give) and note.order.feat:
         check_deed(change, outlook, note)
     match note:
-        case Give(order) if outlook.rules.persons:
+        case Give(order) if outlook.rules.skirmish:
             price, route = (
                 price_of(outlook, desk.entries, note, left),
                 spoken.route_of(outlook, order),
             )
             if price is None and order.to != outlook.figure.id:
-                raise RefusalError("no-points", _too_few(outlook, note))
+                raise RefusalError(Code.NO_POINTS, _too_few(outlook, note))
             entry = Entry(entry.number, text, note, price, canonical(outlook, note), route)
             cost = costs(outlook, (*desk.entries, entry))[-1]
             said = spoken.readback(outlook, [note], cost=cost, left=left - cost, played=played)
@@ -82,11 +83,11 @@ def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
             reply = Reply(letter_readback(outlook, note, played))
         case Treat(side):
             name = outlook.theatre.sides[side]
-            how = "will be shouted" if outlook.rules.persons else "goes under a flag of truce"
+            how = "will be shouted" if outlook.rules.skirmish else "goes under a flag of truce"
             reply = Reply(f"Your letter {how} to {name}, and shows where you are.")
         case Reporting(on):
             if outlook.me.leader is None:
-                raise RefusalError("cannot", "You are the commander, and report to nobody.")
+                raise RefusalError(Code.CANNOT, "You are the commander, and report to nobody.")
             how = "Your staff will report for you" if on else "You will report only what you write"
             reply = Reply(f"{how}, from this pulse on.")
         case Attend() | Leave():
@@ -98,7 +99,7 @@ def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
                 reply = evolve(reply, text=f"{reply.text} Standing orders take {need} a pulse.")
         case Prefer(first):
             reply = Reply(f"If you win the initiative, you go {'first' if first else 'last'}.")
-    change.pen(seat, entry)
+    change.add_line(seat, entry)
     return reply
 
 
@@ -106,13 +107,13 @@ def leave_a_note(change: Change, seat: UnitId, text: str, note: str) -> None:
     """For whoever takes the seat next. It stays on the desk, as anything said aloud does."""
     desk = _with_room(change.table.desk(seat))
     change.speak(seat, seat, note)
-    change.pen(seat, Entry(desk.numbered + 1, text, Write(seat, note, spoken=True)))
+    change.add_line(seat, Entry(desk.numbered + 1, text, Write(seat, note, spoken=True)))
 
 
 def _with_room(desk: Desk) -> Desk:
     if len(desk.entries) >= limits.DESK_LINES:
         raise RefusalError(
-            "desk-full", f"A desk holds at most {limits.DESK_LINES} lines in one window."
+            Code.DESK_FULL, f"A desk holds at most {limits.DESK_LINES} lines in one window."
         )
     return desk
 
@@ -122,13 +123,13 @@ def check_deed(change: Change, outlook: Outlook, give: Give) -> None:
     orders = (entry.note.order for entry in notes if isinstance(entry.note, Give))
     again = any(order.feat and order.to == hero.id for order in orders)
     if again or hero.dared == change.table.game.world.turn:
-        raise RefusalError("cannot", f"{hero.name} can try only one heroic deed in a turn.")
+        raise RefusalError(Code.CANNOT, f"{hero.name} can try only one heroic deed in a turn.")
 
 
 def lay_all(change: Change, outlook: Outlook, lines: Sequence[tuple[str, Give]]) -> Reply:
     replies = [lay(change, outlook, text, give) for text, give in lines]
     text, cost = " ".join(each.text for each in replies), sum(each.cost for each in replies)
-    if outlook.rules.persons:
+    if outlook.rules.skirmish:
         left = points_left(outlook, change.table.desk(outlook.me.id).entries)
         played, gives = set(change.table.played(outlook.muster.side)), [give for _, give in lines]
         text = spoken.readback(outlook, gives, cost=cost, left=left, played=played)
@@ -142,10 +143,10 @@ def cancel(change: Change, outlook: Outlook, number: int | None) -> Reply:
     if not struck:
         numbers = listed([str(entry.number) for entry in entries])
         holds = f"Your desk has no line {number}: it holds {numbers}." if entries else ""
-        raise RefusalError("no-such-line", holds or "Your desk is empty.")
+        raise RefusalError(Code.NO_SUCH_LINE, holds or "Your desk is empty.")
     struck = [e for e in struck if not (isinstance(e.note, Write) and e.note.spoken)]
     if not struck:
-        raise RefusalError("cannot", "What has been said aloud cannot be taken back.")
+        raise RefusalError(Code.CANNOT, "What has been said aloud cannot be taken back.")
     for entry in struck:
         change.strike(seat, entry.number)
     left = counted(points_left(outlook, change.table.desk(seat).entries), "point")
@@ -163,9 +164,9 @@ def _too_few(outlook: Outlook, give: Give) -> str:
 def _attention(outlook: Outlook, note: Attend | Leave) -> str:
     leader = outlook.friends[note.leader]
     if leader.id == outlook.me.id:
-        raise RefusalError("cannot", "Your own units need no attending: they always hear you.")
+        raise RefusalError(Code.CANNOT, "Your own units need no attending: they always hear you.")
     if not outlook.is_under(leader, outlook.me.id):
-        raise RefusalError("not-yours", f"{leader.name} is not a leader under your command.")
+        raise RefusalError(Code.NOT_YOURS, f"{leader.name} is not a leader under your command.")
     if isinstance(note, Leave):
         return f"You leave {leader.name} to himself."
     if outlook.rules.command.pool == "flat":
@@ -177,9 +178,9 @@ def _attention(outlook: Outlook, note: Attend | Leave) -> str:
 
 def _bid(points: int, left: int) -> str:
     if points < 0:
-        raise RefusalError("bad-value", "A bid cannot be less than 0.")
+        raise RefusalError(Code.BAD_VALUE, "A bid cannot be less than 0.")
     if points > left:
         raise RefusalError(
-            "no-points", f"You cannot bid {points}: you have {counted(left, 'point')}."
+            Code.NO_POINTS, f"You cannot bid {points}: you have {counted(left, 'point')}."
         )
     return f"You bid {points} for the initiative, in secret, leaving {left - points}."

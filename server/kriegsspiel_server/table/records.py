@@ -8,10 +8,10 @@ from attrs import frozen
 from kriegsspiel_server.model.events import Event
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.lines import Entry
-from kriegsspiel_server.table.state import Desk, Held, Sitting
+from kriegsspiel_server.table.state import Desk, Held, SessionState
 from kriegsspiel_server.world.game import Game, Snapshot
-from kriegsspiel_shared import limits
-from kriegsspiel_shared.messages import Answer, Request
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.protocol.messages import Answer, Request
 from kriegsspiel_shared.view import LetterView, LogLine
 
 
@@ -41,12 +41,12 @@ class Occurred:
 
 
 @frozen
-class Sat:
-    sitting: Sitting
+class SessionChanged:
+    session: SessionState
 
 
 @frozen
-class Penned:
+class LineAdded:
     window: int
     seat: UnitId
     entry: Entry
@@ -197,8 +197,8 @@ class Address:
 Record = (
     Asked
     | Occurred
-    | Sat
-    | Penned
+    | SessionChanged
+    | LineAdded
     | Struck
     | Ruled
     | Posted

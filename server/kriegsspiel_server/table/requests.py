@@ -7,29 +7,21 @@ from attrs import evolve, frozen
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.model.lines import Help, Query, RefusalError
-from kriegsspiel_server.table import (
-    absence,
-    deadlines,
-    holders,
-    matters,
-    notices,
-    outages,
-    players,
-    rewinding,
-    windows,
-)
+from kriegsspiel_server.table import code_holders, player_commands, rewinding, umpire_queue, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply
-from kriegsspiel_server.table.outages import Outage
 from kriegsspiel_server.table.records import Archive, Asked, Occurred, Record
-from kriegsspiel_server.table.state import Sitting, Table
-from kriegsspiel_server.table.umpiring import catalogue
-from kriegsspiel_server.table.umpiring.bench import Bench
-from kriegsspiel_shared import limits
-from kriegsspiel_shared.messages import Answer, Request
+from kriegsspiel_server.table.state import SessionState, Table
+from kriegsspiel_server.table.timing import absence, deadlines, notices, outages
+from kriegsspiel_server.table.timing.outages import Outage
+from kriegsspiel_server.table.umpire_commands import catalogue
+from kriegsspiel_server.table.umpire_commands.context import CommandContext
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.protocol.messages import Answer, Request
 from kriegsspiel_shared.text import shortened
 
-_UNREAD = ("not-understood", "incomplete", "no-addressee")
+_UNREAD = (Code.NOT_UNDERSTOOD, Code.INCOMPLETE, Code.NO_ADDRESSEE)
 
 
 @frozen
@@ -55,23 +47,25 @@ def handle(
 ) -> Outcome:
     """`seat` is whoever holds the code. The spares are new, in case the line needs either."""
 
-    def refusal(code: str, text: str) -> Answer:
+    def refusal(code: Code, text: str) -> Answer:
         return Answer(False, text, request.id, request.window, code)
 
-    window = table.sitting.window
-    if holders.is_spectator(seat):
-        return Outcome(table, (), refusal("spectator", "You are a spectator, and can only watch."))
+    window = table.session.window
+    if code_holders.is_spectator(seat):
+        return Outcome(
+            table, (), refusal(Code.SPECTATOR, "You are a spectator, and can only watch.")
+        )
     if not 0 < len(request.id) <= limits.ID_CHARACTERS:
         text = f"A request's id must have from 1 to {limits.ID_CHARACTERS} characters."
-        return Outcome(table, (), evolve(refusal("bad-id", text), window=window))
+        return Outcome(table, (), evolve(refusal(Code.BAD_ID, text), window=window))
     if known := archive.answer(seat, request.id):
         return Outcome(table, (), known)
     change = Change(table, now)
     try:
-        if holders.is_umpire(seat):
+        if code_holders.is_umpire(seat):
             spares = spare_code, spare_secret
-            bench = Bench(change, archive, seat, request.line, *spares, fault_in_address)
-            reply = _rule(bench, request)
+            context = CommandContext(change, archive, seat, request.line, *spares, fault_in_address)
+            reply = _rule(context, request)
         else:
             back = (
                 "" if by_computer or table.over else absence.player_returns(change, archive, seat)
@@ -84,12 +78,12 @@ def handle(
     except RefusalError as error:
         change, answer = Change(table, now), refusal(error.code, error.text)
         request = evolve(request, line=shortened(request.line, limits.ORDER_CHARACTERS))
-    umpire = holders.is_umpire(seat)
+    umpire = code_holders.is_umpire(seat)
     most = limits.UMPIRE_WINDOW_CHARACTERS if umpire else limits.WINDOW_CHARACTERS
     free = by_computer or _moves_on(table, change.table, seat)
     if not free and archive.characters(seat, window) >= most:
         text = f"One seat's lines and their answers may come to {most:,} characters in a window."
-        return Outcome(table, (), refusal("desk-full", f"{text} You can still end the window."))
+        return Outcome(table, (), refusal(Code.DESK_FULL, f"{text} You can still end the window."))
     change.record(Asked(seat, request, answer, now, window, by_computer))
     return Outcome(*change.finish(), answer)
 
@@ -97,9 +91,9 @@ def handle(
 def _moves_on(before: Table, after: Table, seat: str) -> bool:
     """Each of these can happen only once in a window, so the limit need not bar them."""
     return (
-        after.sitting.window != before.sitting.window
+        after.session.window != before.session.window
         or (after.held is not None and before.held is None)
-        or (seat in after.sitting.ready and seat not in before.sitting.ready)
+        or (seat in after.session.ready and seat not in before.session.ready)
     )
 
 
@@ -125,11 +119,16 @@ def make_up_for(table: Table, outage: Outage, now: float) -> tuple[Table, tuple[
 
 
 def restore(
-    table: Table, archive: Archive, to: int, later: Sitting | None, now: float, spare_secret: str
+    table: Table,
+    archive: Archive,
+    to: int,
+    later: SessionState | None,
+    now: float,
+    spare_secret: str,
 ) -> tuple[Table, tuple[Record, ...]]:
     """Play on from window `to` of a backup. `later` is from the game that it replaces."""
     if later:
-        table = evolve(table, sitting=rewinding.with_the_seats_of(later, table.sitting))
+        table = evolve(table, session=rewinding.with_the_seats_of(later, table.session))
     change = Change(table, now)
     rewinding.restore(change, archive, to, spare_secret)
     return _because(Occurred("restored", now, (to,)), change)
@@ -147,65 +146,69 @@ def keep_time(table: Table, now: float) -> tuple[Table, tuple[Record, ...]]:
     return _because(Occurred("time", now), change)
 
 
-def _rule(bench: Bench, request: Request) -> Reply:
+def _rule(context: CommandContext, request: Request) -> Reply:
     command, words = catalogue.read(request.line)
-    if command.in_window and bench.table.over and not command.after_the_end:
-        raise RefusalError("over", "The battle is over. 'rewind' takes it up again: see 'windows'.")
+    if command.in_window and context.table.over and not command.after_the_end:
+        raise RefusalError(
+            Code.OVER, "The battle is over. 'rewind' takes it up again: see 'windows'."
+        )
     if command.in_window:
-        _check_window(bench.table, request)
-    return Reply(command.run(bench, *words))
+        _check_window(context.table, request)
+    return Reply(command.run(context, *words))
 
 
 def _take(change: Change, seat: str, request: Request, by_computer: bool) -> Reply:
     table = change.table
     if seat in table.computer and not by_computer:
-        raise RefusalError("computer-seat", "The computer plays this seat.")
+        raise RefusalError(Code.COMPUTER_SEAT, "The computer plays this seat.")
     outlook = table.game.outlook(seat)
     try:
         line = parse(outlook, request.line)
     except RefusalError as refusal:
         _check_desk(table, request, outlook)
-        unread = table.sitting.rulings and refusal.code in _UNREAD and not by_computer
+        unread = table.session.rulings and refusal.code in _UNREAD and not by_computer
         if not unread or catalogue.knows(request.line):
             raise
         windows.take_seat(change, seat)
-        matters.refer(change, "order", seat, request.line)
+        umpire_queue.refer(change, "order", seat, request.line)
         text = (
             "Your staff cannot read that, so it goes to the umpire, who will say what it comes to."
         )
-        return Reply(f"{text} 'cancel all' takes it back.", code="referred")
+        return Reply(f"{text} 'cancel all' takes it back.", code=Code.REFERRED)
     if isinstance(line, Query):
         _check_time(table, request)
     elif not isinstance(line, Help):
         _check_desk(table, request, outlook)
-    return players.take_line(change, outlook, request.line, line)
+    return player_commands.take_line(change, outlook, request.line, line)
 
 
 def _check_desk(table: Table, request: Request, outlook: Outlook) -> None:
     _check_time(table, request)
     if outlook.muster.side in table.game.world.beaten:
-        raise RefusalError("over", "Your army is out of the battle.")
+        raise RefusalError(Code.OVER, "Your army is out of the battle.")
     if table.held:
         raise RefusalError(
-            "late",
+            Code.LATE,
             "The window has closed, and the umpire is looking over the pulse. Wait for news.",
         )
 
 
 def _check_time(table: Table, request: Request) -> None:
     if table.over:
-        raise RefusalError("over", "The battle is over.")
+        raise RefusalError(Code.OVER, "The battle is over.")
     _check_window(table, request)
 
 
 def _check_window(table: Table, request: Request) -> None:
     """A late order never slips into the next pulse."""
-    window = table.sitting.window
+    window = table.session.window
     if request.window < window:
         raise RefusalError(
-            "late",
+            Code.LATE,
             f"That was written for window {request.window}, which has closed. Window {window} is "
             "open: look at the news, and write it again if it still holds.",
         )
     if request.window > window:
-        raise RefusalError("early", f"Window {request.window} is not open yet. This is {window}.")
+        raise RefusalError(
+            Code.EARLY, f"Window {request.window} is not open yet. This is {window}."
+        )

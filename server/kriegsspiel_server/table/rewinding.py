@@ -3,36 +3,37 @@
 from attrs import evolve
 
 from kriegsspiel_server.rules.dice import published_hash, secret_from_seed
-from kriegsspiel_server.table import deadlines, matters, notices
+from kriegsspiel_server.table import umpire_queue
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.records import Archive, Rewound, Ruled
-from kriegsspiel_server.table.state import Secret, Sitting
+from kriegsspiel_server.table.state import Secret, SessionState
+from kriegsspiel_server.table.timing import deadlines, notices
 from kriegsspiel_shared.view import UMPIRE
 
 
 def rewind(change: Change, archive: Archive, to: int, who: str, edition: int = 0) -> str:
     """`who` begins what the players are told. Gives the game's hour. The dice are not changed."""
     table, window = change.table, change.window + 1
-    sitting = evolve(
-        table.sitting,
+    session = evolve(
+        table.session,
         window=window,
-        rewinds=(*table.sitting.rewinds, (window, to)),
+        rewinds=(*table.session.rewinds, (window, to)),
         ready=(),
         waits={},
         missed={},
         pointer=None,
     )
     game = archive.state(to).within(table.game.setup)
-    change.table = evolve(table, game=game, sitting=sitting, desks={})
+    change.table = evolve(table, game=game, session=session, desks={})
     change.hold(None)
-    change.record(Rewound(window, tuple(sorted({*range(1, window)} - {*sitting.line_of_play()}))))
+    change.record(Rewound(window, tuple(sorted({*range(1, window)} - {*session.line_of_play()}))))
     change.record(Ruled(window, game, ()))
-    for matter in sitting.queue:
-        if matter.kind != "question":
-            matters.set_aside(change, matter)
+    for item in session.queue:
+        if item.kind != "question":
+            umpire_queue.set_aside(change, item)
     for seat, desk in archive.desks(to).items():
         for entry in desk.entries:
-            change.pen(seat, entry)
+            change.add_line(seat, entry)
     deadlines.start(change)
     hour = game.setup.theatre.hour(game.world.clock)
     text = f"{who} has turned the game back to {hour}, as it stood in window {to}."
@@ -48,20 +49,22 @@ def rewind(change: Change, archive: Archive, to: int, who: str, edition: int = 0
 
 def change_epoch(change: Change, as_in_window: int | None = None) -> None:
     """New dice, or else those that a window had."""
-    sitting = change.table.sitting
+    session = change.table.session
     if as_in_window is None:
-        epoch = 1 + max((each for _, each in sitting.epochs), default=0)
+        epoch = 1 + max((each for _, each in session.epochs), default=0)
     else:
-        epoch = [0, *(each for since, each in sitting.epochs if since <= as_in_window)][-1]
-    change.sit(evolve(sitting, epoch=epoch, epochs=(*sitting.epochs, (sitting.window, epoch))))
+        epoch = [0, *(each for since, each in session.epochs if since <= as_in_window)][-1]
+    change.set_session(
+        evolve(session, epoch=epoch, epochs=(*session.epochs, (session.window, epoch)))
+    )
 
 
 def change_secret(change: Change, spare: str, occasion: int) -> None:
     """A seeded game's follows from its last, so that the seed still decides all its dice."""
     table = change.table
     secret = secret_from_seed(f"{table.secret} {occasion}") if table.terms.seeded else spare
-    secrets = (*table.sitting.secrets, Secret(change.window, secret, published_hash(secret)))
-    change.sit(evolve(table.sitting, secrets=secrets))
+    secrets = (*table.session.secrets, Secret(change.window, secret, published_hash(secret)))
+    change.set_session(evolve(table.session, secrets=secrets))
 
 
 def restore(change: Change, archive: Archive, to: int, spare_secret: str) -> None:
@@ -76,7 +79,7 @@ def restore(change: Change, archive: Archive, to: int, spare_secret: str) -> Non
     notices.umpire_is_needed(change, text)
 
 
-def with_the_seats_of(later: Sitting, restored: Sitting) -> Sitting:
+def with_the_seats_of(later: SessionState, restored: SessionState) -> SessionState:
     """As after any rewind: seats, switches and deadlines stay as they now are, and no number is
     used again."""
 

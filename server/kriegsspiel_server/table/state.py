@@ -6,9 +6,9 @@ from kriegsspiel_server.model.events import Event
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.lines import Entry, Wait
 from kriegsspiel_server.rules.dice import KeyedDice
-from kriegsspiel_server.table.timetable import Timetable
+from kriegsspiel_server.table.timing.timetable import Timetable
 from kriegsspiel_server.world.game import Game, Snapshot
-from kriegsspiel_shared.opponents import USUAL
+from kriegsspiel_shared.opponent_levels import USUAL
 from kriegsspiel_shared.view import Pointer
 
 ABSENT_AFTER = 3
@@ -34,7 +34,7 @@ class Terms:
 
 
 @frozen
-class Matter:
+class QueueItem:
     """Something in the umpire's queue."""
 
     number: int
@@ -76,7 +76,7 @@ class Secret:
 
 @frozen
 class Timing:
-    """A window's deadline, as `Sitting` holds it."""
+    """A window's deadline, as `SessionState` holds it."""
 
     timed_ms: int
     closes_ms: int
@@ -85,7 +85,7 @@ class Timing:
 
 
 @frozen
-class Sitting:
+class SessionState:
     window: int = 1
     epoch: int = 0
     paused: bool = False
@@ -101,7 +101,7 @@ class Sitting:
     paused_with_ms: int | None = None
     reviewing: bool = False
     rulings: bool = False
-    queue: tuple[Matter, ...] = ()
+    queue: tuple[QueueItem, ...] = ()
     matters: int = 0
     overrides: int = 0
     missed: dict[UnitId, int] = field(factory=dict)
@@ -187,7 +187,7 @@ class Desk:
 class Table:
     terms: Terms
     game: Game
-    sitting: Sitting = Sitting()
+    session: SessionState = SessionState()
     desks: dict[UnitId, Desk] = field(factory=dict)
     held: Held | None = None
     numbered: tuple[str, ...] = ()
@@ -202,15 +202,15 @@ class Table:
 
     @property
     def computer(self) -> tuple[UnitId, ...]:
-        return self.terms.computer if self.sitting.computer is None else self.sitting.computer
+        return self.terms.computer if self.session.computer is None else self.session.computer
 
     @property
     def secret(self) -> str:
-        return self.sitting.secrets[-1].secret if self.sitting.secrets else self.terms.secret
+        return self.session.secrets[-1].secret if self.session.secrets else self.terms.secret
 
     @property
     def dice(self) -> KeyedDice:
-        return KeyedDice(self.secret, self.sitting.epoch)
+        return KeyedDice(self.secret, self.session.epoch)
 
     @property
     def over(self) -> bool:
@@ -219,7 +219,7 @@ class Table:
     @property
     def gathering(self) -> bool:
         """Whether the first pulse still waits for players to come."""
-        people = set(self.sitting.taken) - set(self.terms.computer)
+        people = set(self.session.taken) - set(self.terms.computer)
         return self.game.world.pulses == 0 and len(people) < self.terms.players
 
     def opponent(self, seat: UnitId) -> str:
@@ -230,7 +230,7 @@ class Table:
 
     def played(self, side: str | None = None) -> list[UnitId]:
         """The seats that a window waits for: every commander's, and every taken one."""
-        setup, beaten, taken = self.game.setup, self.game.world.beaten, set(self.sitting.taken)
+        setup, beaten, taken = self.game.setup, self.game.world.beaten, set(self.session.taken)
         return [
             seat
             for seat, place in setup.seats.items()
@@ -244,11 +244,11 @@ class Table:
         if seat in self.computer:
             return "computer"
         commander = self.game.setup.musters[self.game.setup.seats[seat].side].commander
-        return "person" if seat == commander or seat in self.sitting.taken else "referee"
+        return "person" if seat == commander or seat in self.session.taken else "referee"
 
     def people(self) -> list[UnitId]:
         return [seat for seat in self.played() if seat not in self.computer]
 
     def still_writing(self, side: str | None = None) -> list[UnitId]:
-        ready = set(self.sitting.ready)
+        ready = set(self.session.ready)
         return [] if self.over else [seat for seat in self.played(side) if seat not in ready]

@@ -10,17 +10,18 @@ from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.lines import Wait
 from kriegsspiel_server.referee.resolve import Ruling, begin, call_time
 from kriegsspiel_server.referee.window import resolve_window
-from kriegsspiel_server.table import deadlines, matters, notices
+from kriegsspiel_server.table import umpire_queue
 from kriegsspiel_server.table.change import Change
-from kriegsspiel_server.table.publishing import (
-    Censor,
+from kriegsspiel_server.table.output.publishing import (
+    Rewording,
     publish,
     publish_between_pulses,
     write_digests,
 )
+from kriegsspiel_server.table.output.pulse_news import news_by_seat
 from kriegsspiel_server.table.records import Record
-from kriegsspiel_server.table.state import Earlier, Held, Sitting, Table, Terms
-from kriegsspiel_server.table.tidings import tidings_of
+from kriegsspiel_server.table.state import Earlier, Held, SessionState, Table, Terms
+from kriegsspiel_server.table.timing import deadlines, notices
 from kriegsspiel_server.world.game import Game, Snapshot
 from kriegsspiel_shared.console import Telling
 
@@ -30,14 +31,14 @@ def open_table(
 ) -> tuple[Table, tuple[Record, ...]]:
     """With the computer commanding every side, and nobody seated, a game starts paused."""
     computers = all(muster.commander in terms.computer for muster in game.setup.musters.values())
-    sitting = Sitting(
+    session = SessionState(
         paused=computers and not seated,
         taken=(*terms.computer, *seated),
         absent_after=terms.absent_after,
         finish_ms=terms.finish_ms,
     )
     game = _reporting_to_computers(game, terms)
-    change = Change(Table(terms, game, sitting), now)
+    change = Change(Table(terms, game, session), now)
     deadlines.allow(change, terms.timetable)
     publish(change, begin(game, change.table.dice))
     return change.finish()
@@ -64,9 +65,9 @@ def take_seat(change: Change, seat: UnitId) -> None:
 def wait_if_deserted(change: Change, seat: UnitId) -> bool:
     """When the last person gives up a seat, the computer would play the game out in a moment."""
     table = change.table
-    if table.people() or table.sitting.relieved:
+    if table.people() or table.session.relieved:
         return False
-    change.sit(evolve(table.sitting, awaited=(table.game.setup.seats[seat].side,)))
+    change.set_session(evolve(table.session, awaited=(table.game.setup.seats[seat].side,)))
     deadlines.start(change)
     return True
 
@@ -76,11 +77,11 @@ def close_if_all_ready(change: Change) -> bool:
     window = change.window
     while not (
         (table := change.table).over
-        or table.sitting.paused
+        or table.session.paused
         or table.gathering
-        or (table.sitting.awaited and not table.people())
+        or (table.session.awaited and not table.people())
         or table.held
-        or matters.await_a_ruling(table)
+        or umpire_queue.await_a_ruling(table)
         or table.still_writing()
         or waits_for_the_clock(table)
     ):
@@ -90,8 +91,8 @@ def close_if_all_ready(change: Change) -> bool:
 
 def waits_for_the_clock(table: Table) -> bool:
     """In real time; and while everyone is away, lest their stand-ins play the game out."""
-    timetable = table.sitting.timetable
-    return bool((timetable and timetable.speed) or (table.sitting.relieved and not table.people()))
+    timetable = table.session.timetable
+    return bool((timetable and timetable.speed) or (table.session.relieved and not table.people()))
 
 
 def close_window(change: Change) -> None:
@@ -101,7 +102,7 @@ def close_window(change: Change) -> None:
     rulings = resolve_window(
         table.game, desks, frozenset(table.played()), table.dice, table.people()
     )
-    if table.sitting.reviewing or table.held:
+    if table.session.reviewing or table.held:
         number = table.held.number + 1 if table.held else 1
         change.hold(None)
         *earlier, last = (Earlier(Snapshot.of(each.game), each.events) for each in rulings)
@@ -127,39 +128,39 @@ def tellings(table: Table) -> dict[str, Telling]:
     return dict(order)
 
 
-def release(change: Change) -> Censor:
+def release(change: Change) -> Rewording:
     held, game = change.table.held, change.table.truth
     assert held
     change.hold(None)
     earlier = (Ruling(each.state.within(game.setup), each.events) for each in held.earlier)
-    _play_out(change, [*earlier, Ruling(game, held.events)], censor := Censor(held.words))
-    return censor
+    _play_out(change, [*earlier, Ruling(game, held.events)], rewording := Rewording(held.words))
+    return rewording
 
 
-def _play_out(change: Change, rulings: Sequence[Ruling], censor: Censor | None) -> None:
-    matters.window_closes(change)
+def _play_out(change: Change, rulings: Sequence[Ruling], rewording: Rewording | None) -> None:
+    umpire_queue.window_closes(change)
     table = change.table
     ruling = Ruling(rulings[-1].game, tuple(event for each in rulings for event in each.events))
-    tidings = tidings_of(table.game, ruling)
+    news = news_by_seat(table.game, ruling)
     waits = {
         seat: wait
-        for seat, wait in table.sitting.waits.items()
-        if not (tidings[seat].tell_anything or _has_run_out(wait, table.game, ruling.game))
+        for seat, wait in table.session.waits.items()
+        if not (news[seat].tell_anything or _has_run_out(wait, table.game, ruling.game))
     }
     finishing = deadlines.evening_is_over(change)
-    sitting = evolve(
-        table.sitting,
+    session = evolve(
+        table.session,
         window=change.window + 1,
         ready=tuple(sorted(waits)),
         waits=waits,
         awaited=(),
-        finish_ms=None if finishing else table.sitting.finish_ms,
+        finish_ms=None if finishing else table.session.finish_ms,
     )
-    change.table = evolve(table, sitting=sitting, desks={})
+    change.table = evolve(table, session=session, desks={})
     deadlines.start(change, ruling.game.world.clock - table.game.world.clock)
     for each in rulings:
-        publish(change, each, censor, continues=each is not rulings[0])
-    write_digests(change, table.game, tidings, censor)
+        publish(change, each, rewording, continues=each is not rulings[0])
+    write_digests(change, table.game, news, rewording)
     if finishing and not change.table.over:
         publish_between_pulses(change, call_time(ruling.game, table.dice))
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.referee import epilogue, objectives, perception
-from kriegsspiel_server.referee.eyesight import Eyesight
-from kriegsspiel_server.referee.firefight.field import Field
-from kriegsspiel_server.referee.firefight.upkeep import fallen_are_succeeded
+from kriegsspiel_server.referee import objectives
+from kriegsspiel_server.referee.casualties import epilogue
+from kriegsspiel_server.referee.perception import observation
+from kriegsspiel_server.referee.perception.eyesight import Eyesight
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.referee.resolve import Ruling
+from kriegsspiel_server.referee.skirmish.context import Field
+from kriegsspiel_server.referee.skirmish.upkeep import fallen_are_succeeded
 from kriegsspiel_server.rules.dice import Dice
 from kriegsspiel_server.world.game import Game
 
@@ -29,18 +31,18 @@ def noticed(before: Game, after: Pulse, dice: Dice) -> Ruling:
     """Those who can see a change look again. The others must not, lest their views show that
     something was done."""
     objectives.take_places(after)
-    if after.rules.persons:
+    if after.rules.skirmish:
         fallen_are_succeeded(field := Field(after))
         field.chronicle.close()
     earlier = Pulse(before, dice)
     then, now = Eyesight(earlier), Eyesight(after)
-    for owner in perception.watchers(after):
-        looked, watch = perception.look(after, now, owner)
-        if owner not in earlier.knowledge or looked != perception.look(earlier, then, owner)[0]:
+    for owner in observation.watchers(after):
+        looked, watch = observation.look(after, now, owner)
+        if owner not in earlier.knowledge or looked != observation.look(earlier, then, owner)[0]:
             after.watches[owner] = watch
             after.teach(owner, looked)
     for owner, known in list(after.knowledge.items()):
         if known.fresh:
-            perception.reflect(after, owner)
+            observation.reflect(after, owner)
     epilogue.wounds_play_out(after)
     return Ruling(after.game(), tuple(after.events))

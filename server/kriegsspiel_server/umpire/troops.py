@@ -8,24 +8,25 @@ from kriegsspiel_server.knowledge.state import Joined
 from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Befell, Fall, Fate, Presence
-from kriegsspiel_server.referee import morale, succession
-from kriegsspiel_server.referee.firefight.chronicle import Chronicle
+from kriegsspiel_server.referee.casualties import morale, succession
+from kriegsspiel_server.referee.perception.recognition import introduced
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.referee.recognition import introduced
+from kriegsspiel_server.referee.skirmish.news import Chronicle
 from kriegsspiel_server.referee.upkeep import room_near
-from kriegsspiel_server.umpire import naming
+from kriegsspiel_server.umpire import name_lookup
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.world.units import Stood, Unit, equipped, usual_guns
-from kriegsspiel_shared import limits
-from kriegsspiel_shared.hexes import Hex
-from kriegsspiel_shared.rulebook import Morale
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.text import listed
 
 _RESERVED = ("me", "umpire", "all")
 
 
 def move(pulse: Pulse, name: str, place: str) -> str:
-    unit, to = naming.unit(pulse, name), naming.spot(pulse, place)
+    unit, to = name_lookup.unit(pulse, name), name_lookup.spot(pulse, place)
     _check_room(pulse, unit, to)
     garrison = unit.garrison and pulse.ground.at(to).stronghold
     unit = pulse.put(
@@ -37,10 +38,10 @@ def move(pulse: Pulse, name: str, place: str) -> str:
 def _check_room(pulse: Pulse, unit: Unit, spot: Hex) -> None:
     terrain = pulse.ground.at(spot)
     if not terrain.passable:
-        raise RefusalError("impassable", f"{spot} is {terrain.name}, where nobody can stand.")
+        raise RefusalError(Code.IMPASSABLE, f"{spot} is {terrain.name}, where nobody can stand.")
     if unit.present and not pulse.has_room(unit, spot):
         there = listed([other.name for other in pulse.troops_within(spot, 0)])
-        raise RefusalError("occupied", f"There is no room at {spot}, which holds {there}.")
+        raise RefusalError(Code.OCCUPIED, f"There is no room at {spot}, which holds {there}.")
 
 
 def strays(pulse: Pulse, unit: Unit) -> str:
@@ -58,9 +59,9 @@ def strays(pulse: Pulse, unit: Unit) -> str:
 
 
 def on_the_field(pulse: Pulse, name: str) -> Unit:
-    unit = naming.unit(pulse, name)
+    unit = name_lookup.unit(pulse, name)
     if not unit.present:
-        raise RefusalError("cannot", f"{unit.name} is not yet on the field.")
+        raise RefusalError(Code.CANNOT, f"{unit.name} is not yet on the field.")
     return unit
 
 
@@ -87,17 +88,17 @@ def remove(pulse: Pulse, name: str) -> str:
 
 def add(pulse: Pulse, men: str | None, sort: str, place: str, under: str, name: str) -> str:
     key, spot, chief = (
-        naming.kind(pulse, sort),
-        naming.spot(pulse, place),
-        naming.leader(pulse, under),
+        name_lookup.kind(pulse, sort),
+        name_lookup.spot(pulse, place),
+        name_lookup.leader(pulse, under),
     )
     kind = pulse.rules.kinds[key]
     if kind.body and men not in (None, "1"):
-        raise RefusalError("bad-value", f"A {kind.noun} is one alone. Give no number.")
+        raise RefusalError(Code.BAD_VALUE, f"A {kind.noun} is one alone. Give no number.")
     if not kind.body and kind.troops == (men is None):
         hint = f"Say how many men: 'add 3000 {sort} at ...'." if kind.troops else "Give no men."
-        raise RefusalError("bad-value", hint)
-    strength = naming.number("The strength", men, 1, limits.MEN) if men else 0
+        raise RefusalError(Code.BAD_VALUE, hint)
+    strength = name_lookup.number("The strength", men, 1, limits.MEN) if men else 0
     unit = Unit(
         id=_new_id(pulse, name),
         side=chief.side,
@@ -123,12 +124,12 @@ def add(pulse: Pulse, men: str | None, sort: str, place: str, under: str, name: 
 
 def _new_id(pulse: Pulse, name: str) -> str:
     """It comes from the name alone: a count would tell of other units."""
-    found = "-".join(re.findall(r"[^\W_]+", naming.new_name(name).lower()))
+    found = "-".join(re.findall(r"[^\W_]+", name_lookup.new_name(name).lower()))
     if len(pulse.units) >= limits.UNITS:
-        raise RefusalError("cannot", f"A game may have at most {limits.UNITS:,} units.")
+        raise RefusalError(Code.CANNOT, f"A game may have at most {limits.UNITS:,} units.")
     taken = (u for u in pulse.units.values() if key_of(name) in (key_of(u.id), key_of(u.name)))
     if found in (*_RESERVED, *pulse.units) or any(taken):
-        raise RefusalError("cannot", f"The name '{name}' is taken. Choose another.")
+        raise RefusalError(Code.CANNOT, f"The name '{name}' is taken. Choose another.")
     return found
 
 
@@ -142,10 +143,12 @@ def _enlist(pulse: Pulse, unit: Unit) -> None:
 
 def split(pulse: Pulse, men: str, name: str, called: str | None) -> str:
     unit = _troops(pulse, name)
-    taken = naming.number("The men split off", men, 1, unit.strength - 1)
+    taken = name_lookup.number("The men split off", men, 1, unit.strength - 1)
     guns = unit.full_guns * taken // unit.strength
     if unit.full_guns and not 0 < guns < unit.full_guns:
-        raise RefusalError("bad-value", f"{taken:,} men are too few or too many to part its guns.")
+        raise RefusalError(
+            Code.BAD_VALUE, f"{taken:,} men are too few or too many to part its guns."
+        )
     full = min(unit.full_strength * taken // unit.strength, unit.full_strength - 1)
     called = called or f"{unit.name} Detachment"
     part = evolve(
@@ -167,7 +170,7 @@ def split(pulse: Pulse, men: str, name: str, called: str | None) -> str:
         wear=evolve(unit.wear, stragglers=0, unloaded=0, untended=0, mending=()),
     )
     if (spot := room_near(pulse, part, unit.at)) is None:
-        raise RefusalError("occupied", f"There is no room beside {unit.name}.")
+        raise RefusalError(Code.OCCUPIED, f"There is no room beside {unit.name}.")
     pulse.put(_with(unit, part, -1))
     _enlist(pulse, evolve(part, at=spot, station=spot))
     return f"{called} ({part.id}) stands at {spot} with {taken:,} men of {unit.name}."
@@ -176,10 +179,10 @@ def split(pulse: Pulse, men: str, name: str, called: str | None) -> str:
 def merge(pulse: Pulse, name: str, into: str) -> str:
     part, unit = _troops(pulse, name), _troops(pulse, into)
     if part.id == unit.id or (part.side, part.kind) != (unit.side, unit.kind):
-        raise RefusalError("cannot", "Only two units of one side and one kind can be merged.")
+        raise RefusalError(Code.CANNOT, "Only two units of one side and one kind can be merged.")
     if part.leads:
-        raise RefusalError("cannot", f"{part.name} is a command. Merge the other into it.")
-    naming.number(
+        raise RefusalError(Code.CANNOT, f"{part.name} is a command. Merge the other into it.")
+    name_lookup.number(
         "Their strength together", str(unit.full_strength + part.full_strength), 1, limits.MEN
     )
     witness, unit = pulse.witness(part), pulse.put(_with(unit, part, 1))
@@ -201,5 +204,5 @@ def _with(unit: Unit, part: Unit, sign: int) -> Unit:
 def _troops(pulse: Pulse, name: str) -> Unit:
     unit = on_the_field(pulse, name)
     if unit.person or not pulse.kind(unit).troops:
-        raise RefusalError("cannot", f"{unit.name} is not a body of troops.")
+        raise RefusalError(Code.CANNOT, f"{unit.name} is not a body of troops.")
     return unit

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from kriegsspiel_server.knowledge.outlook import Outlook
-from kriegsspiel_server.views.digest import casualties, few_names, places_changed
+from kriegsspiel_server.views.ask_about import commands_in_brief
+from kriegsspiel_server.views.battle.digest import casualties, few_names, places_changed
 from kriegsspiel_server.views.enemy import sightings_text
-from kriegsspiel_server.views.inquiry import commands_in_brief
 from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import LetterView
 
@@ -16,7 +16,7 @@ def catching_up(before: Outlook, now: Outlook, windows: int, post: Sequence[Lett
     theatre = now.theatre
     parts = [f"You have missed {counted(windows, 'window')}, since {theatre.hour(before.clock)}."]
     parts += [*places_changed(before, now), *casualties(before.friends, now.friends)]
-    if not now.rules.persons:
+    if not now.rules.skirmish:
         parts += (
             text for text, _ in sightings_text(theatre, [(c.at, c.looks) for c in now.enemies])
         )

@@ -11,7 +11,7 @@ def victory_terms(theatre: Theatre, least_turns: int | None) -> str:
     breaks_at = theatre.rules.end.army_breaks_at
     share = "half its men are" if breaks_at == 50 else f"{breaks_at}% of its men are"
     terms = [f"An army breaks, and loses, when {share} lost or broken."]
-    if theatre.rules.persons:
+    if theatre.rules.skirmish:
         share = "two thirds" if breaks_at == 66 else f"{breaks_at}%"
         terms = [f"A side loses when {share} of it are down."]
     for side, goal in theatre.goals.items():
@@ -38,7 +38,7 @@ def victory_terms(theatre: Theatre, least_turns: int | None) -> str:
         )
     if theatre.ends is not None:
         ends = "The campaign ends" if theatre.rules.campaign else "The battle ends"
-        ends = "Time runs out" if theatre.rules.persons else ends
+        ends = "Time runs out" if theatre.rules.skirmish else ends
         terms.append(f"{ends} at {theatre.dated(theatre.ends, 0)}.")
     else:
         terms.append(
@@ -63,7 +63,7 @@ def result_text(
     victors += " wins" if len(winners) == 1 else " win"
     if reason in ("broken", "conceded"):
         fate = "has broken" if reason == "broken" else "has conceded"
-        fate = "is out of the fight" if theatre.rules.persons and reason == "broken" else fate
+        fate = "is out of the fight" if theatre.rules.skirmish and reason == "broken" else fate
         return f"{victors}: {theatre.sides[beaten[-1]]} {fate}."
     if reason == "goal":
         places = [theatre.goals[side].place for side in winners if side in theatre.goals]

@@ -53,11 +53,11 @@ from kriegsspiel_server.model.orders import (
     Withdraw,
     goals_of,
 )
-from kriegsspiel_server.views.campaign import is_halted
+from kriegsspiel_server.views.campaign.supply import is_halted
 from kriegsspiel_server.views.incidents import Sentence, Teller, account, sightings
 from kriegsspiel_server.views.places import first_place_named, where
-from kriegsspiel_shared.hexes import Hex, distance
-from kriegsspiel_shared.rulebook import Morale
+from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.text import listed
 
 _LASTING = (

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from kriegsspiel_server.knowledge.outlook import Theatre
 from kriegsspiel_server.model.news import Appearance
 from kriegsspiel_server.views.places import where
-from kriegsspiel_shared.hexes import Hex, distance
-from kriegsspiel_shared.rulebook import Formation, Morale
+from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_shared.rulebook.battle import Formation, Morale
 from kriegsspiel_shared.text import listed
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -20,7 +20,7 @@ _PLURAL_ENDINGS = ("s", "men", "folk")
 def label(theatre: Theatre, looks: Appearance) -> str:
     """'troops', 'infantry, perhaps 2,000', 'Jäger Brigade (infantry, perhaps 2,000)'."""
     if looks.kind is None:
-        return "someone" if theatre.rules.persons else "troops"
+        return "someone" if theatre.rules.skirmish else "troops"
     kind = theatre.rules.kinds[looks.kind]
     if kind.body:
         return looks.name or f"a {kind.noun}"

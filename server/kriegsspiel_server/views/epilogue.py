@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from kriegsspiel_server.model.wounds import Aftermath
 from kriegsspiel_server.rules.wounds import split_losses
+from kriegsspiel_shared.rulebook.wounds import Care, WoundRules
 from kriegsspiel_shared.text import capital, counted, listed
-from kriegsspiel_shared.wounds import Care, WoundRules
 
 _SPANS = ((86_400, "day"), (3600, "hour"), (60, "minute"))
 _IN_SPITE_OF = {

@@ -7,7 +7,7 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.news import Dared
 from kriegsspiel_server.model.orders import Order
 from kriegsspiel_server.rules.heroism import chance, danger
-from kriegsspiel_shared.rulebook import Rulebook
+from kriegsspiel_shared.rulebook.battle import Rulebook
 
 SCOPES = {
     "battle": "sways the whole battle",
@@ -56,7 +56,7 @@ def story(rules: Rulebook, deed: Dared, who: str, place: str) -> str:
     assert rules.heroism
     manner = _MANNERS[max(0, min(len(_MANNERS) - 1, deed.risk + len(_MANNERS) // 2))]
     opening = f"With the men about to give way {place}" if deed.unasked else place
-    saw = _WHO_SAW[deed.scope].format(army="party" if rules.persons else "army")
+    saw = _WHO_SAW[deed.scope].format(army="party" if rules.skirmish else "army")
     if deed.sway > rules.heroism.success:
         end = f"It will be told for years. {saw} would have followed anywhere."
     elif deed.sway > 0:

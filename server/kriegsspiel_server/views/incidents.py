@@ -44,11 +44,11 @@ from kriegsspiel_server.model.orders import (
     Withdraw,
 )
 from kriegsspiel_server.model.scenes import Scene
-from kriegsspiel_server.views.campaign import upkeep
+from kriegsspiel_server.views.campaign.supply import upkeep
 from kriegsspiel_server.views.enemy import sightings_text
 from kriegsspiel_server.views.heroism import story
 from kriegsspiel_server.views.places import where
-from kriegsspiel_shared.hexes import Hex, distance
+from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.text import listed
 
 # The past tense serves a name of either number: "Hussars", "1st Division".

@@ -6,21 +6,21 @@ from itertools import groupby
 
 from attrs import evolve
 
-from kriegsspiel_server.conduct.flat import troops_of
+from kriegsspiel_server.conduct.battle.flat_chart import troops_of
 from kriegsspiel_server.knowledge.outlook import Muster, Outlook, Theatre
 from kriegsspiel_server.language.names import contact_id, names_in
 from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.news import Contact, Friend, Presence
-from kriegsspiel_server.views.campaign import as_of_today, notes_on_campaign
+from kriegsspiel_server.views.campaign.supply import as_of_today, notes_on_campaign
 from kriegsspiel_server.views.enemy import label
-from kriegsspiel_server.views.panorama import panorama
-from kriegsspiel_server.views.persons.men import notes_on, person_view
 from kriegsspiel_server.views.places import where
-from kriegsspiel_shared.firelines import lit
-from kriegsspiel_shared.hexes import DIRECTIONS, Hex, distance, in_front
-from kriegsspiel_shared.rulebook import Morale
-from kriegsspiel_shared.sight import field_of_view
+from kriegsspiel_server.views.skirmish.status import notes_on, person_view
+from kriegsspiel_server.views.visible_ground import panorama
+from kriegsspiel_shared.geometry.hexes import DIRECTIONS, Hex, distance, in_front
+from kriegsspiel_shared.geometry.lines_of_fire import lit
+from kriegsspiel_shared.geometry.sight import field_of_view
+from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.view import ContactView, ObjectiveView, Picture, UnitView
 
 _WEARINESS = ("tired", "exhausted")
@@ -32,7 +32,7 @@ def picture(outlook: Outlook, *, with_sight: bool = True) -> Picture:
     holders = {place: holding.side for place, holding in knowledge.holdings.items()}
     radius, persons = (
         outlook.rules.command.commander_radius_metres[me.rating],
-        outlook.rules.persons,
+        outlook.rules.skirmish,
     )
     radius = persons.voice.metres if persons else radius
     contacts = sorted(knowledge.contacts, key=lambda contact: contact.number)
@@ -42,7 +42,7 @@ def picture(outlook: Outlook, *, with_sight: bool = True) -> Picture:
         objectives=objectives(outlook.theatre, holders),
         in_sight=_ground_in_sight(outlook) if with_sight else (),
         command_radius_metres=radius if outlook.leaders_under(me) or persons else None,
-        figure=outlook.figure.id if outlook.rules.persons else None,
+        figure=outlook.figure.id if outlook.rules.skirmish else None,
         terrain=tuple((each.at, each.symbol) for each in knowledge.terrain),
     )
 
@@ -142,7 +142,7 @@ def _as_his_own(outlook: Outlook, phrasing: Phrasing, friend: Friend, view: Unit
 def _contact(theatre: Theatre, contact: Contact) -> ContactView:
     looks = contact.looks
     state = (
-        "down" if theatre.rules.persons and looks.morale else looks.morale and looks.morale.value
+        "down" if theatre.rules.skirmish and looks.morale else looks.morale and looks.morale.value
     )
     return ContactView(
         id=contact_id(contact),
@@ -164,7 +164,7 @@ def _contact(theatre: Theatre, contact: Contact) -> ContactView:
 
 
 def _ground_in_sight(outlook: Outlook) -> tuple[tuple[int, int, int], ...]:
-    if outlook.rules.persons:
+    if outlook.rules.skirmish:
         return runs(_ground_in_front(outlook))
     ground, sight, known = outlook.ground, outlook.rules.sight, outlook.knowledge
     metres = ((eye, sight.reach(ground.level(eye), known.sight_limit)) for eye in known.eyes)

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from kriegsspiel_server.language.words import key_of, spellings
+from kriegsspiel_shared.geometry.hexes import Hex, bearing, distance
 from kriegsspiel_shared.ground import Ground
-from kriegsspiel_shared.hexes import Hex, bearing, distance
 
 
 @lru_cache(maxsize=1 << 12)

@@ -12,8 +12,8 @@ from kriegsspiel_server.model.letters import Letter
 from kriegsspiel_server.model.notes import StaffNote
 from kriegsspiel_server.model.wounds import Aftermath, Casualty
 from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import altered
-from kriegsspiel_shared.hexes import Hex
 
 
 @frozen

@@ -6,10 +6,10 @@ from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.letters import Instruction
 from kriegsspiel_server.model.news import Fate, Friend, Presence, Returns
 from kriegsspiel_server.model.orders import Duty, Feat
-from kriegsspiel_server.model.persons import Person
+from kriegsspiel_server.model.skirmish import Person
 from kriegsspiel_server.model.wounds import Wound, injury_from, is_disabling
-from kriegsspiel_shared.hexes import Hex
-from kriegsspiel_shared.rulebook import Formation, Morale, Rulebook
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.rulebook.battle import Formation, Morale, Rulebook
 
 _MEN_TO_A_GUN = 25
 
@@ -268,7 +268,7 @@ def equipped(rules: Rulebook, unit: Unit, weapon: str | None = None) -> Unit:
     body = rules.kinds[unit.kind].body
     assert body
     name = weapon or body.weapon
-    gun = rules.for_persons.weapons.get(name or "")
+    gun = rules.for_skirmish.weapons.get(name or "")
     person = Person(
         weapon=name if gun else None,
         magazines=gun.magazines if gun else 0,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from kriegsspiel_shared.hexes import Hex
-from tests.screen import code_in, sitting
+from kriegsspiel_shared.geometry.hexes import Hex
+from tests.support.terminal import code_in, sitting
 
 
 async def test_changed_ground_is_drawn_and_described(server):

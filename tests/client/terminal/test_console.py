@@ -2,10 +2,10 @@
 
 import pytest
 
-from kriegsspiel_client.terminal.overlays.sheet import Sheet
-from tests.field import foot, general, scenario_text
-from tests.screen import sitting
-from tests.serving import Server
+from kriegsspiel_client.terminal.overlays.long_answer import Sheet
+from tests.support.battle import foot, general, scenario_text
+from tests.support.serving import Server
+from tests.support.terminal import sitting
 
 
 async def hold(umpire):

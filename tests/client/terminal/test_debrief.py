@@ -2,7 +2,7 @@ import pytest
 
 from kriegsspiel_client.terminal.debrief.screen import DebriefScreen
 from kriegsspiel_shared.view import Pointer
-from tests.screen import sitting
+from tests.support.terminal import sitting
 
 LETTER = "[bold]Come at once[/bold]"
 

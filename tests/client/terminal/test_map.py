@@ -1,14 +1,14 @@
 import pytest
 from rich.cells import cell_len
 
-from kriegsspiel_client.terminal.atlas.zoom import CLOSE, Zoom
-from kriegsspiel_client.terminal.look import Look
+from kriegsspiel_client.terminal.map.zoom import CLOSE, Zoom
 from kriegsspiel_client.terminal.picking import after_pick
-from kriegsspiel_server.table import showing
-from kriegsspiel_shared.hexes import Hex
-from tests.field import alde, foot, open_ground, scenario_text
-from tests.screen import sitting
-from tests.serving import Server
+from kriegsspiel_client.terminal.theme import Look
+from kriegsspiel_server.table.output import seat_views
+from kriegsspiel_shared.geometry.hexes import Hex
+from tests.support.battle import alde, foot, open_ground, scenario_text
+from tests.support.serving import Server
+from tests.support.terminal import sitting
 
 
 def styles_at(player, spot):
@@ -130,5 +130,5 @@ async def test_wide_characters_never_push_a_line_awry(tmp_path):
 def test_what_a_pick_writes(line, spot, written):
     game = alde()
     game.write("umpire", "move r7 to 3,10")
-    briefing = showing.briefing(game.running.table, "duval")
+    briefing = seat_views.briefing(game.running.table, "duval")
     assert after_pick(briefing, game.view("duval"), line, Hex(*spot))[0] == written

@@ -1,6 +1,6 @@
-from kriegsspiel_server.scenario.source import LESSON, read_source
-from tests.screen import sitting
-from tests.serving import Server
+from kriegsspiel_server.scenario.formats.source import LESSON, read_source
+from tests.support.serving import Server
+from tests.support.terminal import sitting
 
 
 async def test_a_note_follows_the_briefing_opens_each_window_and_offers_its_line(tmp_path):

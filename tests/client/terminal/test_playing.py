@@ -2,10 +2,10 @@
 
 import pytest
 
-from kriegsspiel_client.terminal.look import Look
-from kriegsspiel_shared.hexes import Hex
-from tests.screen import sitting
-from tests.serving import Server
+from kriegsspiel_client.terminal.theme import Look
+from kriegsspiel_shared.geometry.hexes import Hex
+from tests.support.serving import Server
+from tests.support.terminal import sitting
 
 
 @pytest.mark.long

@@ -5,13 +5,13 @@ from contextlib import asynccontextmanager
 import pytest
 
 from kriegsspiel_client.terminal import exchanges
-from kriegsspiel_client.terminal.atlas.zoom import MAN_TO_MAN
-from kriegsspiel_client.terminal.look import Look
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_client.terminal.map.zoom import MAN_TO_MAN
+from kriegsspiel_client.terminal.theme import Look
+from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.view import LogLine
 from tests.client.yard import yard
-from tests.screen import sitting
-from tests.serving import Server
+from tests.support.serving import Server
+from tests.support.terminal import sitting
 
 
 @asynccontextmanager

@@ -2,10 +2,10 @@
 
 import asyncio
 
-from kriegsspiel_client.terminal.rest import REST_SECONDS
-from kriegsspiel_server.table.timetable import Timetable
-from tests.screen import sitting
-from tests.serving import FakeClock, Server
+from kriegsspiel_client.terminal.repeat_guard import REST_SECONDS
+from kriegsspiel_server.table.timing.timetable import Timetable
+from tests.support.serving import FakeClock, Server
+from tests.support.terminal import sitting
 
 LONG_REST = 1000 * REST_SECONDS
 """So that no slow machine can come between two presses."""

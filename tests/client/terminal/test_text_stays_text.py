@@ -2,10 +2,10 @@
 
 import re
 
-from kriegsspiel_shared.hexes import Hex
-from tests.nasty import NASTY, SHOWN, nasty_scenario
-from tests.screen import sitting
-from tests.serving import Server
+from kriegsspiel_shared.geometry.hexes import Hex
+from tests.support.hostile_text import NASTY, SHOWN, nasty_scenario
+from tests.support.serving import Server
+from tests.support.terminal import sitting
 
 
 def shows_it(player, widget=None, *, whole=True):

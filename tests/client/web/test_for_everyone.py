@@ -2,11 +2,11 @@ import pytest
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
-from kriegsspiel_server.scenario.source import read_source
-from tests.browser import PHONE, Seat
-from tests.nasty import ACTIVE, NASTY, SHOWN, nasty_scenario
-from tests.played import MARKUP
-from tests.serving import Server
+from kriegsspiel_server.scenario.formats.source import read_source
+from tests.support.browser import PHONE, Seat
+from tests.support.hostile_text import ACTIVE, NASTY, SHOWN, nasty_scenario
+from tests.support.serving import Server
+from tests.support.stored_games import MARKUP
 
 NAME = "<img src=x><i>Ney"
 

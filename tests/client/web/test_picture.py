@@ -1,9 +1,9 @@
 from playwright.async_api import expect
 
-from kriegsspiel_server.draft.tiled_map import tile_files
-from tests.browser import Seat
-from tests.making import FIELD, scenario
-from tests.serving import Server
+from kriegsspiel_server.generator.tiled_map import tile_files
+from tests.support.browser import Seat
+from tests.support.scenario_files import FIELD, scenario
+from tests.support.serving import Server
 
 PAINT = "() => [...document.querySelectorAll('.board canvas')].map((c) => c.toDataURL()).join()"
 

@@ -3,10 +3,10 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from kriegsspiel_server.scenario.source import read_source
-from tests.browser import PHONE, Seat
-from tests.screen import sitting
-from tests.serving import Server
+from kriegsspiel_server.scenario.formats.source import read_source
+from tests.support.browser import PHONE, Seat
+from tests.support.serving import Server
+from tests.support.terminal import sitting
 
 
 def unit(connection, name):

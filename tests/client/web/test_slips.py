@@ -3,9 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
-from kriegsspiel_server.table.timetable import Timetable
-from tests.browser import PHONE, Seat
-from tests.serving import FakeClock, Server
+from kriegsspiel_server.table.timing.timetable import Timetable
+from tests.support.browser import PHONE, Seat
+from tests.support.serving import FakeClock, Server
 
 pytestmark = pytest.mark.long
 

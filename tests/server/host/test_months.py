@@ -8,18 +8,18 @@ import pytest
 from attrs import evolve
 
 from kriegsspiel_client.opponent.player import write_orders
+from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_server.scenario.source import read_source
-from kriegsspiel_server.store import tenancy
-from kriegsspiel_server.store.folder import create_game, listing, new_terms
+from kriegsspiel_server.store import folder_lock
+from kriegsspiel_server.store.data_folder import create_game, listing, new_terms
 from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_server.store.game_file import GameFile
-from kriegsspiel_server.store.keeping import address, replace_code
-from kriegsspiel_server.table.timetable import Timetable
-from kriegsspiel_server.table.timetable_words import read_timetable
-from kriegsspiel_shared.invitations import Invitation
-from tests.club import Listener
-from tests.serving import FakeClock, Server, moment
+from kriegsspiel_server.store.saved_games import address, replace_code
+from kriegsspiel_server.table.timing.timetable import Timetable
+from kriegsspiel_server.table.timing.timetable_parser import read_timetable
+from kriegsspiel_shared.protocol.invitations import Invitation
+from tests.support.club import Listener
+from tests.support.serving import FakeClock, Server, moment
 
 DAY = 86_400
 
@@ -75,7 +75,7 @@ async def test_the_hundred_days_is_played_out_over_weeks_with_absences_and_resta
                 clock.now += 3 * DAY if day == 14 else 30
                 await server.start()
             await server.run_until(clock.now - clock.now % DAY + DAY + 7 * 3600)
-            assert on_disk(server.game).sitting.window - status.window in (0, 1)
+            assert on_disk(server.game).session.window - status.window in (0, 1)
 
     assert status.clock == "1815-06-18T22:00:00" and clock.now > moment("2027-04-05T00:00Z")
     assert all(side.losses for side in status.result.sides.values())
@@ -90,7 +90,7 @@ async def test_the_hundred_days_is_played_out_over_weeks_with_absences_and_resta
         digest = [line.text for line in found[seat, away[seat].stop].log if line.digest][-1]
         assert digest.startswith(f"The {stand_in} gives you back") and "You have missed" in digest
     assert inbox.texts("blucher")[-1].startswith("The game is over.")
-    assert server.hall.next_alarm is None
+    assert server.registry.next_alarm is None
 
 
 async def test_deadlines_run_in_a_game_that_was_added_and_that_nobody_has_opened(tmp_path):
@@ -98,12 +98,12 @@ async def test_deadlines_run_in_a_game_that_was_added_and_that_nobody_has_opened
         game = another_game(server, timetable=Timetable(3600))
         await server.run_until(server.clock.now + 120)
         await server.run_until(server.clock.now + 2 * 3600)
-        assert on_disk(game).sitting.window == 3
+        assert on_disk(game).session.window == 3
 
 
 async def test_an_open_game_is_read_again_only_when_an_unknown_code_is_tried(tmp_path, monkeypatch):
     read = []
-    monkeypatch.setattr(tenancy, "listing", lambda path: read.append(path) or listing(path))
+    monkeypatch.setattr(folder_lock, "listing", lambda path: read.append(path) or listing(path))
     clock = FakeClock("2027-01-04T07:00Z")
     async with Server(tmp_path, clock=clock) as server, server.seat("duval") as duval:
         await duval.send("Marchand: hold")
@@ -122,7 +122,7 @@ async def test_a_machine_that_has_slept_does_not_close_the_window(tmp_path):
     async with Server(tmp_path, clock=clock, timetable=Timetable(3600)) as server:
         clock.now += 5 * DAY
         await server.run_until(clock.now + 1)
-        sitting = on_disk(server.game).sitting
+        sitting = on_disk(server.game).session
         assert (sitting.window, sitting.closes_ms // 1000) == (1, clock.now + 3599)
 
 
@@ -138,11 +138,11 @@ async def test_a_deadline_that_cannot_be_stored_is_tried_each_minute(tmp_path, m
             await server.run_until(clock.now + 150)
         assert caplog.text.count("The disk is full.") == 2
         await server.run_until(clock.now + 30)
-        assert on_disk(server.game).sitting.window == 2
+        assert on_disk(server.game).session.window == 2
 
 
 async def test_a_game_that_is_put_out_of_memory_plays_on_and_betrays_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr("kriegsspiel_server.host.hall._MOST_IN_MEMORY", 1)
+    monkeypatch.setattr("kriegsspiel_server.host.game_registry._MOST_IN_MEMORY", 1)
     async with (
         Server(tmp_path) as server,
         Listener(server.invitation("duval")) as duval,
@@ -153,8 +153,8 @@ async def test_a_game_that_is_put_out_of_memory_plays_on_and_betrays_nothing(tmp
 
             async def put_away():
                 await stranger.send("help")
-                await server.hall.settled()
-                assert server.hall._open[server.game.path]._cabinet.loaded is None
+                await server.registry.settled()
+                assert server.registry._open[server.game.path]._game_cache.loaded is None
 
             await duval.send("ready")
             await put_away()
@@ -180,27 +180,27 @@ async def test_a_clock_that_is_wrong_for_a_tick_leaves_the_deadline_where_it_was
     address(server.game.path, "duval", inbox.address("duval"))
     async with server:
         await server.run_until(clock.now + 10)
-        before = on_disk(server.game).sitting
+        before = on_disk(server.game).session
         for step in (error, -error):
             clock.now += step
             await server.run_until(clock.now + 1)
-        after = on_disk(server.game).sitting
+        after = on_disk(server.game).session
         assert (after.window, after.closes_ms, after.finish_ms) == (1, before.closes_ms, finish)
         await server.run_until(before.closes_ms / 1000)
-        assert on_disk(server.game).sitting.window == 2
+        assert on_disk(server.game).session.window == 2
     assert "The server was down" not in str(inbox.got)
 
 
 async def test_a_server_that_starts_with_a_wrong_clock_is_put_right_by_the_next_start(tmp_path):
     clock = FakeClock("2027-01-04T07:00Z")
     async with Server(tmp_path, clock=clock, timetable=Timetable(DAY)) as server:
-        closes = on_disk(server.game).sitting.closes_ms
+        closes = on_disk(server.game).session.closes_ms
         for step in (365 * DAY, -365 * DAY):
             await server.stop()
             clock.now += step
             await server.start()
             await server.run_until(clock.now + 1)
-        assert on_disk(server.game).sitting.closes_ms == closes
+        assert on_disk(server.game).session.closes_ms == closes
 
 
 async def test_a_window_that_opens_by_a_wrong_clock_gets_an_ordinary_deadline(tmp_path):
@@ -211,4 +211,4 @@ async def test_a_window_that_opens_by_a_wrong_clock_gets_an_ordinary_deadline(tm
             await umpire.send("resolve")
             clock.now -= 365 * DAY
         await server.run_until(clock.now + 1)
-        assert 0 <= clock.now + DAY - on_disk(server.game).sitting.closes_ms / 1000 <= 1
+        assert 0 <= clock.now + DAY - on_disk(server.game).session.closes_ms / 1000 <= 1

@@ -5,10 +5,10 @@ import sys
 import pytest
 from apprise.plugins.custom_json import NotifyJSON
 
-from kriegsspiel_server.scenario.source import read_source
-from kriegsspiel_server.table.timetable import Timetable
-from tests.field import alde
-from tests.serving import FakeClock, Server, moment
+from kriegsspiel_server.scenario.formats.source import read_source
+from kriegsspiel_server.table.timing.timetable import Timetable
+from tests.support.battle import alde
+from tests.support.serving import FakeClock, Server, moment
 
 DAILY = Timetable(times=(20 * 3600,), zone="Europe/London")
 
@@ -101,7 +101,7 @@ async def test_one_that_never_gets_through_is_given_up(post, inbox):
     inbox.refusing, inbox.tries = True, 0
     await say(post, "umpire", "tell duval: Hello.")
     await later(post, 10_000)
-    assert (inbox.tries, post.hall.next_alarm) == (8, None)
+    assert (inbox.tries, post.registry.next_alarm) == (8, None)
 
 
 async def test_a_service_that_hangs_delays_neither_play_nor_a_stop(post, inbox):

@@ -5,31 +5,31 @@ import asyncio
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from kriegsspiel_server.host import guest, strangers
+from kriegsspiel_server.host import connection, pending_connections
 from kriegsspiel_server.host.server import client_frame
 from kriegsspiel_server.store.formats import StoreError
-from kriegsspiel_server.store.writing import write
-from kriegsspiel_shared import limits
-from kriegsspiel_shared.codec import DecodeError
-from tests.wire import raw, request
+from kriegsspiel_server.store.record_writer import write
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.protocol.codec import DecodeError
+from tests.support.wire import raw, request
 
 
 async def test_one_that_never_reads_is_dropped(server, monkeypatch):
-    monkeypatch.setattr(guest, "_MOST_BYTES", 100_000)
+    monkeypatch.setattr(connection, "_MOST_BYTES", 100_000)
     async with raw(server) as deaf, server.seat("umpire") as umpire:
         deaf.transport.pause_reading()
-        async with server.hall.room(server.game.path) as room:
+        async with server.registry.opened(server.game.path) as hosted:
             for number in range(limits.DESK_LINES):
-                if len(room._guests) == 1:
+                if len(hosted._connections) == 1:
                     break
                 await deaf.send(request(str(number), "write Marchand: " + "x" * 8000))
                 assert (await umpire.send("pause")).ok
-            assert [each.holder for each in room._guests] == ["umpire"]
+            assert [each.holder for each in hosted._connections] == ["umpire"]
         deaf.transport.abort()
 
 
 async def test_the_oldest_of_too_many_silent_connections_is_dropped(server, monkeypatch):
-    monkeypatch.setattr(strangers, "_MOST", 2)
+    monkeypatch.setattr(pending_connections, "_MOST", 2)
     async with server.seat("hohenberg") as player, raw(server, greet=False) as oldest:
         async with raw(server, greet=False), raw(server, greet=False):
             with pytest.raises(ConnectionClosed):
@@ -70,9 +70,9 @@ async def test_of_lines_that_come_together_one_that_fails_takes_no_other_with_it
 
     monkeypatch.setattr("kriegsspiel_server.store.game_file.write", failing)
     async with server.seat("duval") as duval, server.seat("hohenberg") as hohenberg:
-        async with server.hall.room(server.game.path) as room, room._lock:
+        async with server.registry.opened(server.game.path) as hosted, hosted._lock:
             sent = asyncio.gather(duval.send("me: hold"), hohenberg.send("write Weiß: poison"))
-            while len(room._lines) < 2:  # noqa: ASYNC110
+            while len(hosted._lines) < 2:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
         assert [answer.code for answer in await sent] == ["accepted", "not-stored"]
         assert (len(duval.view.desk.written), hohenberg.view.desk.written) == (1, ())

@@ -7,9 +7,9 @@ from websockets.exceptions import InvalidStatus
 
 from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_client.web.files import web_files
-from kriegsspiel_server.host.hall import Hall
+from kriegsspiel_server.host.game_registry import GameRegistry
+from kriegsspiel_server.host.http_pages import Site
 from kriegsspiel_server.host.server import listening
-from kriegsspiel_server.host.site import Site
 
 
 async def get(server, path, *headers, method="GET"):
@@ -84,7 +84,7 @@ async def test_no_path_leads_to_anything_but_the_clients_files(server, path):
 )
 async def test_a_socket_is_only_for_the_servers_own_pages_and_for_programs(origin, admitted):
     site = Site(public_url="https://club.example/kriegsspiel")
-    async with listening(Hall(write_orders), "127.0.0.1", 0, site=site) as port:
+    async with listening(GameRegistry(write_orders), "127.0.0.1", 0, site=site) as port:
         try:
             origin = origin and origin.format(port=port)
             async with connect(f"ws://127.0.0.1:{port}/", origin=origin, proxy=None):

@@ -10,14 +10,14 @@ from websockets.exceptions import ConnectionClosed
 
 from kriegsspiel_client.connection import Connection, ConnectionLostError, JoinError, Link
 from kriegsspiel_client.opponent.player import write_orders
-from kriegsspiel_server.host import computers
-from kriegsspiel_server.host.hall import Hall
+from kriegsspiel_server.host import computer_seats
+from kriegsspiel_server.host.game_registry import GameRegistry
+from kriegsspiel_server.host.rate_limits import RequestAllowance, WrongCodes
 from kriegsspiel_server.host.server import listening
-from kriegsspiel_server.host.throttles import RequestAllowance, WrongCodes
 from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_server.store.game_file import GameFile
-from tests.serving import Server
-from tests.wire import hello, raw, receive, request
+from tests.support.serving import Server
+from tests.support.wire import hello, raw, receive, request
 
 
 async def test_a_line_brings_what_is_new_and_then_its_answer(server):
@@ -201,7 +201,7 @@ async def test_against_the_computer_a_players_ready_plays_the_pulse(tmp_path):
 async def test_a_computer_that_fails_or_is_slow_does_not_hold_the_game(
     tmp_path, monkeypatch, player
 ):
-    monkeypatch.setattr(computers, "THINKING_SECONDS", 0.05)
+    monkeypatch.setattr(computer_seats, "THINKING_SECONDS", 0.05)
     async with (
         Server(tmp_path, computer=("hohenberg",), player=player) as server,
         server.seat("duval") as duval,
@@ -222,12 +222,12 @@ async def test_a_game_of_computers_starts_paused_and_plays_itself_once_resumed(t
 
 
 async def test_a_game_that_nobody_is_in_is_closed_and_opens_again(server, monkeypatch):
-    monkeypatch.setattr("kriegsspiel_server.host.hall._LINGER_SECONDS", 0)
+    monkeypatch.setattr("kriegsspiel_server.host.game_registry._LINGER_SECONDS", 0)
     async with server.seat("duval") as duval:
         await duval.send("Marchand: hold")
     async with asyncio.timeout(10):
-        while server.hall._open:
-            await server.hall.glance()
+        while server.registry._open:
+            await server.registry.check_alarms()
             await asyncio.sleep(0.01)
     async with server.seat("duval") as duval:
         assert len(duval.view.desk.written) == 1
@@ -257,7 +257,7 @@ async def test_a_forwarded_address_is_believed_only_behind_a_proxy(
     monkeypatch.setattr(WrongCodes, "note", lambda _, address, now: noted.append(address))
     header = {"X-Forwarded-For": "192.0.2.99, 192.0.2.7"}
     async with (
-        listening(Hall(write_orders), "127.0.0.1", 0, proxied=proxied) as port,
+        listening(GameRegistry(write_orders), "127.0.0.1", 0, proxied=proxied) as port,
         connect(f"ws://127.0.0.1:{port}/", proxy=None, additional_headers=header) as socket,
     ):
         await socket.send(hello(server))

@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from kriegsspiel_server.conduct.board import Board
-from kriegsspiel_server.conduct.conditions import is_met
+from kriegsspiel_server.conduct.battle.believed_map import Board
+from kriegsspiel_server.conduct.battle.conditions import is_met
 from kriegsspiel_server.model.conditions import Holds
 from kriegsspiel_server.model.news import Holding
 from kriegsspiel_server.model.orders import SET_UP, Duty
-from tests.field import battle, foot, general
+from tests.support.battle import battle, foot, general
 
 
 def test_the_later_of_a_sighting_and_a_holding_decides():

@@ -6,8 +6,8 @@ from kriegsspiel_server.language.completion import complete
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.model.lines import RefusalError
-from tests.field import alde, general
-from tests.march import campaign, corps
+from tests.support.battle import alde, general
+from tests.support.campaign import campaign, corps
 
 
 @pytest.fixture(scope="module")

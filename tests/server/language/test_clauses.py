@@ -9,7 +9,7 @@ import pytest
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.model.lines import RefusalError
-from tests.field import alde
+from tests.support.battle import alde
 
 PLACES = (
     *("Aldenau", "12,10", "the south edge of Black Wood", "1 km west of Aldenau", "Westheim"),

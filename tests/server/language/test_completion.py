@@ -1,8 +1,8 @@
 import pytest
 
-from kriegsspiel_server.table import showing
-from kriegsspiel_shared.messages import Complete, Look
-from tests.field import alde
+from kriegsspiel_server.table.output import seat_views
+from kriegsspiel_shared.protocol.messages import Complete, Look
+from tests.support.battle import alde
 
 
 @pytest.fixture(scope="module")
@@ -13,7 +13,7 @@ def game():
 
 
 def ask(game, seat, question):
-    return showing.consult(game.running.table, game.running.file, seat, question)
+    return seat_views.consult(game.running.table, game.running.file, seat, question)
 
 
 def completed(game, line, seat="duval"):
@@ -95,6 +95,6 @@ def test_only_the_umpire_may_look_through_a_seats_eyes(game):
 @pytest.mark.parametrize("seat", ["duval", "marchand", "hohenberg", "umpire"])
 def test_the_suggested_lines_can_be_written(seat):
     game = alde()
-    suggested = showing.briefing(game.running.table, seat).suggestions
+    suggested = seat_views.briefing(game.running.table, seat).suggestions
     assert suggested
     assert game.write(seat, *suggested).ok

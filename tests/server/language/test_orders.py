@@ -8,9 +8,9 @@ from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.model import lines, orders
 from kriegsspiel_server.model.lines import RefusalError
-from kriegsspiel_shared.hexes import Hex
-from kriegsspiel_shared.rulebook import Formation
-from tests.field import alde, battle, foot, general, guns
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.rulebook.battle import Formation
+from tests.support.battle import alde, battle, foot, general, guns
 
 
 @pytest.fixture(scope="module")

@@ -15,8 +15,8 @@ from kriegsspiel_server.language.tasking.audit import (
 from kriegsspiel_server.model.conditions import Strikes
 from kriegsspiel_server.model.lines import RefusalError, Several
 from kriegsspiel_server.model.orders import Hold, March, Order, Spot, Until
-from kriegsspiel_shared.hexes import Hex
-from tests.field import alde
+from kriegsspiel_shared.geometry.hexes import Hex
+from tests.support.battle import alde
 
 
 @pytest.fixture(scope="module")

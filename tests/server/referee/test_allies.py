@@ -5,8 +5,8 @@ import pytest
 from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_server.scenario.faults import ScenarioError
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_server.table import showing
-from tests.field import battle, foot, general, horse, open_ground, scenario_text
+from kriegsspiel_server.table.output import seat_views
+from tests.support.battle import battle, foot, general, horse, open_ground, scenario_text
 
 ALLIED = {"blue": ["green"]}
 APART = {("initiative", "red"): 4, ("initiative", "green"): 6}
@@ -94,7 +94,7 @@ def test_the_battle_goes_on_until_all_of_an_alliance_are_beaten():
 
 def test_the_computer_leaves_an_allys_places_alone_and_orders_only_its_own():
     game = three(places=[MILL, FARM])
-    lines = write_orders(showing.briefing(game.running.table, "blue"), game.view("blue"))
+    lines = write_orders(seat_views.briefing(game.running.table, "blue"), game.view("blue"))
     assert "me: attack Mill" not in lines
     assert game.write("blue", *lines).ok
 

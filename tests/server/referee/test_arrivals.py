@@ -2,8 +2,8 @@ import pytest
 
 from kriegsspiel_server.scenario.faults import ScenarioError
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_server.table import showing
-from tests.field import Battle, foot, general, many_fights, scenario_text
+from kriegsspiel_server.table.output import seat_views
+from tests.support.battle import Battle, foot, general, many_fights, scenario_text
 
 HOUR = 3600
 WINDOW = {"arrives": "08:00", "arrives_by": "09:20"}
@@ -78,7 +78,7 @@ def told(game):
         "green": ("Bulow: attack 20,5", "me: move to 12,4", "ask about Desaix", "attend Zieten"),
     }
     answers = [game.write(seat, line) for seat in lines for line in lines[seat]]
-    briefings = [showing.briefing(game.running.table, seat) for seat in SEATS]
+    briefings = [seat_views.briefing(game.running.table, seat) for seat in SEATS]
     return answers, [game.view(seat) for seat in SEATS], repr(briefings)
 
 

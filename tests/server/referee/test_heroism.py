@@ -4,8 +4,8 @@ import pytest
 
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.model import events
-from tests.field import Battle, battle, foot, general, open_ground, scenario_text
-from tests.squad import man, skirmish
+from tests.support.battle import Battle, battle, foot, general, open_ground, scenario_text
+from tests.support.skirmish import man, skirmish
 
 SAFE = {"danger": 18, "impulse": 6}
 # With Cool 10 and close order, 13 fails for friction unless a hero has put heart into them.

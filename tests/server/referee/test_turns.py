@@ -3,7 +3,7 @@
 import pytest
 
 from kriegsspiel_server.model.events import PlayOrdered, Tied
-from tests.field import alde, battle, foot, general
+from tests.support.battle import alde, battle, foot, general
 
 
 def race(**dice):

@@ -1,4 +1,4 @@
-from tests.field import battle, foot, general, open_ground
+from tests.support.battle import battle, foot, general, open_ground
 
 PLACES = [{"name": "Mill", "at": "5,5", "points": 2}, {"name": "Inn", "at": "25,5", "points": 1}]
 

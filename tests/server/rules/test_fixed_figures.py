@@ -9,7 +9,7 @@ from attrs import evolve
 
 from kriegsspiel_server.model.news import Whim
 from kriegsspiel_server.rules import beats, friction, heroism, pool, temper, turns
-from kriegsspiel_server.scenario.scale import load_scale
+from kriegsspiel_server.scenario.scales.defaults import load_scale
 
 RULES = load_scale("battle").rules
 D6 = range(1, 7)

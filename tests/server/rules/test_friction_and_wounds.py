@@ -11,9 +11,9 @@ from kriegsspiel_server.model.wounds import Wound
 from kriegsspiel_server.rules import friction, wounds
 from kriegsspiel_server.scenario.faults import ScenarioError
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_server.scenario.scale import load_scale, scale_names
-from kriegsspiel_shared.wounds import Care, Grade
-from tests.squad import man, skirmish_text
+from kriegsspiel_server.scenario.scales.defaults import load_scale, scale_names
+from kriegsspiel_shared.rulebook.wounds import Care, Grade
+from tests.support.skirmish import man, skirmish_text
 
 RULES = load_scale("skirmish").rules
 D100 = range(1, 101)

@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from kriegsspiel_server.scenario.bounds import bounds_of
 from kriegsspiel_server.scenario.faults import ScenarioError
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_server.scenario.scale import load_scale
-from kriegsspiel_shared.codec import pack, to_plain
-from tests.field import Battle, battle, foot, general, guns, horse, scenario_text, unit
-from tests.squad import man, skirmish_text
+from kriegsspiel_server.scenario.scales.defaults import load_scale
+from kriegsspiel_server.scenario.validation.bounds import bounds_of
+from kriegsspiel_shared.protocol.codec import pack, to_plain
+from tests.support.battle import Battle, battle, foot, general, guns, horse, scenario_text, unit
+from tests.support.skirmish import man, skirmish_text
 
 ARMIES = {"blue": [foot("b", "2,2")], "red": [foot("r", "29,5")]}
 

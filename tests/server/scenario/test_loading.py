@@ -2,13 +2,13 @@ import codecs
 
 import pytest
 
-from kriegsspiel_server.scenario.decoding import decode
 from kriegsspiel_server.scenario.faults import ScenarioError
+from kriegsspiel_server.scenario.formats.decoding import decode
+from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_server.scenario.source import read_source
-from kriegsspiel_shared import limits
-from kriegsspiel_shared.codec import to_plain
-from tests.field import foot, general, open_ground, scenario_text
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.protocol.codec import to_plain
+from tests.support.battle import foot, general, open_ground, scenario_text
 
 ALDE = read_source("alde")
 

@@ -7,8 +7,8 @@ import pytest
 from kriegsspiel_server.model import events
 from kriegsspiel_server.scenario.faults import ScenarioError
 from kriegsspiel_server.scenario.loading import load
-from tests.field import Battle, foot, general, open_ground, scenario_text
-from tests.serving import Server
+from tests.support.battle import Battle, foot, general, open_ground, scenario_text
+from tests.support.serving import Server
 
 FIELD = scenario_text(
     open_ground(60),

@@ -12,16 +12,22 @@ from random import Random
 import pytest
 
 from kriegsspiel_client.connection import Connection, JoinError
-from kriegsspiel_server.review.debriefing import debrief
-from kriegsspiel_server.review.past import Past
+from kriegsspiel_server.debrief.builder import debrief
+from kriegsspiel_server.debrief.stored_game import StoredGame
+from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_server.scenario.source import read_source
-from kriegsspiel_server.store import backups, keeping
-from kriegsspiel_server.store.folder import create_game, list_games, listing, new_terms, open_game
+from kriegsspiel_server.store import backups, saved_games
+from kriegsspiel_server.store.data_folder import (
+    create_game,
+    list_games,
+    listing,
+    new_terms,
+    open_game,
+)
 from kriegsspiel_server.store.formats import StoreError
-from kriegsspiel_shared.messages import Request
-from tests.processes import COMMAND, ENVIRONMENT, objects, run
-from tests.serving import Server
+from kriegsspiel_shared.protocol.messages import Request
+from tests.support.processes import COMMAND, ENVIRONMENT, objects, run
+from tests.support.serving import Server
 
 _ids = count()
 
@@ -29,7 +35,7 @@ _ids = count()
 def say(path, seat, *lines):
     with open_game(path) as game:
         for line in lines:
-            answer = game.submit(seat, Request(str(next(_ids)), game.table.sitting.window, line))
+            answer = game.submit(seat, Request(str(next(_ids)), game.table.session.window, line))
             assert answer.ok, answer.text
         return answer
 
@@ -61,10 +67,10 @@ def by_backup(path, target):
 @pytest.mark.parametrize("name", ["x.sqlite", "aaaa-aaaaa.sqlite", "zzzz-zzzzz.sqlite"])
 def test_a_copy_in_the_data_folder_is_never_the_game(data, path, copy, name):
     copy(path, data / name)
-    keeping.replace_code(path, "umpire")
+    saved_games.replace_code(path, "umpire")
     games, troubles = list_games(data)
     assert ([each.path for each in games], name in troubles[0]) == ([path], True)
-    keeping.archive(path)
+    saved_games.archive(path)
     assert list_games(data)[0] == []
 
 
@@ -79,7 +85,7 @@ def test_a_game_whose_file_is_renamed_is_still_served_and_the_furthest_copy_wins
 async def test_a_replaced_code_does_not_open_a_copy_on_a_running_server(tmp_path, copy):
     async with Server(tmp_path) as server:
         copy(server.game.path, tmp_path / "x.sqlite")
-        keeping.replace_code(server.game.path, "umpire")
+        saved_games.replace_code(server.game.path, "umpire")
         await server.stop()
         await server.start()
         (tmp_path / "x.sqlite").touch()
@@ -107,13 +113,13 @@ def test_a_restore_is_a_rewind_with_new_dice_and_a_new_secret(data, path, tmp_pa
     assert "window 2 stood" in say(path, "umpire", "windows").text
     say(path, "umpire", "resolve", "end blue")
     with open_game(path) as game:
-        audit = debrief(Past(game.file, game.table), [then.status.dice_hash]).audit
+        audit = debrief(StoredGame(game.file, game.table), [then.status.dice_hash]).audit
     assert (audit.faults, audit.earlier[0].secret) == ((), ended.status.dice_secret)
 
 
 def run_line(path, line):
     with open_game(path) as game:
-        return game.submit("umpire", Request(line, game.table.sitting.window, line))
+        return game.submit("umpire", Request(line, game.table.session.window, line))
 
 
 @pytest.mark.parametrize("game_is_lost", [False, True])
@@ -127,7 +133,7 @@ async def test_an_open_client_drops_the_abandoned_future(tmp_path, game_is_lost)
         await duval.wait_until(lambda view: view.letters)
         await server.stop()
         if game_is_lost:
-            keeping.delete(path)
+            saved_games.delete(path)
         backups.restore(path.parent, backup, replace=True)
         await server.start()
         await asyncio.wait_for(duval.wait_until(lambda view: not view.letters), 20)
@@ -151,13 +157,13 @@ def test_seats_and_codes_stay_as_they_now_are(data, path, tmp_path):
 def test_a_backup_that_lies_in_the_archive_is_kept(data, path, name):
     (data / "archive").mkdir()
     backup = backups.back_up(path, data / "archive" / name)
-    keeping.delete(path)
+    saved_games.delete(path)
     assert (backups.restore(data, backup, replace=False).path, backup.exists()) == (path, True)
 
 
 def test_an_archived_game_comes_back_as_it_was(data, path):
     say(path, "duval", "ready")
-    before, archived = view(path), keeping.archive(path)
+    before, archived = view(path), saved_games.archive(path)
     backups.restore(data, archived, replace=False)
     assert (view(path), archived.exists()) == (before, False)
 
@@ -165,7 +171,7 @@ def test_an_archived_game_comes_back_as_it_was(data, path):
 def test_a_game_that_was_replaced_comes_back_under_a_new_secret(data, path, tmp_path):
     published = view(path).status.dice_hash
     replaced = backups.restore(data, backups.back_up(path, tmp_path), replace=True).replaced
-    keeping.delete(path)
+    saved_games.delete(path)
     backups.restore(data, replaced, replace=False)
     assert view(path).status.dice_hash != published
 

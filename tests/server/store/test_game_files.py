@@ -6,13 +6,13 @@ import pytest
 
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.model.events import Rolled
+from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_server.scenario.source import read_source
 from kriegsspiel_server.store import backups
-from kriegsspiel_server.store.folder import create_game, list_games, new_terms, open_game
+from kriegsspiel_server.store.data_folder import create_game, list_games, new_terms, open_game
 from kriegsspiel_server.store.formats import StoreError, uri_of
-from kriegsspiel_shared.codec import pack
-from kriegsspiel_shared.messages import Request
+from kriegsspiel_shared.protocol.codec import pack
+from kriegsspiel_shared.protocol.messages import Request
 
 ODD = "Grüße, “l'ami” 🐎 \x00 '); DROP TABLE log; --"
 
@@ -23,7 +23,7 @@ def new_game(folder, seed="s"):
 
 def say(game, seat, *lines):
     for line in lines:
-        window = game.table.sitting.window
+        window = game.table.session.window
         assert game.submit(seat, Request(f"{window} {line[:50]}", window, line)).ok
 
 
@@ -112,8 +112,8 @@ def test_every_kind_of_clause_is_stored_on_the_desk_and_once_it_is_given(tmp_pat
             say(game, seat, *lines)
             before = game.table
         with open_game(path) as game:
-            assert (game.table.sitting, game.table.game.world) == (
-                before.sitting,
+            assert (game.table.session, game.table.game.world) == (
+                before.session,
                 before.game.world,
             )
             assert game.table.game.knowledge == before.game.knowledge

@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from kriegsspiel_server.store import addresses, keeping, private_network
+from kriegsspiel_server.store import notice_services, private_network, saved_games
 from kriegsspiel_server.table.records import Addressed
-from tests.field import alde
-from tests.inbox import open_inbox
-from tests.serving import FakeClock, Server
+from tests.support.battle import alde
+from tests.support.inbox import open_inbox
+from tests.support.serving import FakeClock, Server
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "[::ffff:127.0.0.1]"])
@@ -30,9 +30,9 @@ def test_a_name_that_turns_out_to_be_private_is_not_called(inbox, monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", lambda _, *rest: look_up("127.0.0.1", *rest))
     monkeypatch.setenv("no_proxy", "*")
     url = inbox.address("a").replace("127.0.0.1", "notices.example")
-    assert addresses.fault_in(url) is None
-    assert (addresses.send(url, "Title", "Words", by_host=False), inbox.tries) == (False, 0)
-    assert (addresses.send(url, "Title", "Words", by_host=True), inbox.tries) == (True, 1)
+    assert notice_services.fault_in(url) is None
+    assert (notice_services.send(url, "Title", "Words", by_host=False), inbox.tries) == (False, 0)
+    assert (notice_services.send(url, "Title", "Words", by_host=True), inbox.tries) == (True, 1)
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address.")
@@ -41,14 +41,14 @@ def test_a_redirect_into_the_network_is_not_followed(public_inbox, monkeypatch):
     with open_inbox("127.0.0.2") as inner:
         public_inbox.moved_to = inner.address("b", "http")
         url = public_inbox.address("a")
-        assert not addresses.send(url, "Title", "Words", by_host=False)
+        assert not notice_services.send(url, "Title", "Words", by_host=False)
         assert (public_inbox.tries, inner.tries) == (1, 0)
-        assert addresses.send(url, "Title", "Words", by_host=True) and inner.tries == 1
+        assert notice_services.send(url, "Title", "Words", by_host=True) and inner.tries == 1
 
 
 async def test_a_server_sends_to_the_hosts_address_and_not_to_the_umpires(tmp_path, inbox):
     server = Server(tmp_path, clock=FakeClock("2027-01-04T07:00Z"))
-    keeping.address(server.game.path, "duval", inbox.address("by-the-host"))
+    saved_games.address(server.game.path, "duval", inbox.address("by-the-host"))
     server.store(Addressed("hohenberg", inbox.address("by-the-umpire")))
     async with server, server.seat("umpire") as umpire:
         await umpire.send("resolve")

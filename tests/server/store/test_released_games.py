@@ -10,15 +10,15 @@ from pathlib import Path
 
 import pytest
 
-from kriegsspiel_client.plain.json_form import view_object
-from kriegsspiel_server.review.debriefing import debrief
-from kriegsspiel_server.review.past import Past
+from kriegsspiel_client.plain.json_output import view_object
+from kriegsspiel_server.debrief.builder import debrief
+from kriegsspiel_server.debrief.stored_game import StoredGame
+from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_server.scenario.source import read_source
 from kriegsspiel_server.store import backups
-from kriegsspiel_server.store.folder import create_game, new_terms, open_game
-from kriegsspiel_shared.messages import Request
-from tests.processes import objects, run
+from kriegsspiel_server.store.data_folder import create_game, new_terms, open_game
+from kriegsspiel_shared.protocol.messages import Request
+from tests.support.processes import objects, run
 
 RELEASED = Path(__file__).with_name("released")
 IN_PLAY = ("format-4-battle", "format-4-campaign", "format-4-skirmish")
@@ -35,7 +35,7 @@ def unpacked(name, folder):
 
 def rule(game, *lines):
     for line in lines:
-        request = Request(f"later {next(_ids)}", game.table.sitting.window, line)
+        request = Request(f"later {next(_ids)}", game.table.session.window, line)
         answer = game.submit("umpire", request, 1_798_000_100)
         assert answer.ok, answer.text
 
@@ -66,8 +66,8 @@ def test_each_seat_is_shown_what_the_release_showed(tmp_path, name):
 @pytest.mark.parametrize("name", IN_PLAY)
 def test_it_plays_on_rewinds_and_is_reviewed(tmp_path, name):
     with open_game(unpacked(name, tmp_path)) as game:
-        table, window = game.table, game.table.sitting.window
-        assert table.held and table.sitting.rewinds and table.game.world.couriers
+        table, window = game.table, game.table.session.window
+        assert table.held and table.session.rewinds and table.game.world.couriers
         seat = next(iter(table.game.setup.seats))
         before = game.view(seat)
         for each in game.file.overrulings():
@@ -78,7 +78,7 @@ def test_it_plays_on_rewinds_and_is_reviewed(tmp_path, name):
         after = game.view(seat)
         assert (after.picture, after.desk.written) == (before.picture, before.desk.written)
         rule(game, "rewind 5", "resolve", f"rewind {window}", "end draw")
-        told = debrief(Past(game.file, game.table))
+        told = debrief(StoredGame(game.file, game.table))
         assert len(told.steps) == game.table.game.world.pulses + 1
         assert (told.audit.faults, told.audit.checked > 100) == ((), True)
 
@@ -87,13 +87,13 @@ def test_an_ended_game_is_taken_up_again(tmp_path):
     with open_game(unpacked(ENDED, tmp_path)) as game:
         published = game.view("maud").status.dice_secret
         rule(game, "rewind 6", "resolve", "end draw")
-        told = debrief(Past(game.file, game.table)).audit
+        told = debrief(StoredGame(game.file, game.table)).audit
         assert (told.faults, [each.secret for each in told.earlier]) == ((), [published])
 
 
 def test_an_upgrade_keeps_the_finishing_time_and_who_gave_each_address(tmp_path):
     with open_game(unpacked("format-4-battle", tmp_path)) as game:
-        assert game.table.sitting.finish_ms == game.table.terms.finish_ms > 0
+        assert game.table.session.finish_ms == game.table.terms.finish_ms > 0
         given = {each.url.rpartition("/")[2]: each.by_host for each in game.file.addresses()}
         assert given == {"by-the-host": True, "by-the-umpire": False}
 

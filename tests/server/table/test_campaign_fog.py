@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from kriegsspiel_server.referee.campaign.patrols import Patrols
-from kriegsspiel_server.table import updates
-from kriegsspiel_server.table.notices import EVERYONE
+from kriegsspiel_server.table.output import updates
 from kriegsspiel_server.table.records import Addressed
-from kriegsspiel_server.table.timetable import Timetable
-from kriegsspiel_shared.codec import pack
-from tests.field import Battle, foot, general, horse, scenario_text
-from tests.march import corps, highway, wagons
+from kriegsspiel_server.table.timing.notices import EVERYONE
+from kriegsspiel_server.table.timing.timetable import Timetable
+from kriegsspiel_shared.protocol.codec import pack
+from tests.support.battle import Battle, foot, general, horse, scenario_text
+from tests.support.campaign import corps, highway, wagons
 
 WINDOWS = 9
 

@@ -4,10 +4,10 @@ from hashlib import sha256
 
 import pytest
 
-from kriegsspiel_server.scenario.source import read_source
-from kriegsspiel_server.table import showing, updates
-from kriegsspiel_shared.codec import pack
-from tests.field import Battle
+from kriegsspiel_server.scenario.formats.source import read_source
+from kriegsspiel_server.table.output import seat_views, updates
+from kriegsspiel_shared.protocol.codec import pack
+from tests.support.battle import Battle
 
 ALDE = read_source("alde")
 DUVAL_WRITES = (
@@ -32,7 +32,7 @@ def frames(source=ALDE, meddle=lambda game: None, pulses=2):
         update, shown = updates.news(game.running.table, game.running.file, shown)
         sent.extend([pack(update)] if update else [])
 
-    sent.append(pack(showing.briefing(game.running.table, "duval")))
+    sent.append(pack(seat_views.briefing(game.running.table, "duval")))
     for window in range(pulses):
         flush()
         meddle(game)

@@ -6,12 +6,13 @@ from unittest.mock import patch
 import pytest
 from attrs import evolve
 
-from kriegsspiel_server.table import change, desks, requests, showing, updates
-from kriegsspiel_shared.codec import pack
-from kriegsspiel_shared.hexes import distance
-from kriegsspiel_shared.messages import Answer, Completions, Update
-from tests.seeds import seeds
-from tests.twins import COMMANDER, PULSES, SUBORDINATE, twins
+from kriegsspiel_server.table import change, desks, requests
+from kriegsspiel_server.table.output import seat_views, updates
+from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.protocol.codec import pack
+from kriegsspiel_shared.protocol.messages import Answer, Completions, Update
+from tests.support.seeds import seeds
+from tests.support.twins import COMMANDER, PULSES, SUBORDINATE, twins
 
 SEEDS = range(4)
 
@@ -108,7 +109,7 @@ def refusals_that_know_hidden_names(monkeypatch):
 
 
 def completions_that_know_hidden_names(monkeypatch):
-    consult = showing.consult
+    consult = seat_views.consult
 
     def leaky(table, archive, seat, question):
         found = consult(table, archive, seat, question)
@@ -118,11 +119,11 @@ def completions_that_know_hidden_names(monkeypatch):
         names = [unit.name for unit in enemies(table.game) if unit.name.startswith(begun)]
         return evolve(found, options=(*found.options, *names))
 
-    monkeypatch.setattr(showing, "consult", leaky)
+    monkeypatch.setattr(seat_views, "consult", leaky)
 
 
 def desks_that_tell_which_enemy_is_still_writing(monkeypatch):
-    desk_view = showing.desk_view
+    desk_view = seat_views.desk_view
 
     def leaky(table, seat):
         return evolve(desk_view(table, seat), waiting_for=tuple(table.still_writing()))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.field import alde
+from tests.support.battle import alde
 
 DAY = 86_400
 

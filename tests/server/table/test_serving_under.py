@@ -1,6 +1,6 @@
 """A player in a subordinate's seat."""
 
-from tests.field import Battle, foot, general, scenario_text
+from tests.support.battle import Battle, foot, general, scenario_text
 
 PLACES = [{"name": "Mill", "at": "9,5"}, {"name": "Inn", "at": "3,9"}]
 

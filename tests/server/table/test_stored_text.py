@@ -2,8 +2,8 @@
 
 import pytest
 
-from kriegsspiel_shared import limits
-from tests.field import alde
+from kriegsspiel_shared.protocol import limits
+from tests.support.battle import alde
 
 WORDS = "x" * 4000
 

@@ -4,10 +4,10 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from kriegsspiel_server.scenario.source import read_source
-from kriegsspiel_server.table.timetable import Timetable
-from tests.field import Battle, alde, battle, foot, general, open_ground, scenario_text
-from tests.serving import Server
+from kriegsspiel_server.scenario.formats.source import read_source
+from kriegsspiel_server.table.timing.timetable import Timetable
+from tests.support.battle import Battle, alde, battle, foot, general, open_ground, scenario_text
+from tests.support.serving import Server
 
 
 def marchand_with_orders(*orders):

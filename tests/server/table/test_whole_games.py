@@ -5,9 +5,9 @@ import random
 import pytest
 
 from kriegsspiel_server.model.events import Fired
-from kriegsspiel_shared.codec import pack
-from tests.field import alde, matching
-from tests.seeds import seeds
+from kriegsspiel_shared.protocol.codec import pack
+from tests.support.battle import alde, matching
+from tests.support.seeds import seeds
 
 
 def random_line(dice, view):

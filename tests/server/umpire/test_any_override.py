@@ -6,13 +6,13 @@ from collections import Counter
 import pytest
 
 from kriegsspiel_client.opponent.player import write_orders
-from kriegsspiel_server.scenario.source import read_source
-from kriegsspiel_server.table import showing
-from kriegsspiel_server.umpire.reverting import is_sound
-from kriegsspiel_shared.codec import pack
-from tests.field import Battle
-from tests.meddling import meddle, player_line
-from tests.seeds import seeds
+from kriegsspiel_server.scenario.formats.source import read_source
+from kriegsspiel_server.table.output import seat_views
+from kriegsspiel_server.umpire.undoing import is_sound
+from kriegsspiel_shared.protocol.codec import pack
+from tests.support.battle import Battle
+from tests.support.random_lines import meddle, player_line
+from tests.support.seeds import seeds
 
 ALLY = """
 [[sides]]
@@ -50,7 +50,7 @@ def meddled_game(seed, windows=10, source=None):
         for seat in ("umpire", *game.game.setup.seats):
             view = game.view(seat)
             if seat != "umpire" and rng.random() < 0.5:
-                for line in write_orders(showing.briefing(running.table, seat), view):
+                for line in write_orders(seat_views.briefing(running.table, seat), view):
                     game.say(seat, line)
                 for _ in range(4):
                     game.say(seat, player_line(rng, game.game.outlook(seat)))

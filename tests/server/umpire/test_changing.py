@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.club import PLAYERS
+from tests.support.club import PLAYERS
 
 EVERYONE, NOBODY = set(PLAYERS), set()
 

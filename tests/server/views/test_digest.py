@@ -1,6 +1,6 @@
 """Each window opens with a few sentences, the most urgent first."""
 
-from tests.field import alde, battle, foot, general, open_ground
+from tests.support.battle import alde, battle, foot, general, open_ground
 
 MILL = [{"name": "Mill", "at": "8,5", "points": 1}]
 

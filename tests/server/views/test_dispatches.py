@@ -1,6 +1,6 @@
 """What a report tells, and in what order."""
 
-from tests.field import battle, foot, general, guns, horse, open_ground
+from tests.support.battle import battle, foot, general, guns, horse, open_ground
 
 MILL = [{"name": "Mill", "at": "10,5", "points": 1}]
 

@@ -10,15 +10,15 @@ from textual.containers import Container, Vertical
 from textual.widget import Widget
 from textual.widgets import OptionList
 
-from kriegsspiel_client import wording
 from kriegsspiel_client.connection import Connection
+from kriegsspiel_client.presentation import wording
 from kriegsspiel_client.terminal import layout
 from kriegsspiel_client.terminal.board import Board
 from kriegsspiel_client.terminal.console import seats
-from kriegsspiel_client.terminal.console.matters import Matters, line_for
+from kriegsspiel_client.terminal.console.queue import Matters, line_for
 from kriegsspiel_client.terminal.console.review import Happened, Told
-from kriegsspiel_client.terminal.look import Look, words
 from kriegsspiel_client.terminal.overlays.overlay import Page
+from kriegsspiel_client.terminal.theme import Look, words
 from kriegsspiel_shared.console import Review
 from kriegsspiel_shared.text import shortened
 from kriegsspiel_shared.view import View

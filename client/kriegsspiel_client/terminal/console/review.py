@@ -5,10 +5,10 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from kriegsspiel_client import timing, wording
-from kriegsspiel_client.colours import css, side_colours
+from kriegsspiel_client.presentation import game_clock, wording
+from kriegsspiel_client.presentation.colours import css, side_colours
 from kriegsspiel_client.terminal.listing import Listing
-from kriegsspiel_client.terminal.look import words
+from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.console import Console, Happening, Review, Telling
 from kriegsspiel_shared.view import Briefing, View
 
@@ -22,7 +22,7 @@ class Happened(Listing[Happening]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Why")]
 
     def show(self, briefing: Briefing, held: Review) -> None:
-        self.border_title = words(f"What happened, to {timing.hour(briefing, held.clock)}")
+        self.border_title = words(f"What happened, to {game_clock.hour(briefing, held.clock)}")
         digest = held.digest or "Nothing of note."
         rows = [(Happening(digest, None), words((digest, "bold")))]
         self.fill(rows + [(each, words(each.text)) for each in held.happened])

@@ -9,8 +9,8 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
-from kriegsspiel_client.colours import css, side_colours
-from kriegsspiel_client.terminal.look import words
+from kriegsspiel_client.presentation.colours import css, side_colours
+from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.console import SeatView
 from kriegsspiel_shared.view import Briefing
 

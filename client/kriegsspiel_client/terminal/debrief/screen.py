@@ -12,14 +12,14 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.widgets import Footer, OptionList, Static
 
-from kriegsspiel_client import timing
 from kriegsspiel_client.connection import Connection, ConnectionLostError
-from kriegsspiel_client.known import is_umpire
-from kriegsspiel_client.terminal.atlas.map_view import MapView
-from kriegsspiel_client.terminal.debrief import papers
+from kriegsspiel_client.presentation import game_clock
+from kriegsspiel_client.presentation.known_ground import is_umpire
+from kriegsspiel_client.terminal.debrief import lists
 from kriegsspiel_client.terminal.debrief.scenes import scene
 from kriegsspiel_client.terminal.hex_notes import hex_notes
-from kriegsspiel_client.terminal.look import Look, words
+from kriegsspiel_client.terminal.map.map_view import MapView
+from kriegsspiel_client.terminal.theme import Look, words
 from kriegsspiel_shared.debrief import Debrief
 from kriegsspiel_shared.view import Pointer
 
@@ -60,8 +60,8 @@ class DebriefScreen(Screen[None]):
         self.belief = MapView(briefing, truth, look, lambda: self._pointed(self.belief))
         self.titles = Static(classes="title", markup=False), Static(classes="title", markup=False)
         self._second = Vertical(self.titles[1], self.belief)
-        self.points, self.leaders = papers.TurningPoints(), papers.Leaders()
-        self.post, self.happened = papers.Post(), papers.Events()
+        self.points, self.leaders = lists.TurningPoints(), lists.Leaders()
+        self.post, self.happened = lists.Post(), lists.Events()
         self.heading = Static(id="heading", markup=False)
         self.notes = Static(id="telling", markup=False)
 
@@ -148,7 +148,10 @@ class DebriefScreen(Screen[None]):
         self.heading.update(
             words(
                 (" DEBRIEF  ", "bold"),
-                (timing.hour(debrief.briefing, debrief.steps[at.step].clock), "bold $text-accent"),
+                (
+                    game_clock.hour(debrief.briefing, debrief.steps[at.step].clock),
+                    "bold $text-accent",
+                ),
                 f"  {'━' * done}●{'─' * (_BAR - done)}  {at.step}/{last}  ",
                 ("You lead. " * self._leading + "The umpire leads. " * self._led, "bold"),
             )
@@ -190,7 +193,7 @@ class DebriefScreen(Screen[None]):
         self.post.focus()
 
     def action_dice(self) -> None:
-        self.app.push_screen(papers.dice_page(self.debrief))
+        self.app.push_screen(lists.dice_page(self.debrief))
 
     def action_zoom(self, out: int) -> None:
         for each in (self.truth, self.belief):
@@ -224,4 +227,4 @@ class DebriefScreen(Screen[None]):
             self._go(Pointer(at.step if rides else letter.first_step, at.leader, number))
             if letter.track:
                 self.truth.point_at(letter.track[-1])
-            self.app.push_screen(papers.letter_page(letter))
+            self.app.push_screen(lists.letter_page(letter))

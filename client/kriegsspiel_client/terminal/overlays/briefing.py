@@ -5,9 +5,9 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from kriegsspiel_client import wording
-from kriegsspiel_client.terminal.look import words
+from kriegsspiel_client.presentation import wording
 from kriegsspiel_client.terminal.overlays.overlay import Overlay, Page
+from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.view import UMPIRE, Briefing, Result
 
 
@@ -35,7 +35,7 @@ class FirstMinute(Overlay):
     def compose(self) -> ComposeResult:
         briefing = self._briefing
         how = "You act by writing orders, and then saying you are ready."
-        if briefing.rulebook.persons:
+        if briefing.rulebook.skirmish:
             how = "You call out orders, say you are ready, and a few seconds pass."
         how += " Try one:" * bool(self._suggestions)
         if briefing.spectator:

@@ -8,13 +8,13 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from kriegsspiel_client import pool
-from kriegsspiel_client.tables import folded
-from kriegsspiel_client.terminal.atlas.legend import legend
-from kriegsspiel_client.terminal.look import Look, words
+from kriegsspiel_client.presentation import pool
+from kriegsspiel_client.presentation.columns import folded
+from kriegsspiel_client.terminal.map.legend import legend
 from kriegsspiel_client.terminal.overlays.briefing import briefing_text
+from kriegsspiel_client.terminal.overlays.help_tabs import Topics
 from kriegsspiel_client.terminal.overlays.overlay import Overlay
-from kriegsspiel_client.terminal.overlays.topics import Topics
+from kriegsspiel_client.terminal.theme import Look, words
 from kriegsspiel_shared.view import UMPIRE, Briefing
 
 _ROOM = 74
@@ -103,7 +103,9 @@ def _keys(briefing: Briefing) -> Content:
     elif briefing.seat == UMPIRE:
         own = (*_UMPIRE, *_WRITING, _PANES, _LEAVING)
     on_map: tuple[tuple[str, str], ...] = _MAP[1:] if briefing.spectator else _MAP
-    reworded = _MAN_TO_MAN if briefing.rulebook.persons else _FLAT if pool.is_flat(briefing) else {}
+    reworded = (
+        _MAN_TO_MAN if briefing.rulebook.skirmish else _FLAT if pool.is_flat(briefing) else {}
+    )
     own, on_map = (
         tuple((keys, reworded.get(meaning, meaning)) for keys, meaning in rows)
         for rows in (own, on_map)

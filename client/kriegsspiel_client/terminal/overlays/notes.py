@@ -9,9 +9,9 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from kriegsspiel_client import timing, wording
-from kriegsspiel_client.terminal.look import words
+from kriegsspiel_client.presentation import game_clock, wording
 from kriegsspiel_client.terminal.overlays.overlay import Overlay
+from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.text import listed
 from kriegsspiel_shared.view import Briefing, LetterView
 
@@ -26,7 +26,7 @@ class Notes(Overlay):
 
     def __init__(self, briefing: Briefing, notes: Sequence[LetterView]) -> None:
         super().__init__()
-        self._notes, self._hour = notes, timing.hour(briefing, notes[0].written)
+        self._notes, self._hour = notes, game_clock.hour(briefing, notes[0].written)
         self._line = next((note.suggestion for note in notes if note.suggestion), None)
 
     def compose(self) -> ComposeResult:

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from kriegsspiel_client.terminal.look import words
+from kriegsspiel_client.terminal.theme import words
 
 
 class Overlay(ModalScreen[str | None]):

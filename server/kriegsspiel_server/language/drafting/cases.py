@@ -108,8 +108,8 @@ def proviso(clerk: Clerk, word: Token, tree: Any) -> None:
     if last and last.verb in STAYS and not last.forbidden and last.site and last.site.spot:
         # 'Garrison the mill once it has fallen'.
         clerk.pointer.to_be_taken.add(last.site.spot.at)
-    shifts = last and last.verb == "BOMBARD" and last.words.lower().startswith(_SHIFTS)
-    goes_on = shifts and len(clerk.branch.steps) == 1
+    scheduler = last and last.verb == "BOMBARD" and last.words.lower().startswith(_SHIFTS)
+    goes_on = scheduler and len(clerk.branch.steps) == 1
     clerk.pointer.falls_to_us = False
     if not (clerk.next_kind("COMMA") in _ANSWERS or (clerk.joint and clerk.sentence_has(_ANSWERS))):
         check_which_place(clerk, tree, ("there", "it"))

@@ -11,6 +11,7 @@ from kriegsspiel_server.language.drafting.joints import take
 from kriegsspiel_server.language.drafting.steps import Draft
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 
 def drafts_of(outlook: Outlook, addressee: Friend, parts: Sequence[Part]) -> list[Draft]:
@@ -20,7 +21,7 @@ def drafts_of(outlook: Outlook, addressee: Friend, parts: Sequence[Part]) -> lis
         clerk.rest = parts[number:]
         take(clerk, part)
     if clerk.waits_for or clerk.lasts_until:
-        raise RefusalError("incomplete", "Say what is to be done then.")
+        raise RefusalError(Code.INCOMPLETE, "Say what is to be done then.")
     said = [d for d in clerk.drafts.values() if d != Draft(d.addressee)]
     drafted = [draft.addressee for draft in said]
     his = (each.id == addressee.id or outlook.is_under(each, addressee.id) for each in drafted)

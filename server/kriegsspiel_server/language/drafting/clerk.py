@@ -16,6 +16,7 @@ from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Manner, Spot
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 Part = Tree[Token] | Token
 
@@ -60,7 +61,7 @@ _MOST_STEPS = 40
 
 
 def refuse(text: str) -> RefusalError:
-    return RefusalError("not-understood", text)
+    return RefusalError(Code.NOT_UNDERSTOOD, text)
 
 
 class Clerk:
@@ -142,7 +143,7 @@ class Clerk:
     def add(self, step: Step) -> Step:
         self.count += 1
         if self.count > _MOST_STEPS:
-            raise RefusalError("too-long", f"An order may have at most {_MOST_STEPS} steps.")
+            raise RefusalError(Code.TOO_LONG, f"An order may have at most {_MOST_STEPS} steps.")
         after_a_ban = self.last and self.last.forbidden and self.joint in ("OR", "AND", "COMMA")
         if after_a_ban and step.verb in ("MARCH", "DEFEND") and not (step.words or step.forbidden):
             raise refuse("Is that place ordered or forbidden? Give it a verb of its own.")

@@ -11,6 +11,7 @@ from kriegsspiel_server.language.pointing.landscape import over_the_river
 from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend, Presence
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 
 def units_meant(clerk: Clerk, troops: Tree[Token], *, anyone: bool = False) -> list[Friend]:
@@ -23,13 +24,13 @@ def units_meant(clerk: Clerk, troops: Tree[Token], *, anyone: bool = False) -> l
     if word.type == "UNIT":
         unit: Friend = word.value
         if not anyone and unit.id != chief.id and not outlook.is_under(unit, chief.id):
-            raise RefusalError("not-yours", f"{unit.name} is not under {chief.name}.")
+            raise RefusalError(Code.NOT_YOURS, f"{unit.name} is not under {chief.name}.")
         return [chief] if own == [unit] and unit.leader == chief.id else [unit]
     alike = [unit for unit in own if word.type == "MEN" or unit.kind == word.value]
     if word.type == "MEN" or (alike and alike == own and outlook.units_of(chief)):
         return [chief]
     if not alike:
-        raise RefusalError("cannot", f"{chief.name} has no {word}.")
+        raise RefusalError(Code.CANNOT, f"{chief.name} has no {word}.")
     return [unit for unit in alike if not unit.garrison] or alike
 
 

@@ -8,7 +8,7 @@ from kriegsspiel_server.language.drafting.clerk import Clerk, refuse
 from kriegsspiel_server.language.drafting.steps import Branch, Step
 from kriegsspiel_server.model.conditions import Arrives
 from kriegsspiel_server.model.orders import Ban, Deed, Manner, Stance
-from kriegsspiel_shared.hexes import DIRECTIONS, bearing, turned
+from kriegsspiel_shared.geometry.hexes import DIRECTIONS, bearing, turned
 
 
 def face(clerk: Clerk, tree: Any) -> None:

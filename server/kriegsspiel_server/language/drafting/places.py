@@ -22,7 +22,8 @@ from kriegsspiel_server.model.conditions import Arrives
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Manner
-from kriegsspiel_shared.hexes import bearing, distance
+from kriegsspiel_shared.geometry.hexes import bearing, distance
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 _GOING = ("MARCH", "WITHDRAW", "RETURN", "SCOUT")
 _GOES_WITH = ("go ", "ride ", "march ", "move ")
@@ -408,9 +409,9 @@ def _go_on_by(clerk: Clerk, site: Site) -> None:
 def avoid(clerk: Clerk, tree: Any) -> None:
     site = clerk.glance(tree)
     if site.enemy and site.enemy.kind:
-        raise RefusalError("cannot", "He can avoid all combat, or a place, but not one arm.")
+        raise RefusalError(Code.CANNOT, "He can avoid all combat, or a place, but not one arm.")
     if site.is_a_way or site.friend:
-        raise RefusalError("cannot", "Name the ground that is to be avoided.")
+        raise RefusalError(Code.CANNOT, "Name the ground that is to be avoided.")
     way = clerk.last.site if clerk.last and not clerk.joint else None
     if (
         clerk.previous == "step"

@@ -11,7 +11,7 @@ from kriegsspiel_server.language.vocabulary import HOSTILE
 from kriegsspiel_server.model.conditions import AttackedBy, Omen, Senses
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Manner, Spot, Stance, goals_of
-from kriegsspiel_shared.hexes import distance
+from kriegsspiel_shared.geometry.hexes import distance
 
 _MARCH_OR_ATTACK = ("go in", "go at")
 _AIMS = ("target", "focus", "focus on", "concentrate on", "switch to")

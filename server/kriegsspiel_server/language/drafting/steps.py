@@ -7,7 +7,8 @@ from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Manner
-from kriegsspiel_shared.rulebook import Formation
+from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.rulebook.battle import Formation
 
 
 @define
@@ -96,4 +97,4 @@ class Draft:
 
 def relief_refused(name: str) -> RefusalError:
     text = f"A relief is two orders: 'defend' the place, and say where {name} is to go."
-    return RefusalError("incomplete", text)
+    return RefusalError(Code.INCOMPLETE, text)

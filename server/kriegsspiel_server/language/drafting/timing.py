@@ -13,7 +13,8 @@ from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Manner
 from kriegsspiel_server.rules.watches import seconds_until
-from kriegsspiel_shared.hexes import distance
+from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 _TO_BE_THERE = ("meet", "rendez", "be at", "be in", "be on", "arrive", "reach", "link", "converge")
 
@@ -209,7 +210,7 @@ def check_which_place(clerk: Clerk, tree: Any, pronouns: tuple[str, ...]) -> Non
     leaves = last and last.verb in ("WITHDRAW", "RETURN") and last.site and "it" in pronouns
     theirs = any(word.type in ("ENEMY", "ARM", "THEM") for word in words)
     if pronoun and (len(places) > 1 or (leaves and theirs)):
-        raise RefusalError("ambiguous-name", f"Which place is '{pronoun}'? Name it.")
+        raise RefusalError(Code.AMBIGUOUS_NAME, f"Which place is '{pronoun}'? Name it.")
 
 
 def check_whose(tree: Any) -> None:

@@ -17,6 +17,7 @@ from kriegsspiel_server.language.drafting.verbs import step
 from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 
 def with_all(clerk: Clerk, verb: Token, _: Token) -> None:
@@ -171,7 +172,7 @@ def with_troops(clerk: Clerk, troops: Tree[Token]) -> None:
 
 def detach(clerk: Clerk, unit: Token) -> None:
     if not clerk.outlook.is_under(unit.value, clerk.chief.id):
-        raise RefusalError("not-yours", f"{unit.value.name} is not under {clerk.chief.name}.")
+        raise RefusalError(Code.NOT_YOURS, f"{unit.value.name} is not under {clerk.chief.name}.")
     check_not_afterwards(clerk, unit.value)
     clerk.turn_to(unit.value)
     clerk.add(Step("DETACH"))

@@ -11,7 +11,7 @@ from kriegsspiel_server.language.drafting.steps import Step
 from kriegsspiel_server.language.pointing.site import Enemy, Site
 from kriegsspiel_server.language.vocabulary import HOSTILE
 from kriegsspiel_server.model.orders import Manner, Stance
-from kriegsspiel_shared.hexes import distance
+from kriegsspiel_shared.geometry.hexes import distance
 
 
 def via(clerk: Clerk, *parts: Any) -> None:

@@ -15,7 +15,8 @@ from kriegsspiel_server.model.ids import Time
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Spot
-from kriegsspiel_shared.hexes import distance
+from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 _LONGEST_ON_CAMPAIGN = 7 * 86_400
 _LONGEST_WAIT = 12 * 3600
@@ -35,7 +36,7 @@ class _Event:
 
 def whole(number: Token) -> int:
     if not isinstance(number.value, int):
-        raise RefusalError("bad-value", f"Give a whole number, not {number}.")
+        raise RefusalError(Code.BAD_VALUE, f"Give a whole number, not {number}.")
     return number.value
 
 
@@ -61,7 +62,7 @@ def span(pointer: Pointer, *words: Token) -> int:
     if pointer.outlook.rules.campaign:
         longest, words_for_it = _LONGEST_ON_CAMPAIGN, "week"
     if not 0 < seconds <= longest:
-        raise RefusalError("bad-value", f"Give a time within the next {words_for_it}.")
+        raise RefusalError(Code.BAD_VALUE, f"Give a time within the next {words_for_it}.")
     return int(seconds)
 
 
@@ -93,14 +94,14 @@ def hears(pointer: Pointer, _: Token) -> Single:
 
 def share(pointer: Pointer, number: Token) -> int:
     if not 0 <= whole(number) < 100:
-        raise RefusalError("bad-value", "Losses are from 0 to 99%.")
+        raise RefusalError(Code.BAD_VALUE, "Losses are from 0 to 99%.")
     return whole(number)
 
 
 def heads(pointer: Pointer, number: Token) -> int:
     men = sum(unit.full_strength for unit in pointer.outlook.units_of(pointer.who))
     if not 0 < whole(number) < men:
-        raise RefusalError("bad-value", f"{pointer.who.name} began with {men:,} men.")
+        raise RefusalError(Code.BAD_VALUE, f"{pointer.who.name} began with {men:,} men.")
     return 100 * whole(number) // men
 
 
@@ -142,7 +143,7 @@ def other_attacked_by(pointer: Pointer, whom: Site, words: list[Token]) -> Singl
     if whom.friend:
         return _attacked(pointer, whom.friend, who)
     if whom.enemy:
-        raise RefusalError("cannot", "He can watch for an attack on a friend or on a place.")
+        raise RefusalError(Code.CANNOT, "He can watch for an attack on a friend or on a place.")
     return _seen(pointer, who, whom)
 
 
@@ -151,7 +152,7 @@ def _attacked(pointer: Pointer, friend: Friend, by: Site) -> Single:
     if enemy and "stronger" in enemy.sorts and not (other or enemy.kind):
         return Senses(Omen.OUTNUMBERED)
     if enemy is None or enemy.contact or enemy.sorts - {"nearest"}:
-        raise RefusalError("cannot", "A condition may name the enemy's arm, and nothing more.")
+        raise RefusalError(Code.CANNOT, "A condition may name the enemy's arm, and nothing more.")
     if enemy.kind:
         return conditions.AttackedBy(enemy.kind, other)
     return Senses(Omen.ATTACKED, other)
@@ -161,7 +162,7 @@ def _seen(pointer: Pointer, who: Site, where: Site | None) -> Single:
     enemy = who.enemy
     assert enemy
     if enemy.contact or "fleeing" in enemy.sorts:
-        raise RefusalError("cannot", "A condition may name the enemy's arm, and nothing more.")
+        raise RefusalError(Code.CANNOT, "A condition may name the enemy's arm, and nothing more.")
     if "stronger" in enemy.sorts:
         return Senses(Omen.OUTNUMBERED)
     if where and where.feature != "here":
@@ -198,7 +199,7 @@ def all_clear(pointer: Pointer, word: Token, where: Site | None) -> Single:
     """'Scout the mill, and if there is nobody, take it'."""
     places = {site.spot for site in pointer.named if site.spot and not site.friend}
     if where is None and len(places) != 1:
-        raise RefusalError("incomplete", f"'{word}' where? Write 'if PLACE is clear'.")
+        raise RefusalError(Code.INCOMPLETE, f"'{word}' where? Write 'if PLACE is clear'.")
     spot = where.place() if where else places.pop()
     return conditions.Clear(spot.at, spot.name)
 
@@ -208,7 +209,7 @@ def outcome(pointer: Pointer, word: Token) -> Single:
     places = pointer.to_be_held if word.value == "theirs" else pointer.to_be_taken
     spot = pointer.last_place()
     if spot is None or places != {spot.at}:
-        raise RefusalError("incomplete", f"What is {word}? Write 'if PLACE is ours'.")
+        raise RefusalError(Code.INCOMPLETE, f"What is {word}? Write 'if PLACE is ours'.")
     return conditions.Holds(spot.at, spot.name, word.value != "theirs")
 
 
@@ -251,14 +252,14 @@ def befalls(pointer: Pointer, who: Site | Token, event: _Event) -> Single:
     own = not who.enemy or awaited or event.word.type in ("LOSES", "IS_ATTACKED")
     his_own = event.word.type in ("IS_ATTACKED", "LOSES", "TAKES") or "arriv" in event.word
     if who.friend and who.unsided and not his_own:
-        raise RefusalError("ambiguous-name", "Who is 'he'? Write 'you' or 'the enemy'.")
+        raise RefusalError(Code.AMBIGUOUS_NAME, "Who is 'he'? Write 'you' or 'the enemy'.")
     if who.friend and own:
         return _of_friend(pointer, who.friend, event)
     if who.spot and event.word.type == "HELD":
         parts = (s.limit[0] for s in pointer.named if s.spot == who.spot and s.limit)
         who = Site(next(parts, who.spot))  # It is the whole place that changes hands.
     if who.feature == "road":
-        raise RefusalError("ambiguous-name", "Where along the road? Give a place or a hex.")
+        raise RefusalError(Code.AMBIGUOUS_NAME, "Where along the road? Give a place or a hex.")
     return _of_enemy(pointer, who, event) if who.enemy else _of_place(pointer, who.place(), event)
 
 
@@ -303,7 +304,7 @@ def _of_friend(pointer: Pointer, friend: Friend, event: _Event) -> Single:
             there = pointer.last_place() if event.word.lower().endswith(" there") else None
             if there is None and event.word.lower().endswith(("there", "position", "place")):
                 text = f"Where? Write 'when {friend.name} reaches PLACE'."
-                raise RefusalError("incomplete", text)
+                raise RefusalError(Code.INCOMPLETE, text)
             return conditions.Arrives(
                 friend.id, there.at if there else None, there.name if there else None
             )
@@ -318,7 +319,7 @@ def _of_friend(pointer: Pointer, friend: Friend, event: _Event) -> Single:
             return Senses(Omen.ATTACKED, other)
         case "ATTACKS" if other:
             raise RefusalError(
-                "cannot",
+                Code.CANNOT,
                 f"He cannot tell when {friend.name} attacks. Write 'if you hear guns', "
                 f"'if {friend.name} reaches PLACE', or a time.",
             )
@@ -337,7 +338,7 @@ def _check_any_crossing(pointer: Pointer, friend: Friend, site: Site | None) -> 
     spot = site.place()
     if friend.id != pointer.who.id or pointer.arrived is None or pointer.arrived.at != spot.at:
         raise RefusalError(
-            "cannot",
+            Code.CANNOT,
             f"He cannot tell one crossing from another. Write 'if {friend.name} crosses the "
             f"river', or 'if {friend.name} reaches {spot.name or spot.at}'.",
         )
@@ -376,7 +377,7 @@ def _of_anyone(who: Site, omen: Omen) -> Single:
     """These omens do not tell one enemy from another."""
     if who.enemy and (who.enemy.kind or who.enemy.contact):
         raise RefusalError(
-            "cannot",
+            Code.CANNOT,
             f"He cannot watch for that from one enemy alone. Write 'if {omen}', "
             f"or 'if you see {who.enemy.kind or 'the enemy'}'.",
         )
@@ -385,5 +386,5 @@ def _of_anyone(who: Site, omen: Omen) -> Single:
 
 def _cannot_judge(who: str, event: _Event) -> RefusalError:
     return RefusalError(
-        "not-understood", f"I do not understand the condition '{who} {event.word}'."
+        Code.NOT_UNDERSTOOD, f"I do not understand the condition '{who} {event.word}'."
     )

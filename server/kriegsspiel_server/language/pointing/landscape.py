@@ -5,8 +5,16 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
+from kriegsspiel_shared.geometry.hexes import (
+    Hex,
+    along,
+    disc,
+    distance,
+    extreme,
+    lines_between,
+    turned,
+)
 from kriegsspiel_shared.ground import Ground, Place, Terrain
-from kriegsspiel_shared.hexes import Hex, along, disc, distance, extreme, lines_between, turned
 
 _FURTHEST = 30
 _WIDEST_PLACE = 6

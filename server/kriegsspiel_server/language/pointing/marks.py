@@ -11,9 +11,10 @@ from kriegsspiel_server.language.vocabulary import HOSTILE
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Spot, Task, goals_of
+from kriegsspiel_shared.geometry.hexes import Hex, along, distance, extreme, lies_beyond, turned
+from kriegsspiel_shared.geometry.hexes import bearing as bearing_of
 from kriegsspiel_shared.ground import Place
-from kriegsspiel_shared.hexes import Hex, along, distance, extreme, lies_beyond, turned
-from kriegsspiel_shared.hexes import bearing as bearing_of
+from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import listed
 
 AT_HAND = 5
@@ -35,7 +36,7 @@ def mark(pointer: Pointer, word: Token) -> Site:
             return pointer.of_friend(friend)
         case "HEX", at if at not in pointer.terrain:
             size = f"{pointer.terrain.columns},{pointer.terrain.rows} (column, row)"
-            raise RefusalError("off-map", f"{at} is off the map, which runs from 1,1 to {size}.")
+            raise RefusalError(Code.OFF_MAP, f"{at} is off the map, which runs from 1,1 to {size}.")
         case "HEX", at:
             return pointer.note_at(at)
         case "HERE", _:
@@ -65,7 +66,7 @@ def _again(pointer: Pointer, word: Token) -> Site:
     goes = pointer.verb in ("MARCH", "WITHDRAW", "RETURN")
     moved_on = goes and pointer.arrived and last and last.spot != pointer.arrived
     if moved_on if word.lower() == "there" else not (plain or _is_the_crossing(pointer)):
-        raise RefusalError("ambiguous-name", f"Which place is '{word}'? Name it.")
+        raise RefusalError(Code.AMBIGUOUS_NAME, f"Which place is '{word}'? Name it.")
     if word.lower() == "there" and pointer.arrived and not pointer.hostile:
         return Site(pointer.arrived, feature="there")
     if spot := pointer.last_place():
@@ -74,7 +75,7 @@ def _again(pointer: Pointer, word: Token) -> Site:
         return _river(pointer)
     if word.lower() == "there" and not pointer.hostile:
         return Site(Spot(pointer.here), feature="here")
-    raise RefusalError("ambiguous-name", f"Which place is '{word}'? Name it.")
+    raise RefusalError(Code.AMBIGUOUS_NAME, f"Which place is '{word}'? Name it.")
 
 
 def _is_the_crossing(pointer: Pointer) -> bool:
@@ -87,7 +88,7 @@ def _river(pointer: Pointer) -> Site:
     water = landscape.nearest(pointer.terrain, "river", pointer.here)
     banks = landscape.banks(pointer.terrain, water) if water else []
     if not banks:
-        raise RefusalError("unknown-name", f"There is no river near {pointer.who.name}.")
+        raise RefusalError(Code.UNKNOWN_NAME, f"There is no river near {pointer.who.name}.")
     pointer.by_the_river = True
     return Site(Spot(min(banks, key=lambda s: distance(s, pointer.here))), feature="river")
 
@@ -97,11 +98,11 @@ def _feature(pointer: Pointer, word: str, feature: str) -> Site:
     if spot := pointer.last_place(feature):
         other = spot.at in pointer.elsewhere or (spot.at in pointer.won and pointer.hostile)
         if other and len(landscape.places_like(pointer.terrain, feature)) > 1:
-            raise RefusalError("ambiguous-name", f"Which place is '{word}'? Name it.")
+            raise RefusalError(Code.AMBIGUOUS_NAME, f"Which place is '{word}'? Name it.")
         return pointer.note(Site(spot, feature=feature))
     if feature in TERRAIN:
         at = landscape.nearest(pointer.terrain, feature, pointer.here)
-        doubt = RefusalError("unknown-name", f"There is no {word} near {pointer.who.name}.")
+        doubt = RefusalError(Code.UNKNOWN_NAME, f"There is no {word} near {pointer.who.name}.")
         inside = [
             p
             for p in landscape.places_like(pointer.terrain, feature)
@@ -109,7 +110,7 @@ def _feature(pointer: Pointer, word: str, feature: str) -> Site:
         ]
         spot = Spot(inside[0].at, inside[0].name) if inside else Spot(at) if at else None
         if at and feature != "road" and not _is_plain(pointer, feature, at, named=bool(inside)):
-            spot, doubt = None, RefusalError("ambiguous-name", _which(word))
+            spot, doubt = None, RefusalError(Code.AMBIGUOUS_NAME, _which(word))
         return pointer.note(Site(spot, doubt, feature=feature))
     alike = list(landscape.places_like(pointer.terrain, feature))
     if place := _evident(
@@ -117,7 +118,7 @@ def _feature(pointer: Pointer, word: str, feature: str) -> Site:
     ):
         return pointer.note_at(place.at, place.name, feature=feature)
     choices = listed([place.name for place in alike or pointer.terrain.places][:6], "or")
-    doubt = RefusalError("ambiguous-name", f"Which place is '{word}': {choices}?")
+    doubt = RefusalError(Code.AMBIGUOUS_NAME, f"Which place is '{word}': {choices}?")
     return Site(doubt=doubt, feature=feature)
 
 
@@ -156,10 +157,10 @@ def crossing_from(pointer: Pointer, start: Hex) -> Spot | None:
 
 def which_crossing(pointer: Pointer, asked: str = "Which bridge or ford") -> RefusalError:
     if landscape.nearest(pointer.terrain, "crossing", pointer.here) is None:
-        return RefusalError("unknown-name", f"There is no crossing near {pointer.who.name}.")
+        return RefusalError(Code.UNKNOWN_NAME, f"There is no crossing near {pointer.who.name}.")
     names = [place.name for place in landscape.places_like(pointer.terrain, "crossing")][:6]
     text = f"{asked}: {listed(names, 'or')}?" if names[1:] else f"{asked}? Give a name or hex."
-    return RefusalError("ambiguous-name", text)
+    return RefusalError(Code.AMBIGUOUS_NAME, text)
 
 
 def _evident(pointer: Pointer, places: list[Place], feature: str) -> Place | None:
@@ -180,7 +181,7 @@ def feature_toward(pointer: Pointer, bearing: Token, word: Token) -> Site:
     feature = "crossing" if word.value in ("ford", "bridge") else word.value
     alike = {place.at: place for place in landscape.places_like(pointer.terrain, feature)}
     if not alike or feature == "road":
-        raise RefusalError("unknown-name", f"Which place is the {bearing} {word}? Name it.")
+        raise RefusalError(Code.UNKNOWN_NAME, f"Which place is the {bearing} {word}? Name it.")
     point = bearing.value
     ahead = [
         place
@@ -196,7 +197,7 @@ def feature_toward(pointer: Pointer, bearing: Token, word: Token) -> Site:
     astray = alone and point not in bearing_of(pointer.here, place.at)
     a_ford = word.value == "bridge" and "ford" in place.name.lower().split()
     if astray or a_ford or not ahead:
-        raise RefusalError("ambiguous-name", _which(f"the {bearing} {word}"))
+        raise RefusalError(Code.AMBIGUOUS_NAME, _which(f"the {bearing} {word}"))
     return pointer.note_at(place.at, place.name)
 
 
@@ -227,7 +228,7 @@ def namely(pointer: Pointer, feature: Token, word: Token) -> Site:
         at := landscape.nearest(ground, feature.value, spot.at, _AT_A_TOWN)
     ):
         return pointer.note_at(at)
-    raise RefusalError("ambiguous-name", f"Which {feature} is at {word}? Give a name or a hex.")
+    raise RefusalError(Code.AMBIGUOUS_NAME, f"Which {feature} is at {word}? Give a name or a hex.")
 
 
 def foe(pointer: Pointer, *words: Token) -> list[Token]:
@@ -239,7 +240,7 @@ def enemy(pointer: Pointer, words: list[Token]) -> Site:
     kinds = {word.value for word in words if word.type == "ARM"}
     contacts = [word.value for word in words if word.type == "CONTACT"]
     if len(kinds) > 1 or len(contacts) > 1:
-        raise RefusalError("cannot", "Name one enemy at a time.")
+        raise RefusalError(Code.CANNOT, "Name one enemy at a time.")
     if all(word.type in ("THEM", "HIM", "IT") for word in words):
         earlier = (
             s for s in reversed(pointer.named) if s.enemy or s.friend or s.feature == "sound"
@@ -249,7 +250,7 @@ def enemy(pointer: Pointer, words: list[Token]) -> Site:
                 return site
             if site.friend and not (pointer.hostile or site.friend.leads):
                 text = f"Is '{words[0]}' {site.friend.name}, or the enemy? Say which."
-                raise RefusalError("ambiguous-name", text)
+                raise RefusalError(Code.AMBIGUOUS_NAME, text)
             if (site.enemy and not site.friend) or (
                 site.feature == "sound" and pointer.verb == "MARCH"
             ):
@@ -261,7 +262,7 @@ def enemy(pointer: Pointer, words: list[Token]) -> Site:
         own = [f for f in pointer.outlook.friends.values() if f.kind == enemy.kind and not f.ally]
         if len(own) == 1:
             return evolve(pointer.of_friend(own[0]), enemy=enemy)
-    doubt = RefusalError("cannot", "Say where that enemy is, by a place or a hex.")
+    doubt = RefusalError(Code.CANNOT, "Say where that enemy is, by a place or a hex.")
     unsided = [word.type for word in words] == ["ARM"]
     return pointer.note(Site(spot, doubt, enemy=enemy, unsided=unsided))
 

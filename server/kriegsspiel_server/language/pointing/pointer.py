@@ -9,7 +9,8 @@ from kriegsspiel_server.language.vocabulary import HOSTILE
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Spot
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 
 class Pointer:
@@ -60,7 +61,7 @@ class Pointer:
 
     def last_friend(self) -> Friend | None:
         if self.either_friend:
-            raise RefusalError("ambiguous-name", "Which of the two is meant? Name him.")
+            raise RefusalError(Code.AMBIGUOUS_NAME, "Which of the two is meant? Name him.")
         return next((site.friend for site in reversed(self.named) if site.friend), None)
 
     def of_friend(self, friend: Friend) -> Site:

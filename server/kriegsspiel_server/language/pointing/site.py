@@ -6,6 +6,7 @@ from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Contact, Friend
 from kriegsspiel_server.model.orders import Spot
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 TERRAIN = ("woods", "marsh", "rough", "road")
 
@@ -63,5 +64,5 @@ class Site:
 
     def place(self) -> Spot:
         if self.spot is None:
-            raise self.doubt or RefusalError("cannot", "That needs a place, by its name or hex.")
+            raise self.doubt or RefusalError(Code.CANNOT, "That needs a place, by its name or hex.")
         return self.spot

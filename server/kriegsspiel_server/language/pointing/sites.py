@@ -11,8 +11,9 @@ from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.language.vocabulary import ONE_HEX
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Spot
-from kriegsspiel_shared.hexes import Hex, along, distance, extreme, lies_beyond, turned
-from kriegsspiel_shared.hexes import bearing as bearing_of
+from kriegsspiel_shared.geometry.hexes import Hex, along, distance, extreme, lies_beyond, turned
+from kriegsspiel_shared.geometry.hexes import bearing as bearing_of
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 _ASIDE_METRES = 500
 _MOST_MINUTES = 90
@@ -29,9 +30,9 @@ def length(pointer: Pointer, number: Token, measure: Token | None = None) -> int
     else:
         metres = hex_metres if number.value == ONE_HEX else number.value
     if measure and measure.lower() == "m" and 0 < metres <= _MOST_MINUTES:
-        raise RefusalError("bad-value", f"Write '{metres} minutes', or a longer distance.")
+        raise RefusalError(Code.BAD_VALUE, f"Write '{metres} minutes', or a longer distance.")
     if not 0 < metres <= 1000 * hex_metres:
-        raise RefusalError("bad-value", f"Nobody can go {metres:,} m on this map.")
+        raise RefusalError(Code.BAD_VALUE, f"Nobody can go {metres:,} m on this map.")
     return int(metres)
 
 
@@ -63,11 +64,11 @@ def _landmark(pointer: Pointer, base: Site) -> Spot:
 
 def _away(pointer: Pointer, base: Site, bearing: str, metres: int, words: str) -> Site:
     if base.feature == "road":
-        raise RefusalError("ambiguous-name", "Where along the road? Give a place or a hex.")
+        raise RefusalError(Code.AMBIGUOUS_NAME, "Where along the road? Give a place or a hex.")
     mark = _landmark(pointer, base)
     name = f"{metres} m {words} {mark.name or mark.at}"
     at = along(mark.at, bearing, metres / pointer.terrain.hex_metres)
-    doubt = RefusalError("off-map", f"'{name}' is off the map.")
+    doubt = RefusalError(Code.OFF_MAP, f"'{name}' is off the map.")
     spot = Spot(at, name) if at in pointer.terrain else None
     feature = "river" if base.feature == "river" else None
     return Site(spot, doubt, feature=feature, limit=(mark, bearing), moves_with=base.friend)
@@ -107,11 +108,11 @@ def _beside(pointer: Pointer, metres: int | None, side: Token, base: Site) -> Si
             mark.at, f"the ground beside {mark.name or mark.at}", moves_with=base.friend
         )
     if pointer.hostile and side.value in ("left", "right") and not base.friend:
-        raise RefusalError("cannot", "Say 'attack PLACE from the north', or another side.")
+        raise RefusalError(Code.CANNOT, "Say 'attack PLACE from the north', or another side.")
     if side.value in ("left", "right") and not base.friend:
         name, front = base.place().name or base.place().at, pointer.outlook.muster.front
         raise RefusalError(
-            "ambiguous-name",
+            Code.AMBIGUOUS_NAME,
             f"Is that {side.value} on the map, or as the army faces? Use the compass: "
             f"'{turned(front, _QUARTERS[side.value])} of {name}'.",
         )
@@ -161,12 +162,12 @@ def _as_it_faces(pointer: Pointer, side: str, base: Site) -> str:
 def _which_side(pointer: Pointer, base: Site, words: str) -> RefusalError:
     name, muster = base.place().name or base.place().at, pointer.outlook.muster
     text = f"Which is {words} {name}: {muster.retreat} or {muster.front} of it?"
-    return RefusalError("ambiguous-name", text)
+    return RefusalError(Code.AMBIGUOUS_NAME, text)
 
 
 def flank(pointer: Pointer, base: Site, side: Token) -> Site:
     if base.enemy and not base.friend:
-        raise RefusalError("cannot", "Say 'attack PLACE from the north', or another side.")
+        raise RefusalError(Code.CANNOT, "Say 'attack PLACE from the north', or another side.")
     return beside(pointer, None, side, base)
 
 
@@ -174,7 +175,7 @@ def whose_flank(pointer: Pointer, whose: Token, side: Token) -> Site:
     """The army's flank is that of its outermost troops."""
     if whose.value == "his":
         if (friend := pointer.last_friend()) is None or pointer.hostile:
-            raise RefusalError("ambiguous-name", f"Whose {side} is that? Name him.")
+            raise RefusalError(Code.AMBIGUOUS_NAME, f"Whose {side} is that? Name him.")
         return flank(pointer, pointer.of_friend(friend), side)
     bearing = turned(pointer.outlook.muster.front, _QUARTERS[side.value])
     others = {f.at: f for f in pointer.outlook.friends.values() if f.strength and not f.ally}
@@ -184,7 +185,7 @@ def whose_flank(pointer: Pointer, whose: Token, side: Token) -> Site:
     his_own = outermost.id == pointer.who.id or pointer.outlook.is_under(outermost, pointer.who.id)
     if his_own or side.value in ("front", "rear"):
         raise RefusalError(
-            "ambiguous-name",
+            Code.AMBIGUOUS_NAME,
             f'Whose {side.value} is that? Name a place, or write "NAME\'s {side.value}".',
         )
     return flank(pointer, pointer.of_friend(outermost), side)
@@ -194,26 +195,26 @@ def his_part(pointer: Pointer, whose: Token) -> Site:
     """'Cover his retreat'."""
     friend = pointer.last_friend()
     if whose.value != "his" or friend is None or pointer.verb not in ("SCREEN", "SUPPORT", "JOIN"):
-        raise RefusalError("ambiguous-name", f"Who is meant by '{whose}'? Name him.")
+        raise RefusalError(Code.AMBIGUOUS_NAME, f"Who is meant by '{whose}'? Name him.")
     return pointer.of_friend(friend)
 
 
 def his_aid(pointer: Pointer, whose: Token) -> Site:
     if whose.value != "his" or (friend := pointer.last_friend()) is None:
-        raise RefusalError("ambiguous-name", f"Who is meant by '{whose}'? Name him.")
+        raise RefusalError(Code.AMBIGUOUS_NAME, f"Who is meant by '{whose}'? Name him.")
     return aid(pointer, pointer.of_friend(friend))
 
 
 def wing(pointer: Pointer, side: Token) -> Site:
     if pointer.hostile:
-        raise RefusalError("cannot", "Say 'attack PLACE from the north', or another side.")
+        raise RefusalError(Code.CANNOT, "Say 'attack PLACE from the north', or another side.")
     return whose_flank(pointer, Token("WHOSE", "ours"), side)
 
 
 def approaches(pointer: Pointer, base: Site) -> Site:
     """A screen stands on the enemy's way to a place, and scouts see all round it."""
     if pointer.verb not in ("SCREEN", "SCOUT") or base.friend or base.enemy:
-        raise RefusalError("ambiguous-name", "On which side? Write '500 m east of PLACE'.")
+        raise RefusalError(Code.AMBIGUOUS_NAME, "On which side? Write '500 m east of PLACE'.")
     return base
 
 
@@ -222,7 +223,7 @@ def near_to(pointer: Pointer, metres: int, base: Site) -> Site:
     at = base.place().at
     near = distance(at, pointer.here) * pointer.terrain.hex_metres <= metres
     if pointer.verb != "MARCH" or base.friend or near:
-        raise RefusalError("ambiguous-name", "On which side? Write '500 m west of PLACE'.")
+        raise RefusalError(Code.AMBIGUOUS_NAME, "On which side? Write '500 m west of PLACE'.")
     site = offset(pointer, metres, Token("BEARING", bearing_of(at, pointer.here)), base)
     return evolve(site, outside=True)
 
@@ -235,14 +236,14 @@ def rim(pointer: Pointer, base: Site) -> Site:
 def his_troops(pointer: Pointer, leader: Site, arm: Token) -> Site:
     units = pointer.outlook.units_of(leader.friend) if leader.friend else []
     if len(alike := [unit for unit in units if unit.kind == arm.value]) != 1:
-        raise RefusalError("ambiguous-name", f"Which {arm} are those? Name the unit.")
+        raise RefusalError(Code.AMBIGUOUS_NAME, f"Which {arm} are those? Name the unit.")
     return pointer.of_friend(alike[0])
 
 
 def deed(pointer: Pointer, friend: Site) -> Site:
     """'Ney's attack' can be helped, but it is no place and no event."""
     if friend.friend is None or pointer.verb not in ("SCREEN", "SUPPORT", "JOIN"):
-        raise RefusalError("cannot", "He can support another's move, but cannot wait for it.")
+        raise RefusalError(Code.CANNOT, "He can support another's move, but cannot wait for it.")
     return evolve(friend, feature="deed")
 
 
@@ -296,7 +297,7 @@ def bank_of(pointer: Pointer, bearing: str, start: Hex) -> Site:
     crossing, meant = landscape.nearest(ground, "crossing", start), crossing_from(pointer, start)
     water = meant.at if meant else crossing or landscape.nearest(ground, "river", start)
     if water is None:
-        raise RefusalError("unknown-name", f"There is no river near {pointer.who.name}.")
+        raise RefusalError(Code.UNKNOWN_NAME, f"There is no river near {pointer.who.name}.")
     place = ground.named.get(water)
     name = f"the {bearing} bank of {place.name}" if place and place.at == water else None
     here = pointer.who.at if ground.at(pointer.here).crossing else pointer.here
@@ -317,12 +318,12 @@ def _bank(pointer: Pointer, bearing: str) -> Site:
     water = landscape.nearest(pointer.terrain, "river", last.at if last else pointer.here)
     if water and landscape.flows(pointer.terrain, water, bearing):
         raise RefusalError(
-            "ambiguous-name",
+            Code.AMBIGUOUS_NAME,
             f"The river has no {bearing} bank there. Name a place, or write '1 km {bearing}'.",
         )
     aside = last and last.at in pointer.elsewhere | pointer.watched
     if aside and bank.spot and bank.spot != bank_of(pointer, bearing, pointer.here).spot:
-        doubt = RefusalError("ambiguous-name", f"The {bearing} bank of which bridge or ford?")
+        doubt = RefusalError(Code.AMBIGUOUS_NAME, f"The {bearing} bank of which bridge or ford?")
         return evolve(bank, spot=None, doubt=doubt)
     return bank
 

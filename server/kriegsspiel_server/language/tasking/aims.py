@@ -9,7 +9,8 @@ from kriegsspiel_server.language.tasking.tasker import Tasker
 from kriegsspiel_server.model.conditions import Arrives
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Foe, Manner, Shift, Spot, Target
-from kriegsspiel_shared.hexes import Hex, along, distance, turned
+from kriegsspiel_shared.geometry.hexes import Hex, along, distance, turned
+from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import listed
 
 _A_WAY_METRES = 1000
@@ -57,7 +58,7 @@ def way_for(tasker: Tasker, step: Step, goal: Hex | None) -> tuple[Spot, ...]:
     """He finds his own way over a river or along a road that is not named."""
     tasker.by_a_way = True
     if any(site.is_a_way for site in step.via):
-        raise RefusalError("cannot", "Give the way by places, not by a direction alone.")
+        raise RefusalError(Code.CANNOT, "Give the way by places, not by a direction alone.")
     unnamed = ("river", "road")
     if any(site.leads_to or site.feature == "road" for site in step.via):
         tasker.manner = tasker.manner.amended(Manner(shunning=("open",)))
@@ -94,7 +95,9 @@ def _foe(tasker: Tasker, enemy: Enemy) -> Foe:
     rules, kind = tasker.outlook.rules, enemy.kind
     if contact := enemy.contact:
         if contact.looks.kind and not rules.kinds[contact.looks.kind].troops:
-            raise RefusalError("cannot", "Those are only officers, who will not wait to be caught.")
+            raise RefusalError(
+                Code.CANNOT, "Those are only officers, who will not wait to be caught."
+            )
         return Foe(contact.at, contact.looks.kind)
     known = [c.at for c in tasker.outlook.enemies if kind in (None, c.looks.kind)]
     if spot := enemy.near:
@@ -105,7 +108,7 @@ def _foe(tasker: Tasker, enemy: Enemy) -> Foe:
     if len(known) > 1:
         noun = rules.kinds[kind].noun
         choices = [*(f"'the {noun} at {at}'" for at in known[:6]), f"'the nearest {noun}'"]
-        raise RefusalError("ambiguous-name", f"Which do you mean: {listed(choices, 'or')}?")
+        raise RefusalError(Code.AMBIGUOUS_NAME, f"Which do you mean: {listed(choices, 'or')}?")
     return Foe(known[0], kind)
 
 
@@ -115,9 +118,9 @@ def _target(tasker: Tasker, site: Site | None) -> Target:
     if site.enemy:
         return _foe(tasker, site.enemy)
     if site.friend:
-        raise RefusalError("own-side", f"{site.friend.name} is of your own side.")
+        raise RefusalError(Code.OWN_SIDE, f"{site.friend.name} is of your own side.")
     if site.feature == "river" and not (site.beside_river or site.limit):
-        raise RefusalError("cannot", "The river is no target. Name a bridge, ford or place.")
+        raise RefusalError(Code.CANNOT, "The river is no target. Name a bridge, ford or place.")
     if site.bearing:
         return Spot(spot_for(tasker, site, tasker.outlook.muster.front).at)
     return site.place()
@@ -133,16 +136,16 @@ def assault(tasker: Tasker, step: Step, site: Site | None) -> tuple[Target, tupl
         return target, (*via, source.place())
     if source or step.flank:
         if target.at is None:
-            raise RefusalError("cannot", "To come at the enemy from one side, say where he is.")
+            raise RefusalError(Code.CANNOT, "To come at the enemy from one side, say where he is.")
         side = (
             front if step.flank == "rear" else landscape.nearer_flank(target.at, front, tasker.here)
         )
         point = (source.bearing if source else None) or side
         if point is None:
             sides = f"'from the {turned(front, 3)}' or 'from the {turned(front, 1)}'"
-            raise RefusalError("ambiguous-name", f"On which flank? Write 'attack' it {sides}.")
+            raise RefusalError(Code.AMBIGUOUS_NAME, f"On which flank? Write 'attack' it {sides}.")
         if (at := landscape.approach(tasker.ground, target.at, point, _APPROACH_HEXES)) is None:
-            raise RefusalError("cannot", f"There is no way to come at that from the {point}.")
+            raise RefusalError(Code.CANNOT, f"There is no way to come at that from the {point}.")
         return target, (*via, _off(tasker, target, point, at))
     return target, via
 

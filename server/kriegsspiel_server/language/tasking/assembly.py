@@ -66,7 +66,8 @@ from kriegsspiel_server.model.orders import (
     Task,
     Until,
 )
-from kriegsspiel_shared.hexes import bearing, turned
+from kriegsspiel_shared.geometry.hexes import bearing, turned
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 _AIMED = (HOSTILE - {"FIGHT"}) | {"SCOUT", "SCREEN", "DEFEND", "HOLD"}
 _STUBBORN = orders.Defend | Hold | orders.Attack | orders.Charge | orders.March
@@ -107,7 +108,7 @@ def assemble(outlook: Outlook, draft: Draft) -> Order:
         picks = bool(then.avoiding or then.shunning)
         if not picks and any(step.picks_ground for step in branch.steps):
             raise RefusalError(
-                "cannot",
+                Code.CANNOT,
                 "Is that way for the whole order, or only for that case? Put the 'if' first.",
             )
         if tasks or then.facing or then.stance or then.bans or then.forced or picks:
@@ -115,7 +116,7 @@ def assemble(outlook: Outlook, draft: Draft) -> Order:
             ground = evolve(proviso, avoiding=then.avoiding, shunning=then.shunning)
             provisos.append(evolve(ground, reports=then.reports, forced=then.forced))
         elif not then.reports:
-            raise RefusalError("incomplete", "A condition must be followed by something to do.")
+            raise RefusalError(Code.INCOMPLETE, "A condition must be followed by something to do.")
         elif all(each is branch or each.condition != branch.condition for each in draft.provisos):
             provisos.append(Proviso(branch.condition, ()))
     stands = any(isinstance(task, _STUBBORN) for task in main)
@@ -123,7 +124,7 @@ def assemble(outlook: Outlook, draft: Draft) -> Order:
         manner = manner.amended(Manner(bans=(Ban(Deed.RETREAT, until=_cost_is_paid(draft)),)))
     order = Order(draft.addressee.id, tuple(main), evolve(manner, provisos=tuple(provisos)), starts)
     if order == Order(order.to, ()):
-        raise RefusalError("incomplete", "That does not say what he is to do.")
+        raise RefusalError(Code.INCOMPLETE, "That does not say what he is to do.")
     check_nothing_is_lost(draft, order)
     check_bans_show(outlook, draft, order, pursues=_is_to_pursue(draft))
     check_nothing_is_invented(draft, order)
@@ -246,7 +247,7 @@ def _rooted(ban: Step, steps: list[Step]) -> Manner:
     advances = said.startswith(_ADVANCES) or said.endswith(("forward", " on"))
     stirs = said.startswith(("mov", "budg", "stir")) and not advances
     if not (stirs or advances):
-        raise RefusalError("incomplete", f"Not '{ban.words}' where? Name the place.")
+        raise RefusalError(Code.INCOMPLETE, f"Not '{ban.words}' where? Name the place.")
     return Manner(bans=(*[Ban(Deed.RETREAT)] * stirs, Ban(Deed.PURSUE)))
 
 
@@ -291,7 +292,7 @@ def _stays_within(outlook: Outlook, step: Step, branch: Branch) -> Ban | None:
     if site.feature == "river" and not site.is_a_way and site.beside_river:
         if site.over_there:
             raise RefusalError(
-                "cannot", "He is not on that side of the river. Send him over first."
+                Code.CANNOT, "He is not on that side of the river. Send him over first."
             )
         return Ban(Deed.CROSS, until=step.until)
     goes = any(each.site and each is not step and not each.forbidden for each in branch.steps)

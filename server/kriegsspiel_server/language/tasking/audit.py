@@ -12,7 +12,8 @@ from kriegsspiel_server.language.vocabulary import HOSTILE
 from kriegsspiel_server.model.conditions import Lasts, Strikes
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Ban, GoingTo, Hold, March, Order, Stance
-from kriegsspiel_shared.hexes import distance
+from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 _AIMED = ("ATTACK", "OCCUPY", "CHARGE", "BOMBARD", "FIRE", "DEFEND", "SCOUT")
 _NEGATIONS = (
@@ -39,7 +40,7 @@ def check_nothing_is_lost(draft: Draft, order: Order) -> None:
             for what, part in _said_of(step):
                 if part is not None and part not in kept:
                     raise RefusalError(
-                        "not-understood",
+                        Code.NOT_UNDERSTOOD,
                         f"I cannot tell how the {what} goes with '{step.words or 'that'}'. "
                         "Put it straight after the step that it belongs to.",
                     )
@@ -73,7 +74,7 @@ def _forbids(kept: list[object]) -> bool:
 
 def _ban_is_lost(words: str) -> RefusalError:
     return RefusalError(
-        "not-understood",
+        Code.NOT_UNDERSTOOD,
         f"I cannot keep what is forbidden with '{words}' in that order. Forbid it plainly, as in "
         "'do not cross the river', and order nothing against it.",
     )
@@ -91,7 +92,7 @@ def check_nothing_is_invented(draft: Draft, order: Order) -> None:
     for task in _parts(order):
         goal = task.to if isinstance(task, GoingTo) else None
         if goal and not (goal.name or goal.shift or goal.at in given):
-            raise RefusalError("incomplete", "Say where he is to go: name a place or a hex.")
+            raise RefusalError(Code.INCOMPLETE, "Say where he is to go: name a place or a hex.")
 
 
 def check_heading(draft: Draft, order: Order, front: str) -> None:
@@ -101,12 +102,14 @@ def check_heading(draft: Draft, order: Order, front: str) -> None:
     ]
     bounds = [ban.bearing for ban in order.manner.bans if ban.bearing]
     if front in bounds and any(front not in way for way in ways):
-        raise RefusalError("incomplete", f"Say which way the bound is: 'not {ways[0]} of PLACE'.")
+        raise RefusalError(
+            Code.INCOMPLETE, f"Say which way the bound is: 'not {ways[0]} of PLACE'."
+        )
     for step in draft.main.steps if order.manner.facing not in (None, front) else ():
         aimless = not step.via if step.site is None else step.site.metres and not step.site.bearing
         moves = any(isinstance(t, March) and t.to.shift for t in order.tasks)
         if step.verb == "MARCH" and aimless and moves and not step.forbidden:
-            raise RefusalError("incomplete", "Say which way he is to march: 'march 1 km north'.")
+            raise RefusalError(Code.INCOMPLETE, "Say which way he is to march: 'march 1 km north'.")
 
 
 def check_times_run_on(draft: Draft) -> None:
@@ -117,7 +120,7 @@ def check_times_run_on(draft: Draft) -> None:
         gone = times and latest and (times[0] < latest or step.until == Strikes(latest))
         if gone and step.joint != "THEN":
             raise RefusalError(
-                "not-understood", "Give the steps in the order in which they are to be done."
+                Code.NOT_UNDERSTOOD, "Give the steps in the order in which they are to be done."
             )
         latest = times[-1] if times else latest
 
@@ -143,7 +146,7 @@ def check_in_range(outlook: Outlook, draft: Draft) -> None:
         hexes = reach // outlook.ground.hex_metres
         if spot and all(distance(unit.at, spot.at) > hexes for unit in units):
             raise RefusalError(
-                "cannot", f"{spot.name or spot.at} is out of range from there. Let him move up."
+                Code.CANNOT, f"{spot.name or spot.at} is out of range from there. Let him move up."
             )
 
 
@@ -163,7 +166,7 @@ def check_bans_hold_throughout(draft: Draft) -> None:
         hindered = HOSTILE - {"HUNT"} - _PEACE[ban.verb]
         if any(each.verb in hindered and not each.forbidden for each in (*earlier, *later)):
             raise RefusalError(
-                "cannot",
+                Code.CANNOT,
                 "A ban holds for the whole order, and this would hinder another step. "
                 "Give it an end with 'until', or send it when it is wanted.",
             )

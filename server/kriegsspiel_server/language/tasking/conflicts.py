@@ -5,6 +5,7 @@ from kriegsspiel_server.language.drafting.steps import Branch, Draft, Step
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Order, Proviso, Until
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 STANDS = ("HOLD", "HALT", "DEFEND", "DEPLOY", "DENY", "AWAIT", "CEASE")
 _FROM_WHERE_HE_IS = ("FORM", "TURN", "BOMBARD", "FIRE", "SCREEN")
@@ -15,7 +16,7 @@ def check_forced(branch: Branch) -> None:
     going = [s for s in branch.steps if not s.forbidden and s.verb not in (*STANDS, "FORM")]
     if branch.forces_a_step and len(going) > 1:
         raise RefusalError(
-            "cannot",
+            Code.CANNOT,
             "A forced march holds for every step. If you mean that, end the line with "
             "'; by forced marches'.",
         )
@@ -29,7 +30,7 @@ def check_has_an_end(step: Step, then: Step) -> None:
     leaves = then.verb in ("ATTACK", "OCCUPY", "CHARGE", "SCOUT", "SUPPORT") and then.site
     both = keeps and leaves and then.joint == "AND" and then.site != step.site
     if (back or both) and not (step.until or then.waits_for):
-        raise RefusalError("incomplete", "Say until when he is to hold it: 'until 10:00'.")
+        raise RefusalError(Code.INCOMPLETE, "Say until when he is to hold it: 'until 10:00'.")
 
 
 def check_stays(ban: Step, stay: Step, branch: Branch) -> None:
@@ -50,7 +51,7 @@ def check_stays(ban: Step, stay: Step, branch: Branch) -> None:
             if step.verb in STANDS and step in earlier and not post:
                 continue
             raise RefusalError(
-                "not-understood",
+                Code.NOT_UNDERSTOOD,
                 f"He is told not to {ban.words}, and also to {step.words or 'move'}. "
                 "Give a limit ('do not go beyond PLACE'), or a time ('until 09:00').",
             )
@@ -60,13 +61,13 @@ def check_goes(ban: Step, steps: list[Step]) -> None:
     """'Do not stop' urges on a march or an attack. No ban could show any other of its kind."""
     if not steps or any(each.waits_for or each.verb == "AWAIT" for each in steps):
         raise RefusalError(
-            "not-understood", f"He cannot be forbidden to {ban.words}. Say what he is to do."
+            Code.NOT_UNDERSTOOD, f"He cannot be forbidden to {ban.words}. Say what he is to do."
         )
     presses = any(each.verb in _PRESSES for each in steps)
     back = any(each.verb in ("WITHDRAW", "RETURN", "QUIT") for each in steps)
     if ban.verb != "HALT" or ban.site or back or not presses:
         raise RefusalError(
-            "not-understood",
+            Code.NOT_UNDERSTOOD,
             "Leave out the ban on waiting or stopping. A plain 'do not halt' can be added to an "
             "advance or an attack.",
         )
@@ -83,7 +84,7 @@ def check_pursuit(draft: Draft, order: Order) -> None:
             continue
         if not order.tasks or not all(isinstance(task, orders.Pursue | Until) for task in tasks):
             raise RefusalError(
-                "cannot",
+                Code.CANNOT,
                 "A bound holds for all movement, and not for pursuit alone. "
                 "Write 'do not pursue', or 'do not go beyond PLACE'.",
             )
@@ -98,5 +99,5 @@ def check_reports(outlook: Outlook, draft: Draft, order: Order) -> None:
         report = Proviso(each.condition, ())
         if each != report and report in order.manner.provisos:
             raise RefusalError(
-                "cannot", "He has an order for that case, and will report when he acts on it."
+                Code.CANNOT, "He has an order for that case, and will report when he acts on it."
             )

@@ -12,7 +12,8 @@ from kriegsspiel_server.language.tasking.tasker import Tasker
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Ban, Deed, Foe, Form, Manner, Spot, Stance, Task, Until
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 _AT_CLOSE_QUARTERS = ("attack", "assault", "storm", "tak", "seiz", "captur", "occup", "secur")
 """Guns do any other harm from where they can fire."""
@@ -85,7 +86,7 @@ def _far_bank(tasker: Tasker, step: Step) -> Site | None:
     plain = step.across and step.verb != "OUTFLANK" and not step.words.lower().endswith("back")
     if not plain or over is None or not tasker.ground.at(over.at).crossing:
         raise RefusalError(
-            "incomplete",
+            Code.INCOMPLETE,
             "That gives a way, but no target. Name one, or write 'the nearest enemy'.",
         )
     start = next((at for at in reversed(tasker.trail) if at != over.at), tasker.who.at)
@@ -143,6 +144,6 @@ def fire(tasker: Tasker, step: Step, site: Site | None) -> Task:
 
 def pursue(tasker: Tasker, step: Step, site: Site | None) -> Task:
     if site and site.is_a_way:
-        raise RefusalError("cannot", "He pursues wherever the enemy runs. Give no direction.")
+        raise RefusalError(Code.CANNOT, "He pursues wherever the enemy runs. Give no direction.")
     target, via = assault(tasker, step, site)
     return orders.Pursue(Foe(target.at) if isinstance(target, Spot) else target, via)

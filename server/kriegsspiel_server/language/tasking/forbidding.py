@@ -13,7 +13,8 @@ from kriegsspiel_server.language.pointing.sites import bank_of
 from kriegsspiel_server.model.conditions import Condition, Lasts, Omen, Senses, Strikes
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Ban, Deed, GoingTo, Manner, March, Spot, Stance, Task
-from kriegsspiel_shared.hexes import Hex, distance
+from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 _DEEDS = {
     "ATTACK": Deed.ATTACK,
@@ -53,7 +54,7 @@ def forbid(outlook: Outlook, step: Step, *, pursues: bool = False) -> Prohibitio
     site = None if site and site.feature == "here" else site
     ways = [*step.via, *([site] if site and site.limit and step.verb not in _DEEDS else [])]
     if site and site.beside_river and step.verb == "MARCH" and not site.over_there:
-        raise RefusalError("cannot", "He is on that side of the river already.")
+        raise RefusalError(Code.CANNOT, "He is on that side of the river already.")
     if step.formation or step.round or step.flank or step.waits_for or step.verb == "FORM":
         raise _cannot(step)
     if step.verb == "RETURN" and step.via and not site:
@@ -82,14 +83,16 @@ def forbid(outlook: Outlook, step: Step, *, pursues: bool = False) -> Prohibitio
             return _banned(Ban(Deed.ATTACK, *_object(step, site), until=until))
         case "PURSUE":
             if _object(step, site) != (None, None):
-                raise RefusalError("cannot", "Pursuit is forbidden whole: 'do not pursue'.")
+                raise RefusalError(Code.CANNOT, "Pursuit is forbidden whole: 'do not pursue'.")
             return _banned(Ban(Deed.PURSUE, until=until))
         case "CROSS":
             return Prohibition(_keep_off(outlook, site or next(iter(step.via), None), until))
         case "MARCH" if site and step.words.lower() in ("pass", "passing"):
             return _banned(limit(outlook, site, until))
         case "MARCH" if site and step.words.lower().endswith(("closer", "nearer")):
-            raise RefusalError("cannot", "Write 'hold', 'avoid PLACE' or 'do not go beyond PLACE'.")
+            raise RefusalError(
+                Code.CANNOT, "Write 'hold', 'avoid PLACE' or 'do not go beyond PLACE'."
+            )
         case "MARCH" if step.words.lower().startswith(_HASTENS):
             raise _cannot(step)
         case "MARCH" if site is None:
@@ -131,7 +134,7 @@ def lift_in_time(outlook: Outlook, draft: Draft) -> None:
         if len(ends) == 1 and None not in ends:
             ban.until = ends.pop()
         elif ends and ban.verb == "CROSS":
-            raise RefusalError("cannot", "That both orders and forbids him to cross.")
+            raise RefusalError(Code.CANNOT, "That both orders and forbids him to cross.")
 
 
 def _goes_over(outlook: Outlook, draft: Draft, step: Step) -> bool:
@@ -151,7 +154,9 @@ def limit(outlook: Outlook, site: Site, until: Condition | None = None) -> Ban:
     if site.feature == "river":
         return Ban(Deed.CROSS, until=until)
     if site.outside:
-        raise RefusalError("cannot", "Write 'avoid PLACE', or 'do not go beyond' a place or a hex.")
+        raise RefusalError(
+            Code.CANNOT, "Write 'avoid PLACE', or 'do not go beyond' a place or a hex."
+        )
     place, bearing = site.limit or (site.place(), outlook.muster.front)
     place = site.place() if site.measured else place
     named = outlook.ground.named.get(place.at)
@@ -193,7 +198,7 @@ def on_the_near_bank(
 
 def _cannot(step: Step) -> RefusalError:
     return RefusalError(
-        "not-understood",
+        Code.NOT_UNDERSTOOD,
         f"I cannot tell just what is forbidden with '{step.words or 'that'}'. You may forbid him "
         "to attack, charge, fire, pursue, retreat, cross, or enter or pass a place.",
     )

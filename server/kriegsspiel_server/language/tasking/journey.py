@@ -7,8 +7,9 @@ from kriegsspiel_server.language.pointing.landscape import over_the_river
 from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.language.vocabulary import HOSTILE
 from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_shared.geometry.hexes import Hex, distance, lies_beyond
 from kriegsspiel_shared.ground import Ground
-from kriegsspiel_shared.hexes import Hex, distance, lies_beyond
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 _GOES = ("MARCH", "ATTACK", "OCCUPY", "CHARGE", "SCOUT", "SCREEN", "DEFEND", "DEPLOY", "WITHDRAW")
 _ONWARD = ("MARCH", "ATTACK", "OCCUPY", "CHARGE", "WITHDRAW")
@@ -63,7 +64,7 @@ def _is_its_way(ground: Ground, start: Hex, goal: Hex, step: Step) -> bool:
         return passes and not wet and step.joint in ("COMMA", "BUT") and not step.waits_for
     if step.joint == "THEN":
         raise RefusalError(
-            "not-understood",
+            Code.NOT_UNDERSTOOD,
             "He will be over the river by then. Give the crossing with 'via', or write 'recross'.",
         )
     return True
@@ -101,7 +102,7 @@ def _check_comes_later(ground: Ground, start: Hex, goal: Hex, first: Step, then:
     )
     if meanwhile or passed:
         raise RefusalError(
-            "not-understood",
+            Code.NOT_UNDERSTOOD,
             "Give the steps in the order in which they are to be done, and the way with 'via'.",
         )
 
@@ -113,7 +114,7 @@ def _with_its_side(start: Hex, first: Step, step: Step) -> Step:
     if not (vague and way and way.bearing) or step.joint == "THEN" or step.waits_for:
         return step
     if step.verb == "CROSS" and not step.via and (not step.site or step.site.feature == "river"):
-        raise RefusalError("incomplete", "Name the bridge or ford at which he is to cross.")
+        raise RefusalError(Code.INCOMPLETE, "Name the bridge or ford at which he is to cross.")
     goal = _goal(step)
     if goal and not (
         step.via or step.round or step.source or lies_beyond(goal, start, way.bearing)

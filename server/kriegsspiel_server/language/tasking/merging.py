@@ -8,6 +8,7 @@ from kriegsspiel_server.language.pointing import landscape
 from kriegsspiel_server.language.pointing.site import Enemy
 from kriegsspiel_server.language.vocabulary import HOSTILE
 from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 _TRAVELS = HOSTILE | {"MARCH", "WITHDRAW", "RETURN", "SCOUT", "SCREEN", "DEFEND", "DEPLOY", "JOIN"}
 _TRAVELS |= {"SUPPORT", "RELIEVE", "HOLD", "HALT", "CROSS", "DENY"}
@@ -59,7 +60,7 @@ def merged_steps(outlook: Outlook, steps: list[Step]) -> list[Step]:
             continue
         elif last and step.verb == "MARCH" and step.words.endswith("ing") and step.site is None:
             if step.words.lower().startswith("keep") and not (step.until or step.via):
-                raise RefusalError("incomplete", "Is he to go on beyond it? Say where to.")
+                raise RefusalError(Code.INCOMPLETE, "Is he to go on beyond it? Say where to.")
             # 'Attack the mill, going by the ford'.
             last.via, last.round = [*last.via, *step.via], last.round or step.round
             last.formation = last.formation or step.formation

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from kriegsspiel_server.language.drafting.steps import Step
 from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_shared.protocol.answer_codes import Code
 
 _ASSAULTS = ("ATTACK", "OCCUPY", "CHARGE")
 _RESTATES = {
@@ -51,7 +52,7 @@ def _restates(first: Step, then: Step) -> bool:
     further = said.startswith(_GOES_FURTHER) or said.endswith(" on")
     if then.verb == "MARCH" and further and (then.waits_for or not how):
         raise RefusalError(
-            "not-understood",
+            Code.NOT_UNDERSTOOD,
             f"Is he to {then.words} afterwards? Then say where to, or else leave it out.",
         )
     return True

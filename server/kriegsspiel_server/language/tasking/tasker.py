@@ -4,7 +4,7 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Manner, Task
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.geometry.hexes import Hex
 
 
 class Tasker:

@@ -37,8 +37,9 @@ from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.conditions import Arrives, Omen, Senses
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Form, Hold, Manner, Spot, Task, Until
-from kriegsspiel_shared.hexes import bearing, distance, lies_beyond
-from kriegsspiel_shared.rulebook import Formation
+from kriegsspiel_shared.geometry.hexes import bearing, distance, lies_beyond
+from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.rulebook.battle import Formation
 
 _SCOUTING_METRES = 3000
 _ASSAULTS = orders.Attack | orders.Charge
@@ -69,22 +70,22 @@ def add_step(tasker: Tasker, step: Step) -> None:
     if step.formation and not on_arrival:
         tasker.tasks.append(Form(step.formation))
     if (step.flank or step.source) and step.verb not in _TAKE_FROM:
-        raise RefusalError("cannot", f"'From' does not go with '{step.words or 'that'}'.")
+        raise RefusalError(Code.CANNOT, f"'From' does not go with '{step.words or 'that'}'.")
     if step.source and step.source.metres and not step.source.bearing:
-        raise RefusalError("cannot", "Give a distance from a place: '1 km west of the mill'.")
+        raise RefusalError(Code.CANNOT, "Give a distance from a place: '1 km west of the mill'.")
     if site and site.metres and not site.bearing and step.verb in ("HOLD", "HALT"):
-        raise RefusalError("incomplete", "Say how long he is to wait, or where.")
+        raise RefusalError(Code.INCOMPLETE, "Say how long he is to wait, or where.")
     if site and step.verb in HOSTILE and (site.feature == "road" or site.leads_to):
-        raise RefusalError("cannot", "A road is no target. Name a place, or write 'by road'.")
+        raise RefusalError(Code.CANNOT, "A road is no target. Name a place, or write 'by road'.")
     if site and site.is_a_way and step.source and not step.source.is_a_way:
-        raise RefusalError("incomplete", "Name the place that he is to make for.")
+        raise RefusalError(Code.INCOMPLETE, "Name the place that he is to make for.")
     if site and step.verb in ("DEFEND", "HOLD", "SCREEN", "SCOUT"):
         _check_is_one_place(tasker, step, site)
     if task := VERBS[step.verb](tasker, step, site):
         said = tasker.tasks[-1:] == [task] and step.joint != "THEN" and not step.until
         tasker.tasks += [task] * (not said)
     if (step.via or step.round) and not tasker.by_a_way:
-        raise RefusalError("incomplete", "That gives a way, but not where it is to lead.")
+        raise RefusalError(Code.INCOMPLETE, "That gives a way, but not where it is to lead.")
     if step.until:
         if all(isinstance(each, Form) for each in tasker.tasks[start:]):
             tasker.tasks.append(Hold())
@@ -98,10 +99,10 @@ def _check_is_one_place(tasker: Tasker, step: Step, site: Site) -> None:
     gap = distance(site.spot.at, tasker.here) if site.spot else 0
     rides = step.verb == "SCOUT" or step.words.lower().startswith("observ")
     if site.leads_to and not rides and gap > AT_HAND:
-        raise RefusalError("ambiguous-name", "Where along the road? Give a place or a hex.")
+        raise RefusalError(Code.AMBIGUOUS_NAME, "Where along the road? Give a place or a hex.")
     whole = site.feature == "river" and not (site.beside_river or site.limit or step.placed)
     if whole and gap > NEAR_A_PLACE and step.words != "send":
-        raise RefusalError("ambiguous-name", "Where along the river? Give a place or a hex.")
+        raise RefusalError(Code.AMBIGUOUS_NAME, "Where along the river? Give a place or a hex.")
 
 
 # Moving.
@@ -109,7 +110,7 @@ def _check_is_one_place(tasker: Tasker, step: Step, site: Site) -> None:
 
 def _march(tasker: Tasker, step: Step, site: Site | None) -> Task | None:
     if step.words.lower().startswith(("be ", "arriv", "reach")) and (step.waits_for or step.until):
-        raise RefusalError("not-understood", "Say when he is to set off: 'at 09:00 march to'.")
+        raise RefusalError(Code.NOT_UNDERSTOOD, "Say when he is to set off: 'at 09:00 march to'.")
     if site and site.friend:
         return (_support if site.feature == "aid" else _join)(tasker, step, site)
     if site and site.enemy and not site.spot and not site.enemy.near and not site.enemy.kind:
@@ -124,7 +125,7 @@ def _march(tasker: Tasker, step: Step, site: Site | None) -> Task | None:
     if site and (step.source or step.flank) and not site.is_a_way:
         return orders.March(ground_of(tasker, site), assault(tasker, step, site)[1])
     if (step.source and step.source.is_a_way) or step.flank:
-        raise RefusalError("incomplete", "Say where he is to go.")
+        raise RefusalError(Code.INCOMPLETE, "Say where he is to go.")
     if site and site.bearing and not site.metres and step.via:
         site = None  # 'Go east over the bridge'.
     if site is None and step.via:
@@ -134,20 +135,20 @@ def _march(tasker: Tasker, step: Step, site: Site | None) -> Task | None:
         if not (
             over.leads_to or step.on_axis or step.across or (passes and _is_water(tasker, over))
         ):
-            raise RefusalError("incomplete", _NO_GOAL)
+            raise RefusalError(Code.INCOMPLETE, _NO_GOAL)
         return (
             _cross(tasker, rest, over)
             if _is_water(tasker, over) and not over.beside_river
             else _march(tasker, rest, over)
         )
     if site is None and step.round:
-        raise RefusalError("incomplete", _NO_GOAL)
+        raise RefusalError(Code.INCOMPLETE, _NO_GOAL)
     if site is None and not step.words.lower().startswith(_ONWARD):
-        raise RefusalError("incomplete", f"'{step.words or 'That'}' needs more: a place.")
+        raise RefusalError(Code.INCOMPLETE, f"'{step.words or 'That'}' needs more: a place.")
     if site is None and not step.until and any(isinstance(t, _ASSAULTS) for t in tasker.tasks):
-        raise RefusalError("incomplete", "Is he to go on beyond it? Say where to.")
+        raise RefusalError(Code.INCOMPLETE, "Is he to go on beyond it? Say where to.")
     if site is None and not step.until:
-        raise RefusalError("incomplete", "How far? Write 'advance to PLACE' or 'advance 1 km'.")
+        raise RefusalError(Code.INCOMPLETE, "How far? Write 'advance to PLACE' or 'advance 1 km'.")
     site, front = None if site and site.feature == "road" else site, tasker.outlook.muster.front
     spot = as_far_as_needed(tasker, step, site, front) or spot_for(tasker, site, front)
     return orders.March(spot, way_for(tasker, step, None if spot.shift else spot.at))
@@ -182,7 +183,7 @@ def _cross(tasker: Tasker, step: Step, site: Site | None) -> Task:
     if not tasker.ground.at(crossing.at).crossing:
         near = crossing_from(Pointer(tasker.outlook, tasker.who), crossing.at)
         if near is None or distance(near.at, crossing.at) > NEAR_A_PLACE:
-            raise RefusalError("cannot", "There is no bridge or ford there. Name one.")
+            raise RefusalError(Code.CANNOT, "There is no bridge or ford there. Name one.")
         crossing = near
     start = next((at for at in reversed(tasker.trail) if at != crossing.at), tasker.who.at)
     bank = landscape.far_bank(tasker.ground, crossing.at, start)
@@ -193,7 +194,7 @@ def _cross(tasker: Tasker, step: Step, site: Site | None) -> Task:
 
 def _turn(tasker: Tasker, step: Step, site: Site | None) -> None:
     if site and not (site.bearing and not site.metres):
-        raise RefusalError("cannot", "Say which way he is to face, or where to march.")
+        raise RefusalError(Code.CANNOT, "Say which way he is to face, or where to march.")
     tasker.manner = tasker.manner.amended(Manner(facing=site.bearing if site else None))
 
 
@@ -204,14 +205,14 @@ def _withdraw(tasker: Tasker, step: Step, site: Site | None) -> Task:
         bank = bank_of(Pointer(tasker.outlook, tasker.who), rear, crossing.at).place()
         return orders.Withdraw(bank, way_for(tasker, step, bank.at))
     if site and site.enemy and not site.friend:
-        raise RefusalError("cannot", "Name the place to which he is to withdraw.")
+        raise RefusalError(Code.CANNOT, "Name the place to which he is to withdraw.")
     if site and site.friend:
         site = beside(Pointer(tasker.outlook, tasker.who), None, Token("SIDE_OF", "beside"), site)
     spot = own_goal(tasker, step, site) or (spot_for(tasker, site, rear) if site else None)
     ahead = spot and lies_beyond(spot.at, tasker.here, tasker.outlook.muster.front)
     if step.words.lower() == "run" and ahead and not tasker.before:
         if step.placed:
-            raise RefusalError("not-understood", "Is he to 'attack' it, or to 'march to' it?")
+            raise RefusalError(Code.NOT_UNDERSTOOD, "Is he to 'attack' it, or to 'march to' it?")
         return _march(tasker, step, site) or Hold()
     return orders.Withdraw(
         spot, way_for(tasker, step, spot.at if spot and not spot.shift else None)
@@ -222,7 +223,7 @@ def _quit(tasker: Tasker, step: Step, site: Site | None) -> Task:
     rear = tasker.outlook.muster.retreat
     at = site.spot.at if site and site.spot else tasker.here
     if lies_beyond(at, tasker.here, rear) and distance(at, tasker.here) > NEAR_A_PLACE:
-        raise RefusalError("incomplete", "He is past it already. Say where he is to go.")
+        raise RefusalError(Code.INCOMPLETE, "He is past it already. Say where he is to go.")
     return _withdraw(tasker, step, None)
 
 
@@ -230,18 +231,18 @@ def _return(tasker: Tasker, step: Step, site: Site | None) -> Task:
     if site and site.friend:
         return _join(tasker, step, site)
     if step.site and step.site.feature == "here" and not tasker.trail[1:]:
-        raise RefusalError("ambiguous-name", "Where is that? Write 'join me', or name it.")
+        raise RefusalError(Code.AMBIGUOUS_NAME, "Where is that? Write 'join me', or name it.")
     gone_out = site is None and not step.via and len(tasker.trail) > 1
     comes = step.words.lower().startswith(("come", "return"))
     if comes and not (site or step.via or step.source or gone_out):
-        raise RefusalError("incomplete", "To where? Name it, or write 'join me' or 'withdraw'.")
+        raise RefusalError(Code.INCOMPLETE, "To where? Name it, or write 'join me' or 'withdraw'.")
     return _withdraw(tasker, step, Site(Spot(tasker.who.at)) if gone_out else site)
 
 
 def _join(tasker: Tasker, step: Step, site: Site | None) -> Task:
     if site is None:
         if not step.words.lower().endswith(("here", "rejoin")):
-            raise RefusalError("incomplete", "Say whom he is to join.")
+            raise RefusalError(Code.INCOMPLETE, "Say whom he is to join.")
         to_me = tasker.who.leads or step.words.lower().endswith("here")
         return orders.Join((not to_me and tasker.who.leader) or tasker.outlook.me.id)
     if site.friend is None:
@@ -270,7 +271,7 @@ def _hunt(tasker: Tasker, step: Step, site: Site | None) -> Task:
 
 def _to_guns(tasker: Tasker, step: Step, site: Site | None) -> Task:
     if site or step.via:
-        raise RefusalError("cannot", "One who marches to the guns goes where they are heard.")
+        raise RefusalError(Code.CANNOT, "One who marches to the guns goes where they are heard.")
     return orders.MarchToGuns()
 
 
@@ -283,9 +284,9 @@ def _hold(tasker: Tasker, step: Step, site: Site | None) -> Task | None:
     if site and site.friend and step.words.lower() == "wait":
         return _await(tasker, step, site)
     if site is None and step.source and not step.source.is_a_way:
-        raise RefusalError("incomplete", "Say where he is to stay, or what he is to avoid.")
+        raise RefusalError(Code.INCOMPLETE, "Say where he is to stay, or what he is to avoid.")
     if site and site.friend and step.verb == "HALT":
-        raise RefusalError("cannot", f"Is he to 'join {site.friend.name}', or just to 'halt'?")
+        raise RefusalError(Code.CANNOT, f"Is he to 'join {site.friend.name}', or just to 'halt'?")
     return _defend(tasker, step, site) if site else Hold()
 
 
@@ -302,7 +303,7 @@ def _defend(tasker: Tasker, step: Step, site: Site | None) -> Task:
         return _support(tasker, step, site)
     if step.source and not step.source.is_a_way and not (site and site.enemy):
         if site and site.spot and distance(site.spot.at, step.source.place().at) > NEAR_A_PLACE:
-            raise RefusalError("cannot", "Name the one place at which he is to stand.")
+            raise RefusalError(Code.CANNOT, "Name the one place at which he is to stand.")
         site = step.source
     elif step.source or step.flank:
         tasker.manner = tasker.manner.amended(Manner(facing=(step.source or Site()).bearing))
@@ -343,14 +344,14 @@ def _relieve(tasker: Tasker, step: Step, site: Site | None) -> Task:
 
 def _screen(tasker: Tasker, step: Step, site: Site | None) -> Task:
     if is_a_battery(tasker):
-        raise RefusalError("cannot", "Guns cannot screen. Write 'bombard' or 'defend'.")
+        raise RefusalError(Code.CANNOT, "Guns cannot screen. Write 'bombard' or 'defend'.")
     looks = step.words.lower().startswith("observ")
     if looks and site and site.spot and not site.friend and not _is_water(tasker, site):
         return _scout(tasker, step, site)
     if site and site.friend:
         name = site.friend.name
         text = f"A screen stays in one place. Name it, or write 'support {name}'."
-        raise RefusalError("incomplete", text)
+        raise RefusalError(Code.INCOMPLETE, text)
     if site is None or site.enemy == Enemy():
         place = tasker.ground.named.get(tasker.here)
         site = Site(Spot(tasker.here, place.name if place and place.at == tasker.here else None))
@@ -371,14 +372,14 @@ def _support(tasker: Tasker, step: Step, site: Site | None) -> Task:
     if site is None:
         friend = getattr(getattr(last, "condition", None), "unit", None)
         if friend is None:
-            raise RefusalError("incomplete", f"Say whom he is to {step.words}.")
+            raise RefusalError(Code.INCOMPLETE, f"Say whom he is to {step.words}.")
         return orders.Support(friend)
     if site.friend:
         return orders.Support(site.friend.id, way_for(tasker, step, None))
     if site.enemy and not site.unsided and step.words.lower().startswith(("follow", "shadow")):
         return pursue(tasker, step, site)
     if site.enemy or not step.words.lower().startswith(_TO_A_PLACE):
-        raise RefusalError("cannot", f"Name the friend that he is to {step.words}.")
+        raise RefusalError(Code.CANNOT, f"Name the friend that he is to {step.words}.")
     return _defend(tasker, step, site)
 
 
@@ -388,7 +389,7 @@ def _await(tasker: Tasker, step: Step, site: Site | None) -> Task:
     if site is None and step.until:
         return Hold()
     if site is None or site.friend is None:
-        raise RefusalError("incomplete", "Say whom he is to wait for, or until when.")
+        raise RefusalError(Code.INCOMPLETE, "Say whom he is to wait for, or until when.")
     step.until = step.until or Arrives(site.friend.id)
     return Hold()
 
@@ -404,7 +405,7 @@ def _detach(tasker: Tasker, step: Step, site: Site | None) -> Task | None:
 
 def _occupy(tasker: Tasker, step: Step, site: Site | None) -> Task:
     if site is None:
-        raise RefusalError("incomplete", f"Say what he is to {step.words}.")
+        raise RefusalError(Code.INCOMPLETE, f"Say what he is to {step.words}.")
     return _defend(tasker, step, site) if tasker.peaceable else attack(tasker, step, site)
 
 

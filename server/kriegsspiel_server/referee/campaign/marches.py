@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from kriegsspiel_server.conduct.intent import Intent
+from kriegsspiel_server.conduct.battle.intent import Intent
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Tallied, Traffic
-from kriegsspiel_server.referee.eyesight import is_dark
+from kriegsspiel_server.referee.perception.eyesight import is_dark
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.watches import HOUR
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.hexes import Hex
-from kriegsspiel_shared.routes import PULSE
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.geometry.routes import PULSE
 
 
 class Stages:

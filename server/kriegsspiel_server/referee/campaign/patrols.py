@@ -1,10 +1,10 @@
 """What cavalry patrols find, and the screens that turn them back."""
 
 from kriegsspiel_server.model.orders import Scout, Screen
-from kriegsspiel_server.referee.eyesight import is_dark
+from kriegsspiel_server.referee.perception.eyesight import is_dark
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.hexes import Hex
+from kriegsspiel_shared.geometry.hexes import Hex
 
 
 class Patrols:

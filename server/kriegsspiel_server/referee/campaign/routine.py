@@ -5,7 +5,7 @@ from datetime import datetime
 from kriegsspiel_server.knowledge.state import NearBattle
 from kriegsspiel_server.model.news import Clashed, Fought
 from kriegsspiel_server.referee.campaign import marches, supply, surgeons, weather
-from kriegsspiel_server.referee.eyesight import is_dark
+from kriegsspiel_server.referee.perception.eyesight import is_dark
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules import watches
 

@@ -6,11 +6,11 @@ from functools import cache
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId
 from kriegsspiel_server.model.news import Fare, Fate, Fed
-from kriegsspiel_server.referee import hazards
+from kriegsspiel_server.referee.casualties import hazards
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.game import Foraged
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.hexes import Hex, disc
+from kriegsspiel_shared.geometry.hexes import Hex, disc
 
 _DAY = 100
 """Food is counted in hundredths of a day."""

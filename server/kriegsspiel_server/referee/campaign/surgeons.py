@@ -2,12 +2,12 @@
 
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.news import Tallied, Traffic
-from kriegsspiel_server.referee import rolling
+from kriegsspiel_server.referee.casualties.wounding import wound_rules
+from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.referee.wounding import wound_rules
 from kriegsspiel_server.rules.wounds import split_losses
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.wounds import Care, Grade
+from kriegsspiel_shared.rulebook.wounds import Care, Grade
 
 
 def surgeons_make_their_round(pulse: Pulse) -> None:

@@ -2,7 +2,8 @@
 
 from kriegsspiel_server.model.events import Announced
 from kriegsspiel_server.model.evolving import evolve
-from kriegsspiel_server.referee import hazards, rolling
+from kriegsspiel_server.referee.casualties import hazards
+from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.pulse import Pulse
 
 

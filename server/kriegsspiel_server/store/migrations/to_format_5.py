@@ -17,7 +17,7 @@ _STATEMENTS = (
 def migrate(db: sqlite3.Connection) -> None:
     for statement in _STATEMENTS:
         db.execute(statement)
-    with fact(db, "terms") as terms, fact(db, "sitting") as sitting:
-        sitting["finish_ms"] = terms.get("finish_ms")
+    with fact(db, "terms") as terms, fact(db, "sitting") as session:
+        session["finish_ms"] = terms.get("finish_ms")
         terms.pop("deadline_seconds", None)
-        sitting.pop("allowed_ms", None)
+        session.pop("allowed_ms", None)

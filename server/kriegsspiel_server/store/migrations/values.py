@@ -7,7 +7,7 @@ from typing import Any
 
 import msgpack
 
-from kriegsspiel_shared.codec import DecodeError, unpack_plain
+from kriegsspiel_shared.protocol.codec import DecodeError, unpack_plain
 
 
 @contextmanager

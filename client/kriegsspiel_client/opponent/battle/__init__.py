@@ -1,0 +1,1 @@
+"""How the computer commands an army."""

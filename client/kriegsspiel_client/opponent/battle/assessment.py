@@ -1,0 +1,252 @@
+"""What the computer makes of its view. Every force is weighed as so many fresh muskets."""
+
+from datetime import datetime
+from functools import cached_property
+
+from attrs import frozen
+
+from kriegsspiel_client.opponent.battle.march_times import pulses_to
+from kriegsspiel_shared.geometry.hexes import Hex, distance, turned
+from kriegsspiel_shared.rulebook.battle import Kind
+from kriegsspiel_shared.view import Briefing, ContactView, ObjectiveView, UnitView, View
+
+ENGAGED = 2
+"""Troops within so many hexes of the enemy cannot well be drawn off."""
+_ABOUT_A_PLACE = 2
+_PULSES_BARRED = 2
+"""What an equal force in its way costs a command."""
+_PULSES_A_TURN = 2.1
+_USUAL_LAST_TURN = 12
+_MOST_QUARRIES = 3
+_FAR = 10_000
+_DAY, _PRESSED = 86_400, 14_400
+_STILL_THERE = 0.85
+"""The chance, for each pulse of its age, that a sighting is not of troops counted elsewhere."""
+_CONDITION = {"shaken": 0.5, "tired": 0.85, "exhausted": 0.7, "no ammunition": 0.5}
+
+
+@frozen
+class Command:
+    leader: UnitView
+    units: tuple[UnitView, ...]
+    """Its unbroken troops that can march."""
+    power: float
+    fitness: float
+    """The share of its troops on the field that are steady."""
+    mounted: bool
+    guns: bool
+    at: Hex
+    """Where its main body is."""
+    due: float
+    """Pulses until it is on the field."""
+
+
+@frozen
+class Enemy:
+    at: Hex
+    power: float
+    contact: ContactView
+
+
+@frozen
+class Goal:
+    name: str
+    at: Hex
+    points: int
+    ours: bool
+    theirs: bool = False
+
+
+class Situation:
+    def __init__(self, briefing: Briefing, view: View) -> None:
+        self.briefing, self.view = briefing, view
+        self.ground, self.rules = briefing.ground, briefing.rulebook
+        self.me = next(unit for unit in view.picture.units if unit.id == view.seat)
+        self.rear = briefing.retreat or "west"
+        self._gaps: dict[str, int] = {}
+        self._musket = max(
+            (k.fire[0].hits for k in self.rules.kinds.values() if k.fire and not k.serves_guns),
+            default=1,
+        )
+
+    def pulses_until(self, moment: str) -> float:
+        gap = datetime.fromisoformat(moment) - datetime.fromisoformat(self.view.status.clock)
+        return gap.total_seconds() / self.rules.pulse_seconds
+
+    @cached_property
+    def pulses_left(self) -> float:
+        if self.briefing.ends:
+            return self.pulses_until(self.briefing.ends) * self._marching_share
+        last = max(self.briefing.least_turns or 0, _USUAL_LAST_TURN)
+        return max(2, last - self.view.status.turn) * _PULSES_A_TURN
+
+    @property
+    def _marching_share(self) -> float:
+        """On campaign it counts only the pulses in which troops can be on the move."""
+        campaign = self.rules.campaign
+        return (campaign.march.usual_seconds + _PRESSED) / _DAY if campaign else 1
+
+    def ride(self, leader: UnitView) -> float:
+        """The pulses that a courier needs to reach him."""
+        return self.ground.metres(self.me.at, leader.at) / self.rules.post.courier.open
+
+    def kind(self, unit: UnitView) -> Kind:
+        return self.rules.kinds[unit.kind]
+
+    def _worth(self, kind: Kind, men: int, guns: int) -> float:
+        if kind.serves_guns and kind.fire:
+            return 0.8 * guns * kind.fire[len(kind.fire) // 2].hits / self._musket
+        return men * (1 + kind.weight) / (2 + kind.mounted)
+
+    def power(self, unit: UnitView) -> float:
+        power = self._worth(self.kind(unit), unit.strength, unit.guns)
+        for word in (unit.state, *unit.notes):
+            power *= _CONDITION.get(word, 1)
+        return 0 if unit.state in ("broken", "gone") else power
+
+    @cached_property
+    def troops(self) -> list[UnitView]:
+        """Those of its side and its allies."""
+        return [unit for unit in self.view.picture.units if self.kind(unit).troops]
+
+    @cached_property
+    def commands(self) -> list[Command]:
+        """Those of the leaders directly under the seat, or else its own troops. Largest first."""
+        units = {unit.id: unit for unit in self.view.picture.units}
+        troops: dict[str, list[UnitView]] = {}
+        for unit in self.troops:
+            head = self._head_of(unit, units)
+            if head and unit.state != "gone" and "garrison" not in unit.notes:
+                troops.setdefault(head, []).append(unit)
+        if len(troops) > 1:
+            troops.pop(self.me.id, None)  # They go where he must be to command the rest.
+        found = (self._command(units[head], its) for head, its in troops.items())
+        return sorted(found, key=lambda command: -command.power)
+
+    def _head_of(self, unit: UnitView, units: dict[str, UnitView]) -> str | None:
+        head = units.get((unit.id if unit.leads else unit.leader) or "")
+        # Old news and new of a chain that has been changed may together make a ring.
+        for _ in units:
+            if head is None or self.me.id in (head.id, head.leader):
+                return head.id if head else None
+            head = units.get(head.leader or "")
+        return None
+
+    def _command(self, leader: UnitView, units: list[UnitView]) -> Command:
+        able = tuple(unit for unit in units if unit.state != "broken")
+        bodies = [unit for unit in able if self.kind(unit).fills_hex]
+        steady = sum(unit.strength for unit in units if unit.state in ("steady", "expected"))
+        return Command(
+            leader,
+            able,
+            power=sum(map(self.power, able)),
+            fitness=steady / max(1, sum(unit.strength for unit in units)),
+            mounted=bool(bodies) and all(self.kind(unit).mounted for unit in bodies),
+            guns=any(unit.guns and "no ammunition" not in unit.notes for unit in able),
+            at=leader.at,
+            due=max(0, self.pulses_until(leader.due)) if leader.due else 0,
+        )
+
+    @cached_property
+    def others(self) -> list[UnitView]:
+        """Friends on the field that are in none of its commands: garrisons, peers and allies."""
+        own = {unit.id for command in self.commands for unit in command.units}
+        return [u for u in self.troops if u.id not in own and u.state in ("steady", "shaken")]
+
+    @cached_property
+    def typical(self) -> float:
+        """Troops that are too far off to count are taken to be like one of its own units."""
+        powers = [self._worth(self.kind(u), u.strength, u.guns) for u in self.troops if u.strength]
+        return max(1.0, sum(powers) / max(1, len(powers)))
+
+    @cached_property
+    def enemies(self) -> list[Enemy]:
+        found = []
+        for contact in self.view.picture.contacts:
+            kind = self.rules.kinds.get(contact.kind or "")
+            if contact.state in ("broken", "moved on") or (kind and not kind.troops):
+                continue
+            size = contact.strength
+            power = self._worth(kind, size, size) if kind and size else self.typical
+            power *= _CONDITION.get(contact.state or "", 1)
+            power *= _STILL_THERE ** max(0, -self.pulses_until(contact.as_of))
+            found.append(Enemy(contact.at, power, contact))
+        return found
+
+    @cached_property
+    def goals(self) -> list[Goal]:
+        """The objectives. Where there are none, the enemy himself, or the middle of the map."""
+        ground, camp = self.ground, self.briefing.camp(self.briefing.side)
+        if places := [o for o in self.view.picture.objectives if ground.at(o.at).passable]:
+            return [self._goal(place, camp) for place in places]
+        strongest = sorted(self.enemies, key=lambda enemy: -enemy.power)[:_MOST_QUARRIES]
+        spots = [enemy.at for enemy in strongest]
+        if not spots:
+            middle = Hex((ground.columns + 1) // 2, (ground.rows + 1) // 2)
+            spots = [s for s in (middle, *ground.around(middle)) if ground.at(s).passable][:1]
+        return [Goal(str(spot), spot, 1, ours=False) for spot in dict.fromkeys(spots)]
+
+    def _goal(self, place: ObjectiveView, camp: tuple[str, ...]) -> Goal:
+        """It is not told what its allies hold, but it knows where they stand."""
+        ours = place.holder in camp if place.holder else bool(self.friends_near(place.at, 0))
+        return Goal(place.name, place.at, place.points, ours, bool(place.holder) and not ours)
+
+    @cached_property
+    def desperation(self) -> float:
+        """From 0 to 1. An army that is not winning has less to lose as the day wears on, unless
+        help is coming."""
+        if self.is_ahead or any(0 < c.due < self.pulses_left - 4 for c in self.commands):
+            return 0
+        gone = (self.view.status.turn - 1) * _PULSES_A_TURN + self.view.status.pulse - 1
+        gone *= self._marching_share
+        return max(0.0, min(1.0, 3 * gone / (gone + max(1, self.pulses_left)) - 0.5))
+
+    @property
+    def is_ahead(self) -> bool:
+        """Whether it holds more than half the points."""
+        return sum(goal.points if goal.ours else -goal.points for goal in self.goals) > 0
+
+    def enemy_near(self, spot: Hex, reach: int) -> float:
+        return sum(enemy.power for enemy in self.enemies if distance(enemy.at, spot) <= reach)
+
+    def friends_near(self, spot: Hex, reach: int) -> float:
+        here = (unit for unit in self.troops if unit.state != "expected")
+        return sum(self.power(unit) for unit in here if distance(unit.at, spot) <= reach)
+
+    def gap(self, command: Command) -> int:
+        """Hexes from its foremost troops to the nearest enemy."""
+        if command.leader.id not in self._gaps:
+            gaps = (distance(u.at, enemy.at) for u in command.units for enemy in self.enemies)
+            self._gaps[command.leader.id] = min(gaps, default=_FAR)
+        return self._gaps[command.leader.id]
+
+    def march(self, start: Hex, goal: Hex, *, mounted: bool = False) -> float:
+        """In pulses."""
+        paces = [
+            kind.marching
+            for kind in self.rules.kinds.values()
+            if kind.fills_hex and kind.mounted == mounted
+        ]
+        return pulses_to(self.ground, (paces or [self.rules.post.courier])[0], goal, start)
+
+    def arrival(self, command: Command, goal: Hex) -> float:
+        """With the time that it will take to get past any enemy who stands in the way."""
+        direct = distance(command.at, goal)
+        in_the_way = sum(
+            enemy.power
+            for enemy in self.enemies
+            if _ABOUT_A_PLACE < (short := distance(enemy.at, goal)) < direct
+            and distance(command.at, enemy.at) + short <= direct + 2
+        )
+        delay = _PULSES_BARRED * min(2, in_the_way / max(1, command.power))
+        return command.due + delay + self.march(command.at, goal, mounted=command.mounted)
+
+    def his_edge(self, spot: Hex) -> Hex:
+        """The hex abreast of a spot on the enemy's side of the map."""
+        return self.ground.edge(spot, turned(self.rear, 2))
+
+    def stiffening(self, spot: Hex) -> float:
+        """What its defenders count for."""
+        around = min(map(self.ground.level, self.ground.around(spot)), default=0)
+        crest = self.rules.crest_cover if self.ground.level(spot) > around else 0
+        return self.rules.cover[max(self.ground.at(spot).cover, crest)].weight / 100

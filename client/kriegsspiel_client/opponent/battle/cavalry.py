@@ -1,0 +1,50 @@
+"""Orders to single bodies of horse, which cost nothing more once their leader is commanded."""
+
+from collections.abc import Iterator
+
+from kriegsspiel_client.opponent.battle.assessment import Command, Enemy, Situation
+from kriegsspiel_client.opponent.battle.missions import Mission, plain
+from kriegsspiel_shared.geometry.hexes import DIRECTIONS, Hex, direction, distance, turn
+from kriegsspiel_shared.view import UnitView
+
+
+def charges(situation: Situation, command: Command) -> Iterator[tuple[UnitView, Mission]]:
+    """A good opening is charged. For a fair one, the officers are left to choose their moment."""
+    ground, leader = situation.ground, command.leader
+    radius = ground.hexes(leader.radius_metres or 0)
+    foes = [
+        enemy
+        for enemy in situation.enemies
+        if situation.pulses_until(enemy.contact.as_of) >= 0
+        and distance(enemy.at, command.at) <= radius + 1
+        and not (ground.at(enemy.at).conceals or ground.at(enemy.at).difficult)
+        and enemy.contact.formation != "square"
+    ]
+    for unit in command.units:
+        kind = situation.kind(unit)
+        if not kind.mounted or unit.leads or unit.leader != leader.id or unit.state != "steady":
+            continue
+        openings = (
+            (_opening(situation, foe, unit.at), foe.at)
+            for foe in foes
+            if ground.metres(foe.at, unit.at) <= kind.charge_metres
+        )
+        opening, at = max(openings, default=(0, unit.at))
+        if opening:
+            verb = "charge" if opening >= situation.rules.charge.flank else "attack"
+            yield unit, plain(f"{verb} the enemy at", at)
+
+
+def _opening(situation: Situation, foe: Enemy, start: Hex) -> int:
+    """Roughly what a charge from there would have in its favour."""
+    contact, chart = foe.contact, situation.rules.charge
+    kind = situation.rules.kinds.get(contact.kind or "")
+    alone = all(other.at != foe.at or other is foe for other in situation.enemies)
+    toward_us = direction(foe.at, start)
+    facing = DIRECTIONS.index(contact.facing) if contact.facing in DIRECTIONS else toward_us
+    return (
+        chart.flank * (turn(facing, toward_us) > 1)
+        - chart.shaken * (contact.state == "shaken")
+        + chart.rear * bool(kind and kind.serves_guns and alone)
+        + (contact.formation == "column")
+    )

@@ -1,0 +1,1 @@
+"""What the terminal and plain clients share."""

@@ -1,0 +1,238 @@
+"""Phrases that every client uses for the same parts of a view."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+
+from kriegsspiel_client.presentation.game_clock import hour
+from kriegsspiel_shared.console import Console, MatterView, Review, SeatView, Telling
+from kriegsspiel_shared.ground import Terrain
+from kriegsspiel_shared.text import counted, duration, listed, shortened
+from kriegsspiel_shared.unit_tags import tags_of
+from kriegsspiel_shared.view import (
+    Briefing,
+    LetterView,
+    ObjectiveView,
+    Result,
+    UnitView,
+    View,
+)
+
+_LONGEST_LINE = 600
+
+
+def in_a_line(text: str) -> str:
+    return shortened(" ".join(text.split()), _LONGEST_LINE)
+
+
+def is_truth(view: View) -> bool:
+    """Whether it is no leader's view, but an umpire's or that of a spectator of the whole."""
+    return all(unit.id != view.seat for unit in view.picture.units)
+
+
+def me(view: View) -> UnitView | None:
+    """Whom `me` means: his own leader, or the man who has taken over."""
+    own = view.picture.figure or view.seat
+    return next((unit for unit in view.picture.units if unit.id == own), None)
+
+
+def letter_heading(briefing: Briefing, view: View, letter: LetterView) -> str:
+    """'09:40, from Marchand at Stone Bridge'."""
+    heading = f"{hour(briefing, letter.written)}, from {letter.sender_name} {letter.where}".rstrip()
+    spoken = briefing.rulebook.skirmish is not None
+    if letter.kind == "parley":
+        heading += ", shouted across" if spoken else ", under a flag of truce"
+    if is_truth(view):
+        heading += f" to {letter.to_name}"
+    if letter.arrived is None:
+        return f"{heading} ({'not yet heard' if spoken else 'on the road'})"
+    late = letter.arrived != letter.written
+    return f"{heading} (arrived {hour(briefing, letter.arrived)})" if late else heading
+
+
+def strength(briefing: Briefing, unit: UnitView) -> str:
+    kind = briefing.rulebook.kinds[unit.kind]
+    if kind.body:
+        return kind.noun
+    if kind.serves_guns:
+        return f"{unit.guns} {kind.noun}"
+    return f"{unit.strength:,} {kind.noun}" if kind.troops else ""
+
+
+def terrain_name(terrain: Terrain) -> str:
+    """With a warning, unless its name is warning enough."""
+    return terrain.name + " (a hazard)" * (terrain.hazard not in (None, terrain.name))
+
+
+def chain_of_command(view: View) -> Iterator[tuple[int, UnitView]]:
+    """Each unit with its depth: a leader, then his troops, then the leaders under him."""
+    under: dict[str | None, list[UnitView]] = {}
+    for unit in sorted(view.picture.units, key=lambda unit: unit.leads):
+        under.setdefault(unit.leader, []).append(unit)
+    waiting = [(0, unit) for unit in reversed(under.get(None, []))]
+    while waiting:
+        depth, unit = waiting.pop()
+        yield depth, unit
+        waiting += [(depth + 1, each) for each in reversed(under.get(unit.id, []))]
+
+
+def unconfirmed(unit: UnitView) -> str | None:
+    """The last order sent, if there has been no word that it is being followed. A unit that is
+    long since back with its leader has done with it."""
+    if unit.told_at and not unit.leads and unit.order is None:
+        since = datetime.fromisoformat(unit.reported) - datetime.fromisoformat(unit.told_at)
+        if since >= timedelta(hours=1):
+            return None
+    following = (unit.order or "").partition(" (")[0]
+    return unit.told if unit.told and not (following and following in unit.told) else None
+
+
+def tags(units: Iterable[UnitView]) -> dict[str, str]:
+    return tags_of({unit.id: unit.name for unit in units})
+
+
+def paragraphs(text: str) -> list[str]:
+    """A scenario's text, without the line breaks of the file that it came from."""
+    return [" ".join(each.split()) for each in text.split("\n\n") if each.strip()]
+
+
+def who_you_are(briefing: Briefing) -> str:
+    army = f", {briefing.sides[briefing.side]}" if briefing.side else ""
+    return f"You are {'watching ' * briefing.spectator}{briefing.name}{army}."
+
+
+def holder(briefing: Briefing, objective: ObjectiveView) -> str:
+    if objective.holder is None:
+        return "nobody's" if briefing.side is None else "holder unknown"
+    if briefing.side is None:
+        return f"{objective.holder}'s"
+    if objective.holder == briefing.side:
+        return "ours"
+    return "our allies'" if objective.holder in briefing.camp(briefing.side) else "the enemy's"
+
+
+def score(briefing: Briefing, view: View) -> str | None:
+    """The points that he believes each side to hold, with its allies', his own first."""
+    objectives = view.picture.objectives
+    own = next((unit.side for unit in view.picture.units if unit.id == view.seat), None)
+    points = {
+        camp: sum(o.points for o in objectives if o.holder in camp)
+        for camp in map(briefing.camp, briefing.sides)
+    }
+    if not objectives:
+        return None
+    if own is None:
+        return ", ".join(f"{'+'.join(camp)} {each}" for camp, each in points.items())
+    return f"{points.pop(briefing.camp(own))} to {max(points.values())}"
+
+
+def reckoning(briefing: Briefing, result: Result) -> list[str]:
+    lines, rules = [], briefing.rulebook
+    for side, men in result.sides.items():
+        share = round(100 * men.losses / max(1, men.strength)) or ("under 1" if men.losses else 0)
+        held = listed([place for place, holder in result.places.items() if holder == side])
+        cost = f"lost {men.losses:,} of {men.strength:,} men ({share}%)"
+        if rules.skirmish:
+            cost = f"had {men.losses} of {men.strength} hit" if men.losses else "had nobody hit"
+            cost = ("was hit" if men.losses else "was not hit") if men.strength == 1 else cost
+        lines.append(f"{briefing.sides[side]} {cost}" + (f", and held {held}." if held else "."))
+    if rules.skirmish:
+        lines.append(f"It lasted {duration(result.pulses * rules.pulse_seconds)}.")
+        return [*lines, *[""] * bool(result.epilogue), *result.epilogue]
+    return [
+        *lines,
+        f"It lasted {counted(result.turns, 'turn')}, {counted(result.pulses, 'pulse')}.",
+        *result.epilogue,
+    ]
+
+
+def it_is_over(briefing: Briefing) -> str:
+    return f"THE {'FIGHT' if briefing.rulebook.skirmish else 'BATTLE'} IS OVER"
+
+
+def runs_on(briefing: Briefing, view: View) -> bool:
+    """Whether the window needs nothing of him: out of contact, `ready` lasts until news."""
+    return briefing.rulebook.skirmish is not None and view.desk.ready and not view.status.result
+
+
+def own_side(briefing: Briefing, view: View) -> str:
+    """Whose troops a view shows as its own. For the umpire's, the first side's."""
+    sides = (unit.side for unit in view.picture.units if unit.id == view.seat)
+    return next(sides, next(iter(briefing.sides)))
+
+
+def digest(view: View) -> str:
+    """The news with which this window opened."""
+    now = (line for line in reversed(view.log) if line.clock == view.status.clock)
+    return next((line.text for line in now if line.digest), "")
+
+
+def notes(view: View) -> list[LetterView]:
+    """The scenario's notes that came with this window, for one who is to act on them."""
+    fresh = (x for x in view.letters if x.kind == "note" and x.arrived == view.status.clock)
+    return [] if is_truth(view) else list(fresh)
+
+
+def untried(view: View) -> list[str]:
+    """The lines that those notes advise, less any that he has written."""
+    written = {
+        text.casefold().replace(" the ", " ")
+        for line in view.desk.written
+        for text in (line.text, line.order or "")
+    }
+    lines = (note.suggestion for note in notes(view) if note.suggestion)
+    return [line for line in lines if line.casefold().replace(" the ", " ") not in written]
+
+
+def switches(console: Console) -> str:
+    state = {True: "on", False: "off"}
+    return f"review {state[console.reviewing]}, rulings {state[console.rulings]}"
+
+
+def seat_name(console: Console, seat: str) -> str:
+    return next((each.name for each in console.seats if each.id == seat), seat)
+
+
+def seat_facts(seat: SeatView) -> str:
+    facts = [f"the {seat.player}"]
+    if seat.player == "person":
+        here = "connected" if seat.connected else "not connected"
+        facts = ["a person", here, "ready" if seat.ready else "writing"]
+    return ", ".join([*facts, f"pool {seat.points}"])
+
+
+def matter_heading(console: Console, matter: MatterView) -> str:
+    """What goes before its text."""
+    name = seat_name(console, matter.seat)
+    return f"{name} " if matter.id is None else f"{matter.id}. {name}, {matter.kind}: "
+
+
+def matters_waiting(console: Console) -> int:
+    """A seat that is absent or idle is listed, but waits for no answer."""
+    return sum(matter.id is not None for matter in console.queue)
+
+
+def told_by_seat(held: Review) -> dict[str, list[Telling]]:
+    """Each seat's digest first, then his letters, then his log."""
+    told: dict[str, list[Telling]] = {each.seat: [] for each in held.told}
+    for each in sorted(held.told, key=lambda each: (each.kind != "digest", each.kind != "letter")):
+        told[each.seat].append(each)
+    return told
+
+
+def standstill(briefing: Briefing, view: View) -> str:
+    """Why a player cannot write as usual, if he cannot."""
+    if view.console or view.status.result:
+        return ""
+    if view.status.state == "review":
+        return "The umpire is at work"
+    if view.desk.played_by == "person":
+        return ""
+    return f"The {view.desk.played_by} plays {'this' if briefing.spectator else 'your'} seat"
+
+
+def ending_question(view: View, line: str) -> str:
+    """What to ask before a line is sent, if it would end the game."""
+    if view.console and not view.status.result and re.match(r"\s*end\s+\S", line, re.I):
+        return f"'{shortened(line.strip())}' ends the game, and shows every player the whole truth."
+    return ""

@@ -1,0 +1,327 @@
+"""The map widget. Only the lines in view are drawn, so a large map costs no more than a small."""
+
+import asyncio
+from collections.abc import Callable
+from typing import ClassVar
+
+from attrs import evolve
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.geometry import Offset, Region, clamp
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from kriegsspiel_client.presentation import game_clock, wording
+from kriegsspiel_client.presentation.known_ground import with_known_ground
+from kriegsspiel_client.terminal.map.counters import Counter, counters, couriers, ghosts
+from kriegsspiel_client.terminal.map.ground import Painter
+from kriegsspiel_client.terminal.map.marks import Layers, Marks
+from kriegsspiel_client.terminal.map.rows import Pen, compose_line
+from kriegsspiel_client.terminal.map.skirmish_ground import Scene
+from kriegsspiel_client.terminal.map.skirmish_marks import CloseMarks
+from kriegsspiel_client.terminal.map.zoom import CLOSE, MAN_TO_MAN, Zoom, zooms
+from kriegsspiel_client.terminal.theme import Look
+from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_shared.view import Briefing, View
+
+_RULER = 1
+_LEAP = 5
+_THINKING_SECONDS = 0.06
+
+
+def _own_place(view: View) -> Hex | None:
+    return me.at if (me := wording.me(view)) else None
+
+
+class MapView(Widget, can_focus=True):
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1, 0)", show=False),
+        Binding("right", "step(1, 0)", show=False),
+        Binding("up", "step(0, -1)", show=False),
+        Binding("down", "step(0, 1)", show=False),
+        Binding("shift+left", f"step(-{_LEAP}, 0)", show=False),
+        Binding("shift+right", f"step({_LEAP}, 0)", show=False),
+        Binding("shift+up", f"step(0, -{_LEAP})", show=False),
+        Binding("shift+down", f"step(0, {_LEAP})", show=False),
+        Binding("enter,space", "pick", "Pick"),
+        Binding("plus,equals_sign", "zoom(-1)", "Zoom", key_display="+-"),
+        Binding("minus", "zoom(1)", show=False),
+        Binding("ctrl+n", "next('own')", "Unit"),
+        Binding("ctrl+p", "next('place')", show=False),
+        Binding("ctrl+e", "next('enemy')", show=False),
+        Binding("asterisk", "layer('radii')", "Radius"),
+        Binding("greater_than_sign", "layer('routes')", show=False),
+    ]
+
+    class Picked(Message):
+        def __init__(self, spot: Hex) -> None:
+            super().__init__()
+            self.spot = spot
+
+    class Zoomed(Message):
+        """The player has chosen a scale."""
+
+    def __init__(
+        self, briefing: Briefing, view: View, look: Look, pointed: Callable[[], None]
+    ) -> None:
+        """`pointed` is called at once when the cursor moves, so that one frame shows it all."""
+        super().__init__()
+        self._pointed, self._pen = pointed, Pen(Style())
+        self._first_briefing = briefing
+        self.briefing, self.view, self.look = briefing, view, look
+        self.ground = briefing.ground
+        self._close = MAN_TO_MAN if briefing.rulebook.skirmish else CLOSE
+        self.zoom, self.drawn = CLOSE[2], Layers()
+        middle = Hex(self.ground.columns // 2 + 1, self.ground.rows // 2 + 1)
+        self.cursor = _own_place(view) or middle
+        self.corner = Offset(0, 0)
+        self._gutter = len(str(self.ground.rows)) + 1
+        self._zoom_chosen = False
+        self._dragged: bool | None = None
+        self._pieces: list[Counter] = []
+        self._sight: dict[int, list[range]] = {}
+        self.show(view, look)
+
+    def show(self, view: View, look: Look, beliefs: View | None = None) -> None:
+        """`beliefs` is a leader's view, to lay over the truth with his field of sight."""
+        if self.cursor == _own_place(self.view) and not self.has_focus:
+            self.cursor = _own_place(view) or self.cursor
+            if self.briefing.rulebook.skirmish and self.size.area and view is not self.view:
+                self._bring_into_view(self.cursor)
+        self.view, self.look = view, look
+        self.briefing = with_known_ground(self._first_briefing, view)
+        self.ground = self.briefing.ground
+        self._pieces = counters(self.briefing, view, wording.own_side(self.briefing, view))
+        self._pieces += couriers(self.briefing, view)
+        self._pieces += ghosts(self.briefing, view, beliefs) if beliefs else []
+        self._sight = {}
+        for row, first, last in (beliefs or view).picture.in_sight:
+            self._sight.setdefault(row, []).append(range(first, last + 1))
+        self._painted: dict[Zoom, tuple[Painter, Marks]] = {}
+        self._repaint()
+
+    def in_sight(self, spot: Hex) -> bool:
+        return any(spot.col in run for run in self._sight.get(spot.row, ()))
+
+    def _canvas(self, zoom: Zoom) -> tuple[Painter, Marks]:
+        if zoom not in self._painted:
+            persons = self.briefing.rulebook.skirmish
+            scene = (
+                Scene(self.ground, game_clock.is_dark(self.briefing, self.view))
+                if persons
+                else None
+            )
+            marks = CloseMarks if persons else Marks
+            self._painted[zoom] = (
+                Painter(self.ground, zoom, self.look, self._sight, scene),
+                marks(self.briefing, self.view, self._pieces, zoom, self.look, self.drawn),
+            )
+        return self._painted[zoom]
+
+    def _repaint(self) -> None:
+        self._painter, self._marks = self._canvas(self.zoom)
+        self._marks.draw(self.drawn)
+        self.refresh()
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        if self.is_mounted:
+            self.run_worker(self._paint_ahead, group="ahead", exclusive=True)  # type: ignore[arg-type]
+
+    async def _paint_ahead(self) -> None:
+        """While the player thinks, paint what a zoom would show, a line between any two keys."""
+        await asyncio.sleep(_THINKING_SECONDS)
+        (width, height), scales = self._room, zooms(self.ground, *self._room, self._close)
+        now = scales.index(self.zoom) if self.zoom in scales else 0
+        for zoom in sorted(scales, key=lambda each: abs(scales.index(each) - now))[1:]:
+            corner = self._within_map(self._centred(zoom, self.cursor), zoom)
+            for y in range(corner.y, corner.y + height):
+                painter, marks = self._canvas(zoom)
+                painter.line(y, range(corner.x, corner.x + max(1, width)))
+                marks.line(y)
+                await asyncio.sleep(0.001)
+
+    @property
+    def _room(self) -> tuple[int, int]:
+        return self.size.width - self._gutter, self.size.height - _RULER
+
+    def on_resize(self) -> None:
+        """It opens as close as still shows the whole field, or else close enough to read."""
+        if not self.size.area:
+            return
+        if self._zoom_chosen:
+            self._pan_to(self.corner)
+            self._bring_into_view(self.cursor)
+            return
+        width, height = self._room
+        readable = CLOSE[2] if width >= 70 and height >= 26 else CLOSE[3]
+        readable = CLOSE[3] if self.briefing.rulebook.skirmish else readable
+        zoom = next(
+            (each for each in self._close if each.fits(self.ground, width, height)), readable
+        )
+        spots = [self.cursor, *(place.at for place in self.ground.objectives)]
+        cols, rows = ([spot[axis] for spot in spots] for axis in (0, 1))
+        self._set_zoom(zoom, Hex((min(cols) + max(cols) + 2) // 2, (min(rows) + max(rows)) // 2))
+        self._bring_into_view(self.cursor)
+
+    def _set_zoom(self, zoom: Zoom, centre: Hex) -> None:
+        self.zoom = zoom
+        self._pan_to(self._centred(zoom, centre))
+        self._repaint()
+
+    def _centred(self, zoom: Zoom, centre: Hex) -> Offset:
+        x, y = zoom.corner(zoom.tile_of(centre))
+        return Offset(x - self._room[0] // 2, y - self._room[1] // 2)
+
+    def _within_map(self, corner: Offset, zoom: Zoom) -> Offset:
+        """A map smaller than its frame lies in the middle of it."""
+        (across, down), (width, height) = zoom.extent(self.ground), self._room
+        x = clamp(corner.x, 0, across - width) if across > width else (across - width) // 2
+        y = clamp(corner.y, 0, down - height) if down > height else (down - height) // 2
+        return Offset(x, y)
+
+    def _pan_to(self, corner: Offset) -> None:
+        if (corner := self._within_map(corner, self.zoom)) != self.corner:
+            self.corner = corner
+            self.refresh()
+            self._look_ahead()
+
+    def _bring_into_view(self, spot: Hex) -> None:
+        zoom, (width, height) = self.zoom, self._room
+        x, y = zoom.corner(zoom.tile_of(spot))
+        side, end = min(zoom.width, width // 3), min(zoom.height, height // 3)
+        left = clamp(self.corner.x, x + zoom.width + side - width, x - side)
+        top = clamp(self.corner.y, y + zoom.height + end - height, y - end)
+        self._pan_to(Offset(left, top))
+
+    def point_at(self, spot: Hex) -> None:
+        spot = Hex(clamp(spot.col, 1, self.ground.columns), clamp(spot.row, 1, self.ground.rows))
+        for each in (self.cursor, spot):
+            y = self.zoom.corner(self.zoom.tile_of(each))[1] - self.corner.y + _RULER
+            self.refresh(Region(0, y, self.size.width, self.zoom.height))
+        self.cursor = spot
+        self._bring_into_view(spot)
+        self._pointed()
+
+    def action_step(self, east: int, south: int) -> None:
+        stride = self.zoom.stride
+        self.point_at(Hex(self.cursor.col + east * stride, self.cursor.row + south * stride))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "pick" or not self.briefing.spectator
+
+    def action_pick(self) -> None:
+        self.post_message(self.Picked(self.cursor))
+
+    def action_zoom(self, out: int) -> None:
+        scales = zooms(self.ground, *self._room, self._close)
+        now = scales.index(self.zoom) if self.zoom in scales else len(scales) - 1
+        self._zoom_chosen = True
+        self._set_zoom(scales[clamp(now + out, 0, len(scales) - 1)], self.cursor)
+        self.post_message(self.Zoomed())
+
+    def action_layer(self, name: str) -> None:
+        self.drawn = evolve(self.drawn, **{name: not getattr(self.drawn, name)})
+        self._repaint()
+
+    def action_next(self, what: str) -> None:
+        if what == "place":
+            spots = [p.at for p in sorted(self.ground.places, key=lambda place: -place.points)]
+        else:
+            spots = [piece.at for piece in self._pieces if piece.enemy == (what == "enemy")]
+        spots = list(dict.fromkeys(spots))
+        if self.cursor in spots:
+            self.point_at(spots[(spots.index(self.cursor) + 1) % len(spots)])
+        elif spots:
+            nearest = min(spots, key=lambda spot: distance(spot, self.cursor))
+            self.point_at(spots[0] if what == "place" else nearest)
+
+    def offset_of(self, spot: Hex) -> Offset:
+        """Where in this widget the middle of a hex is."""
+        x, y = self.zoom.corner(self.zoom.tile_of(spot))
+        middle = Offset(x + self.zoom.width // 2, y + self.zoom.middle_row)
+        return middle - self.corner + Offset(self._gutter, _RULER)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._dragged = False
+        self.capture_mouse()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._dragged is not None and event.delta != (0, 0):
+            self._dragged = True
+            self._pan_to(self.corner - event.delta)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        """A click picks a hex; with another button it only points."""
+        clicked, self._dragged = self._dragged is False, None
+        self.release_mouse()
+        x, y = event.offset + self.corner - Offset(self._gutter, _RULER)
+        spot = self._marks.named.get((x, y)) or self.zoom.hex_of(self.zoom.tile_at(x, y))
+        if clicked and spot in self.ground:
+            corner = self.corner
+            self.point_at(spot)
+            self._pan_to(corner)
+            if event.button != 3:
+                self.action_pick()
+
+    def _wheel(self, event: events.MouseEvent, way: int) -> None:
+        event.stop()
+        if event.ctrl:
+            self.action_zoom(way)
+        else:
+            self._pan_to(self.corner + (Offset(6 * way, 0) if event.shift else Offset(0, 2 * way)))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(event, 1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(event, -1)
+
+    def on_mouse_scroll_right(self) -> None:
+        self._pan_to(self.corner + Offset(6, 0))
+
+    def on_mouse_scroll_left(self) -> None:
+        self._pan_to(self.corner - Offset(6, 0))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual's own would filter and restyle every segment, which takes most of a frame."""
+        base, rows = self.rich_style, range(crop.y, crop.bottom)
+        if base != self._pen.base:
+            self._pen = Pen(base)
+        return [self.render_line(y).crop(crop.x, crop.right) for y in rows]
+
+    def render_line(self, y: int) -> Strip:
+        zoom, pen = self.zoom, self._pen
+        ruler = pen.style(None, None, "bold reverse" if self.has_focus and y < _RULER else "dim")
+        if y < _RULER:
+            return Strip([Segment(self._column_numbers(), ruler)], self.size.width)
+        y += self.corner.y - _RULER
+        number = zoom.hex_of(Hex(1, y // zoom.height + 1)).row
+        numbered = y % zoom.height == zoom.middle_row and 0 < number <= self.ground.rows
+        gutter = Segment(f"{number if numbered else '':>{self._gutter - 1}} ", ruler)
+        columns = range(self.corner.x, self.corner.x + max(1, self._room[0]))
+        cells = compose_line(self._painter, self._marks, zoom, self.look, self.cursor, y, columns)
+        return Strip([gutter, *pen.segments(cells)], self.size.width)
+
+    def _column_numbers(self) -> str:
+        zoom, line = self.zoom, [" "] * self.size.width
+        every = 1 if zoom.width > 3 else 5
+        first = max(1, self.corner.x // zoom.width + 1)
+        for col in range(first, first + self.size.width // zoom.width + 1):
+            number = zoom.hex_of(Hex(col, 1)).col
+            x = zoom.corner(Hex(col, 1))[0] - self.corner.x + self._gutter + (zoom.width - 1) // 2
+            text = str(number)
+            fits = self._gutter <= x <= len(line) - len(text)
+            if col % every == 0 and number <= self.ground.columns and fits:
+                line[x : x + len(text)] = text
+        return "".join(line)
+
+    def on_focus(self) -> None:
+        self.refresh()
+
+    def on_blur(self) -> None:
+        self.refresh()

@@ -1,0 +1,94 @@
+import re
+import secrets
+from pathlib import Path
+
+import click
+
+from kriegsspiel_cli.errors import CommandError, json_option
+from kriegsspiel_cli.options.output_files import FILE, ending
+from kriegsspiel_client.plain.json_output import print_json
+from kriegsspiel_client.plain.pages import print_pages
+from kriegsspiel_server.generator.files import SMALLEST, Wish, draft
+from kriegsspiel_server.scenario.formats.source import read_source, shipped_names
+from kriegsspiel_server.scenario.scales.defaults import scale_names
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.text import listed
+
+
+def _size(_: object, __: object, typed: str | None) -> tuple[int, int] | None:
+    if typed is None:
+        return None
+    parts = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[x×,*]|by)\s*([0-9]{1,9})\s*", typed, re.I)
+    size, most = (int(parts[1]), int(parts[2])) if parts else (0, 0), limits.MAP_HEXES
+    if not all(least <= given <= most for least, given in zip(SMALLEST, size, strict=True)):
+        raise click.BadParameter(
+            f"give columns and rows, from {SMALLEST[0]}x{SMALLEST[1]} to {most}x{most}."
+        )
+    return size
+
+
+@click.command("draft")
+@click.argument("file", type=FILE, callback=ending(".toml"), default="draft.toml")
+@click.option(
+    "--scale", type=click.Choice(scale_names(), case_sensitive=False), help="[default: battle]"
+)
+@click.option("--size", metavar="30x20", callback=_size, help="Columns and rows. [default: 30x20]")
+@click.option("--seed", help="The same seed gives the same ground.")
+@click.option("--title", help="What it is called.")
+@click.option("--csv", "sheets", is_flag=True, help="Put each side's forces in a spreadsheet.")
+@click.option(
+    "--tiled", is_flag=True, help="Put the map in a Tiled file, with tiles to paint with."
+)
+@click.option(
+    "--from",
+    "shipped",
+    type=click.Choice(shipped_names(), case_sensitive=False),
+    metavar="NAME",
+    help="Copy out a shipped scenario instead.",
+)
+@json_option
+def command(
+    file: Path,
+    scale: str | None,
+    size: tuple[int, int] | None,
+    seed: str | None,
+    title: str | None,
+    sheets: bool,
+    tiled: bool,
+    shipped: str | None,
+    as_json: bool,
+) -> None:
+    """Write a scenario that can be played as it is, with comments on how to change it. FILE is
+    draft.toml unless you name another. Nothing is written over."""
+    if shipped and (scale or size or seed or title or sheets or tiled):
+        raise click.UsageError("--from copies a scenario as it is, and takes no other choice.")
+    if len(title or "") > limits.TITLE_CHARACTERS:
+        raise click.BadParameter(
+            f"it may have {limits.TITLE_CHARACTERS} characters.", param_hint="--title"
+        )
+    seed = str(secrets.randbelow(100_000)) if seed is None else seed
+    wish = Wish(
+        file.stem, scale or "battle", size or (30, 20), seed, title and title.strip(), sheets, tiled
+    )
+    text, others = (read_source(shipped), {}) if shipped else draft(wish)
+    written = _write(
+        {file: text.encode()} | {file.with_name(n): data for n, data in others.items()}
+    )
+    if as_json:
+        print_json({"files": list(map(str, written)), "seed": None if shipped else seed})
+        return
+    name = f'"{file}"' if " " in str(file) else file
+    print_pages(
+        [f"Wrote {listed(list(map(str, written)))}. Change what you like, and then:"],
+        [f"    kriegsspiel check {name} --map map.svg", f"    kriegsspiel play {name}"],
+    )
+
+
+def _write(files: dict[Path, bytes]) -> list[Path]:
+    """A tile set that an earlier draft left is used as it is."""
+    fresh = [path for path in files if not (path.suffix in (".tsx", ".png") and path.exists())]
+    if there := [str(path) for path in fresh if path.exists()]:
+        raise CommandError(f"There is already {listed(there)}. Give the draft another name.")
+    for path in fresh:
+        path.write_bytes(files[path])
+    return fresh

@@ -1,0 +1,62 @@
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+from kriegsspiel_cli.errors import json_option
+from kriegsspiel_cli.options.data_folder import data_option
+from kriegsspiel_client.plain.json_output import print_json
+from kriegsspiel_client.plain.pages import print_pages
+from kriegsspiel_server.store.data_folder import Listing, list_games, reading
+from kriegsspiel_server.store.file_names import ARCHIVE
+from kriegsspiel_server.store.folder_lock import served_at
+from kriegsspiel_server.store.formats import StoreError
+from kriegsspiel_shared.text import aligned, harmless
+
+
+@click.command("games")
+@click.option("--archived", is_flag=True, help="List those that have been put away.")
+@data_option
+@json_option
+def command(archived: bool, data: Path, as_json: bool) -> None:
+    """List the saved games, oldest first. It shows nothing that a player may not know."""
+    folder = data / ARCHIVE if archived else data
+    games, troubles = list_games(folder, copies=archived)
+    rows: list[tuple[str, ...]] = []
+    for game in games:
+        try:
+            state, turn = _standing(game)
+        except StoreError as error:
+            troubles.append(str(error))
+            continue
+        session = game.outline
+        made = datetime.fromtimestamp(game.label.created, UTC)
+        closes = (
+            datetime.fromtimestamp(session.closes_ms / 1000, UTC) if session.closes_ms else None
+        )
+        began, due = (
+            f"{made.astimezone():%Y-%m-%d}",
+            f"{closes.astimezone():%a %d %b %H:%M}" if closes else "",
+        )
+        rows.append((game.name, game.label.title, began, str(session.window), state, due))
+        if as_json:
+            facts = {"title": game.label.title, "created": made.isoformat(timespec="seconds")}
+            facts |= {"state": state}
+            timing = {
+                "window": session.window,
+                "deadline": closes and closes.isoformat(timespec="seconds"),
+            }
+            print_json({"game": game.name, **facts, "turn": turn, **timing})
+    if not as_json:
+        url = None if archived else served_at(data)
+        table = aligned([("GAME", "TITLE", "BEGUN", "WINDOW", "STATE", "CLOSES"), *rows])
+        where = [f"They are in {folder}" + (f", and served at {url}." if url else ".")]
+        print_pages(*((table, where) if rows else ([f"There are no games in {folder}."],)))
+    for trouble in troubles:
+        click.echo(harmless(f"Skipped: {trouble}"), err=True)
+
+
+def _standing(game: Listing) -> tuple[str, int]:
+    with reading(game.path) as file:
+        turn, over = file.turn(game.outline.window)
+    return "over" if over else "paused" if game.outline.paused else "playing", turn

@@ -1,0 +1,95 @@
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+import click
+
+from kriegsspiel_cli.errors import json_option
+from kriegsspiel_cli.options.new_game import NewGame, new_game_options
+from kriegsspiel_cli.serving.invitations import (
+    invitation_pages,
+    invitations_object,
+    print_qr_codes,
+    qr_option,
+)
+from kriegsspiel_cli.serving.server import (
+    ServerSettings,
+    listening_options,
+    run_server,
+    until_stopped,
+)
+from kriegsspiel_client.plain.json_output import print_json
+from kriegsspiel_client.plain.pages import print_pages
+from kriegsspiel_server.store.data_folder import create_game
+from kriegsspiel_server.table.code_holders import name_of
+from kriegsspiel_server.world.game import Setup
+from kriegsspiel_shared.protocol.invitations import DEFAULT_PORT, Invitation
+from kriegsspiel_shared.text import harmless, listed
+from kriegsspiel_shared.view import UMPIRE
+
+_HOW_TO_STOP = "Ctrl-C stops, and `kriegsspiel serve` with the same network flags goes on."
+
+
+@click.command("host")
+@new_game_options
+@listening_options
+@qr_option
+@json_option
+def command(as_json: bool, qr: bool, **options: Any) -> None:
+    """Make a game of SCENARIO, serve it, and print an invitation for each seat."""
+    new_game, settings = NewGame.chosen(options), ServerSettings.chosen(options)
+    setup = new_game.scenario.game.setup
+
+    async def host() -> None:
+        async with settings.open(DEFAULT_PORT) as port:
+            game = create_game(settings.data, new_game.scenario, new_game.terms, port=port)
+            settings.registry.add([game])
+            async with settings.registry.opened(game.path):
+                if qr:
+                    names = {UMPIRE: "The umpire"} | {
+                        seat: f"{each.name} ({each.side})"
+                        for seat, each in setup.seats.items()
+                        if seat not in new_game.terms.computer
+                    }
+                    url = settings.url(port)
+                    links = [(name, Invitation(url, game.codes[s])) for s, name in names.items()]
+                    print_qr_codes(links, err=as_json)
+                if as_json:
+                    click.echo(settings.notice(port), err=True)
+                    print_json(invitations_object(game, settings.url(port)))
+                else:
+                    print_pages(
+                        [setup.theatre.title, settings.notice(port)],
+                        *invitation_pages(game, new_game, settings.url(port)),
+                        [f"It is saved as {game.path}.", _HOW_TO_STOP, ""],
+                    )
+                settings.registry.on_presence[game.path] = _Register(
+                    setup, new_game.terms.computer, as_json
+                ).note
+                await until_stopped()
+
+    run_server(host())
+
+
+class _Register:
+    """Says who comes and goes, and who is still missing."""
+
+    def __init__(self, setup: Setup, computer: tuple[str, ...], as_json: bool) -> None:
+        self._names = {
+            seat: each.name for seat, each in setup.seats.items() if seat not in computer
+        }
+        self._needed = [m.commander for m in setup.musters.values() if m.commander not in computer]
+        self._here: set[str] = set()
+        self._as_json = as_json
+
+    def note(self, seat: str, present: bool) -> None:
+        self._here = self._here | {seat} if present else self._here - {seat}
+        name = self._names.get(seat, "The umpire" if seat == UMPIRE else name_of(seat))
+        here = [self._names[each] for each in self._names if each in self._here]
+        missing = [self._names[each] for each in self._needed if each not in self._here]
+        line = f"{datetime.now():%H:%M}  {name} has {'joined' if present else 'gone'}."
+        line += f" Here: {listed(here) or 'no player'}."
+        line += f" Still needed: {listed(missing)}." if missing else " Every commander is here."
+        # Nobody may be reading any more, and that must not trouble the game.
+        with suppress(OSError):
+            click.echo(harmless(line), err=self._as_json)

@@ -1,0 +1,58 @@
+from datetime import datetime
+
+import click
+
+from kriegsspiel_cli.errors import CommandError
+from kriegsspiel_cli.playing import joined_games
+from kriegsspiel_cli.playing.clients import ClientChoice, client_options, sit_at, whole_invitation
+from kriegsspiel_client.connection import Connection
+from kriegsspiel_client.plain.json_output import print_json
+from kriegsspiel_client.plain.pages import print_pages
+from kriegsspiel_shared.text import aligned
+
+
+@click.command("join")
+@click.argument("invite", nargs=-1, metavar="[INVITE | NUMBER]")
+@click.option("--forget", is_flag=True, help="Take the game off your list, and do not join it.")
+@client_options
+def command(
+    invite: tuple[str, ...], forget: bool, plain: bool, as_json: bool, theme: str | None
+) -> None:
+    """Take your seat in a game. INVITE is the host's link, or an address and a code.
+
+    Alone, it lists the games that you have joined, each with its NUMBER."""
+    games = joined_games.remembered()
+    if not invite:
+        _list(games, as_json)
+        return
+    if len(invite) == 1 and invite[0].isascii() and invite[0].isdigit():
+        links = {str(number): game.link for number, game in enumerate(games, start=1)}
+        if invite[0] not in links:
+            raise CommandError(f"You have no game {invite[0]}. `kriegsspiel join` lists them.")
+        invite = (links[invite[0]],)
+    invitation = whole_invitation(invite)
+    if forget:
+        joined_games.forget(str(invitation))
+        _list(joined_games.remembered(), as_json)
+        return
+
+    def remember(connection: Connection) -> None:
+        joined_games.remember(str(invitation), connection.briefing.title, connection.view.seat)
+
+    sit_at(invitation, ClientChoice(plain, as_json, theme), umpire=False, on_joining=remember)
+
+
+def _list(games: list[joined_games.Joined], as_json: bool) -> None:
+    """Without the codes, which someone may be reading over his shoulder."""
+    rows: list[tuple[str, ...]] = [("", "GAME", "SEAT", "AT", "LAST JOINED")]
+    for number, game in enumerate(games, start=1):
+        url, day = game.link.partition("/#")[0], f"{datetime.fromtimestamp(game.last):%Y-%m-%d}"
+        rows.append((str(number), game.title, game.seat, url, day))
+        if as_json:
+            print_json({"number": number, "title": game.title, "seat": game.seat, "url": url})
+    if games and not as_json:
+        print_pages(aligned(rows), ["`kriegsspiel join NUMBER` takes your seat again."])
+    elif not as_json:
+        print_pages(
+            ["You have joined no games. Ask your host for a link: `kriegsspiel join LINK`."]
+        )

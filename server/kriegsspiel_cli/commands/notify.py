@@ -1,0 +1,71 @@
+from pathlib import Path
+
+import click
+
+from kriegsspiel_cli.errors import CommandError, json_option
+from kriegsspiel_cli.options.data_folder import data_option
+from kriegsspiel_cli.saved_games import refusing
+from kriegsspiel_client.plain.json_output import print_json
+from kriegsspiel_client.plain.pages import print_pages
+from kriegsspiel_server.language.words import key_of
+from kriegsspiel_server.store import notice_services, saved_games
+from kriegsspiel_server.store.data_folder import Listing, listing
+from kriegsspiel_server.table.timing.notices import (
+    EVERYONE,
+    GREETING,
+    disarmed,
+    service_of,
+    too_many,
+)
+from kriegsspiel_shared.text import aligned, listed
+
+
+@click.command("notify")
+@click.argument("game")
+@click.argument("seat", required=False)
+@click.argument("address", required=False)
+@data_option
+@json_option
+def command(game: str, seat: str | None, address: str | None, data: Path, as_json: bool) -> None:
+    """Send the notices of a SEAT in GAME to an apprise ADDRESS too, such as ntfys://TOPIC.
+
+    SEAT may be `umpire`, or `all` for a channel that everyone reads. ADDRESS may be `off`.
+    With neither, it lists who gets notices."""
+    if seat is not None and address is None:
+        raise click.UsageError("Give an ADDRESS too, or `off`.")
+    with refusing():
+        found = listing(saved_games.find(data, game))
+        if seat is not None and address is not None:
+            _address(found, _holder(found, seat), address.strip())
+        rows = [
+            (each.holder.removesuffix(":"), service_of(each.url), each.failures)
+            for each in saved_games.addresses(found.path)
+        ]
+    if as_json:
+        for holder, service, failures in rows:
+            print_json({"seat": holder, "service": service.partition(":")[0], "failures": failures})
+        return
+    lines = aligned((who, service, "failing" * bool(fails)) for who, service, fails in rows)
+    sent = address is not None and address.strip().lower() != "off"
+    print_pages(["A first notice has got through."] * sent, lines or ["Nobody gets notices."])
+
+
+def _holder(game: Listing, seat: str) -> str:
+    holders = {each: each for each in sorted(game.codes) if ":" not in each} | {"all": EVERYONE}
+    for name, holder in holders.items():
+        if key_of(name) == key_of(seat):
+            return holder
+    raise CommandError(f"There is no seat '{seat}'. Choose from {listed(list(holders), 'or')}.")
+
+
+def _address(game: Listing, holder: str, url: str) -> None:
+    """One that a first notice cannot reach is refused."""
+    if url.lower() == "off":
+        saved_games.address(game.path, holder, None)
+        return
+    fault = notice_services.fault_in(url, by_host=True)
+    if fault := fault or too_many(saved_games.addresses(game.path), holder, url):
+        raise CommandError(fault)
+    if not notice_services.send(url, disarmed(game.label.title), GREETING, by_host=True):
+        raise CommandError("A first notice did not get through, so the address is not kept.")
+    saved_games.address(game.path, holder, url)

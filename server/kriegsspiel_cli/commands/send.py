@@ -1,0 +1,50 @@
+import uuid
+from collections.abc import Sequence
+
+import click
+
+from kriegsspiel_cli.errors import REFUSED, json_option
+from kriegsspiel_cli.playing.clients import run_client, split_invitation
+from kriegsspiel_client.connection import Connection, ConnectionLostError
+from kriegsspiel_client.plain.json_output import answer_object, print_json
+from kriegsspiel_client.plain.pages import print_pages
+from kriegsspiel_shared.protocol.invitations import Invitation
+
+_PATIENCE_SECONDS = 3
+
+
+@click.command("send")
+@click.argument("words", nargs=-1, required=True, metavar="INVITE LINE...")
+@click.option("--window", type=click.IntRange(1, 2**31), help="The window that the lines are for.")
+@click.option("--id", "batch", help="With the same id, running this again does nothing twice.")
+@json_option
+def command(words: tuple[str, ...], window: int | None, batch: str | None, as_json: bool) -> None:
+    """Send each LINE, all for one window, and print each answer. Exits with 1 if any is refused."""
+    invitation, lines = split_invitation(words)
+    if not lines:
+        raise click.UsageError("Give at least one LINE after the invitation, in quotes.")
+    if not run_client(_send(invitation, lines, window, batch or uuid.uuid4().hex, as_json)):
+        raise SystemExit(REFUSED)
+
+
+async def _send(
+    invitation: Invitation, lines: Sequence[str], window: int | None, batch: str, as_json: bool
+) -> bool:
+    all_taken = True
+    async with Connection(invitation, take_seat=False, patience=_PATIENCE_SECONDS) as connection:
+        window = window or connection.view.status.window
+        for number, line in enumerate(lines, start=1):
+            request_id = batch if number == 1 else f"{batch}#{number}"
+            try:
+                answer = await connection.send(line, id=request_id, window=window)
+            except ConnectionLostError as error:
+                raise ConnectionLostError(
+                    f"{error} Line {number} may or may not have counted. Run this again with "
+                    f"--id {batch} --window {window}, and nothing will be done twice."
+                ) from None
+            all_taken &= answer.ok
+            if as_json:
+                print_json(answer_object(answer))
+            else:
+                print_pages([answer.text if answer.ok else f"Refused: {answer.text}"])
+    return all_taken

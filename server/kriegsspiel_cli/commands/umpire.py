@@ -1,0 +1,17 @@
+import click
+
+from kriegsspiel_cli.playing.clients import (
+    ClientChoice,
+    client_options,
+    invitation_argument,
+    sit_at,
+    whole_invitation,
+)
+
+
+@click.command("umpire")
+@invitation_argument
+@client_options
+def command(invite: tuple[str, ...], plain: bool, as_json: bool, theme: str | None) -> None:
+    """Open the umpire's console, which shows the truth. INVITE is the umpire's link."""
+    sit_at(whole_invitation(invite), ClientChoice(plain, as_json, theme), umpire=True)

@@ -1,0 +1,70 @@
+"""What the commands that look after saved games share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from kriegsspiel_cli.errors import CommandError
+from kriegsspiel_client.plain.json_output import print_json
+from kriegsspiel_client.plain.pages import print_pages
+from kriegsspiel_server.host.network_addresses import LOOPBACK
+from kriegsspiel_server.store.backups import Restored
+from kriegsspiel_server.store.data_folder import list_games, usual_port
+from kriegsspiel_server.store.folder_lock import last_served_at
+from kriegsspiel_server.store.formats import StoreError
+from kriegsspiel_server.store.saved_games import find
+from kriegsspiel_shared.protocol.invitations import server_url
+from kriegsspiel_shared.text import listed
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    try:
+        yield
+    except StoreError as error:
+        raise CommandError(str(error)) from None
+
+
+def folder_url(data: Path) -> str:
+    """Where the folder is served, or was last, or would be."""
+    if url := last_served_at(data):
+        return url
+    return server_url(LOOPBACK, usual_port(list_games(data)[0]))
+
+
+def report(as_json: bool, text: str, game: Path, **facts: object) -> None:
+    if as_json:
+        plain = {key: str(each) if isinstance(each, Path) else each for key, each in facts.items()}
+        print_json({"game": game.stem} | plain)
+    else:
+        print_pages([text])
+
+
+def file_or_game(typed: str, folder: Path) -> Path:
+    """Raises StoreError."""
+    file = Path(typed)
+    if file.is_file():
+        return file
+    if file.name != typed or file.suffix == ".backup":
+        raise CommandError(f"There is no file {typed}.")
+    return find(folder, typed)
+
+
+def report_restored(as_json: bool, restored: Restored, done: str) -> None:
+    path, replaced = restored.path, restored.replaced
+    said = [f"{path.stem} is {done}."]
+    if restored.lost:
+        said.append(f"It has lost {listed(restored.lost)}.")
+    if restored.window:
+        said.append(f"It goes on from window {restored.window}, and the players are told.")
+    if replaced:
+        said.append(f"The game as it was is archived as {replaced.stem}.")
+    facts = {"replaced": replaced, "window": restored.window, "lost": restored.lost}
+    report(as_json, " ".join(said), path, file=path, **facts)
+
+
+replace_option = click.option(
+    "--replace", is_flag=True, help="If the game is there, archive it and take its place."
+)

@@ -1,0 +1,1 @@
+"""Reading and describing a scenario, for any command."""

@@ -1,0 +1,1 @@
+"""Running and summing up the games of `simulate`."""

@@ -1,0 +1,1 @@
+"""How a leader carries out his orders with bodies of troops."""

@@ -1,0 +1,122 @@
+"""The tasks that come down to plainer ones, and the stance that goes with each."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from kriegsspiel_server.conduct.battle.bans import spares
+from kriegsspiel_server.conduct.battle.believed_map import Board, nearest
+from kriegsspiel_server.model import orders
+from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.orders import Attack, Deed, Duty, Foe, Hold, March, Spot, Stance, Task
+from kriegsspiel_shared.geometry.hexes import Hex, along, bearing, distance
+
+_SUPPORTING = 4
+"""An enemy within this many hexes of a friend is his supporter's business too."""
+_ENGAGING = 4
+_SCREEN_HEXES = 3
+_TOWARD_GUNS = 8
+
+
+def stance_of(duty: Duty) -> Stance | None:
+    """Scouts and screens keep out of fights unless they are told otherwise."""
+    light = isinstance(duty.task, orders.Scout | orders.Screen)
+    fights = isinstance(duty.task, Attack | orders.Charge | orders.Pursue)
+    stance = duty.manner.stance or (Stance.AVOID if light else None)
+    if any(ban.deed is Deed.FIGHT for ban in duty.bans):
+        return Stance.AVOID
+    return None if fights else stance
+
+
+def is_suspended(duty: Duty) -> bool:
+    """Whether the present task must wait for a ban to run out."""
+    return not duty.done and any(ban.forbids(duty.task) for ban in duty.bans)
+
+
+def plainly(board: Board, duty: Duty, owner: Friend, units: Sequence[Friend]) -> Duty:
+    """The same duty, with its present task put as a march, an attack or the like."""
+    if not duty.tasks:
+        return duty
+    if is_suspended(duty):
+        return evolve(duty, tasks=(Hold(),), step=0)
+    task = _plain_task(board, duty, owner)
+    if stance_of(duty) is Stance.ENGAGE and not isinstance(task, Attack | orders.Withdraw):
+        seen = [
+            c
+            for c in board.threats
+            if c.in_sight
+            and not spares(duty.bans, c)
+            and any(distance(c.at, u.at) <= _ENGAGING for u in units)
+        ]
+        if foe := nearest(seen, owner.at):
+            return evolve(
+                duty, tasks=(Attack(Foe(foe.at, foe.looks.kind)),), step=0, done=False, quarry=None
+            )
+    if task is duty.task:
+        return duty
+    return evolve(duty, tasks=(*duty.tasks[: duty.step], task, *duty.tasks[duty.step + 1 :]))
+
+
+def _plain_task(board: Board, duty: Duty, owner: Friend) -> Task:
+    outlook, task = board.outlook, duty.task
+    if isinstance(task, orders.GoingTo) and task.to and (shift := task.to.shift):
+        task = evolve(task, to=Spot(shift.end(board.ground, duty.origin)))
+    match task:
+        case orders.Join() if duty.done:
+            return Hold()
+        case orders.Support(unit) if foe := _troubling(board, duty, outlook.friends[unit]):
+            return Attack(foe, task.via)
+        case orders.Join(unit) | orders.Support(unit):
+            return March(Spot(outlook.friends[unit].at), task.via)
+        case orders.Scout(to, via):
+            return March(to, via)
+        case orders.Screen(to, via):
+            return March(Spot(_before(board, to.at)), via)
+        case orders.Pursue(target, via):
+            running = (c for c in outlook.enemies if c not in board.threats)
+            if not isinstance(target, Foe) or target.at or duty.quarry:
+                return Attack(target, via)
+            # With no quarry named, he pursues only those who run.
+            first = nearest((c for c in running if target.kind in (None, c.looks.kind)), owner.at)
+            return Attack(Foe(first.at, first.looks.kind), via) if first else Hold()
+        case orders.MarchToGuns():
+            return _toward_the_guns(board, duty, owner)
+        case orders.Detach():
+            return Hold()
+        case _:
+            return task
+
+
+def _toward_the_guns(board: Board, duty: Duty, owner: Friend) -> Task:
+    known = board.outlook.knowledge
+    seen = (c for c in board.threats if c.in_sight and not spares(duty.bans, c))
+    foe = nearest(seen, owner.at)
+    near = foe and distance(foe.at, owner.at) <= _ENGAGING
+    if foe and known.hears_guns and (near or not known.gunfire):
+        return Attack(Foe(foe.at, foe.looks.kind))
+    if known.gunfire:
+        return March(Spot(board.ground.clamped(along(owner.at, known.gunfire[0], _TOWARD_GUNS))))
+    return Hold()
+
+
+def _troubling(board: Board, duty: Duty, friend: Friend) -> Foe | None:
+    foe = nearest((c for c in board.threats if not spares(duty.bans, c)), friend.at)
+    return (
+        Foe(foe.at, foe.looks.kind) if foe and distance(foe.at, friend.at) <= _SUPPORTING else None
+    )
+
+
+def _before(board: Board, place: Hex) -> Hex:
+    """Between a place and the enemy, or the way that he would come, and on this side of water."""
+    threat = board.nearest_threat(place)
+    front = board.outlook.muster.front
+    way = bearing(place, threat.at) if threat and threat.at != place else front
+    spot = place
+    for steps in range(1, _SCREEN_HEXES + 1):
+        further = along(place, way, steps)
+        if further not in board.ground or not board.ground.at(further).passable:
+            break
+        spot = spot if board.ground.at(further).crossing else further
+        if board.ground.at(further).crossing:
+            break
+    return spot

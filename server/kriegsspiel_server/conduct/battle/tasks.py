@@ -1,0 +1,234 @@
+"""What each task asks of a group of units, and when it is done."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from kriegsspiel_server.conduct.battle.attacking import emplace, engage
+from kriegsspiel_server.conduct.battle.believed_map import Board, nearest
+from kriegsspiel_server.conduct.battle.intent import Aim
+from kriegsspiel_server.conduct.battle.positions import spread, stations
+from kriegsspiel_server.model.acts import Act
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.news import Contact, Fate, Friend
+from kriegsspiel_server.model.orders import (
+    Attack,
+    Bombard,
+    Charge,
+    Defend,
+    Detach,
+    Duty,
+    Feat,
+    Foe,
+    Form,
+    Going,
+    Hold,
+    Join,
+    March,
+    MarchToGuns,
+    Pursue,
+    Scout,
+    Screen,
+    Spot,
+    Support,
+    Until,
+    Withdraw,
+)
+from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_shared.geometry.routes import find_route
+
+_FIGHT = 2
+"""Enemies within this many hexes of an attack's object are part of it."""
+_CHASE = 4
+"""Enemy troops are followed if they turn up within this many hexes of where they were."""
+
+
+@frozen
+class Disposition:
+    centre: Hex | None
+    """None when everyone keeps his own station."""
+    aims: dict[UnitId, Aim]
+
+
+def dispose(board: Board, duty: Duty, group: Sequence[Friend]) -> Disposition:
+    """Here and below, the duty's task has been put plainly: see `clauses.plainly`."""
+    task, centre = duty.task, centre_of(board, duty)
+    if centre is None:
+        aims = {unit.id: Aim(_own_station(board, unit, group)) for unit in group}
+        return Disposition(None, aims)
+    match task:
+        case Bombard():
+            aims = _bombard(board, centre, group, blind=isinstance(task.target, Spot))
+        case Attack() | Charge() if not duty.done:
+            aims = _attack(board, centre, group, at_once=isinstance(task, Charge))
+        case Defend() | Attack() | Charge():
+            lost = centre in board.enemy_hexes
+            aims = (
+                _attack(board, centre, group, at_once=False)
+                if lost
+                else _stand(board, centre, group, cover=True)
+            )
+        case _:
+            aims = _stand(board, centre, group, cover=False)
+    return Disposition(centre, aims)
+
+
+def is_done(board: Board, duty: Duty, group: Sequence[Friend]) -> bool:
+    task, centre = duty.task, centre_of(board, duty)
+    if centre is None or not isinstance(task, Going):
+        return True
+    if falls_short(duty, group, centre):
+        return True
+    if any(unit.waypoints < len(task.via) for unit in group):
+        return False
+    closest = min((distance(unit.at, centre) for unit in group), default=0)
+    match task:
+        case Bombard():
+            followed = not all(isinstance(t, Form) for t in duty.tasks[duty.step + 1 :])
+            if followed and duty.pulses >= board.rules.fire.bombard_pulses:
+                return True
+            return isinstance(task.target, Foe) and _is_gone(board, duty, task.target, closest)
+        case Attack() | Charge():
+            if isinstance(task.target, Foe):
+                return _is_gone(board, duty, task.target, closest)
+            return not board.is_exposed(centre) and _stands_on(board, centre, group, closest)
+        case _:
+            closed_up = all(distance(unit.at, centre) <= spread(len(group)) for unit in group)
+            return closed_up and _stands_on(board, centre, group, closest)
+
+
+def falls_short(duty: Duty, group: Sequence[Friend], centre: Hex) -> bool:
+    """Some can find no way on, and the rest are there or are tied to them by the radius."""
+    if isinstance(duty.task, Bombard) or all(unit.snag is not Fate.NO_WAY for unit in group):
+        return False
+    return all(
+        unit.snag in (Fate.NO_WAY, Fate.AT_RADIUS, Fate.HOLDS_BACK)
+        or distance(unit.at, centre) <= spread(len(group))
+        for unit in group
+    )
+
+
+def centre_of(board: Board, duty: Duty) -> Hex | None:
+    """The hex that the present task is about."""
+    match task := duty.task:
+        case Withdraw(None):
+            return rearward(board, duty.origin, board.rules.march.withdraw_metres)
+        case Defend(None):
+            return duty.origin
+        case March() | Withdraw() | Defend():
+            assert task.to is not None
+            return _near_bank(board, duty, task.to.at)
+        case Attack() | Charge() | Bombard():
+            if isinstance(task.target, Spot):
+                return task.target.at
+            if duty.done:
+                return None
+            foe = quarry(board, duty, task.target)
+            return foe.at if foe else duty.quarry or task.target.at
+        case Hold() | Form() | Detach() | Until() | Act() | Feat():
+            return None
+        case Scout() | Screen() | Pursue() | Support() | Join() | MarchToGuns():
+            return None
+
+
+def quarry(board: Board, duty: Duty, target: Foe) -> Contact | None:
+    """The contact that he takes to be the enemy in his order."""
+    last = duty.quarry or target.at
+    if last is None:
+        return nearest(
+            (c for c in board.threats if target.kind in (None, c.looks.kind)), duty.origin
+        )
+    likely = (
+        contact
+        for contact in board.outlook.enemies
+        if distance(contact.at, last) <= _CHASE
+        and (target.kind is None or contact.looks.kind in (None, target.kind))
+    )
+    return nearest(likely, last)
+
+
+def rearward(board: Board, start: Hex, metres: int) -> Hex:
+    """So far back along the way to the side's own edge of the map, and not on a bridge."""
+    outlook, ground = board.outlook, board.ground
+    edge = ground.edge(start, outlook.muster.retreat)
+    way = board.route(outlook.rules.post.courier, start, edge)
+    beyond = way[max(1, ground.hexes(metres)) - 1 :]
+    return next((spot for spot in beyond if not ground.at(spot).crossing), (start, *way)[-1])
+
+
+def _near_bank(board: Board, duty: Duty, goal: Hex) -> Hex:
+    """Troops sent to a bridge halt before it, unless it is itself an objective."""
+    ground = board.ground
+    place = ground.named.get(goal)
+    if not ground.at(goal).crossing or (place and place.points):
+        return goal
+    via = duty.task.via if isinstance(duty.task, Going) else ()
+    start = via[-1].at if via else duty.origin
+    way = (start, *find_route(ground, board.rules.post.courier, start, goal))
+    bank = next((spot for spot in reversed(way) if not ground.at(spot).crossing), None)
+    return bank or rearward(board, goal, ground.hex_metres)
+
+
+def _is_gone(board: Board, duty: Duty, target: Foe, closest: int) -> bool:
+    foe = quarry(board, duty, target)
+    if foe is not None:
+        return foe not in board.threats
+    return duty.quarry is not None or closest <= _FIGHT
+
+
+def _stands_on(board: Board, centre: Hex, group: Sequence[Friend], closest: int) -> bool:
+    """Whether the group is on its goal, or as near to it as it can come."""
+    if closest == 0 or centre in board.enemy_hexes:
+        return closest == 0
+    shut_out = not any(board.free(centre, unit, group) for unit in group)
+    return shut_out and closest <= spread(len(group))
+
+
+def _own_station(board: Board, unit: Friend, group: Sequence[Friend]) -> Hex:
+    return board.claim(unit.station if board.free(unit.station, unit, group) else unit.at, unit)
+
+
+def _stand(
+    board: Board, centre: Hex, group: Sequence[Friend], *, cover: bool, take_centre: bool = True
+) -> dict[UnitId, Aim]:
+    chosen = stations(board, centre, group, cover=cover, take_centre=take_centre)
+    return {unit: Aim(spot) for unit, spot in chosen.items()}
+
+
+def _attack(
+    board: Board, centre: Hex, group: Sequence[Friend], *, at_once: bool
+) -> dict[UnitId, Aim]:
+    foes = [enemy for enemy in board.outlook.enemies if enemy.at == centre]
+    aims: dict[UnitId, Aim] = {}
+    bodies = [unit for unit in group if board.outlook.kind(unit).fills_hex]
+    if not foes:
+        foes = [threat for threat in board.threats if distance(threat.at, centre) <= _FIGHT]
+        if not foes:
+            # Until the ground is won, the guns cover the advance from behind.
+            for unit in group if bodies else ():
+                if board.outlook.kind(unit).serves_guns:
+                    aims[unit.id] = emplace(board, unit, centre, blind=False)
+            return aims | _stand(board, centre, [u for u in group if u.id not in aims], cover=True)
+        if bodies:
+            first = min(bodies, key=lambda unit: distance(unit.at, centre))
+            if board.free(centre, first, [first]):
+                aims[first.id] = Aim(board.claim(centre, first))
+    for unit in sorted(group, key=lambda unit: distance(unit.at, centre)):
+        if unit.id not in aims and (aim := engage(board, unit, foes, at_once=at_once)):
+            aims[unit.id] = aim
+    in_support = [unit for unit in group if unit.id not in aims]
+    return aims | _stand(board, centre, in_support, cover=False, take_centre=False)
+
+
+def _bombard(
+    board: Board, target: Hex, group: Sequence[Friend], *, blind: bool
+) -> dict[UnitId, Aim]:
+    aims = {
+        unit.id: emplace(board, unit, target, blind=blind)
+        for unit in group
+        if board.outlook.kind(unit).serves_guns
+    }
+    escort = [unit for unit in group if unit.id not in aims]
+    if not aims:
+        return {unit.id: Aim(_own_station(board, unit, group)) for unit in escort}
+    return aims | _stand(board, next(iter(aims.values())).goal, escort, cover=True)

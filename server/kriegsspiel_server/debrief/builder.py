@@ -1,0 +1,123 @@
+"""From a stored game to its debrief."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from attrs import evolve
+
+from kriegsspiel_server.debrief import map_marks
+from kriegsspiel_server.debrief.charts import points_spent, tally
+from kriegsspiel_server.debrief.dice_audit import audit
+from kriegsspiel_server.debrief.letters import correspondence
+from kriegsspiel_server.debrief.stored_game import StoredGame
+from kriegsspiel_server.debrief.story import Chapter, Story
+from kriegsspiel_server.debrief.turning_points import turning_points
+from kriegsspiel_server.model import events
+from kriegsspiel_server.model.events import Event
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.store.game_file import StoredState
+from kriegsspiel_server.table import code_holders
+from kriegsspiel_server.table.output import seat_views
+from kriegsspiel_server.table.output.results import result
+from kriegsspiel_server.umpire.true_picture import true_account
+from kriegsspiel_server.world.game import Game
+from kriegsspiel_shared.console import Happening
+from kriegsspiel_shared.debrief import Debrief, Leader, Mark, Ruling, Step
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.view import UMPIRE
+
+MOST_STEPS = 200
+"""A longer game has several pulses to a step."""
+_ROUTINE = events.Rolled | events.Tested | events.Commanded | events.Decided | events.Noticed
+
+
+def debrief(past: StoredGame, claimed_hashes: Sequence[str] = ()) -> Debrief:
+    end, stepper = past.table.game, _Stepper(past)
+    steps, chapters = zip(*map(stepper.read, _grouped(past.pulses)), strict=True)
+    story = Story(end, chapters)
+    post = list(correspondence(past, story))
+    # A command keeps the name of its first general.
+    leaders = {u.id: u for each in reversed(chapters) for u in each.units.values() if u.leads}
+    return Debrief(
+        briefing=evolve(seat_views.briefing(past.table, UMPIRE), suggestions=(), help={}),
+        result=result(end),
+        leaders=tuple(Leader(u.id, u.name, u.side, u.leader) for u in leaders.values()),
+        marks=tuple(stepper.numbers),
+        steps=steps,
+        letters=tuple(each.dispatch for each in post),
+        turning_points=turning_points(story, post),
+        overrides=tuple(_overrides(past)),
+        audit=audit(past, claimed_hashes),
+        underlay=past.file.picture(past.theatre.underlay),
+    )
+
+
+def _grouped(pulses: Sequence[list[StoredState]]) -> Iterator[list[StoredState]]:
+    """The set-up is a step by itself."""
+    stride = max(1, -(-(len(pulses) - 1) // MOST_STEPS))
+    yield pulses[0]
+    for first in range(1, len(pulses), stride):
+        yield [leaf for pulse in pulses[first : first + stride] for leaf in pulse]
+
+
+def _overrides(past: StoredGame) -> Iterator[Ruling]:
+    living = set(past.table.session.line_of_play())
+    for each in past.file.overrulings():
+        note = " (Undone.)" * each.undone + " (Rewound.)" * (each.window not in living)
+        yield Ruling(
+            each.clock, code_holders.name_of(each.by), f"{each.line} → {each.result}{note}"
+        )
+
+
+class _Stepper:
+    def __init__(self, past: StoredGame) -> None:
+        self._past, self._spent = past, Counter[UnitId]()
+        self._before: Game | None = None
+        self.numbers: dict[Mark, int] = {}
+
+    def _numbered(self, found: Iterable[Mark]) -> tuple[int, ...]:
+        return tuple(self.numbers.setdefault(mark, len(self.numbers)) for mark in found)
+
+    def read(self, leaves: list[StoredState]) -> tuple[Step, Chapter]:
+        past, theatre = self._past, self._past.theatre
+        game, happened = (
+            past.file.state_in(leaves[-1]).within(past.setup),
+            list(past.events(leaves)),
+        )
+        self._spent += points_spent(happened)
+        world = game.world
+        notable = [
+            each for each in happened if not isinstance(each, _ROUTINE) and _stands(game, each)
+        ]
+        present = [unit for unit in world.units.values() if unit.present]
+        outlooks = {u.id: game.outlook(u.id) for u in world.units.values() if u.leads}
+        step = Step(
+            clock=theatre.iso(world.clock),
+            window=leaves[-1].window,
+            turn=world.turn,
+            truth=self._numbered(map_marks.mark_of(theatre, unit, unit.side) for unit in present),
+            beliefs={who: self._numbered(map_marks.believed(his)) for who, his in outlooks.items()},
+            holders=world.holders,
+            terrain=world.terrain,
+            shots=tuple(dict.fromkeys(_shots(self._before or game, game, notable))),
+            happened=tuple(Happening(each.text, each.at) for each in true_account(game, notable)),
+            tallies={side: tally(game, side, self._spent) for side in theatre.sides},
+        )
+        contacts = {who: tuple(c.at for c in his.enemies) for who, his in outlooks.items()}
+        couriers = {(c.letter.sender, c.letter.number): c.at for c in world.couriers}
+        self._before = game
+        return step, Chapter(world.clock, world.units, world.holders, contacts, couriers, notable)
+
+
+def _stands(game: Game, event: Event) -> bool:
+    """Whether it is not of a unit that the umpire added and took back."""
+    return not isinstance(event, events.Happened) or event.unit in game.world.units
+
+
+def _shots(before: Game, now: Game, happened: Iterable[Event]) -> Iterator[tuple[Hex, Hex]]:
+    spots = {unit.id: unit.at for game in (now, before) for unit in game.world.units.values()}
+    for event in happened:
+        if isinstance(event, events.Moved):
+            spots[event.unit] = event.path[-1]
+        elif isinstance(event, events.Fired | events.Charged):
+            yield spots[event.unit], event.at

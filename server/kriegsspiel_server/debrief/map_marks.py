@@ -1,0 +1,64 @@
+"""The truth, and each leader's picture, as marks on a map."""
+
+from collections.abc import Iterator
+
+from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
+from kriegsspiel_server.model.ids import SideId, Time
+from kriegsspiel_server.model.news import Contact, Friend, Presence
+from kriegsspiel_server.views.enemy import label
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.debrief import Mark
+from kriegsspiel_shared.geometry.hexes import DIRECTIONS
+from kriegsspiel_shared.rulebook.battle import Morale
+
+
+def _state(theatre: Theatre, morale: Morale | None) -> str | None:
+    down = theatre.rules.skirmish and morale is Morale.BROKEN
+    return "down" if down else morale and morale.value
+
+
+def mark_of(theatre: Theatre, unit: Unit | Friend, side: SideId, as_of: str | None = None) -> Mark:
+    return Mark(
+        unit.id,
+        unit.name,
+        side,
+        unit.kind,
+        unit.at,
+        unit.guns or unit.strength,
+        _state(theatre, unit.morale),
+        DIRECTIONS[unit.facing],
+        (unit.person.posture if unit.person else unit.formation).value,
+        as_of,
+    )
+
+
+def believed(outlook: Outlook) -> Iterator[Mark]:
+    """An enemy who is known to have moved on is left out."""
+    theatre = outlook.theatre
+
+    def dated(time: Time) -> str | None:
+        return None if time >= outlook.clock else theatre.iso(time)
+
+    for friend in outlook.friends.values():
+        if friend.presence is Presence.PRESENT:
+            yield mark_of(theatre, friend, friend.ally or outlook.muster.side, dated(friend.as_of))
+    for contact in outlook.knowledge.contacts:
+        if not contact.vacated:
+            yield _contact(theatre, contact, dated(contact.as_of))
+
+
+def _contact(theatre: Theatre, contact: Contact, as_of: str | None) -> Mark:
+    looks = contact.looks
+    shape = looks.posture or looks.formation
+    return Mark(
+        None,
+        label(theatre, looks),
+        looks.side,
+        looks.kind,
+        contact.at,
+        looks.size,
+        _state(theatre, looks.morale),
+        None if looks.facing is None else DIRECTIONS[looks.facing],
+        shape and shape.value,
+        as_of,
+    )

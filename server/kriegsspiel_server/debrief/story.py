@@ -1,0 +1,125 @@
+"""As much of each step of a game as is needed to tell what mattered in it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from attrs import frozen
+
+from kriegsspiel_server.knowledge.outlook import Theatre
+from kriegsspiel_server.model.events import Event, Happened
+from kriegsspiel_server.model.ids import SideId, Time, UnitId
+from kriegsspiel_server.views.places import where
+from kriegsspiel_server.world.game import Game
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.geometry.hexes import Hex, distance
+
+T = TypeVar("T")
+NEAR_ENOUGH = 2
+"""Troops within so many hexes of a contact are taken to be known of."""
+_ROUT = 0.25
+"""What it counts for that a man has run, beside his being lost."""
+
+
+@frozen
+class Chapter:
+    clock: Time
+    units: dict[UnitId, Unit]
+    holders: dict[str, SideId]
+    contacts: dict[UnitId, tuple[Hex, ...]]
+    """Where each leader believes the enemy to be."""
+    couriers: dict[tuple[UnitId, int], Hex]
+    events: Sequence[Event]
+
+
+class Story:
+    def __init__(self, end: Game, chapters: Sequence[Chapter]) -> None:
+        self.end, self.chapters = end, chapters
+        self.theatre: Theatre = end.setup.theatre
+        self.last = len(chapters) - 1
+
+    def events(self, kind: type[T]) -> Iterator[tuple[int, T]]:
+        for step, chapter in enumerate(self.chapters):
+            yield from ((step, each) for each in chapter.events if isinstance(each, kind))
+
+    def incidents(self, kind: type[T]) -> Iterator[tuple[int, UnitId, T]]:
+        for step, event in self.events(Happened):
+            if isinstance(event.incident, kind):
+                yield step, event.unit, event.incident
+
+    def hour(self, step: int) -> str:
+        return self.theatre.hour(self.chapters[step].clock)
+
+    def where(self, spot: Hex) -> str:
+        return where(self.theatre.ground, spot)
+
+    def about(self, spot: Hex) -> str:
+        """The nearest place."""
+        places = self.theatre.ground.places
+        return min(places, key=lambda each: distance(each.at, spot)).name if places else str(spot)
+
+    def unit(self, unit: UnitId, step: int) -> Unit:
+        """One that the umpire has yet to add, or has taken back, is as it is nearest to then."""
+        near = (*self.chapters[step:], *reversed(self.chapters[:step]))
+        return next(chapter.units[unit] for chapter in near if unit in chapter.units)
+
+    def knows(self, unit: UnitId) -> bool:
+        return any(unit in chapter.units for chapter in self.chapters)
+
+    def troops(self, step: int, sides: Iterable[SideId]) -> list[Unit]:
+        wanted = set(sides)
+        units = self.chapters[step].units.values()
+        return [unit for unit in units if unit.side in wanted and unit.full_strength]
+
+    def enemies(self, step: int, side: SideId) -> list[Unit]:
+        others = self.theatre.sides.keys() - self.theatre.camps[side]
+        return [unit for unit in self.troops(step, others) if unit.present and not unit.broken]
+
+    def command(self, leader: UnitId, step: int) -> list[Unit]:
+        """The troops anywhere under him, or the one body that he is."""
+        units = self.chapters[step].units
+
+        def is_his(unit: Unit) -> bool:
+            return unit.id == leader or (unit.leader in units and is_his(units[unit.leader or ""]))
+
+        return [unit for unit in units.values() if unit.full_strength and is_his(unit)]
+
+    def share(self, units: Sequence[Unit]) -> float:
+        """Of all the men of their side and its allies."""
+        camp = self.theatre.camps[units[0].side] if units else ()
+        whole = sum(unit.full_strength for unit in self.troops(self.last, camp))
+        return sum(unit.full_strength for unit in units) / max(1, whole)
+
+    def losses(self, units: Iterable[Unit], first: int, last: int) -> tuple[int, list[Unit]]:
+        """The men that they lost after one step and up to another, and those that broke."""
+        last, men, broke = min(last, self.last), 0, []
+        for unit in units:
+            was = self.unit(unit.id, first)
+            men += max(0, self.unit(unit.id, last).losses - was.losses)
+            ran = any(self.unit(unit.id, step).broken for step in range(first + 1, last + 1))
+            broke += [was] * (ran and not was.broken)
+        return men, broke
+
+    def toll(self, units: Iterable[Unit], first: int, last: int) -> float:
+        """The same, as a share of the harm of the whole game."""
+        men, broke = self.losses(units, first, last)
+        return (men + _ROUT * sum(unit.strength for unit in broke)) / self._all_harm
+
+    @cached_property
+    def _all_harm(self) -> float:
+        men, broke = self.losses(self.troops(self.last, self.theatre.sides), 0, self.last)
+        return max(1, men + _ROUT * sum(unit.strength for unit in broke))
+
+    def unknown_to(self, leader: UnitId, units: Iterable[Unit], step: int) -> list[Unit]:
+        marked = self.chapters[step].contacts.get(leader, ())
+        reach = 1 if self.theatre.rules.skirmish else NEAR_ENOUGH
+        return [unit for unit in units if all(distance(unit.at, at) > reach for at in marked)]
+
+
+def middle_of(units: Sequence[Unit]) -> Hex:
+    spots = [unit.at for unit in units]
+    return min(spots, key=lambda at: sum(distance(at, u.at) * u.full_strength for u in units))
+
+
+def roughly(men: int) -> str:
+    return f"{round(men, 2 - len(str(men))):,}"

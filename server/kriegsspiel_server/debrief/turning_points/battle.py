@@ -1,0 +1,122 @@
+"""What turned on the field itself: places, routs, fallen generals, fresh troops and hunger."""
+
+from itertools import pairwise
+
+from kriegsspiel_server.debrief.story import Story, middle_of, roughly
+from kriegsspiel_server.debrief.turning_points.wording import Found, harm_in_words, how_often
+from kriegsspiel_server.model.news import Befell, Dared, Fare, Fate, Fed, Succeeded
+from kriegsspiel_server.views.battle.digest import few_names
+from kriegsspiel_server.views.heroism import story as deed_in_words
+from kriegsspiel_shared.debrief import TurningPoint
+from kriegsspiel_shared.geometry.hexes import distance
+
+_ONE_FIGHT = 4
+_SPELL = 2
+
+
+def places(story: Story) -> Found:
+    """The last taking of each. One that gave the winner his lead counts most."""
+    theatre, world = story.theatre, story.end.world
+    objectives = story.end.theatre.ground.objectives
+    whole = sum(place.points for place in objectives)
+    winners = world.verdict.winners if world.verdict else ()
+    lead = sum(
+        place.points * (1 if world.holders[place.name] in winners else -1)
+        for place in objectives
+        if place.name in world.holders
+    )
+    for place in objectives:
+        camps = [theatre.camps.get(each.holders.get(place.name, "")) for each in story.chapters]
+        changes = [step for step, (was, now) in enumerate(pairwise(camps), 1) if now and now != was]
+        if not changes:
+            continue
+        step = changes[-1]
+        side, contested = story.chapters[step].holders[place.name], camps[step - 1] is not None
+        decisive = side in winners and 0 < lead <= place.points * (1 + contested)
+        weight = place.points / whole * (0.2 + 0.4 * contested) + 0.25 * decisive
+        there = [unit for unit in story.troops(step, [side]) if unit.present]
+        taker = min(there, key=lambda unit: distance(unit.at, place.at), default=None)
+        times = sum(camps[each - 1] is not None for each in changes)
+        text = f"By {story.hour(step)} {taker.name if taker else theatre.sides[side]} had it"
+        text += f", when it had changed hands {how_often(times)}" * (times > 1)
+        text += f", and {theatre.sides[side]} held it from then on."
+        text += " Without it, the game would not have been won on points." * decisive
+        fate = "is retaken" if camps[step] == camps[0] else "falls" if contested else "is occupied"
+        title = f"{place.name} {fate}"
+        yield weight, TurningPoint(step, title, text, place.at)
+
+
+def collapses(story: Story) -> Found:
+    for side, name in story.theatre.sides.items():
+        troops = story.troops(story.last, [side])
+        for step in range(1, story.last + 1):
+            first = max(0, step - _SPELL)
+            if not (broke := story.losses(troops, step - 1, step)[1]):
+                continue
+            at = middle_of(broke)
+            there = [u for u in story.troops(first, [side]) if distance(u.at, at) <= _ONE_FIGHT]
+            there += [unit for unit in broke if all(unit.id != other.id for other in there)]
+            text = (
+                f"From {story.hour(first)} to {story.hour(step)} its troops about "
+                f"{story.about(at)} had "
+                f"{harm_in_words(*story.losses(there, first, step))}."
+            )
+            weight = 1.3 * story.toll(there, first, step)
+            yield weight, TurningPoint(step, f"{name} gives way", text, at)
+
+
+def falls(story: Story) -> Found:
+    for step, leader, news in story.incidents(Succeeded):
+        troops = story.command(leader, step)
+        text = f"He was {news.fall} {story.where(news.at)}, and {news.heir} took his place."
+        weight = 0.02 + 0.25 * story.share(troops) + 0.2 * story.toll(troops, step, step + _SPELL)
+        yield weight, TurningPoint(step, f"{news.fallen} falls", text, news.at)
+
+
+def deeds(story: Story) -> Found:
+    for step, hero, deed in story.incidents(Dared):
+        name = story.unit(hero, step - 1).name
+        text = deed_in_words(story.theatre.rules, deed, name, story.where(deed.at))
+        weight = 0.03 * abs(deed.sway) + 0.03 * deed.hurt + 0.06 * (not deed.unasked)
+        yield weight, TurningPoint(step, f"{name} dares", text, deed.at)
+
+
+def arrivals(story: Story) -> Found:
+    for step, leader, befell in story.incidents(Befell):
+        if befell.fate is not Fate.ENTERED:
+            continue
+        unit, troops = story.unit(leader, step), story.command(leader, step)
+        troops = [each for each in troops if each.present]
+        with_his_chief = unit.leader and not story.unit(unit.leader, step - 1).present
+        if troops and unit.leads and not with_his_chief:
+            men = roughly(sum(each.strength for each in troops))
+            text = f"At {story.hour(step)} he came up {story.where(unit.at)}, with {men} men."
+            yield (
+                0.55 * story.share(troops),
+                TurningPoint(step, f"{unit.name} arrives", text, unit.at),
+            )
+
+
+def want(story: Story) -> Found:
+    for step, raider, befell in story.incidents(Befell):
+        if befell.fate is Fate.SACKED:
+            text = f"{story.unit(raider, step).name} had burned it by {story.hour(step)}."
+            yield (
+                0.08,
+                TurningPoint(
+                    step, f"The depot at {story.about(befell.at)} is lost", text, befell.at
+                ),
+            )
+    meals: dict[tuple[int, str, bool], list[str]] = {}
+    for step, unit, meal in story.incidents(Fed):
+        if meal.fare not in (Fare.DEPOT, Fare.WAGONS):
+            key = step, story.unit(unit, step).side, meal.fare is Fare.NOTHING
+            meals.setdefault(key, []).append(unit)
+    for (step, side, starves), ids in meals.items():
+        troops = [story.unit(unit, step) for unit in ids]
+        names, at = few_names(unit.name for unit in troops), middle_of(troops)
+        text = (
+            f"On the evening of {story.hour(step).partition(' on ')[2]}, no food reached {names}."
+        )
+        title = f"{story.theatre.sides[side]} {'starves' if starves else 'is cut off'}"
+        yield story.share(troops) * (0.8 if starves else 0.15), TurningPoint(step, title, text, at)

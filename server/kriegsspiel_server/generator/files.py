@@ -1,0 +1,185 @@
+"""The draft's files, with the comments that say how to change them."""
+
+import csv
+import io
+import json
+import textwrap
+from random import Random
+
+from attrs import frozen
+
+from kriegsspiel_server.generator.armies import Row, raise_army
+from kriegsspiel_server.generator.ground import Country
+from kriegsspiel_server.generator.tiled_map import tile_files, tiled_map
+from kriegsspiel_server.scenario.scales.defaults import Scale, load_scale
+from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.text import encodable, listed
+
+SMALLEST = 18, 12
+
+_HEAD = """\
+# A draft, from seed {seed}. Change anything; a line that begins with # is a comment.
+#   kriegsspiel check FILE --map map.svg    finds faults, and draws it
+#   kriegsspiel play FILE                   plays it against the computer
+#   kriegsspiel simulate FILE --games 20    shows whether it is fair
+
+format = 1
+title = {title}
+scale = "{scale}"
+start = 1809-05-03T08:00:00
+{ends}
+
+# Everyone is told this.
+situation = \"""
+{situation}\"""
+
+[rules]
+weather = "clear"   # or "rain", or "fog"
+fog = "commander"   # "side" is kinder to beginners: what one leader sees, all his side know
+
+[map]
+hex_metres = {hex_metres}
+rivers = ["{river}"]   # so that orders can name it
+# picture = "scan.jpg"   # a picture beside this file, for a browser to lay under the hexes
+"""
+_GRID = """
+# A character for each hex. 1,1 is the north-west corner, and even rows lie half a hex east.
+{legend}
+terrain = \"""
+{terrain}\"""
+
+# The same hexes, from 0 to 9. Leave it out for flat ground.
+height = \"""
+{height}\"""
+
+# Orders can name these. Whoever last had troops in one has its points. "at" is "column,row".
+places = [
+{places}]
+"""
+_TILED = """
+# Open this in Tiled. It has the terrain, the heights, and the places with their points.
+tiled = {name}
+"""
+_SIDE = """
+[[sides]]
+id = "{side}"
+name = "{name}"
+retreat = "{edge}"
+briefing = "{briefing}"   # for this side alone
+"""
+_TROOPS = """\
+# One unit, the commander, has no leader. "at" is "column,row" or a place. Keep troops near their
+# leader. A unit may also have cool = 12, arrives = "10:00", or orders = "march to {place}".
+# A leader's rating is good, average or poor, and his temper timid, cautious, steady, bold or rash.
+# With seat = true a person may play him. The kinds are {kinds}.
+"""
+_PERSONS = """\
+# The first man leads. "at" is "column,row" or a place. A man may also have cool = 12,
+# weapon = "pistol", grenades = 2, radio = true, or seat = true for a person to play him.
+# The kinds are {kinds}.
+"""
+
+
+@frozen
+class Wish:
+    name: str
+    """Of the scenario's file, without its ending."""
+    scale: str
+    size: tuple[int, int]
+    seed: str
+    title: str | None = None
+    sheets: bool = False
+    tiled: bool = False
+
+
+def draft(wish: Wish) -> tuple[str, dict[str, bytes]]:
+    """The scenario, and the files that it names."""
+    scale = load_scale(wish.scale)
+    country = Country(Random(encodable(wish.seed)), scale, *wish.size)
+    ground, others = country.ground(), {}
+    text = _head(wish, scale, country)
+    if wish.tiled:
+        others = {f"{wish.name}.tmx": tiled_map(ground).encode(), **tile_files()}
+        text += _TILED.format(name=_value(f"{wish.name}.tmx"))
+    else:
+        text += _grid(ground)
+    for side, edge, home in zip(("blue", "red"), ("west", "east"), country.homes, strict=True):
+        briefing = f"Take {ground.places[0].name}, and one more crossing."
+        name = f"{side.title()} Squad" if scale.rules.skirmish else f"Army of the {edge.title()}"
+        text += _SIDE.format(side=side, name=name, edge=edge, briefing=briefing)
+        if scale.rules.campaign:
+            text += f'depots = ["{ground.named[home].name}"]   # where its food comes from\n'
+        if side == "blue":
+            kinds = listed(list(scale.rules.kinds))
+            advice = _PERSONS if scale.rules.skirmish else _TROOPS
+            text += advice.format(place=ground.places[0].name, kinds=kinds)
+        rows = raise_army(scale, ground, side, home)
+        if wish.sheets:
+            others[name := f"{wish.name}-{side}.csv"] = _sheet(rows)
+            text += f"units = {_value(name)}\n"
+        else:
+            text += f"units = [\n{_tables(rows)}]\n"
+    return text, others
+
+
+def _value(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "")
+
+
+def _head(wish: Wish, scale: Scale, country: Country) -> str:
+    crossings = listed([place.name for place in country.places if place.points])
+    situation = (
+        f"Two forces are closing on the {country.river}, which can be crossed at {crossings}."
+    )
+    ends = '# ends = "16:00"   # without it, the dice decide how long it lasts'
+    if scale.rules.campaign:
+        ends = "ends = 1809-05-07T20:00:00"
+    elif scale.rules.skirmish:
+        ends = 'ends = "08:05"'
+    return _HEAD.format(
+        seed=_value(encodable(wish.seed)),
+        title=_value(encodable(wish.title or f"The Crossings of the {country.river}")),
+        scale=wish.scale,
+        ends=ends,
+        situation=textwrap.fill(situation, 96),
+        hex_metres=scale.hex_metres,
+        river=country.river,
+    )
+
+
+def _grid(ground: Ground) -> str:
+    def rows(lines: tuple[str, ...]) -> str:
+        return "".join(f"{' ' * (n % 2)}{' '.join(line)}\n" for n, line in enumerate(lines))
+
+    signs = ", ".join(f"{s} {each.name}".replace(" ", "\0") for s, each in ground.legend.items())
+    legend = textwrap.fill(signs, 96, initial_indent="#   ", subsequent_indent="#   ")
+    places: list[Row] = [
+        {"name": place.name, "at": str(place.at), "points": place.points} for place in ground.places
+    ]
+    return _GRID.format(
+        legend=legend.replace("\0", " "),
+        terrain=rows(ground.terrain),
+        height=rows(ground.height),
+        places=_tables(places),
+    )
+
+
+def _tables(rows: list[Row]) -> str:
+    pairs = (", ".join(f"{k} = {_value(v)}" for k, v in row.items() if v) for row in rows)
+    return "".join(f"  {{ {each} }},\n" for each in pairs)
+
+
+def _sheet(rows: list[Row]) -> bytes:
+    """A spreadsheet may take 9,10 for a number, and translates True. So a hex is two columns,
+    and True is yes."""
+    keys = ["id", "name", "kind", "column", "row", "leader"]
+    keys += dict.fromkeys(key for row in rows for key in row if key not in (*keys, "at"))
+    writer = csv.DictWriter(
+        out := io.StringIO(), [*keys, "cool", "arrives", "orders"], extrasaction="ignore"
+    )
+    writer.writeheader()
+    for row in rows:
+        cells = {key: "yes" if value is True else value for key, value in row.items()}
+        cells["column"], cells["row"] = str(row["at"]).split(",")
+        writer.writerow(cells)
+    return out.getvalue().encode("utf-8-sig")

@@ -1,0 +1,1 @@
+"""How bodies of troops move and fight, in a battle or on campaign."""

@@ -1,0 +1,295 @@
+"""Commands arrive, orders take effect, and leaders left to themselves roll."""
+
+from collections.abc import Iterable, Sequence
+
+from kriegsspiel_server.conduct.battle import standing_orders
+from kriegsspiel_server.conduct.battle.plan import enemy_at_hand, is_mauled, within_orders
+from kriegsspiel_server.knowledge.state import (
+    Attends,
+    Briefed,
+    Funded,
+    InHand,
+    Mustered,
+    Reports,
+    Witnessed,
+)
+from kriegsspiel_server.model.events import Commanded, Decided
+from kriegsspiel_server.model.evolving import evolve
+from kriegsspiel_server.model.ids import SideId, UnitId
+from kriegsspiel_server.model.letters import Instruction, Parley, Prose
+from kriegsspiel_server.model.lines import (
+    Attend,
+    Bid,
+    Entry,
+    Give,
+    Leave,
+    Note,
+    Prefer,
+    Reporting,
+    Treat,
+    Write,
+    attended,
+)
+from kriegsspiel_server.model.news import Befell, Departed, Fate, Received, Whim
+from kriegsspiel_server.model.orders import Detach, Form, Hold, Order, Stamp, goals_of
+from kriegsspiel_server.referee.battle import flat_chart
+from kriegsspiel_server.referee.dice import rolling
+from kriegsspiel_server.referee.perception.observation import watchers
+from kriegsspiel_server.referee.post import sending
+from kriegsspiel_server.referee.post.reports import depth
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.referee.turn import Desks
+from kriegsspiel_server.rules.pool import command_price
+from kriegsspiel_server.rules.temper import temper_score, whim
+from kriegsspiel_server.world.units import Pending, Unit
+from kriegsspiel_shared.geometry.hexes import distance
+
+_THERE = 2
+
+
+def commands_arrive(pulse: Pulse, side: SideId, desks: Desks, *, reprice: bool) -> None:
+    """From the commander down, so that an order can pass through every level in one pulse."""
+    by_the_unit = pulse.rules.command.pool == "flat"
+    paid_for = flat_chart.units_are_paid(pulse, side, desks) if by_the_unit else []
+    minds = [unit for unit in pulse.knowledge if pulse.units[unit].side == side]
+    for leader in sorted(minds, key=lambda unit: depth(pulse, unit)):
+        unit = pulse.units[leader]
+        in_charge = unit.present and unit.takes_over <= pulse.world.clock
+        relayed = _open_inbox(pulse, leader) if in_charge else []
+        if pulse.units[leader].leads:
+            also = paid_for * (pulse.units[leader].leader is None)
+            _clear_desk(pulse, leader, desks.get(leader, ()), relayed, also, reprice=reprice)
+
+
+def _open_inbox(pulse: Pulse, leader: UnitId) -> list[Order]:
+    """Act on the orders that are due. Returns what he must pass on to leaders under him."""
+    unit, clock = pulse.units[leader], pulse.world.clock
+    due = [pending.instruction for pending in unit.inbox if pending.due <= clock]
+    due += take_up_undone(pulse, leader)
+    if not due:
+        return []
+    pulse.put(evolve(unit, inbox=tuple(p for p in unit.inbox if p.due > clock)))
+    relayed = []
+    for instruction in sorted(due, key=lambda each: each.stamp):
+        order, taken = instruction.order, put_into_effect(pulse, leader, instruction)
+        if order.feat:
+            continue
+        if order.starts is not None and order.starts > clock:
+            pulse.teach(leader, Witnessed(Received(order, instruction.stamp.written)))
+            continue
+        if order.starts is None or not taken:
+            pulse.teach(leader, Witnessed(Received(order, instruction.stamp.written, not taken)))
+        below = pulse.outlook(leader).leaders_under(pulse.outlook(leader).me)
+        if taken and order.to == leader and below and (duty := pulse.units[leader].duty):
+            relayed += [evolve(order, to=each.id) for each in below]
+            pulse.put(evolve(pulse.units[leader], duty=evolve(duty, passed_on=True)))
+    return relayed
+
+
+def _clear_desk(
+    pulse: Pulse,
+    writer: UnitId,
+    desk: Sequence[Entry],
+    relayed: list[Order],
+    also: list[UnitId],
+    *,
+    reprice: bool,
+) -> None:
+    """Orders are paid for first, and attention takes from what remains. He attends `also` those
+    whose units he has paid for by the flat chart."""
+    outlook = pulse.outlook(writer)
+    gives = [(Give(order), outlook.price(outlook.friends[order.to])) for order in relayed]
+    for entry in desk:
+        if isinstance(give := entry.note, Give):
+            leader = outlook.leader_for(outlook.friends[give.order.to])
+            afresh = reprice and not give.by_courier
+            gives.append((give, outlook.price(leader) if afresh else entry.price))
+        else:
+            see_to(pulse, writer, entry.note)
+    comply(pulse, writer, (give for give, _ in gives))
+    through = [outlook.leader_for(outlook.friends[give.order.to]).id for give, _ in gives]
+    prices = {who: price for who, (_, price) in zip(through, gives, strict=True) if price}
+    pulse.teach(writer, Attends(attended(outlook.knowledge.attending, desk)))
+    attending = [outlook.friends[each] for each in (*pulse.knowledge[writer].attending, *also)]
+    if writer not in pulse.played and outlook.me.leader is not None:
+        attending = outlook.leaders_under(outlook.me)
+    for leader in attending:
+        if leader.id not in prices and (price := outlook.price(leader)):
+            prices[leader.id] = price
+    reached = [who for who in prices if who != writer and _command(pulse, writer, who, prices[who])]
+    for number, (who, (give, _)) in enumerate(zip(through, gives, strict=True)):
+        if any(later.order.replaces(give.order) for later, _ in gives[number + 1 :]):
+            continue
+        instruction = Instruction(give.order, Stamp(pulse.world.clock, number))
+        if who == writer and outlook.taking_over:
+            me = pulse.units[writer]
+            pulse.put(evolve(me, inbox=(*me.inbox, Pending(instruction, me.takes_over))))
+        elif who == writer:
+            put_into_effect(pulse, writer, instruction)
+        elif who in reached and not give.by_courier:
+            sending.hand_over(pulse, sending.write(pulse, writer, who, instruction))
+        else:
+            sending.dispatch(pulse, sending.write(pulse, writer, who, instruction), give.couriers)
+
+
+def take_up_undone(pulse: Pulse, leader: UnitId) -> tuple[Instruction, ...]:
+    """Take from his hand the orders that his player left undone on standing down."""
+    undone = () if leader in pulse.played else pulse.knowledge[leader].in_hand
+    if undone:
+        pulse.teach(leader, InHand(()))
+    return undone
+
+
+def comply(pulse: Pulse, writer: UnitId, gives: Iterable[Give]) -> None:
+    """An order leaves his hand when he gives one that complies with it."""
+    if complied := {give.complies_with for give in gives} - {None}:
+        in_hand = pulse.knowledge[writer].in_hand
+        pulse.teach(writer, InHand(tuple(each for each in in_hand if each.stamp not in complied)))
+
+
+def see_to(pulse: Pulse, writer: UnitId, note: Note) -> None:
+    match note:
+        case Write(to, text, spoken=False):
+            sending.dispatch(pulse, sending.write(pulse, writer, to, Prose(text)))
+        case Treat(side, text):
+            commander = pulse.setup.musters[side].commander
+            sending.dispatch(pulse, sending.write(pulse, writer, commander, Parley(text)))
+        case Reporting(on):
+            pulse.teach(writer, Reports(on))
+        case Write() | Give() | Attend() | Leave() | Bid() | Prefer():
+            pass
+
+
+def _command(pulse: Pulse, writer: UnitId, leader: UnitId, price: int) -> bool:
+    """The price came from where he is believed to be; whether it reaches him, from where he is."""
+    outlook = pulse.outlook(writer)
+    price *= pulse.rules.command.pool != "flat"
+    if price > outlook.knowledge.points:
+        return False
+    pulse.teach(writer, Funded(outlook.knowledge.points - price))
+    me, him = pulse.units[writer], pulse.units[leader]
+    metres = pulse.ground.metres(me.at, him.at)
+    reached = him.present and command_price(pulse.rules.command, me.rating, metres) is not None
+    pulse.events.append(Commanded(writer, leader, price, reached))
+    if reached:
+        pulse.commanded.setdefault(leader, []).append(writer)
+    else:
+        believed = outlook.friends[leader].at
+        pulse.teach(writer, Witnessed(Befell(leader, Fate.OUT_OF_REACH, believed)))
+    return reached
+
+
+def put_into_effect(
+    pulse: Pulse, leader: UnitId, instruction: Instruction, *, at_any_distance: bool = False
+) -> bool:
+    """Make an order the duty of its addressee. False if a later one has made it void."""
+    order, stamp = instruction.order, instruction.stamp
+    if pulse.rules.skirmish or order.feat:
+        return sending.obey(pulse, instruction)
+    unit = pulse.units[order.to]
+    apart = unit.id != leader and unit.id in pulse.knowledge
+    if apart and not (at_any_distance or pulse.in_radius(unit)):
+        sending.dispatch(pulse, sending.write(pulse, leader, unit.id, instruction))
+        return True
+    if apart:
+        named = sending.newcomers_in(pulse.outlook(leader), unit.id, instruction)
+        known = pulse.outlook(unit.id).friends
+        pulse.teach(unit.id, Mustered(tuple(each for each in named if each.id not in known)))
+    if order.starts is not None and order.starts > pulse.world.clock:
+        holder = pulse.units[leader]
+        pulse.put(evolve(holder, inbox=(*holder.inbox, Pending(instruction, order.starts))))
+        return True
+    if detach := next((task for task in order.tasks if isinstance(task, Detach)), None):
+        unit = _detach(pulse, unit, detach.under)
+    duty = standing_orders.adopt(unit.duty, order, stamp, unit.at)
+    if duty is None:
+        return False
+    if order.only_amends:
+        pulse.put(evolve(unit, duty=duty))
+        return True
+    stays = all(isinstance(task, Hold | Form) for task in order.tasks)
+    _start_afresh(pulse, evolve(unit, duty=duty, garrison=unit.garrison and stays))
+    for member in pulse.units_of(unit.id):
+        if not member.garrison and (
+            member.duty is None or standing_orders.gives_way(member.duty, stamp)
+        ):
+            _start_afresh(pulse, evolve(member, duty=None))
+    return True
+
+
+def _detach(pulse: Pulse, unit: Unit, under: UnitId) -> Unit:
+    old = pulse.leader_of(unit)
+    if unit.leads:
+        return unit
+    pulse.teach(unit.id, Briefed(pulse.knowledge[old.id]))
+    unit = pulse.put(evolve(unit, leads=True, leader=under, rating=old.rating))
+    pulse.befall(unit, Fate.DETACHED)
+    pulse.note(unit, Befell(unit.id, Fate.DETACHED, unit.at), old.id)
+    if under in pulse.commanded.get(old.id, ()):
+        pulse.commanded[unit.id] = [under]
+    return unit
+
+
+def _start_afresh(pulse: Pulse, unit: Unit) -> None:
+    pulse.put(evolve(unit, waypoints=0, station=unit.at, snag=None))
+
+
+def left_to_himself(pulse: Pulse, leader: UnitId) -> Whim:
+    """Commanders, and leaders who are played, commanded or still taking over, never roll."""
+    unit, outlook = pulse.units[leader], pulse.outlook(leader)
+    if unit.leader is None or leader in pulse.played or leader in pulse.commanded:
+        return Whim.CARRY_ON
+    if outlook.taking_over or enemy_at_hand(outlook) is None:
+        return Whim.CARRY_ON
+    rules, mauled = pulse.rules.temper, is_mauled(outlook)
+    factors = {unit.temper: rules.modifiers[unit.temper], "mauled": rules.half_broken * mauled}
+    roll = rolling.roll(pulse, "temper", leader, 2, factors=factors)
+    score = temper_score(rules, roll, unit.temper, half_broken=mauled)
+    choice = within_orders(outlook, whim(rules, score))
+    pulse.events.append(Decided(leader, score, choice))
+    return choice
+
+
+def note_departure(pulse: Pulse, leader: UnitId, choice: Whim) -> None:
+    outlook, unit = pulse.outlook(leader), pulse.units[leader]
+    if enemy := enemy_at_hand(outlook):
+        pulse.note(unit, Departed(choice, unit.temper, enemy.at, is_mauled(outlook), outlook.clock))
+
+
+def orders_are_reviewed(pulse: Pulse) -> None:
+    """Finished tasks give way to the next."""
+    fired = frozenset(pulse.fired)
+    _times_run_out(pulse)
+    for leader in watchers(pulse):
+        if not pulse.units[leader].leads:
+            continue
+        changed: list[UnitId] = []
+        for progress in standing_orders.review(pulse.outlook(leader), fired):
+            unit = pulse.units[progress.unit]
+            if (unit.duty, unit.garrison) == (progress.duty, progress.garrison):
+                continue
+            unit = pulse.put(evolve(unit, duty=progress.duty, garrison=progress.garrison))
+            if unit.garrison and unit.id not in pulse.knowledge:
+                itself = unit.as_friend(pulse.rules, pulse.world.clock)
+                pulse.teach(unit.id, Mustered((*pulse.outlook(leader).newcomers, itself)))
+            for member in progress.starts_afresh:
+                _start_afresh(pulse, pulse.units[member])
+            if progress.finished:
+                pulse.note(unit, progress.finished)
+            changed += [unit.id, *progress.starts_afresh]
+        if changed:
+            news = (pulse.units[unit].as_friend(pulse.rules, pulse.world.clock) for unit in changed)
+            pulse.teach(leader, Mustered(tuple(news)))
+
+
+def _times_run_out(pulse: Pulse) -> None:
+    for unit in pulse.on_field():
+        duty = unit.duty
+        if duty and duty.manner.due is not None and duty.manner.due <= pulse.world.clock:
+            spent = evolve(duty, manner=evolve(duty.manner, due=None))
+            goal = goals_of(duty.tasks[duty.step :])[-1:]
+            unit = pulse.put(evolve(unit, duty=spent))
+            if goal and not duty.done and distance(unit.at, goal[0]) > _THERE:
+                pulse.befall(unit, Fate.LATE)
+            elif witness := pulse.witness(unit):
+                pulse.teach(witness, Mustered((unit.as_friend(pulse.rules, pulse.world.clock),)))

@@ -1,0 +1,1 @@
+"""Losses, morale, wounds, hazards and fallen generals."""

@@ -1,0 +1,85 @@
+"""Falls, fire and the rest, for a person, a general or a body of troops."""
+
+from collections.abc import Sequence
+
+from kriegsspiel_server.model.evolving import evolve
+from kriegsspiel_server.model.news import Suffered
+from kriegsspiel_server.model.wounds import Blow
+from kriegsspiel_server.referee.casualties import morale, succession
+from kriegsspiel_server.referee.dice import checks
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.referee.skirmish import injuries
+from kriegsspiel_server.referee.skirmish.context import Field
+from kriegsspiel_server.rules import hazards
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.rulebook.hazards import HazardRules
+from kriegsspiel_shared.rulebook.wounds import Grade
+
+
+def hazard_rules(pulse: Pulse) -> HazardRules:
+    assert pulse.rules.hazards
+    return pulse.rules.hazards
+
+
+def is_one_man(pulse: Pulse, unit: Unit) -> bool:
+    return unit.person is not None or not pulse.kind(unit).troops
+
+
+def ground_takes_its_toll(pulse: Pulse) -> None:
+    """At the end of a pulse, before the clock moves on. Whoever is down cannot escape."""
+    ends = pulse.world.clock + pulse.rules.pulse_seconds
+    for unit in pulse.on_field() if pulse.rules.hazards else ():
+        name = pulse.ground.at(unit.at).hazard
+        if name is None or any(wound.grade is Grade.DEAD for wound in unit.wounds):
+            if unit.exposed is not None:
+                pulse.put(evolve(pulse.units[unit.id], exposed=None))
+            continue
+        hazard = hazard_rules(pulse).hazards[name]
+        since = pulse.world.clock if unit.exposed is None else unit.exposed
+        due = ends - since >= hazard.every_seconds
+        unit = pulse.put(evolve(pulse.units[unit.id], exposed=ends if due else since))
+        may_escape = due and is_one_man(pulse, unit) and not unit.down
+        if (
+            may_escape
+            and checks.check(pulse, unit, "hazard", hazard.skill, {name: hazard.escape}) >= 0
+        ):
+            continue
+        if due:
+            inflict(pulse, unit, name)
+
+
+def inflict(pulse: Pulse, unit: Unit, name: str) -> None:
+    rules = hazard_rules(pulse)
+    if is_one_man(pulse, unit):
+        hurt(pulse, unit, [hazards.blow_of(rules, name)])
+    else:
+        thin_out(pulse, unit, rules.hazards[name].per_thousand, name)
+
+
+def fall(pulse: Pulse, unit: Unit, metres: int, surface: str) -> None:
+    rules, marks = hazard_rules(pulse), unit.marks
+    drunk, breakfall = "drunk" in marks, "breakfall" in marks
+    blows = hazards.fall_blows(rules, metres, surface, drunk=drunk, breakfall=breakfall)
+    if is_one_man(pulse, unit):
+        hurt(pulse, unit, blows)
+    else:
+        thin_out(pulse, unit, rules.fall_per_thousand * len(blows), hazards.FALL)
+
+
+def hurt(pulse: Pulse, unit: Unit, blows: Sequence[Blow]) -> None:
+    if unit.person is None:
+        succession.is_hurt(pulse, unit, blows, pulse.world.clock)
+        return
+    field = Field(pulse)
+    for blow in blows:
+        injuries.take(field, field[unit.id], blow)
+    field.chronicle.close()
+
+
+def thin_out(pulse: Pulse, unit: Unit, per_thousand: int, cause: str) -> None:
+    men = min(unit.strength, -(-unit.strength * per_thousand // 1000))
+    if men and unit.present:
+        morale.lose_men(pulse, unit.id, men)
+        pulse.lost[unit.id] -= men
+        pulse.note(unit, Suffered(unit.id, unit.at, cause, men))
+        morale.check_if_hurt(pulse, unit.id, flanked=False, cover=0)

@@ -1,0 +1,132 @@
+"""Losses, the tests that they bring, breaking and rallying."""
+
+from kriegsspiel_server.model.evolving import evolve
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.news import Befell, Fate, Presence
+from kriegsspiel_server.referee.battle.flight import run
+from kriegsspiel_server.referee.battle.friction import close_order
+from kriegsspiel_server.referee.dice import checks
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.rules.combat import Factors, morale_modifiers, worse
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_shared.rulebook.battle import Formation, Morale
+
+
+def lose_men(pulse: Pulse, unit_id: UnitId, men: int, fate: Fate = Fate.DESTROYED) -> None:
+    """`fate` is what is said of it if none are left."""
+    unit = pulse.units[unit_id]
+    men = min(men, unit.strength)
+    if not unit.present or men == 0:
+        return
+    pulse.lost[unit.id] += men
+    taken = unit.taken + men * (fate is Fate.TAKEN)
+    if pulse.rules.campaign and fate is not Fate.TAKEN:
+        unit = evolve(unit, wear=evolve(unit.wear, untended=unit.wear.untended + men))
+    unit = pulse.put(evolve(unit, strength=unit.strength - men, hurt=unit.hurt + men, taken=taken))
+    if unit.strength == 0:
+        leave_field(pulse, unit, fate)
+
+
+def leave_field(pulse: Pulse, unit: Unit, fate: Fate) -> None:
+    witness = pulse.witness(unit)
+    if unit.leads:
+        # A leader outlives the troops that he marched with.
+        staff = next(name for name, kind in pulse.rules.kinds.items() if not kind.troops)
+        pulse.put(
+            evolve(unit, kind=staff, strength=0, formation=Formation.COLUMN, morale=Morale.STEADY)
+        )
+    else:
+        pulse.put(evolve(unit, presence=Presence.GONE, morale=Morale.BROKEN, garrison=False))
+    pulse.note(unit, Befell(unit.id, fate, unit.at), witness)
+
+
+def check_if_hurt(pulse: Pulse, unit_id: UnitId, *, flanked: bool, cover: int) -> None:
+    unit = pulse.units[unit_id]
+    enough = unit.hurt * 1000 >= unit.strength * pulse.rules.morale.test_loss_tenths
+    if unit.hurt and (enough or flanked):
+        check_morale(pulse, unit_id, cover, flanked=flanked)
+
+
+def check_morale(pulse: Pulse, unit_id: UnitId, cover: int = 0, *, flanked: bool = False) -> None:
+    unit = pulse.units[unit_id]
+    if not unit.present or unit.broken or not pulse.kind(unit).troops:
+        return
+    unit = pulse.put(evolve(unit, hurt=0))
+    modifiers = _modifiers(pulse, unit, flanked) | close_order(pulse, unit) | {"cover": cover}
+    distant = not pulse.in_contact(unit.side, unit.at)
+    modifiers["enemy distant"] = pulse.rules.morale.enemy_distant * distant
+    commanded = pulse.leader_of(unit).id in pulse.commanded and pulse.in_radius(unit)
+    modifiers["commanded"] = pulse.rules.morale.commanded * commanded
+    if not checks.test_cool(pulse, unit, "morale", modifiers):
+        sink_to(pulse, unit, worse(unit.morale))
+
+
+def sink_to(pulse: Pulse, unit: Unit, morale: Morale) -> None:
+    """A unit that breaks runs at once, and the friends beside it must test."""
+    if morale is not Morale.BROKEN:
+        pulse.befall(pulse.put(evolve(unit, morale=morale)), Fate.SHAKEN)
+        return
+    unit = pulse.put(evolve(unit, morale=morale, formation=Formation.COLUMN, garrison=False))
+    pulse.befall(unit, Fate.BROKE)
+    rules, ground = pulse.rules.morale, pulse.ground
+    beside = list(pulse.troops_within(unit.at, ground.hexes(rules.panic_metres)))
+    flee(pulse, unit, max(1, ground.hexes(rules.flight_metres)))
+    for friend in beside:
+        if pulse.are_friends(friend, unit) and pulse.kind(unit).fills_hex:
+            check_morale(pulse, friend.id, pulse.rules.cover[ground.at(friend.at).cover].morale)
+
+
+def flee(pulse: Pulse, unit: Unit, hexes: int) -> None:
+    """Troops that cannot get away are taken, and those at their own edge of the map are gone."""
+    if run(pulse, unit, hexes):
+        return
+    if unit.at == pulse.ground.edge(unit.at, pulse.setup.musters[unit.side].retreat):
+        leave_field(pulse, unit, Fate.LEFT_FIELD)
+    elif pulse.in_contact(unit.side, unit.at):
+        lose_men(pulse, unit.id, unit.strength, Fate.TAKEN)
+
+
+def is_hunted(pulse: Pulse, unit: Unit, at: Hex) -> bool:
+    safe = pulse.ground.hexes(pulse.rules.morale.safe_metres)
+    return any(not enemy.broken for enemy in pulse.enemies_within(unit.side, at, safe - 1))
+
+
+def must_run(pulse: Pulse, unit: Unit) -> bool:
+    """Broken troops run until they are clear of the enemy, or for good if they are too few."""
+    too_few = unit.lost_percent >= pulse.rules.morale.beyond_rally_loss
+    return unit.broken and (too_few or is_hunted(pulse, unit, unit.at))
+
+
+def rally(pulse: Pulse) -> None:
+    """Inside its leader's radius and out of contact, a unit may recover one step."""
+    for unit in pulse.on_field():
+        if unit.morale is Morale.STEADY or unit.down or pulse.in_contact(unit.side, unit.at):
+            continue
+        leaderless = pulse.leader_of(unit).takes_over > pulse.world.clock
+        if leaderless or not pulse.in_radius(unit) or must_run(pulse, unit):
+            continue
+        if checks.test_cool(pulse, unit, "rally", _modifiers(pulse, unit, flanked=False)):
+            morale, fate = (
+                (Morale.SHAKEN, Fate.RALLIED) if unit.broken else (Morale.STEADY, Fate.STEADIED)
+            )
+            pulse.befall(pulse.put(evolve(unit, morale=morale, hurt=0)), fate)
+
+
+def _modifiers(pulse: Pulse, unit: Unit, flanked: bool) -> Factors:
+    leader, campaign = pulse.leader_of(unit), pulse.rules.campaign
+    hunger = {"hunger": campaign.supply.morale * unit.wear.hungry} if campaign else {}
+    return hunger | morale_modifiers(
+        pulse.rules,
+        lost_percent=unit.lost_percent,
+        weariness=unit.weariness(pulse.rules),
+        flanked=flanked,
+        leader_near=leader.present and distance(leader.at, unit.at) <= 1,
+        supported=any(
+            other.id != unit.id
+            and other.morale is Morale.STEADY
+            and pulse.are_friends(other, unit)
+            and pulse.kind(other).fills_hex
+            for other in pulse.troops_within(unit.at, 1)
+        ),
+    )

@@ -1,0 +1,113 @@
+"""Generals fall, and the next in rank takes over."""
+
+from collections.abc import Sequence
+
+from kriegsspiel_server.model.evolving import evolve
+from kriegsspiel_server.model.ids import Time
+from kriegsspiel_server.model.letters import Notice
+from kriegsspiel_server.model.news import Fall, Fate, Succeeded, Suffered
+from kriegsspiel_server.model.wounds import Blow, Casualty
+from kriegsspiel_server.referee.casualties import wounding
+from kriegsspiel_server.referee.dice import rolling
+from kriegsspiel_server.referee.post import sending
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.rulebook.wounds import Care, Grade, Harm
+
+
+def generals_run_their_risks(pulse: Pulse) -> None:
+    """At the end of a pulse's fighting. One whom the enemy still stands over could not get away."""
+    rules, ends = pulse.rules.succession, pulse.world.clock + pulse.rules.pulse_seconds
+    for general in pulse.on_field():
+        if pulse.kind(general).troops or general.takes_over > pulse.world.clock:
+            continue
+        if general.wounds:
+            wounding.tend(pulse, general, general, Care.AID, {})
+            general = wounding.worsened(pulse, pulse.units[general.id], ends)
+        near = pulse.troops_within(general.at, 1)
+        if pulse.enemies_within(general.side, general.at, 0):
+            falls(pulse, general, Fall.TAKEN, ends)
+        elif (
+            any(pulse.lost[unit.id] and pulse.are_friends(general, unit) for unit in near)
+            and rolling.roll(pulse, "general's risk", general.id, 3) <= rules.falls_up_to
+        ):
+            _is_hit(pulse, general, ends)
+        _carry_off_if_down(pulse, pulse.units[general.id], ends)
+
+
+def _is_hit(pulse: Pulse, general: Unit, time: Time) -> None:
+    if pulse.rules.wounds:
+        is_hurt(pulse, general, [Blow(Harm.BULLET)], time)
+    else:
+        killed = (
+            rolling.roll(pulse, "general's wound", general.id, 1)
+            <= pulse.rules.succession.killed_up_to
+        )
+        falls(pulse, general, Fall.KILLED if killed else Fall.WOUNDED, time)
+
+
+def is_hurt(pulse: Pulse, general: Unit, blows: Sequence[Blow], time: Time) -> None:
+    """A light wound leaves him in command, and one rating worse."""
+    new = [wound for blow in blows if (wound := wounding.hit(pulse, general, blow))]
+    if not new:
+        return
+    general = pulse.put(evolve(general, wounds=(*general.wounds, *new)))
+    if new[0].cause:
+        pulse.note(general, Suffered(general.id, general.at, new[0].cause))
+    if not general.down:
+        pulse.befall(pulse.put(evolve(general, rating=_worse(pulse, general))), Fate.WOUNDED)
+    _carry_off_if_down(pulse, general, time)
+
+
+def _carry_off_if_down(pulse: Pulse, general: Unit, time: Time) -> None:
+    if general.down:
+        dying = any(wound.grade in (Grade.KIA, Grade.DEAD) for wound in general.wounds)
+        falls(pulse, general, Fall.DYING if dying else Fall.WOUNDED, time)
+
+
+def _worse(pulse: Pulse, general: Unit) -> str:
+    ratings = list(pulse.rules.command.pool_tenths)
+    return ratings[min(ratings.index(general.rating) + 1, len(ratings) - 1)]
+
+
+def falls(pulse: Pulse, general: Unit, fall: Fall, time: Time) -> Unit:
+    """His successor is a steady man, and one rating worse for being new to the command."""
+    if general.wounds:
+        key = f"{general.id} {general.predecessors}"
+        casualty = Casualty(general.name, general.side, key, general.wounds)
+        pulse.world = evolve(pulse.world, casualties=(*pulse.world.casualties, casualty))
+    heir = pulse.put(
+        evolve(
+            general,
+            name=_next_in_rank(pulse, general),
+            rating=_worse(pulse, general),
+            wounds=(),
+            marks=(),
+            feat=None,
+            temper="steady",
+            skills={},
+            successors=general.successors[1:],
+            predecessors=general.predecessors + 1,
+            takes_over=time + pulse.rules.succession.pulses * pulse.rules.pulse_seconds,
+        )
+    )
+    news = Succeeded(heir.id, general.name, heir.name, fall, heir.at, heir.takes_over)
+    pulse.note(heir, news)
+    outlook = pulse.outlook(heir.id)
+    below = [leader.id for leader in outlook.leaders_under(outlook.me)]
+    for reader in filter(None, (heir.leader, *below)):
+        letter, other = sending.write(pulse, heir.id, reader, Notice(news)), pulse.units[reader]
+        together = other.present and distance(heir.at, other.at) <= 1
+        if together or pulse.setup.theatre.shared_sight:
+            sending.hand_over(pulse, letter)
+        else:
+            sending.dispatch(pulse, letter)
+    return heir
+
+
+def _next_in_rank(pulse: Pulse, general: Unit) -> str:
+    if general.successors:
+        return general.successors[0]
+    first = pulse.outlook(general.id).roll[general.id].name.partition("'s deputy")[0]
+    return f"{first}'s deputy" + f" {general.predecessors + 1}" * bool(general.predecessors)

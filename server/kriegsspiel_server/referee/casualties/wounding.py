@@ -1,0 +1,76 @@
+"""A hit becomes a wound, a wound is tended, and its clock runs. It is the same for a rifleman and
+for a general."""
+
+from functools import partial
+
+from kriegsspiel_server.model.events import Wounded
+from kriegsspiel_server.model.evolving import evolve
+from kriegsspiel_server.model.ids import Time
+from kriegsspiel_server.model.wounds import Blow, Wound, worst
+from kriegsspiel_server.referee.dice import checks, rolling
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.rules import wounds
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.rulebook.wounds import Care, Grade, WoundRules
+
+SKILLS = {Care.AID: "first_aid", Care.PHYSICIAN: "medicine"}
+
+
+def wound_rules(pulse: Pulse) -> WoundRules:
+    assert pulse.rules.wounds
+    return pulse.rules.wounds
+
+
+def _clock(pulse: Pulse, unit: Unit) -> wounds.D100:
+    return partial(rolling.roll, pulse, "wound's clock", unit.id, 1, 100)
+
+
+def hit(pulse: Pulse, unit: Unit, blow: Blow) -> Wound | None:
+    """The wound, which is not yet his; or None, if his armour has stopped it."""
+    rules, location, grade = wound_rules(pulse), blow.location, blow.grade
+    location = location or wounds.location_of(
+        rules, rolling.roll(pulse, "wound's place", unit.id, 1, 100)
+    )
+    rating = wounds.protection(rules, unit.armour, location, blow.harm)
+    if rating and rolling.roll(pulse, "armour", unit.id, 1, factors={"rating": rating}) <= rating:
+        pulse.events.append(Wounded(unit.id, blow.harm, location, None, blow.cause))
+        return None
+    if grade is None:
+        factors = {"hardiness": pulse.kind(unit).hardiness, "mildness": blow.mildness}
+        roll = rolling.roll(pulse, "wound's kind", unit.id, 1, 100, factors) + sum(factors.values())
+        grade = wounds.grade_of(rules, location, roll)
+    pulse.events.append(Wounded(unit.id, blow.harm, location, grade, blow.cause))
+    return evolve(fresh_wound(pulse, unit, location, grade), cause=blow.cause)
+
+
+def fresh_wound(pulse: Pulse, unit: Unit, location: str, grade: Grade) -> Wound:
+    wound = Wound(location, grade, 0, 0)
+    return wounds.begun(wound_rules(pulse), wound, pulse.world.clock, _clock(pulse, unit))
+
+
+def most_in_need(unit: Unit, care: Care) -> Wound | None:
+    dead = any(wound.grade is Grade.DEAD for wound in unit.wounds)
+    return None if dead else worst(w for w in unit.wounds if w.noticed and wounds.needs(w, care))
+
+
+def tend(pulse: Pulse, carer: Unit, patient: Unit, care: Care, modifiers: dict[str, int]) -> bool:
+    """One try at his worst wound. If it fails, the wound goes on as before."""
+    rules, wound = wound_rules(pulse), most_in_need(patient, care)
+    if wound is None:
+        return False
+    modifiers = modifiers | {str(wound.grade): rules.difficulty[wound.grade]}
+    if checks.check(pulse, carer, "care", SKILLS[care], modifiers) < 0:
+        return False
+    tended = wounds.begun(
+        rules, evolve(wound, care=care), pulse.world.clock, _clock(pulse, patient)
+    )
+    rest = list(patient.wounds)
+    rest[rest.index(wound)] = tended
+    pulse.put(evolve(patient, wounds=tuple(rest)))
+    return True
+
+
+def worsened(pulse: Pulse, unit: Unit, time: Time) -> Unit:
+    rules, d100 = wound_rules(pulse), _clock(pulse, unit)
+    later = (wounds.run_until(rules, wound, time, d100) for wound in unit.wounds)
+    return pulse.put(evolve(unit, wounds=tuple(w for w in later if w.grade is not Grade.HEALED)))

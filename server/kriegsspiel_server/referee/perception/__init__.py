@@ -1,0 +1,1 @@
+"""What each leader sees and hears."""

@@ -1,0 +1,1 @@
+"""Letters, couriers and reports."""

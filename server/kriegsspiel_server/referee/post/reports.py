@@ -1,0 +1,139 @@
+"""The reports that leaders write."""
+
+from kriegsspiel_server.knowledge.state import Mustered, Read
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.letters import Letter, Report
+from kriegsspiel_server.model.news import Befell, Fate, Finished, Fought, Heard, Sighted, Tallied
+from kriegsspiel_server.model.orders import Join, Support
+from kriegsspiel_server.referee.campaign.routine import watch_has_ended
+from kriegsspiel_server.referee.perception.observation import watchers
+from kriegsspiel_server.referee.perception.recognition import glimpse
+from kriegsspiel_server.referee.post.sending import dispatch, hand_over, write
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.geometry.hexes import distance
+
+_ROUTINE = frozenset(
+    {Fate.FORMED_SQUARE, Fate.STEADIED, Fate.STOOD, Fate.KEPT_FIRING, Fate.ROAD_FULL}
+)
+"""What goes into the next report, and does not call for one."""
+
+
+def reports_are_written(pulse: Pulse) -> None:
+    """From the lowest up, so that what a command brings back is passed on in the same pulse."""
+    for writer in sorted(watchers(pulse), key=lambda unit: -depth(pulse, unit)):
+        unit, askers = pulse.units[writer], pulse.commanded.get(writer, [])
+        if unit.leader is None or (not unit.leads and pulse.in_radius(unit)):
+            continue
+        if writer in pulse.played and not pulse.knowledge[writer].reports_on:
+            for asker in askers:
+                _tell_where(pulse, unit, asker)
+            continue
+        if (not askers and not _has_news(pulse, unit)) or _can_wait(pulse, writer):
+            continue
+        report = _report(pulse, writer)
+        for reader in dict.fromkeys((unit.leader, *askers)):
+            letter = write(pulse, writer, reader, report)
+            other = pulse.units[reader]
+            together = other.present and distance(unit.at, other.at) <= 1
+            if reader in askers or together or pulse.setup.theatre.shared_sight:
+                hand_over(pulse, letter)
+            else:
+                dispatch(pulse, letter)
+
+
+def sides_share_what_they_see(pulse: Pulse) -> None:
+    """With `fog = "side"`, what each has at first hand is known at once to all his side."""
+    minds = watchers(pulse) if pulse.setup.theatre.shared_sight and not pulse.rules.skirmish else []
+    for seer in minds:
+        known, unit = pulse.knowledge[seer], pulse.units[seer]
+        own = [seer, *(each.id for each in pulse.units_of(seer))]
+        word = Report(
+            tuple(known.friends[each] for each in own if each in known.friends),
+            tuple(contact for contact in known.contacts if contact.source == seer),
+            tuple(known.holdings.values()),
+            (),
+            known.terrain,
+        )
+        newcomers = pulse.outlook(seer).newcomers
+        for other in minds:
+            if other != seer and pulse.units[other].side == unit.side:
+                letter = Letter(seer, 0, other, pulse.world.clock, unit.at, word, {}, newcomers)
+                pulse.teach(other, Read(letter))
+
+
+def followers_keep_touch(pulse: Pulse) -> None:
+    """On campaign, aides tell a leader where the friend is whom he is to join or support, if that
+    is no more than two pulses' ride."""
+    reach = 2 * pulse.rules.post.courier.road
+    for leader in watchers(pulse) if pulse.rules.campaign else ():
+        me = pulse.units[leader]
+        if me.duty and isinstance(task := me.duty.task, Join | Support):
+            friend = pulse.units[task.unit]
+            if friend.present and pulse.ground.metres(me.at, friend.at) <= reach:
+                _tell_where(pulse, friend, leader)
+
+
+def depth(pulse: Pulse, unit: UnitId) -> int:
+    """How many leaders are above a unit."""
+    steps, above = 0, pulse.units[unit].leader
+    while above is not None:
+        steps, above = steps + 1, pulse.units[above].leader
+    return steps
+
+
+def _tell_where(pulse: Pulse, leader: Unit, asker: UnitId) -> None:
+    known = pulse.outlook(asker).friends[leader.id]
+    pulse.teach(asker, Mustered((glimpse(known, leader, pulse.world.clock),)))
+
+
+def _can_wait(pulse: Pulse, writer: UnitId) -> bool:
+    """On campaign he writes once in a watch, unless he has just found the enemy, or has troops who
+    have run or have done their task."""
+    if pulse.rules.campaign is None or watch_has_ended(pulse):
+        return False
+    known = pulse.knowledge[writer]
+    news = known.unreported
+    first_contact = 0 < len(known.contacts) <= sum(isinstance(each, Sighted) for each in news)
+    ran = any(isinstance(each, Befell) and each.fate is Fate.BROKE for each in news)
+    return not (first_contact or ran or any(isinstance(each, Finished) for each in news))
+
+
+def _has_news(pulse: Pulse, writer: Unit) -> bool:
+    knowledge, rules = pulse.knowledge[writer.id], pulse.rules
+    if pulse.world.clock - knowledge.reported >= rules.post.report_pulses * rules.pulse_seconds:
+        return True
+    duties = (unit.duty for unit in (writer, *pulse.units_of(writer.id)))
+    if any(duty and duty.manner.reports and not duty.done for duty in duties):
+        return True
+    lost = 0
+    for incident in knowledge.unreported:
+        match incident:
+            case Fought():
+                lost += incident.lost
+            case Heard() | Tallied():
+                pass
+            case Befell() if incident.fate in _ROUTINE:
+                pass
+            case _:
+                return True
+    men = sum(unit.strength for unit in (writer, *pulse.units_of(writer.id)))
+    return lost > 0 and lost * 100 >= men * rules.post.heavy_loss
+
+
+def _report(pulse: Pulse, writer: UnitId) -> Report:
+    outlook = pulse.outlook(writer)
+    knowledge = outlook.knowledge
+    return Report(
+        tuple(
+            f for f in knowledge.friends.values() if f.id == writer or outlook.is_under(f, writer)
+        ),
+        tuple(
+            c
+            for c in knowledge.contacts
+            if c.source == writer or outlook.is_under(outlook.friends[c.source], writer)
+        ),
+        tuple(knowledge.holdings.values()),
+        knowledge.unreported,
+        knowledge.terrain,
+    )

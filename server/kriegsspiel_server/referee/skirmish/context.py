@@ -1,0 +1,160 @@
+"""What the parts of one activation share."""
+
+from typing import TypedDict, Unpack
+
+from kriegsspiel_server.conduct.skirmish.senses import Enemy, Mate, Senses
+from kriegsspiel_server.knowledge.state import Mustered
+from kriegsspiel_server.model.acts import Verb
+from kriegsspiel_server.model.evolving import evolve
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.news import Surveyed
+from kriegsspiel_server.model.orders import Duty
+from kriegsspiel_server.model.skirmish import Person
+from kriegsspiel_server.model.wounds import Wound, injury_from
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.referee.skirmish.news import Chronicle
+from kriegsspiel_server.referee.skirmish.sight import Sight
+from kriegsspiel_server.world.units import Action, Unit
+from kriegsspiel_shared.geometry.hexes import Hex, disc, distance
+from kriegsspiel_shared.geometry.lines_of_fire import fire_line
+from kriegsspiel_shared.ground import Ground, altered
+from kriegsspiel_shared.rulebook.skirmish import Posture, within
+
+
+class _UnitChanges(TypedDict, total=False):
+    """The fields that a firefight changes. mypy holds them to `Unit`, and callers to them."""
+
+    at: Hex
+    facing: int
+    ammunition: int
+    duty: Duty | None
+    last_action: Action
+    was_in_combat: bool
+    under_fire: bool
+    wounds: tuple[Wound, ...]
+    carrying: UnitId | None
+    person: Person
+    radio_dead: bool
+    figure: UnitId | None
+
+
+class _PersonChanges(TypedDict, total=False):
+    """The same, for `Person`."""
+
+    posture: Posture
+    magazines: int
+    grenades: int
+    radio: bool
+    reloading: int
+    tending: int
+    aiming: Hex | None
+    gait: Verb | None
+    suppression: int
+    adrenaline: int
+    running: int
+    betrayed: int
+    threat: Hex | None
+    holds_fire: int | None
+    keeps_down: bool
+    keeps_facing: bool
+
+
+class SoFar:
+    """What one activation leaves for the next in the same pulse."""
+
+    def __init__(self) -> None:
+        self.hitched: set[UnitId] = set()
+        """Those whose failure has been told of."""
+        self.began_reloading: set[UnitId] = set()
+
+
+class Field:
+    def __init__(self, pulse: Pulse, so_far: SoFar | None = None) -> None:
+        self.so_far = so_far or SoFar()
+        self.pulse, self.rules = pulse, pulse.rules.for_skirmish
+        self.sight, self.chronicle = Sight(pulse), Chronicle(pulse)
+        self.stirring: set[UnitId] = set()
+        """Those who have moved or attacked in this activation."""
+        self.grenades: list[tuple[UnitId, Hex]] = []
+        """Who threw each that has not yet burst, and where it lies."""
+
+    def __getitem__(self, unit: UnitId) -> Unit:
+        return self.pulse.units[unit]
+
+    def change(self, unit: UnitId, **changes: Unpack[_UnitChanges]) -> Unit:
+        return self.pulse.put(evolve(self[unit], **changes))
+
+    def alter(self, unit: UnitId, **changes: Unpack[_PersonChanges]) -> Unit:
+        """Change fields of his `Person`."""
+        return self.change(unit, person=evolve(self[unit].body, **changes))
+
+    def swing(self, unit: Unit, door: Hex) -> None:
+        pulse = self.pulse
+        if symbol := pulse.ground.at(door).swings_to:
+            pulse.remake(door, symbol)
+            done = Mustered((), terrain=(Surveyed(door, symbol, pulse.world.clock),))
+            for reader in self.chronicle.who_can_hear(unit):
+                pulse.teach(reader, done)
+
+    def able(self) -> list[Unit]:
+        return [unit for unit in self.pulse.on_field() if not unit.down]
+
+    def enemies_of(self, unit: Unit) -> list[Unit]:
+        return [other for other in self.able() if not self.pulse.are_friends(unit, other)]
+
+    def threats_to(self, unit: Unit) -> list[Unit]:
+        """The able enemies whom he sees, nearest first."""
+        seen = (other for other in self.enemies_of(unit) if self.sight.sees(unit, other))
+        return sorted(seen, key=lambda other: (distance(unit.at, other.at), other.at))
+
+    def blast(self, grenade: Hex, unit: Unit) -> int | None:
+        """What a burst there needs to hit him, if it can."""
+        ground = self.pulse.ground
+        chance = within(self.rules.grenade.blast, ground.metres(grenade, unit.at))
+        return chance if chance and fire_line(ground, grenade, unit.at) else None
+
+    def senses(self, unit: Unit) -> Senses:
+        pulse, enemies, mates = self.pulse, [], {}
+        heard = {each.id for each in pulse.in_earshot(unit)}
+        carried = {each.carrying for each in pulse.on_field()}
+        for other in pulse.on_field():
+            if other.id == unit.id or not (other.id in heard or self.sight.sees(unit, other)):
+                continue
+            if pulse.are_friends(unit, other):
+                injury = injury_from(other.wounds) if distance(unit.at, other.at) <= 1 else None
+                mates[other.id] = Mate(
+                    other.at, other.body.posture, other.down, injury, other.id in carried
+                )
+            else:
+                enemies.append(Enemy(other.at, other.kind, other.down, other.id in self.stirring))
+        return Senses(
+            pulse.rules,
+            self._ground_known_to(unit, enemies),
+            unit.as_friend(pulse.rules, pulse.world.clock),
+            tuple(
+                sorted(enemies, key=lambda each: (distance(unit.at, each.at), each.at, each.kind))
+            ),
+            mates,
+            frozenset(pulse.skills(unit)),
+            unit.under_fire,
+            next((spot for _, spot in self.grenades if self.blast(spot, unit)), None),
+        )
+
+    def _ground_known_to(self, unit: Unit, enemies: list[Enemy]) -> Ground:
+        """As his leader believes it to be; and as it is beside him, between him and any enemy in
+        sight, and where he sees it open. To turn from what bars his way would be to forget it."""
+        pulse = self.pulse
+        if not pulse.world.terrain:
+            return pulse.ground
+        lines = (fire_line(pulse.ground, unit.at, enemy.at) for enemy in enemies)
+        plain = {*disc(unit.at, 1), *(spot for line in lines if line for spot in line.between)}
+
+        def is_seen_open(spot: Hex) -> bool:
+            terrain = pulse.ground.at(spot)
+            is_open = terrain.passable and not (terrain.obstacle or terrain.difficult)
+            return is_open and self.sight.sees_into(unit, spot, Posture.STANDING)
+
+        believed = pulse.knowledge[pulse.leader_of(unit).id].terrain
+        changes = {each.at: each.symbol for each in believed}
+        changes |= {at: to for at, to in pulse.world.terrain if at in plain or is_seen_open(at)}
+        return altered(pulse.setup.theatre.ground, tuple(sorted(changes.items())))

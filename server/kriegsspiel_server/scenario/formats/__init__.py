@@ -1,0 +1,1 @@
+"""Reading files: TOML, spreadsheets and Tiled maps."""

@@ -1,0 +1,216 @@
+"""Laying a scenario's own figures over those of its scale, with every type checked."""
+
+import re
+from collections.abc import Mapping
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Any, TypeVar, get_args, get_origin
+
+import attrs
+
+from kriegsspiel_server.scenario.formats.booleans import as_flag
+from kriegsspiel_server.scenario.formats.toml_document import KeyPath
+from kriegsspiel_server.scenario.validation.bounds import CLOSED, REMOVABLE, bounds_of
+from kriegsspiel_server.scenario.validation.fields import Fields, as_number, nearest_of
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.text import harmless, listed, shortened
+
+T = TypeVar("T")
+_MOST = 100
+_NAME = re.compile(r"[^\W_][\w' -]{0,39}")
+
+
+class _RefusedError(Exception):
+    """The fault has been noted, and what stood before still stands."""
+
+
+class Overlay:
+    def __init__(self, top: Fields, hex_metres: int) -> None:
+        self._top, self._hex_metres = top, hex_metres
+        self.changes: list[str] = []
+        """Each figure of the scale's that is replaced, in words."""
+        self._spelt: dict[KeyPath, KeyPath] = {}
+
+    def fault(self, path: KeyPath, text: str) -> None:
+        """`path` is as the rulebook spells it. The line is that of the nearest given key."""
+        given = next(
+            (path[:n] for n in range(len(path), 0, -1) if path[:n] in self._spelt), path[:1]
+        )
+        line = self._top.document.line_of(self._spelt.get(given, given))
+        self._top.fault("", f"{_dotted(path)}: {text}", line)
+
+    def lay(self, base: T, given: object, kind: Any, key: str) -> T:
+        laid: T = self._part(base, given, kind, (key,), self._top.path_of(key))
+        return laid
+
+    def _refuse(self, path: KeyPath, wanted: str, given: object) -> _RefusedError:
+        shown = "a list" if isinstance(given, list) else f"'{shortened(str(given))}'"
+        shown = "a table" if isinstance(given, dict) else shown
+        self.fault(path, f"it should be {wanted}, not {shown}.")
+        return _RefusedError()
+
+    def _part(self, base: Any, given: object, kind: Any, path: KeyPath, spelt: KeyPath) -> Any:
+        self._spelt[path] = spelt
+        try:
+            value = self._read(base, given, kind, path, spelt)
+        except _RefusedError:
+            if base is None:
+                raise
+            return base
+        is_figure = not isinstance(value, dict) and not attrs.has(type(value))
+        if is_figure and base is not None and value != base and path[-1] != "colour":
+            self.changes.append(f"{_dotted(path).removeprefix('rules.')} is {_shown(value)}")
+        return value
+
+    def _read(self, base: Any, given: object, kind: Any, path: KeyPath, spelt: KeyPath) -> Any:
+        if get_origin(kind) is UnionType:
+            (kind,) = (each for each in get_args(kind) if each is not NoneType)
+            if as_flag(given) is False and not attrs.has(kind):
+                return None
+        if attrs.has(kind):
+            return self._record(base, given, kind, path, spelt)
+        if get_origin(kind) is dict:
+            return self._table(base or {}, given, kind, path, spelt)
+        if get_origin(kind) is tuple:
+            return self._row(given, kind, path, spelt)
+        return base if type(given) is int and given == base else self._figure(given, kind, path)
+
+    def _figure(self, given: object, kind: Any, path: KeyPath) -> Any:
+        if kind is bool:
+            if type(flag := as_flag(given)) is not bool:
+                raise self._refuse(path, "true or false", given)
+            return flag
+        if kind is int:
+            least, most = bounds_of(path, self._hex_metres)
+            if type(number := as_number(given)) is not int or not least <= number <= most:
+                tenths = ", in tenths," * ("tenths" in _dotted(path))
+                raise self._refuse(
+                    path, f"a whole number{tenths} from {least:,} to {most:,}", given
+                )
+            return number
+        if issubclass(kind, Enum):
+            if (found := _member(kind, str(given))) is None:
+                raise self._refuse(path, listed([f"'{each.value}'" for each in kind], "or"), given)
+            return found
+        text = " ".join(given.split()) if isinstance(given, str) else ""
+        if not 0 < len(text) <= limits.NAME_CHARACTERS or harmless(text) != text:
+            raise self._refuse(path, f"text of at most {limits.NAME_CHARACTERS} characters", given)
+        return text
+
+    def _row(self, given: object, kind: Any, path: KeyPath, spelt: KeyPath) -> tuple[Any, ...]:
+        """A list is replaced whole."""
+        first, *rest = get_args(kind)
+        given = [given] if first is str and isinstance(given, str) else given
+        size = None if rest == [Ellipsis] else 1 + len(rest)
+        if not isinstance(given, list) or len(given) > _MOST or size not in (None, len(given)):
+            raise self._refuse(path, f"a list of {size or f'at most {_MOST}'}", given)
+        return tuple(
+            self._part(None, each, first, (*path, n), (*spelt, n)) for n, each in enumerate(given)
+        )
+
+    def _record(self, base: Any, given: object, kind: Any, path: KeyPath, spelt: KeyPath) -> Any:
+        if not isinstance(given, dict):
+            raise self._refuse(path, "a table", given)
+        known = {each.metadata.get("key", each.name): each for each in attrs.fields(kind)}
+        values, spoilt = {}, False
+        for typed, value in given.items():
+            key = re.sub(r"[\s-]+", "_", typed.strip().lower())
+            if key not in known or (
+                base and attrs.has(_inner(known[key].type)) and not getattr(base, known[key].name)
+            ):
+                self._spelt[(*path, key)] = (*spelt, typed)
+                hint = nearest_of(key, known) or f" The keys are {listed(list(known))}."
+                text = "this scale has no such rules." if key in known else f"no such key.{hint}"
+                self.fault((*path, key), text)
+                continue
+            try:
+                old = getattr(base, name := known[key].name, None)
+                values[name] = self._part(
+                    old, value, known[key].type, (*path, key), (*spelt, typed)
+                )
+            except _RefusedError:
+                spoilt = True
+        if base is not None:
+            return attrs.evolve(base, **values)
+        needed = [
+            n for n, each in known.items() if each.default is attrs.NOTHING and n not in values
+        ]
+        if needed and not spoilt:
+            self.fault(path, f"it needs {listed([f'{name!r}' for name in needed])}.")
+        if needed or spoilt:
+            raise _RefusedError
+        return kind(**values)
+
+    def _table(
+        self, base: Mapping[Any, Any], given: object, kind: Any, path: KeyPath, spelt: KeyPath
+    ) -> dict[Any, Any]:
+        """Its entries are changed one by one. A new one may be `like` one that is there."""
+        if not isinstance(given, dict) or len(given) > _MOST:
+            raise self._refuse(path, f"a table of at most {_MOST}", given)
+        (keys, values), table = get_args(kind), dict(base)
+        for typed, value in given.items():
+            self._spelt[(*path, typed)] = (*spelt, typed)
+            try:
+                key = self._key(typed, keys, base, path)
+                if as_flag(value) is False and path[-1] in REMOVABLE:
+                    if table.pop(key, None) is not None:
+                        self.changes.append(f"{_dotted(path).removeprefix('rules.')} lacks {key}")
+                    continue
+                old, noted = base.get(key), len(self.changes)
+                if isinstance(value, dict) and "like" in value and attrs.has(values):
+                    self._spelt[(*path, typed, "like")] = (*spelt, typed, "like")
+                    old = self._model(value["like"], {**table, **base}, (*path, typed))
+                    value = {name: each for name, each in value.items() if name != "like"}
+                table[key] = self._part(old, value, values, (*path, str(key)), (*spelt, typed))
+                if key not in base:
+                    called = getattr(table[key], "name", key)
+                    self.changes[noted:] = [
+                        f"{_dotted(path).removeprefix('rules.')} gains {called}"
+                    ]
+            except _RefusedError:
+                continue
+        return table
+
+    def _key(self, typed: str, kind: Any, base: Mapping[Any, Any], path: KeyPath) -> Any:
+        if path == ("terrain",):
+            if len(typed) != 1 or not typed.isprintable() or typed.isspace():
+                raise self._refuse((*path, typed), "one character, as the map has it", typed)
+            return typed
+        name = " ".join(typed.split()).lower()
+        name = name.replace(" ", "_") if path[-1] == "skills" else name
+        key = _member(kind, name) if issubclass(kind, Enum) else name
+        closed = path[-1] in CLOSED or path[-2:-1] == ("courses",)
+        if key is None or (closed and key not in base):
+            known = list(base) if closed else list(kind)
+            raise self._refuse((*path, typed), listed([f"'{each}'" for each in known], "or"), typed)
+        if not _NAME.fullmatch(name):
+            raise self._refuse((*path, typed), "a name in plain words", typed)
+        return key
+
+    def _model(self, like: object, table: Mapping[Any, Any], path: KeyPath) -> Any:
+        name = str(like).strip()
+        named = (each for each in table.values() if getattr(each, "name", None) == name.lower())
+        if found := table.get(name) or table.get(name.lower()) or next(named, None):
+            return found
+        raise self._refuse((*path, "like"), listed([f"'{key}'" for key in table], "or"), like)
+
+
+def _inner(kind: Any) -> Any:
+    return get_args(kind)[0] if get_origin(kind) is UnionType else kind
+
+
+def _member(kind: type[Enum], typed: str) -> Enum | None:
+    return next((each for each in kind if each.value.lower() == typed.strip().lower()), None)
+
+
+def _dotted(path: KeyPath) -> str:
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{shortened(part)}" for part in path)
+    return "".join(parts).removeprefix(".")
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(_shown, value)) or "none"
+    if attrs.has(type(value)):
+        return f"({', '.join(f'{key} {each}' for key, each in attrs.asdict(value).items())})"  # type: ignore[arg-type]
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)

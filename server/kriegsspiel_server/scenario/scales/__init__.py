@@ -1,0 +1,1 @@
+"""Each scale's default figures, and the keys that only it has."""

@@ -1,0 +1,107 @@
+"""A table and its file, kept in step."""
+
+import secrets
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from kriegsspiel_server.scenario.loading import Scenario
+from kriegsspiel_server.store.game_file import GameFile, Label
+from kriegsspiel_server.store.notice_services import fault_in
+from kriegsspiel_server.table import code_holders, requests
+from kriegsspiel_server.table.output import seat_views
+from kriegsspiel_server.table.records import Coded, Record
+from kriegsspiel_server.table.state import SessionState, Table, Terms
+from kriegsspiel_server.table.timing.outages import Outage
+from kriegsspiel_server.table.windows import open_table
+from kriegsspiel_shared.protocol.invitations import new_code
+from kriegsspiel_shared.protocol.messages import Answer, Request
+from kriegsspiel_shared.view import View
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def earliest(*moments: float | None) -> float | None:
+    return min((each for each in moments if each is not None), default=None)
+
+
+class RunningGame:
+    def __init__(self, file: GameFile, table: Table) -> None:
+        self.file, self.table = file, table
+        self._version = file.version()
+        self.holders = self._holders()
+        """Who holds each code. It is replaced, and never changed, so any thread may read it."""
+
+    def _holders(self) -> dict[str, str]:
+        return {code: holder for holder, code in self.file.codes().items()}
+
+    def reread_codes(self) -> None:
+        """The host may replace one from outside."""
+        if (version := self.file.version()) != self._version:
+            self.holders, self._version = self._holders(), version
+
+    @classmethod
+    def in_memory(cls, scenario: Scenario, terms: Terms, now: float = 0) -> "RunningGame":
+        table, records = open_table(scenario.game, terms, now=now)
+        file = GameFile(None)
+        label = Label(table.game.setup.theatre.title, time.time())
+        file.found(table, records, label, scenario.source, scenario.attachments, {})
+        return cls(file, table)
+
+    def submit(
+        self, seat: str, request: Request, now: float = 0, *, by_computer: bool = False
+    ) -> Answer:
+        """If the file cannot be written this raises StoreError, and the table is as it was."""
+        umpire = code_holders.is_umpire(seat)
+        outcome = requests.handle(
+            self.table,
+            self.file,
+            seat,
+            request,
+            now,
+            by_computer=by_computer,
+            spare_code=new_code() if umpire else "",
+            spare_secret=new_secret() if umpire else "",
+            fault_in_address=fault_in,
+        )
+        self._take(outcome.table, outcome.records)
+        if any(isinstance(record, Coded) for record in outcome.records):
+            self.holders = self._holders()
+        return outcome.answer
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """All that is done inside costs one write to the disk. If anything fails, none is done."""
+        before = self.table, self.holders
+        try:
+            with self.file.one_commit():
+                yield
+        except BaseException:
+            self.table, self.holders = before
+            raise
+
+    def sit_down(self, seat: str, now: float) -> None:
+        self._take(*requests.sit_down(self.table, self.file, seat, now))
+
+    def keep_time(self, now: float) -> None:
+        self._take(*requests.keep_time(self.table, now))
+
+    def make_up_for(self, outage: Outage, now: float) -> None:
+        self._take(*requests.make_up_for(self.table, outage, now))
+
+    def restore(self, to: int, later: SessionState | None, now: float) -> None:
+        self._take(*requests.restore(self.table, self.file, to, later, now, new_secret()))
+
+    def _take(self, table: Table, records: Iterable[Record]) -> None:
+        self.file.commit(records)
+        self.table = table
+
+    def alarm(self) -> float | None:
+        """When the game will next need its server, though nobody comes."""
+        timed = None if self.table.held else self.table.session.alarm
+        return earliest(timed, self.file.notice_due())
+
+    def view(self, seat: str) -> View:
+        return seat_views.view(self.table, self.file, seat)

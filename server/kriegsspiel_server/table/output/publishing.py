@@ -1,0 +1,168 @@
+"""Telling everyone what the referee ruled."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.model import events
+from kriegsspiel_server.model.ids import Time, UnitId
+from kriegsspiel_server.model.letters import Advice, Intercept, Letter
+from kriegsspiel_server.referee.resolve import Ruling
+from kriegsspiel_server.table import umpire_queue
+from kriegsspiel_server.table.change import Change
+from kriegsspiel_server.table.output.pulse_news import PulseNews, letters_in
+from kriegsspiel_server.table.output.results import result
+from kriegsspiel_server.table.records import Ruled
+from kriegsspiel_server.table.timing import notices
+from kriegsspiel_server.umpire.true_picture import true_account, true_digest, true_pool_line
+from kriegsspiel_server.views import log_lines
+from kriegsspiel_server.views.battle.digest import NOTHING_NEW, digest
+from kriegsspiel_server.views.dispatches import letter_kind, letter_subject, letter_text, named_in
+from kriegsspiel_server.views.places import where
+from kriegsspiel_server.views.skirmish import digest as skirmish_digest
+from kriegsspiel_server.world.game import Game
+from kriegsspiel_shared.console import Telling
+from kriegsspiel_shared.view import UMPIRE, LetterView
+
+
+class Rewording:
+    """All that is told to one leader alone passes through here, and may be reworded."""
+
+    def __init__(self, words: Mapping[str, str]) -> None:
+        self._words = words
+        self.passed: dict[str, Telling] = {}
+        """By a key that stays the same when the held pulse is changed."""
+
+    def text(self, reader: UnitId, kind: str, about: str, text: str, sender: str = "") -> str:
+        key = f"{reader}:{kind}:{about}"
+        said = self._words.get(key, text)
+        self.passed[key] = Telling(0, reader, kind, said, sender, key in self._words)
+        return said
+
+
+def publish(
+    change: Change, ruling: Ruling, rewording: Rewording | None = None, *, continues: bool = False
+) -> None:
+    """Each leader is told the public facts and what is addressed to him, and nothing else."""
+    game, before = ruling.game, change.table.game
+    change.table = evolve(change.table, game=game)
+    change.record(Ruled(change.window, game, ruling.events, continues))
+    theatre = game.setup.theatre
+    readers = [UMPIRE, *(unit.id for unit in game.world.units.values() if unit.leads)]
+    idle = {r for r in readers[1:] if _is_idle(game.outlook(r), continues)}
+    # A window on campaign has several turns in it, and opens with its pool in plain sight.
+    untold = set(readers[1:]) if theatre.rules.campaign else idle
+    account = true_account(game, ruling.events)
+    letters = letters_in(before, ruling)
+    for event in ruling.events:
+        if isinstance(event, events.TurnBegan) and event.clock > before.world.clock:
+            # The umpire reads what happened in a pulse before he reads of the next turn.
+            for sentence in account:
+                change.log(UMPIRE, game.world.clock, sentence.text, sentence.at)
+            account = []
+        if isinstance(event, log_lines.Public):
+            spared = idle if isinstance(event, events.Tied | events.PlayOrdered) else set()
+            spared = untold if isinstance(event, events.TurnBegan) else spared
+            for reader in (each for each in readers if each not in spared):
+                change.log(reader, event.clock, log_lines.public_line(theatre, event))
+        match event:
+            case events.Pooled(leader=leader, clock=clock) if event.points:
+                if leader not in untold:
+                    change.log(leader, clock, log_lines.pool_line(event))
+                change.log(UMPIRE, clock, true_pool_line(game, event))
+            case events.Noticed(leader, clock):
+                for each in log_lines.noticed_lines(game.outlook(leader), event):
+                    said = (
+                        rewording.text(leader, "log", each.text, each.text)
+                        if rewording
+                        else each.text
+                    )
+                    if said:
+                        change.log(leader, clock, said, each.at if said == each.text else None)
+            case events.Sent(letter):
+                view = _letter_view(game, letter)
+                change.post(view, letter.number)
+                if isinstance(letter.body, Intercept):
+                    umpire_queue.add(change, "captured", letter.sender, view.text)
+            case events.Delivered(sender, number, _, clock):
+                _deliver(change, letters[sender, number], clock, rewording)
+            case _:
+                pass
+    for sentence in account:
+        change.log(UMPIRE, game.world.clock, sentence.text, sentence.at)
+    if ended := result(game):
+        for reader in readers:
+            for text in (*ended.epilogue, ended.text):
+                change.log(reader, game.world.clock, text)
+        notices.game_ends(change)
+
+
+def publish_between_pulses(change: Change, ruling: Ruling) -> None:
+    """An ending gets a window of its own, so that the one before stays whole to rewind to."""
+    if ruling.game.world.verdict:
+        session, window = change.table.session, change.window + 1
+        rewinds = (*session.rewinds, (window, session.window))
+        session = evolve(session, window=window, rewinds=rewinds, ready=(), waits={})
+        change.table = evolve(change.table, session=session, desks={})
+    publish(change, ruling)
+
+
+def _is_idle(outlook: Outlook, continues: bool) -> bool:
+    """While pulses run by, one who is out of contact has no use for the turns and the initiative.
+    On campaign he is told of the first pulse's alone."""
+    if outlook.rules.campaign:
+        return continues or not outlook.in_contact or outlook.theatre.is_dark(outlook.clock)
+    return outlook.rules.skirmish is not None and not outlook.in_contact
+
+
+def _deliver(change: Change, letter: Letter, clock: Time, rewording: Rewording | None) -> None:
+    if rewording:
+        view, about = _letter_view(change.table.game, letter), f"{letter.sender}/{letter.number}"
+        said = rewording.text(letter.to, "letter", about, view.text, view.sender_name)
+        if said != view.text:
+            if said:
+                change.hand(evolve(view, text=said, about=None, suggestion=None), clock)
+            return
+    change.deliver(letter.sender, letter.number, letter.to, clock)
+
+
+def write_digests(
+    change: Change, before: Game, news: dict[UnitId, PulseNews], rewording: Rewording | None
+) -> None:
+    game = change.table.game
+    clock = game.world.clock
+    persons, digests = game.setup.theatre.rules.skirmish, {}
+    for seat, his in news.items():
+        if persons and seat in change.table.session.waits:
+            continue
+        if game.world.units[seat].side not in game.world.beaten:
+            sum_up = skirmish_digest.digest if persons else digest
+            text = sum_up(before.outlook(seat), game.outlook(seat), his.seen, his.post)
+            said = rewording.text(seat, "digest", "", text) if rewording else text
+            digests[seat] = said or NOTHING_NEW
+            change.log(seat, clock, digests[seat], digest=True)
+    change.log(UMPIRE, clock, true_digest(before, game), digest=True)
+    notices.window_opens(change, digests)
+
+
+def _letter_view(game: Game, letter: Letter) -> LetterView:
+    theatre, units = game.setup.theatre, game.world.units
+    muster = game.setup.musters[units[letter.sender].side]
+    advice = letter.body if isinstance(letter.body, Advice) else None
+    signature = letter.voice or named_in(muster, letter)[letter.sender].name
+    return LetterView(
+        id=0,
+        sender=letter.sender,
+        to=letter.to,
+        text=letter_text(theatre, muster, letter),
+        written=theatre.iso(letter.written),
+        arrived=None,
+        kind=letter_kind(letter),
+        sender_name=advice.writer if advice else signature,
+        to_name=units[letter.to].name,
+        where="" if advice else where(theatre.ground, letter.origin),
+        at=letter.origin,
+        about=letter_subject(theatre, muster, letter),
+        suggestion=advice.suggestion if advice else None,
+    )

@@ -1,0 +1,191 @@
+"""What each seat is shown. A player's parts come from `views`, which cannot see the truth."""
+
+from datetime import UTC, datetime
+from functools import lru_cache, partial
+
+from attrs import evolve
+
+from kriegsspiel_server.conduct.pricing import costs, points_left
+from kriegsspiel_server.language.completion import complete
+from kriegsspiel_server.model.lines import Bid, Give, Write, attended
+from kriegsspiel_server.referee.window import runs_until
+from kriegsspiel_server.rules.dice import published_hash
+from kriegsspiel_server.table import code_holders
+from kriegsspiel_server.table.output.results import result
+from kriegsspiel_server.table.records import Archive
+from kriegsspiel_server.table.state import Table
+from kriegsspiel_server.table.umpire_commands import catalogue
+from kriegsspiel_server.table.umpire_commands.completion import complete_umpire
+from kriegsspiel_server.table.umpire_commands.console import console
+from kriegsspiel_server.umpire.true_picture import true_picture
+from kriegsspiel_server.views.briefing import victory_terms
+from kriegsspiel_server.views.help.topics import help_pages, suggestions
+from kriegsspiel_server.views.picture import picture
+from kriegsspiel_server.views.typed_orders import written_order
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.protocol.messages import Complete, Completions, Look, Seen
+from kriegsspiel_shared.text import counted
+from kriegsspiel_shared.view import (
+    UMPIRE,
+    Briefing,
+    DeskView,
+    Picture,
+    Status,
+    View,
+    WrittenLine,
+)
+
+
+def briefing(table: Table, holder: str) -> Briefing:
+    watching = code_holders.watching(table, holder)
+    seat = seat_shown(table, holder)
+    found = _briefing(table, seat)
+    if watching is None:
+        return found
+    found = evolve(found, spectator=True, suggestions=(), help={})
+    if watching.seat:
+        return found
+    name = f"the truth, {counted(watching.lag, 'pulse')} late"
+    return evolve(found, seat="spectator", name=name, orders="", seats={})
+
+
+def seat_shown(table: Table, holder: str) -> str:
+    """Whose view a holder is sent. A spectator of the truth has one of his own."""
+    if watching := code_holders.watching(table, holder):
+        return watching.seat or holder
+    return UMPIRE if code_holders.is_umpire(holder) else holder
+
+
+def _briefing(table: Table, seat: str) -> Briefing:
+    setup = table.game.setup
+    theatre, place = setup.theatre, setup.seats.get(seat)
+    if place:
+        orders = [setup.musters[place.side].briefing, place.briefing]
+    else:
+        orders = [
+            f"{theatre.sides[m.side]}: {m.briefing}" for m in setup.musters.values() if m.briefing
+        ]
+    return Briefing(
+        title=theatre.title,
+        seat=seat,
+        name=table.game.outlook(seat).me.name if place else "the umpire",
+        side=place.side if place else None,
+        sides=theatre.sides,
+        situation=theatre.situation,
+        orders="\n\n".join(text for text in orders if text),
+        victory=victory_terms(table.game.theatre, setup.least_turns),
+        ground=theatre.ground,
+        rulebook=theatre.rules,
+        seats={
+            s: each.name for s, each in setup.seats.items() if not place or each.side == place.side
+        },
+        suggestions=suggestions(table.game.outlook(seat)) if place else catalogue.SUGGESTIONS,
+        least_turns=setup.least_turns,
+        alliances=theatre.alliances,
+        goals=theatre.goals,
+        underlay=theatre.underlay is not None,
+        retreat=setup.musters[place.side].retreat if place else None,
+        depots=setup.musters[place.side].depots if place else (),
+        ends=None if (ends := table.game.theatre.ends) is None else theatre.iso(ends),
+        help=help_pages(table.game.outlook(seat)) if place else catalogue.help_pages(),
+    )
+
+
+def utc(milliseconds: int) -> str:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC).isoformat(timespec="milliseconds")
+
+
+def status(table: Table) -> Status:
+    world, closes = table.game.world, table.session.closes_ms
+    return Status(
+        turn=world.turn,
+        pulse=world.pulse,
+        clock=table.game.setup.theatre.iso(world.clock),
+        window=table.session.window,
+        state=_state(table),
+        seeded=table.terms.seeded,
+        dice_hash=published_hash(table.secret),
+        dice_secret=table.secret if table.over else None,
+        result=result(table.game),
+        deadline=None if closes is None or table.over or table.held else utc(closes),
+        weather=world.weather,
+        pointer=table.session.pointer if table.over else None,
+        until=None if table.over else table.game.setup.theatre.iso(runs_until(table.game)),
+    )
+
+
+def _state(table: Table) -> str:
+    if table.over:
+        return "over"
+    if table.held:
+        return "review"
+    return "paused" if table.session.paused else "writing"
+
+
+def desk_view(table: Table, seat: str) -> DeskView:
+    if seat not in table.game.setup.seats:
+        return DeskView(0, (), False, tuple(table.still_writing()) * (seat == UMPIRE))
+    outlook, entries = table.game.outlook(seat), table.desk(seat).entries
+    charges = costs(outlook, entries)
+    complied = {entry.note.complies_with for entry in entries if isinstance(entry.note, Give)}
+    return DeskView(
+        points=points_left(outlook, entries),
+        written=tuple(
+            WrittenLine(
+                entry.number,
+                entry.text,
+                entry.canonical,
+                cost,
+                entry.route,
+                to=entry.note.to if isinstance(entry.note, Write) else None,
+                order_data=written_order(outlook, entry),
+            )
+            for entry, cost in zip(entries, charges, strict=True)
+        ),
+        ready=seat in table.session.ready,
+        waiting_for=tuple(table.still_writing(outlook.muster.side)),
+        bid=sum(entry.note.points for entry in entries if isinstance(entry.note, Bid)),
+        to_comply_with=sum(each.stamp not in complied for each in outlook.knowledge.in_hand),
+        attending=attended(outlook.knowledge.attending, entries),
+        played_by=table.played_by(seat),
+        relieved=seat in table.session.relieved,
+    )
+
+
+def picture_for(table: Table, seat: str) -> Picture:
+    return true_picture(table.truth) if seat == UMPIRE else _picture(table.game.outlook(seat))
+
+
+_picture = lru_cache(maxsize=8)(picture)
+"""Several connections may hold one seat."""
+
+
+def view(table: Table, archive: Archive, seat: str) -> View:
+    return View(
+        seat,
+        status(table),
+        desk_view(table, seat),
+        picture_for(table, seat),
+        tuple(archive.letters(seat, 0, limits.RECENT)),
+        tuple(archive.log(seat, 0, limits.RECENT)),
+        console(table) if seat == UMPIRE else None,
+    )
+
+
+def consult(
+    table: Table, archive: Archive, seat: str, question: Complete | Look
+) -> Completions | Seen:
+    umpire = code_holders.is_umpire(seat)
+    match question:
+        case Complete() if code_holders.is_spectator(seat):
+            return Completions(question.id, 0, ())
+        case Complete(_, line) if umpire:
+            return Completions(question.id, *complete_umpire(table, line))
+        case Complete(_, line):
+            outlook = table.game.outlook(seat)
+            return Completions(question.id, *complete(outlook, line, partial(help_pages, outlook)))
+        case Look(_, other) if umpire and other in table.game.setup.seats:
+            seen = view(table, archive, other)
+            return Seen(question.id, evolve(seen, picture=picture(table.truth.outlook(other))))
+        case Look():
+            return Seen(question.id, None)

@@ -1,0 +1,175 @@
+"""A player's line."""
+
+from contextlib import suppress
+
+from attrs import evolve
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.phrasing import canonical
+from kriegsspiel_server.model import lines
+from kriegsspiel_server.model.lines import Line, RefusalError
+from kriegsspiel_server.referee.resolve import concede
+from kriegsspiel_server.rules.watches import DAY
+from kriegsspiel_server.table import desks, umpire_queue, windows
+from kriegsspiel_server.table.change import Change
+from kriegsspiel_server.table.desks import Reply
+from kriegsspiel_server.table.output import publishing
+from kriegsspiel_server.table.timing import deadlines, notices
+from kriegsspiel_server.views.ask_about import inquiry, state_of_affairs
+from kriegsspiel_server.views.help.topics import help_text
+from kriegsspiel_server.views.heroism import odds
+from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.text import listed
+
+
+def take_line(change: Change, outlook: Outlook, text: str, line: Line) -> Reply:
+    seat = outlook.me.id
+    if not change.table.held:
+        windows.take_seat(change, seat)
+    match line:
+        case lines.Help(topic):
+            return Reply(help_text(outlook, topic))
+        case lines.Query(words):
+            umpire_queue.refer(change, "question", seat, words)
+            return Reply("Your question is with the umpire. His answer will come as a note.")
+        case lines.Cancel(None) if unread := umpire_queue.unread(change.table, seat):
+            umpire_queue.drop(change, unread)
+            with suppress(RefusalError):
+                desks.cancel(change, outlook, None)
+            windows.close_if_all_ready(change)
+            return Reply("Cancelled all that you can, with what you had sent to the umpire.")
+        case lines.Cancel(number):
+            return desks.cancel(change, outlook, number)
+        case lines.Ready(ready=True):
+            return _ready(change, outlook)
+        case lines.Ready():
+            change.set_ready(seat, False)
+            return Reply("You are writing again.")
+        case lines.Wait():
+            return _wait(change, outlook, line)
+        case lines.Give(order) if order.feat and _has_an_umpire(change, seat):
+            desks.check_deed(change, outlook, line)
+            umpire_queue.refer(change, "deed", seat, text)
+            said = "It goes to the umpire, who may change the odds. 'cancel all' takes it back."
+            return Reply(" ".join((said, *odds(outlook, order))), code=Code.REFERRED)
+        case lines.Several(gives):
+            return desks.lay_all(change, outlook, [(text, give) for give in gives])
+        case lines.Ask(unit):
+            return Reply(inquiry(outlook, unit))
+        case lines.Comply():
+            return _comply(change, outlook)
+        case lines.StandDown():
+            return _stand_down(change, outlook)
+        case lines.HandOver(note):
+            return _hand_over(change, outlook, text, note)
+        case lines.Concede(confirmed):
+            return _concede(change, outlook, confirmed)
+        case _:
+            return desks.lay(change, outlook, text, line)
+
+
+def _has_an_umpire(change: Change, seat: str) -> bool:
+    return change.table.session.rulings and seat not in change.table.computer
+
+
+def _ready(change: Change, outlook: Outlook) -> Reply:
+    """The answer must not tell whether the enemy is ready, unless the window has closed."""
+    change.set_ready(outlook.me.id, True, _running_on(change, outlook))
+    if windows.close_if_all_ready(change):
+        return Reply("You are ready, and the pulse has been played.")
+    if change.table.held:
+        return Reply("You are ready. The umpire is looking over the pulse.")
+    if change.table.gathering:
+        return Reply(
+            f"You are ready. The battle begins when {change.table.terms.players} have joined."
+        )
+    if change.table.session.paused:
+        return Reply("You are ready. The umpire has paused the game.")
+    if windows.waits_for_the_clock(change.table):
+        return Reply("You are ready. The pulse is played at the deadline.")
+    own = [outlook.friends[seat].name for seat in change.table.still_writing(outlook.muster.side)]
+    writing = f" On your side, still writing: {listed(own)}." if own else ""
+    return Reply(f"You are ready. The pulse is played when everyone is.{writing}")
+
+
+def _running_on(change: Change, outlook: Outlook) -> lines.Wait | None:
+    """Where pulses are seconds, they run on for a player who is out of contact."""
+    rules = outlook.rules
+    if rules.skirmish is None or outlook.me.id in change.table.computer or outlook.in_contact:
+        return None
+    return lines.Wait(outlook.clock + rules.skirmish.run_on_pulses * rules.pulse_seconds)
+
+
+def _wait(change: Change, outlook: Outlook, wait: lines.Wait) -> Reply:
+    wait = (wait.until is None and _running_on(change, outlook)) or wait
+    if wait.until is None and outlook.rules.campaign:
+        wait = lines.Wait(outlook.clock + DAY)
+    change.set_ready(outlook.me.id, True, wait)
+    windows.close_if_all_ready(change)
+    end = "the turn ends" if wait.until is None else outlook.theatre.hour(wait.until)
+    return Reply(f"You stay ready until there is news, or until {end}. 'unready' stops that.")
+
+
+def _comply(change: Change, outlook: Outlook) -> Reply:
+    """Each order in hand becomes a line of his own, passed on to any leaders under him."""
+    me, notes = outlook.me, [entry.note for entry in change.table.desk(outlook.me.id).entries]
+    laid = {note.complies_with for note in notes if isinstance(note, lines.Give)}
+    waiting = [each for each in outlook.knowledge.in_hand if each.stamp not in laid]
+    if not waiting:
+        raise RefusalError(Code.CANNOT, "No order has reached you that you have not complied with.")
+    own = []
+    for instruction in sorted(waiting, key=lambda each: each.stamp):
+        order = instruction.order
+        passed_on = order.to == me.id and not (outlook.rules.skirmish or order.feat)
+        below = outlook.leaders_under(me) if passed_on else []
+        order = evolve(order, to=outlook.figure.id) if order.to == me.id else order
+        for addressee in (order.to, *(leader.id for leader in below)):
+            give = lines.Give(evolve(order, to=addressee), complies_with=instruction.stamp)
+            own.append((canonical(outlook, give), give))
+    return desks.lay_all(change, outlook, own)
+
+
+def _stand_down(change: Change, outlook: Outlook) -> Reply:
+    seat = outlook.me.id
+    change.set_taken(seat, False)
+    if outlook.me.leader is None:
+        return Reply(
+            "You have stood down. An army needs its commander, so each window still waits for "
+            "whoever takes this seat, or for the umpire."
+        )
+    change.set_ready(seat, False)
+    if windows.wait_if_deserted(change, seat):
+        return Reply("You have stood down. No person is playing, so the game waits for one.")
+    windows.close_if_all_ready(change)
+    return Reply(f"You have stood down, and the referee runs {outlook.me.name} until you return.")
+
+
+def _hand_over(change: Change, outlook: Outlook, text: str, note: str) -> Reply:
+    """Whoever sits down next finds the desk as it is, and how each command stands."""
+    seat, clock = outlook.me.id, outlook.clock
+    change.set_ready(seat, False)
+    change.log(seat, clock, state_of_affairs(outlook), digest=True)
+    if note:
+        desks.leave_a_note(change, seat, text, note)
+    # Once in a window, or a player could put the deadline off for ever.
+    if change.table.session.handed_over != change.window and deadlines.give_fair_time(change):
+        change.set_session(evolve(change.table.session, handed_over=change.window))
+        notices.deadline_moves(change, notices.NEW_PLAYER)
+    return Reply(
+        "Give your invitation to whoever takes over. He will find your letters, your desk"
+        f"{', your note' * bool(note)} and a summary. The window waits for him; to have it go on "
+        "meanwhile, 'stand down'."
+    )
+
+
+def _concede(change: Change, outlook: Outlook, confirmed: bool) -> Reply:
+    if outlook.me.leader is not None:
+        raise RefusalError(Code.NOT_COMMANDER, "Only the commander may concede.")
+    if outlook.me.id in change.table.session.relieved:
+        raise RefusalError(Code.CANNOT, "A stand-in may not concede.")
+    if not confirmed:
+        return Reply("This gives up the battle. To do it: 'concede confirm'.")
+    ruling = concede(change.table.game, outlook.muster.side, change.table.dice)
+    publishing.publish_between_pulses(change, ruling)
+    windows.close_if_all_ready(change)
+    return Reply("You have conceded the battle.")

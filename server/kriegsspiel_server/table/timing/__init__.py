@@ -1,0 +1,1 @@
+"""Deadlines, absence and notices."""

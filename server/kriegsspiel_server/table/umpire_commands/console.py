@@ -1,0 +1,78 @@
+"""The umpire's console, as data."""
+
+from attrs import evolve
+
+from kriegsspiel_server.conduct.pricing import points_left
+from kriegsspiel_server.model.events import Commanded
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.table import windows
+from kriegsspiel_server.table.output.results import result
+from kriegsspiel_server.table.state import Table
+from kriegsspiel_server.table.timing import absence
+from kriegsspiel_server.umpire.true_picture import true_account, true_couriers, true_digest
+from kriegsspiel_shared.console import Console, Happening, MatterView, Review, SeatView
+from kriegsspiel_shared.text import counted
+
+
+def console(table: Table, unchanged: Console | None = None) -> Console:
+    """`unchanged` is an earlier one, if the game and the held pulse are still the same."""
+    return Console(
+        seats=tuple(seat_view(table, seat) for seat in table.game.setup.seats),
+        queue=queue(table),
+        couriers=unchanged.couriers if unchanged else true_couriers(table.truth),
+        reviewing=table.session.reviewing,
+        rulings=table.session.rulings,
+        held=unchanged.held if unchanged else review(table),
+        paused=table.session.paused,
+    )
+
+
+def seat_view(table: Table, seat: UnitId) -> SeatView:
+    unit, entries = table.game.world.units[seat], table.desk(seat).entries
+    beaten = unit.side in table.game.world.beaten and seat not in table.computer
+    return SeatView(
+        id=seat,
+        name=unit.name,
+        side=unit.side,
+        player="referee" if beaten else table.played_by(seat),
+        connected=seat in table.connected,
+        ready=seat in table.session.ready,
+        points=points_left(table.game.outlook(seat), entries),
+        written=tuple(entry.canonical or entry.text for entry in entries),
+    )
+
+
+def queue(table: Table) -> tuple[MatterView, ...]:
+    """The stored matters, and then the people who are holding the window up."""
+    found = [MatterView(m.number, m.kind, m.seat, m.text) for m in table.session.queue]
+    for seat in table.session.relieved:
+        gone = counted(table.session.silent[seat].windows, "deadline")
+        text = f"has let {gone} go by, and {absence.stand_in(table, seat)} runs the seat"
+        found.append(MatterView(None, "absent", seat, text))
+    for seat in [] if table.held else table.still_writing():
+        missed = table.session.missed.get(seat, 0) * (seat not in table.desks)
+        silence = f"has let {counted(missed, 'window')} go by"
+        if seat not in table.computer and seat not in table.connected:
+            text = f"is not connected{f', and {silence}' * bool(missed)}"
+            found.append(MatterView(None, "absent", seat, text))
+        elif seat not in table.computer and missed:
+            found.append(MatterView(None, "idle", seat, silence))
+    return tuple(found)
+
+
+def review(table: Table) -> Review | None:
+    if table.held is None:
+        return None
+    game, numbers = table.truth, {key: n for n, key in enumerate(table.numbered, start=1)}
+    told = windows.tellings(table)
+    ended = result(game)
+    digest = ended.text if ended else true_digest(table.game, game)
+    # That a command was paid for and arrived is routine, and `why` has it.
+    notable = (e for e in table.held.happened if not (isinstance(e, Commanded) and e.reached))
+    account = (each for each in true_account(game, notable) if each.text not in digest)
+    return Review(
+        clock=game.setup.theatre.iso(game.world.clock),
+        digest=digest,
+        happened=tuple(Happening(each.text, each.at) for each in account),
+        told=tuple(evolve(each, id=numbers[key]) for key, each in told.items() if key in numbers),
+    )

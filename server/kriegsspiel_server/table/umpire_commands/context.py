@@ -1,0 +1,44 @@
+"""What an umpire's line has to work with."""
+
+from collections.abc import Callable
+
+from attrs import evolve, frozen
+
+from kriegsspiel_server.table import code_holders
+from kriegsspiel_server.table.change import Change
+from kriegsspiel_server.table.records import Archive, Overruled, Overruling, Reversal
+from kriegsspiel_server.table.state import Table
+from kriegsspiel_shared.view import UMPIRE
+
+
+@frozen
+class CommandContext:
+    change: Change
+    archive: Archive
+    holder: str
+    line: str
+    spare_code: str
+    spare_secret: str
+    fault_in_address: Callable[[str], str | None]
+
+    @property
+    def table(self) -> Table:
+        return self.change.table
+
+    def minute(self, result: str, reversal: Reversal | None = None) -> str:
+        """Put the line on the list of overrides, and let the other umpires read of it."""
+        change, session, game = self.change, self.table.session, self.table.truth
+        change.set_session(evolve(session, overrides=session.overrides + 1))
+        overruling = Overruling(
+            session.overrides + 1,
+            session.window,
+            self.holder,
+            change.now,
+            game.setup.theatre.iso(game.world.clock),
+            self.line.strip(),
+            result,
+        )
+        change.record(Overruled(overruling, reversal))
+        by = f" by {code_holders.name_of(self.holder)}" * (self.holder != UMPIRE)
+        change.log(UMPIRE, game.world.clock, f"Overruled{by}: {result}")
+        return result

@@ -1,0 +1,159 @@
+"""The lines that only read: the console as text, for `send` and the plain client."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from itertools import groupby
+
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.news import Presence
+from kriegsspiel_server.table import code_holders
+from kriegsspiel_server.table.umpire_commands import console
+from kriegsspiel_server.table.umpire_commands.context import CommandContext
+from kriegsspiel_server.table.umpire_commands.pace import held_pulse
+from kriegsspiel_server.umpire import name_lookup
+from kriegsspiel_server.umpire.beliefs import comparison
+from kriegsspiel_server.umpire.explanations import reasons
+from kriegsspiel_server.umpire.true_picture import true_couriers, true_order
+from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.text import aligned, shortened
+
+_MOST_WINDOWS = 40
+
+
+def _table(heads: Sequence[str], rows: Iterable[Sequence[str]], empty: str) -> str:
+    found = [[" ".join(cell.split()) for cell in row] for row in rows]
+    return "\n".join(aligned([heads, *found])) if found else empty
+
+
+def seats(context: CommandContext) -> str:
+    rows = []
+    for seat in context.table.game.setup.seats:
+        each = console.seat_view(context.table, seat)
+        here = "" if each.player != "person" else "connected" if each.connected else "away"
+        state = "" if each.player == "referee" else "ready" if each.ready else "writing"
+        counts = str(each.points), str(len(each.written))
+        rows.append((each.side, each.name, each.player, here, state, *counts))
+    return _table(("SIDE", "SEAT", "PLAYED BY", "", "", "POOL", "LINES"), rows, "")
+
+
+def desks(context: CommandContext, name: str | None) -> str:
+    table = context.table
+    chosen = [name_lookup.seat(table.game, name).id] if name else table.game.setup.seats
+    rows = [
+        (table.game.world.units[seat].name, str(entry.number), entry.canonical or entry.text)
+        for seat in chosen
+        for entry in table.desk(seat).entries
+    ]
+    return _table(("SEAT", "", "LINE"), rows, "Nothing is written.")
+
+
+def orders(context: CommandContext, name: str | None) -> str:
+    game = context.table.truth
+    chosen = {each.id for each in name_lookup.audience(game, name or "all")}
+    rows = []
+    for unit in game.world.units.values():
+        his = unit.id in chosen or (unit.leader in chosen and not unit.leads and unit.duty)
+        if his and unit.presence is not Presence.GONE:
+            known = game.knowledge.get(unit.id)
+            waiting = len(unit.inbox) + len(known.in_hand if known else ())
+            order = true_order(game, unit) + f" ({waiting} more in hand)" * bool(waiting)
+            pool = str(known.points) if known and unit.leads else ""
+            rows.append((unit.side, unit.name, pool, order))
+    return _table(("SIDE", "UNIT", "POOL", "STANDING ORDER"), rows, "")
+
+
+def couriers(context: CommandContext) -> str:
+    rows = ((each.id, str(each.at), each.text) for each in true_couriers(context.table.truth))
+    return _table(("LETTER", "AT", ""), rows, "No courier is on the road.")
+
+
+def show(context: CommandContext, name: str) -> str:
+    game = context.table.truth
+    leader = name_lookup.leader(game, name)
+    return _table(
+        (f"{leader.name} knows of", "HE BELIEVES", "IN TRUTH"), comparison(game, leader), ""
+    )
+
+
+def queue(context: CommandContext) -> str:
+    units = context.table.game.world.units
+    rows = (
+        (str(each.id or ""), each.kind, units[each.seat].name, each.text)
+        for each in console.queue(context.table)
+    )
+    return _table(("", "KIND", "FROM", ""), rows, "Nothing needs you.")
+
+
+def review(context: CommandContext) -> str:
+    held_pulse(context.table)
+    held, units = console.review(context.table), context.table.truth.world.units
+    assert held
+    theatre = context.table.game.setup.theatre
+    lines = [f"Held at {theatre.hour(context.table.truth.world.clock)}. {held.digest}"]
+    lines += [f"  {each.text}" for each in held.happened]
+    for seat, told in groupby(held.told, lambda each: each.seat):
+        lines.append(f"{units[seat].name} will read:")
+        for each in told:
+            sender = f"From {each.sender}: " * bool(each.sender)
+            lines.append(f"  {each.id:>2}  {sender}{each.text or '(struck)'}")
+    return "\n".join((*lines, "'publish', 'reword N: words', 'strike N' or 'resolve again'."))
+
+
+def why(context: CommandContext, what: str | None, window: str | None) -> str:
+    table = context.table
+    if table.held and not window:
+        game, happened = table.truth, table.held.happened
+    else:
+        latest, stored = table.session.window, context.archive.windows()
+        number = name_lookup.stored_window(window, latest, stored) if window else None
+        restored = dict(table.session.rewinds)
+        number = next(each for each in table.session.line_of_play(number) if each not in restored)
+        game = context.archive.state(number).within(table.game.setup)
+        happened = context.archive.opening(number)
+    found = list(enumerate(reasons(game, happened), start=1))
+    if not found:
+        raise RefusalError(Code.CANNOT, "Nothing has happened.")
+    if what is None:
+        lines = [f"{number:>3}  {each.what}" for number, each in found]
+        return "\n".join((*lines, "'why' and a number, or a unit, gives the dice and the rule."))
+    if what.isascii() and what.isdigit():
+        found = [found[name_lookup.number("The event", what, 1, len(found)) - 1]]
+    else:
+        unit = name_lookup.any_unit(game, what)
+        found = [(number, each) for number, each in found if unit.id in each.units]
+    lines = [
+        "\n       ".join((f"{number:>3}  {each.what}", *each.because)) for number, each in found
+    ]
+    return "\n".join(lines) or f"Nothing befell {what}."
+
+
+def overrides(context: CommandContext) -> str:
+    rows = (
+        (
+            str(each.number),
+            f"{datetime.fromtimestamp(each.at, UTC):%Y-%m-%d %H:%M}",
+            code_holders.name_of(each.by),
+            f"{each.window} ({each.clock[11:16]})",
+            shortened(each.line, 100) + " (undone)" * each.undone,
+        )
+        for each in context.archive.overrulings()
+    )
+    return _table(("", "UTC", "BY", "WINDOW", "LINE"), rows, "Nothing has been overruled.")
+
+
+def windows(context: CommandContext) -> str:
+    session, theatre = context.table.session, context.table.game.setup.theatre
+    living, restored, rows = set(session.line_of_play()), dict(session.rewinds), []
+    for window in context.archive.windows()[-_MOST_WINDOWS:]:
+        world, notes = context.archive.state(window).world, []
+        if world.verdict:
+            notes.append("the ending")
+        elif window in restored:
+            notes.append(f"as window {restored[window]} stood")
+        if window not in living:
+            notes.append("abandoned")
+        elif window == session.window and not world.verdict:
+            notes.append("open")
+        when = f"turn {world.turn}, pulse {world.pulse}"
+        rows.append((str(window), theatre.hour(world.clock), when, ", ".join(notes)))
+    return _table(("WINDOW", "CLOCK", "", ""), rows, "")

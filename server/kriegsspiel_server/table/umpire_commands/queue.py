@@ -1,0 +1,110 @@
+"""Dealing with the queue."""
+
+import re
+
+from attrs import evolve
+
+from kriegsspiel_server.language.parser import parse
+from kriegsspiel_server.model.lines import Give, RefusalError, Several
+from kriegsspiel_server.table import desks, umpire_queue, windows
+from kriegsspiel_server.table.state import QueueItem
+from kriegsspiel_server.table.umpire_commands.context import CommandContext
+from kriegsspiel_server.umpire import name_lookup
+from kriegsspiel_server.views.heroism import SCOPES
+from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.text import counted, listed, shortened
+from kriegsspiel_shared.view import UMPIRE
+
+_MOST = 10
+
+
+def set_rulings(context: CommandContext, switch: str) -> str:
+    on = switch.lower() == "on"
+    context.change.set_session(evolve(context.table.session, rulings=on))
+    if on:
+        return "Deeds, and orders that cannot be read, will come to your queue. The window waits."
+    return "Orders that cannot be read will be refused."
+
+
+def _matter(context: CommandContext, number: str) -> QueueItem:
+    queue = context.table.session.queue
+    if found := next((each for each in queue if str(each.number) == number), None):
+        return found
+    holds = f"It holds {listed([str(each.number) for each in queue])}." if queue else "It is empty."
+    raise RefusalError(Code.NO_SUCH_LINE, f"There is no {shortened(number)} in the queue. {holds}")
+
+
+def _done(context: CommandContext, text: str) -> str:
+    context.minute(text)
+    return text + " The pulse has been played." * windows.close_if_all_ready(context.change)
+
+
+def answer(context: CommandContext, number: str, text: str) -> str:
+    item = _matter(context, number)
+    umpire_queue.drop(context.change, [item])
+    asked = f"To '{shortened(item.text, 80)}': " * (item.kind != "captured")
+    context.change.speak(UMPIRE, item.seat, asked + text)
+    name = context.table.game.world.units[item.seat].name
+    return _done(context, f"Answered {name}: {shortened(text, 80)}")
+
+
+def _needs_an_open_window(context: CommandContext) -> None:
+    if context.table.held:
+        raise RefusalError(Code.HELD, "The window has closed. 'publish', or 'rewind' to reopen it.")
+
+
+def restate(context: CommandContext, number: str, text: str) -> str:
+    """It is read with its writer's knowledge, and he pays for it."""
+    item, table = _matter(context, number), context.table
+    if item.seat not in table.game.setup.seats or item.kind == "captured":
+        raise RefusalError(Code.CANNOT, "That is not a player's line.")
+    _needs_an_open_window(context)
+    outlook = table.game.outlook(item.seat)
+    line = parse(outlook, text)
+    if not isinstance(line, Give | Several):
+        raise RefusalError(Code.CANNOT, "Restate it as an order: 'NAME: what to do'.")
+    gives = line.gives if isinstance(line, Several) else (line,)
+    said = " ".join(desks.lay(context.change, outlook, item.text, give).text for give in gives)
+    umpire_queue.drop(context.change, [item])
+    note = f"The umpire has read '{shortened(item.text, 80)}' for you. {said}"
+    context.change.log(item.seat, outlook.clock, note)
+    return _done(context, f"On {outlook.me.name}'s desk: {said}")
+
+
+def allow(context: CommandContext, number: str, terms: str | None) -> str:
+    """A heroic deed goes on its writer's desk, with any context and scope that the umpire gives."""
+    item, table = _matter(context, number), context.table
+    outlook = table.game.outlook(item.seat) if item.kind == "deed" else None
+    give = parse(outlook, item.text) if outlook else None
+    if not (outlook and isinstance(give, Give) and (feat := give.order.feat)):
+        raise RefusalError(Code.CANNOT, f"{number} is not a heroic deed.")
+    _needs_an_open_window(context)
+    for key, value in _terms(terms or ""):
+        if key == "context":
+            modifier = name_lookup.number("The context", value.removeprefix("+"), -_MOST, _MOST)
+            feat = evolve(feat, context=modifier)
+        else:
+            feat = evolve(feat, scope=name_lookup.choice("The scope", value, SCOPES))
+    give = evolve(give, order=evolve(give.order, tasks=(feat,)))
+    said = desks.lay(context.change, outlook, item.text, give).text
+    umpire_queue.drop(context.change, [item])
+    context.change.log(item.seat, outlook.clock, f"The umpire allows it. {said}")
+    return _done(context, f"On {outlook.me.name}'s desk: {said}")
+
+
+def _terms(typed: str) -> list[tuple[str, str]]:
+    words = [
+        word for word in re.split(r"[\s,=]+", typed.lower()) if word not in ("", "and", "with")
+    ]
+    if len(words) % 2 or not set(words[::2]) <= {"context", "scope"}:
+        text = "After the number may come 'context -1', and 'scope battle', 'part' or 'indirect'."
+        raise RefusalError(Code.NOT_UNDERSTOOD, text)
+    return list(zip(words[::2], words[1::2], strict=True))
+
+
+def dismiss(context: CommandContext, number: str) -> str:
+    chosen = context.table.session.queue if number.lower() == "all" else [_matter(context, number)]
+    for item in chosen:
+        umpire_queue.set_aside(context.change, item)
+    played = windows.close_if_all_ready(context.change)
+    return f"Dismissed {counted(len(chosen), 'item')}.{' The pulse has been played.' * played}"

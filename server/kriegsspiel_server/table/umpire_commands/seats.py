@@ -1,0 +1,177 @@
+"""Codes, and who holds them. A code is given in the answer, and nowhere in a log."""
+
+from attrs import evolve
+
+from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.table import code_holders, windows
+from kriegsspiel_server.table.records import Addressed, Coded
+from kriegsspiel_server.table.state import Spectator
+from kriegsspiel_server.table.timing import absence, deadlines, notices
+from kriegsspiel_server.table.umpire_commands import hand_target
+from kriegsspiel_server.table.umpire_commands.context import CommandContext
+from kriegsspiel_server.umpire import name_lookup
+from kriegsspiel_server.views.ask_about import state_of_affairs
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.text import aligned, counted
+from kriegsspiel_shared.view import UMPIRE
+
+_LAG = "3"
+_MOST_LAG = 10_000
+
+
+def _issue(context: CommandContext, holder: str, done: str) -> str:
+    context.change.record(Coded(holder, context.spare_code))
+    return f"{context.minute(done)} The code is {context.spare_code}, at the same address as yours."
+
+
+def _only_the_umpire(context: CommandContext) -> None:
+    if context.holder != UMPIRE:
+        raise RefusalError(Code.CANNOT, "Only the umpire himself deals with umpires' codes.")
+
+
+def _onlookers(context: CommandContext) -> dict[str, str]:
+    """Each assistant and spectator, by his name in lower case."""
+    session = context.table.session
+    found = (
+        *map(code_holders.assistant, session.assistants),
+        *map(code_holders.spectator, session.spectators),
+    )
+    return {code_holders.name_of(holder).lower(): holder for holder in found}
+
+
+def _holder(context: CommandContext, name: str) -> str:
+    holder = UMPIRE if name.lower() == UMPIRE else _onlookers(context).get(name.lower())
+    if holder and code_holders.is_umpire(holder):
+        _only_the_umpire(context)
+    return holder or name_lookup.seat(context.table.game, name).id
+
+
+def _title(context: CommandContext, holder: str) -> str:
+    seat = context.table.game.world.units.get(holder)
+    return seat.name if seat else code_holders.name_of(holder)
+
+
+def _newcomer(context: CommandContext, name: str) -> str:
+    game, onlookers = context.table.game, _onlookers(context)
+    seats = (word for seat, each in game.setup.seats.items() for word in (seat, each.name))
+    if name_lookup.new_name(name).lower() in (UMPIRE, *onlookers, *map(str.lower, seats)):
+        raise RefusalError(Code.CANNOT, f"The name '{name}' is taken. Choose another.")
+    if len(onlookers) >= limits.ONLOOKERS:
+        text = f"A game may have at most {limits.ONLOOKERS} assistants and spectators."
+        raise RefusalError(Code.CANNOT, text)
+    return name
+
+
+def codes(context: CommandContext) -> str:
+    table, issued = context.table, context.archive.codes()
+    rows = []
+    for holder in (*table.game.setup.seats, *_onlookers(context).values()):
+        role = "assistant" if code_holders.is_umpire(holder) else "player"
+        if watching := code_holders.watching(table, holder):
+            role = f"watches {_sight(context, watching)}"
+        hidden = code_holders.is_umpire(holder) and context.holder != UMPIRE
+        rows.append(
+            (_title(context, holder), "" if hidden else issued.get(holder, "revoked"), role)
+        )
+    return "\n".join(aligned(rows))
+
+
+def invite(context: CommandContext, name: str) -> str:
+    holder = _holder(context, name)
+    return _issue(
+        context,
+        holder,
+        f"There is a new code for {_title(context, holder)}; the old is void.",
+    )
+
+
+def revoke(context: CommandContext, name: str) -> str:
+    holder, session = _holder(context, name), context.table.session
+    if holder == UMPIRE:
+        raise RefusalError(
+            Code.CANNOT, "A game needs an umpire's code. 'invite umpire' replaces it."
+        )
+    assistants = tuple(
+        each for each in session.assistants if code_holders.assistant(each) != holder
+    )
+    spectators = {
+        n: s for n, s in session.spectators.items() if code_holders.spectator(n) != holder
+    }
+    context.change.set_session(evolve(session, assistants=assistants, spectators=spectators))
+    context.change.record(Coded(holder, None))
+    context.change.record(Addressed(holder, None))
+    waits = " The window still waits for that seat: see 'hand'." * (
+        holder in context.table.played()
+    )
+    return context.minute(f"{_title(context, holder)}'s code is void.") + waits
+
+
+def hand(context: CommandContext, name: str, to: str) -> str:
+    change, table = context.change, context.table
+    seat = name_lookup.seat(table.game, name)
+    whom, newcomer = hand_target.read(table.game, seat.id, to)
+    if whom == "referee" and seat.leader is None:
+        raise RefusalError(Code.CANNOT, "An army needs its commander. Hand it to the computer.")
+    others = tuple(each for each in table.computer if each != seat.id)
+    absence.forget(change, seat.id)
+    change.set_session(
+        evolve(change.table.session, computer=(*others, seat.id) if whom == "computer" else others)
+    )
+    change.set_taken(seat.id, whom != "referee")
+    change.set_ready(seat.id, False)
+    clock = table.game.world.clock
+    if whom != "player":
+        change.log(seat.id, clock, f"The umpire has handed this seat to the {whom}.")
+        text = context.minute(
+            f"The {whom} plays {seat.name}. 'hand {seat.id} to player' ends that."
+        )
+        if table.people() and windows.wait_if_deserted(change, seat.id):
+            return f"{text} No person is playing now, so the game waits: 'resume' plays it out."
+        return text + " The pulse has been played." * windows.close_if_all_ready(change)
+    deadlines.player_is_back(change, seat.id)
+    change.log(seat.id, clock, state_of_affairs(table.game.outlook(seat.id)), digest=True)
+    if newcomer is None and seat.id in context.archive.codes():
+        text = context.minute(f"{seat.name}'s player has his seat again, with his old code.")
+    else:
+        change.record(Addressed(seat.id, None))
+        done = (
+            f"{newcomer or 'A new player'} has the seat of {seat.name}, and the old code is void."
+        )
+        text = _issue(context, seat.id, done)
+    if not deadlines.give_fair_time(change):
+        return text
+    notices.deadline_moves(change, notices.NEW_PLAYER)
+    return f"{text} The window has its whole time again."
+
+
+def assistant(context: CommandContext, name: str) -> str:
+    _only_the_umpire(context)
+    session = context.table.session
+    context.change.set_session(
+        evolve(session, assistants=(*session.assistants, _newcomer(context, name)))
+    )
+    return _issue(context, code_holders.assistant(name), f"{name} is an assistant umpire.")
+
+
+def admit(context: CommandContext, name: str, what: str, lag: str | None) -> str:
+    session = context.table.session
+    if what.lower() in ("truth", "the truth"):
+        watching = Spectator(None, name_lookup.number("The delay", lag or _LAG, 0, _MOST_LAG))
+    elif lag:
+        raise RefusalError(Code.CANNOT, "Only the truth is shown late. A seat is seen as it is.")
+    else:
+        watching = Spectator(name_lookup.seat(context.table.game, what).id)
+    spectators = session.spectators | {_newcomer(context, name): watching}
+    context.change.set_session(evolve(session, spectators=spectators))
+    return _issue(
+        context,
+        code_holders.spectator(name),
+        f"{name} may watch {_sight(context, watching)}.",
+    )
+
+
+def _sight(context: CommandContext, watching: Spectator) -> str:
+    if watching.seat:
+        return _title(context, watching.seat)
+    return f"the truth, {counted(watching.lag, 'pulse')} late"

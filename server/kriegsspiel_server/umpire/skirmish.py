@@ -1,0 +1,64 @@
+"""Setting one thing about a person."""
+
+from enum import StrEnum
+
+from kriegsspiel_server.model.evolving import evolve
+from kriegsspiel_server.referee.casualties import wounding
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.referee.skirmish.context import Field
+from kriegsspiel_server.referee.skirmish.injuries import with_wounds
+from kriegsspiel_server.umpire import name_lookup
+from kriegsspiel_server.world.units import Unit, equipped
+from kriegsspiel_shared.rulebook.skirmish import Posture
+from kriegsspiel_shared.rulebook.wounds import Grade
+
+
+class Personal(StrEnum):
+    HEALTH = "health"
+    STANCE = "stance"
+    WEAPON = "weapon"
+    AMMUNITION = "ammunition"
+    MAGAZINES = "magazines"
+    GRENADES = "grenades"
+    RADIO = "radio"
+
+
+OF_PERSONS = tuple(map(str, Personal))
+_HEALTH = {"well": None} | {g.lower(): g for g in Grade if g is not Grade.HEALED}
+_MOST = 99
+_LOCATION = "torso"
+
+
+def choices_for_persons(pulse: Pulse) -> dict[str, list[str]]:
+    weapons = pulse.rules.skirmish.weapons if pulse.rules.skirmish else {}
+    return {
+        "health": list(_HEALTH),
+        "stance": list(map(str, Posture)),
+        "weapon": [*weapons, "none"],
+        "radio": ["yes", "no"],
+    }
+
+
+def set_for_person(pulse: Pulse, unit: Unit, quality: Personal, value: str) -> None:
+    """`value` is one of the choices, if the quality has any."""
+    field, weapon = Field(pulse), pulse.rules.for_skirmish.weapons.get(unit.body.weapon or "")
+    match quality:
+        case Personal.HEALTH:
+            grade, location = _HEALTH[value], next((w.location for w in unit.wounds), _LOCATION)
+            wounds = (wounding.fresh_wound(pulse, unit, location, grade),) if grade else ()
+            with_wounds(field, unit, wounds)
+        case Personal.STANCE:
+            field.alter(unit.id, posture=Posture(value), keeps_down=value == Posture.PRONE)
+        case Personal.WEAPON:
+            armed = equipped(pulse.rules, unit, value)
+            kit = evolve(unit.body, weapon=armed.body.weapon, magazines=armed.body.magazines)
+            field.change(unit.id, ammunition=armed.ammunition, person=evolve(kit, reloading=0))
+        case Personal.AMMUNITION:
+            rounds = name_lookup.number(quality, value, 0, weapon.magazine if weapon else 0)
+            field.change(unit.id, ammunition=rounds, person=evolve(unit.body, reloading=0))
+        case Personal.RADIO:
+            field.alter(unit.id, radio=value == "yes")
+        case Personal.MAGAZINES:
+            field.alter(unit.id, magazines=name_lookup.number(quality, value, 0, _MOST))
+        case Personal.GRENADES:
+            field.alter(unit.id, grenades=name_lookup.number(quality, value, 0, _MOST))

@@ -1,0 +1,175 @@
+"""The umpire's picture and log: things as they are."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from attrs import evolve
+
+from kriegsspiel_server.language.phrasing import Phrasing
+from kriegsspiel_server.model import events
+from kriegsspiel_server.model.events import Event
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.letters import Letter
+from kriegsspiel_server.model.news import Clashed, Departed, Friend, Incident, Whim
+from kriegsspiel_server.model.scenes import Scene
+from kriegsspiel_server.views.battle.digest import casualties, first_few
+from kriegsspiel_server.views.dispatches import letter_kind, letter_text
+from kriegsspiel_server.views.incidents import Sentence, Teller, account
+from kriegsspiel_server.views.picture import objectives, unit_view
+from kriegsspiel_server.views.skirmish.scenes import Narrator
+from kriegsspiel_server.world.game import Game
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.console import CourierView
+from kriegsspiel_shared.text import capital, counted, listed, shortened
+from kriegsspiel_shared.view import Picture
+
+_GIST = 160
+
+
+def true_picture(game: Game) -> Picture:
+    theatre, world = game.theatre, game.world
+    ground, phrasing = theatre.ground, _phrasing(game)
+    return Picture(
+        units=tuple(
+            evolve(
+                unit_view(phrasing, theatre, unit.side, _as_it_is(game, unit)),
+                address=unit.id,
+            )
+            for unit in world.units.values()
+        ),
+        contacts=(),
+        objectives=objectives(theatre, world.holders),
+        in_sight=tuple((row, 1, ground.columns) for row in range(1, ground.rows + 1)),
+        command_radius_metres=None,
+        terrain=world.terrain,
+    )
+
+
+def _as_it_is(game: Game, unit: Unit) -> Friend:
+    friend = unit.as_friend(game.setup.theatre.rules, game.world.clock)
+    return evolve(friend, arrives=unit.arrives, arrives_by=0) if friend.arrives_by else friend
+
+
+def _phrasing(game: Game) -> Phrasing:
+    return Phrasing(game.theatre, lambda unit: game.world.units[unit].name)
+
+
+def true_order(game: Game, unit: Unit) -> str:
+    return (unit.duty and _phrasing(game).duty(unit.duty)) or "hold"
+
+
+def letter_id(letter: Letter) -> str:
+    return f"{letter.sender}/{letter.number}"
+
+
+def true_couriers(game: Game) -> tuple[CourierView, ...]:
+    units, found = game.world.units, []
+    for courier in game.world.couriers:
+        letter, side = courier.letter, units[courier.letter.sender].side
+        words = letter_text(game.theatre, game.setup.musters[side], letter)
+        late = f" (held {counted(courier.delay, 'pulse')})" * bool(courier.delay)
+        text = (
+            f"{units[letter.sender].name} to {units[letter.to].name}{late}, "
+            f"{letter_kind(letter)}: {shortened(' '.join(words.split()), _GIST)}"
+        )
+        found.append(CourierView(letter_id(letter), side, courier.at, text))
+    return tuple(found)
+
+
+class _Friends(Mapping[UnitId, Friend]):
+    """Every unit as it now is. Few are asked for, so none is made ahead."""
+
+    def __init__(self, game: Game) -> None:
+        self._units, self._rules = game.world.units, game.setup.theatre.rules
+
+    def __getitem__(self, unit: UnitId) -> Friend:
+        return self._units[unit].as_friend(self._rules, 0)
+
+    def __iter__(self) -> Iterator[UnitId]:
+        return iter(self._units)
+
+    def __len__(self) -> int:
+        return len(self._units)
+
+
+def true_account(game: Game, happened: Iterable[Event]) -> list[Sentence]:
+    """What the referee did, beyond the public facts."""
+    theatre, units = game.setup.theatre, game.world.units
+    sentences: list[Sentence] = []
+    wounds: list[Sentence] = []
+    incidents: dict[str, list[Incident]] = {side: [] for side in theatre.sides}
+    for event in happened:
+        match event:
+            case events.Decided(leader, score, whim) if whim is not Whim.CARRY_ON:
+                text = f"{units[leader].name}, left to himself, rolls {score}: {whim}."
+                sentences.append(Sentence(text, units[leader].at))
+            case events.Commanded(by, leader, price, reached):
+                missed = "" if reached else ", but he is out of reach"
+                pays = f"pays {price} to command" if price else "commands"
+                text = f"{units[by].name} {pays} {units[leader].name}{missed}."
+                sentences.append(Sentence(text, units[leader].at))
+            case events.Waylaid(sender, _, to, at, captor):
+                fate = f"taken by {units[captor].name}" if captor else "lost"
+                text = f"A courier from {units[sender].name} to {units[to].name} is {fate}."
+                sentences.append(Sentence(text, at))
+            case events.Captured(place, side):
+                sentences.append(Sentence(f"{theatre.sides[side]} holds {place}."))
+            case events.Happened(_, Scene() as scene):
+                lines = Narrator(theatre, _Friends(game)).lines(scene)
+                heading = "An exchange. " * scene.exchange
+                sentences += [
+                    Sentence(heading * (not n) + s, at) for n, (s, at) in enumerate(lines)
+                ]
+            case events.Wounded(unit, _, location, grade) if grade:
+                text = f"{units[unit].name}'s wound: {location}, {grade}."
+                wounds += [Sentence(text, units[unit].at)] * bool(units[unit].person)
+            case events.Happened(_, Clashed(charging=False)):
+                pass  # The charger's account tells it.
+            case events.Happened(unit, incident) if not isinstance(incident, Departed):
+                incidents[units[unit].side].append(incident)
+            case _:
+                pass
+    for side, own in incidents.items():
+        teller = Teller(theatre, _Friends(game), None, "")
+        sentences += [Sentence(f"{side}: {each.text}", each.at) for each in account(teller, own)]
+    return sentences + wounds
+
+
+def true_pool_line(game: Game, event: events.Pooled) -> str:
+    unit = game.world.units[event.leader]
+    return f"{unit.name} ({unit.rating}) rolls {counted(event.points, 'point')}."
+
+
+def true_digest(before: Game, now: Game) -> str:
+    theatre, was = now.setup.theatre, before.world
+    units = [unit for unit in now.world.units.values() if unit.id in was.units]
+    fallen = [
+        f"{was.units[unit.id].name} has fallen."
+        for unit in units
+        if unit.predecessors > was.units[unit.id].predecessors
+    ]
+    taken = [
+        f"{theatre.sides[side]} holds {place}."
+        for place, side in now.world.holders.items()
+        if side != was.holders.get(place)
+    ]
+    spent = (u for u in units if u.person and u.ammunition < was.units[u.id].ammunition)
+    names = [unit.name for unit in spent if unit.body.betrayed]
+    firing = [f"Firing: {listed(names)}."] * bool(names)
+    wounded = (u for u in units if len(u.wounds) > len(was.units[u.id].wounds) and not u.down)
+    hurt = [unit for unit in units if _state(unit) != _state(was.units[unit.id])]
+    return first_few(
+        (
+            *fallen,
+            *taken,
+            *casualties(
+                {unit.id: was.units[unit.id].as_friend(theatre.rules, 0) for unit in hurt},
+                {unit.id: unit.as_friend(theatre.rules, 0) for unit in hurt},
+            ),
+            *(capital(f"{unit.name} is wounded.") for unit in wounded),
+            *firing,
+        )
+    )
+
+
+def _state(unit: Unit) -> tuple[object, ...]:
+    return unit.strength, unit.morale, unit.presence

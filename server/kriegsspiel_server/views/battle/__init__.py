@@ -1,0 +1,1 @@
+"""Digests and read-backs for bodies of troops."""

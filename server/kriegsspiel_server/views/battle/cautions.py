@@ -1,0 +1,96 @@
+"""What a good chief of staff would point out about an order before it is sent."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from kriegsspiel_server.conduct.battle.standing_orders import gives_way
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.lines import Entry, Give
+from kriegsspiel_server.model.news import Friend, Presence
+from kriegsspiel_server.model.orders import Bombard, Defend, Hold, Order, Stamp, Task, goals_of
+from kriegsspiel_server.views.places import length
+from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_shared.rulebook.battle import Morale
+from kriegsspiel_shared.text import listed
+
+
+def cautions(outlook: Outlook, desk: Sequence[Entry], order: Order) -> list[str]:
+    addressee = outlook.friends[order.to]
+    found = []
+    if addressee.morale is Morale.BROKEN:
+        found.append(f"{addressee.name} was last known broken, and must rally first.")
+    if order.only_amends:
+        return found
+    leader = outlook.leader_for(addressee)
+    written = [e.note.order for e in desk if isinstance(e.note, Give)]
+    new = {each.to: each.tasks for each in (*written, order) if not each.only_amends}
+    detached = {each.to for each in (*written, order) if each.detaches}
+    units = [
+        u
+        for u in outlook.units_of(leader)
+        if u.presence is not Presence.GONE and u.id not in detached
+    ]
+    units = [] if order.to in detached else units
+    own = {
+        unit.id: tasks for unit in units if (tasks := _own_tasks(outlook, unit, new)) is not None
+    }
+    if addressee.leads and own and goals_of(order.tasks):
+        apart = listed([outlook.friends[unit].name for unit in own])
+        found.append(f"{apart} will not follow without a separate order.")
+    corps = new.get(leader.id, leader.duty.tasks if leader.duty and not leader.duty.done else ())
+    ends = {
+        unit.name: end for unit in units if (end := _end(outlook, unit, own.get(unit.id, corps)))
+    }
+    for (one, here), (other, there) in combinations(list(ends.items())[:40], 2):
+        if distance(here, there) > 2 * outlook.radius(leader):
+            reach = length(outlook.radius(leader) * outlook.ground.hex_metres)
+            found.append(
+                f"{one} and {other} must both stay within {reach} of their leader, so they will "
+                "stop short. 'detach' gives a unit an officer of its own."
+            )
+            break
+    return found + _out_of_range(outlook, addressee, order.tasks[0])
+
+
+def _own_tasks(
+    outlook: Outlook, unit: Friend, new: dict[UnitId, tuple[Task, ...]]
+) -> tuple[Task, ...] | None:
+    """What a unit will do apart from its leader's order, or None if it will follow that."""
+    duty = unit.duty
+    if unit.leads or unit.id in new:
+        return None if unit.leads else new[unit.id]
+    if unit.garrison:
+        return (Hold(),)
+    if (
+        duty is None
+        or not duty.tasks
+        or (unit.leader in new and gives_way(duty, Stamp(outlook.clock, 0)))
+    ):
+        return None
+    return duty.tasks[duty.step :]
+
+
+def _end(outlook: Outlook, unit: Friend, tasks: Sequence[Task]) -> Hex | None:
+    """Where it will end up, or None for a garrison, which may be left behind."""
+    end = next(iter(goals_of(tasks)[-1:]), unit.at)
+    stays = end == unit.at and bool(tasks) and isinstance(tasks[-1], Hold | Defend)
+    return None if stays and outlook.ground.at(end).stronghold else end
+
+
+def _out_of_range(outlook: Outlook, addressee: Friend, task: Task) -> list[str]:
+    if not isinstance(task, Bombard) or task.target.at is None:
+        return []
+    units = outlook.units_of(addressee)
+    beyond = [
+        (metres, outlook.kind(unit).noun)
+        for unit in units
+        if outlook.kind(unit).serves_guns
+        and (metres := outlook.ground.metres(unit.at, task.target.at))
+        > outlook.kind(unit).fire[-1].metres
+    ]
+    alone = "" if addressee.leads else ", with no escort"
+    return [
+        f"That is {length(metres)} off: the {noun} must move up first{alone}."
+        for metres, noun in beyond[:1]
+    ]

@@ -1,0 +1,1 @@
+"""What only a campaign has to tell."""

@@ -1,0 +1,90 @@
+"""Help for a skirmish."""
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.names import names_in
+from kriegsspiel_server.language.skirmish.completion import men_under
+from kriegsspiel_server.views.help.rules import friction_in_brief, pool_in_brief
+
+Rows = list[tuple[str, str]]
+
+
+def _examples(outlook: Outlook) -> tuple[str, str]:
+    goal, men = outlook.theatre.goals.get(outlook.muster.side), men_under(outlook)
+    places = sorted(outlook.ground.places, key=lambda place: -place.points)
+    place = goal.place if goal else places[0].name if places else str(outlook.figure.at)
+    return names_in(outlook).address(men[0]) if men else "me", place
+
+
+def first_lines(outlook: Outlook) -> tuple[str, ...]:
+    if outlook.knowledge.told or outlook.clock or not men_under(outlook):
+        return ()
+    name, place = _examples(outlook)
+    verb = "move to" if outlook.muster.side in outlook.theatre.goals else "cover"
+    return f"{'me' if name == 'me' else 'all'}: {verb} {place}", f"{name}: take cover"
+
+
+def order_rows(outlook: Outlook) -> Rows:
+    name, place = _examples(outlook)
+    return [(f"{name}: run to {place}", "an order"), ("me: go prone", "your own, which is free")]
+
+
+def order_page(outlook: Outlook) -> tuple[str, Rows, str]:
+    name, place = _examples(outlook)
+    thrown = outlook.rules.for_skirmish.grenade.bands[-1].metres
+    rows = [
+        (f"move to {place}", "walk, and stop to fire at any enemy"),
+        ("run to 12,10", "fast, and without firing"),
+        ("crawl 10 m north", "slow, low and hard to see"),
+        ("take cover", "the nearest shelter from the threat"),
+        ("go prone", "or crouch, stand up, face east"),
+        (f"cover {place}", "aim there, and fire at whoever shows"),
+        ("fire at E1", "until he is down"),
+        ("fire at 12,10", "keep heads down there, seen or not"),
+        ("throw a grenade at 12,10", f"not past {thrown} m, nor near your own"),
+        ("charge E1", "hand to hand"),
+        ("cease fire", "or 'hold fire until within 20 m'"),
+        ("fire at will", "as he does unless told not to"),
+        ("reload", "he does so himself when he is empty"),
+        ("give first aid to NAME", "or 'carry NAME to' a place"),
+        ("follow NAME", "or 'join me', 'hold', 'shut the door'"),
+        ("climb to 12,10", "a roof; then 'climb down' or 'jump off'"),
+    ]
+    return (
+        "An order is 'NAME: what to do'. NAME is a man, several, his team, 'all' or 'me'.",
+        rows,
+        f"Join steps with 'then':\n  {name}: run to {place}, then go prone, then cover north",
+    )
+
+
+def rule_pages(outlook: Outlook) -> dict[str, str]:
+    rules = outlook.rules
+    voice, friction = rules.for_skirmish.voice, friction_in_brief(rules)
+    return {
+        "points": (
+            "A point changes one man's order. Going on with it, fighting back and your own moves "
+            f"are free. {pool_in_brief(outlook)}\n"
+            f"A voice carries {voice.metres} m. A radio carries {voice.radio_metres:,} m to all "
+            "who are near another, but is sometimes dead. You know only what is seen by those who "
+            "can call out to you. An order that is not heard is repeated until it is."
+        ),
+        "turns": (
+            f"A pulse is {rules.pulse_seconds} seconds. Each side acts in turn, and the other's "
+            "men react. The higher of 2d6 plus the secret bid goes first or last.\n"
+            "A turn has one to five pulses, and points left at its end are lost. While you see no "
+            "enemy, 'ready' lets pulses run on until there is news."
+        ),
+        "fighting": (
+            f"A man who sees the enemy, or is under fire, tests his Cool each pulse. {friction}\n"
+            "When men can fire on one another, the quickest acts first, and again if he is much "
+            "the quicker. So a runner may be over a gap before the watcher fires.\n"
+            "A man sees only what is ahead of him. Windows, low walls and rubble give cover, and "
+            "one who is prone behind a wall or window neither sees nor is seen. Fire that misses "
+            "pins men down, and may hit anyone in its line."
+        ),
+        "wounds": (
+            "WIA is hindered, INC is out of action, and KIA is dying: without first aid he has "
+            "little time. A man whose blood is up may not feel a light wound until later.\n"
+            "Anyone can give first aid, and a medic is better at it. When the fight is over you "
+            "are told who lived. The beaten wait longer for help, unless they are carried."
+        ),
+    }

@@ -1,0 +1,155 @@
+"""The log of one who leads persons, and the few sentences that open his window."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.model.letters import Letter
+from kriegsspiel_server.model.news import (
+    Befell,
+    Dared,
+    Friend,
+    Incident,
+    Presence,
+    Sighted,
+    Surveyed,
+)
+from kriegsspiel_server.model.scenes import Doing, Glimpse, Scene
+from kriegsspiel_server.views.battle.digest import (
+    deeds,
+    first_few,
+    letters_in_brief,
+    orders_in_hand,
+)
+from kriegsspiel_server.views.enemy import label
+from kriegsspiel_server.views.incidents import Sentence, Teller, account
+from kriegsspiel_server.views.places import where
+from kriegsspiel_server.views.skirmish.scenes import Narrator
+from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.rulebook.battle import Morale
+from kriegsspiel_shared.rulebook.wounds import Care, Grade
+from kriegsspiel_shared.text import capital, listed
+
+_GRAVE = (Doing.TAKES_OVER, Doing.SAVED)
+_AMISS = (Doing.CANNOT, Doing.LAST_ROUND, Doing.UNHEARD, Doing.DONE, Doing.TENDED)
+CONDITIONS = {
+    Grade.WIA: "wounded",
+    Grade.INC: "down",
+    Grade.KIA: "dying",
+    Grade.DEAD: "dead",
+}
+
+
+def log_lines(outlook: Outlook, incidents: Iterable[Incident]) -> Iterator[Sentence]:
+    """In the order in which it happened."""
+    narrator = Narrator(outlook.theatre, outlook.friends)
+    teller = Teller(outlook.theatre, outlook.friends, None, "")
+    for _, run in groupby(incidents, key=type):
+        alike = list(run)
+        if seen := [e for e in alike if isinstance(e, Sighted) and e.looks.morale is None]:
+            yield Sentence(_in_sight(outlook, seen), seen[0].at)
+        for each in alike:
+            if isinstance(each, Scene):
+                yield from (Sentence(*line) for line in narrator.lines(each))
+            elif isinstance(each, Surveyed) and outlook.ground.legend[each.symbol].swings_to:
+                state = "shut" if outlook.ground.legend[each.symbol].is_shut else "open"
+                yield Sentence(f"The door {where(outlook.ground, each.at)} is {state}.", each.at)
+            elif isinstance(each, Befell | Surveyed | Dared):
+                yield from account(teller, [each])
+
+
+def _in_sight(outlook: Outlook, seen: Sequence[Sighted]) -> str:
+    places: dict[str, list[str]] = {}
+    for each in seen:
+        who = f"{label(outlook.theatre, each.looks)} (E{each.contact})"
+        places.setdefault(where(outlook.ground, each.at), []).append(who)
+    return f"In sight: {'; '.join(f'{listed(who)} {place}' for place, who in places.items())}."
+
+
+def digest(before: Outlook, now: Outlook, seen: Sequence[Incident], post: Sequence[Letter]) -> str:
+    narrator = Narrator(now.theatre, now.friends)
+    scenes = (each for each in seen if isinstance(each, Scene))
+    glimpses = [each for scene in scenes for moment in scene.moments for each in moment.glimpses]
+    fallen = [
+        g
+        for g in glimpses
+        if g.doing in (Doing.FALLS, Doing.SUCCUMBS) and g.who.contact is not None
+    ]
+    quiet = "Nobody is seen to be hit." if _any_firing(glimpses) else "Nothing urgent."
+    return first_few(
+        (
+            *narrator.sentences(each for each in glimpses if each.doing in _GRAVE),
+            *_hurt(before, now),
+            *deeds(now, seen),
+            *orders_in_hand(now, post),
+            *(capital(f"{narrator.name(each.who)} is down.") for each in fallen),
+            *_enemy(before, now),
+            *_under_fire(glimpses),
+            *_rattled(narrator, glimpses),
+            *narrator.sentences(each for each in glimpses if each.doing in _AMISS),
+            *_out_of_earshot(before, now),
+            *letters_in_brief(now, post),
+        ),
+        quiet if seen else "All is quiet.",
+    )
+
+
+def _any_firing(glimpses: Iterable[Glimpse]) -> bool:
+    return any(each.doing in (Doing.FIRES, Doing.BURSTS, Doing.STRIKES) for each in glimpses)
+
+
+def condition(man: Friend) -> str | None:
+    down = man.morale is Morale.BROKEN
+    if man.injury is None or (down and man.injury.grade is Grade.WIA):
+        return CONDITIONS[Grade.INC] if down else None
+    return CONDITIONS[man.injury.grade]
+
+
+def _hurt(before: Outlook, now: Outlook) -> Iterator[str]:
+    men = [
+        m for m in now.friends.values() if condition(m) != condition(before.friends.get(m.id, m))
+    ]
+    for state in reversed(CONDITIONS.values()):
+        if alike := [man for man in men if condition(man) == state]:
+            untended = any(man.injury and man.injury.care is Care.NONE for man in alike)
+            wants = ", without first aid" * (state == CONDITIONS[Grade.KIA] and untended)
+            names = listed([man.name for man in alike])
+            yield capital(f"{names} {'is' if len(alike) == 1 else 'are'} {state}{wants}.")
+
+
+def _enemy(before: Outlook, now: Outlook) -> Iterator[str]:
+    old = before.knowledge
+    known = {each.at for each in old.contacts}
+    new = [c for c in now.threats if c.number > old.contacts_made and c.at not in known]
+    if new:
+        first = min(new, key=lambda each: (distance(each.at, now.figure.at), each.number))
+        more = f", and {len(new) - 1} more" * (len(new) > 1)
+        what, place = label(now.theatre, first.looks), where(now.ground, first.at)
+        yield f"Enemy: {what} (E{first.number}) {place}{more}."
+
+
+def _under_fire(glimpses: Sequence[Glimpse]) -> Iterator[str]:
+    unseen = (g for g in glimpses if g.doing is Doing.FIRES and g.who.bearing)
+    if bearings := list(dict.fromkeys(str(each.who.bearing) for each in unseen)):
+        yield f"Someone unseen is firing, to the {listed(bearings)}."
+
+
+def _rattled(narrator: Narrator, glimpses: Sequence[Glimpse]) -> Iterator[str]:
+    if names := list(dict.fromkeys(narrator.name(each.who) for each in glimpses if each.repeating)):
+        yield f"Too rattled to do as told: {listed(names)}."
+
+
+def _out_of_earshot(before: Outlook, now: Outlook) -> Iterator[str]:
+    """Said once, as he falls silent."""
+    silent = [
+        man.name
+        for man in now.friends.values()
+        if man.reported < now.clock
+        and before.clock
+        and before.friends.get(man.id, man).reported == before.clock
+        and man.morale is not Morale.BROKEN
+        and man.presence is Presence.PRESENT
+        and now.is_under(man, now.me.id)
+    ]
+    if silent:
+        yield f"No word from {listed(silent)}."

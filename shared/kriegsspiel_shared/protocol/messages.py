@@ -1,0 +1,138 @@
+"""The frames of the wire protocol. `docs/programs.md` describes the conversation."""
+
+from attrs import frozen
+
+from kriegsspiel_shared.console import Console
+from kriegsspiel_shared.debrief import Debrief
+from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.view import Briefing, DeskView, LetterView, LogLine, Picture, Status, View
+
+PROTOCOL = 1
+
+
+@frozen
+class Hello:
+    protocol: int
+    code: str
+    take_seat: bool = False
+    history: bool = False
+    """Ask for every letter and log line, not only the latest."""
+    after_letter: int = 0
+    after_log: int = 0
+    """On rejoining, the last letter and log line that the client already has."""
+    stays: bool = False
+    """Someone is sitting at this client, and the host may say that he has joined."""
+    edition: int = 0
+    """On rejoining, the edition of the last update."""
+    changes: bool = False
+    """It can take a picture that has only the units that have changed."""
+
+
+@frozen
+class Request:
+    id: str
+    window: int
+    line: str
+
+
+@frozen
+class Complete:
+    """Asks how a line could go on. Like `Look`, it changes nothing and is not stored."""
+
+    id: str
+    line: str
+
+
+@frozen
+class Look:
+    """Asks, for the umpire, what a seat is shown."""
+
+    id: str
+    seat: str
+
+
+@frozen
+class Recall:
+    """Asks for the debrief."""
+
+
+@frozen
+class Unroll:
+    """Asks for the picture that lies under the map."""
+
+
+ClientFrame = Hello | Request | Complete | Look | Recall | Unroll
+
+
+@frozen
+class Welcome:
+    protocol: int
+    briefing: Briefing
+
+
+@frozen
+class Update:
+    """What is new in a view. A part that is None has not changed."""
+
+    status: Status | None = None
+    desk: DeskView | None = None
+    picture: Picture | None = None
+    letters: tuple[LetterView, ...] = ()
+    log: tuple[LogLine, ...] = ()
+    server_time: str | None = None
+    """Sent with a status that has a deadline, for a client whose own clock is wrong."""
+    console: Console | None = None
+    edition: int | None = None
+    """Sent when a rewind or an undo has withdrawn letters or log lines. Those in this update
+    replace all that the client has."""
+    changes: bool = False
+    """The picture has only the units that have changed. The others stand, in the same order."""
+
+
+@frozen
+class Answer:
+    ok: bool
+    text: str
+    id: str
+    window: int
+    code: Code
+    order: str | None = None
+    cost: int = 0
+
+
+@frozen
+class Fault:
+    """The server cannot take a frame, or cannot admit the client."""
+
+    code: str
+    text: str
+
+
+@frozen
+class Completions:
+    id: str
+    start: int
+    """Each option replaces the line from this character on."""
+    options: tuple[str, ...]
+
+
+@frozen
+class Seen:
+    id: str
+    view: View | None
+    """None if there is no such seat, or the asker is not the umpire."""
+
+
+@frozen
+class Recalled:
+    debrief: Debrief | None
+    """None for anyone but an umpire, until the game is over."""
+
+
+@frozen
+class Unrolled:
+    picture: str | None
+    """A PNG, JPEG or WebP, in base64."""
+
+
+ServerFrame = Welcome | Update | Answer | Fault | Completions | Seen | Recalled | Unrolled

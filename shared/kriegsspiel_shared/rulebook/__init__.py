@@ -1,0 +1,1 @@
+"""The figures that the referee goes by. All of them are public."""

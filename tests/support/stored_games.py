@@ -1,0 +1,59 @@
+"""Games that have been played, on disk."""
+
+from contextlib import contextmanager
+from itertools import count
+
+from kriegsspiel_client.opponent.player import write_orders
+from kriegsspiel_server.debrief.builder import debrief
+from kriegsspiel_server.debrief.stored_game import StoredGame
+from kriegsspiel_server.scenario.formats.source import read_source
+from kriegsspiel_server.scenario.loading import load
+from kriegsspiel_server.store.data_folder import create_game, new_terms, open_game
+from kriegsspiel_server.table.output import seat_views
+from kriegsspiel_shared.protocol.messages import Request
+
+MARKUP = "</script><script>document.title='run'</script><img src=x onerror=alert(1)>"
+FORMULA = '=HYPERLINK("x","y")'
+
+
+class Played:
+    def __init__(self, running, path):
+        self.running, self.path, self._ids = running, path, count()
+
+    def _submit(self, seat, line):
+        window = self.running.table.session.window
+        return self.running.submit(seat, Request(str(next(self._ids)), window, line))
+
+    def say(self, seat, *lines):
+        for line in lines:
+            assert (answer := self._submit(seat, line)).ok, answer.text
+
+    def play(self, windows):
+        """With the computer's orders for every commander."""
+        for _ in range(windows):
+            table = self.running.table
+            for seat in () if table.over else table.played():
+                for line in write_orders(seat_views.briefing(table, seat), self.running.view(seat)):
+                    self._submit(seat, line)
+            self._submit("umpire", "resolve")
+
+    def debrief(self):
+        return debrief(StoredGame(self.running.file, self.running.table))
+
+
+@contextmanager
+def played(folder, scenario="alde", seed="s"):
+    source = read_source(scenario) if isinstance(scenario, str) else scenario
+    path = create_game(folder, load(source), new_terms(seed, ())).path
+    with open_game(path) as running:
+        yield Played(running, path)
+
+
+def short_battle(folder):
+    """With two letters that are not what they seem, an override and a forced roll."""
+    with played(folder) as game:
+        game.say("duval", f"write Marchand: {MARKUP}", f"write Leclerc: {FORMULA}")
+        game.say("umpire", "force red die 1")
+        game.play(10)
+        game.say("umpire", "end blue")
+    return game.path
