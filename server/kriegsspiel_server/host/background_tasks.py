@@ -1,10 +1,12 @@
+"""Tasks that nobody awaits."""
+
 import asyncio
 from collections.abc import Coroutine
 from typing import Any
 
 
 class BackgroundTasks(set[asyncio.Task[None]]):
-    """Tasks that nobody awaits. Each is held here until it is done."""
+    """Keeps a reference to each task until it is done."""
 
     def start(self, coroutine: Coroutine[Any, Any, None]) -> None:
         self.add(task := asyncio.create_task(coroutine))

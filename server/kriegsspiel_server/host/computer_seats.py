@@ -62,7 +62,7 @@ class Computers:
             self._thought.set()
 
     async def _write_for(self, seat: str) -> bool:
-        """False if its lines could not be stored. If it fails or is slow, it writes nothing."""
+        """False if the lines could not be stored. If the computer fails, it only says `ready`."""
 
         def look() -> tuple[Briefing, View, str]:
             table = (running := self._game_cache.open()).table

@@ -14,7 +14,7 @@ _MOST_FRAMES = 1_000
 _MOST_BYTES = 16 << 20
 _SEND_SECONDS = 30
 _SLOWEST = 20_000
-"""In bytes a second. A frame has so much longer for its size."""
+"""In bytes a second. A large frame gets extra time to be sent at this speed."""
 
 
 class Connection:
@@ -41,7 +41,7 @@ class Connection:
             self._outbox.put_nowait(frame)
 
     def close_with(self, frame: bytes) -> None:
-        """His last frame. Whatever else was waiting for him is not sent."""
+        """Sends one last frame and closes. Frames that were still waiting are dropped."""
         while not self._outbox.empty():
             self._outbox.get_nowait()
         self._outbox.put_nowait(frame)

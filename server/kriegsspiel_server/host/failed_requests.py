@@ -1,3 +1,5 @@
+"""The answer to a request that the server failed on."""
+
 import logging
 
 from kriegsspiel_server.store.formats import StoreError
@@ -8,7 +10,7 @@ _log = logging.getLogger("kriegsspiel")
 
 
 def failed(request: Request, error: Exception) -> Answer:
-    """The host is told why, and the writer only that his line does not count."""
+    """Logs the cause for the host. The player is told only that his line does not count."""
     if isinstance(error, StoreError):
         _log.error("%s", error)
         code, text = Code.NOT_STORED, "The server could not store that line, so it does not count."

@@ -15,7 +15,7 @@ from kriegsspiel_shared.protocol.codec import pack
 from kriegsspiel_shared.protocol.messages import Recalled, ServerFrame, Unrolled
 
 Clock = Callable[[], float]
-"""The wall's, in seconds since 1970."""
+"""Gives the real time, in seconds since 1970."""
 
 
 class GameCache:

@@ -1,4 +1,4 @@
-"""The games that one process serves. Only those in use are open, and only so many in memory."""
+"""The games that one process serves. Each is opened when needed, and woken at its deadline."""
 
 import asyncio
 import logging
@@ -23,7 +23,7 @@ from kriegsspiel_server.table.timing.outages import SLIGHT_SECONDS, Outage
 _LINGER_SECONDS = 60
 _MOST_IN_MEMORY = 50
 _CHECK_SECONDS = 15
-"""The loop's clock stops while the machine sleeps, so the wall's is looked at often."""
+"""The loop's clock stops while the machine sleeps, so the real time is checked this often."""
 _ROUND_SECONDS = 60
 _CLOSING_AT_ONCE = 4
 _log = logging.getLogger("kriegsspiel")
@@ -39,16 +39,16 @@ class GameRegistry:
         self._watch, self._watching = watch, asyncio.Lock()
         self._outage = Outage((watch and watch.last_served()) or clock(), clock())
         self._games: dict[str, Path] = {}
-        """By each code that the game had when it was last closed."""
+        """Each game's file, by the codes that it had when it was last closed."""
         self._files: dict[object, Path] = {}
-        """By each game's identity."""
+        """Each game's file, by its identity."""
         self._open: dict[Path, HostedGame] = {}
         self._in_memory: dict[Path, float] = {}
         """When each was last used, by the loop's clock, the longest ago first."""
         self._users: Counter[Path] = Counter()
         self._alarms: dict[Path, float] = {}
         self._ringing: dict[Path, float | None] = {}
-        """The alarms that are being answered, each with the next, as far as that is known."""
+        """The games whose alarm is being handled, each with its next alarm if that is known."""
         self._alarm_moved, self._last_round = asyncio.Event(), 0.0
         self._closing_windows = asyncio.Semaphore(_CLOSING_AT_ONCE)
         self._background, self._scheduler, self._closed = BackgroundTasks(), Scheduler(), False
@@ -67,12 +67,12 @@ class GameRegistry:
             self._note_alarm_of(game)
 
     async def add_when_read(self, reading: Awaitable[Iterable[Listing]]) -> None:
-        """Whoever comes meanwhile waits for them."""
+        """A player who connects meanwhile waits until the games are added."""
         async with self._watching:
             self.add(await reading)
 
     async def game_for(self, code: str) -> Path | None:
-        """Only the room can say that a code is still good."""
+        """The code may have been revoked since. Only the opened game knows."""
         if not self._known(code):
             await self._look_at_the_folder()
         return self._known(code)
@@ -156,7 +156,7 @@ class GameRegistry:
         return min(self._alarms.values(), default=None)
 
     async def keep_time(self) -> None:
-        """For as long as the hall is served."""
+        """Checks the alarms until it is cancelled."""
         while True:
             self._alarm_moved.clear()
             await self.check_alarms()

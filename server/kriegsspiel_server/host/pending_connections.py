@@ -6,7 +6,7 @@ from typing import Any
 from websockets.asyncio.server import ServerConnection
 
 _MOST = 2_000
-"""Or silent ones could use up the files that the process may open."""
+"""Without a limit, silent ones could use up the files that the process may open."""
 
 
 class PendingConnections:

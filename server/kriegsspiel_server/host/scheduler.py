@@ -1,4 +1,4 @@
-"""Turns for the threads of many games. Running all at once, they do a third less in all."""
+"""Runs one game's work at a time. Under the GIL, running them together is a third slower."""
 
 import asyncio
 from collections.abc import Callable
@@ -14,7 +14,7 @@ class Scheduler:
         self._turn = asyncio.Lock()
 
     async def run(self, job: Callable[[], T]) -> T:
-        """In a thread. A long job goes on after its turn, and keeps nobody waiting."""
+        """Runs it in a thread. If it takes longer than a turn, the next job starts beside it."""
         async with self._turn:
             working = asyncio.get_running_loop().run_in_executor(None, job)
             await asyncio.wait([working], timeout=_TURN_SECONDS)

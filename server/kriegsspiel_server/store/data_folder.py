@@ -49,7 +49,7 @@ class Listing:
 
     @property
     def not_served(self) -> str | None:
-        """Why, if the file alone shows that it must not be."""
+        """Why this file is a backup or a copy that must not be served, or None."""
         folder, own = self.path.parent, self.origin.name + SUFFIX
         if self.origin.backup:
             return f"{self.path.name} is a backup. `kriegsspiel restore` brings it back."
@@ -140,7 +140,7 @@ def reading(path: Path) -> Iterator[GameFile]:
 
 
 def usual_port(games: Sequence[Listing]) -> int:
-    """That on which the newest was hosted, so that its invitations still work."""
+    """The port on which the newest game was hosted, so that its invitations still work."""
     return next(filter(None, (game.label.port for game in reversed(games))), DEFAULT_PORT)
 
 

@@ -71,7 +71,7 @@ def _number_in(path: Path) -> int | None:
 
 
 class Watch:
-    """A server's eye on its folder. It looks only when it is asked."""
+    """Finds the games that have been added to a folder or changed, when it is asked to."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

@@ -59,7 +59,7 @@ class Origin:
 
 @frozen
 class Outline:
-    """Enough of the sitting to list a game. Every format has these keys."""
+    """Enough of the session state to list a game. Every format has these keys."""
 
     window: int
     paused: bool
@@ -131,7 +131,7 @@ class GameFile:
         self.settle()
 
     def settle(self) -> None:
-        """Before the file is moved without its log. Closing it would hide a failure to do this."""
+        """Writes the log into the file, so that it can be moved. Closing would hide a failure."""
         with self._errors("write"):
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -145,7 +145,7 @@ class GameFile:
             try:
                 with self._errors("copy"), closing(sqlite3.connect(draft)) as copy:
                     self._db.backup(copy)
-                    # Or it could not be read in a folder that cannot be written.
+                    # With a log, it could not be read in a folder that cannot be written.
                     copy.execute("PRAGMA journal_mode = DELETE")
                     with copy:
                         set_fact(copy, "origin", origin)
@@ -183,7 +183,7 @@ class GameFile:
             return self._fact("source", str), dict(self._db.execute(query))
 
     def picture(self, name: str | None) -> str | None:
-        """In base64."""
+        """One of the scenario's files, in base64."""
         return b64encode(self.made_from()[1][name]).decode() if name else None
 
     def label(self) -> Label:
@@ -266,7 +266,7 @@ class GameFile:
             return unpack(zlib.decompress(self._one(_LAST_STATE, window)), Snapshot)
 
     def turn(self, window: int) -> tuple[int, bool]:
-        """And whether the game is over. Every format has these keys."""
+        """The turn, and whether the game is over. Every format has these keys."""
         with self._errors("read"):
             state = unpack_plain(zlib.decompress(self._one(_LAST_STATE, window)))
             world = from_plain(state, dict[str, Any])["world"]
@@ -326,12 +326,12 @@ class GameFile:
             return [from_plain(each, Event) for each in every if each.get("type") == "rolled"]
 
     def letter_numbers(self) -> dict[int, int]:
-        """For each of the umpire's letters, its sender's own count."""
+        """For each letter's id, its number among its sender's letters."""
         with self._errors("read"):
             return dict(self._db.execute(f"SELECT id, number FROM letters WHERE {LIVING}"))
 
     def published_hash(self) -> str:
-        """Of the first secret."""
+        """The hash of the first secret."""
         return self._fact("hash", str)
 
     def overrulings(self) -> list[Overruling]:

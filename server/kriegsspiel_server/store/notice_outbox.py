@@ -8,7 +8,7 @@ from kriegsspiel_server.table.records import Address, Addressed, Notified
 from kriegsspiel_server.table.timing.notices import REMINDER, WINDOW
 
 _RETRY_MINUTES = (2, 5, 15, 60, 180, 360, 720)
-"""After each try. Then it is given up."""
+"""The wait after each failed try. After the last, the notice is dropped."""
 
 
 @frozen
@@ -50,12 +50,12 @@ def next_due(db: sqlite3.Connection) -> float | None:
 
 
 def take(db: sqlite3.Connection, now: float) -> list[Notice]:
-    """Each is put down for its next try before it is sent, so that a crash loses none."""
+    """Each one's next try is scheduled before it is sent, so that a crash loses none."""
     query = (
         "SELECT tries, id, holder, url, title, body, by_host"
         " FROM outbox JOIN addresses USING (holder, url) WHERE due <= ? OR due > ? ORDER BY id"
     )
-    # One that is due later than any wait was put down by a wrong clock.
+    # One that is due later than any wait was scheduled by a wrong clock.
     rows = db.execute(query, (now, now + 2 * 60 * max(_RETRY_MINUTES))).fetchall()
     for tries, number, *_ in rows:
         if tries < len(_RETRY_MINUTES):

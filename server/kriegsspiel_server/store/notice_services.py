@@ -63,7 +63,7 @@ def _is_local(url: str) -> bool:
 
 
 def send(url: str, title: str, body: str, *, by_host: bool) -> bool:
-    """It takes some seconds to fail."""
+    """Returns whether it got through. A failure may take some seconds."""
     if not by_host and _is_local(url):
         return False
     try:

@@ -36,7 +36,9 @@ class Change:
             self.set_session(evolve(self.table.session, closes_ms=None, reminds_ms=None))
         session = self.table.session
         changed = session is not self._before and session != self._before
-        return self.table, (*self._records, *[SessionChanged(session)] * changed)
+        if changed:
+            self.record(SessionChanged(session))
+        return self.table, tuple(self._records)
 
     @property
     def window(self) -> int:
@@ -57,7 +59,7 @@ class Change:
         self.record(Kept(held, numbered))
 
     def reissue(self, readers: Iterable[str], least: int = 0) -> None:
-        """Their clients must drop what they have, and be sent it afresh."""
+        """Makes these readers' clients drop their letters and logs, and get them again."""
         editions = self.table.session.editions
         later = {reader: max(least, editions.get(reader, 0) + 1) for reader in readers}
         self.set_session(evolve(self.table.session, editions=editions | later))

@@ -32,7 +32,7 @@ class Asked:
 
 @frozen
 class Occurred:
-    """An input that is no line."""
+    """An input other than a line."""
 
     kind: Literal["seated", "time", "outage", "restored"]
     now: float
@@ -74,7 +74,7 @@ class Ruled:
 class Posted:
     window: int
     number: int
-    """The sender's own count."""
+    """Its number among its sender's letters."""
     letter: LetterView
     """As the umpire sees it."""
 
@@ -85,7 +85,7 @@ class Arrived:
     sender: UnitId
     number: int
     reader_id: int
-    """The addressee's own count."""
+    """Its number among its reader's letters."""
     arrived: str
 
 
@@ -219,7 +219,7 @@ class Archive(Protocol):
         """The answer that a request with this id has already had."""
 
     def characters(self, seat: str, window: int) -> int:
-        """How many of them a seat's requests have used in the open window."""
+        """How many characters a seat's requests have used in the open window."""
 
     def windows(self) -> Sequence[int]:
         """All that are stored, in order. Restoring a backup leaves gaps."""
@@ -228,7 +228,7 @@ class Archive(Protocol):
         """The latest `most` of a reader's letters with an id above `after`, oldest first."""
 
     def log(self, reader: str, after: int, most: int | None) -> Sequence[LogLine]:
-        """The same, of his log."""
+        """As `letters`, for his log lines."""
 
     def state(self, window: int) -> Snapshot:
         """The game as that window last had it."""

@@ -1,4 +1,4 @@
-"""The table's ways in: a request, a player sitting down, and time passing."""
+"""The table's entry points: a request, a player joining, time passing, an outage and a restore."""
 
 from collections.abc import Callable
 

@@ -1,6 +1,6 @@
-"""A game with the computer in every chair, and nobody to read the dispatches.
+"""A game for `simulate`: the computer has every seat, and nothing is stored or told.
 
-It comes out as it would at a real table, and sooner.
+It ends as the same game on a server would, and takes less time.
 """
 
 from collections.abc import Callable, Iterator, Sequence

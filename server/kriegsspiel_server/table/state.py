@@ -57,9 +57,9 @@ class Silence:
 
     windows: int
     since: int
-    """The first of them."""
+    """The first window that he missed."""
     letters: int
-    """How many he had had by then."""
+    """How many letters he had by then."""
     relieved: bool = False
     """The referee, or for a commander the computer, runs his seat until he returns."""
 
@@ -124,7 +124,7 @@ class SessionState:
     silent: dict[UnitId, Silence] = field(factory=dict)
     pointer: Pointer | None = None
     secrets: tuple[Secret, ...] = ()
-    """Those after the first. A game gets a new one when the old one may have been published."""
+    """The secrets after the first. A game gets a new one if the old may have been published."""
     finish_ms: int | None = None
     displaced: Timing | None = None
     """The deadline before an outage moved it. It comes back if the clock was only wrong."""
@@ -139,7 +139,7 @@ class SessionState:
 
     @property
     def alarm(self) -> float | None:
-        """When time must next be kept, in seconds since 1970."""
+        """When the next reminder or deadline is due, in seconds since 1970."""
         moment = self.reminds_ms or self.closes_ms
         return None if moment is None else moment / 1000
 
@@ -165,9 +165,9 @@ class Held:
     state: Snapshot
     events: tuple[Event, ...]
     number: int
-    """It tells one resolving from another."""
+    """It goes up each time that the pulse is resolved again."""
     words: dict[str, str] = field(factory=dict)
-    """What the umpire would have said instead, by the key of the telling."""
+    """The umpire's rewordings, by the key of the text that each replaces."""
     earlier: tuple[Earlier, ...] = ()
     """The pulses before it, where a window covers several. They are held with it."""
 

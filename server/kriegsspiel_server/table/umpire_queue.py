@@ -23,7 +23,7 @@ def add(change: Change, kind: str, seat: UnitId, text: str) -> None:
 
 
 def refer(change: Change, kind: str, seat: UnitId, text: str) -> None:
-    """At a player's wish. He is never told its number, which counts other men's."""
+    """Adds a player's item. He is never told its number, which would reveal other players'."""
     queue = change.table.session.queue
     if sum(each.seat == seat and each.kind != "captured" for each in queue) >= limits.REFERRED:
         text = f"You have {limits.REFERRED} matters before the umpire, which is the most."
@@ -57,7 +57,7 @@ def set_aside(change: Change, item: QueueItem) -> None:
 
 
 def heard_from(table: Table) -> set[UnitId]:
-    """In this window."""
+    """The seats that have written anything in this window."""
     return {*table.session.ready, *table.desks, *(each.seat for each in unread(table))}
 
 

@@ -45,7 +45,7 @@ def open_table(
 
 
 def _reporting_to_computers(game: Game, terms: Terms) -> Game:
-    """The computer reads no prose, so the staff of a player under it report for him."""
+    """The computer does not read letters, so a player under it has his reports written for him."""
     under = {
         seat: learn(game.knowledge[seat], Reports(on=True))
         for seat in game.setup.seats
@@ -73,7 +73,7 @@ def wait_if_deserted(change: Change, seat: UnitId) -> bool:
 
 
 def close_if_all_ready(change: Change) -> bool:
-    """While everyone waits, quiet pulses run by."""
+    """Plays pulses for as long as everyone is ready. Returns whether it played any."""
     window = change.window
     while not (
         (table := change.table).over
@@ -90,7 +90,7 @@ def close_if_all_ready(change: Change) -> bool:
 
 
 def waits_for_the_clock(table: Table) -> bool:
-    """In real time; and while everyone is away, lest their stand-ins play the game out."""
+    """True in real time, and while everyone is absent, so that stand-ins cannot finish the game."""
     timetable = table.session.timetable
     return bool((timetable and timetable.speed) or (table.session.relieved and not table.people()))
 

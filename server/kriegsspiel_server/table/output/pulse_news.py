@@ -17,7 +17,7 @@ class PulseNews:
 
     @property
     def tell_anything(self) -> bool:
-        """A report of nothing at all does not."""
+        """Whether there is any news. An empty report is none."""
         reports = [letter.body for letter in self.post if isinstance(letter.body, Report)]
         told = (each for report in reports for each in report.incidents)
         news = any(not isinstance(each, Received) or each.stale for each in told)
@@ -25,7 +25,7 @@ class PulseNews:
 
 
 def letters_in(before: Game, ruling: Ruling) -> dict[tuple[UnitId, int], Letter]:
-    """All that it could have delivered, by sender and number."""
+    """Every letter that the ruling could have delivered, by sender and number."""
     sent = (event.letter for event in ruling.events if isinstance(event, events.Sent))
     riding = (courier.letter for courier in before.world.couriers)
     return {(letter.sender, letter.number): letter for letter in (*riding, *sent)}

@@ -1,4 +1,4 @@
-"""Players who let deadlines go by, and who come back."""
+"""Absent players: relieving one who misses deadlines, and giving him his seat back."""
 
 from attrs import evolve
 
@@ -14,7 +14,7 @@ from kriegsspiel_shared.view import UMPIRE
 
 
 def stand_in(table: Table, seat: UnitId) -> str:
-    """An army needs someone to plan for it."""
+    """Who plays for an absent player. A commander needs the computer, which can plan."""
     return "the referee" if table.game.world.units[seat].leader else "the computer"
 
 
@@ -26,7 +26,8 @@ def deadline_comes(change: Change) -> None:
         was = session.silent.get(seat) or Silence(0, session.window, session.letters.get(seat, 0))
         due = session.absent_after is not None and was.windows + 1 >= session.absent_after
         silent[seat] = evolve(was, windows=was.windows + 1, relieved=was.relieved or due)
-        gone += [seat] * (due and not was.relieved)
+        if due and not was.relieved:
+            gone.append(seat)
     change.set_session(evolve(session, silent=silent))
     for seat in gone:
         _relieve(change, seat, silent[seat].windows)

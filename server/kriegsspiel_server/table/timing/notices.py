@@ -1,4 +1,4 @@
-"""What goes out to people who are not at their clients. A seat's notices hold only the public
+"""The text of notices, which go out by e-mail or chat. A seat's notices hold only the public
 facts, and what is in his own log."""
 
 import re
@@ -24,7 +24,7 @@ _MOST_CHARACTERS = 1500
 _TITLE_CHARACTERS, _NAME_CHARACTERS = 32, 20
 """A text message has 160 in all, and the deadline must fit after the title."""
 _LULL_SECONDS = 300
-"""Talk is told of once it has paused so long."""
+"""A notice of spoken words waits until the talk has stopped for this long."""
 _CODE = re.compile(r"\b[0-9a-z]{4}(?:-[0-9a-z]{4}){2}\b", re.I)
 _DISARMED = str.maketrans("@<>[]`", "＠‹›()'")
 """Chat services read these as mentions, links and markup."""

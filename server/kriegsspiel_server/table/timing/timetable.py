@@ -1,4 +1,4 @@
-"""When windows close by the wall's clock. Moments are seconds since 1970."""
+"""When windows close, in real time. Moments are seconds since 1970."""
 
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
@@ -20,7 +20,7 @@ class Timetable:
     times: tuple[int, ...] = ()
     """Seconds of the day, in order."""
     speed: int | None = None
-    """The game's clock runs at so many times the wall's."""
+    """The game's clock runs this many times as fast as real time."""
     zone: str = "UTC"
     days_off: tuple[int, ...] = ()
     """Monday is 0."""
@@ -74,9 +74,9 @@ class Timetable:
             hours = [f"{time // 3600:02}:{time % 3600 // 60:02}" for time in self.times]
             text = f"Windows close at {listed(hours)}, {self.zone}."
         elif self.speed:
-            times = f", at {self.speed} times its speed" * (self.speed > 1)
+            times = f", at {self.speed} times its speed" if self.speed > 1 else ""
             text = f"The game's clock runs with the wall's{times}, and no window closes early."
         else:
             text = f"Each window lasts {duration(self.seconds or 0)}."
         off = [*(WEEKDAYS[day].capitalize() for day in self.days_off), *self.dates_off]
-        return text + f" Days off: {listed(off)}." * bool(off)
+        return f"{text} Days off: {listed(off)}." if off else text

@@ -1,4 +1,4 @@
-"""A deadline as a host or an umpire writes it."""
+"""Reading a deadline as a host or an umpire types it, such as '20:00 Berlin except Sun'."""
 
 import re
 from collections.abc import Iterator
@@ -62,7 +62,7 @@ def read_timetable(typed: str) -> Timetable | None:
 
 
 def _when(text: str) -> tuple[Timetable, str]:
-    """With the words that are left over."""
+    """The timetable, and the words that are left over."""
     if real := _REAL_TIME.search(text):
         if not 1 <= (speed := int(real[1] or real[2] or 1)) <= _MOST_SPEED:
             raise RefusalError(Code.BAD_VALUE, f"Real time runs from x1 to x{_MOST_SPEED}.")

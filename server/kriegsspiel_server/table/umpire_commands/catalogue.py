@@ -11,12 +11,15 @@ from kriegsspiel_server.language.parser import too_long
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.referee.dice import roll_catalogue
 from kriegsspiel_server.table.umpire_commands import (
+    held_pulse,
+    leading_the_debrief,
     listings,
     notice_addresses,
     overrides,
     pace,
     queue,
     seats,
+    undo_and_rewind,
 )
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
 from kriegsspiel_server.table.umpire_commands.overrides import Handler, to_truth
@@ -41,7 +44,7 @@ class Command:
     """Its groups are the handler's words. One that ends in a colon takes free text after it."""
     run: Handler
     in_window: bool = True
-    """Whether it is for one window. The others do as well late, or when the battle is over."""
+    """Whether it is for one window. The others are also taken late, or when the battle is over."""
     after_the_end: bool = False
     """It is for one window, and that may be the one in which the battle is over."""
 
@@ -93,13 +96,13 @@ TOPICS = {
             "undo",
             "take back your last change; or 'undo 7', from 'overrides'",
             "undo(?: ([0-9]+))?",
-            overrides.undo,
+            undo_and_rewind.undo,
         ),
         Command(
             "rewind 1",
             "a new window, as that one stood; you may add 'same dice'",
             f"rewind (?:to )?(?:window )?{_N}{_SAME}",
-            pace.rewind,
+            undo_and_rewind.rewind,
             after_the_end=True,
         ),
         _change(
@@ -141,7 +144,7 @@ TOPICS = {
             "lead 12 through duval",
             "when it is over, turn every screen to that step of the debrief; or 'lead off'",
             f"lead (?:off|{_N}(?: through (.+?))?(?: with letter {_N})?)",
-            pace.lead,
+            leading_the_debrief.lead,
         ),
         _anytime("windows", "those that you can rewind to", "windows", listings.windows),
     ),
@@ -150,19 +153,23 @@ TOPICS = {
             "review on",
             "or off: hold each pulse until you publish it",
             "review (on|off)",
-            pace.set_reviewing,
+            held_pulse.set_reviewing,
         ),
         _anytime(
             "review", "what happened, and what each player will read", "review", listings.review
         ),
-        Command("publish", "send it out, and open the next window", "publish", pace.publish),
-        Command("reword 1: words", "change what a player will read", f"reword {_N}:", pace.reword),
-        Command("strike 1", "leave it out. His map is not changed", f"strike {_N}", pace.reword),
+        Command("publish", "send it out, and open the next window", "publish", held_pulse.publish),
+        Command(
+            "reword 1: words", "change what a player will read", f"reword {_N}:", held_pulse.reword
+        ),
+        Command(
+            "strike 1", "leave it out. His map is not changed", f"strike {_N}", held_pulse.reword
+        ),
         Command(
             "resolve again",
             "with new dice; or add 'same dice'",
             f"resolve again{_SAME}(?: (anyway))?",
-            pace.resolve_again,
+            held_pulse.resolve_again,
         ),
         Command(
             "force b1 morale 18",
@@ -410,7 +417,10 @@ def _match(line: str) -> tuple[Command, tuple[str | None, ...]] | None:
         takes_text = command.pattern.endswith(":")
         found = re.fullmatch(command.pattern, head if takes_text else whole, re.I)
         if found and (text.strip() or not takes_text):
-            return command, (*found.groups(), *[text.removeprefix(" ")] * takes_text)
+            return command, (
+                *found.groups(),
+                text.removeprefix(" "),
+            ) if takes_text else found.groups()
     return None
 
 

@@ -28,7 +28,7 @@ def _options(pulse: Pulse, words: list[str]) -> list[str]:
     match words:
         case []:
             bare = {each.verb for each in COMMANDS if each.verb == each.example}
-            return [each.verb + " " * (each.verb not in bare) for each in COMMANDS]
+            return [each.verb if each.verb in bare else f"{each.verb} " for each in COMMANDS]
         case ["help"]:
             return list(TOPICS)
         case ["deadline"]:

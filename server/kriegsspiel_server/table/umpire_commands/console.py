@@ -43,17 +43,17 @@ def seat_view(table: Table, seat: UnitId) -> SeatView:
 
 
 def queue(table: Table) -> tuple[MatterView, ...]:
-    """The stored matters, and then the people who are holding the window up."""
+    """The stored items, and then the people who are holding the window up."""
     found = [MatterView(m.number, m.kind, m.seat, m.text) for m in table.session.queue]
     for seat in table.session.relieved:
         gone = counted(table.session.silent[seat].windows, "deadline")
         text = f"has let {gone} go by, and {absence.stand_in(table, seat)} runs the seat"
         found.append(MatterView(None, "absent", seat, text))
     for seat in [] if table.held else table.still_writing():
-        missed = table.session.missed.get(seat, 0) * (seat not in table.desks)
+        missed = 0 if seat in table.desks else table.session.missed.get(seat, 0)
         silence = f"has let {counted(missed, 'window')} go by"
         if seat not in table.computer and seat not in table.connected:
-            text = f"is not connected{f', and {silence}' * bool(missed)}"
+            text = f"is not connected, and {silence}" if missed else "is not connected"
             found.append(MatterView(None, "absent", seat, text))
         elif seat not in table.computer and missed:
             found.append(MatterView(None, "idle", seat, silence))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from attrs import evolve, frozen
 
-from kriegsspiel_server.table import code_holders
+from kriegsspiel_server.table import code_holders, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.records import Archive, Overruled, Overruling, Reversal
 from kriegsspiel_server.table.state import Table
@@ -25,7 +25,7 @@ class CommandContext:
     def table(self) -> Table:
         return self.change.table
 
-    def minute(self, result: str, reversal: Reversal | None = None) -> str:
+    def record_override(self, result: str, reversal: Reversal | None = None) -> str:
         """Put the line on the list of overrides, and let the other umpires read of it."""
         change, session, game = self.change, self.table.session, self.table.truth
         change.set_session(evolve(session, overrides=session.overrides + 1))
@@ -39,6 +39,11 @@ class CommandContext:
             result,
         )
         change.record(Overruled(overruling, reversal))
-        by = f" by {code_holders.name_of(self.holder)}" * (self.holder != UMPIRE)
+        by = "" if self.holder == UMPIRE else f" by {code_holders.name_of(self.holder)}"
         change.log(UMPIRE, game.world.clock, f"Overruled{by}: {result}")
         return result
+
+    def play_if_all_ready(self, answer: str) -> str:
+        """For a line that may have removed the last thing that the window waited for."""
+        played = windows.close_if_all_ready(self.change)
+        return f"{answer} The pulse has been played." if played else answer

@@ -9,7 +9,7 @@ from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.table import code_holders
 from kriegsspiel_server.table.umpire_commands import console
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
-from kriegsspiel_server.table.umpire_commands.pace import held_pulse
+from kriegsspiel_server.table.umpire_commands.held_pulse import held_pulse
 from kriegsspiel_server.umpire import name_lookup
 from kriegsspiel_server.umpire.beliefs import comparison
 from kriegsspiel_server.umpire.explanations import reasons
@@ -56,7 +56,7 @@ def orders(context: CommandContext, name: str | None) -> str:
         if his and unit.presence is not Presence.GONE:
             known = game.knowledge.get(unit.id)
             waiting = len(unit.inbox) + len(known.in_hand if known else ())
-            order = true_order(game, unit) + f" ({waiting} more in hand)" * bool(waiting)
+            order = true_order(game, unit) + (f" ({waiting} more in hand)" if waiting else "")
             pool = str(known.points) if known and unit.leads else ""
             rows.append((unit.side, unit.name, pool, order))
     return _table(("SIDE", "UNIT", "POOL", "STANDING ORDER"), rows, "")
@@ -94,7 +94,7 @@ def review(context: CommandContext) -> str:
     for seat, told in groupby(held.told, lambda each: each.seat):
         lines.append(f"{units[seat].name} will read:")
         for each in told:
-            sender = f"From {each.sender}: " * bool(each.sender)
+            sender = f"From {each.sender}: " if each.sender else ""
             lines.append(f"  {each.id:>2}  {sender}{each.text or '(struck)'}")
     return "\n".join((*lines, "'publish', 'reword N: words', 'strike N' or 'resolve again'."))
 
@@ -134,7 +134,7 @@ def overrides(context: CommandContext) -> str:
             f"{datetime.fromtimestamp(each.at, UTC):%Y-%m-%d %H:%M}",
             code_holders.name_of(each.by),
             f"{each.window} ({each.clock[11:16]})",
-            shortened(each.line, 100) + " (undone)" * each.undone,
+            shortened(each.line, 100) + (" (undone)" if each.undone else ""),
         )
         for each in context.archive.overrulings()
     )

@@ -1,4 +1,4 @@
-"""Where notices go. An address may hold a password, so it is never shown or minuted."""
+"""The lines that say where notices go. An address may hold a password, so it is never shown."""
 
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.table.records import Addressed
@@ -45,7 +45,7 @@ def listing(context: CommandContext) -> str:
         (
             _title(context, each.holder),
             notices.service_of(each.url),
-            f"failing, {counted(each.failures, 'time')} running" * bool(each.failures),
+            f"failing, {counted(each.failures, 'time')} running" if each.failures else "",
         )
         for each in context.archive.addresses()
     ]

@@ -1,4 +1,4 @@
-"""Dealing with the queue."""
+"""The lines that deal with the umpire's queue: answer, restate, allow and dismiss."""
 
 import re
 
@@ -6,7 +6,7 @@ from attrs import evolve
 
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.model.lines import Give, RefusalError, Several
-from kriegsspiel_server.table import desks, umpire_queue, windows
+from kriegsspiel_server.table import desks, umpire_queue
 from kriegsspiel_server.table.state import QueueItem
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
 from kriegsspiel_server.umpire import name_lookup
@@ -26,7 +26,7 @@ def set_rulings(context: CommandContext, switch: str) -> str:
     return "Orders that cannot be read will be refused."
 
 
-def _matter(context: CommandContext, number: str) -> QueueItem:
+def _item(context: CommandContext, number: str) -> QueueItem:
     queue = context.table.session.queue
     if found := next((each for each in queue if str(each.number) == number), None):
         return found
@@ -35,14 +35,13 @@ def _matter(context: CommandContext, number: str) -> QueueItem:
 
 
 def _done(context: CommandContext, text: str) -> str:
-    context.minute(text)
-    return text + " The pulse has been played." * windows.close_if_all_ready(context.change)
+    return context.play_if_all_ready(context.record_override(text))
 
 
 def answer(context: CommandContext, number: str, text: str) -> str:
-    item = _matter(context, number)
+    item = _item(context, number)
     umpire_queue.drop(context.change, [item])
-    asked = f"To '{shortened(item.text, 80)}': " * (item.kind != "captured")
+    asked = f"To '{shortened(item.text, 80)}': " if item.kind != "captured" else ""
     context.change.speak(UMPIRE, item.seat, asked + text)
     name = context.table.game.world.units[item.seat].name
     return _done(context, f"Answered {name}: {shortened(text, 80)}")
@@ -55,7 +54,7 @@ def _needs_an_open_window(context: CommandContext) -> None:
 
 def restate(context: CommandContext, number: str, text: str) -> str:
     """It is read with its writer's knowledge, and he pays for it."""
-    item, table = _matter(context, number), context.table
+    item, table = _item(context, number), context.table
     if item.seat not in table.game.setup.seats or item.kind == "captured":
         raise RefusalError(Code.CANNOT, "That is not a player's line.")
     _needs_an_open_window(context)
@@ -73,7 +72,7 @@ def restate(context: CommandContext, number: str, text: str) -> str:
 
 def allow(context: CommandContext, number: str, terms: str | None) -> str:
     """A heroic deed goes on its writer's desk, with any context and scope that the umpire gives."""
-    item, table = _matter(context, number), context.table
+    item, table = _item(context, number), context.table
     outlook = table.game.outlook(item.seat) if item.kind == "deed" else None
     give = parse(outlook, item.text) if outlook else None
     if not (outlook and isinstance(give, Give) and (feat := give.order.feat)):
@@ -103,8 +102,7 @@ def _terms(typed: str) -> list[tuple[str, str]]:
 
 
 def dismiss(context: CommandContext, number: str) -> str:
-    chosen = context.table.session.queue if number.lower() == "all" else [_matter(context, number)]
+    chosen = context.table.session.queue if number.lower() == "all" else [_item(context, number)]
     for item in chosen:
         umpire_queue.set_aside(context.change, item)
-    played = windows.close_if_all_ready(context.change)
-    return f"Dismissed {counted(len(chosen), 'item')}.{' The pulse has been played.' * played}"
+    return context.play_if_all_ready(f"Dismissed {counted(len(chosen), 'item')}.")

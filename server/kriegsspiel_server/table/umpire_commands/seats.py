@@ -1,4 +1,5 @@
-"""Codes, and who holds them. A code is given in the answer, and nowhere in a log."""
+"""The lines about seats and codes: invite, revoke, hand, assistant and admit. A code is given in
+the answer, and never in a log."""
 
 from attrs import evolve
 
@@ -21,8 +22,9 @@ _MOST_LAG = 10_000
 
 
 def _issue(context: CommandContext, holder: str, done: str) -> str:
+    text = context.record_override(done)
     context.change.record(Coded(holder, context.spare_code))
-    return f"{context.minute(done)} The code is {context.spare_code}, at the same address as yours."
+    return f"{text} The code is {context.spare_code}, at the same address as yours."
 
 
 def _only_the_umpire(context: CommandContext) -> None:
@@ -30,7 +32,7 @@ def _only_the_umpire(context: CommandContext) -> None:
         raise RefusalError(Code.CANNOT, "Only the umpire himself deals with umpires' codes.")
 
 
-def _onlookers(context: CommandContext) -> dict[str, str]:
+def _assistants_and_spectators(context: CommandContext) -> dict[str, str]:
     """Each assistant and spectator, by his name in lower case."""
     session = context.table.session
     found = (
@@ -41,7 +43,9 @@ def _onlookers(context: CommandContext) -> dict[str, str]:
 
 
 def _holder(context: CommandContext, name: str) -> str:
-    holder = UMPIRE if name.lower() == UMPIRE else _onlookers(context).get(name.lower())
+    holder = (
+        UMPIRE if name.lower() == UMPIRE else _assistants_and_spectators(context).get(name.lower())
+    )
     if holder and code_holders.is_umpire(holder):
         _only_the_umpire(context)
     return holder or name_lookup.seat(context.table.game, name).id
@@ -53,7 +57,7 @@ def _title(context: CommandContext, holder: str) -> str:
 
 
 def _newcomer(context: CommandContext, name: str) -> str:
-    game, onlookers = context.table.game, _onlookers(context)
+    game, onlookers = context.table.game, _assistants_and_spectators(context)
     seats = (word for seat, each in game.setup.seats.items() for word in (seat, each.name))
     if name_lookup.new_name(name).lower() in (UMPIRE, *onlookers, *map(str.lower, seats)):
         raise RefusalError(Code.CANNOT, f"The name '{name}' is taken. Choose another.")
@@ -66,7 +70,7 @@ def _newcomer(context: CommandContext, name: str) -> str:
 def codes(context: CommandContext) -> str:
     table, issued = context.table, context.archive.codes()
     rows = []
-    for holder in (*table.game.setup.seats, *_onlookers(context).values()):
+    for holder in (*table.game.setup.seats, *_assistants_and_spectators(context).values()):
         role = "assistant" if code_holders.is_umpire(holder) else "player"
         if watching := code_holders.watching(table, holder):
             role = f"watches {_sight(context, watching)}"
@@ -101,10 +105,10 @@ def revoke(context: CommandContext, name: str) -> str:
     context.change.set_session(evolve(session, assistants=assistants, spectators=spectators))
     context.change.record(Coded(holder, None))
     context.change.record(Addressed(holder, None))
-    waits = " The window still waits for that seat: see 'hand'." * (
-        holder in context.table.played()
-    )
-    return context.minute(f"{_title(context, holder)}'s code is void.") + waits
+    text = context.record_override(f"{_title(context, holder)}'s code is void.")
+    if holder in context.table.played():
+        return f"{text} The window still waits for that seat: see 'hand'."
+    return text
 
 
 def hand(context: CommandContext, name: str, to: str) -> str:
@@ -123,16 +127,18 @@ def hand(context: CommandContext, name: str, to: str) -> str:
     clock = table.game.world.clock
     if whom != "player":
         change.log(seat.id, clock, f"The umpire has handed this seat to the {whom}.")
-        text = context.minute(
+        text = context.record_override(
             f"The {whom} plays {seat.name}. 'hand {seat.id} to player' ends that."
         )
         if table.people() and windows.wait_if_deserted(change, seat.id):
             return f"{text} No person is playing now, so the game waits: 'resume' plays it out."
-        return text + " The pulse has been played." * windows.close_if_all_ready(change)
+        return context.play_if_all_ready(text)
     deadlines.player_is_back(change, seat.id)
     change.log(seat.id, clock, state_of_affairs(table.game.outlook(seat.id)), digest=True)
     if newcomer is None and seat.id in context.archive.codes():
-        text = context.minute(f"{seat.name}'s player has his seat again, with his old code.")
+        text = context.record_override(
+            f"{seat.name}'s player has his seat again, with his old code."
+        )
     else:
         change.record(Addressed(seat.id, None))
         done = (
