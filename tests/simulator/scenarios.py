@@ -11,29 +11,30 @@ SECRETS = ("Zorberg", "Hruwitz")
 _COMMON = {"places": [{"name": "Mill", "at": "7,4", "points": 1}], "allies": {"green": ["blue"]}}
 
 
-def _armies(twin, late):
+def _armies(twin, late, moved):
     """Red's numbers come to the same in both twins, since the result tells them."""
     blue = [general("blue", "4,4"), foot("b1", "6,4"), guns("b2", "5,5")]
     blue += [general("ney", "5,2", seat=True), horse("n1", "6,2", leader="ney")]
     blue += [foot("depot", "1,8", 90_000, arrives=late)]
     red = [general("red", "52,4"), general("mack", "10,4", seat=True)]
     red += [foot("m1", "8,4", leader="mack"), horse("m2", "9,6", leader="mack")]
-    red += [general("lurker", "52,5"), foot("levy", "52,1", 90_000 - 999 * twin, arrives=late)]
+    red += [general("lurker", "52,5"), foot("levy", "52,1", 90_000 - moved, arrives=late)]
     hidden = {"name": SECRETS[twin], "leader": "lurker"}
-    red += [foot("lurkers", f"51,{5 + twin}", 3000 + 999 * twin, **hidden)]
+    red += [foot("lurkers", f"51,{5 + twin}", 3000 + moved, **hidden)]
     return {"blue": blue, "red": red, "green": [foot("g1", "3,7", 2000)]}
 
 
 def battle(twin):
     rows = ["." * 20 + "~~" + "." * 26 + "ffff"] * 8
-    return scenario_text("\n".join(rows), **_COMMON, **_armies(twin, "20:00"))
+    return scenario_text("\n".join(rows), **_COMMON, **_armies(twin, "20:00", 999 * twin))
 
 
 def campaign(twin):
-    """Each end of the map has a road and its depots, so that nobody hidden goes hungry."""
+    """Each end of the map has a road and its depots, so that nobody hidden goes hungry. The hidden
+    troops are as many in both twins, or the weather would take a different toll."""
     rows = ["." * 20 + "~~" + "." * 26 + "ffff"] * 8
     rows[2] = rows[5] = "+" * 20 + "~~" + "." * 22 + "+" * 8
-    armies = _armies(twin, "1809-06-01T00:00:00")
+    armies = _armies(twin, "1809-06-01T00:00:00", 0)
     armies["blue"].append(wagons("train", "3,3"))
     depots = {"blue": ["1,3"], "red": ["14,3", "52,6"]}
     return scenario_text("\n".join(rows), scale="campaign", depots=depots, **_COMMON, **armies)
