@@ -1,119 +1,21 @@
-"""The lines that the computer writes in one window."""
+"""The lines that the computer writes in one window. The scale is chosen here, and only here."""
 
-from collections.abc import Mapping
-
-from kriegsspiel_client.opponent.battle import general, retreat
-from kriegsspiel_client.opponent.battle.assessment import Command, Goal, Situation
-from kriegsspiel_client.opponent.battle.cavalry import charges
-from kriegsspiel_client.opponent.battle.levels import DOCTRINES, Doctrine
-from kriegsspiel_client.opponent.battle.missions import Mission
-from kriegsspiel_client.opponent.battle.objectives import Planner, one_at_a_time
-from kriegsspiel_client.opponent.battle.tactics import is_late, missions_for, straight_at
-from kriegsspiel_client.opponent.skirmish import player as squad
-from kriegsspiel_client.presentation.known_ground import with_known_ground
-from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_client.opponent.battle import player as battle
+from kriegsspiel_client.opponent.battle.assessment import Situation
+from kriegsspiel_client.opponent.campaign.assessment import CampaignSituation
+from kriegsspiel_client.opponent.skirmish import player as skirmish
 from kriegsspiel_shared.opponent_levels import USUAL
+from kriegsspiel_shared.rulebook.battle import Scale
 from kriegsspiel_shared.view import Briefing, View
-
-Missions = dict[str, Mission]
-"""By the id of each command's leader."""
 
 
 def write_orders(briefing: Briefing, view: View, strength: str = USUAL) -> list[str]:
     if strength == "idle":
         return []
-    if briefing.rulebook.skirmish:
-        return squad.write_orders(briefing, view, strength)
-    situation = Situation(with_known_ground(briefing, view), view)
-    doctrine, subordinate = DOCTRINES.get(strength), situation.me.leader is not None
-    missions: Missions
-    if subordinate and any(letter.kind == "order" for letter in view.letters):
-        missions = {}  # One who has had orders from above keeps to them.
-    elif (
-        doctrine and not doctrine.alert and view.status.pulse > 1 and not briefing.rulebook.campaign
-    ):
-        missions = {}
-    elif doctrine is None:
-        missions = _rush(situation)
-    elif subordinate or not retreat.is_beaten(situation):
-        missions = _missions(situation, doctrine)
-    elif retreat.has_got_away(situation):
-        return ["concede confirm"]
-    else:
-        missions = {c.leader.id: retreat.withdrawal(situation, c) for c in situation.commands}
-    duties = ["reports on", *["comply"] * bool(view.desk.to_comply_with)] * subordinate
-    return duties + _lines(situation, missions, doctrine or Doctrine())
-
-
-def _rush(situation: Situation) -> Missions:
-    goals = [goal for goal in situation.goals if not goal.ours] or situation.goals
-
-    def nearest(command: Command) -> Goal:
-        return min(goals, key=lambda goal: distance(command.at, goal.at))
-
-    return {c.leader.id: straight_at(situation, nearest(c)) for c in situation.commands if goals}
-
-
-def _missions(situation: Situation, doctrine: Doctrine) -> Missions:
-    spent = [command for command in situation.commands if retreat.is_spent(command)]
-    pressed = (command for command in spent if retreat.is_pressed(situation, command))
-    missions = {command.leader.id: retreat.withdrawal(situation, command) for command in pressed}
-    fit = [command for command in situation.commands if command.units and command not in spent]
-    if not fit or not situation.goals:
-        return missions
-    if not doctrine.plans:
-        allotted = one_at_a_time(situation, fit)
-        return missions | {who: straight_at(situation, goal) for who, goal in allotted.items()}
-    allotted = Planner(situation, fit).allot()
-    for goal in dict.fromkeys(allotted.values()):
-        party = [command for command in fit if allotted[command.leader.id] == goal]
-        missions |= missions_for(situation, doctrine, goal, party)
-        for command in party:
-            if (mission := missions.get(command.leader.id)) and is_late(situation, command, goal):
-                missions[command.leader.id] = mission.with_clause("by forced marches")
-    return missions
-
-
-def _lines(situation: Situation, missions: Mapping[str, Mission], doctrine: Doctrine) -> list[str]:
-    """Those who are nearest the enemy have first call on the pool."""
-    lines: list[str] = []
-    paid: list[Command] = []
-    left = situation.view.desk.points
-    for command in sorted(situation.commands, key=situation.gap):
-        leader = command.leader
-        if leader.state == "expected":
-            continue
-        price = general.price_of(situation, leader)
-        at_hand = price is not None and price <= left
-        mission, orders = missions.get(leader.id), []
-        fights_here = mission is None or mission.is_near(command)
-        tied = at_hand and not fights_here and any(u.order and not u.leads for u in command.units)
-        if mission and (tied or _is_news(situation, command, mission, at_hand)):
-            orders.append(f"{leader.id}: {mission.line}")
-        if doctrine.manoeuvres and at_hand and fights_here:
-            orders += [
-                f"{unit.id}: {charge.line}"
-                for unit, charge in charges(situation, command)
-                if orders or not charge.is_in(unit.order)
-            ]
-        if orders and at_hand:
-            paid.append(command)
-            left -= price or 0
-        lines += orders
-    lines += general.ride(situation)
-    if doctrine.alert:
-        lines += general.attention(situation, paid, left, bids=doctrine.manoeuvres)
-    return lines
-
-
-def _is_news(situation: Situation, command: Command, mission: Mission, at_hand: bool) -> bool:
-    """A courier may be lost. Once he should have come, only the leader's own word counts."""
-    leader = command.leader
-    if leader.told_at is None or leader.told is None:
-        return not mission.is_in(leader.order)
-    ride = situation.ride(leader)
-    age = -situation.pulses_until(leader.told_at)
-    answered = age + situation.pulses_until(leader.reported) >= (0.5 if at_hand else ride + 2)
-    if answered:
-        return not mission.is_in(leader.order)
-    return not mission.is_in(leader.told) or age >= 2 * ride + 4
+    match briefing.rulebook.scale:
+        case Scale.BATTLE:
+            return battle.write_orders(Situation(briefing, view), strength)
+        case Scale.CAMPAIGN:
+            return battle.write_orders(CampaignSituation(briefing, view), strength)
+        case Scale.SKIRMISH:
+            return skirmish.write_orders(briefing, view, strength)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.phrasing import target_text
 from kriegsspiel_server.language.reading import END, Point, Reading
@@ -54,7 +55,7 @@ def best_completion(line: str, options_after: Callable[[str], Iterable[str]]) ->
     if not line or line[-1] in " :":
         starts.append(len(line))
     for start in starts:
-        typed = _folded(line[start:]) + " " * (start < len(line) and line.endswith(" "))
+        typed = _folded(line[start:]) + (" " if start < len(line) and line.endswith(" ") else "")
         if line[start:].rstrip().endswith(":") or (start < len(line) and not typed.strip()):
             continue
         offered = {option: f" {_folded(option)}" for option in options_after(line[:start])}
@@ -63,7 +64,7 @@ def best_completion(line: str, options_after: Callable[[str], Iterable[str]]) ->
         if set(found) == {line[start:]}:
             return len(line), ()
         if found:
-            gap = " " * line[:start].endswith(":")
+            gap = " " if line[:start].endswith(":") else ""
             return start, tuple(gap + option for option in dict.fromkeys(found))[:_MOST]
     return len(line), ()
 
@@ -81,7 +82,7 @@ def _options(outlook: Outlook, beginning: str, topics: Callable[[], Iterable[str
             return [f"{names.address(f)}: " for f in friends if f.leads and f.id != me.id]
         case "help":
             return list(topics())
-        case _ if outlook.rules.skirmish:
+        case _ if dialect(outlook.rules).has_short_orders:
             return skirmish.options_after(outlook, beginning)
         case "attend" | "leave":
             return [names.address(each) for each in under if each.leads]
@@ -123,7 +124,7 @@ def _after(outlook: Outlook, point: Point, friends: list[Friend], under: list[Fr
         return [*places, *leaders, *_phrases(accepted, _LATER)]
     if "UNIT" in accepted:
         return [names.address(each) for each in under]
-    later = (*_LATER, *["FORCED"] * bool(outlook.rules.campaign))
+    later = (*_LATER, "FORCED") if dialect(outlook.rules).has_forced_marches else _LATER
     return _phrases(
         accepted,
         (*later, *VERBS) if last[0:1] != ["THEN"] and "THEN" in accepted else (*VERBS, *later),
@@ -131,6 +132,8 @@ def _after(outlook: Outlook, point: Point, friends: list[Friend], under: list[Fr
 
 
 def _phrases(accepted: set[str], wanted: Iterable[str]) -> list[str]:
-    found = {t: PHRASES[t] + " " * (t not in _WHOLE_LINES) for t in wanted if t in accepted}
+    found = {
+        t: PHRASES[t] + (" " if t not in _WHOLE_LINES else "") for t in wanted if t in accepted
+    }
     found |= {"MARCH": "march to "} if "MARCH" in found else {}
-    return [*found.values(), *[STANCES[Stance.ENGAGE]] * ("NO_FIGHT" in found)]
+    return [*found.values(), *([STANCES[Stance.ENGAGE]] if "NO_FIGHT" in found else [])]

@@ -84,7 +84,7 @@ def options_at(names: naming.Names, words: list[Word], position: int) -> list[Op
     found = [Option(t, len(k), k) for k in named for t in register.TERMINALS if names.knows(t, k)]
     others = [*_figures(ahead), *_phrases(ahead, ahead[0].plain)]
     before = words[position - 1].plain if position else ""
-    if names.on_campaign and (dated := list(_dated(ahead, before))):
+    if names.has_days and (dated := list(_dated(ahead, before))):
         others = [*dated, *(each for each in others if each.terminal != "EMPHASIS")]
     if before not in ("a", "one"):  # 'A third' is a share, and not the 3rd Division.
         others += _numbered(names, ahead)
@@ -158,7 +158,12 @@ def _with_its_side(found: list[Option], words: list[Word], position: int) -> lis
         return found
     event = max(_phrases(rest, rest[0].plain), key=lambda each: each.length, default=None)
     said = {word.plain for word in rest[: event.length if event else 0]}
-    unsided = ("ARRIVES", "CROSSES", "TAKES", *["ATTACKS"] * (before in ("when", "once", "after")))
+    unsided = (
+        "ARRIVES",
+        "CROSSES",
+        "TAKES",
+        *(["ATTACKS"] if before in ("when", "once", "after") else []),
+    )
     if event and event.terminal in unsided and not said & _THREATENS:
         ours = any(each.terminal == "UNIT" for each in found) and said & _AWAITED
         return found if ours else [Option("DOUBT", 1 + event.length, "whose"), *found]
@@ -331,7 +336,7 @@ def _phrases(ahead: list[Word], first: str) -> Iterator[Option]:
 def _as_verb(ahead: list[Word]) -> Iterator[Option]:
     """'Falling back' is 'fall back', 'chasing' is 'chase', and 'getting' is 'get'."""
     if (stem := ahead[0].plain.removesuffix("ing")) != ahead[0].plain and len(stem) > 1:
-        for verb in (stem, f"{stem}e", *[stem[:-1]] * (stem[-1] == stem[-2])):
+        for verb in (stem, f"{stem}e", *([stem[:-1]] if stem[-1] == stem[-2] else [])):
             yield from (each for each in _phrases(ahead, verb) if each.terminal != "EMPHASIS")
 
 

@@ -67,7 +67,7 @@ def _addressees(outlook: Outlook, tree: Tree[Token]) -> list[Friend]:
     """In 'Marchand, 1st Division to the mill', only the division is meant."""
     me = outlook.me
     if tree.data == "everyone":
-        return [me] * bool(outlook.units_of(me)) + outlook.leaders_under(me) or [me]
+        return ([me] if outlook.units_of(me) else []) + outlook.leaders_under(me) or [me]
     if tree.data == "every_one_of":
         return _of_one_arm(outlook, tree.children[-1])
     words = [word for word in tree.children if isinstance(word, Token)]

@@ -64,7 +64,7 @@ def misread(outlook: Outlook, reading: Reading) -> RefusalError:
         unknown = names_in(outlook).unknown(["PLACE", "UNIT"], _name_in(line, rest))
         return unknown if "Do you mean" in unknown.text else _after_for(line[rest[0].start :])
     wanted_names: list[str] = [terminal for terminal in ("PLACE", "UNIT") if terminal in accepted]
-    wanted_names += ["CONTACT"] * bool(HOSTILE.intersection(read[-1:]))
+    wanted_names += ["CONTACT"] if HOSTILE.intersection(read[-1:]) else []
     if wanted_names and rest[0].plain not in _ENDS_A_NAME and "$END" not in accepted:
         unknown = names_in(outlook).unknown(wanted_names, _name_in(line, rest))
         wants_a_verb = "MARCH" in accepted or "_COLON" in accepted

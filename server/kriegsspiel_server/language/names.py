@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.register import Register, register_of
 from kriegsspiel_server.language.words import Key, key_of
 from kriegsspiel_server.model.lines import RefusalError
@@ -25,7 +26,7 @@ _ENGLISH = "am an as at be by do go he if in is it me my no of ok on or so to up
 class Names:
     def __init__(self, outlook: Outlook) -> None:
         self._outlook, common = outlook, register_of(outlook)
-        self.on_campaign, self.places = outlook.rules.campaign is not None, common.places
+        self.has_days, self.places = dialect(outlook.rules).has_days, common.places
         own, figure = Register(), outlook.figure.id
         mine = (f"my {each}" for each in ("headquarters", "hq", "position", "side"))
         own.add("UNIT", figure, "me", "myself", "headquarters", "hq", *mine)

@@ -5,11 +5,12 @@ import re
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language import names as naming
 from kriegsspiel_server.language.checks import check_order
+from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.feats import read_feat, sounds_heroic
 from kriegsspiel_server.language.meaning import meaning_of
 from kriegsspiel_server.language.misreading import misread
 from kriegsspiel_server.language.reading import Reading
-from kriegsspiel_server.language.skirmish.parser import is_an_order, parse_spoken
+from kriegsspiel_server.language.skirmish.parser import is_an_order, parse_skirmish
 from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.model.lines import (
     Attend,
@@ -78,10 +79,10 @@ def parse(outlook: Outlook, line: str) -> Line:
 
 
 def _order_or_command(outlook: Outlook, line: str) -> Line:
-    if outlook.rules.skirmish is None:
+    if not dialect(outlook.rules).has_short_orders:
         return parse_written(outlook, line)
     if is_an_order(line):
-        return parse_spoken(outlook, line)
+        return parse_skirmish(outlook, line)
     meant = parse_written(outlook, line)
     if isinstance(meant, Give | Several | Attend | Leave | Reporting):
         raise RefusalError(Code.CANNOT, "That is for armies. Here a point gives one man one order.")

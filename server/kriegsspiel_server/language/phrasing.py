@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from attrs import frozen
 
 from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
+from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.vocabulary import FORMATIONS, STANCES
 from kriegsspiel_server.model import conditions, orders
@@ -47,28 +48,28 @@ class Phrasing:
     def duty(self, duty: Duty) -> str:
         """What remains of a standing order."""
         text = self.tasks(duty.tasks[duty.step : duty.step + 1 if duty.done else None])
-        notes = ["done"] * (duty.done and not isinstance(duty.task, orders.Endless))
+        notes = ["done"] if duty.done and not isinstance(duty.task, orders.Endless) else []
         notes += [f"in {FORMATIONS[duty.formation]}"] if duty.formation else []
-        text = (text or "as before") + f" ({', '.join(notes)})" * bool(notes)
+        text = (text or "as before") + (f" ({', '.join(notes)})" if notes else "")
         return "; ".join((text, *self._manner(duty.manner)))
 
     def _manner(self, manner: Manner) -> list[str]:
         parts = [] if manner.due is None else [f"by {self.theatre.hour(manner.due)}"]
-        parts += ["by forced marches"] * manner.forced
-        parts += [f"avoiding {_places(manner.avoiding)}"] * bool(manner.avoiding)
+        parts += ["by forced marches"] if manner.forced else []
+        parts += [f"avoiding {_places(manner.avoiding)}"] if manner.avoiding else []
         parts += [
             "by road" if terrain == "open" else f"avoiding all {terrain}"
             for terrain in manner.shunning
         ]
-        parts += [f"facing {manner.facing}"] * bool(manner.facing)
+        parts += [f"facing {manner.facing}"] if manner.facing else []
         parts += [STANCES[manner.stance]] if manner.stance else []
         parts += [f"you may {deed}" for deed in manner.permits if deed is not Deed.FIGHT]
-        parts += ["report"] * manner.reports
+        parts += ["report"] if manner.reports else []
         return [*parts, *map(self._ban, manner.bans), *map(self.proviso, manner.provisos)]
 
     def proviso(self, proviso: Proviso) -> str:
         parts = (self.tasks(proviso.tasks), *self._manner(proviso.manner))
-        parts += ("report",) * proviso.reports
+        parts += ("report",) if proviso.reports else ()
         # He writes whenever he acts on a proviso, so one with nothing to do asks only for that.
         answer = ", ".join(filter(None, parts)) or "report"
         return f"if {self.condition(proviso.condition)}, {answer}"
@@ -101,7 +102,7 @@ class Phrasing:
                 text += f" in {FORMATIONS[task.formation]}"
             else:
                 joint = " " if isinstance(task, orders.Until) else ", then "
-                text += joint * bool(text) + self.task(task)
+                text += (joint if text else "") + self.task(task)
             last = task
         return text
 
@@ -129,9 +130,8 @@ class Phrasing:
             case orders.MarchToGuns():
                 return "march to the sound of the guns"
             case orders.Feat(words, risk, skill):
-                return f"{words}, risk {risk:+}" + f", skill {skill}".replace("_", " ") * bool(
-                    skill
-                )
+                using = f", skill {skill}".replace("_", " ") if skill else ""
+                return f"{words}, risk {risk:+}{using}"
             case Act():
                 return self._act(task)
 
@@ -156,7 +156,7 @@ class Phrasing:
             case conditions.Sees(kind, at, name, metres):
                 who = f"enemy {self.theatre.rules.kinds[kind].noun}" if kind else "the enemy"
                 if metres:
-                    return f"{who} is within {metres} m" + f" of {name or at}" * bool(at)
+                    return f"{who} is within {metres} m" + (f" of {name or at}" if at else "")
                 return f"you see {who} at {name or at}" if at else f"you meet {who}"
             case conditions.AttackedBy(kind, unit):
                 who = f"{self.name(unit)} is" if unit else "you are"
@@ -166,7 +166,7 @@ class Phrasing:
                     f"{self.name(unit)} loses {percent}%" if unit else f"losses exceed {percent}%"
                 )
             case conditions.Lasts(seconds):
-                in_hours = self.theatre.rules.campaign and not seconds % 3600
+                in_hours = dialect(self.theatre.rules).has_days and not seconds % 3600
                 return counted(seconds // 3600, "hour") if in_hours else f"{seconds // 60} minutes"
             case conditions.Clear(at, name):
                 return f"{name or at} is clear"
@@ -184,7 +184,9 @@ def canonical(outlook: Outlook, give: Give) -> str:
     phrasing = Phrasing(
         outlook.theatre, lambda unit: names_in(outlook).address(outlook.friends[unit])
     )
-    courier = ", by two couriers" if give.couriers > 1 else ", by courier" * give.by_courier
+    courier = (
+        ", by two couriers" if give.couriers > 1 else (", by courier" if give.by_courier else "")
+    )
     return f"{phrasing.name(give.order.to)}{courier}: {phrasing.order(give.order)}"
 
 

@@ -167,7 +167,7 @@ class Reading:
         if point.taken and point.taken.terminal == "NUMBER" and not word.after_pause:
             # 'After 10 minutes' is not 'after 10, for minutes'.
             named = named and all(each.terminal != "SPAN" for each in options)
-        which = [_WHICH] * word.plain.endswith("ing")
+        which = [_WHICH] if word.plain.endswith("ing") else []
         # A single word is passed over only when it can be nothing else, even with a verb left out.
         idle = [each for each in options if each.terminal == "EMPHASIS" and each.length == 1]
         for option in (*which, *(o for o in options if o not in idle), *_SILENT * named, *idle):

@@ -3,6 +3,7 @@
 import re
 
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.model.ids import Time
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.rules.watches import DAY, seconds_until
@@ -23,7 +24,7 @@ def second_of_day(word: str) -> int | None:
         return None
     hour, minute = int(parts[1]), int(parts[2] or 0)
     if parts[3] and 1 <= hour <= 12:
-        hour = hour % 12 + 12 * (parts[3] == "p")
+        hour = hour % 12 + (12 if parts[3] == "p" else 0)
     elif parts[3]:
         return None
     elif len(parts[1]) == 1 and 1 <= hour <= _LATEST_AFTERNOON:
@@ -35,9 +36,9 @@ def next_time(outlook: Outlook, second: int) -> Time:
     """When the clock will next show that time. In a battle, one that has just gone is a slip."""
     now = outlook.theatre.moment(outlook.clock)
     ahead = seconds_until(now, second)
-    if ahead == DAY and outlook.rules.campaign:
+    if ahead == DAY and dialect(outlook.rules).has_days:
         raise RefusalError(Code.BAD_VALUE, "That is now. Leave it out, or add 'tomorrow'.")
-    if ahead == DAY or (ahead > DAY * 2 // 3 and not outlook.rules.campaign):
+    if ahead == DAY or (ahead > DAY * 2 // 3 and not dialect(outlook.rules).has_days):
         raise RefusalError(Code.BAD_VALUE, f"That time has gone: it is {now:%H:%M} now.")
     return outlook.clock + ahead
 

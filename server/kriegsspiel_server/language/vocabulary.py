@@ -74,7 +74,7 @@ def _patterned() -> Iterator[Entry]:
         yield (
             "BEARING",
             point,
-            f"[to/towards] [due] {'/'.join(long)}" + f"/{short}" * (short != "s"),
+            f"[to/towards] [due] {'/'.join(long)}" + (f"/{short}" if short != "s" else ""),
         )
     for word, number in {w: n for n, w in enumerate(_NUMBERS.split(), start=1)}.items():
         yield "NUMBER", number, word

@@ -25,8 +25,11 @@ from kriegsspiel_server.model.lines import (
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.state import Desk
 from kriegsspiel_server.table.timing import notices
-from kriegsspiel_server.views.battle.readback import letter_readback, order_readback, route_of
-from kriegsspiel_server.views.skirmish import readback as spoken
+from kriegsspiel_server.views.battle.readback import (
+    Context,
+)
+from kriegsspiel_server.views.narrators import narrator
+from kriegsspiel_server.views.vocabulary import vocabulary
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import counted, listed, shortened
@@ -41,7 +44,7 @@ class Reply:
 
 
 def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
-    seat = outlook.me.id
+    seat, teller = outlook.me.id, narrator(outlook.rules)
     if isinstance(note, Bid | Prefer):
         if outlook.me.leader is not None:
             raise RefusalError(Code.NOT_COMMANDER, "Only the commander contests the initiative.")
@@ -54,25 +57,14 @@ def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
     if isinstance(note, Give) and note.order.feat:
         check_deed(change, outlook, note)
     match note:
-        case Give(order) if outlook.rules.skirmish:
-            price, route = (
-                price_of(outlook, desk.entries, note, left),
-                spoken.route_of(outlook, order),
-            )
-            if price is None and order.to != outlook.figure.id:
+        case Give(order):
+            price, route = price_of(outlook, desk.entries, note, left), teller.route(outlook, order)
+            if price is None and order.to != outlook.figure.id and not teller.has_couriers:
                 raise RefusalError(Code.NO_POINTS, _too_few(outlook, note))
             entry = Entry(entry.number, text, note, price, canonical(outlook, note), route)
             cost = costs(outlook, (*desk.entries, entry))[-1]
-            said = spoken.readback(outlook, [note], cost=cost, left=left - cost, played=played)
-            reply = Reply(said, entry.canonical, cost)
-        case Give():
-            price = price_of(outlook, desk.entries, note, left)
-            route = route_of(outlook, note.order)
-            entry = Entry(entry.number, text, note, price, canonical(outlook, note), route)
-            cost = costs(outlook, (*desk.entries, entry))[-1]
-            said = order_readback(
-                outlook, desk.entries, entry, note, cost=cost, left=left - cost, played=played
-            )
+            context = Context(cost, left - cost, played)
+            said = teller.readback(outlook, desk.entries, entry, note, context)
             reply = Reply(said, entry.canonical, cost)
         case Write(to, words):
             note = Write(to, words, spoken=outlook.within_earshot(outlook.friends[to]))
@@ -80,10 +72,12 @@ def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
             if note.spoken:
                 change.speak(seat, to, words)
                 notices.word_comes(change, to, outlook.me.name)
-            reply = Reply(letter_readback(outlook, note, played))
+            said, reader = teller.letter_readback(outlook, note), outlook.friends[to]
+            if to not in played and not reader.ally:
+                said += f" Nobody plays him now, and he acts only on orders: '{reader.name}: ...'."
+            reply = Reply(said)
         case Treat(side):
-            name = outlook.theatre.sides[side]
-            how = "will be shouted" if outlook.rules.skirmish else "goes under a flag of truce"
+            name, how = outlook.theatre.sides[side], vocabulary(outlook.rules).parley
             reply = Reply(f"Your letter {how} to {name}, and shows where you are.")
         case Reporting(on):
             if outlook.me.leader is None:
@@ -128,11 +122,12 @@ def check_deed(change: Change, outlook: Outlook, give: Give) -> None:
 
 def lay_all(change: Change, outlook: Outlook, lines: Sequence[tuple[str, Give]]) -> Reply:
     replies = [lay(change, outlook, text, give) for text, give in lines]
-    text, cost = " ".join(each.text for each in replies), sum(each.cost for each in replies)
-    if outlook.rules.skirmish:
-        left = points_left(outlook, change.table.desk(outlook.me.id).entries)
-        played, gives = set(change.table.played(outlook.muster.side)), [give for _, give in lines]
-        text = spoken.readback(outlook, gives, cost=cost, left=left, played=played)
+    cost, gives = sum(each.cost for each in replies), [give for _, give in lines]
+    left = points_left(outlook, change.table.desk(outlook.me.id).entries)
+    context = Context(cost, left, set(change.table.played(outlook.muster.side)))
+    text = narrator(outlook.rules).joint_readback(
+        outlook, gives, [r.text for r in replies], context
+    )
     return Reply(text, replies[0].order if len(replies) == 1 else None, cost)
 
 

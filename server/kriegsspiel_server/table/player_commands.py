@@ -1,4 +1,4 @@
-"""A player's line."""
+"""Carrying out a player's line: ready, wait, comply, concede and the rest."""
 
 from contextlib import suppress
 
@@ -9,7 +9,6 @@ from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.model import lines
 from kriegsspiel_server.model.lines import Line, RefusalError
 from kriegsspiel_server.referee.resolve import concede
-from kriegsspiel_server.rules.watches import DAY
 from kriegsspiel_server.table import desks, umpire_queue, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply
@@ -18,6 +17,7 @@ from kriegsspiel_server.table.timing import deadlines, notices
 from kriegsspiel_server.views.ask_about import inquiry, state_of_affairs
 from kriegsspiel_server.views.help.topics import help_text
 from kriegsspiel_server.views.heroism import odds
+from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import listed
 
@@ -93,17 +93,14 @@ def _ready(change: Change, outlook: Outlook) -> Reply:
 
 
 def _running_on(change: Change, outlook: Outlook) -> lines.Wait | None:
-    """Where pulses are seconds, they run on for a player who is out of contact."""
-    rules = outlook.rules
-    if rules.skirmish is None or outlook.me.id in change.table.computer or outlook.in_contact:
-        return None
-    return lines.Wait(outlook.clock + rules.skirmish.run_on_pulses * rules.pulse_seconds)
+    until = narrator(outlook.rules).runs_on_until(outlook)
+    return None if until is None or outlook.me.id in change.table.computer else lines.Wait(until)
 
 
 def _wait(change: Change, outlook: Outlook, wait: lines.Wait) -> Reply:
-    wait = (wait.until is None and _running_on(change, outlook)) or wait
-    if wait.until is None and outlook.rules.campaign:
-        wait = lines.Wait(outlook.clock + DAY)
+    if wait.until is None:
+        usual = lines.Wait(narrator(outlook.rules).waits_until(outlook))
+        wait = _running_on(change, outlook) or usual
     change.set_ready(outlook.me.id, True, wait)
     windows.close_if_all_ready(change)
     end = "the turn ends" if wait.until is None else outlook.theatre.hour(wait.until)
@@ -120,7 +117,7 @@ def _comply(change: Change, outlook: Outlook) -> Reply:
     own = []
     for instruction in sorted(waiting, key=lambda each: each.stamp):
         order = instruction.order
-        passed_on = order.to == me.id and not (outlook.rules.skirmish or order.feat)
+        passed_on = order.to == me.id and narrator(outlook.rules).has_staff and not order.feat
         below = outlook.leaders_under(me) if passed_on else []
         order = evolve(order, to=outlook.figure.id) if order.to == me.id else order
         for addressee in (order.to, *(leader.id for leader in below)):
@@ -157,8 +154,8 @@ def _hand_over(change: Change, outlook: Outlook, text: str, note: str) -> Reply:
         notices.deadline_moves(change, notices.NEW_PLAYER)
     return Reply(
         "Give your invitation to whoever takes over. He will find your letters, your desk"
-        f"{', your note' * bool(note)} and a summary. The window waits for him; to have it go on "
-        "meanwhile, 'stand down'."
+        f"{', your note' if note else ''} and a summary. The window waits for him; to have it go "
+        "on meanwhile, 'stand down'."
     )
 
 

@@ -1,25 +1,23 @@
-"""What a player has missed."""
+"""The summary for a player who has missed some windows."""
 
 from collections.abc import Sequence
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.views.ask_about import commands_in_brief
 from kriegsspiel_server.views.battle.digest import casualties, few_names, places_changed
-from kriegsspiel_server.views.enemy import sightings_text
+from kriegsspiel_server.views.narrators import narrator
+from kriegsspiel_shared.states import LetterKind
 from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import LetterView
 
-_PERSONAL = ("prose", "parley", "order", "note")
+_PERSONAL = (LetterKind.PROSE, LetterKind.PARLEY, LetterKind.ORDER, LetterKind.NOTE)
 
 
 def catching_up(before: Outlook, now: Outlook, windows: int, post: Sequence[LetterView]) -> str:
     theatre = now.theatre
     parts = [f"You have missed {counted(windows, 'window')}, since {theatre.hour(before.clock)}."]
     parts += [*places_changed(before, now), *casualties(before.friends, now.friends)]
-    if not now.rules.skirmish:
-        parts += (
-            text for text, _ in sightings_text(theatre, [(c.at, c.looks) for c in now.enemies])
-        )
+    parts += narrator(now.rules).known_enemy(now)
     if post:
         writers = [each.sender_name for each in post if each.kind in _PERSONAL]
         first = f" Read first those from {few_names(writers)}." if writers else ""

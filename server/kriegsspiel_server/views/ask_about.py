@@ -3,44 +3,14 @@
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.news import Departed, Presence
-from kriegsspiel_server.views.campaign.supply import as_of_today, notes_on_campaign
-from kriegsspiel_server.views.incidents import Teller, account
+from kriegsspiel_server.model.news import Presence
+from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_server.views.places import where
-from kriegsspiel_server.views.skirmish import status
-from kriegsspiel_shared.rulebook.battle import Morale
+from kriegsspiel_server.views.typed_orders import is_confirmed
 
 
 def inquiry(outlook: Outlook, unit: UnitId) -> str:
-    theatre, known, friend = outlook.theatre, outlook.knowledge, outlook.friends[unit]
-    if friend.person:
-        return status.inquiry(outlook, friend)
-    leader, phrasing = outlook.leader_for(friend), Phrasing.among(theatre, outlook.friends)
-    orders = [each for each in (known.told.get(unit), known.told.get(leader.id)) if each]
-    parts = []
-    if told := max(orders, key=lambda each: each.stamp, default=None):
-        to, hour = phrasing.name(told.order.to), theatre.hour(told.stamp.written)
-        parts.append(f"At {hour} you told {to}: {phrasing.order(told.order)}.")
-    strong = f", with {friend.strength:,} men, {friend.morale}" * bool(friend.strength)
-    place = where(outlook.ground, friend.at)
-    if friend.presence is Presence.EXPECTED:
-        parts.append(f"{friend.name} is {theatre.due(friend)}, {place}{strong}.")
-    else:
-        parts.append(f"At {theatre.hour(friend.as_of)} {friend.name} was {place}{strong}.")
-    if notes := notes_on_campaign(as_of_today(outlook, friend)):
-        parts.append(f"Their state: {'; '.join(notes)}.")
-    if friend.ally:
-        return f"{parts[0]} An ally does not report to you."
-    duty = phrasing.duty(standing) if (standing := friend.duty or leader.duty) else "hold"
-    parts.append(f"By the word of {theatre.hour(friend.reported)} the order in force was: {duty}.")
-    whims = [each for each in known.latest.get(leader.id, ()) if isinstance(each, Departed)]
-    own = [each for each in known.latest.get(unit, ()) if not isinstance(each, Departed)]
-    parts += [each.text for each in account(Teller(theatre, outlook.friends, None, ""), own)]
-    for whim in whims[-1:]:
-        (excuse,) = account(Teller(theatre, outlook.friends, leader.id, "I"), [whim])
-        hour = theatre.hour(whim.clock)
-        parts.append(f'At {hour} {leader.name}, uncommanded, chose for himself: "{excuse.text}"')
-    return " ".join(parts)
+    return narrator(outlook.rules).inquiry(outlook, outlook.friends[unit])
 
 
 def state_of_affairs(outlook: Outlook) -> str:
@@ -49,17 +19,13 @@ def state_of_affairs(outlook: Outlook) -> str:
 
 
 def commands_in_brief(outlook: Outlook) -> list[str]:
-    """Where each is, and under what order."""
-    theatre, me = outlook.theatre, outlook.me
+    """Where each of his commands is, and under what order."""
+    theatre = outlook.theatre
     phrasing = Phrasing.among(theatre, outlook.friends)
     parts = []
-    commands = [me] * bool(outlook.units_of(me)) + outlook.leaders_under(me)
-    if outlook.rules.skirmish:
-        his = (each for each in outlook.friends.values() if outlook.is_under(each, me.id))
-        commands = [each for each in (me, *his) if each.morale is not Morale.BROKEN]
-    for leader in commands:
+    for leader in narrator(outlook.rules).commands(outlook):
         told, duty = outlook.knowledge.told.get(leader.id), leader.duty
-        if told and (duty is None or duty.stamp < told.stamp):
+        if told and not is_confirmed(leader, told.stamp):
             order = f"sent, and not yet confirmed: {phrasing.order(told.order)}"
         else:
             order = phrasing.duty(duty) if duty else "hold"
@@ -67,4 +33,4 @@ def commands_in_brief(outlook: Outlook) -> list[str]:
         expected = leader.presence is Presence.EXPECTED
         when = f", {theatre.due(leader)}" if expected else f" at {theatre.hour(leader.as_of)}"
         parts.append(f"{leader.name}, {place}{when}: {order}.")
-    return parts + ["Orders wait for 'comply'."] * bool(outlook.knowledge.in_hand)
+    return parts + (["Orders wait for 'comply'."] if outlook.knowledge.in_hand else [])

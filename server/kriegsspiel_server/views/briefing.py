@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 from kriegsspiel_server.knowledge.outlook import Theatre
 from kriegsspiel_server.model.ids import SideId
+from kriegsspiel_server.views.vocabulary import vocabulary
+from kriegsspiel_shared.states import ResultReason
 from kriegsspiel_shared.text import listed
 
 
 def victory_terms(theatre: Theatre, least_turns: int | None) -> str:
-    breaks_at = theatre.rules.end.army_breaks_at
-    share = "half its men are" if breaks_at == 50 else f"{breaks_at}% of its men are"
-    terms = [f"An army breaks, and loses, when {share} lost or broken."]
-    if theatre.rules.skirmish:
-        share = "two thirds" if breaks_at == 66 else f"{breaks_at}%"
-        terms = [f"A side loses when {share} of it are down."]
+    words, percent = vocabulary(theatre.rules), theatre.rules.end.army_breaks_at
+    share = words.shares.get(percent) or words.share.format(percent=percent)
+    terms = [words.defeat.format(share=share)]
     for side, goal in theatre.goals.items():
         terms.append(
             f"{theatre.sides[side]} wins by bringing {goal.men} of its number alive to "
@@ -37,9 +36,7 @@ def victory_terms(theatre: Theatre, least_turns: int | None) -> str:
             "points and losses together, and win or lose together."
         )
     if theatre.ends is not None:
-        ends = "The campaign ends" if theatre.rules.campaign else "The battle ends"
-        ends = "Time runs out" if theatre.rules.skirmish else ends
-        terms.append(f"{ends} at {theatre.dated(theatre.ends, 0)}.")
+        terms.append(f"{words.ends} at {theatre.dated(theatre.ends, 0)}.")
     else:
         terms.append(
             f"The battle lasts at least {least_turns} turns. From then on, the dice may end it "
@@ -55,24 +52,24 @@ def result_text(
     points: Sequence[int],
     beaten: Sequence[SideId],
 ) -> str:
-    if not winners and reason == "umpire":
+    if not winners and reason == ResultReason.UMPIRE:
         return "The umpire declares the battle drawn."
     if not winners:
         return "The battle is drawn: points and losses are level."
     victors = listed([theatre.sides[side] for side in winners])
     victors += " wins" if len(winners) == 1 else " win"
-    if reason in ("broken", "conceded"):
-        fate = "has broken" if reason == "broken" else "has conceded"
-        fate = "is out of the fight" if theatre.rules.skirmish and reason == "broken" else fate
+    if reason in (ResultReason.BROKEN, ResultReason.CONCEDED):
+        broken = reason == ResultReason.BROKEN
+        fate = vocabulary(theatre.rules).is_beaten if broken else "has conceded"
         return f"{victors}: {theatre.sides[beaten[-1]]} {fate}."
-    if reason == "goal":
+    if reason == ResultReason.GOAL:
         places = [theatre.goals[side].place for side in winners if side in theatre.goals]
         return f"{victors}, having reached {listed(places, 'or')}."
-    if reason == "time":
+    if reason == ResultReason.TIME:
         return f"{victors}: time has run out."
-    if reason == "umpire":
+    if reason == ResultReason.UMPIRE:
         return f"{victors}, by the umpire's decision."
-    if reason == "losses":
+    if reason == ResultReason.LOSSES:
         return f"{victors} by losing the smaller share of men: points are level."
     score = " to ".join(str(each) for each in sorted(points, reverse=True))
     return f"{victors} on points, {score}."

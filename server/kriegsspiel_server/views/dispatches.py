@@ -6,6 +6,7 @@ from attrs import evolve
 
 from kriegsspiel_server.knowledge.outlook import Muster, Theatre
 from kriegsspiel_server.language.phrasing import Phrasing, target_text
+from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.acts import Act
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import (
@@ -30,34 +31,14 @@ from kriegsspiel_server.model.news import (
     Presence,
     Received,
 )
-from kriegsspiel_server.model.orders import (
-    Attack,
-    Bombard,
-    Charge,
-    Defend,
-    Detach,
-    Feat,
-    Foe,
-    Form,
-    Hold,
-    Join,
-    March,
-    MarchToGuns,
-    Pursue,
-    Scout,
-    Screen,
-    Spot,
-    Support,
-    Target,
-    Until,
-    Withdraw,
-    goals_of,
-)
+from kriegsspiel_server.model.orders import Foe, Spot, Target, goals_of
 from kriegsspiel_server.views.campaign.supply import is_halted
 from kriegsspiel_server.views.incidents import Sentence, Teller, account, sightings
+from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_server.views.places import first_place_named, where
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.rulebook.battle import Morale
+from kriegsspiel_shared.states import LetterKind
 from kriegsspiel_shared.text import listed
 
 _LASTING = (
@@ -68,7 +49,6 @@ _LASTING = (
     Fate.KEPT_CLEAR,
     Fate.KEPT_BACK,
 )
-_AT_HAND = 3
 _IDLE = (
     "My men are {state}, and not engaged.",
     "The enemy leaves us alone. The troops are {state}.",
@@ -76,20 +56,20 @@ _IDLE = (
 )
 
 
-def letter_kind(letter: Letter) -> str:
+def letter_kind(letter: Letter) -> LetterKind:
     match letter.body:
         case Instruction():
-            return "order"
+            return LetterKind.ORDER
         case Report() | Notice():
-            return "report"
+            return LetterKind.REPORT
         case Prose():
-            return "prose"
+            return LetterKind.PROSE
         case Parley():
-            return "parley"
+            return LetterKind.PARLEY
         case Intercept():
-            return "captured"
+            return LetterKind.CAPTURED
         case Advice():
-            return "note"
+            return LetterKind.NOTE
 
 
 def named_in(muster: Muster, letter: Letter) -> dict[UnitId, Friend]:
@@ -139,7 +119,7 @@ def letter_subject(theatre: Theatre, muster: Muster, letter: Letter) -> Hex | No
 def _report(teller: Teller, letter: Letter, report: Report) -> str:
     incidents = report.incidents
     sentences = _receipts(teller, letter, [e for e in incidents if isinstance(e, Received)])
-    # Whatever still holds a unit up is told again, lest silence be taken for progress.
+    # What still stops a unit is told again, so that the reader does not think it is moving.
     fresh = {each.unit for each in incidents if isinstance(each, Befell)}
     stuck = [
         Befell(unit.id, unit.snag, unit.at)
@@ -168,7 +148,7 @@ def _report(teller: Teller, letter: Letter, report: Report) -> str:
 
 
 def _no_news(letter: Letter, report: Report) -> str:
-    """Troops who stand idle near a fight are worth a commander's knowing of."""
+    """A commander wants to know of troops who stand idle near a fight."""
     if not any(contact.in_sight for contact in report.contacts):
         return "No enemy in sight."
     troops = [u for u in report.friends if u.strength and u.presence is Presence.PRESENT]
@@ -223,41 +203,49 @@ def _doing(teller: Teller, writer: Friend) -> str:
     if duty is None:
         return "I hold my ground."
     match task := duty.task:
-        case Attack(Spot() as taken) | Charge(Spot() as taken) if duty.done:
+        case orders.Attack(Spot() as taken) | orders.Charge(Spot() as taken) if duty.done:
             return f"I am defending {_spot(theatre, taken)}."
-        case Attack(Spot() as goal) if _stands_in(teller, writer, goal):
+        case orders.Attack(Spot() as goal) if _stands_in(teller, writer, goal):
             return f"I have {_spot(theatre, goal)}, and am still fighting for the ground about it."
-        case _ if duty.done and not isinstance(task, Defend):
+        case _ if duty.done and not isinstance(task, orders.Defend):
             return "I hold my ground."
-        case March(to):
+        case orders.March(to):
             return f"I am marching on {_spot(theatre, to)}."
-        case Withdraw(to):
+        case orders.Withdraw(to):
             return f"I am falling back on {_spot(theatre, to)}." if to else "I am falling back."
-        case Defend(to) if to:
+        case orders.Defend(to) if to:
             there = duty.done or distance(writer.at, to.at) <= 1
             return f"I am {'defending' if there else 'moving to defend'} {_spot(theatre, to)}."
-        case Attack(Spot() as goal) if (
-            theatre.rules.campaign and distance(writer.at, goal.at) > _AT_HAND
+        case orders.Attack(Spot() as goal) if (
+            distance(writer.at, goal.at) > narrator(theatre.rules).attack_hexes
         ):
             return f"I am marching to attack {_spot(theatre, goal)}."
-        case Attack(target) | Charge(target):
-            verb = "attacking" if isinstance(task, Attack) else "charging"
+        case orders.Attack(target) | orders.Charge(target):
+            verb = "attacking" if isinstance(task, orders.Attack) else "charging"
             return f"I am {verb} {_target(theatre, target)}."
-        case Bombard(target):
+        case orders.Bombard(target):
             return f"I am bombarding {_target(theatre, target)}."
-        case Scout(to):
+        case orders.Scout(to):
             return f"I am scouting towards {_spot(theatre, to)}."
-        case Screen(to):
+        case orders.Screen(to):
             return f"I am screening {_spot(theatre, to)}."
-        case Support(unit):
+        case orders.Support(unit):
             return f"I am supporting {teller.name(unit)}."
-        case Join(unit):
+        case orders.Join(unit):
             return f"I am on my way to {teller.name(unit)}."
-        case MarchToGuns():
+        case orders.MarchToGuns():
             return "I shall march to the sound of any guns."
-        case Pursue():
+        case orders.Pursue():
             return "I am in pursuit."
-        case Defend() | Hold() | Form() | Detach() | Until() | Act() | Feat():
+        case (
+            orders.Defend()
+            | orders.Hold()
+            | orders.Form()
+            | orders.Detach()
+            | orders.Until()
+            | Act()
+            | orders.Feat()
+        ):
             return "I hold my ground."
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from kriegsspiel_server.knowledge.outlook import Theatre
 from kriegsspiel_server.model.news import Appearance
 from kriegsspiel_server.views.places import where
+from kriegsspiel_server.views.vocabulary import vocabulary
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.rulebook.battle import Formation, Morale
 from kriegsspiel_shared.text import listed
@@ -20,7 +21,7 @@ _PLURAL_ENDINGS = ("s", "men", "folk")
 def label(theatre: Theatre, looks: Appearance) -> str:
     """'troops', 'infantry, perhaps 2,000', 'Jäger Brigade (infantry, perhaps 2,000)'."""
     if looks.kind is None:
-        return "someone" if theatre.rules.skirmish else "troops"
+        return vocabulary(theatre.rules).unidentified
     kind = theatre.rules.kinds[looks.kind]
     if kind.body:
         return looks.name or f"a {kind.noun}"
@@ -34,8 +35,8 @@ Seen = tuple[Hex, Appearance]
 
 
 def sightings_text(theatre: Theatre, sightings: Iterable[Seen]) -> list[tuple[str, Hex]]:
-    """A few bodies get a sentence each. Many are summed up by the part of the field that they
-    are in, since the map shows each. Last come those that could not be made out."""
+    """One or two bodies get a sentence each. More are summed up by area, since the map shows
+    each of them. Those that were not identified come last."""
     seen = list({(at, looks.kind): (at, looks) for at, looks in sightings}.values())
     vague = [each for each in seen if not each[1].kind]
     known = [each for each in seen if each[1].kind]
@@ -48,7 +49,7 @@ def sightings_text(theatre: Theatre, sightings: Iterable[Seen]) -> list[tuple[st
         sentences = [(_sentence(theatre, at, looks), at) for at, looks in known]
     if vague:
         groups = [_group_text(theatre, group) for group in _groups(vague)]
-        groups[_MOST_AREAS:] = ["others besides"] * (len(groups) > _MOST_AREAS)
+        groups[_MOST_AREAS:] = ["others besides"] if len(groups) > _MOST_AREAS else []
         opening = "More enemy troops" if sentences else "Enemy troops"
         sentences.append((f"{opening} in sight: {listed(groups)}.", vague[0][0]))
     return sentences

@@ -1,4 +1,4 @@
-"""Who lived, in words."""
+"""After the game: what became of the wounded, and each side's losses, in words."""
 
 from collections.abc import Iterable
 

@@ -7,6 +7,7 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.news import Dared
 from kriegsspiel_server.model.orders import Order
 from kriegsspiel_server.rules.heroism import chance, danger
+from kriegsspiel_server.views.vocabulary import vocabulary
 from kriegsspiel_shared.rulebook.battle import Rulebook
 
 SCOPES = {
@@ -56,7 +57,7 @@ def story(rules: Rulebook, deed: Dared, who: str, place: str) -> str:
     assert rules.heroism
     manner = _MANNERS[max(0, min(len(_MANNERS) - 1, deed.risk + len(_MANNERS) // 2))]
     opening = f"With the men about to give way {place}" if deed.unasked else place
-    saw = _WHO_SAW[deed.scope].format(army="party" if rules.skirmish else "army")
+    saw = _WHO_SAW[deed.scope].format(army=vocabulary(rules).army)
     if deed.sway > rules.heroism.success:
         end = f"It will be told for years. {saw} would have followed anywhere."
     elif deed.sway > 0:
@@ -64,4 +65,4 @@ def story(rules: Rulebook, deed: Dared, who: str, place: str) -> str:
     else:
         end = f"It went badly. {saw} lost heart."
     told = f'{opening}, {who} went forward {manner}, to "{deed.words}". {end}'
-    return told[0].upper() + told[1:] + " It had its price." * deed.hurt
+    return told[0].upper() + told[1:] + (" It had its price." if deed.hurt else "")

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from kriegsspiel_server.knowledge.outlook import Theatre
 from kriegsspiel_server.language.phrasing import Phrasing
+from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import (
     Befell,
@@ -30,19 +31,7 @@ from kriegsspiel_server.model.news import (
     Tallied,
     Whim,
 )
-from kriegsspiel_server.model.orders import (
-    Attack,
-    Bombard,
-    Charge,
-    Defend,
-    Foe,
-    Join,
-    March,
-    Pursue,
-    Scout,
-    Spot,
-    Withdraw,
-)
+from kriegsspiel_server.model.orders import Foe, Spot
 from kriegsspiel_server.model.scenes import Scene
 from kriegsspiel_server.views.campaign.supply import upkeep
 from kriegsspiel_server.views.enemy import sightings_text
@@ -51,7 +40,7 @@ from kriegsspiel_server.views.places import where
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.text import listed
 
-# The past tense serves a name of either number: "Hussars", "1st Division".
+# The past tense fits both singular and plural names: "Hussars", "1st Division".
 _FATES = {
     Fate.ENTERED: "{who} came onto the field {where}.",
     Fate.QUEUED: "{who} queued to file over {crossing}.",
@@ -165,7 +154,7 @@ def sightings(teller: Teller, incidents: Iterable[Incident]) -> list[Sentence]:
     seen = [
         (at, looks)
         for at, looks in seen
-        if looks.kind or sum(a == at and bool(o.kind) for a, o in seen) == 0
+        if looks.kind or not any(a == at and o.kind for a, o in seen)
     ]
     return [Sentence(text, at) for text, at in sightings_text(teller.theatre, seen)]
 
@@ -302,22 +291,26 @@ def _succeeded(teller: Teller, news: Succeeded) -> str:
 
 def _finished(teller: Teller, finished: Finished) -> str:
     who, task, place = teller.name(finished.unit), finished.task, teller.where(finished.at)
-    # A writer says what he has done; of others, the past tense serves.
+    # A writer says 'I have taken' of himself, and 'took' of others.
     own = who == teller.self_word
     match task:
         case _ if finished.short:
             goal = place.removeprefix("in ").removeprefix("on ").removeprefix("at ")
             goal = goal if goal != place else f"the spot {place}"
             return f"{who} {'have come' if own else 'came'} as near to {goal} as the ground allows."
-        case Attack(Spot(_, name)) | Charge(Spot(_, name)):
+        case orders.Attack(Spot(_, name)) | orders.Charge(Spot(_, name)):
             return f"{who} {'have taken' if own else 'took'} {name or f'the ground {place}'}."
-        case March(Spot(_, str(name))) | Withdraw(Spot(_, str(name))) | Defend(Spot(_, str(name))):
+        case (
+            orders.March(Spot(_, str(name)))
+            | orders.Withdraw(Spot(_, str(name)))
+            | orders.Defend(Spot(_, str(name)))
+        ):
             return f"{who} {'have reached' if own else 'reached'} {name}."
-        case Bombard():
+        case orders.Bombard():
             return f"The bombardment has done its work {place}."
-        case Attack(Foe()) | Charge(Foe()) | Pursue():
+        case orders.Attack(Foe()) | orders.Charge(Foe()) | orders.Pursue():
             return f"{who} {'have' if own else 'had'} no enemy left in front {place}."
-        case Attack() | Charge() | Scout() | Join():
+        case orders.Attack() | orders.Charge() | orders.Scout() | orders.Join():
             order = teller.phrasing.task(task)
             return f"{who} {'have carried' if own else 'carried'} out the order to {order}."
         case _:
@@ -336,7 +329,7 @@ def _losses(teller: Teller, fights: list[Fought]) -> list[Sentence]:
     # Once his own men are falling, it goes without saying that they fire.
     firing = {} if hurt else firing
     texts = [f"{listed(list(who))} fired on the enemy {place}." for place, who in firing.items()]
-    texts += [f"Men lost: {', '.join(hurt)}."] * bool(hurt)
+    texts += [f"Men lost: {', '.join(hurt)}."] if hurt else []
     return [Sentence(text, fights[-1].at) for text in texts]
 
 

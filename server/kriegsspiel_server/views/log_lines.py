@@ -1,17 +1,14 @@
-"""A leader's log: the public facts, and what he has seen for himself."""
+"""The lines of a log that tell the public facts, and a leader's pool."""
 
-from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
+from kriegsspiel_server.knowledge.outlook import Theatre
 from kriegsspiel_server.model.events import (
     Announced,
-    Noticed,
     PlayOrdered,
     Pooled,
     Quit,
     Tied,
     TurnBegan,
 )
-from kriegsspiel_server.views.incidents import Sentence, Teller, account, sightings
-from kriegsspiel_server.views.skirmish.digest import log_lines
 from kriegsspiel_shared.text import counted
 
 Public = TurnBegan | Tied | PlayOrdered | Quit | Announced
@@ -36,10 +33,3 @@ def public_line(theatre: Theatre, event: Public) -> str:
 def pool_line(event: Pooled) -> str:
     points = counted(event.points, "point")
     return f"The tie adds {points} to your pool." if event.after_tie else f"Your pool is {points}."
-
-
-def noticed_lines(outlook: Outlook, event: Noticed) -> list[Sentence]:
-    if outlook.rules.skirmish:
-        return list(log_lines(outlook, event.incidents))
-    teller = Teller(outlook.theatre, outlook.friends, event.leader, "you")
-    return [*sightings(teller, event.incidents), *account(teller, event.incidents)]

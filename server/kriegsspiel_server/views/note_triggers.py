@@ -1,4 +1,4 @@
-"""Whether a note's cue has come. It is judged by what its reader has written and knows."""
+"""When a scenario's note is due. Only what its reader has written and knows is used."""
 
 from collections.abc import Collection, Iterator, Sequence
 

@@ -1,16 +1,21 @@
-"""All the ground that some eyes can see. It follows every line of `sight_line` at once."""
+"""The ground that a leader's troops can see."""
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kriegsspiel_shared.geometry.hexes import Hex, disc, lines_between
-from kriegsspiel_shared.geometry.sight import EYE, LEVEL, OFF_THE_MAP
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_shared.geometry.hexes import Hex, disc, distance, in_front, lines_between
+from kriegsspiel_shared.geometry.lines_of_fire import lit
+from kriegsspiel_shared.geometry.sight import EYE, LEVEL, OFF_THE_MAP, field_of_view
 from kriegsspiel_shared.ground import Ground
 
 _Numbers = NDArray[np.int32]
+Runs = tuple[tuple[int, int, int], ...]
+"""Hexes as (row, first column, last column)."""
 
 
 class _Relief:
@@ -62,8 +67,8 @@ _relief = lru_cache(maxsize=64)(_Relief)
 _fan = lru_cache(maxsize=64)(_Fan)
 
 
-def panorama(ground: Ground, eyes: Iterable[tuple[Hex, int]]) -> tuple[tuple[int, int, int], ...]:
-    """As runs of (row, first column, last column). Each eye comes with its reach in hexes."""
+def panorama(ground: Ground, eyes: Iterable[tuple[Hex, int]]) -> Runs:
+    """Follows every line of `sight_line` at once. Each eye comes with its reach in hexes."""
     reaches = [(eye, min(reach, ground.columns + ground.rows)) for eye, reach in eyes]
     if not reaches:
         return ()
@@ -77,3 +82,33 @@ def panorama(ground: Ground, eyes: Iterable[tuple[Hex, int]]) -> tuple[tuple[int
     rows, edges = np.diff(on_map, prepend=False, append=False).nonzero()
     runs = (rows[::2] + 1, edges[::2] + 1, edges[1::2])
     return tuple(zip(*(each.tolist() for each in runs), strict=True))
+
+
+def ground_all_round(outlook: Outlook) -> Runs:
+    ground, sight, known = outlook.ground, outlook.rules.sight, outlook.knowledge
+    metres = ((eye, sight.reach(ground.level(eye), known.sight_limit)) for eye in known.eyes)
+    return panorama(ground, ((eye, max(1, ground.hexes(each))) for eye, each in metres))
+
+
+def ground_in_front(outlook: Outlook) -> Runs:
+    """Persons see what is ahead of them, and in the dark, what is near or lit."""
+    ground, knowledge = outlook.ground, outlook.knowledge
+    reach = ground.hexes(outlook.rules.sight.troops_metres)
+    near = ground.hexes(knowledge.sight_limit) if knowledge.sight_limit else reach
+    seen = {
+        spot
+        for eye, facing in zip(knowledge.eyes, knowledge.facings, strict=True)
+        for spot in field_of_view(ground, eye, reach if lit(ground) else near)
+        if distance(eye, spot) <= 1
+        or (in_front(eye, facing, spot) and (distance(eye, spot) <= near or spot in lit(ground)))
+    }
+    return runs(seen)
+
+
+def runs(spots: Iterable[Hex]) -> Runs:
+    ordered = enumerate(sorted(spots, key=lambda spot: (spot.row, spot.col)))
+    found = []
+    for (row, _), run in groupby(ordered, key=lambda each: (each[1].row, each[1].col - each[0])):
+        columns = [spot.col for _, spot in run]
+        found.append((row, columns[0], columns[-1]))
+    return tuple(found)

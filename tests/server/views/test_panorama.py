@@ -4,8 +4,7 @@ import pytest
 from attrs import evolve
 
 from kriegsspiel_server.scenario.loading import open_scenario
-from kriegsspiel_server.views.picture import runs
-from kriegsspiel_server.views.visible_ground import panorama
+from kriegsspiel_server.views.visible_ground import panorama, runs
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.geometry.sight import field_of_view
 from kriegsspiel_shared.ground import Ground

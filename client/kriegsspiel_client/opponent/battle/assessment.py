@@ -6,8 +6,10 @@ from functools import cached_property
 from attrs import frozen
 
 from kriegsspiel_client.opponent.battle.march_times import pulses_to
+from kriegsspiel_client.presentation.known_ground import with_known_ground
 from kriegsspiel_shared.geometry.hexes import Hex, distance, turned
 from kriegsspiel_shared.rulebook.battle import Kind
+from kriegsspiel_shared.states import UnitNote, UnitState
 from kriegsspiel_shared.view import Briefing, ContactView, ObjectiveView, UnitView, View
 
 ENGAGED = 2
@@ -19,10 +21,14 @@ _PULSES_A_TURN = 2.1
 _USUAL_LAST_TURN = 12
 _MOST_QUARRIES = 3
 _FAR = 10_000
-_DAY, _PRESSED = 86_400, 14_400
 _STILL_THERE = 0.85
 """The chance, for each pulse of its age, that a sighting is not of troops counted elsewhere."""
-_CONDITION = {"shaken": 0.5, "tired": 0.85, "exhausted": 0.7, "no ammunition": 0.5}
+_CONDITION: dict[str, float] = {
+    UnitState.SHAKEN: 0.5,
+    UnitNote.TIRED: 0.85,
+    UnitNote.EXHAUSTED: 0.7,
+    UnitNote.NO_AMMUNITION: 0.5,
+}
 
 
 @frozen
@@ -59,6 +65,7 @@ class Goal:
 
 class Situation:
     def __init__(self, briefing: Briefing, view: View) -> None:
+        briefing = with_known_ground(briefing, view)
         self.briefing, self.view = briefing, view
         self.ground, self.rules = briefing.ground, briefing.rulebook
         self.me = next(unit for unit in view.picture.units if unit.id == view.seat)
@@ -76,15 +83,27 @@ class Situation:
     @cached_property
     def pulses_left(self) -> float:
         if self.briefing.ends:
-            return self.pulses_until(self.briefing.ends) * self._marching_share
+            return self.pulses_until(self.briefing.ends) * self.marching_share
         last = max(self.briefing.least_turns or 0, _USUAL_LAST_TURN)
         return max(2, last - self.view.status.turn) * _PULSES_A_TURN
 
     @property
-    def _marching_share(self) -> float:
-        """On campaign it counts only the pulses in which troops can be on the move."""
-        campaign = self.rules.campaign
-        return (campaign.march.usual_seconds + _PRESSED) / _DAY if campaign else 1
+    def marching_share(self) -> float:
+        """The share of all pulses in which troops can be on the move."""
+        return 1
+
+    @property
+    def is_time_to_think(self) -> bool:
+        """For the easy level, which plans only as a turn begins."""
+        return self.view.status.pulse <= 1
+
+    def cost_of_new_orders(self, command: Command) -> float:
+        """As a multiple of what a change of plan costs in a battle."""
+        return 1
+
+    def needs_forced_marches(self, command: Command, goal: Goal) -> bool:
+        """Whether only they would bring him there with time to fight."""
+        return False
 
     def ride(self, leader: UnitView) -> float:
         """The pulses that a courier needs to reach him."""
@@ -96,13 +115,13 @@ class Situation:
     def _worth(self, kind: Kind, men: int, guns: int) -> float:
         if kind.serves_guns and kind.fire:
             return 0.8 * guns * kind.fire[len(kind.fire) // 2].hits / self._musket
-        return men * (1 + kind.weight) / (2 + kind.mounted)
+        return men * (1 + kind.weight) / (3 if kind.mounted else 2)
 
     def power(self, unit: UnitView) -> float:
         power = self._worth(self.kind(unit), unit.strength, unit.guns)
-        for word in (unit.state, *unit.notes):
+        for word in (unit.state, *unit.note_codes):
             power *= _CONDITION.get(word, 1)
-        return 0 if unit.state in ("broken", "gone") else power
+        return 0 if unit.state in (UnitState.BROKEN, UnitState.GONE) else power
 
     @cached_property
     def troops(self) -> list[UnitView]:
@@ -116,7 +135,7 @@ class Situation:
         troops: dict[str, list[UnitView]] = {}
         for unit in self.troops:
             head = self._head_of(unit, units)
-            if head and unit.state != "gone" and "garrison" not in unit.notes:
+            if head and unit.state != UnitState.GONE and UnitNote.GARRISON not in unit.note_codes:
                 troops.setdefault(head, []).append(unit)
         if len(troops) > 1:
             troops.pop(self.me.id, None)  # They go where he must be to command the rest.
@@ -133,16 +152,18 @@ class Situation:
         return None
 
     def _command(self, leader: UnitView, units: list[UnitView]) -> Command:
-        able = tuple(unit for unit in units if unit.state != "broken")
+        able = tuple(unit for unit in units if unit.state != UnitState.BROKEN)
         bodies = [unit for unit in able if self.kind(unit).fills_hex]
-        steady = sum(unit.strength for unit in units if unit.state in ("steady", "expected"))
+        steady = sum(
+            unit.strength for unit in units if unit.state in (UnitState.STEADY, UnitState.EXPECTED)
+        )
         return Command(
             leader,
             able,
             power=sum(map(self.power, able)),
             fitness=steady / max(1, sum(unit.strength for unit in units)),
             mounted=bool(bodies) and all(self.kind(unit).mounted for unit in bodies),
-            guns=any(unit.guns and "no ammunition" not in unit.notes for unit in able),
+            guns=any(unit.guns and UnitNote.NO_AMMUNITION not in unit.note_codes for unit in able),
             at=leader.at,
             due=max(0, self.pulses_until(leader.due)) if leader.due else 0,
         )
@@ -151,7 +172,11 @@ class Situation:
     def others(self) -> list[UnitView]:
         """Friends on the field that are in none of its commands: garrisons, peers and allies."""
         own = {unit.id for command in self.commands for unit in command.units}
-        return [u for u in self.troops if u.id not in own and u.state in ("steady", "shaken")]
+        return [
+            u
+            for u in self.troops
+            if u.id not in own and u.state in (UnitState.STEADY, UnitState.SHAKEN)
+        ]
 
     @cached_property
     def typical(self) -> float:
@@ -164,7 +189,9 @@ class Situation:
         found = []
         for contact in self.view.picture.contacts:
             kind = self.rules.kinds.get(contact.kind or "")
-            if contact.state in ("broken", "moved on") or (kind and not kind.troops):
+            if contact.state in (UnitState.BROKEN, UnitState.MOVED_ON) or (
+                kind and not kind.troops
+            ):
                 continue
             size = contact.strength
             power = self._worth(kind, size, size) if kind and size else self.typical
@@ -198,7 +225,7 @@ class Situation:
         if self.is_ahead or any(0 < c.due < self.pulses_left - 4 for c in self.commands):
             return 0
         gone = (self.view.status.turn - 1) * _PULSES_A_TURN + self.view.status.pulse - 1
-        gone *= self._marching_share
+        gone *= self.marching_share
         return max(0.0, min(1.0, 3 * gone / (gone + max(1, self.pulses_left)) - 0.5))
 
     @property
@@ -210,7 +237,7 @@ class Situation:
         return sum(enemy.power for enemy in self.enemies if distance(enemy.at, spot) <= reach)
 
     def friends_near(self, spot: Hex, reach: int) -> float:
-        here = (unit for unit in self.troops if unit.state != "expected")
+        here = (unit for unit in self.troops if unit.state != UnitState.EXPECTED)
         return sum(self.power(unit) for unit in here if distance(unit.at, spot) <= reach)
 
     def gap(self, command: Command) -> int:
@@ -245,8 +272,8 @@ class Situation:
         """The hex abreast of a spot on the enemy's side of the map."""
         return self.ground.edge(spot, turned(self.rear, 2))
 
-    def stiffening(self, spot: Hex) -> float:
-        """What its defenders count for."""
+    def defence_bonus(self, spot: Hex) -> float:
+        """How many men each of its defenders is worth."""
         around = min(map(self.ground.level, self.ground.around(spot)), default=0)
         crest = self.rules.crest_cover if self.ground.level(spot) > around else 0
         return self.rules.cover[max(self.ground.at(spot).cover, crest)].weight / 100

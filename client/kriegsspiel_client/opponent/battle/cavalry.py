@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from kriegsspiel_client.opponent.battle.assessment import Command, Enemy, Situation
-from kriegsspiel_client.opponent.battle.missions import Mission, plain
+from kriegsspiel_client.opponent.battle.missions import Mission
 from kriegsspiel_shared.geometry.hexes import DIRECTIONS, Hex, direction, distance, turn
+from kriegsspiel_shared.states import UnitState
+from kriegsspiel_shared.typed_orders import Step, Verb
 from kriegsspiel_shared.view import UnitView
 
 
@@ -22,7 +24,12 @@ def charges(situation: Situation, command: Command) -> Iterator[tuple[UnitView, 
     ]
     for unit in command.units:
         kind = situation.kind(unit)
-        if not kind.mounted or unit.leads or unit.leader != leader.id or unit.state != "steady":
+        if (
+            not kind.mounted
+            or unit.leads
+            or unit.leader != leader.id
+            or unit.state != UnitState.STEADY
+        ):
             continue
         openings = (
             (_opening(situation, foe, unit.at), foe.at)
@@ -31,8 +38,8 @@ def charges(situation: Situation, command: Command) -> Iterator[tuple[UnitView, 
         )
         opening, at = max(openings, default=(0, unit.at))
         if opening:
-            verb = "charge" if opening >= situation.rules.charge.flank else "attack"
-            yield unit, plain(f"{verb} the enemy at", at)
+            verb = Verb.CHARGE if opening >= situation.rules.charge.flank else Verb.ATTACK
+            yield unit, Mission(f"{verb} the enemy at {at}", Step(verb, at, enemy=True), at)
 
 
 def _opening(situation: Situation, foe: Enemy, start: Hex) -> int:
@@ -43,8 +50,8 @@ def _opening(situation: Situation, foe: Enemy, start: Hex) -> int:
     toward_us = direction(foe.at, start)
     facing = DIRECTIONS.index(contact.facing) if contact.facing in DIRECTIONS else toward_us
     return (
-        chart.flank * (turn(facing, toward_us) > 1)
-        - chart.shaken * (contact.state == "shaken")
-        + chart.rear * bool(kind and kind.serves_guns and alone)
-        + (contact.formation == "column")
+        (chart.flank if turn(facing, toward_us) > 1 else 0)
+        - (chart.shaken if contact.state == UnitState.SHAKEN else 0)
+        + (chart.rear if kind and kind.serves_guns and alone else 0)
+        + (1 if contact.formation == "column" else 0)
     )

@@ -21,12 +21,12 @@ def opposition(situation: Situation, goals: Sequence[Goal]) -> dict[Goal, float]
         etas = {goal: situation.march(enemy.at, goal.at) for goal in goals}
         for goal, share in _shares(etas, _PULL_PULSES).items():
             soon = 1 / (1 + exp(min(9, 1.5 * (etas[goal] - _REINFORCING_PULSES))))
-            in_time = etas[goal] < situation.pulses_left + 1
-            found[goal] += enemy.power * (share + (1 - share) * _REINFORCING * soon) * in_time
+            if etas[goal] < situation.pulses_left + 1:
+                found[goal] += enemy.power * (share + (1 - share) * _REINFORCING * soon)
     own = sum(map(situation.power, situation.troops))
     unseen = max(0, _HIS_ARMY * own - sum(enemy.power for enemy in situation.enemies))
     depths = {
-        goal: situation.march(situation.his_edge(goal.at), goal.at) - 3 * goal.theirs
+        goal: situation.march(situation.his_edge(goal.at), goal.at) - (3 if goal.theirs else 0)
         for goal in goals
     }
     hidden = _shares(depths, _HIS_SIDE_PULSES)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from kriegsspiel_client.opponent.battle.assessment import Command, Situation
 from kriegsspiel_client.presentation import pool
 from kriegsspiel_shared.geometry.hexes import Hex, disc, distance
+from kriegsspiel_shared.states import UnitState
+from kriegsspiel_shared.typed_orders import Verb
 from kriegsspiel_shared.view import UnitView
 
 _SAFE = 3
@@ -16,19 +18,21 @@ _PULSES_TO_PAY = {1: 3, 2: 2, 3: 2}
 
 
 def ride(situation: Situation) -> list[str]:
-    """To where the most of his army is within reach, the fighting above all."""
+    """He rides to where he can reach most of his army. Those near the enemy count most."""
     ground, me = situation.ground, situation.me
-    present = [command for command in situation.commands if command.leader.state != "expected"]
+    present = [
+        command for command in situation.commands if command.leader.state != UnitState.EXPECTED
+    ]
     metres = situation.view.picture.command_radius_metres or 0
     radius = ground.hexes(pool.reach(situation.briefing, metres))
     if (
-        me.state == "expected"
+        me.state == UnitState.EXPECTED
         or not present
         or not radius
         or any(command.leader is me for command in situation.commands)
     ):
         return []
-    weights = [(c.at, (1 + c.power) * (1 + 2 * (situation.gap(c) <= _ALERT))) for c in present]
+    weights = [(c.at, (1 + c.power) * (3 if situation.gap(c) <= _ALERT else 1)) for c in present]
     near = [enemy.at for enemy in situation.enemies]
 
     def cost(spot: Hex) -> float:
@@ -60,30 +64,29 @@ def attention(
 ) -> list[str]:
     """What orders have left goes to those who are nearest the enemy, and last to the bid."""
     if pool.is_flat(situation.briefing):
-        return _thrift(situation, ordered, bids=bids)
+        return _flat_chart_lines(situation, ordered, bids=bids)
     desk, status = situation.view.desk, situation.view.status
     lines, need = [], 0
     for command in sorted(situation.commands, key=situation.gap):
         leader, price = command.leader, command.leader.price or 0
         alert = situation.gap(command) <= _ALERT
-        need += price * alert
+        need += price if alert else 0
         wanted = alert and 0 < price <= left and command not in ordered
-        left -= price * wanted
+        left -= price if wanted else 0
         if leader is not situation.me and wanted != (leader.id in desk.attending):
             lines.append(f"{'attend' if wanted else 'leave'} {leader.id}")
     if bids and situation.me.leader is None:
-        # What is not spent is lost with the turn, which is the likelier to end the longer it is.
-        bid = left - need * (status.pulse < 3)
-        lines += _bid(situation, bid)
+        # Unspent points are lost when the turn ends, which is likely from the third pulse on.
+        lines += _bid(situation, left - need if status.pulse < 3 else left)
     return lines
 
 
 def _bid(situation: Situation, points: int) -> list[str]:
     close = any(situation.gap(command) <= _SAFE for command in situation.commands)
-    return [f"bid {points}"] * (close and points > 0)
+    return [f"bid {points}"] if close and points > 0 else []
 
 
-def _thrift(situation: Situation, ordered: Sequence[Command], *, bids: bool) -> list[str]:
+def _flat_chart_lines(situation: Situation, ordered: Sequence[Command], *, bids: bool) -> list[str]:
     """By the flat chart, points go unasked to those nearest the enemy, and to attend a leader
     would only pay for his idle units too. It bids what the turn is not likely to need."""
     desk, status = situation.view.desk, situation.view.status
@@ -94,14 +97,14 @@ def _thrift(situation: Situation, ordered: Sequence[Command], *, bids: bool) -> 
         need = sum(
             unit.side == situation.me.side and unit.id not in resting
             for unit in situation.troops
-            if unit.state in ("steady", "shaken")
+            if unit.state in (UnitState.STEADY, UnitState.SHAKEN)
         )
         lines += _bid(situation, desk.points - need * _PULSES_TO_PAY.get(status.pulse, 1))
     return lines
 
 
 def _rests(situation: Situation, command: Command) -> bool:
-    leader = command.leader
-    halted = leader.order == "hold" and leader.told in (None, "hold")
-    errands = any(unit.order for unit in command.units)
+    orders = command.leader.order_data, command.leader.told_data
+    halted = all(order is None or order.is_only(Verb.HOLD) for order in orders)
+    errands = any(unit.order_data for unit in command.units)
     return halted and not errands and situation.gap(command) > _ALERT

@@ -1,41 +1,56 @@
-"""An order as the computer thinks of it. It keeps nothing between windows, and so reads its own
-last orders back from its view."""
+"""An order as the computer thinks of it.
+
+It remembers nothing between windows, so it finds its own last orders in its view.
+"""
 
 from attrs import frozen
 
 from kriegsspiel_client.opponent.battle.assessment import Command, Goal
 from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_shared.typed_orders import OrderView, Step, Verb
 
 _THERE = 5
+_WORDS = {Verb.MARCH: "march to", Verb.SCOUT: "scout towards"}
 
 
 @frozen
 class Mission:
-    line: str
-    gist: tuple[str, ...]
-    """A standing order that holds all these phrases need not be replaced."""
+    words: str
+    gist: Step
+    """A standing order that has this step need not be replaced. With no hex, any hex will do."""
     at: Hex | None = None
     """The place about which he is to fight."""
+    engages: bool = False
+    forced: bool = False
+
+    @property
+    def line(self) -> str:
+        clauses = {"engage on contact": self.engages, "by forced marches": self.forced}
+        return "; ".join((self.words, *(words for words, wanted in clauses.items() if wanted)))
 
     def is_near(self, command: Command) -> bool:
         return self.at is not None and distance(command.at, self.at) <= _THERE
 
-    def is_in(self, order: str | None) -> bool:
-        return all(_has(order, phrase) for phrase in self.gist)
+    def is_in(self, order: OrderView | None) -> bool:
+        if order is None or (self.forced and not order.forced):
+            return False
+        if self.engages and order.on_contact != "engage":
+            return False
+        steps = (step for some in (order.steps, *order.provisos) for step in some)
+        return any(self._is_met_by(step) for step in steps)
 
-    def with_clause(self, clause: str) -> "Mission":
-        return Mission(f"{self.line}; {clause}", (*self.gist, clause), self.at)
-
-
-def is_about(order: str | None, goal: Goal) -> bool:
-    return _has(order, goal.name)
-
-
-def plain(verb: str, place: Goal | Hex) -> Mission:
-    name, at = (place.name, place.at) if isinstance(place, Goal) else (place, place)
-    return Mission(f"{verb} {name}", (f"{verb} {name}",), at)
+    def _is_met_by(self, step: Step) -> bool:
+        same_aim = self.gist.at is None or _aim(step) == _aim(self.gist)
+        return step.verb is self.gist.verb and same_aim
 
 
-def _has(order: str | None, words: str) -> bool:
-    text = f" {order or ''} ".replace(", ", " ").replace("; ", " ")
-    return f" {words} " in text
+def _aim(step: Step) -> tuple[object, ...]:
+    return step.at, step.place or str(step.at), step.enemy, step.kind
+
+
+def is_about(order: OrderView | None, goal: Goal) -> bool:
+    return order is not None and goal.name in order.places
+
+
+def plain(verb: Verb, goal: Goal) -> Mission:
+    return Mission(f"{_WORDS.get(verb, verb)} {goal.name}", Step(verb, goal.at, goal.name), goal.at)

@@ -26,7 +26,7 @@ _LAST_PULSES = 6
 """Places count in full only so near the end. Before that, they can be taken again."""
 _LEAST_URGENCY = 0.35
 _DOUBT = 0.4
-"""What may go amiss that it has not foreseen, as a share of all the points."""
+"""The allowance for surprises, as a share of all the points."""
 _HOPE = 0.45
 """A desperate army plans as if the enemy were so much the weaker."""
 _STALE_PULSES = 12
@@ -41,7 +41,7 @@ def one_at_a_time(situation: Situation, commands: Sequence[Command]) -> Allotmen
         worth = {
             goal: goal.points
             * (1 if not goal.ours else 0.8 if situation.enemy_near(goal.at, 3) else 0.3)
-            * (2 if is_about(command.leader.told, goal) else 1)
+            * (2 if is_about(command.leader.told_data, goal) else 1)
             / (1 + 3 * list(chosen.values()).count(goal))
             / (situation.arrival(command, goal.at) + 2)
             for goal in _best_goals(situation)
@@ -77,7 +77,7 @@ class Planner:
         self._prospects: dict[tuple[int, tuple[int, ...]], tuple[float, float]] = {}
 
     def allot(self) -> Allotment:
-        """From each going on as he is, it moves one, two or all, until no such change helps."""
+        """Starts with the cheapest goal for each. Moves one, two or all, while that helps."""
         goals, everyone = range(len(self.goals)), range(len(self.commands))
         best = [min(goals, key=costs.__getitem__) for costs in self._cost]
         movers = [*combinations(everyone, 1), *combinations(everyone[:_MOST_IN_PAIRS], 2), everyone]
@@ -123,14 +123,14 @@ class Planner:
         opposed = self._opposition[goal] * (self._prudence**2 if unwanted else 1)
         theirs = opposed + situation.typical / 7
         if not ours:
-            return goal.ours * exp(-1.5 * theirs / situation.typical), 0
+            return exp(-1.5 * theirs / situation.typical) if goal.ours else 0, 0
         engaged = min(ours, opposed) / self._army
-        stiffening = 1.15 * situation.stiffening(goal.at) ** 0.6
+        defence = 1.15 * situation.defence_bonus(goal.at) ** 0.6
         enemy_eta = min((situation.march(e.at, goal.at) for e in situation.enemies), default=3)
         if situation.enemy_near(goal.at, 1) and not goal.ours:
-            theirs *= stiffening
+            theirs *= defence
         elif any(self._eta[each][number] <= 1 + enemy_eta for each in party):
-            ours *= stiffening
+            ours *= defence
         theirs *= 1 - _HOPE * situation.desperation
         chance = ours**_STEEPNESS / (ours**_STEEPNESS + theirs**_STEEPNESS)
         unaided = self._prospect(number, ())[0] if party else 0
@@ -145,14 +145,13 @@ class Planner:
 
     def _costs(self, command: Command, goal: Goal, eta: float) -> float:
         """The march, and the disorder of a change of plan, above all under fire."""
-        change = not is_about(command.leader.told or command.leader.order, goal)
+        change = not is_about(command.leader.told_data or command.leader.order_data, goal)
         leaves = self.situation.gap(command) <= ENGAGED and distance(command.at, goal.at) > 4
         # The orders that he began with were given by someone who knew the field.
-        first_orders = command.leader.told is None and any(
-            is_about(command.leader.order, each) for each in self.goals
+        first_orders = command.leader.told_data is None and any(
+            is_about(command.leader.order_data, each) for each in self.goals
         )
-        upheaval = _CHANGE * (1 + _FIRST_ORDERS * first_orders) + _DISENGAGING * leaves
-        if self.situation.rules.campaign:
-            # A counter-order takes hours to come, and throws away a march.
-            upheaval *= 2 + self.situation.ride(command.leader)
-        return (_MARCH * eta + change * upheaval) / len(self.commands)
+        upheaval = _CHANGE * (1 + _FIRST_ORDERS) if first_orders else _CHANGE
+        upheaval += _DISENGAGING if leaves else 0
+        upheaval *= self.situation.cost_of_new_orders(command)
+        return (_MARCH * eta + (upheaval if change else 0)) / len(self.commands)

@@ -3,6 +3,8 @@
 from kriegsspiel_client.opponent.battle.assessment import Command, Situation
 from kriegsspiel_client.opponent.battle.missions import Mission
 from kriegsspiel_shared.geometry.hexes import along
+from kriegsspiel_shared.states import UnitState
+from kriegsspiel_shared.typed_orders import Step, Verb
 
 _CLEAR = 4
 """Troops who are further than so many hexes from the enemy can rally in peace."""
@@ -22,19 +24,19 @@ def is_pressed(situation: Situation, command: Command) -> bool:
 
 
 def withdrawal(situation: Situation, command: Command) -> Mission:
-    """One that is under way will do, unless he has ended it with the enemy still at hand."""
+    """Any withdrawal that he has will do, unless it is done and the enemy is still near."""
     ground = situation.ground
     back = (along(command.at, situation.rear, steps) for steps in range(_BACK, 0, -1))
     fit = (s for s in back if s in ground and ground.at(s).passable and not ground.at(s).crossing)
-    line = f"withdraw to {next(fit, command.at)}"
-    caught = "(done)" in (command.leader.order or "") and is_pressed(situation, command)
-    return Mission(line, (line if caught else "withdraw to",))
+    spot, order = next(fit, command.at), command.leader.order_data
+    caught = order is not None and order.done and is_pressed(situation, command)
+    return Mission(f"withdraw to {spot}", Step(Verb.WITHDRAW, spot if caught else None))
 
 
 def is_beaten(situation: Situation) -> bool:
     """It is not ahead on points, is near to breaking, and is outweighed by what it can see."""
     own = [unit for unit in situation.troops if unit.side == situation.me.side]
-    broken = sum(unit.strength for unit in own if unit.state in ("broken", "gone"))
+    broken = sum(unit.strength for unit in own if unit.state in (UnitState.BROKEN, UnitState.GONE))
     breaks_at = sum(unit.strength for unit in own) * situation.rules.end.army_breaks_at / 100
     enemy = sum(each.power for each in situation.enemies)
     outweighed = enemy >= _OUTWEIGHED * sum(map(situation.power, situation.troops))
@@ -43,16 +45,18 @@ def is_beaten(situation: Situation) -> bool:
 
 
 def has_got_away(situation: Situation) -> bool:
-    """Or has had its chance to. It would be tedious to make the victor wait for the clock."""
+    """Whether it has had time to withdraw. It then concedes, so the winner need not wait."""
     return (_pulses_withdrawing(situation) or 0) >= _PULSES_TO_GET_AWAY
 
 
 def _pulses_withdrawing(situation: Situation) -> float | None:
-    """None unless the whole army has been told to."""
-    leaders = [c.leader for c in situation.commands if c.units and c.leader.state != "expected"]
+    """None unless the whole army has been told to withdraw."""
+    leaders = [
+        c.leader for c in situation.commands if c.units and c.leader.state != UnitState.EXPECTED
+    ]
     begun = [
         -situation.pulses_until(leader.told_at)
         for leader in leaders
-        if leader.told_at and (leader.told or "").startswith("withdraw")
+        if leader.told_at and leader.told_data and leader.told_data.begins_with(Verb.WITHDRAW)
     ]
     return max(begun, default=None) if len(begun) == len(leaders) else None

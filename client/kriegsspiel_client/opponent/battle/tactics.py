@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from kriegsspiel_client.opponent.battle.assessment import ENGAGED, Command, Goal, Situation
 from kriegsspiel_client.opponent.battle.levels import Doctrine
 from kriegsspiel_client.opponent.battle.missions import Mission, plain
 from kriegsspiel_client.presentation import pool
 from kriegsspiel_shared.geometry.hexes import along, bearing, distance, turned
+from kriegsspiel_shared.typed_orders import Step, Verb
 
 _ABOUT = 3
 """Enemies within so many hexes of an objective defend it, or attack it."""
@@ -18,13 +21,11 @@ _TOGETHER_PULSES = 1.5
 _FRESH = 0.9
 _LAST_CHANCE = 7
 """With so few pulses left beyond the march, it attacks whatever the odds."""
-_TIME_TO_MARCH = 0.5
-_ENGAGE = "engage on contact"
 
 
 def straight_at(situation: Situation, goal: Goal) -> Mission:
     secure = goal.ours and not situation.enemy_near(goal.at, 0)
-    return plain("defend" if secure else "attack", goal)
+    return plain(Verb.DEFEND if secure else Verb.ATTACK, goal)
 
 
 def missions_for(
@@ -39,14 +40,8 @@ def missions_for(
     if doctrine.manoeuvres and (reserve := _reserve(situation, goal, party)):
         point = situation.rear if goal.ours else bearing(goal.at, reserve.at)
         if wait := _waiting(situation, goal, point, _ABOUT if goal.ours else _STAND_OFF):
-            chosen[reserve.leader.id] = wait.with_clause(_ENGAGE) if goal.ours else wait
+            chosen[reserve.leader.id] = evolve(wait, engages=True) if goal.ours else wait
     return chosen
-
-
-def is_late(situation: Situation, command: Command, goal: Goal) -> bool:
-    """Whether, on campaign, only forced marches would bring him there with time to fight."""
-    eta = situation.arrival(command, goal.at)
-    return bool(situation.rules.campaign) and 1 < eta > situation.pulses_left * _TIME_TO_MARCH
 
 
 def _reserve(situation: Situation, goal: Goal, party: Sequence[Command]) -> Command | None:
@@ -63,27 +58,28 @@ def _occupation(
     situation: Situation, doctrine: Doctrine, goal: Goal, command: Command
 ) -> Mission | None:
     """Troops who stand ready beside a place that is held are left as they stand."""
-    standing = (command.leader.told or command.leader.order or "hold").startswith("hold")
+    order = command.leader.told_data or command.leader.order_data
+    standing = order is None or order.begins_with(Verb.HOLD)
     held = goal.ours and situation.friends_near(goal.at, 0)
     threatened = situation.enemy_near(goal.at, _STAND_OFF) > situation.friends_near(goal.at, 1)
     if held and distance(command.at, goal.at) <= _ABOUT and not threatened:
         if standing:
             return None
-        # To defend takes points. But the orders that he began with are left, for the plan's sake.
-        idle = command.leader.told and situation.gap(command) > _STAND_OFF
+        # Defending costs points, so he holds. The scenario's own orders are left as they are.
+        idle = command.leader.told_data and situation.gap(command) > _STAND_OFF
         if idle and pool.is_flat(situation.briefing):
-            return Mission("hold", ("hold",), goal.at)
+            return Mission("hold", Step(Verb.HOLD), goal.at)
     if command.mounted and not (goal.ours or goal.theirs) and situation.gap(command) > _AT_HAND:
-        return plain("scout towards", goal)
+        return plain(Verb.SCOUT, goal)
     mission = straight_at(situation, goal)
     if not doctrine.manoeuvres or situation.enemy_near(goal.at, 0):
         return mission
-    return mission.with_clause(_ENGAGE) if goal.ours else _advance(goal)
+    return evolve(mission, engages=True) if goal.ours else _advance(goal)
 
 
 def _advance(goal: Goal) -> Mission:
     """Troops who are told to attack a place heed nobody on the way, and are caught in column."""
-    return plain("march to", goal).with_clause(_ENGAGE)
+    return evolve(plain(Verb.MARCH, goal), engages=True)
 
 
 def _assault(
@@ -92,17 +88,17 @@ def _assault(
     """Those who come first wait for the rest, and the guns play on the place meanwhile."""
     etas = [situation.arrival(command, goal.at) for command in party]
     at_hand = [c for c in party if distance(c.at, goal.at) <= _AT_HAND and not c.due]
-    against = situation.enemy_near(goal.at, _ABOUT) * situation.stiffening(goal.at)
+    against = situation.enemy_near(goal.at, _ABOUT) * situation.defence_bonus(goal.at)
     strong = sum(command.power for command in at_hand) >= _GOOD_ODDS * against
     gathered = max(etas) <= min(etas) + _TOGETHER_PULSES or len(at_hand) == len(party)
     begun = any(situation.gap(command) <= 1 and not command.mounted for command in at_hand)
     pressed = situation.pulses_left <= _LAST_CHANCE + min(etas)
-    at_once, attack, missions = strong or begun or pressed, plain("attack", goal), []
+    at_once, attack, missions = strong or begun or pressed, plain(Verb.ATTACK, goal), []
     for command in party:
         mission = None
         if not (at_once or gathered) and command in at_hand:
             wait = _waiting(situation, goal, bearing(goal.at, command.at), _STAND_OFF)
-            mission = plain("bombard", goal) if command.guns else wait
+            mission = plain(Verb.BOMBARD, goal) if command.guns else wait
         elif command.guns and not at_once:
             mission = Mission(f"bombard {goal.name}, then {attack.line}", attack.gist, goal.at)
         elif doctrine.manoeuvres and command is not party[0] and not pressed:
@@ -113,8 +109,9 @@ def _assault(
 
 
 def _waiting(situation: Situation, goal: Goal, point: str, hexes: int) -> Mission | None:
-    spot = _off(situation, goal, point, hexes)
-    return Mission(f"march to {spot}", (f"march to {spot}",), goal.at) if spot else None
+    words = _off(situation, goal, point, hexes)
+    step = Step(Verb.MARCH, along(goal.at, point, hexes), goal.name)
+    return Mission(f"march to {words}", step, goal.at) if words else None
 
 
 def _off(situation: Situation, goal: Goal, point: str, hexes: int) -> str | None:
@@ -137,5 +134,5 @@ def _round_the_flank(
         (turned(front, 1), turned(front, 3)),
         key=lambda point: distance(along(goal.at, point, _FLANK), command.at),
     )
-    attack, way = plain("attack", goal), _off(situation, goal, side, _FLANK)
+    attack, way = plain(Verb.ATTACK, goal), _off(situation, goal, side, _FLANK)
     return Mission(f"{attack.line} via {way}", attack.gist, goal.at) if way else None

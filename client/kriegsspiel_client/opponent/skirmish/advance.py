@@ -6,16 +6,8 @@ from itertools import accumulate
 from kriegsspiel_client.opponent.skirmish.assessment import Enemy, Man, Scene
 from kriegsspiel_client.opponent.skirmish.covering import covering_fire, is_covering
 from kriegsspiel_client.opponent.skirmish.danger import Danger, hit_chance
-from kriegsspiel_client.opponent.skirmish.map_analysis import can_stop, outlook, posts
+from kriegsspiel_client.opponent.skirmish.map_analysis import can_stop, posts, sightlines
 from kriegsspiel_client.opponent.skirmish.orders import (
-    AID,
-    CARRY,
-    COVER,
-    CRAWL,
-    FIRE,
-    PUT_DOWN,
-    RUN,
-    WALK,
     Order,
     Orders,
     Steps,
@@ -25,6 +17,7 @@ from kriegsspiel_client.opponent.skirmish.routes import Ways, legs, stride, ways
 from kriegsspiel_shared.geometry.hexes import Hex, disc, distance
 from kriegsspiel_shared.geometry.lines_of_fire import fire_line
 from kriegsspiel_shared.geometry.routes import nearby
+from kriegsspiel_shared.typed_orders import Step, Verb
 from kriegsspiel_shared.view import Goal
 
 _TOLL = 14
@@ -64,7 +57,9 @@ class Advance:
         """All keep near the leader's way, unless theirs is much the better."""
         scene, start = self.scene, (self.scene.me or self.men[0]).at
         lane = {near for spot in (start, *ways.back_from(start)) for near in disc(spot, 1)}
-        return Ways(scene.map, scene.pace, self.place, lambda s: self.toll(s) + (s not in lane))
+        return Ways(
+            scene.map, scene.pace, self.place, lambda s: self.toll(s) + (0 if s in lane else 1)
+        )
 
     def orders(self, busy: Orders) -> Orders:
         """For those who are not `busy`."""
@@ -85,8 +80,8 @@ class Advance:
         for man in free:
             if man.is_me and man.id not in orders and (errand := self._fetch(man)):
                 orders[man.id] = errand
-            elif man.id not in orders and not man.moving and man.is_to(FIRE):
-                orders[man.id] = Order((f"{COVER} {self._look(man.at)}",), Urgency.SPARE)
+            elif man.id not in orders and not man.moving and man.is_to(Verb.FIRE):
+                orders[man.id] = Order((Step(Verb.COVER, self._look(man.at)),), Urgency.SPARE)
         return orders
 
     def _gathered(self, free: Sequence[Man], ready: list[Man]) -> list[Man]:
@@ -94,7 +89,7 @@ class Advance:
         if self.slack <= 0 or self.scene.dark or not self.scene.doctrine.drilled:
             return ready
         at_a_gap = [m for m in ready if not all(map(self._is_safe, self._stretch(m)))]
-        closing = [m for m in free if m not in at_a_gap and (m in ready or m.is_to(RUN))]
+        closing = [m for m in free if m not in at_a_gap and (m in ready or m.is_to(Verb.RUN))]
 
         def waits(man: Man) -> bool:
             near = (m for m in closing if distance(m.at, man.at) <= _CLOSE and self._is_safe(m.at))
@@ -109,7 +104,7 @@ class Advance:
         """The cover from which the next gap on the way could be watched."""
         ground, way = self.scene.map, self.ways.back_from(spot)
         gap = [each for each in way[: 3 * _CLOSE] if not self._is_safe(each)][:2]
-        seen = [outlook(ground, each) for each in gap]
+        seen = [sightlines(ground, each) for each in gap]
         return [
             post
             for post in posts(ground)
@@ -120,18 +115,16 @@ class Advance:
         return self.ways.steps.get(man.at, 0)
 
     def _is_exposed(self, man: Man) -> bool:
-        at = man.at
-        return (self.danger.prone if man.person.stance == "prone" else self.danger.upright)[
-            at
-        ] > 0.2
+        danger = self.danger.prone if man.person.stance == "prone" else self.danger.upright
+        return danger[man.at] > 0.2
 
     def _is_halted(self, man: Man) -> bool:
-        """Or else going where he should not: into fire, or too slowly."""
-        if not man.moving or man.is_to(FIRE):
+        """Whether he needs a new order: he stands still, heads into fire, or is too slow."""
+        if not man.moving or man.is_to(Verb.FIRE):
             return True
-        if man.is_to(CRAWL) or (man.is_to(WALK) and not man.person.carrying):
+        if man.is_to(Verb.CRAWL) or (man.is_to(Verb.WALK) and not man.person.carrying):
             way = self.ways.back_from(man.at)
-            if self.slack <= 0 or (man.is_to(WALK) and self._gait(man, way) == RUN):
+            if self.slack <= 0 or (man.is_to(Verb.WALK) and self._gait(man, way) == Verb.RUN):
                 return True
         known = self.danger.prone[man.bound]
         return known > _RISKY and man.bound not in self.place and distance(man.at, man.bound) > 1
@@ -143,10 +136,10 @@ class Advance:
             return False
         ahead = _AHEAD // 2 if scene.dark or self._stalked else _AHEAD
         if not man.is_me:
-            return self._to_go(me) - self._to_go(man) > ahead and not me.is_to(FIRE)
-        near = [m for m in self.men if m.in_touch and not m.is_me and not m.is_to(FIRE)]
+            return self._to_go(me) - self._to_go(man) > ahead and not me.is_to(Verb.FIRE)
+        near = [m for m in self.men if m.in_touch and not m.is_me and not m.is_to(Verb.FIRE)]
         return any(
-            self._to_go(other) - self._to_go(man) > ahead or other.is_to(AID, CARRY)
+            self._to_go(other) - self._to_go(man) > ahead or other.is_to(Verb.AID, Verb.LIFT)
             for other in near
         )
 
@@ -156,18 +149,18 @@ class Advance:
         for enemy in scene.enemies:
             gap, within = distance(man.at, enemy.at), enemy.at in self.place
             if self._is_at_bay(man, enemy):
-                return Order((f"{COVER} {enemy.at}",), Urgency.FIGHT)
+                return Order((Step(Verb.COVER, enemy.at),), Urgency.FIGHT)
             if enemy.gone or man.person.carrying or not (within or gap <= _CLOSE):
                 continue
             shot = man.weapon and hit_chance(scene, man.weapon, gap)
             if enemy.seen and shot and fire_line(scene.ground, man.at, enemy.at):
                 if gap <= _CLOSE and (within or self.slack > 0):
-                    if man.is_to(RUN, CRAWL) and (within or not enemy.weapon):
-                        return Order((f"{COVER} {enemy.at}",), Urgency.FIGHT)
+                    if man.is_to(Verb.RUN, Verb.CRAWL) and (within or not enemy.weapon):
+                        return Order((Step(Verb.COVER, enemy.at),), Urgency.FIGHT)
                     if not man.moving:
-                        return Order(man.steps or (f"{COVER} {enemy.at}",), Urgency.SPARE)
+                        return Order(man.steps or (Step(Verb.COVER, enemy.at),), Urgency.SPARE)
             elif within and man.at in self.place and not man.moving and gap:
-                return Order((f"{WALK if shot else 'charge'} {enemy.at}",), Urgency.FIGHT)
+                return Order((Step(Verb.WALK if shot else Verb.CHARGE, enemy.at),), Urgency.FIGHT)
         return None
 
     def _is_at_bay(self, man: Man, enemy: Enemy) -> bool:
@@ -202,7 +195,7 @@ class Advance:
     def _watcher(self, man: Man) -> Enemy | None:
         """The enemy who most threatens his next bound, if it is much."""
         way = self._stretch(man)
-        if self._gait(man, way) == CRAWL:
+        if self._gait(man, way) == Verb.CRAWL:
             return None
         threats = {
             enemy: max((seen.get(spot, 0) for spot in way), default=0)
@@ -221,7 +214,7 @@ class Advance:
             return True
         armed = [m for m in free if m.weapon and not m.person.carrying and m.at not in self.place]
         guns = sorted(armed, key=lambda man: -(man.weapon.suppression if man.weapon else 0))
-        spare = max(1, min(len(self.men) - self.goal.men, 2 + scene.doctrine.cunning))
+        spare = max(1, min(len(self.men) - self.goal.men, 3 if scene.doctrine.cunning else 2))
         guns = [man for man in guns if not man.is_me][:spare]
         crossing = [m for m in free if m not in guns and (m in ready or m.moving)]
         if all(man.is_me or man in guns or man.bound in self.place for man in self.men):
@@ -244,34 +237,34 @@ class Advance:
                     break
         return settled
 
-    def _gait(self, man: Man, way: Sequence[Hex]) -> str:
+    def _gait(self, man: Man, way: Sequence[Hex]) -> Verb:
         """One who walks can fire, which is what counts in the dark or against claws."""
         scene, danger = self.scene, self.danger
         if man.person.carrying:
-            return WALK
+            return Verb.WALK
         exposed = [spot for spot in way if danger.upright[spot] > _SAFE]
         if self._stalked or (scene.dark and not exposed):
             walking = self._to_go(man) / max(1, scene.map.hexes(man.kind.marching.open))
-            return WALK if walking + _MARGIN < scene.pulses_left and man.weapon else RUN
+            return Verb.WALK if walking + _MARGIN < scene.pulses_left and man.weapon else Verb.RUN
         hidden = exposed and all(danger.prone[spot] < _SAFE / 2 for spot in exposed)
         short = len(way) <= _LONGEST_CRAWL and self.slack > 2 * len(way)
-        return CRAWL if scene.doctrine.cunning and hidden and short else RUN
+        return Verb.CRAWL if scene.doctrine.cunning and hidden and short else Verb.RUN
 
     def _bound(self, man: Man) -> Order | None:
         scene, way = self.scene, self._stretch(man)
         if not way:
             return None
-        gait, berth = self._gait(man, way), self._berth(man, way[-1])
-        if berth in way:
-            way = way[: way.index(berth) + 1]
+        gait, stop = self._gait(man, way), self._stopping_place(man, way[-1])
+        if stop in way:
+            way = way[: way.index(stop) + 1]
         else:
-            way += Ways(scene.map, scene.pace, way[-1:], self.toll, within=6).out_to(berth)
-        self.taken[man.id] = berth
-        if man.is_to(gait) and man.bound == berth:
+            way += Ways(scene.map, scene.pace, way[-1:], self.toll, within=6).out_to(stop)
+        self.taken[man.id] = stop
+        if man.is_to(gait) and man.bound == stop:
             return None
-        return Order((*legs(scene, man, way, gait, self.toll), *self._on_arrival(man, berth)))
+        return Order((*legs(scene, man, way, gait, self.toll), *self._on_arrival(man, stop)))
 
-    def _berth(self, man: Man, end: Hex) -> Hex:
+    def _stopping_place(self, man: Man, end: Hex) -> Hex:
         """A hex of his own there, out of his friends' line of fire."""
         scene = self.scene
         others = {spot for who, spot in self.taken.items() if who != man.id}
@@ -280,7 +273,7 @@ class Advance:
             if enemy and (line := fire_line(scene.ground, spot, enemy.at)):
                 masked.update(line.between)
         gunner = man.weapon is not None and man.weapon.suppression > 1 and not man.is_me
-        near = nearby(scene.map, scene.pace, end, 2 + gunner)
+        near = nearby(scene.map, scene.pace, end, 3 if gunner else 2)
         inside = end in self.place
         onward = (s for s in near if self.ways.cost.get(s, 1e9) < self.ways.cost[man.at])
         spots = (s for s in onward if s not in others and can_stop(scene.map, s))
@@ -288,9 +281,9 @@ class Advance:
 
         def cost(spot: Hex) -> tuple[bool, float]:
             short = max(0, self.ways.steps.get(spot, 99) - self.ways.steps[end])
-            worth = 3 * self.toll(spot) + near[spot] + short / 2 + 2 * (spot in masked)
+            worth = 3 * self.toll(spot) + near[spot] + short / 2 + (2 if spot in masked else 0)
             if spot in windows:
-                worth += -7 if any(post in outlook(scene.map, spot) for post in feared) else 1
+                worth += -7 if any(post in sightlines(scene.map, spot) for post in feared) else 1
             return inside and spot not in self.place, worth
 
         return min(spots, key=cost, default=end)
@@ -301,13 +294,13 @@ class Advance:
         if man.person.carrying or self._stalked or self.scene.dark:
             return ()
         if danger.upright[spot] > _SAFE > danger.prone[spot]:
-            return ("go prone",)
-        return ("crouch", f"{COVER} {self._look(spot)}")
+            return (Step(Verb.PRONE),)
+        return (Step(Verb.CROUCH), Step(Verb.COVER, self._look(spot)))
 
     def _look(self, spot: Hex) -> Hex:
         """At an enemy who can be seen from there, or else at cover that might hold one."""
         scene, way = self.scene, self.ways.back_from(spot)
-        seen, ahead = outlook(scene.map, spot), way[: 2 * _CLOSE][-1] if way else self.goal.at
+        seen, ahead = sightlines(scene.map, spot), way[: 2 * _CLOSE][-1] if way else self.goal.at
         known = [enemy.at for enemy in scene.enemies if enemy.at in seen]
         likely = [post for post in self._overlooking(spot) if post in seen]
         return min(known or likely, key=lambda each: distance(each, ahead), default=ahead)
@@ -322,5 +315,5 @@ class Advance:
         man, ways = min(left, key=self._to_go), ways_from(self.scene, me, self.toll)
         near = [spot for spot in ways.cost if distance(spot, man.at) < self.scene.earshot]
         spot = min(near, key=lambda spot: ways.cost[spot] + 3 * self.toll(spot), default=me.at)
-        steps = legs(self.scene, me, ways.out_to(spot), RUN, self.toll)
-        return Order((PUT_DOWN,) * bool(me.person.carrying) + steps) if steps else None
+        steps = legs(self.scene, me, ways.out_to(spot), Verb.RUN, self.toll)
+        return Order((*me.unburdening, *steps)) if steps else None

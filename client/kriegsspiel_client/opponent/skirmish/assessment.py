@@ -7,15 +7,17 @@ from functools import cached_property
 from attrs import frozen
 
 from kriegsspiel_client.opponent.skirmish.levels import Doctrine
-from kriegsspiel_client.opponent.skirmish.orders import GAITS, RELOAD, Steps, mark_of, steps_of
+from kriegsspiel_client.opponent.skirmish.orders import GAITS, Steps, mark_of, steps_of
 from kriegsspiel_shared.geometry.hexes import DIRECTIONS, Hex, distance, in_front
 from kriegsspiel_shared.geometry.routes import nearby
 from kriegsspiel_shared.ground import altered
 from kriegsspiel_shared.rulebook.battle import Kind
 from kriegsspiel_shared.rulebook.skirmish import Body, Weapon
+from kriegsspiel_shared.states import UnitState
+from kriegsspiel_shared.typed_orders import Step, Verb
 from kriegsspiel_shared.view import Briefing, ContactView, Goal, PersonView, UnitView, View
 
-_ABSENT = ("down", "gone", "expected")
+_ABSENT = (UnitState.DOWN, UnitState.GONE, UnitState.EXPECTED)
 _HEARD_WITHIN = 4
 """An order that a man in earshot has not taken up after so many pulses is lost."""
 _NO_HURRY = 120
@@ -44,12 +46,17 @@ class Man:
     def is_me(self) -> bool:
         return self.unit.address == "me"
 
-    def is_to(self, *verbs: str) -> bool:
-        return any(step.startswith(verbs) for step in self.steps)
+    def is_to(self, *verbs: Verb) -> bool:
+        return any(step.verb in verbs for step in self.steps)
 
     @property
     def moving(self) -> bool:
         return self.is_to(*GAITS)
+
+    @property
+    def unburdening(self) -> Steps:
+        """The step that puts down the man whom he carries, if he carries one."""
+        return (Step(Verb.PUT_DOWN),) if self.person.carrying else ()
 
 
 @frozen(eq=False)
@@ -67,7 +74,7 @@ class Enemy:
 
     @property
     def gone(self) -> bool:
-        return self.contact.state == "moved on"
+        return self.contact.state == UnitState.MOVED_ON
 
     def faces(self, spot: Hex) -> bool:
         facing = self.contact.facing
@@ -78,7 +85,7 @@ class Scene:
     def __init__(self, briefing: Briefing, view: View, doctrine: Doctrine) -> None:
         self.briefing, self.view, self.doctrine = briefing, view, doctrine
         self.map = briefing.ground
-        """As it was at the start, which is the one on which long sums are cached."""
+        """The ground as it was at the start. Slow calculations use it, since they can be cached."""
         self.ground = altered(briefing.ground, view.picture.terrain)
         self.rulebook, self.rules = briefing.rulebook, briefing.rulebook.for_skirmish
         self._now = datetime.fromisoformat(view.status.clock)
@@ -87,7 +94,7 @@ class Scene:
         self.earshot = self.ground.hexes(self.rules.voice.metres)
         self.pace = next(iter(self.rulebook.kinds.values())).marching
         own = [unit for unit in view.picture.units if unit.side == briefing.side]
-        self.fallen = [unit for unit in own if unit.state == "down"]
+        self.fallen = [unit for unit in own if unit.state == UnitState.DOWN]
         self.friends = [self._man(unit) for unit in own if unit.state not in _ABSENT]
         self.men = [man for man in self.friends if man.unit.address]
         """Those whom this seat may order."""
@@ -103,7 +110,7 @@ class Scene:
         loaded = person.rounds or person.magazines or person.reloading
         weapon = self.rules.weapons.get(person.weapon or "") if loaded else None
         steps = self._steps(unit)
-        bound = mark_of(self.ground, steps, *GAITS) or unit.at
+        bound = mark_of(steps, *GAITS) or unit.at
         in_touch = unit.address == "me" or (unit.price is not None and self.age(unit.reported) < 2)
         # One who has been out of sight for long enough is taken to have got there.
         arrived = self.age(unit.as_of) * 2 > distance(unit.at, bound)
@@ -111,12 +118,13 @@ class Scene:
         return Man(unit, person, kind, kind.body, weapon, steps, at, bound, in_touch)
 
     def _steps(self, unit: UnitView) -> Steps:
-        if unit.told and unit.told_at and unit.told != RELOAD:
-            begun = unit.order and unit.told.endswith(unit.order.removesuffix(" (done)"))
+        told, order = unit.told_data, unit.order_data
+        if told and unit.told_at and not told.is_only(Verb.RELOAD):
+            begun = order and order.steps == told.steps[-len(order.steps) :]
             unanswered = self.age(unit.reported) >= self.age(unit.told_at)
             if unanswered or (not begun and self.age(unit.told_at) < _HEARD_WITHIN):
-                return steps_of(unit.told)
-        return steps_of(unit.order)
+                return steps_of(told)
+        return steps_of(order)
 
     @cached_property
     def enemies(self) -> list[Enemy]:
@@ -125,7 +133,7 @@ class Scene:
         contacts, kinds = self.view.picture.contacts, self.rulebook.kinds
         usual = next((each.kind for each in contacts if each.kind), next(iter(kinds)))
         found = []
-        for contact in (each for each in contacts if each.state != "down"):
+        for contact in (each for each in contacts if each.state != UnitState.DOWN):
             kind = kinds[contact.kind or usual]
             body = kind.body
             weapon = self.rules.weapons.get(body.weapon or "") if body else None

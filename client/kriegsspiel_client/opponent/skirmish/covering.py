@@ -4,11 +4,12 @@ from collections.abc import Sequence, Set
 
 from kriegsspiel_client.opponent.skirmish.assessment import Enemy, Man, Scene
 from kriegsspiel_client.opponent.skirmish.danger import Danger, hit_chance
-from kriegsspiel_client.opponent.skirmish.map_analysis import can_stop, outlook
-from kriegsspiel_client.opponent.skirmish.orders import FIRE, RUN, Order, Urgency, mark_of
+from kriegsspiel_client.opponent.skirmish.map_analysis import can_stop, sightlines
+from kriegsspiel_client.opponent.skirmish.orders import Order, Urgency, mark_of
 from kriegsspiel_client.opponent.skirmish.routes import legs, ways_from
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.geometry.lines_of_fire import fire_line
+from kriegsspiel_shared.typed_orders import Step, Verb
 
 _FURTHEST = 8
 """Steps that a man will go to find a shot."""
@@ -18,7 +19,7 @@ _GOOD_COVER = 2
 
 def is_covering(scene: Scene, man: Man, enemy: Enemy) -> bool:
     """Whether he is firing on him, or on his way to."""
-    mark = mark_of(scene.ground, man.steps, FIRE)
+    mark = mark_of(man.steps, Verb.FIRE)
     return mark is not None and distance(mark, enemy.at) <= 1
 
 
@@ -32,7 +33,7 @@ def covering_fire(
     def toll(spot: Hex) -> float:
         return _TOLL * danger[spot]
 
-    ways, seen = ways_from(scene, man, toll, _FURTHEST), outlook(scene.map, enemy.at)
+    ways, seen = ways_from(scene, man, toll, _FURTHEST), sightlines(scene.map, enemy.at)
     spots = [
         spot
         for spot in ways.cost
@@ -43,8 +44,8 @@ def covering_fire(
     if not spots:
         return None
     spot = min(spots, key=lambda spot: ways.cost[spot] + 2 * toll(spot))
-    going = legs(scene, man, ways.out_to(spot), RUN, toll)
-    return spot, Order((*going, "crouch", f"{FIRE} {enemy.at}"), Urgency.FIGHT)
+    going = legs(scene, man, ways.out_to(spot), Verb.RUN, toll)
+    return spot, Order((*going, Step(Verb.CROUCH), Step(Verb.FIRE, enemy.at)), Urgency.FIGHT)
 
 
 def _is_clear(scene: Scene, start: Hex, end: Hex, friends: Sequence[Hex]) -> bool:

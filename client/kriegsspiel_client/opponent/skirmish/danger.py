@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 
 from kriegsspiel_client.opponent.skirmish.assessment import Enemy, Scene
-from kriegsspiel_client.opponent.skirmish.map_analysis import outlook, posts, thickets
+from kriegsspiel_client.opponent.skirmish.map_analysis import posts, sightlines, thickets
 from kriegsspiel_shared.geometry.hexes import Hex, disc, distance
 from kriegsspiel_shared.geometry.lines_of_fire import lit
 from kriegsspiel_shared.ground import Ground
@@ -64,7 +64,7 @@ class Danger:
             return
         weight *= _RELOADING if enemy.contact.reloading else 1
         chances: dict[tuple[int, int], float] = {}
-        for spot, line in outlook(scene.map, enemy.at).items():
+        for spot, line in sightlines(scene.map, enemy.at).items():
             if not is_visible(scene, spot, line.hexes):
                 continue
             if (key := (line.hexes, line.cover)) not in chances:
@@ -93,7 +93,7 @@ class Danger:
 def _overlooked(ground: Ground) -> Mapping[Hex, float]:
     watchers: defaultdict[Hex, float] = defaultdict(float)
     for post in posts(ground):
-        for spot, line in outlook(ground, post).items():
+        for spot, line in sightlines(ground, post).items():
             terrain = ground.at(spot)
             if line.own_cover > 1 and line.hexes > 2 and (terrain.low or not terrain.conceals):
                 watchers[spot] += 1 / (1 + 2 * line.cover)

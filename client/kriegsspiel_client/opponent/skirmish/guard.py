@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from kriegsspiel_client.opponent.skirmish.approaches import approaches, ways_to
 from kriegsspiel_client.opponent.skirmish.assessment import Man, Scene
 from kriegsspiel_client.opponent.skirmish.danger import Danger, hit_chance, is_visible
-from kriegsspiel_client.opponent.skirmish.map_analysis import can_stop, outlook, posts
-from kriegsspiel_client.opponent.skirmish.orders import COVER, RUN, Order, Orders, Urgency, mark_of
+from kriegsspiel_client.opponent.skirmish.map_analysis import can_stop, posts, sightlines
+from kriegsspiel_client.opponent.skirmish.orders import Order, Orders, Urgency, mark_of
 from kriegsspiel_client.opponent.skirmish.routes import Ways, legs, ways_from
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.geometry.lines_of_fire import fire_line
 from kriegsspiel_shared.geometry.routes import nearby
+from kriegsspiel_shared.typed_orders import Step, Verb
 from kriegsspiel_shared.view import Goal
 
 _TOLL = 10
@@ -42,7 +43,7 @@ class Guard:
         free = [man for man in self.men if man.in_touch and man.id not in busy]
         orders: Orders = {}
         keeper = self._keeper(free)
-        for man in sorted(free, key=lambda man: not man.is_to(COVER)):
+        for man in sorted(free, key=lambda man: not man.is_to(Verb.COVER)):
             orders[man.id] = self._post(man, keeps=man is keeper)
             for number, shots in enumerate(self._shots(man, self.taken[man.id], 0)):
                 self.weights[number] *= _SHARED if shots else 1
@@ -61,11 +62,11 @@ class Guard:
 
     def _watched(self, post: Hex, delay: float) -> list[list[Hex]]:
         """Of each way, what he would see from a post before the enemy had gone by."""
-        scene, seen = self.scene, outlook(self.scene.map, post)
+        scene, seen = self.scene, sightlines(self.scene.map, post)
         return [
             [
                 spot
-                for spot in each.way[int((delay + min(each.age, 2) * bool(delay)) * _HIS_PACE) :]
+                for spot in each.way[int((delay + min(each.age, 2) if delay else 0) * _HIS_PACE) :]
                 if spot in seen and is_visible(scene, spot, seen[spot].hexes)
             ]
             for each in self.approaches
@@ -73,7 +74,7 @@ class Guard:
 
     def _shots(self, man: Man, post: Hex, delay: float) -> list[float]:
         """What a post is worth against each way: his chances, and more if he is in cover."""
-        scene, seen, found = self.scene, outlook(self.scene.map, post), []
+        scene, seen, found = self.scene, sightlines(self.scene.map, post), []
         for spots in self._watched(post, delay):
             lines = [seen[spot] for spot in spots]
             if not lines or man.weapon is None:
@@ -85,7 +86,7 @@ class Guard:
         return found
 
     def _worth(self, man: Man, post: Hex, ways: Ways) -> float:
-        if outlook(self.scene.map, post).keys().isdisjoint(self._ways):
+        if sightlines(self.scene.map, post).keys().isdisjoint(self._ways):
             return 0
         shots = self._shots(man, post, ways.steps[post] / self.scene.run_hexes(man))
         worth = sum(weight * each for weight, each in zip(self.weights, shots, strict=True))
@@ -107,29 +108,29 @@ class Guard:
         }
         best = max(worths, key=lambda spot: (worths[spot], -ways.cost[spot]), default=man.bound)
         present = self._worth(man, man.bound, ways) if man.bound in ways.cost else 0
-        better = _BETTER if man.is_to(COVER) else 1.1
+        better = _BETTER if man.is_to(Verb.COVER) else 1.1
         if not must_go and worths.get(best, 0) <= better * present:
             best = man.bound
         self.taken[man.id] = best
         watched = [spot for spots in self._watched(best, 0) for spot in spots]
-        mark = mark_of(scene.ground, man.steps, COVER)
+        mark = mark_of(man.steps, Verb.COVER)
         aim_serves = man.moving or not watched or (mark and self._in_aim(mark, watched))
-        if best == man.bound and man.is_to(COVER) and aim_serves:
+        if best == man.bound and man.is_to(Verb.COVER) and aim_serves:
             return None
-        going = legs(scene, man, ways.out_to(best), RUN, self.toll)
-        steps = (*going, "crouch", f"{COVER} {self._mark(best)}")
+        going = legs(scene, man, ways.out_to(best), Verb.RUN, self.toll)
+        steps = (*going, Step(Verb.CROUCH), Step(Verb.COVER, self._mark(best)))
         return Order(steps, Urgency.MOVE if going else Urgency.SPARE)
 
     def _stays(self, man: Man) -> bool:
         """He has a target from cover; or a watch that serves, and no reason to leave it."""
         scene = self.scene
-        if man.moving or not man.is_to(COVER):
+        if man.moving or not man.is_to(Verb.COVER):
             return False
         if not scene.doctrine.drilled:
             return True
         if not scene.enemies:
-            mark = mark_of(scene.ground, man.steps, COVER)
-            return mark in outlook(scene.map, man.at) or any(self._watched(man.at, 0))
+            mark = mark_of(man.steps, Verb.COVER)
+            return mark in sightlines(scene.map, man.at) or any(self._watched(man.at, 0))
         foremost = self.approaches[0].way[0]
         near = (e for e in scene.enemies if e.seen and distance(e.at, foremost) <= scene.earshot)
         return any(fire_line(scene.ground, man.at, enemy.at) for enemy in near)

@@ -1,4 +1,4 @@
-"""What the computer does with persons at each strength."""
+"""What the computer does in a skirmish at each strength."""
 
 from attrs import frozen
 

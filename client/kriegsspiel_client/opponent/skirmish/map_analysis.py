@@ -38,7 +38,7 @@ def _thrown_open(ground: Ground) -> Ground:
 
 
 @lru_cache(maxsize=1 << 11)
-def outlook(ground: Ground, eye: Hex) -> Mapping[Hex, Sightline]:
+def sightlines(ground: Ground, eye: Hex) -> Mapping[Hex, Sightline]:
     """With every door open, since any may be."""
     ground, found = _thrown_open(ground), {}
     for spot in passable(ground):

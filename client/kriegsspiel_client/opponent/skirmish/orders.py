@@ -1,20 +1,27 @@
-"""An order as the computer thinks of it: its steps, in the words in which they are read back."""
+"""An order as the computer thinks of it, and the words in which it writes one."""
 
-import re
 from enum import IntEnum
 
 from attrs import frozen
 
 from kriegsspiel_shared.geometry.hexes import Hex
-from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.typed_orders import OrderView, Step, Verb
 
-RUN, WALK, CRAWL = GAITS = ("run to", "move to", "crawl to")
-COVER, FIRE, THROW, CHARGE = "cover", "fire at", "throw a grenade at", "charge"
-AID, CARRY, PUT_DOWN, RELOAD = "give first aid to", "carry", "put him down", "reload"
-_THEN = ", then "
-_HEX = re.compile(r"(\d+),(\d+)$")
+GAITS = (Verb.RUN, Verb.WALK, Verb.CRAWL)
+_WORDS = {
+    Verb.RUN: "run to",
+    Verb.WALK: "move to",
+    Verb.CRAWL: "crawl to",
+    Verb.PRONE: "go prone",
+    Verb.FIRE: "fire at",
+    Verb.THROW: "throw a grenade at",
+    Verb.AID: "give first aid to",
+    Verb.LIFT: "carry",
+    Verb.PUT_DOWN: "put him down",
+}
+"""Any other verb is written as it is."""
 
-Steps = tuple[str, ...]
+Steps = tuple[Step, ...]
 
 
 class Urgency(IntEnum):
@@ -31,24 +38,23 @@ class Order:
     urgency: Urgency = Urgency.MOVE
 
     def __str__(self) -> str:
-        return _THEN.join(self.steps)
+        return ", then ".join(map(_words, self.steps))
 
 
 Orders = dict[str, Order | None]
-"""By each man's id. None is that he is to go on as he is."""
+"""By each man's id. None means that he goes on as he is."""
 
 
-def steps_of(order: str | None) -> Steps:
+def _words(step: Step) -> str:
+    verb, aim = _WORDS.get(step.verb, step.verb.value), step.unit or step.at
+    return f"{verb} {aim}" if aim else verb
+
+
+def steps_of(order: OrderView | None) -> Steps:
     """Those that are still to be done."""
-    idle = order is None or order == "hold" or order.endswith("(done)")
-    return () if order is None or idle else tuple(order.split(_THEN))
+    return () if order is None or order.done or order.is_only(Verb.HOLD) else order.steps
 
 
-def mark_of(ground: Ground, steps: Steps, *verbs: str) -> Hex | None:
-    """The hex or place of the last step that has one of these verbs."""
-    for step in reversed(steps):
-        if step.startswith(verbs):
-            if figures := _HEX.search(step):
-                return Hex(int(figures[1]), int(figures[2]))
-            return next((place.at for place in ground.places if step.endswith(place.name)), None)
-    return None
+def mark_of(steps: Steps, *verbs: Verb) -> Hex | None:
+    """The hex of the last step that has one of these verbs."""
+    return next((step.at for step in reversed(steps) if step.verb in verbs), None)

@@ -1,4 +1,4 @@
-"""The lines that the computer writes for persons in one window."""
+"""The lines that the computer writes for a skirmish in one window."""
 
 from collections.abc import Sequence
 
@@ -9,9 +9,11 @@ from kriegsspiel_client.opponent.skirmish.beasts import Hunt
 from kriegsspiel_client.opponent.skirmish.danger import Danger
 from kriegsspiel_client.opponent.skirmish.guard import Guard
 from kriegsspiel_client.opponent.skirmish.levels import DOCTRINES, Doctrine
-from kriegsspiel_client.opponent.skirmish.orders import CHARGE, RUN, Order, Orders, Urgency
+from kriegsspiel_client.opponent.skirmish.orders import Order, Orders, Urgency
 from kriegsspiel_client.opponent.skirmish.search import likeliest
 from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_shared.states import LetterKind
+from kriegsspiel_shared.typed_orders import Step, Verb
 from kriegsspiel_shared.view import Briefing, Goal, View
 
 _TIME_FOR_AID = 6
@@ -25,14 +27,14 @@ def write_orders(briefing: Briefing, view: View, strength: str) -> list[str]:
         return ["comply"]
     if not scene.men or (doctrine and not doctrine.alert and view.status.pulse > 1):
         return []
-    if any(letter.kind == "order" and letter.to == view.seat for letter in view.letters):
+    if any(letter.kind == LetterKind.ORDER and letter.to == view.seat for letter in view.letters):
         # One who has had orders from above keeps to them.
         return _lines(scene, side_tasks.reloads(scene, Danger(scene), scene.men))
     return _lines(scene, _plan(scene) if doctrine else {m.id: _rush(scene, m) for m in scene.men})
 
 
 def _objective(scene: Scene, start: Hex) -> tuple[Goal, bool] | None:
-    """The one to play for, and whether it is to be held. With most of the points, one is."""
+    """The objective to play for, and whether to hold it. A side with most points holds."""
     places, camp = scene.view.picture.objectives, scene.briefing.camp(scene.briefing.side)
     ours = [place for place in places if place.holder in camp]
     holding = 2 * sum(place.points for place in ours) > sum(place.points for place in places)
@@ -47,11 +49,13 @@ def _rush(scene: Scene, man: Man) -> Order | None:
     objective, enemy = _objective(scene, man.at), scene.nearest_enemy(man.at)
     goal = scene.goal or (objective[0] if objective else None)
     if goal is None and enemy and not enemy.gone:
-        return None if man.is_to(CHARGE) else Order((f"{CHARGE} {enemy.contact.id}",))
+        return (
+            None if man.is_to(Verb.CHARGE) else Order((Step(Verb.CHARGE, unit=enemy.contact.id),))
+        )
     goal = goal or scene.barred
     spot = goal.at if goal else likeliest(scene, man)
     there = man.at in scene.extent(goal) if goal else distance(man.at, spot) <= 1
-    return None if there or (man.moving and man.bound == spot) else Order((f"{RUN} {spot}",))
+    return None if there or (man.moving and man.bound == spot) else Order((Step(Verb.RUN, spot),))
 
 
 def _plan(scene: Scene) -> Orders:
@@ -98,7 +102,7 @@ def _lines(scene: Scene, orders: Orders) -> list[str]:
         if _stands(order, man):
             continue
         if not man.is_me:
-            if points <= (order.urgency is Urgency.SPARE):
+            if points <= (1 if order.urgency is Urgency.SPARE else 0):
                 continue
             points -= 1
         lines.append(f"{man.unit.address}: {order}")
@@ -108,5 +112,5 @@ def _lines(scene: Scene, orders: Orders) -> list[str]:
 def _stands(order: Order, man: Man) -> bool:
     """Whether it would change nothing: all that it adds to his order is a stance that he has."""
     crouching = man.person.stance == "crouching"
-    steps = order.steps[1:] if crouching and order.steps[0] == "crouch" else order.steps
+    steps = order.steps[1:] if crouching and order.steps[0].verb is Verb.CROUCH else order.steps
     return man.steps in (order.steps, steps)

@@ -1,4 +1,4 @@
-"""Ways over the ground that weigh time against danger, and the words that send a man by them."""
+"""Ways over the ground that weigh time against danger, and the steps that send a man by them."""
 
 from collections.abc import Callable, Iterable, Sequence, Set
 from heapq import heapify, heappop, heappush
@@ -9,6 +9,7 @@ from kriegsspiel_client.opponent.skirmish.orders import Steps
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.geometry.routes import Pace, exits, find_route
 from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.typed_orders import Step, Verb
 
 Toll = Callable[[Hex], float]
 """What a hex costs besides the time, as a multiple of the time."""
@@ -71,7 +72,7 @@ def ways_from(scene: Scene, man: Man, toll: Toll, within: int = 10_000) -> Ways:
     return Ways(scene.map, man.kind.marching, [man.at], toll, barred=barred, within=within)
 
 
-def legs(scene: Scene, man: Man, way: Sequence[Hex], gait: str, toll: Toll) -> Steps:
+def legs(scene: Scene, man: Man, way: Sequence[Hex], gait: Verb, toll: Toll) -> Steps:
     """As few stages as will keep him to this way, or to one that is no worse."""
     stages: list[Hex] = []
     start, first = man.at, 0
@@ -85,4 +86,4 @@ def legs(scene: Scene, man: Man, way: Sequence[Hex], gait: str, toll: Toll) -> S
         stages.append(start := way[last])
         first = last + 1
     stages += way[-1:] if first < len(way) else []
-    return tuple(f"{gait} {stage}" for stage in stages)
+    return tuple(Step(gait, stage) for stage in stages)

@@ -2,8 +2,9 @@
 
 from kriegsspiel_client.opponent.skirmish.approaches import ways_to
 from kriegsspiel_client.opponent.skirmish.assessment import Man, Scene
-from kriegsspiel_client.opponent.skirmish.orders import RUN, WALK, Order
+from kriegsspiel_client.opponent.skirmish.orders import Order
 from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_shared.typed_orders import Step, Verb
 
 _ROUND = ((2, 2), (3, 1), (3, 3), (2, 2), (1, 3), (1, 1))
 """In quarters of the map's width and height."""
@@ -26,4 +27,4 @@ def search(scene: Scene, man: Man) -> Order | None:
     spot = likeliest(scene, man)
     if man.moving or distance(spot, man.at) <= 1:
         return None
-    return Order((f"{WALK if man.weapon else RUN} {spot}",))
+    return Order((Step(Verb.WALK if man.weapon else Verb.RUN, spot),))

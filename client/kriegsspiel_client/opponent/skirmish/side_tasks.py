@@ -5,12 +5,6 @@ from collections.abc import Sequence
 from kriegsspiel_client.opponent.skirmish.assessment import Enemy, Man, Scene
 from kriegsspiel_client.opponent.skirmish.danger import Danger, hit_chance
 from kriegsspiel_client.opponent.skirmish.orders import (
-    AID,
-    CARRY,
-    COVER,
-    PUT_DOWN,
-    RELOAD,
-    THROW,
     Order,
     Orders,
     Urgency,
@@ -20,6 +14,8 @@ from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.geometry.lines_of_fire import fire_line
 from kriegsspiel_shared.rulebook.skirmish import within
 from kriegsspiel_shared.rulebook.wounds import Grade
+from kriegsspiel_shared.states import UnitNote
+from kriegsspiel_shared.typed_orders import Step, Verb
 from kriegsspiel_shared.view import Goal, UnitView
 
 _SAFE = 0.05
@@ -33,14 +29,14 @@ def grenades(scene: Scene, men: Sequence[Man]) -> Orders:
     """One at a time for each enemy who is in cover, or has another beside him."""
     orders: Orders = {}
     targets = [e for e in scene.enemies if e.weapon and e.age <= 2 and not e.gone]
-    for man in sorted(men, key=lambda man: not man.is_to(THROW)):
+    for man in sorted(men, key=lambda man: not man.is_to(Verb.THROW)):
         if man.person.carrying or not man.person.grenades:
             continue
-        meant = mark_of(scene.ground, man.steps, THROW)
+        meant = mark_of(man.steps, Verb.THROW)
         worth = [enemy for enemy in targets if _is_worth_a_grenade(scene, man, enemy)]
         if worth and (meant or not man.moving):
             mark = min(worth, key=lambda e: (e.at != meant, distance(man.at, e.at))).at
-            order = Order((f"{THROW} {mark}", f"{COVER} {mark}"), Urgency.FIGHT)
+            order = Order((Step(Verb.THROW, mark), Step(Verb.COVER, mark)), Urgency.FIGHT)
             orders[man.id] = None if meant == mark else order
             targets = [enemy for enemy in targets if distance(enemy.at, mark) > 1]
     return orders
@@ -64,20 +60,20 @@ def reloads(scene: Scene, danger: Danger, men: Sequence[Man]) -> Orders:
     """A magazine that is more than half spent is changed while nobody can be fired on."""
     orders: Orders = {}
     for man in men:
-        person, told = man.person, man.unit.told_at
+        person, told, told_at = man.person, man.unit.told_data, man.unit.told_at
         if not man.weapon or not person.magazines or person.reloading or person.carrying:
             continue
-        asked = man.unit.told == RELOAD and told is not None and scene.age(told) <= _LULL
+        asked = told and told.is_only(Verb.RELOAD) and told_at and scene.age(told_at) <= _LULL
         low = 0 < 2 * person.rounds < man.weapon.magazine
-        still = all(step.startswith(COVER) for step in man.steps)
+        still = all(step.verb is Verb.COVER for step in man.steps)
         if low and still and not asked and _is_quiet(scene, danger, man.unit):
-            orders[man.id] = Order((RELOAD,), Urgency.SPARE)
+            orders[man.id] = Order((Step(Verb.RELOAD),), Urgency.SPARE)
     return orders
 
 
 def _is_quiet(scene: Scene, danger: Danger, unit: UnitView) -> bool:
     fresh = (enemy for enemy in scene.enemies if enemy.age < _LULL)
-    return "in action" not in unit.notes and not any(
+    return UnitNote.IN_ACTION not in unit.note_codes and not any(
         unit.at in danger.by_enemy.get(enemy, ()) or distance(enemy.at, unit.at) <= scene.earshot
         for enemy in fresh
     )
@@ -104,10 +100,10 @@ def first_aid(scene: Scene, danger: Danger, men: Sequence[Man]) -> Orders:
             if _SKILL in man.kind.skills or not (scene.enemies and man.weapon)
             if distance(man.at, unit.at) <= (scene.earshot if _SKILL in man.kind.skills else 2)
         ]
-        step = f"{AID} {unit.name}"
+        step = Step(Verb.AID, unit=unit.id)
         if able:
             man = min(able, key=lambda m: (step not in m.steps, _SKILL not in m.kind.skills))
-            orders[man.id] = None if step in man.steps else Order((f"{AID} {unit.id}",))
+            orders[man.id] = None if step in man.steps else Order((step,))
     return orders
 
 
@@ -125,7 +121,7 @@ def bearers(scene: Scene, men: Sequence[Man], goal: Goal, healers: Sequence[Man]
         return gap + 2 * distance(unit.at, goal.at)
 
     for unit in sorted(lying, key=trouble)[:short]:
-        step = f"{CARRY} {unit.name}"
+        step = Step(Verb.LIFT, unit=unit.id)
         free = [m for m in men if m.id not in orders and (m.at in place or not m.person.carrying)]
         if not free:
             break
@@ -140,7 +136,7 @@ def bearers(scene: Scene, men: Sequence[Man], goal: Goal, healers: Sequence[Man]
                 distance(man.at, unit.at) + 12 * _firepower(scene, man),
             ),
         )
-        steps = (PUT_DOWN,) * bool(man.person.carrying) + (f"{CARRY} {unit.id}",)
+        steps = (*man.unburdening, step)
         orders[man.id] = None if step in man.steps else Order(steps, Urgency.FIGHT)
     return orders
 

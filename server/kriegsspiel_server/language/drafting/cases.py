@@ -326,7 +326,7 @@ def _governed(steps: list[Step]) -> int:
     more = any(each.forbidden if last.forbidden else each.only_leads_on for each in listed)
     if last.forbidden or first.only_leads_on or first.verb in ("HALT", "WITHDRAW", "RETURN"):
         return 2 + more
-    return 1 + (first.verb == "FORM" and (more or not before)) * (1 + more)
+    return 2 + more if first.verb == "FORM" and (more or not before) else 1
 
 
 def _is_you(word: Token | None) -> bool:

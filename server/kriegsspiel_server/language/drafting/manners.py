@@ -4,6 +4,7 @@ from typing import Any
 
 from lark import Token
 
+from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.drafting.clerk import Clerk, refuse
 from kriegsspiel_server.language.drafting.steps import Branch, Step
 from kriegsspiel_server.model.conditions import Arrives
@@ -32,7 +33,7 @@ def stance(clerk: Clerk, stance: Token) -> None:
 
 
 def forced(clerk: Clerk, said: Token) -> None:
-    if clerk.outlook.rules.campaign is None:
+    if not dialect(clerk.outlook.rules).has_forced_marches:
         raise refuse(f"'{said}': troops march as fast as they can already. Write 'march'.")
     if clerk.last and clerk.last.forbidden and not clerk.joint:
         raise refuse("Send the order without it. That also ends a forced march.")

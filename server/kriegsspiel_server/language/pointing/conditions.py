@@ -5,6 +5,7 @@ from lark import Token
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.days import Dated, time_of
+from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.pointing.marks import crossing_from, enemy, mark, which_crossing
 from kriegsspiel_server.language.pointing.pointer import Pointer
 from kriegsspiel_server.language.pointing.site import Site
@@ -18,8 +19,6 @@ from kriegsspiel_server.model.orders import Spot
 from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.protocol.answer_codes import Code
 
-_LONGEST_ON_CAMPAIGN = 7 * 86_400
-_LONGEST_WAIT = 12 * 3600
 _HEAVY_LOSS = 20
 _SETS_OUT = ("mov", "advanc", "step", "threaten")
 _AWAITED = ("arriv", " up", "position", "place", "join")
@@ -58,9 +57,7 @@ def time(pointer: Pointer, word: Token) -> Time:
 def span(pointer: Pointer, *words: Token) -> int:
     unit = words[-1].value or pointer.outlook.rules.pulse_seconds
     seconds = round(unit * (words[0].value if words[1:] else 1) / 60) * 60
-    longest, words_for_it = _LONGEST_WAIT, "twelve hours"
-    if pointer.outlook.rules.campaign:
-        longest, words_for_it = _LONGEST_ON_CAMPAIGN, "week"
+    longest, words_for_it = dialect(pointer.outlook.rules).longest_wait
     if not 0 < seconds <= longest:
         raise RefusalError(Code.BAD_VALUE, f"Give a time within the next {words_for_it}.")
     return int(seconds)

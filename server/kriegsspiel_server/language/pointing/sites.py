@@ -26,7 +26,8 @@ _STANDING = ("WITHDRAW", "RETURN", "HOLD", "HALT", "DEFEND", "DEPLOY", "FORM", "
 def length(pointer: Pointer, number: Token, measure: Token | None = None) -> int:
     hex_metres = pointer.terrain.hex_metres
     if measure:
-        metres = round(number.value * (measure.value or hex_metres))
+        unit_metres = measure.value or hex_metres
+        metres = round(number.value * unit_metres)
     else:
         metres = hex_metres if number.value == ONE_HEX else number.value
     if measure and measure.lower() == "m" and 0 < metres <= _MOST_MINUTES:

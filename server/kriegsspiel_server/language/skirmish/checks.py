@@ -32,7 +32,7 @@ def check_acts(outlook: Outlook, man: Friend, acts: Sequence[Act]) -> None:
             )
     if sum(act.verb is Verb.THROW for act in acts) > man.body.grenades:
         raise RefusalError(
-            Code.CANNOT, f"{man.name} has no grenade{' for that' * bool(man.body.grenades)}."
+            Code.CANNOT, f"{man.name} has no grenade{' for that' if man.body.grenades else ''}."
         )
     for act in acts:
         _check(outlook, man, act)

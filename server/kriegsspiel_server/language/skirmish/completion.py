@@ -2,7 +2,7 @@
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.names import contact_id, names_in
-from kriegsspiel_server.language.skirmish.parser import parse_spoken
+from kriegsspiel_server.language.skirmish.parser import parse_skirmish
 from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.model.acts import Verb
 from kriegsspiel_server.model.lines import RefusalError
@@ -35,18 +35,21 @@ def options_after(outlook: Outlook, beginning: str) -> list[str]:
     if last in _AT_FRIENDS or typed == ("ask", "about"):
         return friends
     if last in _AT_PLACES:
-        enemies = [contact_id(each) for each in outlook.threats] * (last in _AT_ENEMIES)
+        enemies = [contact_id(each) for each in outlook.threats] if last in _AT_ENEMIES else []
         return [
             *enemies,
-            *["will"] * (last is Verb.FIRE),
+            *(["will"] if last is Verb.FIRE else []),
             *(place.name for place in outlook.ground.places),
         ]
     if typed[-1] in (":", "then", "and"):
         # 'Fire at will' is offered after 'fire at', so as not to hide the enemies there.
         verbs = (verb for verb in Verb if verb is not Verb.OPEN_FIRE)
-        return [verb + " " * (verb in (*_AT_PLACES, *_AT_FRIENDS, *_AT_DOORS)) for verb in verbs]
+        return [
+            verb + (" " if verb in (*_AT_PLACES, *_AT_FRIENDS, *_AT_DOORS) else "")
+            for verb in verbs
+        ]
     try:
-        parse_spoken(outlook, beginning)
+        parse_skirmish(outlook, beginning)
     except RefusalError:
         return []
     return ["then "]

@@ -23,7 +23,7 @@ def is_an_order(line: str) -> bool:
     return not (cursor.ended or [w.plain for w in cursor.words] in _ALONE or cursor.take("OWN"))
 
 
-def parse_spoken(outlook: Outlook, line: str) -> Give | Several:
+def parse_skirmish(outlook: Outlook, line: str) -> Give | Several:
     cursor = Cursor(line)
     men, start, gives = _addressees(outlook, cursor), cursor.at, []
     for man in men:

@@ -248,7 +248,7 @@ def _rooted(ban: Step, steps: list[Step]) -> Manner:
     stirs = said.startswith(("mov", "budg", "stir")) and not advances
     if not (stirs or advances):
         raise RefusalError(Code.INCOMPLETE, f"Not '{ban.words}' where? Name the place.")
-    return Manner(bans=(*[Ban(Deed.RETREAT)] * stirs, Ban(Deed.PURSUE)))
+    return Manner(bans=(*([Ban(Deed.RETREAT)] if stirs else []), Ban(Deed.PURSUE)))
 
 
 def _has_a_post(step: Step) -> bool:

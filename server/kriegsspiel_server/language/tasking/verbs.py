@@ -83,7 +83,7 @@ def add_step(tasker: Tasker, step: Step) -> None:
         _check_is_one_place(tasker, step, site)
     if task := VERBS[step.verb](tasker, step, site):
         said = tasker.tasks[-1:] == [task] and step.joint != "THEN" and not step.until
-        tasker.tasks += [task] * (not said)
+        tasker.tasks += [task] if not said else []
     if (step.via or step.round) and not tasker.by_a_way:
         raise RefusalError(Code.INCOMPLETE, "That gives a way, but not where it is to lead.")
     if step.until:

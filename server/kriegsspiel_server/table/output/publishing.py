@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model import events
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.letters import Advice, Intercept, Letter
@@ -17,10 +16,10 @@ from kriegsspiel_server.table.records import Ruled
 from kriegsspiel_server.table.timing import notices
 from kriegsspiel_server.umpire.true_picture import true_account, true_digest, true_pool_line
 from kriegsspiel_server.views import log_lines
-from kriegsspiel_server.views.battle.digest import NOTHING_NEW, digest
+from kriegsspiel_server.views.battle.digest import NOTHING_NEW
 from kriegsspiel_server.views.dispatches import letter_kind, letter_subject, letter_text, named_in
+from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_server.views.places import where
-from kriegsspiel_server.views.skirmish import digest as skirmish_digest
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.console import Telling
 from kriegsspiel_shared.view import UMPIRE, LetterView
@@ -48,11 +47,10 @@ def publish(
     game, before = ruling.game, change.table.game
     change.table = evolve(change.table, game=game)
     change.record(Ruled(change.window, game, ruling.events, continues))
-    theatre = game.setup.theatre
+    theatre, teller = game.setup.theatre, narrator(game.setup.theatre.rules)
     readers = [UMPIRE, *(unit.id for unit in game.world.units.values() if unit.leads)]
-    idle = {r for r in readers[1:] if _is_idle(game.outlook(r), continues)}
-    # A window on campaign has several turns in it, and opens with its pool in plain sight.
-    untold = set(readers[1:]) if theatre.rules.campaign else idle
+    idle = {r for r in readers[1:] if teller.is_idle(game.outlook(r), continues=continues)}
+    untold = idle if teller.tells_every_turn else set(readers[1:])
     account = true_account(game, ruling.events)
     letters = letters_in(before, ruling)
     for event in ruling.events:
@@ -72,12 +70,10 @@ def publish(
                     change.log(leader, clock, log_lines.pool_line(event))
                 change.log(UMPIRE, clock, true_pool_line(game, event))
             case events.Noticed(leader, clock):
-                for each in log_lines.noticed_lines(game.outlook(leader), event):
-                    said = (
-                        rewording.text(leader, "log", each.text, each.text)
-                        if rewording
-                        else each.text
-                    )
+                for each in teller.log_lines(game.outlook(leader), event):
+                    said = each.text
+                    if rewording:
+                        said = rewording.text(leader, "log", said, said)
                     if said:
                         change.log(leader, clock, said, each.at if said == each.text else None)
             case events.Sent(letter):
@@ -99,21 +95,13 @@ def publish(
 
 
 def publish_between_pulses(change: Change, ruling: Ruling) -> None:
-    """An ending gets a window of its own, so that the one before stays whole to rewind to."""
+    """An ending gets a window of its own, so that the umpire can rewind to the one before."""
     if ruling.game.world.verdict:
         session, window = change.table.session, change.window + 1
         rewinds = (*session.rewinds, (window, session.window))
         session = evolve(session, window=window, rewinds=rewinds, ready=(), waits={})
         change.table = evolve(change.table, session=session, desks={})
     publish(change, ruling)
-
-
-def _is_idle(outlook: Outlook, continues: bool) -> bool:
-    """While pulses run by, one who is out of contact has no use for the turns and the initiative.
-    On campaign he is told of the first pulse's alone."""
-    if outlook.rules.campaign:
-        return continues or not outlook.in_contact or outlook.theatre.is_dark(outlook.clock)
-    return outlook.rules.skirmish is not None and not outlook.in_contact
 
 
 def _deliver(change: Change, letter: Letter, clock: Time, rewording: Rewording | None) -> None:
@@ -132,13 +120,12 @@ def write_digests(
 ) -> None:
     game = change.table.game
     clock = game.world.clock
-    persons, digests = game.setup.theatre.rules.skirmish, {}
+    teller, digests = narrator(game.setup.theatre.rules), {}
     for seat, his in news.items():
-        if persons and seat in change.table.session.waits:
+        if seat in change.table.session.waits and not teller.digests_while_waiting:
             continue
         if game.world.units[seat].side not in game.world.beaten:
-            sum_up = skirmish_digest.digest if persons else digest
-            text = sum_up(before.outlook(seat), game.outlook(seat), his.seen, his.post)
+            text = teller.digest(before.outlook(seat), game.outlook(seat), his.seen, his.post)
             said = rewording.text(seat, "digest", "", text) if rewording else text
             digests[seat] = said or NOTHING_NEW
             change.log(seat, clock, digests[seat], digest=True)

@@ -1,1 +1,1 @@
-"""Digests and read-backs for bodies of troops."""
+"""What a battle tells. A campaign uses most of it too."""

@@ -49,7 +49,9 @@ _News = list[tuple[UnitId, Incident]]
 """Each incident, with who told it."""
 
 
-def digest(before: Outlook, now: Outlook, seen: Sequence[Incident], post: Sequence[Letter]) -> str:
+def digest(
+    before: Outlook, now: Outlook, seen: Sequence[Incident], post: Sequence[Letter], rides: int
+) -> str:
     """`seen` is what he has noticed himself since `before`, and `post` what has reached him."""
     news: _News = [(now.me.id, each) for each in seen]
     for letter in post:
@@ -59,7 +61,7 @@ def digest(before: Outlook, now: Outlook, seen: Sequence[Incident], post: Sequen
     teller = Teller(now.theatre, now.friends, now.me.id, "you")
     fallen = [each for _, each in news if isinstance(each, Succeeded)]
     surveyed = [each for _, each in news if isinstance(each, Surveyed)]
-    heard = [each for each in seen if isinstance(each, Heard)]
+    heard = [] if _is_at_the_front(now) else [each for each in seen if isinstance(each, Heard)]
     return first_few(
         (
             *(sentence.text for sentence in account(teller, fallen)),
@@ -73,15 +75,15 @@ def digest(before: Outlook, now: Outlook, seen: Sequence[Incident], post: Sequen
             *_enemy(before, now, news),
             *letters_in_brief(now, post),
             *_progress(now, news),
-            *(sentence.text for sentence in account(teller, heard * (not _is_at_the_front(now)))),
-            *_silence(before, now),
+            *(sentence.text for sentence in account(teller, heard)),
+            *_silence(before, now, rides),
         ),
         _quiet(now, seen, post),
     )
 
 
 def _is_at_the_front(now: Outlook) -> bool:
-    """There the sound of firing is no news."""
+    """At the front, the sound of firing is not news."""
     near = now.rules.sight.muskets_heard_metres
     return any(now.ground.metres(now.me.at, threat.at) <= near for threat in now.threats)
 
@@ -96,7 +98,7 @@ def _quiet(now: Outlook, seen: Sequence[Incident], post: Sequence[Letter]) -> st
 
 def first_few(sentences: Iterable[str], otherwise: str = NOTHING_NEW) -> str:
     found = list(dict.fromkeys(sentences))
-    more = ["There is more in the dispatches."] * (len(found) > _MOST)
+    more = ["There is more in the dispatches."] if len(found) > _MOST else []
     return " ".join([*found[:_MOST], *more]) or otherwise
 
 
@@ -118,7 +120,7 @@ def casualties(before: Mapping[UnitId, Friend], now: Mapping[UnitId, Friend]) ->
     ):
         worst = max(now.values(), key=lambda unit: before[unit.id].on_the_rolls - unit.on_the_rolls)
         # On campaign they may be a day's ride apart.
-        whose = f", the most by {worst.name}" * bool(worst.returns)
+        whose = f", the most by {worst.name}" if worst.returns else ""
         yield f"{lost:,} {'man' if lost == 1 else 'men'} lost{whose}."
 
 
@@ -179,8 +181,8 @@ def _enemy(before: Outlook, now: Outlook, news: _News) -> Iterator[str]:
     if new:
         own = [f.at for f in now.friends.values() if f.presence is Presence.PRESENT] or [now.me.at]
         first = min(new, key=lambda c: (min(distance(c.at, at) for at in own), c.number))
-        age = f", as of {now.theatre.hour(first.as_of)}" * (first.as_of < now.clock)
-        others = f"; and {len(new) - 1} more elsewhere" * (len(new) > 1)
+        age = f", as of {now.theatre.hour(first.as_of)}" if first.as_of < now.clock else ""
+        others = f"; and {len(new) - 1} more elsewhere" if len(new) > 1 else ""
         what = label(now.theatre, first.looks)
         yield f"Enemy {where(now.ground, first.at)}: {what}{age}{others}."
 
@@ -217,12 +219,12 @@ def _progress(now: Outlook, news: _News) -> Iterator[str]:
         yield f"Held up: {few_names(now.friends[unit].name for unit in stuck)}."
 
 
-def _silence(before: Outlook, now: Outlook) -> Iterator[str]:
-    """Said once, when a report is overdue."""
+def _silence(before: Outlook, now: Outlook, rides: int) -> Iterator[str]:
+    """Said once, when a report is overdue. `rides` is how many courier's rides to allow for."""
     post = now.rules.post
     for leader in now.leaders_under(now.me):
         ride = now.ground.metres(now.me.at, leader.at) // post.courier.open
-        pulses = post.report_pulses + 2 + 2 * ride * bool(now.rules.campaign)
+        pulses = post.report_pulses + 2 + rides * ride
         overdue = pulses * now.rules.pulse_seconds
         last = max(leader.reported, leader.due_by)
         if before.clock < last + overdue <= now.clock and leader.presence is not Presence.GONE:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence, Set
 from itertools import groupby
 
+from attrs import frozen
+
 from kriegsspiel_server.conduct.battle.believed_map import Board
 from kriegsspiel_server.conduct.battle.drill import way_through
 from kriegsspiel_server.conduct.battle.flat_chart import set_going
@@ -11,18 +13,23 @@ from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.lines import Entry, Give, Write
 from kriegsspiel_server.model.news import Friend, Presence
-from kriegsspiel_server.model.orders import (
-    Defend,
-    Hold,
-    Order,
-    goals_of,
-)
+from kriegsspiel_server.model.orders import Defend, Hold, Order, goals_of
 from kriegsspiel_server.views.battle.cautions import cautions
-from kriegsspiel_server.views.campaign.supply import march_in_prospect
 from kriegsspiel_server.views.heroism import odds
 from kriegsspiel_server.views.places import length
+from kriegsspiel_server.views.typed_orders import is_confirmed
 from kriegsspiel_shared.geometry.hexes import Hex, disc
 from kriegsspiel_shared.text import counted, listed
+
+
+@frozen
+class Context:
+    """What a read-back needs to know of the table."""
+
+    cost: int
+    left: int
+    played: Set[UnitId]
+    """The leaders of the writer's side whom people play."""
 
 
 def order_readback(
@@ -30,50 +37,45 @@ def order_readback(
     desk: Sequence[Entry],
     entry: Entry,
     give: Give,
-    *,
-    cost: int,
-    left: int,
-    played: Set[UnitId],
+    context: Context,
+    march: Sequence[str],
 ) -> str:
-    """`played` is the leaders of the writer's own side whom people play."""
+    """`march` says how long the march will take."""
+    cost, left, played = context.cost, context.left, context.played
     addressee = outlook.friends[give.order.to]
     leader = outlook.leader_for(addressee)
-    said = f"{entry.canonical}."
+    said, flat = f"{entry.canonical}.", outlook.rules.command.pool == "flat"
     if leader.id == outlook.me.id and outlook.taking_over:
         hour = outlook.theatre.hour(leader.takes_over)
         parts = [said, f"You are still taking over, so it waits until {hour}."]
     elif leader.id == outlook.me.id and outlook.still_to_come(leader):
         parts = [said, "It is free, and waits until you are on the field."]
     elif leader.id == outlook.me.id:
-        parts = [
-            said,
-            "It takes effect this pulse, free." if give.order.starts is None else "It is free.",
-        ]
+        at_once = "It takes effect this pulse." if flat else "It takes effect this pulse, free."
+        parts = [said, at_once if give.order.starts is None else "It is free."]
     elif entry.price is None:
         parts = [f"By courier, {_why_courier(outlook, give, leader)}.", said]
         if leader.id not in played:
             parts.append(f"It should take effect {_takes_effect(outlook, addressee)}.")
-    elif outlook.rules.command.pool == "flat":
+    elif flat:
         parts = [said, f"It reaches {leader.name} this pulse."]
     elif cost:
-        price = f"{counted(cost, 'point')}, leaving {left}"
-        parts = [said, f"{leader.name} is commanded this pulse, for {price}."]
+        paid = f"{counted(cost, 'point')}, leaving {left}"
+        parts = [said, f"{leader.name} is commanded this pulse, for {paid}."]
     else:
         parts = [said, f"{leader.name} is already commanded this pulse, so it costs no more."]
-    if outlook.rules.command.pool == "flat":
-        parts = [part.replace(", free.", ".") for part in parts] + _upkeep(
-            outlook, give, cost, left
-        )
+    if flat:
+        parts += _flat_price(outlook, give, cost, left)
     if leader.id in played and leader.id != outlook.me.id:
         parts.append(f"A player has {leader.name}'s seat, so it moves nothing until he complies.")
     parts += odds(outlook, give.order)
     parts += _way(outlook, addressee, give.order, entry.route[1:])
-    parts += march_in_prospect(outlook, give.order, entry.route)
+    parts += march
     parts += _replaces(outlook, desk, addressee, give.order)
     return " ".join(parts + cautions(outlook, desk, give.order))
 
 
-def _upkeep(outlook: Outlook, give: Give, cost: int, left: int) -> list[str]:
+def _flat_price(outlook: Outlook, give: Give, cost: int, left: int) -> list[str]:
     """By the flat chart."""
     if not (units := len(set_going(outlook, give.order))):
         return []
@@ -81,20 +83,13 @@ def _upkeep(outlook: Outlook, give: Give, cost: int, left: int) -> list[str]:
     return [f"It takes {counted(units, 'point')} a pulse, one for each unit: {paid}"]
 
 
-def letter_readback(outlook: Outlook, letter: Write, played: Set[UnitId]) -> str:
+def letter_readback(outlook: Outlook, letter: Write) -> str:
     reader = outlook.friends[letter.to]
-    arrives = _arrives(outlook, reader)
-    text = f"Your letter to {reader.name} goes by courier, free, and should arrive {arrives}."
-    if outlook.rules.skirmish:
-        text = f"{reader.name} will hear that as soon as your voice or a radio reaches him."
-    if letter.spoken and outlook.rules.skirmish:
-        text = f"{reader.name} has heard you."
-    elif letter.spoken:
+    if letter.spoken:
         where = "at the council of war" if outlook.in_council_with(reader) else "beside you"
-        text = f"{reader.name} is {where}, and has heard you."
-    if reader.id in played or reader.ally:
-        return text
-    return f"{text} Nobody plays him now, and he acts only on orders: '{reader.name}: ...'."
+        return f"{reader.name} is {where}, and has heard you."
+    arrives = _arrives(outlook, reader)
+    return f"Your letter to {reader.name} goes by courier, free, and should arrive {arrives}."
 
 
 def _why_courier(outlook: Outlook, give: Give, leader: Friend) -> str:
@@ -124,7 +119,7 @@ def _arrives(outlook: Outlook, reader: Friend, staff: int = 0) -> str:
 
 
 def _takes_effect(outlook: Outlook, addressee: Friend) -> str:
-    staff = outlook.rules.post.staff_pulses * outlook.rules.pulse_seconds * addressee.leads
+    staff = outlook.rules.post.staff_pulses * outlook.rules.pulse_seconds if addressee.leads else 0
     return _arrives(outlook, outlook.leader_for(addressee), staff)
 
 
@@ -156,7 +151,9 @@ def _way(outlook: Outlook, addressee: Friend, order: Order, route: Sequence[Hex]
         spots = list(run)
         names = [ground.named[spot].name for spot in spots if spot in ground.named]
         beside = (ground.named[s].name for s in ground.around(spots[0]) if s in ground.named)
-        crossings += [names[0] if names else f"the crossing at {next(beside, spots[0])}"] * on_it
+        crossings += (
+            [names[0] if names else f"the crossing at {next(beside, spots[0])}"] if on_it else []
+        )
     over = f", over {listed(list(dict.fromkeys(crossings)))}" if crossings else ""
     found = [f"The way is {length(len(route) * ground.hex_metres)}{over}."] if route else []
     if perils := dict.fromkeys(ground.at(spot).name for spot in route if ground.at(spot).hazard):
@@ -179,10 +176,9 @@ def _replaces(
     if earlier:
         return [f"It replaces line {earlier[-1]}."]
     told, duty = outlook.knowledge.told.get(order.to), addressee.duty
-    if told and (duty is None or duty.stamp < told.stamp):
-        return [
-            f"It replaces: {Phrasing.among(outlook.theatre, outlook.friends).order(told.order)}."
-        ]
+    phrasing = Phrasing.among(outlook.theatre, outlook.friends)
+    if told and not is_confirmed(addressee, told.stamp):
+        return [f"It replaces: {phrasing.order(told.order)}."]
     if duty and duty.tasks and (not duty.done or isinstance(duty.task, Defend | Hold)):
-        return [f"It replaces: {Phrasing.among(outlook.theatre, outlook.friends).duty(duty)}."]
+        return [f"It replaces: {phrasing.duty(duty)}."]
     return []

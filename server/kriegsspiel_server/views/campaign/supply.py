@@ -13,6 +13,7 @@ from kriegsspiel_server.model.orders import Order
 from kriegsspiel_server.rules.watches import HOUR, seconds_until
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.geometry.routes import PULSE, step_ticks
+from kriegsspiel_shared.states import UnitNote
 from kriegsspiel_shared.text import counted, duration, listed
 
 _FARES = {
@@ -47,7 +48,7 @@ def _latest_meals(incidents: Iterable[Incident]) -> list[Fed]:
 def upkeep(
     name: Callable[[UnitId], str], incidents: Sequence[Incident]
 ) -> Iterator[tuple[str, Hex]]:
-    """Troops who fare alike share a sentence, which tells of the worst off."""
+    """Troops who are fed alike share a sentence. It gives the smallest store of food."""
     alike: dict[Fare, list[Fed]] = {}
     for meal in _latest_meals(incidents):
         alike.setdefault(meal.fare, []).append(meal)
@@ -74,23 +75,23 @@ def want_in_brief(now: Outlook, incidents: Iterable[Incident]) -> Iterator[str]:
         yield f"Cut off from the depots: {names}, with {_left(min(meal.days for meal in short))}."
 
 
-def notes_on_campaign(friend: Friend) -> list[str]:
+def notes_on_campaign(friend: Friend) -> dict[UnitNote, str]:
     if (returns := friend.returns) is None:
-        return []
-    notes = {
-        "starving": returns.hungry,
-        f"cut off, food for {counted(returns.food_days, 'day')}": returns.cut_off
-        and not returns.hungry,
-        f"{returns.rations:,} rations": returns.rations,
-        f"{returns.stragglers:,} stragglers": returns.stragglers >= _WORTH_TELLING,
-        f"{returns.mending:,} in hospital": returns.mending,
-        "day's march done": returns.marched_out,
-    }
-    return [note for note, holds in notes.items() if holds]
+        return {}
+    food, stragglers = counted(returns.food_days, "day"), returns.stragglers
+    notes = (
+        (returns.hungry, UnitNote.STARVING, "starving"),
+        (returns.cut_off and not returns.hungry, UnitNote.CUT_OFF, f"cut off, food for {food}"),
+        (returns.rations, UnitNote.RATIONS, f"{returns.rations:,} rations"),
+        (stragglers >= _WORTH_TELLING, UnitNote.STRAGGLERS, f"{stragglers:,} stragglers"),
+        (returns.mending, UnitNote.IN_HOSPITAL, f"{returns.mending:,} in hospital"),
+        (returns.marched_out, UnitNote.MARCH_DONE, "day's march done"),
+    )
+    return {note: words for holds, note, words in notes if holds}
 
 
 def as_of_today(outlook: Outlook, friend: Friend) -> Friend:
-    """That yesterday's march was done is no longer news."""
+    """Forgets that the day's march was done, if a dawn has come since."""
     if not (friend.returns and friend.returns.marched_out):
         return friend
     then, dawn = outlook.theatre.moment(friend.reported), outlook.rules.sight.dawn_hour * HOUR
@@ -106,19 +107,18 @@ def march_in_prospect(outlook: Outlook, order: Order, route: Sequence[Hex]) -> l
     """For a read-back. `route` begins where the addressee stands."""
     addressee, rules, ground = outlook.friends[order.to], outlook.rules, outlook.ground
     troops = [unit for unit in outlook.units_of(addressee) if not unit.garrison]
-    if rules.campaign is None or not route[1:] or not troops:
+    if not route[1:] or not troops:
         return []
     pace = min((outlook.kind(unit).marching for unit in troops), key=lambda pace: pace.road)
     ticks = sum(step_ticks(ground, pace, *step) or PULSE for step in pairwise(route))
-    seconds, march = ticks * rules.pulse_seconds // PULSE, rules.campaign.march
+    seconds, march = ticks * rules.pulse_seconds // PULSE, rules.for_campaign.march
     day = march.forced_seconds if order.manner.forced else march.usual_seconds
     halves, hours = round(2 * seconds / day), max(1, round(seconds / 3600))
     time = f"{halves / 2:g} days" if halves > 2 else duration(hours * 3600)
     found = [f"That is about {time} of marching."]
     if order.manner.forced:
         return [*found, "Men will fall out."]
-    waits = is_halted(as_of_today(outlook, unit) for unit in troops) or outlook.theatre.is_dark(
-        outlook.clock
-    )
+    dark = outlook.theatre.is_dark(outlook.clock)
+    waits = dark or is_halted(as_of_today(outlook, unit) for unit in troops)
     later = "They will not stir before dawn, unless you add 'by forced marches'."
-    return found + [later] * (waits and order.starts is None)
+    return found + ([later] if waits and order.starts is None else [])

@@ -5,8 +5,6 @@ from kriegsspiel_shared.text import counted, duration, listed
 
 
 def campaign_pages(outlook: Outlook) -> dict[str, str]:
-    if outlook.rules.campaign is None:
-        return {}
     pages = {"marches": _marches, "scouting": _scouting, "supply": _supply, "weather": _weather}
     return {topic: page(outlook) for topic, page in pages.items()}
 
@@ -74,8 +72,8 @@ def _weather(outlook: Outlook) -> str:
     rules, lines = outlook.rules, ["The weather may change with each watch."]
     for name, weather in rules.for_campaign.weathers.items():
         sight = rules.sight.weather_metres.get(name, rules.sight.troops_metres)
-        facts = [f"marching at {weather.pace}%"] * (weather.pace < 100)
-        facts += [f"sight {_km(sight)}"] * (sight < rules.sight.troops_metres)
-        facts += [f"{weather.hazard} costs men, away from a town"] * bool(weather.hazard)
-        lines += [f"  {name}: {'; '.join(facts)}"] * bool(facts)
+        facts = [f"marching at {weather.pace}%"] if weather.pace < 100 else []
+        facts += [f"sight {_km(sight)}"] if sight < rules.sight.troops_metres else []
+        facts += [f"{weather.hazard} costs men, away from a town"] if weather.hazard else []
+        lines += [f"  {name}: {'; '.join(facts)}"] if facts else []
     return "\n".join(lines)

@@ -3,9 +3,9 @@
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.skirmish.completion import men_under
-from kriegsspiel_server.views.help.rules import friction_in_brief, pool_in_brief
-
-Rows = list[tuple[str, str]]
+from kriegsspiel_server.views.help.rules import Rows, friction_in_brief, pool_in_brief, two_columns
+from kriegsspiel_shared.ground import Terrain
+from kriegsspiel_shared.rulebook.battle import Rulebook
 
 
 def _examples(outlook: Outlook) -> tuple[str, str]:
@@ -15,20 +15,20 @@ def _examples(outlook: Outlook) -> tuple[str, str]:
     return names_in(outlook).address(men[0]) if men else "me", place
 
 
-def first_lines(outlook: Outlook) -> tuple[str, ...]:
-    if outlook.knowledge.told or outlook.clock or not men_under(outlook):
+def first_orders(outlook: Outlook) -> tuple[str, ...]:
+    if outlook.clock or not men_under(outlook):
         return ()
     name, place = _examples(outlook)
     verb = "move to" if outlook.muster.side in outlook.theatre.goals else "cover"
     return f"{'me' if name == 'me' else 'all'}: {verb} {place}", f"{name}: take cover"
 
 
-def order_rows(outlook: Outlook) -> Rows:
+def example_lines(outlook: Outlook) -> Rows:
     name, place = _examples(outlook)
     return [(f"{name}: run to {place}", "an order"), ("me: go prone", "your own, which is free")]
 
 
-def order_page(outlook: Outlook) -> tuple[str, Rows, str]:
+def _orders(outlook: Outlook) -> str:
     name, place = _examples(outlook)
     thrown = outlook.rules.for_skirmish.grenade.bands[-1].metres
     rows = [
@@ -50,19 +50,20 @@ def order_page(outlook: Outlook) -> tuple[str, Rows, str]:
         ("climb to 12,10", "a roof; then 'climb down' or 'jump off'"),
     ]
     return (
-        "An order is 'NAME: what to do'. NAME is a man, several, his team, 'all' or 'me'.",
-        rows,
-        f"Join steps with 'then':\n  {name}: run to {place}, then go prone, then cover north",
+        "An order is 'NAME: what to do'. NAME is a man, several, his team, 'all' or 'me'.\n"
+        f"{two_columns(rows)}\n"
+        f"Join steps with 'then':\n  {name}: run to {place}, then go prone, then cover north"
     )
 
 
-def rule_pages(outlook: Outlook) -> dict[str, str]:
+def pages(outlook: Outlook) -> dict[str, str]:
     rules = outlook.rules
     voice, friction = rules.for_skirmish.voice, friction_in_brief(rules)
     return {
+        "orders": _orders(outlook),
         "points": (
             "A point changes one man's order. Going on with it, fighting back and your own moves "
-            f"are free. {pool_in_brief(outlook)}\n"
+            f"are free. {pool_in_brief(outlook, 'man')}\n"
             f"A voice carries {voice.metres} m. A radio carries {voice.radio_metres:,} m to all "
             "who are near another, but is sometimes dead. You know only what is seen by those who "
             "can call out to you. An order that is not heard is repeated until it is."
@@ -87,4 +88,18 @@ def rule_pages(outlook: Outlook) -> dict[str, str]:
             "Anyone can give first aid, and a medic is better at it. When the fight is over you "
             "are told who lived. The beaten wait longer for help, unless they are carried."
         ),
+    }
+
+
+def terrain_facts(rules: Rulebook, terrain: Terrain) -> dict[str, object]:
+    cover = rules.for_skirmish.shots.cover
+    return {
+        "slow": terrain.difficult,
+        "blocks sight": terrain.obstacle and not terrain.aperture,
+        "conceals": terrain.conceals,
+        f"a hazard: {terrain.hazard}": terrain.hazard,
+        "reached only by a ladder": terrain.levels,
+        f"lights {terrain.light_metres} m": terrain.light_metres,
+        f"{cover[terrain.cover]:+} to hit one in it": terrain.cover,
+        f"{cover[terrain.shelter]:+} to hit one behind it": terrain.shelter,
     }

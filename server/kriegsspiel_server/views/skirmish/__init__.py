@@ -1,1 +1,1 @@
-"""The prose and the read-backs of a scale at which each unit is a person."""
+"""What a skirmish tells in its own way."""

@@ -1,4 +1,4 @@
-"""The log of one who leads persons, and the few sentences that open his window."""
+"""A leader's log in a skirmish, and the few sentences that open his window."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -112,7 +112,7 @@ def _hurt(before: Outlook, now: Outlook) -> Iterator[str]:
     for state in reversed(CONDITIONS.values()):
         if alike := [man for man in men if condition(man) == state]:
             untended = any(man.injury and man.injury.care is Care.NONE for man in alike)
-            wants = ", without first aid" * (state == CONDITIONS[Grade.KIA] and untended)
+            wants = ", without first aid" if state == CONDITIONS[Grade.KIA] and untended else ""
             names = listed([man.name for man in alike])
             yield capital(f"{names} {'is' if len(alike) == 1 else 'are'} {state}{wants}.")
 
@@ -123,7 +123,7 @@ def _enemy(before: Outlook, now: Outlook) -> Iterator[str]:
     new = [c for c in now.threats if c.number > old.contacts_made and c.at not in known]
     if new:
         first = min(new, key=lambda each: (distance(each.at, now.figure.at), each.number))
-        more = f", and {len(new) - 1} more" * (len(new) > 1)
+        more = f", and {len(new) - 1} more" if len(new) > 1 else ""
         what, place = label(now.theatre, first.looks), where(now.ground, first.at)
         yield f"Enemy: {what} (E{first.number}) {place}{more}."
 

@@ -1,4 +1,4 @@
-"""Reading back a spoken order: its price, whether he will hear it, and what may go wrong."""
+"""Reading back a skirmish order: its price, whether it is heard, and what may go wrong."""
 
 from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise
@@ -7,10 +7,11 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.model.acts import GAITS, Act, Verb
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.lines import Give
+from kriegsspiel_server.model.lines import Give, Write
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Order
 from kriegsspiel_server.rules.hazards import fall_wounds
+from kriegsspiel_server.views.battle.readback import Context
 from kriegsspiel_server.views.heroism import odds
 from kriegsspiel_shared.geometry.hexes import Hex, along
 from kriegsspiel_shared.geometry.lines_of_fire import fire_line, nearest_in_sight
@@ -39,19 +40,17 @@ def route_of(outlook: Outlook, order: Order) -> tuple[Hex, ...]:
     return (outlook.friends[order.to].at, *way) if way else ()
 
 
-def readback(
-    outlook: Outlook, gives: Sequence[Give], *, cost: int, left: int, played: Set[UnitId]
-) -> str:
+def readback(outlook: Outlook, gives: Sequence[Give], context: Context) -> str:
     """Men who are told the same share a sentence."""
     told: dict[str, list[str]] = {}
     for give in gives:
         name, _, words = canonical(outlook, give).partition(": ")
         told.setdefault(words, []).append(name)
     parts = [f"{listed(sorted(who, key='me'.__eq__))}: {words}." for words, who in told.items()]
-    parts += [f"{counted(cost, 'point')}, leaving {left}."] * bool(cost)
+    parts += [f"{counted(context.cost, 'point')}, leaving {context.left}."] if context.cost else []
     if len(gives) == 1 and (route := route_of(outlook, gives[0].order)):
         parts.append(f"The way is {(len(route) - 1) * outlook.ground.hex_metres} m.")
-    remarks = (each for give in gives for each in _remarks(outlook, give.order, played))
+    remarks = (each for give in gives for each in _remarks(outlook, give.order, context.played))
     return " ".join(dict.fromkeys((*parts, *remarks)))
 
 
@@ -87,11 +86,9 @@ def _must_rise(outlook: Outlook, man: Friend, order: Order) -> bool:
         steps.append((standing, man.at))
     for (first, _), (act, start) in pairwise(steps):
         if first.verb is Verb.PRONE and act.verb in (Verb.FIRE, Verb.COVER) and not act.friend:
-            ahead = (
-                outlook.ground.clamped(along(start, act.name, 2))
-                if not act.at and act.name
-                else start
-            )
+            ahead = start
+            if act.name and not act.at:
+                ahead = outlook.ground.clamped(along(start, act.name, 2))
             line = fire_line(outlook.ground, start, act.at or ahead)
             if line and line.near_shelter:
                 return True
@@ -121,10 +118,8 @@ def _cautions(outlook: Outlook, man: Friend, act: Act, start: Hex) -> Iterator[s
         elif near := _in_the_blast(outlook, act.at):
             yield f"It may hit {listed(near)}."
     elif act.verb in (Verb.FIRE, Verb.COVER) and not act.friend:
-        spot, weapon = (
-            nearest_in_sight(ground, start, act.at),
-            rules.weapons.get(man.body.weapon or ""),
-        )
+        spot = nearest_in_sight(ground, start, act.at)
+        weapon = rules.weapons.get(man.body.weapon or "")
         line = fire_line(ground, start, spot) if spot else None
         if line is None:
             yield f"{man.name} cannot see that from {start}."
@@ -142,3 +137,10 @@ def _in_the_blast(outlook: Outlook, spot: Hex) -> list[str]:
     ground, blast = outlook.ground, outlook.rules.for_skirmish.grenade.blast
     near = (man for man in _up(outlook) if within(blast, ground.metres(spot, man.at)))
     return [man.name for man in near if fire_line(ground, spot, man.at)]
+
+
+def letter_readback(outlook: Outlook, letter: Write) -> str:
+    name = outlook.friends[letter.to].name
+    if letter.spoken:
+        return f"{name} has heard you."
+    return f"{name} will hear that as soon as your voice or a radio reaches him."

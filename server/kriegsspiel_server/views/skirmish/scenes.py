@@ -109,14 +109,11 @@ class Narrator:
             return f"someone unseen to the {figure.bearing}" if figure.bearing else "someone"
         if figure.name:
             return figure.name
-        # The first kind in the rulebook is the ordinary one, and goes without saying.
+        # The first kind in the rulebook is the ordinary one, so it is not named.
         kinds = self.theatre.rules.kinds
-        noun = (
-            f"{kinds[figure.kind].noun} "
-            if figure.kind and figure.kind != next(iter(kinds))
-            else ""
-        )
-        return f"{noun}E{figure.contact}"
+        if figure.kind and figure.kind != next(iter(kinds)):
+            return f"{kinds[figure.kind].noun} E{figure.contact}"
+        return f"E{figure.contact}"
 
     def _subject(self, glimpse: Glimpse) -> str:
         if glimpse.doing is Doing.TAKES_OVER and glimpse.whom:

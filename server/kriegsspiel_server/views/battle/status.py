@@ -1,0 +1,57 @@
+"""The state of a body of troops, for the list of forces and for `ask about`."""
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.phrasing import Phrasing
+from kriegsspiel_server.model.news import Departed, Friend, Presence
+from kriegsspiel_server.views.campaign.supply import as_of_today, notes_on_campaign
+from kriegsspiel_server.views.incidents import Teller, account
+from kriegsspiel_server.views.places import where
+from kriegsspiel_shared.rulebook.battle import Rulebook
+from kriegsspiel_shared.states import UnitNote
+
+
+def notes_on(rules: Rulebook, friend: Friend, /) -> dict[UnitNote, str]:
+    """Each note, with its words."""
+    kind, present = rules.kinds[friend.kind], friend.presence is Presence.PRESENT
+    low = kind.fire and friend.ammunition * 4 <= kind.ammunition
+    facts = {
+        UnitNote.TIRED: friend.weariness == 1,
+        UnitNote.EXHAUSTED: friend.weariness > 1,
+        UnitNote.SHORT_OF_AMMUNITION: low and friend.ammunition,
+        UnitNote.NO_AMMUNITION: low and not friend.ammunition,
+        UnitNote.IN_ACTION: friend.fighting and present,
+        UnitNote.GARRISON: friend.garrison,
+        UnitNote.WOUNDED: friend.injury,
+    }
+    notes = {note: note.value for note, holds in facts.items() if holds}
+    return notes | notes_on_campaign(friend) if present else notes
+
+
+def inquiry(outlook: Outlook, friend: Friend, /) -> str:
+    theatre, known, unit = outlook.theatre, outlook.knowledge, friend.id
+    leader, phrasing = outlook.leader_for(friend), Phrasing.among(theatre, outlook.friends)
+    orders = [each for each in (known.told.get(unit), known.told.get(leader.id)) if each]
+    parts = []
+    if told := max(orders, key=lambda each: each.stamp, default=None):
+        to, hour = phrasing.name(told.order.to), theatre.hour(told.stamp.written)
+        parts.append(f"At {hour} you told {to}: {phrasing.order(told.order)}.")
+    strong = f", with {friend.strength:,} men, {friend.morale}" if friend.strength else ""
+    place = where(outlook.ground, friend.at)
+    if friend.presence is Presence.EXPECTED:
+        parts.append(f"{friend.name} is {theatre.due(friend)}, {place}{strong}.")
+    else:
+        parts.append(f"At {theatre.hour(friend.as_of)} {friend.name} was {place}{strong}.")
+    if notes := notes_on_campaign(as_of_today(outlook, friend)):
+        parts.append(f"Their state: {'; '.join(notes.values())}.")
+    if friend.ally:
+        return f"{parts[0]} An ally does not report to you."
+    duty = phrasing.duty(standing) if (standing := friend.duty or leader.duty) else "hold"
+    parts.append(f"By the word of {theatre.hour(friend.reported)} the order in force was: {duty}.")
+    whims = [each for each in known.latest.get(leader.id, ()) if isinstance(each, Departed)]
+    own = [each for each in known.latest.get(unit, ()) if not isinstance(each, Departed)]
+    parts += [each.text for each in account(Teller(theatre, outlook.friends, None, ""), own)]
+    for whim in whims[-1:]:
+        (excuse,) = account(Teller(theatre, outlook.friends, leader.id, "I"), [whim])
+        hour = theatre.hour(whim.clock)
+        parts.append(f'At {hour} {leader.name}, uncommanded, chose for himself: "{excuse.text}"')
+    return " ".join(parts)
