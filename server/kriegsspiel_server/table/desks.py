@@ -25,9 +25,7 @@ from kriegsspiel_server.model.lines import (
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.state import Desk
 from kriegsspiel_server.table.timing import notices
-from kriegsspiel_server.views.battle.readback import (
-    Context,
-)
+from kriegsspiel_server.views.battle.readback import Context
 from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_server.views.vocabulary import vocabulary
 from kriegsspiel_shared.protocol import limits

@@ -31,7 +31,7 @@ from kriegsspiel_server.model.news import (
     Presence,
     Received,
 )
-from kriegsspiel_server.model.orders import Foe, Spot, Target, goals_of
+from kriegsspiel_server.model.orders import Spot, Target, goals_of
 from kriegsspiel_server.views.campaign.supply import is_halted
 from kriegsspiel_server.views.incidents import Sentence, Teller, account, sightings
 from kriegsspiel_server.views.narrators import narrator
@@ -161,7 +161,7 @@ def _no_news(letter: Letter, report: Report) -> str:
 
 
 def _news(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
-    """One who is fighting tells of that first, and otherwise of what he has seen."""
+    """Fighting is told first. If there is none, sightings come first."""
     seen, done = sightings(teller, incidents), account(teller, incidents)
     fighting = any(isinstance(each, Fought | Clashed | Departed) for each in incidents)
     return done + seen if fighting else seen + done
@@ -263,5 +263,5 @@ def _target(theatre: Theatre, target: Target) -> str:
         return _spot(theatre, target)
     if target.at is None:
         return target_text(theatre.rules, target)
-    noun = target_text(theatre.rules, Foe(None, target.kind)).replace("nearest ", "")
-    return f"{noun} {where(theatre.ground, target.at)}"
+    noun = theatre.rules.kinds[target.kind].noun if target.kind else "enemy"
+    return f"the {noun} {where(theatre.ground, target.at)}"

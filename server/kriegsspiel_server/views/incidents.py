@@ -129,7 +129,7 @@ class Sentence:
 
 @frozen
 class Teller:
-    """Whose account this is: `self_word` is 'I' in a dispatch and 'you' in a log."""
+    """Who is speaking. `self_word` is 'I' in a dispatch and 'you' in a log."""
 
     theatre: Theatre
     friends: Mapping[UnitId, Friend]
@@ -150,7 +150,7 @@ class Teller:
 
 def sightings(teller: Teller, incidents: Iterable[Incident]) -> list[Sentence]:
     seen = [(each.at, each.looks) for each in incidents if isinstance(each, Sighted)]
-    # A closer look at a hex outdates a distant one.
+    # Unidentified troops are left out if their hex has also been seen more closely.
     seen = [
         (at, looks)
         for at, looks in seen
@@ -273,7 +273,7 @@ def _departed(teller: Teller, departed: Departed) -> str:
         excuses = _FOR_ATTACKING.get(mood, _FOR_ATTACKING[""])
     else:
         excuses = _FOR_HANGING_BACK["mauled" if departed.mauled else mood]
-    # Each writer goes through his excuses in turn, and does not start where the others do.
+    # Each writer uses the excuses in turn, and starts at a different one.
     turn = departed.clock // teller.theatre.rules.pulse_seconds + len(teller.speaker or "")
     deed = "fallen back" if departed.whim is Whim.FALL_BACK else "halted for the present"
     return excuses[turn % len(excuses)].format(enemy=enemy, deed=deed)
@@ -326,7 +326,7 @@ def _losses(teller: Teller, fights: list[Fought]) -> list[Sentence]:
         if fight.fired_on and not lost[fight.unit]:
             firing.setdefault(teller.where(fight.fired_on), {})[teller.name(fight.unit)] = None
     hurt = [f"{teller.friends[unit].name} {men:,}" for unit, men in lost.most_common() if men]
-    # Once his own men are falling, it goes without saying that they fire.
+    # Firing is not worth telling once there are losses to tell.
     firing = {} if hurt else firing
     texts = [f"{listed(list(who))} fired on the enemy {place}." for place, who in firing.items()]
     texts += [f"Men lost: {', '.join(hurt)}."] if hurt else []

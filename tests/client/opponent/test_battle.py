@@ -10,6 +10,7 @@ from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.table.output import seat_views
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.opponent_levels import OPPONENTS
+from kriegsspiel_shared.typed_orders import OrderView, Step, Verb
 from tests.support.battle import (
     alde,
     battle,
@@ -100,7 +101,8 @@ def test_it_does_not_pay_to_repeat_an_order():
 def test_it_sends_again_an_order_that_cannot_have_come():
     blue = [general("blue", "2,5"), *corps("ney", "20,20")]
     game = field(blue, [foot("r", "40,1")], [place("Mill", "35,20")])
-    sent = {"told": "attack Mill", "told_at": game.view("blue").status.clock}
+    order = OrderView((Step(Verb.ATTACK, Hex(35, 20), "Mill"),), places=("Mill",))
+    sent = {"told_data": order, "told_at": game.view("blue").status.clock}
     assert "ney: attack Mill" not in lines(game, view=with_units(game.view("blue"), ney=sent))
     for _ in range(8):
         game.play()
@@ -196,7 +198,8 @@ def test_it_attends_those_who_are_near_the_enemy_and_bids_only_what_is_left():
 
     def spending(points, how="hard"):
         desk = evolve(view.desk, points=points)
-        ney = {"order": "defend Mill; engage on contact"}
+        defend = Step(Verb.DEFEND, Hex(12, 11), "Mill")
+        ney = {"order_data": OrderView((defend,), places=("Mill",), on_contact="engage")}
         written = lines(game, "blue", how, with_units(evolve(view, desk=desk), ney=ney))
         return [line for line in written if line.startswith(("attend", "bid"))]
 
@@ -215,7 +218,8 @@ def test_a_beaten_army_withdraws_and_then_gives_up():
     game = field(blue, red, [place("Mill", "15,11")])
     view = with_units(game.view("blue"), ney2={"state": "broken"})
     assert "ney: withdraw to 7,11" in lines(game, view=view)
-    begun = {"told": "withdraw to 7,11", "told_at": view.status.clock}
+    order = OrderView((Step(Verb.WITHDRAW, Hex(7, 11)),))
+    begun = {"told_data": order, "told_at": view.status.clock}
     assert "concede confirm" not in lines(game, view=with_units(view, ney=begun))
     later = evolve(
         view, status=evolve(view.status, clock=view.status.clock.replace("07:00", "07:40"))

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from kriegsspiel_server.table import change, desks, requests
 from kriegsspiel_server.table.output import seat_views, updates
+from kriegsspiel_server.views.battle.narrator import Narrator
 from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.protocol.codec import pack
 from kriegsspiel_shared.protocol.messages import Answer, Completions, Update
@@ -82,7 +83,7 @@ def ids_from_one_counter(monkeypatch):
 
 
 def routes_that_shun_the_true_enemy(monkeypatch):
-    lay, route_of = desks.lay, desks.route_of
+    lay, route_of = desks.lay, Narrator.route
 
     def leaky(change, *rest):
         held = [unit.at for unit in enemies(change.table.game)]
@@ -90,7 +91,7 @@ def routes_that_shun_the_true_enemy(monkeypatch):
         def wary(*order):
             return tuple(s for s in route_of(*order) if all(distance(s, at) > 1 for at in held))
 
-        with patch.object(desks, "route_of", wary):
+        with patch.object(Narrator, "route", staticmethod(wary)):
             return lay(change, *rest)
 
     monkeypatch.setattr(desks, "lay", leaky)

@@ -1,4 +1,4 @@
-"""What the computer makes of its view. Every force is weighed as so many fresh muskets."""
+"""What the computer makes of its view. A force's power is counted in fresh muskets."""
 
 from datetime import datetime
 from functools import cached_property
@@ -13,7 +13,7 @@ from kriegsspiel_shared.states import UnitNote, UnitState
 from kriegsspiel_shared.view import Briefing, ContactView, ObjectiveView, UnitView, View
 
 ENGAGED = 2
-"""Troops within so many hexes of the enemy cannot well be drawn off."""
+"""Troops within this many hexes of the enemy are hard to withdraw."""
 _ABOUT_A_PLACE = 2
 _PULSES_BARRED = 2
 """What an equal force in its way costs a command."""
@@ -144,7 +144,7 @@ class Situation:
 
     def _head_of(self, unit: UnitView, units: dict[str, UnitView]) -> str | None:
         head = units.get((unit.id if unit.leads else unit.leader) or "")
-        # Old news and new of a chain that has been changed may together make a ring.
+        # Old and new reports of a changed chain of command can form a loop.
         for _ in units:
             if head is None or self.me.id in (head.id, head.leader):
                 return head.id if head else None

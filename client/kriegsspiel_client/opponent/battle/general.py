@@ -46,15 +46,12 @@ def ride(situation: Situation) -> list[str]:
     safe = (each for each in ranked if all(distance(each[1], at) >= _SAFE for at in near))
     best, spot = next(safe, (0, me.at))
     exposed = any(distance(me.at, at) < _SAFE for at in near)
-    return (
-        [f"me: move to {spot}"]
-        if spot != me.at and (exposed or best < cost(me.at) - total / 50)
-        else []
-    )
+    moves = spot != me.at and (exposed or best < cost(me.at) - total / 50)
+    return [f"me: move to {spot}"] if moves else []
 
 
 def price_of(situation: Situation, leader: UnitView) -> int | None:
-    """Of commanding him, if he is in reach. By the flat chart only his units are paid for."""
+    """The price of commanding him, if he is in reach. The flat chart charges only for units."""
     free = leader is situation.me or (leader.price and pool.is_flat(situation.briefing))
     return 0 if free else leader.price
 

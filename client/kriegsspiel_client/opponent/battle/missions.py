@@ -40,8 +40,11 @@ class Mission:
         return any(self._is_met_by(step) for step in steps)
 
     def _is_met_by(self, step: Step) -> bool:
-        same_aim = self.gist.at is None or _aim(step) == _aim(self.gist)
-        return step.verb is self.gist.verb and same_aim
+        if step.verb is not self.gist.verb:
+            return False
+        if self.gist.at is None:
+            return step.at is not None or step.verb is Verb.HOLD
+        return _aim(step) == _aim(self.gist)
 
 
 def _aim(step: Step) -> tuple[object, ...]:

@@ -1,4 +1,4 @@
-"""When to draw off a command, and when to give up the battle."""
+"""When to withdraw a command, and when to give up the battle."""
 
 from kriegsspiel_client.opponent.battle.assessment import Command, Situation
 from kriegsspiel_client.opponent.battle.missions import Mission

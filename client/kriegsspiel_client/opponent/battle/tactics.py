@@ -1,4 +1,4 @@
-"""What each command is told, once it is settled which objective is its business."""
+"""What each command is told, once its objective has been chosen."""
 
 from collections.abc import Sequence
 
@@ -45,7 +45,7 @@ def missions_for(
 
 
 def _reserve(situation: Situation, goal: Goal, party: Sequence[Command]) -> Command | None:
-    """The last of three is kept out of the fight until another flags, or it is needed."""
+    """The last of three is kept out of the fight until another weakens, or it is needed."""
     foot = [command for command in party if not command.mounted]
     if len(foot) < 3 or situation.pulses_left <= _LAST_CHANCE or situation.gap(foot[-1]) <= ENGAGED:
         return None
@@ -78,14 +78,14 @@ def _occupation(
 
 
 def _advance(goal: Goal) -> Mission:
-    """Troops who are told to attack a place heed nobody on the way, and are caught in column."""
+    """Troops told to attack a place ignore enemies on the way, and are caught in column."""
     return evolve(plain(Verb.MARCH, goal), engages=True)
 
 
 def _assault(
     situation: Situation, doctrine: Doctrine, goal: Goal, party: Sequence[Command]
 ) -> list[Mission]:
-    """Those who come first wait for the rest, and the guns play on the place meanwhile."""
+    """Those who come first wait for the rest, and the guns bombard the place meanwhile."""
     etas = [situation.arrival(command, goal.at) for command in party]
     at_hand = [c for c in party if distance(c.at, goal.at) <= _AT_HAND and not c.due]
     against = situation.enemy_near(goal.at, _ABOUT) * situation.defence_bonus(goal.at)

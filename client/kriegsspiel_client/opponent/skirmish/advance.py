@@ -1,4 +1,4 @@
-"""Making for a place: together, by covered ways, in bounds."""
+"""Moving to a place: together, by covered ways, in bounds."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -7,12 +7,7 @@ from kriegsspiel_client.opponent.skirmish.assessment import Enemy, Man, Scene
 from kriegsspiel_client.opponent.skirmish.covering import covering_fire, is_covering
 from kriegsspiel_client.opponent.skirmish.danger import Danger, hit_chance
 from kriegsspiel_client.opponent.skirmish.map_analysis import can_stop, posts, sightlines
-from kriegsspiel_client.opponent.skirmish.orders import (
-    Order,
-    Orders,
-    Steps,
-    Urgency,
-)
+from kriegsspiel_client.opponent.skirmish.orders import Order, Orders, Steps, Urgency
 from kriegsspiel_client.opponent.skirmish.routes import Ways, legs, stride, ways_from
 from kriegsspiel_shared.geometry.hexes import Hex, disc, distance
 from kriegsspiel_shared.geometry.lines_of_fire import fire_line
@@ -27,7 +22,7 @@ _RISKY = 0.15
 _AHEAD = 4
 """Steps that one may be ahead of the rest, and still go on."""
 _MARGIN = 4
-"""Pulses that are kept in hand."""
+"""Pulses that are kept spare."""
 _LONGEST_CRAWL = 5
 _CLOSE = 4
 _WATCHING = 4
@@ -54,7 +49,7 @@ class Advance:
         return self._toll * self.danger[spot]
 
     def _together(self, ways: Ways) -> Ways:
-        """All keep near the leader's way, unless theirs is much the better."""
+        """All keep near the leader's route, unless their own is much better."""
         scene, start = self.scene, (self.scene.me or self.men[0]).at
         lane = {near for spot in (start, *ways.back_from(start)) for near in disc(spot, 1)}
         return Ways(
@@ -148,7 +143,7 @@ class Advance:
         scene = self.scene
         for enemy in scene.enemies:
             gap, within = distance(man.at, enemy.at), enemy.at in self.place
-            if self._is_at_bay(man, enemy):
+            if self._must_aim_at_beast(man, enemy):
                 return Order((Step(Verb.COVER, enemy.at),), Urgency.FIGHT)
             if enemy.gone or man.person.carrying or not (within or gap <= _CLOSE):
                 continue
@@ -163,8 +158,8 @@ class Advance:
                 return Order((Step(Verb.WALK if shot else Verb.CHARGE, enemy.at),), Urgency.FIGHT)
         return None
 
-    def _is_at_bay(self, man: Man, enemy: Enemy) -> bool:
-        """Every gun is turned on one who must come to grips, for as long as he shows himself."""
+    def _must_aim_at_beast(self, man: Man, enemy: Enemy) -> bool:
+        """Whether to aim at an unarmed beast. Everyone does, while it is near and in sight."""
         near = enemy.seen and enemy.beast and distance(man.at, enemy.at) <= 2 * self.scene.earshot
         free = man.weapon is not None and not man.person.carrying and self.slack > 0
         return (
@@ -208,7 +203,7 @@ class Advance:
     def _cover_the_crossing(
         self, free: Sequence[Man], ready: Sequence[Man], orders: Orders
     ) -> bool:
-        """Set the guns on whoever watches the way. True once there is no more to wait for."""
+        """Orders covering fire on whoever watches the way. True when the rest may cross."""
         scene = self.scene
         if not scene.doctrine.drilled or self.slack <= 0:
             return True
@@ -289,7 +284,7 @@ class Advance:
         return min(spots, key=cost, default=end)
 
     def _on_arrival(self, man: Man, spot: Hex) -> Steps:
-        """He goes to ground if that hides him, and otherwise watches."""
+        """He lies down if that hides him, and otherwise watches."""
         danger = self.danger
         if man.person.carrying or self._stalked or self.scene.dark:
             return ()

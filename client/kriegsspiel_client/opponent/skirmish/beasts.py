@@ -110,7 +110,7 @@ class Hunt:
         return self.scene.view.status.turn / 10 + (1 if self._is_fleeing() else 0)
 
     def _is_fleeing(self) -> bool:
-        """Men who run are strung out."""
+        """Men who are far apart are probably running."""
         spots = [enemy.at for enemy in self.prey]
         return any(distance(a, b) > _OUT_OF_REACH for a in spots for b in spots)
 
@@ -171,7 +171,7 @@ class Hunt:
         return Order((*going, Step(Verb.CROUCH), Step(Verb.FACE, watching)))
 
     def _wait(self, ways: Ways) -> Order | None:
-        """With no prey in sight, it casts along the way that they must take."""
+        """With no prey in sight, it hides beside the way that they must take."""
         scene, beast, goal = self.scene, self.beast, self.scene.barred
         if goal is None:
             return search(scene, beast)

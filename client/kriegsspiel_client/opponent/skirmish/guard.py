@@ -1,4 +1,4 @@
-"""Barring a place: from posts that overlook the ways to it."""
+"""Defending a place, from posts that overlook the ways to it."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ _FURTHEST = 30
 _HIS_PACE = 2.5
 """Hexes a pulse, for an enemy who comes on by bounds."""
 _ENOUGH = 1.5
-"""More shots than this at one way are not to be had before he is past."""
+"""The most hits to expect on one way before the enemy has passed."""
 _SHARED = 0.6
 _BETTER = 2
 _A_STEP = 0.02
@@ -50,7 +50,7 @@ class Guard:
         return orders
 
     def _keeper(self, free: Sequence[Man]) -> Man | None:
-        """Nobody has reached a place while an enemy is on his feet in it."""
+        """The man who stays in the place. The enemy cannot win it while he is on his feet."""
         scene, place = self.scene, self.scene.extent(self.goal)
         steps = ways_to(scene.map, scene.pace, self.goal.at).steps
         near = any(steps.get(enemy.at, 999) <= _LAST_STAND for enemy in scene.enemies)

@@ -17,7 +17,7 @@ from kriegsspiel_shared.typed_orders import Step, Verb
 from kriegsspiel_shared.view import Briefing, Goal, View
 
 _TIME_FOR_AID = 6
-"""Pulses in hand."""
+"""The spare pulses that first aid needs."""
 
 
 def write_orders(briefing: Briefing, view: View, strength: str) -> list[str]:

@@ -1,15 +1,10 @@
-"""What is done when the chance comes: grenades, reloading, first aid and bearing the fallen."""
+"""What is done when the chance comes: grenades, reloading, first aid and carrying the fallen."""
 
 from collections.abc import Sequence
 
 from kriegsspiel_client.opponent.skirmish.assessment import Enemy, Man, Scene
 from kriegsspiel_client.opponent.skirmish.danger import Danger, hit_chance
-from kriegsspiel_client.opponent.skirmish.orders import (
-    Order,
-    Orders,
-    Urgency,
-    mark_of,
-)
+from kriegsspiel_client.opponent.skirmish.orders import Order, Orders, Urgency, mark_of
 from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.geometry.lines_of_fire import fire_line
 from kriegsspiel_shared.rulebook.skirmish import within
@@ -108,8 +103,8 @@ def first_aid(scene: Scene, danger: Danger, men: Sequence[Man]) -> Orders:
 
 
 def bearers(scene: Scene, men: Sequence[Man], goal: Goal, healers: Sequence[Man]) -> Orders:
-    """As many of the fallen are carried as it takes to make up the number, each once the healer
-    who is at hand has done with him."""
+    """Carries as many of the fallen as the goal needs. A man is not moved while a healer who is
+    near has still to treat him."""
     place, orders = scene.extent(goal), Orders()
     carried = {friend.person.carrying for friend in scene.friends}
     alive = [unit for unit in scene.fallen if _is_alive(unit)]

@@ -1,4 +1,4 @@
-"""What a good chief of staff would point out about an order before it is sent."""
+"""The warnings in an order's read-back: units left behind, or guns out of range."""
 
 from collections.abc import Sequence
 from itertools import combinations

@@ -76,7 +76,7 @@ def order_readback(
 
 
 def _flat_price(outlook: Outlook, give: Give, cost: int, left: int) -> list[str]:
-    """By the flat chart."""
+    """What an order costs by the flat chart, where each unit takes a point."""
     if not (units := len(set_going(outlook, give.order))):
         return []
     paid = f"{cost} paid now, leaving {left}." if cost or left else "You have none left to pay now."

@@ -121,4 +121,4 @@ def march_in_prospect(outlook: Outlook, order: Order, route: Sequence[Hex]) -> l
     dark = outlook.theatre.is_dark(outlook.clock)
     waits = dark or is_halted(as_of_today(outlook, unit) for unit in troops)
     later = "They will not stir before dawn, unless you add 'by forced marches'."
-    return found + ([later] if waits and order.starts is None else [])
+    return [*found, later] if waits and order.starts is None else found

@@ -22,7 +22,7 @@ from kriegsspiel_shared.text import counted, listed
 
 
 def _legs(outlook: Outlook, order: Order) -> Iterator[tuple[Act, Hex, tuple[Hex, ...]]]:
-    """Each act, with where he will stand as it begins, and his way. It stops behind a shelter."""
+    """Each act, the hex where it begins, and its route. A route stops behind a shelter."""
     man = outlook.friends[order.to]
     here, pace = man.at, outlook.kind(man).marching
     for act in (task for task in order.tasks if isinstance(task, Act)):
