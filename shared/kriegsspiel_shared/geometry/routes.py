@@ -2,18 +2,17 @@
 
 from collections.abc import Mapping, Set
 from functools import lru_cache
-from heapq import heappop, heappush
 
 from attrs import frozen
 
 from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_shared.geometry.search import Search
 from kriegsspiel_shared.ground import Ground
 
 PULSE = 6000
 """Marching time is counted in ticks, this many to a pulse, so that it stays in whole numbers."""
-_SHUNNED = 3 * PULSE
-"""A way is chosen as if each hex of a hazard took so much longer."""
-_NEVER, _ROWS = 2**62, 1 << 10
+_HAZARD_TICKS = 3 * PULSE
+"""Added to each hex of a hazard when a route is chosen, so that routes avoid it."""
 
 
 @frozen(cache_hash=True)
@@ -53,44 +52,19 @@ class _Exits(dict[Hex, list[tuple[Hex, int]]]):
         """A step's time depends only on the two terrains."""
 
     def __missing__(self, start: Hex) -> list[tuple[Hex, int]]:
-        self[start] = self.steps_from(start)
-        return self[start]
-
-    def steps_from(self, start: Hex) -> list[tuple[Hex, int]]:
         ground, between, found = self._ground, self._between, []
         here = ground.symbol(start)
         for end in ground.around(start):
             if (pair := here + ground.symbol(end)) not in between:
                 ticks = step_ticks(ground, self._pace, start, end)
-                between[pair] = ticks and ticks + _SHUNNED * bool(ground.at(end).hazard)
+                between[pair] = ticks + _HAZARD_TICKS if ticks and ground.at(end).hazard else ticks
             if ticks := between[pair]:
                 found.append((end, ticks))
+        self[start] = found
         return found
 
 
 exits = lru_cache(maxsize=256)(_Exits)
-
-
-def _number(spot: Hex) -> int:
-    """It sorts as the hex does, and is much quicker to look up."""
-    return spot[0] * _ROWS + spot[1]
-
-
-def _halves_east(spot: Hex) -> int:
-    return 2 * spot[0] - (spot[1] & 1)
-
-
-class _NumberedExits(dict[int, list[tuple[int, int, Hex, int]]]):
-    def __init__(self, ground: Ground, pace: Pace) -> None:
-        self._steps_from = _Exits(ground, pace).steps_from
-
-    def __missing__(self, start: int) -> list[tuple[int, int, Hex, int]]:
-        steps = self._steps_from(Hex(*divmod(start, _ROWS)))
-        self[start] = [(_number(end), ticks, end, _halves_east(end)) for end, ticks in steps]
-        return self[start]
-
-
-_numbered_exits = lru_cache(maxsize=256)(_NumberedExits)
 
 
 def find_route(
@@ -110,41 +84,28 @@ def find_route(
     """
     if start == goal or pace.open == 0:
         return ()
-    ways_out = _numbered_exits(ground, pace)
+    ways_out = exits(ground, pace)
     fastest = max(1, ground.hex_metres * PULSE // max(pace.road, pace.open))
-    first, goal_east, goal_row = _number(start), _halves_east(goal), goal.row
-    spent, came_from = {first: 0}, {}
-    best, best_gap = first, distance(start, goal)
+
+    def steps_from(here: Hex) -> list[tuple[Hex, int]]:
+        steps = ways_out[here]
+        if barred:
+            steps = [step for step in steps if step[0] not in barred]
+        if delays:
+            steps = [(spot, ticks + delays.get(spot, 0)) for spot, ticks in steps]
+        if corridor is not None:
+            steps = [(spot, ticks if spot in corridor else ticks + PULSE) for spot, ticks in steps]
+        return steps
+
     # Knowing that the goal itself is out of reach saves searching the whole map for it.
     close_enough = 0 if can_enter(ground, pace, goal) and goal not in barred else 1
-    frontier = [(0, best_gap, 0, first)]
-    while frontier:
-        _, gap, so_far, here = heappop(frontier)
-        if so_far > spent[here]:
-            continue
-        if gap < best_gap:
+    search, best, best_gap = Search({start: 0}), start, distance(start, goal)
+    for here in search.visit(steps_from, lambda spot: fastest * distance(spot, goal)):
+        if (gap := distance(here, goal)) < best_gap:
             best, best_gap = here, gap
         if gap <= close_enough:
             break
-        for there, ticks, spot, east in ways_out[here]:
-            if (total := so_far + ticks) >= (known := spent.get(there, _NEVER)):
-                continue
-            if delays:
-                total += delays.get(spot, 0)
-            if corridor is not None and spot not in corridor:
-                total += PULSE
-            if known <= total or (barred and spot in barred):
-                continue
-            spent[there], came_from[there] = total, here
-            # This is `distance`, without the cost of a call.
-            across, down = abs(east - goal_east), abs(spot[1] - goal_row)
-            left = (across + down) // 2 if across > down else down
-            heappush(frontier, (total + left * fastest, left, total, there))
-    route = []
-    while best != first:
-        route.append(Hex(*divmod(best, _ROWS)))
-        best = came_from[best]
-    return tuple(reversed(route))
+    return tuple(search.way_to(best))
 
 
 @lru_cache(maxsize=1 << 10)

@@ -1,14 +1,15 @@
 """How long it takes to march to a place."""
 
 from functools import lru_cache
-from heapq import heappop, heappush
+from itertools import islice
 
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.geometry.routes import PULSE, Pace, exits
+from kriegsspiel_shared.geometry.search import Search
 from kriegsspiel_shared.ground import Ground
 
 _MOST_HEXES = 5000
-"""Beyond so many about a place, the way to it is reckoned as the crow flies."""
+"""The search covers this many hexes around a place. Beyond them, a straight line is used."""
 
 
 def pulses_to(ground: Ground, pace: Pace, goal: Hex, start: Hex) -> float:
@@ -21,15 +22,11 @@ def pulses_to(ground: Ground, pace: Pace, goal: Hex, start: Hex) -> float:
 
 @lru_cache(maxsize=64)
 def _ticks_from(ground: Ground, pace: Pace, goal: Hex) -> dict[Hex, int]:
-    ways_out = exits(ground, pace)
-    found: dict[Hex, int] = {}
-    waiting = [(0, goal)]
-    while waiting and len(found) < _MOST_HEXES:
-        spent, here = heappop(waiting)
-        if here not in found:
-            found[here] = spent
-            queue = PULSE * ground.at(here).crossing
-            for there, ticks in ways_out[here]:
-                if there not in found:
-                    heappush(waiting, (spent + ticks + queue, there))
-    return found
+    ways_out, search = exits(ground, pace), Search({goal: 0})
+
+    def steps_from(here: Hex) -> list[tuple[Hex, int]]:
+        if ground.at(here).crossing:  # Troops queue there for about a pulse.
+            return [(there, ticks + PULSE) for there, ticks in ways_out[here]]
+        return ways_out[here]
+
+    return {spot: search.cost[spot] for spot in islice(search.visit(steps_from), _MOST_HEXES)}

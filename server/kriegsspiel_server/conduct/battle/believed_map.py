@@ -1,24 +1,24 @@
 """The ground and who stands on it, as one leader believes them to be."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from copy import copy
 from functools import cached_property
-from heapq import heappop, heappush
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.news import Contact, Friend, Presence
 from kriegsspiel_server.model.orders import Manner
 from kriegsspiel_shared.geometry.hexes import Hex, disc, distance
 from kriegsspiel_shared.geometry.routes import PULSE, Pace, can_enter, exits, find_route
+from kriegsspiel_shared.geometry.search import Search
 from kriegsspiel_shared.ground import Ground
 
 FAR = 10_000
-_CROSSING_STEPS = 4
+_CROSSING_STEPS = 5
 _WIDEST_PLACE = 6
 
 
-class _Disliking(dict[Hex, int]):
-    """Delays, with one more for every hex of some kinds of ground."""
+class _TerrainDelays(dict[Hex, int]):
+    """Delays by hex, plus a delay for every hex of the kinds of ground that are to be avoided."""
 
     def __init__(self, delays: dict[Hex, int], ground: Ground, kinds: Sequence[str]) -> None:
         super().__init__(delays)
@@ -73,7 +73,7 @@ class Board:
         return other
 
     def whole_of(self, centre: Hex) -> list[Hex]:
-        """All of a wood or a town; a crossing alone; and elsewhere, what is close by."""
+        """The hexes of a place: a whole wood or town, one crossing, or a hex and its neighbours."""
         ground, found = self.ground, [centre]
         if not (ground.at(centre).conceals or ground.at(centre).difficult):
             return found if ground.at(centre).crossing else list(disc(centre, 1))
@@ -111,16 +111,17 @@ class Board:
         return spot in self._beside
 
     def safe_steps(self, unit: Friend, most: int) -> dict[Hex, int]:
-        """Where it can go without brushing the enemy. A crossing counts as several steps."""
+        """Where it can go without passing an enemy. A crossing counts as several steps."""
         ways_out = exits(self.ground, self.outlook.kind(unit).marching)
-        found, waiting = {unit.at: 0}, [(0, unit.at)]
-        while waiting:
-            steps, here = heappop(waiting)
-            for spot, _ in ways_out[here] if steps < most else ():
-                if spot not in found and spot not in self._delays:
-                    found[spot] = steps + 1 + _CROSSING_STEPS * self.ground.at(spot).crossing
-                    heappush(waiting, (found[spot], spot))
-        return found
+        search = Search({unit.at: 0})
+
+        def steps_from(here: Hex) -> Iterator[tuple[Hex, int]]:
+            for spot, _ in ways_out[here] if search.cost[here] < most else ():
+                if spot not in self._delays:
+                    yield spot, _CROSSING_STEPS if self.ground.at(spot).crossing else 1
+
+        list(search.visit(steps_from))
+        return search.cost
 
     def route(
         self, pace: Pace, start: Hex, goal: Hex, corridor: Set[Hex] | None = None
@@ -130,7 +131,7 @@ class Board:
             # He must be able to leave it, or to go where he is sent, but by the shortest way.
             delays, barred = delays | dict.fromkeys(barred, PULSE), frozenset()
         if self._disliked:
-            delays = _Disliking(delays, self.ground, self._disliked)
+            delays = _TerrainDelays(delays, self.ground, self._disliked)
         return find_route(
             self.ground, pace, start, goal, delays=delays, barred=barred, corridor=corridor
         )
