@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import cycle
 
 from kriegsspiel_cli.simulation.runner import Trial, play_all
-from kriegsspiel_server.generator.files import Wish, draft
+from kriegsspiel_server.generator.scenario_files import DraftOptions, draft
 from kriegsspiel_server.scenario.loading import load
 
 SCALES = ("battle", "skirmish", "battle", "campaign", "battle")
@@ -14,9 +14,9 @@ SIZES = ((30, 20), (18, 12), (30, 20), (44, 26))
 
 def main() -> int:
     shapes = zip(range(50), cycle(SCALES), cycle(SIZES))
-    wishes = [Wish("draft", scale, size, str(seed)) for seed, scale, size in shapes]
+    wishes = [DraftOptions("draft", scale, size, str(seed)) for seed, scale, size in shapes]
     sources = [draft(wish)[0] for wish in wishes]
-    warnings = [each.text for source in sources for each in load(source, doubting=True).remarks]
+    warnings = [each.text for source in sources for each in load(source, thorough=True).warnings]
     print(*warnings, f"{len(warnings)} warnings in {len(sources)} drafts.", sep="\n")
     results = play_all([Trial(source, "draft") for source in sources])
     ends = Counter(

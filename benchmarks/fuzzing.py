@@ -19,7 +19,7 @@ atheris = import_module("atheris")
 with atheris.instrument_imports(
     include=["kriegsspiel_server.scenario", "kriegsspiel_shared.protocol.codec", "tomllib"]
 ):
-    from kriegsspiel_server.generator.files import Wish, draft
+    from kriegsspiel_server.generator.scenario_files import DraftOptions, draft
     from kriegsspiel_server.host.server import client_frame
     from kriegsspiel_server.scenario.faults import ScenarioError
     from kriegsspiel_server.scenario.formats.attachments import Attachments
@@ -53,13 +53,13 @@ _ODD = (
 def _load(source: bytes, files: dict[str, bytes]) -> None:
     """What is accepted must also be fit to store."""
     with suppress(ScenarioError):
-        game = load(decode(source).text, Attachments(copies=files.items()), doubting=True).game
+        game = load(decode(source).text, Attachments(copies=files.items()), thorough=True).game
         pack(game.setup)
         pack(game.world)
 
 
 def _draft(scale: str = "battle", **choices: bool) -> tuple[bytes, dict[str, bytes]]:
-    source, files = draft(Wish("a", scale, (18, 12), "1", None, **choices))
+    source, files = draft(DraftOptions("a", scale, (18, 12), "1", None, **choices))
     return source.encode(), files
 
 

@@ -45,13 +45,14 @@ class Writer:
                 self.resent += self.pending is not None
                 while True:
                     if self.pending is None:
-                        await asyncio.sleep(_PULSE_EVERY * (self.seat == UMPIRE))
+                        await asyncio.sleep(_PULSE_EVERY if self.seat == UMPIRE else 0)
                         mark = f"#{self.seat}-{next(self.numbers)}"
                         self.pending = mark, connection.view.status.window
                     mark, window = self.pending
                     line = _LINES[self.seat].format(mark)
                     answer = await connection.send(line, id=mark, window=window)
-                    self.acknowledged += [mark] * answer.ok
+                    if answer.ok:
+                        self.acknowledged.append(mark)
                     self.pending = None
                     answered.set()
 

@@ -1,4 +1,4 @@
-"""Whether Cool decides a firefight, and whether wounds fall as the tables say.
+"""Whether Cool decides a skirmish, and whether wounds fall as the tables say.
 
 python -m benchmarks.skirmishes [cool] [wounds]
 
@@ -29,7 +29,7 @@ TABLES = {
 """Each location's share of all wounds, and then its shares of KIA, INC and WIA."""
 
 
-def firefight(name: str, cools: tuple[int, ...], friction: str, skill: int | None = None) -> str:
+def skirmish(name: str, cools: tuple[int, ...], friction: str, skill: int | None = None) -> str:
     """Two squads advance on the middle of a field that is the same from either end."""
     dice = Random(name)
     west = [dice.choices("." * 12 + "gg^-f", k=HALF) for _ in range(ROWS)]
@@ -55,8 +55,8 @@ def firefight(name: str, cools: tuple[int, ...], friction: str, skill: int | Non
                 f'[[sides.units]]\nid = "{side}{number}"\nname = "{side} man {number}"',
                 f'kind = "{"gunner" if number == 1 else "rifleman"}"\ncool = {cool}',
                 f'at = "{at},{row}"\norders = "move to {to},{row}"',
-                *[f'leader = "{side}0"'] * bool(number),
-                *[f"skills = {{ shooting = {skill} }}"] * bool(skill),
+                *([f'leader = "{side}0"'] if number else []),
+                *([f"skills = {{ shooting = {skill} }}"] if skill else []),
             ]
     return "\n".join(lines)
 
@@ -73,19 +73,21 @@ def cool(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
             names = [f"{seed} {number // 2}" for number in range(fights)]
             trials = [
                 Trial(
-                    firefight(name, cools[:: 1 - n % 2 * 2], friction, skill), f"{seed} {n}", IDLE
+                    skirmish(name, cools[::-1] if n % 2 else cools, friction, skill),
+                    f"{seed} {n}",
+                    IDLE,
                 )
                 for n, name in enumerate(names)
             ]
             results = list(play_all(trials))
-            sides = SIDES[: 1 + (cools[0] != cools[1])] * fights
+            sides = (SIDES[:1] if cools[0] == cools[1] else SIDES) * fights
             yield wins(f"{friction}: {title}", results, sides, least, most)
             yield drawn(results)
 
 
 def wounds(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
     """By the referee's own dice. The kinds are counted as shares of each location's wounds."""
-    game = load(firefight(seed, (10, 10), "standard")).game
+    game = load(skirmish(seed, (10, 10), "standard")).game
     pulse = Pulse(game, KeyedDice(secret_from_seed(seed)))
     hits = [
         wounding.hit(pulse, pulse.units["blue0"], Blow(Harm.BULLET)) for _ in range(count(100_000))

@@ -36,7 +36,7 @@ class Country:
 
     def scatter(self, symbol: str, percent: int) -> None:
         """Patches of one terrain, over about so much of the map."""
-        for _ in range(len(self.hexes) * percent // (600 * (1 + self.mirrored))):
+        for _ in range(len(self.hexes) * percent // (1200 if self.mirrored else 600)):
             patch = [self.dice.choice(self.hexes)]
             for _ in range(self.dice.randint(2, 14)):
                 patch.append(self.dice.choice(neighbours(self.dice.choice(patch))))
@@ -49,7 +49,7 @@ class Country:
             levels = self.dice.randint(1, 1 + (relief == "rugged"))
             self.raise_hill(self.dice.choice(self.hexes), self.dice.randint(1, 3), levels)
         self.scatter("f", {"bare": 1, "mixed": 9, "wooded": 24}[cover])
-        self.scatter("^", 6 * (relief == "rugged"))
+        self.scatter("^", 6 if relief == "rugged" else 0)
         self.scatter("m", self.dice.randint(0, 2))
 
     def stream(self, column: int) -> None:
@@ -89,7 +89,7 @@ class Country:
     def table(self) -> str:
         def rows(cells: dict[Hex, str] | dict[Hex, int]) -> str:
             return "\n".join(
-                " " * (row % 2 == 0)
+                ("" if row % 2 else " ")
                 + " ".join(str(cells[Hex(col, row)]) for col in range(1, self.columns + 1))
                 for row in range(1, self.rows + 1)
             )

@@ -53,7 +53,7 @@ def multitude(across: int, down: int) -> str:
 
 def _corps(side: str, number: int, front: int, row: int, back: int) -> list[str]:
     leader = f"{side}{number}"
-    above = f", leader = '{side}0', seat = true" * bool(number)
+    above = f", leader = '{side}0', seat = true" if number else ""
     lines = [
         f"{{ id = '{leader}', name = '{side.title()} {village(number)}er', kind = 'hq', "
         f"at = '{front + 2 * back},{row}', rating = 'good'{above} }},"

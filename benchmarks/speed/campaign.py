@@ -10,7 +10,7 @@ from benchmarks.serving import served
 from benchmarks.speed.figures import Figure
 from benchmarks.speed.pulses import close_window, seated
 from kriegsspiel_client.connection import Connection
-from kriegsspiel_server.generator.files import Wish, draft
+from kriegsspiel_server.generator.scenario_files import DraftOptions, draft
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_server.store.data_folder import Listing, create_game, new_terms
 from kriegsspiel_shared.protocol.codec import pack
@@ -57,7 +57,7 @@ async def _play_to(game: Listing, first: int, homes: dict[str, str]) -> tuple[fl
 
 
 async def measure() -> AsyncIterator[Figure]:
-    source = draft(Wish("long", "campaign", (44, 26), "speed"))[0]
+    source = draft(DraftOptions("long", "campaign", (44, 26), "speed"))[0]
     scenario = load(source.replace("ends = 1809-05-07", "ends = 1811-05-07"))
     homes: dict[str, str] = {}
     with TemporaryDirectory() as folder:

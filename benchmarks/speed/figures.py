@@ -1,3 +1,5 @@
+"""A measured figure, and how it is printed beside its baseline."""
+
 import math
 
 from attrs import frozen

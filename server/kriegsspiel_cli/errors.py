@@ -19,6 +19,3 @@ class CommandError(click.ClickException):
 
 class OutcomeUnknownError(CommandError):
     exit_code = OUTCOME_UNKNOWN
-
-
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")

@@ -80,7 +80,7 @@ def _arguments() -> list[str]:
 
 
 def main() -> None:
-    # Little of what is made here holds a cycle, and looking often takes a tenth of the time.
+    # Few of our objects form cycles, and collecting at the usual rate takes a tenth of the time.
     gc.set_threshold(*COLLECTING)
     _prepare_output()
     try:

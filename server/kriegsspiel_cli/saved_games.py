@@ -1,4 +1,4 @@
-"""What the commands that look after saved games share."""
+"""Finding a saved game, and reporting what a command did to it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,8 +7,7 @@ from pathlib import Path
 import click
 
 from kriegsspiel_cli.errors import CommandError
-from kriegsspiel_client.plain.json_output import print_json
-from kriegsspiel_client.plain.pages import print_pages
+from kriegsspiel_cli.output import print_answer
 from kriegsspiel_server.host.network_addresses import LOOPBACK
 from kriegsspiel_server.store.backups import Restored
 from kriegsspiel_server.store.data_folder import list_games, usual_port
@@ -20,7 +19,7 @@ from kriegsspiel_shared.text import listed
 
 
 @contextmanager
-def refusing() -> Iterator[None]:
+def plain_store_errors() -> Iterator[None]:
     try:
         yield
     except StoreError as error:
@@ -28,18 +27,15 @@ def refusing() -> Iterator[None]:
 
 
 def folder_url(data: Path) -> str:
-    """Where the folder is served, or was last, or would be."""
+    """The address at which the folder was last served, or else the one that `serve` would use."""
     if url := last_served_at(data):
         return url
     return server_url(LOOPBACK, usual_port(list_games(data)[0]))
 
 
 def report(as_json: bool, text: str, game: Path, **facts: object) -> None:
-    if as_json:
-        plain = {key: str(each) if isinstance(each, Path) else each for key, each in facts.items()}
-        print_json({"game": game.stem} | plain)
-    else:
-        print_pages([text])
+    plain = {key: str(each) if isinstance(each, Path) else each for key, each in facts.items()}
+    print_answer(as_json, {"game": game.stem} | plain, [text])
 
 
 def file_or_game(typed: str, folder: Path) -> Path:

@@ -1,4 +1,4 @@
-"""The pictures that a scenario may lay under its map."""
+"""Recognising PNG, JPEG and WebP: the pictures that a scenario may show under its map."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Keeping what people write as plain text."""
+"""Text helpers: removing control codes, and wording lists, counts, durations and tables."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -38,7 +38,8 @@ def duration(seconds: int) -> str:
     parts = []
     for noun, size in (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1)):
         count, seconds = divmod(seconds, size)
-        parts += [counted(count, noun)] * bool(count)
+        if count:
+            parts.append(counted(count, noun))
     return listed(parts) or "0 seconds"
 
 

@@ -58,7 +58,7 @@ def test_every_place_can_be_named(name):
 
 @every_scenario
 def test_every_unit_starts_where_it_is_put_and_in_its_leaders_radius(name):
-    assert shipped(name).remarks == ()
+    assert shipped(name).warnings == ()
     for outlook in commanders(shipped(name).game):
         for unit in outlook.muster.units.values():
             leader = outlook.leader_for(unit)

@@ -40,7 +40,7 @@ def made(folder, source, files=None):
     for name, data in {"mine.toml": source, **(files or {})}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
-    return open_scenario(str(folder / "mine.toml"), doubting=True)
+    return open_scenario(str(folder / "mine.toml"), thorough=True)
 
 
 def faults(folder, source, files=None):

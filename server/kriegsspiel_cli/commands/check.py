@@ -3,21 +3,22 @@ from typing import Any
 
 import click
 
-from kriegsspiel_cli.errors import json_option
 from kriegsspiel_cli.options.output_files import FILE, ending, writing
 from kriegsspiel_cli.options.seats import seat_called
-from kriegsspiel_cli.scenario.loading import located, refusal
+from kriegsspiel_cli.output import json_option, print_answer
+from kriegsspiel_cli.scenario.loading import fault_lines, refusal
 from kriegsspiel_client.handouts.handout import handout
 from kriegsspiel_client.plain.json_output import print_json
-from kriegsspiel_client.plain.pages import print_pages
 from kriegsspiel_server.scenario.faults import ScenarioError, ScenarioFault
 from kriegsspiel_server.scenario.loading import Scenario, open_scenario
 from kriegsspiel_server.store.data_folder import new_terms
 from kriegsspiel_server.store.running_game import RunningGame
 from kriegsspiel_server.table.output import seat_views
 from kriegsspiel_shared.protocol.codec import to_plain
-from kriegsspiel_shared.text import counted, duration, listed
+from kriegsspiel_shared.text import counted, listed
 from kriegsspiel_shared.view import UMPIRE
+
+_UNIT_FACTS = ("id", "name", "side", "kind", "at", "strength", "cool")
 
 
 @click.command("check")
@@ -31,18 +32,16 @@ def command(scenario: str, sheet: Path | None, seat: str | None, as_json: bool) 
     if seat and not sheet:
         raise click.UsageError("--seat goes with --map FILE.svg.")
     try:
-        read = open_scenario(scenario, doubting=True)
+        read = open_scenario(scenario, thorough=True)
     except ScenarioError as error:
         if as_json:
             print_json({"ok": False, "faults": list(map(_fault_object, error.faults))})
         raise refusal(scenario, error) from None
     if sheet:
         _draw(read, seat, sheet)
-    if as_json:
-        print_json(_summary_object(read))
-    else:
-        warnings = located(scenario, read.remarks, "warning: ").splitlines()
-        print_pages(_summary(read), warnings, [f"Drew {sheet}."] * bool(sheet))
+    warnings = fault_lines(scenario, read.warnings, "warning: ").splitlines()
+    drawn = [f"Drew {sheet}."] if sheet else []
+    print_answer(as_json, _summary_object(read), _summary(read), warnings, drawn)
 
 
 def _fault_object(fault: ScenarioFault) -> dict[str, Any]:
@@ -50,7 +49,7 @@ def _fault_object(fault: ScenarioFault) -> dict[str, Any]:
 
 
 def _draw(scenario: Scenario, seat: str | None, sheet: Path) -> None:
-    """What that seat is shown in the first window of a game, and so no more than he may know."""
+    """Draws the seat's view of the first window, so it shows only what he may know."""
     seat = UMPIRE if not seat or seat.lower() == UMPIRE else seat_called(scenario.game, seat)
     game = RunningGame.in_memory(scenario, new_terms(None, ()))
     picture = scenario.attachments.get(scenario.game.setup.theatre.underlay or "")
@@ -68,42 +67,29 @@ def _summary_object(scenario: Scenario) -> dict[str, Any]:
         "map": [theatre.ground.columns, theatre.ground.rows],
         "places": {place.name: place.at for place in theatre.ground.places},
         "units": [
-            {
-                key: getattr(unit, key)
-                for key in ("id", "name", "side", "kind", "at", "strength", "cool")
-            }
+            {key: getattr(unit, key) for key in _UNIT_FACTS}
             for unit in scenario.game.world.units.values()
         ],
         **({"goals": {s: to_plain(g) for s, g in theatre.goals.items()}} if theatre.goals else {}),
-        "remarks": list(map(_fault_object, scenario.remarks)),
+        "remarks": list(map(_fault_object, scenario.warnings)),
     }
 
 
 def _summary(scenario: Scenario) -> list[str]:
-    setup = scenario.game.setup
+    setup, scale = scenario.game.setup, scenario.scale
     theatre, ground = setup.theatre, setup.theatre.ground
     points = sum(place.points for place in ground.places)
-    doubts = f", but {counted(len(scenario.remarks), 'warning')}" * bool(scenario.remarks)
+    but = f", but {counted(len(scenario.warnings), 'warning')}" if scenario.warnings else ""
+    worth = f" worth {counted(points, 'point')}" if points or scale.expects_points else ""
     lines = [
-        f"{theatre.title}: no faults{doubts}.",
+        f"{theatre.title}: no faults{but}.",
         f"It starts at {theatre.start.replace('T', ' ')[:16]}, on {ground.columns} x {ground.rows} "
-        f"hexes of {ground.hex_metres} m, with {counted(len(ground.places), 'place')} worth "
-        f"{counted(points, 'point')}.",
+        f"hexes of {ground.hex_metres} m, with {counted(len(ground.places), 'place')}{worth}.",
     ]
-    if theatre.rules.skirmish and not points:
-        lines[-1] = lines[-1].rpartition(" worth ")[0] + "."
     for side, muster in setup.musters.items():
-        men = sum(unit.strength for unit in muster.units.values())
-        guns = sum(unit.guns for unit in muster.units.values())
         seats = listed([seat for seat, place in setup.seats.items() if place.side == side])
-        force = f"{men:,} men and {counted(guns, 'gun')} in {counted(len(muster.units), 'unit')}"
-        if theatre.rules.skirmish:
-            beasts = sum(theatre.rules.kinds[unit.kind].beast for unit in muster.units.values())
-            heads = {"person": len(muster.units) - beasts, "beast": beasts}
-            force = listed([counted(number, noun) for noun, number in heads.items() if number])
+        force = scale.describe_force(theatre.rules, muster.units.values())
         lines.append(f"  {side}, {theatre.sides[side]}: {force}. Seats: {seats}.")
         if goal := theatre.goals.get(side):
             lines.append(f"    Its goal: {goal.men} to {goal.place}, at {goal.at}.")
-    if theatre.rules.skirmish and theatre.ends is not None:
-        lines.append(f"It lasts at most {duration(theatre.ends)}.")
-    return lines
+    return lines if theatre.ends is None else lines + scale.describe_time_limit(theatre.ends)

@@ -2,12 +2,11 @@ from pathlib import Path
 
 import click
 
-from kriegsspiel_cli.errors import CommandError, json_option
+from kriegsspiel_cli.errors import CommandError
 from kriegsspiel_cli.options.data_folder import data_option, url_option
-from kriegsspiel_cli.saved_games import folder_url, refusing
+from kriegsspiel_cli.output import json_option, print_answer
+from kriegsspiel_cli.saved_games import folder_url, plain_store_errors
 from kriegsspiel_cli.serving.invitations import invitations_object, print_qr_codes, qr_option
-from kriegsspiel_client.plain.json_output import print_json
-from kriegsspiel_client.plain.pages import print_pages
 from kriegsspiel_server.store import saved_games
 from kriegsspiel_server.store.data_folder import listing
 from kriegsspiel_shared.protocol.invitations import Invitation
@@ -25,7 +24,7 @@ def command(
     game: str, replace: str | None, qr: bool, url: str | None, data: Path, as_json: bool
 ) -> None:
     """Print the invitations to GAME. A code that is replaced stops working at once."""
-    with refusing():
+    with plain_store_errors():
         found = listing(saved_games.find(data, game))
         holders = sorted(found.codes)
         if replace is not None:
@@ -41,8 +40,6 @@ def command(
         print_qr_codes(
             ((each, Invitation(url, found.codes[each])) for each in holders), err=as_json
         )
-    if as_json:
-        print_json(invitations_object(found, url))
-        return
     rows = [(holder, str(Invitation(url, found.codes[holder]))) for holder in holders]
-    print_pages(aligned(rows), ["The old code opens nothing now."] * (replace is not None))
+    replaced = [] if replace is None else ["The old code opens nothing now."]
+    print_answer(as_json, invitations_object(found, url), aligned(rows), replaced)

@@ -3,9 +3,10 @@ from pathlib import Path
 
 import click
 
-from kriegsspiel_cli.errors import CommandError, json_option
+from kriegsspiel_cli.errors import CommandError
 from kriegsspiel_cli.options.data_folder import data_option
-from kriegsspiel_cli.saved_games import refusing, report
+from kriegsspiel_cli.output import json_option
+from kriegsspiel_cli.saved_games import plain_store_errors, report
 from kriegsspiel_server.store import saved_games
 from kriegsspiel_server.store.file_names import ARCHIVE
 from kriegsspiel_shared.text import harmless, listed
@@ -19,7 +20,7 @@ from kriegsspiel_shared.text import harmless, listed
 @json_option
 def command(game: str, archived: bool, yes: bool, data: Path, as_json: bool) -> None:
     """Delete GAME for good."""
-    with refusing():
+    with plain_store_errors():
         path = saved_games.find(data / ARCHIVE if archived else data, game)
         if not yes:
             if not sys.stdin.isatty():

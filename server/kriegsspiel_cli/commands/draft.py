@@ -4,11 +4,10 @@ from pathlib import Path
 
 import click
 
-from kriegsspiel_cli.errors import CommandError, json_option
+from kriegsspiel_cli.errors import CommandError
 from kriegsspiel_cli.options.output_files import FILE, ending
-from kriegsspiel_client.plain.json_output import print_json
-from kriegsspiel_client.plain.pages import print_pages
-from kriegsspiel_server.generator.files import SMALLEST, Wish, draft
+from kriegsspiel_cli.output import json_option, print_answer
+from kriegsspiel_server.generator.scenario_files import SMALLEST, DraftOptions, draft
 from kriegsspiel_server.scenario.formats.source import read_source, shipped_names
 from kriegsspiel_server.scenario.scales.defaults import scale_names
 from kriegsspiel_shared.protocol import limits
@@ -67,18 +66,17 @@ def command(
             f"it may have {limits.TITLE_CHARACTERS} characters.", param_hint="--title"
         )
     seed = str(secrets.randbelow(100_000)) if seed is None else seed
-    wish = Wish(
+    options = DraftOptions(
         file.stem, scale or "battle", size or (30, 20), seed, title and title.strip(), sheets, tiled
     )
-    text, others = (read_source(shipped), {}) if shipped else draft(wish)
+    text, others = (read_source(shipped), {}) if shipped else draft(options)
     written = _write(
         {file: text.encode()} | {file.with_name(n): data for n, data in others.items()}
     )
-    if as_json:
-        print_json({"files": list(map(str, written)), "seed": None if shipped else seed})
-        return
     name = f'"{file}"' if " " in str(file) else file
-    print_pages(
+    print_answer(
+        as_json,
+        {"files": list(map(str, written)), "seed": None if shipped else seed},
         [f"Wrote {listed(list(map(str, written)))}. Change what you like, and then:"],
         [f"    kriegsspiel check {name} --map map.svg", f"    kriegsspiel play {name}"],
     )

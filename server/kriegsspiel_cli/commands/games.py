@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from kriegsspiel_cli.errors import json_option
 from kriegsspiel_cli.options.data_folder import data_option
+from kriegsspiel_cli.output import json_option
 from kriegsspiel_client.plain.json_output import print_json
 from kriegsspiel_client.plain.pages import print_pages
 from kriegsspiel_server.store.data_folder import Listing, list_games, reading

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from kriegsspiel_cli.errors import json_option
 from kriegsspiel_cli.options.new_game import NewGame, new_game_options
+from kriegsspiel_cli.output import json_option
 from kriegsspiel_cli.serving.invitations import (
     invitation_pages,
     invitations_object,

@@ -4,7 +4,12 @@ import click
 
 from kriegsspiel_cli.errors import CommandError
 from kriegsspiel_cli.playing import joined_games
-from kriegsspiel_cli.playing.clients import ClientChoice, client_options, sit_at, whole_invitation
+from kriegsspiel_cli.playing.clients import (
+    ClientChoice,
+    client_options,
+    join_game,
+    whole_invitation,
+)
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.plain.json_output import print_json
 from kriegsspiel_client.plain.pages import print_pages
@@ -39,7 +44,7 @@ def command(
     def remember(connection: Connection) -> None:
         joined_games.remember(str(invitation), connection.briefing.title, connection.view.seat)
 
-    sit_at(invitation, ClientChoice(plain, as_json, theme), umpire=False, on_joining=remember)
+    join_game(invitation, ClientChoice(plain, as_json, theme), umpire=False, on_joining=remember)
 
 
 def _list(games: list[joined_games.Joined], as_json: bool) -> None:

@@ -4,13 +4,11 @@ from typing import Any
 
 import click
 
-from kriegsspiel_cli.errors import json_option
 from kriegsspiel_cli.options.data_folder import data_option, url_option
 from kriegsspiel_cli.options.new_game import NewGame, new_game_options
-from kriegsspiel_cli.saved_games import folder_url, refusing
+from kriegsspiel_cli.output import json_option, print_answer
+from kriegsspiel_cli.saved_games import folder_url, plain_store_errors
 from kriegsspiel_cli.serving.invitations import invitation_pages, invitations_object
-from kriegsspiel_client.plain.json_output import print_json
-from kriegsspiel_client.plain.pages import print_pages
 from kriegsspiel_server.store.data_folder import create_game
 from kriegsspiel_server.store.folder_lock import served_at
 from kriegsspiel_server.store.game_file import GameFile
@@ -25,17 +23,16 @@ from kriegsspiel_server.table.timing import deadlines
 def command(url: str | None, data: Path, as_json: bool, **options: Any) -> None:
     """Add a game of SCENARIO to the data folder. A server that is running takes it up at once."""
     new_game, url = NewGame.chosen(options), url or folder_url(data)
-    with refusing():
+    with plain_store_errors():
         game = create_game(data, new_game.scenario, new_game.terms)
-    if as_json:
-        print_json(invitations_object(game, url))
-        return
-    with refusing(), closing(GameFile.open(game.path)) as file:
-        session = file.session()
+        with closing(GameFile.open(game.path)) as file:
+            session = file.session()
     served = "It is being served now." if served_at(data) else "`kriegsspiel serve` serves it."
-    print_pages(
+    print_answer(
+        as_json,
+        invitations_object(game, url),
         [game.label.title],
         *invitation_pages(game, new_game, url),
-        [deadlines.in_words(session)] * bool(session.timetable),
+        [deadlines.in_words(session)] if session.timetable else [],
         [f"It is saved as {game.path}.", served],
     )

@@ -2,9 +2,10 @@ from pathlib import Path
 
 import click
 
-from kriegsspiel_cli.errors import CommandError, json_option
+from kriegsspiel_cli.errors import CommandError
 from kriegsspiel_cli.options.data_folder import data_option
-from kriegsspiel_cli.saved_games import refusing
+from kriegsspiel_cli.output import json_option
+from kriegsspiel_cli.saved_games import plain_store_errors
 from kriegsspiel_client.plain.json_output import print_json
 from kriegsspiel_client.plain.pages import print_pages
 from kriegsspiel_server.language.words import key_of
@@ -33,7 +34,7 @@ def command(game: str, seat: str | None, address: str | None, data: Path, as_jso
     With neither, it lists who gets notices."""
     if seat is not None and address is None:
         raise click.UsageError("Give an ADDRESS too, or `off`.")
-    with refusing():
+    with plain_store_errors():
         found = listing(saved_games.find(data, game))
         if seat is not None and address is not None:
             _address(found, _holder(found, seat), address.strip())
@@ -45,9 +46,11 @@ def command(game: str, seat: str | None, address: str | None, data: Path, as_jso
         for holder, service, failures in rows:
             print_json({"seat": holder, "service": service.partition(":")[0], "failures": failures})
         return
-    lines = aligned((who, service, "failing" * bool(fails)) for who, service, fails in rows)
+    lines = aligned((who, service, "failing" if fails else "") for who, service, fails in rows)
     sent = address is not None and address.strip().lower() != "off"
-    print_pages(["A first notice has got through."] * sent, lines or ["Nobody gets notices."])
+    print_pages(
+        ["A first notice has got through."] if sent else [], lines or ["Nobody gets notices."]
+    )
 
 
 def _holder(game: Listing, seat: str) -> str:
@@ -59,7 +62,7 @@ def _holder(game: Listing, seat: str) -> str:
 
 
 def _address(game: Listing, holder: str, url: str) -> None:
-    """One that a first notice cannot reach is refused."""
+    """Stores the address, but only if a first notice gets through to it."""
     if url.lower() == "off":
         saved_games.address(game.path, holder, None)
         return

@@ -1,4 +1,4 @@
-"""The rules as a calculator, for an umpire at a table."""
+"""`kriegsspiel odds`: the rules as a calculator, for an umpire at a table."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -10,10 +10,9 @@ from typing import Any
 import click
 from attrs import evolve
 
-from kriegsspiel_cli.errors import CommandError, json_option
+from kriegsspiel_cli.errors import CommandError
+from kriegsspiel_cli.output import json_option, print_answer
 from kriegsspiel_cli.scenario.loading import read_scenario
-from kriegsspiel_client.plain.json_output import print_json
-from kriegsspiel_client.plain.pages import print_pages
 from kriegsspiel_server.rules import heroism
 from kriegsspiel_server.rules.beats import count_down
 from kriegsspiel_server.rules.friction import chance_to_pass
@@ -24,7 +23,7 @@ from kriegsspiel_shared.rulebook.battle import Rulebook
 from kriegsspiel_shared.text import aligned, counted, listed, shortened
 
 Answer = tuple[dict[str, Any], list[str]]
-"""For a program, and for a person."""
+"""The answer as a JSON object, and as lines of text."""
 _FIGURE = click.IntRange(-100, 100)
 _SCORE = re.compile(r"(.{1,40}?)\s*[=:]\s*([-+]?[0-9]{1,3}),?")
 _AROUND = 3
@@ -47,10 +46,8 @@ def _calculator(work: Callable[..., Answer]) -> click.Command:
         usual = load_scale(scale_names()[0]).rules
         rules = read_scenario(scenario).game.theatre.rules if scenario else usual
         values, lines = work(rules, **given)
-        if as_json or (context.parent and context.parent.params["as_json"]):
-            print_json(values)
-        else:
-            print_pages(lines)
+        as_json = as_json or bool(context.parent and context.parent.params["as_json"])
+        print_answer(as_json, values, lines)
 
     return run
 
@@ -130,7 +127,9 @@ def beats(rules: Rulebook, scores: Sequence[str]) -> Answer:
             f"Give two sides or more, as in A=8 vs B=4, and at most {_MOST_ACTORS} in all."
         )
     counts = count_down(rules.beats, found, sides)
-    rows = ([count, listed(who) + ", together" * (len(who) > 1)] for count, who in counts)
+    rows = (
+        [count, f"{listed(who)}, together" if who[1:] else listed(who)] for count, who in counts
+    )
     return {"counts": counts}, _table(["Count", "Acts"], *rows)[1:]
 
 
@@ -145,10 +144,8 @@ def hero(rules: Rulebook, skill: int, context: int, risk: int, scope: str) -> An
     """The chance of a heroic deed at SKILL, and its danger."""
     chart = rules.heroism
     assert chart
-    scope, risks = (
-        _one_of("The scope", scope, chart.scopes),
-        range(-chart.most_risk, chart.most_risk + 1),
-    )
+    scope = _one_of("The scope", scope, chart.scopes)
+    risks = range(-chart.most_risk, chart.most_risk + 1)
     if risk not in risks:
         raise click.BadParameter(f"A risk is from {risks[0]} to {risks[-1]}.")
 
@@ -189,7 +186,7 @@ def fall(rules: Rulebook, metres: float, surface: str, drunk: bool) -> Answer:
         return fall_wounds(chart, int(metres), onto, drunk=tipsy)
 
     return {"wounds": wounds(surface, tipsy=drunk)}, [
-        f"A fall of {metres:g} m onto a {surface} surface{', drunk' * drunk}: "
+        f"A fall of {metres:g} m onto a {surface} surface{', drunk' if drunk else ''}: "
         f"{counted(wounds(surface, tipsy=drunk), 'wound')}.",
         *_table(
             ["", *chart.surfaces],

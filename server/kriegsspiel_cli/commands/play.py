@@ -9,7 +9,7 @@ from kriegsspiel_cli.options.data_folder import data_option
 from kriegsspiel_cli.options.opponents import chosen_opponents, opponent_option
 from kriegsspiel_cli.options.seats import seat_called
 from kriegsspiel_cli.playing import menu
-from kriegsspiel_cli.playing.clients import ClientChoice, client_options
+from kriegsspiel_cli.playing.clients import ClientChoice, client_options, on_a_terminal
 from kriegsspiel_cli.scenario.loading import read_scenario
 from kriegsspiel_cli.serving.server import run_server
 from kriegsspiel_client.connection import Connection
@@ -51,7 +51,7 @@ def command(
 
     The game is saved as you go. Leave with Ctrl+Q or `quit`, and you are offered it next time."""
     picked: Listing | None = None
-    if scenario is None and not (seat or resume or as_json) and menu.can_ask():
+    if scenario is None and not (seat or resume or as_json) and on_a_terminal():
         choice = menu.choose(data, offer_saved=resume is None)
         scenario, picked = (choice, None) if isinstance(choice, str) else (None, choice)
         resume = picked is not None
@@ -104,7 +104,7 @@ def _unfinished(data: Path, scenario: Scenario, seat: str | None) -> tuple[Listi
 
 
 async def _wants_to_resume(keyboard: Keyboard, standing: str, client: ClientChoice) -> bool:
-    """A script whose first line is an order, and no answer, gets a new game."""
+    """If a script's first line is an order and not yes or no, it gets a new game."""
     question = harmless(f"You have an unfinished game, {standing}. Resume it?")
     if client.full_screen:
         # The keyboard's thread, once started, would take keys from the full-screen client.

@@ -6,14 +6,13 @@ from pathlib import Path
 
 import click
 
-from kriegsspiel_cli.errors import CommandError, json_option
+from kriegsspiel_cli.errors import CommandError
 from kriegsspiel_cli.options.data_folder import data_option
 from kriegsspiel_cli.options.output_files import FILE, ending, writing
+from kriegsspiel_cli.output import json_option, print_answer
 from kriegsspiel_cli.playing.clients import run_client, whole_invitation
-from kriegsspiel_cli.saved_games import refusing
+from kriegsspiel_cli.saved_games import plain_store_errors
 from kriegsspiel_client.connection import Connection
-from kriegsspiel_client.plain.json_output import print_json
-from kriegsspiel_client.plain.pages import print_pages
 from kriegsspiel_client.web.debrief_page import review_page
 from kriegsspiel_server.debrief import exports
 from kriegsspiel_server.debrief.builder import debrief
@@ -62,7 +61,7 @@ def command(
     GAME is a saved game's name, a game file or a backup; or an invitation, which serves an
     umpire at any time and a player once the game is over. It exits with 1 if the dice do not
     check."""
-    # Reading a game makes millions of objects, and no cycles worth a sweep.
+    # Reading a game makes millions of objects, and few cycles, so collect garbage rarely.
     gc.set_threshold(100_000, 100, 100)
     if len(game) > 1 or ("#" in game[0] and not Path(game[0]).is_file()):
         if events or losses or kept:
@@ -70,7 +69,7 @@ def command(
         found = run_client(_fetch(whole_invitation(game)))
         name = re.sub(r"\W+", "-", found.briefing.title.lower()).strip("-")[:60] or "review"
     else:
-        with refusing(), _opened(game[0], data) as past:
+        with plain_store_errors(), _opened(game[0], data) as past:
             found, name = debrief(past, kept), past.file.name.partition(".")[0]
             _export(events, exports.event_rows(past), exports.EVENT_COLUMNS)
             _export(losses, exports.loss_rows(past), exports.LOSS_COLUMNS)
@@ -111,13 +110,10 @@ def _export(path: Path | None, rows: Iterable[exports.Row], columns: tuple[str, 
 
 
 def _report(found: Debrief, written: dict[str, Path | None], as_json: bool) -> None:
-    if as_json:
-        paths = {key: path and str(path) for key, path in written.items()}
-        print_json(paths | {"over": found.result is not None, "dice": to_plain(found.audit)})
-        return
+    paths = {key: path and str(path) for key, path in written.items()}
     lines = [f"Wrote {path}." for path in written.values() if path]
-    lines += [found.audit.verdict] * (not found.audit.faults)
-    lines += ["The game is not over: this shows all, so keep it from the players."] * (
-        found.result is None
-    )
-    print_pages(lines)
+    if not found.audit.faults:
+        lines.append(found.audit.verdict)
+    if not (over := found.result is not None):
+        lines.append("The game is not over: this shows all, so keep it from the players.")
+    print_answer(as_json, paths | {"over": over, "dice": to_plain(found.audit)}, lines)

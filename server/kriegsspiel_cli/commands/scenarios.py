@@ -1,6 +1,6 @@
 import click
 
-from kriegsspiel_cli.errors import json_option
+from kriegsspiel_cli.output import json_option
 from kriegsspiel_cli.scenario.description import extent, indented
 from kriegsspiel_cli.scenario.loading import read_scenario
 from kriegsspiel_client.plain.json_output import print_json

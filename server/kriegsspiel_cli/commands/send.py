@@ -3,7 +3,8 @@ from collections.abc import Sequence
 
 import click
 
-from kriegsspiel_cli.errors import REFUSED, json_option
+from kriegsspiel_cli.errors import REFUSED
+from kriegsspiel_cli.output import json_option
 from kriegsspiel_cli.playing.clients import run_client, split_invitation
 from kriegsspiel_client.connection import Connection, ConnectionLostError
 from kriegsspiel_client.plain.json_output import answer_object, print_json

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from kriegsspiel_cli.errors import json_option
+from kriegsspiel_cli.output import json_option
 from kriegsspiel_cli.serving.server import (
     ServerSettings,
     listening_options,

@@ -2,8 +2,8 @@ import sys
 
 import click
 
-from kriegsspiel_cli.errors import json_option
 from kriegsspiel_cli.options.opponents import chosen_opponents, opponent_option
+from kriegsspiel_cli.output import json_option
 from kriegsspiel_cli.scenario.loading import read_scenario
 from kriegsspiel_cli.simulation.runner import Trial, play_all
 from kriegsspiel_cli.simulation.summary import summary
@@ -50,4 +50,4 @@ def command(
         losses = ", ".join(f"{side} {men.losses:,}" for side, men in result.sides.items())
         print_pages([f"{number}. {result.text} {result.pulses} pulses; losses: {losses}."])
     if games > 1:
-        print_pages(*summary(read.game.setup.theatre, results, opponents))
+        print_pages(*summary(read, results, opponents))

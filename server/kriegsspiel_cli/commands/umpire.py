@@ -4,7 +4,7 @@ from kriegsspiel_cli.playing.clients import (
     ClientChoice,
     client_options,
     invitation_argument,
-    sit_at,
+    join_game,
     whole_invitation,
 )
 
@@ -14,4 +14,4 @@ from kriegsspiel_cli.playing.clients import (
 @client_options
 def command(invite: tuple[str, ...], plain: bool, as_json: bool, theme: str | None) -> None:
     """Open the umpire's console, which shows the truth. INVITE is the umpire's link."""
-    sit_at(whole_invitation(invite), ClientChoice(plain, as_json, theme), umpire=True)
+    join_game(whole_invitation(invite), ClientChoice(plain, as_json, theme), umpire=True)

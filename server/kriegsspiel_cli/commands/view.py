@@ -1,6 +1,6 @@
 import click
 
-from kriegsspiel_cli.errors import json_option
+from kriegsspiel_cli.output import json_option
 from kriegsspiel_cli.playing.clients import invitation_argument, run_client, whole_invitation
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.plain.json_output import print_json, view_object

@@ -1,3 +1,5 @@
+"""Adding several options to a command with one decorator."""
+
 from collections.abc import Callable
 from typing import Any, TypeVar
 

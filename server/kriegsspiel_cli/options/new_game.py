@@ -92,7 +92,7 @@ def _moment(finish_by: str | None) -> int | None:
         raise click.BadParameter("Give a time of day, such as 22:30.", param_hint="--finish-by")
     now = datetime.now()
     end = datetime.combine(now.date(), datetime.min.time()) + timedelta(seconds=second)
-    return int((end + timedelta(days=end <= now)).timestamp() * 1000)
+    return int((end + timedelta(days=1 if end <= now else 0)).timestamp() * 1000)
 
 
 def _commanders(setup: Setup, sides: tuple[str, ...]) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ opponent_option = click.option(
 
 
 def chosen_opponents(scenario: Scenario, given: Sequence[str]) -> dict[str, str]:
-    """A choice for one side prevails over one for all, and either over the scenario's."""
+    """A choice for one side overrides a choice for all sides. Both override the scenario's."""
     sides = {side.lower(): side for side in scenario.game.setup.musters}
     chosen = dict(scenario.opponents)
     words = (word.lower() for each in given for word in each.split(","))

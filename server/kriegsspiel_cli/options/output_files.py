@@ -13,7 +13,7 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 def ending(*endings: str) -> Callable[[object, object, Path | None], Path | None]:
-    """So that a slip cannot write over a game or a scenario."""
+    """Checks the file's ending, so that a typing mistake cannot overwrite a game or a scenario."""
 
     def check(_: object, __: object, path: Path | None) -> Path | None:
         if path and path.suffix.lower() not in endings:

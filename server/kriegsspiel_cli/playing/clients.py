@@ -1,4 +1,4 @@
-"""What the commands that take an invitation share."""
+"""Reading an invitation from the arguments, and opening the plain or full-screen client."""
 
 import asyncio
 import os
@@ -10,7 +10,9 @@ from typing import Any, TypeVar
 import click
 from attrs import frozen
 
-from kriegsspiel_cli.errors import CommandError, OutcomeUnknownError, json_option
+from kriegsspiel_cli.errors import CommandError, OutcomeUnknownError
+from kriegsspiel_cli.options.combining import F
+from kriegsspiel_cli.output import json_option
 from kriegsspiel_client.connection import Connection, ConnectionLostError, JoinError
 from kriegsspiel_client.plain.keyboard import Keyboard
 from kriegsspiel_client.plain.session import play_by_lines
@@ -24,9 +26,12 @@ from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import UMPIRE
 
 T = TypeVar("T")
-F = TypeVar("F", bound=Callable[..., Any])
 
 invitation_argument = click.argument("invite", nargs=-1, required=True, metavar="INVITE")
+
+
+def on_a_terminal() -> bool:
+    return all(each and each.isatty() for each in (sys.stdin, sys.stdout))
 
 
 def client_options(command: F) -> F:
@@ -79,10 +84,7 @@ class ClientChoice:
 
     @property
     def full_screen(self) -> bool:
-        streams = (sys.stdin, sys.stdout)
-        capable = (
-            all(each and each.isatty() for each in streams) and os.environ.get("TERM") != "dumb"
-        )
+        capable = on_a_terminal() and os.environ.get("TERM") != "dumb"
         return capable and not (self.plain or self.as_json)
 
     async def play(self, connection: Connection, keyboard: Keyboard) -> None:
@@ -98,17 +100,17 @@ class ClientChoice:
         await play_full_screen(connection, Look(self.theme) if self.theme else None)
 
 
-def sit_at(
+def join_game(
     invitation: Invitation,
     client: ClientChoice,
     *,
     umpire: bool,
     on_joining: Callable[[Connection], None] = lambda _: None,
 ) -> None:
-    """`umpire` refuses a player's invitation, and does not take his seat."""
+    """With `umpire`, a player's invitation is refused, and his seat is not taken."""
     connection = Connection(invitation, take_seat=not umpire, stays=True)
 
-    async def set_session() -> None:
+    async def session() -> None:
         async with connection:
             if umpire and connection.view.seat != UMPIRE:
                 raise CommandError("That is a player's invitation. Use it with `kriegsspiel join`.")
@@ -116,7 +118,7 @@ def sit_at(
             await client.play(connection, Keyboard())
 
     with suppress(KeyboardInterrupt):
-        run_client(set_session())
+        run_client(session())
     if connection.unanswered:
         raise OutcomeUnknownError(
             f"{counted(connection.unanswered, 'line')} had no answer, and may not have counted. "

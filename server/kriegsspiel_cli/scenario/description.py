@@ -1,24 +1,14 @@
-"""What a scenario is, and how large and long, for a list of them."""
+"""A scenario's size and summary, as the menu and `scenarios` list them."""
 
 import shutil
 import textwrap
 
 from kriegsspiel_server.scenario.loading import Scenario
-from kriegsspiel_shared.text import counted, duration, harmless
+from kriegsspiel_shared.text import harmless
 
 
 def extent(scenario: Scenario) -> str:
-    """Man to man, a player cares for metres and minutes, and not for hexes and pulses."""
-    theatre, ground = scenario.game.setup.theatre, scenario.game.setup.theatre.ground
-    if theatre.rules.skirmish:
-        size = f"{ground.columns * ground.hex_metres} x {ground.rows * ground.hex_metres} m"
-        figures = counted(len(scenario.game.world.units), "figure")
-        return f"{figures}, {size}, {duration(theatre.ends or 0)}"
-    facts = [counted(len(scenario.game.world.units), "unit")]
-    facts.append(f"{theatre.ground.columns} x {theatre.ground.rows} hexes")
-    if theatre.ends is not None:
-        facts.append(counted(-(-theatre.ends // theatre.rules.pulse_seconds), "pulse"))
-    return ", ".join(facts)
+    return scenario.scale.describe_size(scenario.game.theatre, len(scenario.game.world.units))
 
 
 def indented(text: str, indent: int) -> list[str]:

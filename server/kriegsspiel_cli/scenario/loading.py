@@ -1,4 +1,4 @@
-"""What the commands that take a scenario share."""
+"""Loading a scenario for a command, and printing its faults and warnings."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,7 +11,7 @@ from kriegsspiel_server.scenario.loading import Scenario, open_scenario, with_ev
 from kriegsspiel_shared.text import harmless
 
 
-def located(name: str, faults: Iterable[ScenarioFault], label: str = "") -> str:
+def fault_lines(name: str, faults: Iterable[ScenarioFault], label: str = "") -> str:
     """A line for each, in the form that editors can jump to."""
 
     def place(fault: ScenarioFault) -> str:
@@ -22,7 +22,7 @@ def located(name: str, faults: Iterable[ScenarioFault], label: str = "") -> str:
 
 
 def refusal(name: str, error: ScenarioError) -> CommandError:
-    parts = located(name, error.faults), located(name, error.warnings, "warning: ")
+    parts = fault_lines(name, error.faults), fault_lines(name, error.warnings, "warning: ")
     return CommandError("\n".join(filter(None, parts)))
 
 
@@ -30,8 +30,8 @@ def read_scenario(name: str, *, all_seats: bool = False) -> Scenario:
     """Warns, on standard error, of anything that may have been misread."""
     try:
         scenario = open_scenario(name)
-        if serious := [each for each in scenario.remarks if each.serious]:
-            click.echo(harmless(located(name, serious, "warning: ")), err=True)
+        if serious := [each for each in scenario.warnings if each.serious]:
+            click.echo(harmless(fault_lines(name, serious, "warning: ")), err=True)
         return with_every_leader_a_seat(scenario) if all_seats else scenario
     except ScenarioError as error:
         raise refusal(name, error) from None

@@ -40,23 +40,21 @@ def invitation_pages(game: Listing, new_game: NewGame, url: str) -> list[list[st
 
     def row(side: str, name: str, seat: str) -> tuple[str, ...]:
         code = game.codes[seat]
-        return (
-            (side, name, "the computer", "")
-            if seat in computer
-            else (side, name, code, str(Invitation(url, code)))
-        )
+        if seat in computer:
+            return side, name, "the computer", ""
+        return side, name, code, str(Invitation(url, code))
 
     rows: list[tuple[str, ...]] = [("SIDE", "SEAT", "CODE", "OR THE LINK")]
     for seat, each in setup.seats.items():
-        rows.append(
-            row(each.side, each.name + "*" * (setup.musters[each.side].commander == seat), seat)
-        )
+        star = "*" if setup.musters[each.side].commander == seat else ""
+        rows.append(row(each.side, each.name + star, seat))
     rows.append(row("", "the umpire", UMPIRE))
     notes = [
         "* A commander must be played. The referee runs any other empty seat.",
         "The umpire's code shows everything, and a game can do without him.",
-        *["The game is paused until he says 'resume'."] * (len(computer) == len(setup.musters)),
     ]
+    if len(computer) == len(setup.musters):
+        notes.append("The game is paused until he says 'resume'.")
     how = [
         "Each player opens his link in a browser, or types this with his own code:",
         "",

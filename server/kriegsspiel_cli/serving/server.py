@@ -1,4 +1,4 @@
-"""What the commands that run a server share."""
+"""The network options of `host` and `serve`, and running the server."""
 
 import asyncio
 import logging
@@ -131,7 +131,7 @@ class ServerSettings:
                 web_files(), self.public_url, private=not (self.certificate or self.insecure)
             ),
         )
-        # The folder is let go only when its games are closed.
+        # The folder's lock is released only after its games are closed.
         with ExitStack() as folder:
             async with serving as port:
                 folder.enter_context(folder_lock.serving(self.data, self.url(port), port))
@@ -170,7 +170,7 @@ async def until_stopped() -> None:
 
 
 def allow_many_files() -> None:
-    """An open game takes four and a player one, and the usual limit is 1,024, or 256 on macOS."""
+    """Raises the limit on open files. A game needs 4 and a player 1, and macOS allows 256."""
     if sys.platform != "win32":
         import resource
 
@@ -182,7 +182,7 @@ def allow_many_files() -> None:
 
 
 class _Harmless(logging.Formatter):
-    """The message of an error may quote a name or a line."""
+    """Removes control codes, since an error may quote what a player wrote."""
 
     def format(self, record: logging.LogRecord) -> str:
         return harmless(super().format(record))

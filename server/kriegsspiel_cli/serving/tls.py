@@ -1,5 +1,4 @@
-"""Checks that a server's flags give links that work, and that none crosses the internet in the
-clear."""
+"""Checks on the TLS options: links must work, and must not cross the internet unencrypted."""
 
 from pathlib import Path
 from urllib.parse import urlsplit

@@ -57,7 +57,7 @@ def cores() -> int:
 
 
 def play_all(trials: Sequence[Trial], jobs: int | None = None) -> Iterator[Result]:
-    """In the order given, however many are played at once."""
+    """The results come in the order of the trials."""
     # Windows allows no more than 61 workers.
     jobs = min(jobs or cores(), len(trials), 61)
     if jobs <= 1:
@@ -71,6 +71,6 @@ def play_all(trials: Sequence[Trial], jobs: int | None = None) -> Iterator[Resul
 
 
 def _set_up_worker() -> None:
-    """Ctrl-C is the parent's business."""
+    """Only the parent process handles Ctrl-C."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(*COLLECTING)

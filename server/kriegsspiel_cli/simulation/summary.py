@@ -1,11 +1,11 @@
-"""What many games come to, and how sure that is."""
+"""The statistics that `simulate` prints: wins, losses and length, with confidence intervals."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import sqrt
 from statistics import mean, stdev
 
-from kriegsspiel_server.knowledge.outlook import Theatre
+from kriegsspiel_server.scenario.loading import Scenario
 from kriegsspiel_shared.opponent_levels import USUAL
 from kriegsspiel_shared.text import aligned
 from kriegsspiel_shared.view import Result
@@ -16,13 +16,12 @@ _T = (12.71, 4.3, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31)
 _ENDINGS = {
     "points": "on points",
     "losses": "on losses",
-    "broken": "by an army breaking",
-    "conceded": "by an army giving up",
+    "broken": "by {scale.force_noun} {scale.defeat_verb}",
+    "conceded": "by {scale.force_noun} giving up",
     "goal": "by reaching a goal",
     "time": "by time running out",
     "draw": "drawn",
 }
-_ENDINGS_OF_PERSONS = {"broken": "by a side going down", "conceded": "by a side giving up"}
 
 
 def share_range(wins: int, games: int) -> tuple[float, float]:
@@ -40,10 +39,10 @@ def mean_and_margin(values: Sequence[float]) -> tuple[float, float]:
 
 
 def summary(
-    theatre: Theatre, results: Sequence[Result], opponents: Mapping[str, str]
+    scenario: Scenario, results: Sequence[Result], opponents: Mapping[str, str]
 ) -> list[list[str]]:
-    games, persons = len(results), theatre.rules.skirmish
-    rows = [("SIDE", "PLAYED", "WON", "SHARE", "HIT" if persons else "LOST OF ITS MEN")]
+    games, theatre, scale = len(results), scenario.game.theatre, scenario.scale
+    rows = [("SIDE", "PLAYED", "WON", "SHARE", scale.losses_heading)]
     for side in theatre.sides:
         wins = sum(side in each.winners for each in results)
         low, high = share_range(wins, games)
@@ -55,9 +54,8 @@ def summary(
         )
     pulses = [each.pulses for each in results]
     length, margin = mean_and_margin(pulses)
-    seconds = length * theatre.rules.pulse_seconds
-    time = f"{seconds:.0f} seconds" if persons else f"{seconds / 3600:.1f} hours"
-    words = _ENDINGS | (_ENDINGS_OF_PERSONS if persons else {})
+    time = scale.describe_time(length * theatre.rules.pulse_seconds)
+    words = {reason: text.format(scale=scale) for reason, text in _ENDINGS.items()}
     reasons = Counter(each.reason for each in results).most_common()
     endings = ", ".join(f"{count} {words.get(why, why)}" for why, count in reasons)
     return [

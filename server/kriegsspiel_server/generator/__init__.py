@@ -1,1 +1,1 @@
-"""A first scenario, on generated ground, for its maker to change."""
+"""The scenario generator behind `kriegsspiel draft`."""

@@ -1,8 +1,5 @@
-"""Two like forces, each about its own starting place."""
+"""A draft's forces. Both sides get the same, each around its own starting place."""
 
-from collections.abc import Iterator
-
-from kriegsspiel_server.scenario.scales.defaults import Scale
 from kriegsspiel_shared.geometry.hexes import Hex, disc
 from kriegsspiel_shared.ground import Ground
 
@@ -17,45 +14,46 @@ _COMMANDS = (
     ("II Corps", "cautious", 2, ("3rd Division", "4th Division", "II Corps Guns")),
     ("Cavalry Reserve", "steady", 0, ("Hussars", "Dragoons")),
 )
-_SQUAD = ("rifleman", "rifleman", "gunner", "rifleman", "medic")
+_SECTION = ("rifleman", "rifleman", "gunner", "rifleman", "medic")
+_TROOPS_BY_LAST_WORD = {"Division": ("infantry", 4500), "Guns": ("artillery", 450)}
 
 
-def raise_army(scale: Scale, ground: Ground, side: str, home: Hex) -> list[Row]:
-    taken: set[Hex] = set()
+class Placer:
+    """Puts each unit in the nearest hex that is still free."""
 
-    def near(wanted: Hex) -> Hex:
-        free = (spot for spot in disc(wanted, 6) if spot in ground and spot not in taken)
-        taken.add(found := next(spot for spot in free if ground.at(spot).passable))
+    def __init__(self, ground: Ground) -> None:
+        self._ground = ground
+        self._taken: set[Hex] = set()
+
+    def near(self, wanted: Hex) -> Hex:
+        free = (s for s in disc(wanted, 6) if s in self._ground and s not in self._taken)
+        self._taken.add(found := next(spot for spot in free if self._ground.at(spot).passable))
         return found
 
+
+def section(place: Placer, side: str, home: Hex) -> list[Row]:
+    chief = _NAMES[side][0]
+    return [
+        _row(name.lower(), name, kind, place.near(home), "" if name == chief else chief)
+        for name, kind in zip(_NAMES[side], _SECTION, strict=True)
+    ]
+
+
+def army(place: Placer, side: str, home: Hex) -> list[Row]:
     chief, *others = _NAMES[side]
-    if scale.rules.skirmish:
-        return [
-            _row(name.lower(), name, kind, near(home), chief * (name != chief))
-            for name, kind in zip(_NAMES[side], _SQUAD, strict=True)
-        ]
-    rows = [_row(chief.lower(), chief, "hq", near(home), "") | {"rating": "average"}]
+    rows = [_row(chief.lower(), chief, "hq", place.near(home), "") | {"rating": "average"}]
     for name, (command, temper, south, troops) in zip(others, _COMMANDS, strict=False):
-        post = near(Hex(home.col, home.row + south))
+        post = place.near(Hex(home.col, home.row + south))
         leader: Row = {"commands": command, "temper": temper, "seat": True}
         rows.append(_row(name.lower(), name, "hq", post, chief) | leader)
-        for unit, kind, strength in _troops(troops):
-            number = sum("strength" in row for row in rows) + 1
+        for unit in troops:
+            kind, strength = _TROOPS_BY_LAST_WORD.get(unit.split()[-1], ("cavalry", 1200))
             # Not r1, which a South African spreadsheet saves as one rand.
-            rows.append(
-                _row(f"{side}{number}", unit, kind, near(post), name) | {"strength": strength}
-            )
+            id_ = f"{side}{sum('strength' in row for row in rows) + 1}"
+            rows.append(_row(id_, unit, kind, place.near(post), name) | {"strength": strength})
     return rows
 
 
 def _row(id_: str, name: str, kind: str, at: Hex, leader: str) -> Row:
     row: Row = {"id": id_, "name": name, "kind": kind, "at": str(at)}
     return row | {"leader": leader.lower()} if leader else row
-
-
-def _troops(names: tuple[str, ...]) -> Iterator[tuple[str, str, int]]:
-    for name in names:
-        if name.endswith("Division"):
-            yield name, "infantry", 4500
-        else:
-            yield (name, "artillery", 450) if name.endswith("Guns") else (name, "cavalry", 1200)

@@ -8,9 +8,9 @@ class ScenarioFault:
     line: int | None
     text: str
     file: str | None = None
-    """If it is not in the scenario's own."""
+    """The attachment that has the fault, or None for the scenario's own file."""
     serious: bool = False
-    """Of a warning: the file may have been misread, so every command says it, not only `check`."""
+    """A warning that the file may have been misread. Every command prints it, not only `check`."""
 
 
 class ScenarioError(Exception):
@@ -19,3 +19,7 @@ class ScenarioError(Exception):
         self.faults = faults
         self.warnings = warnings
         """How the files were decoded, which may be the cause of the faults."""
+
+
+def in_line_order(faults: list[ScenarioFault]) -> list[ScenarioFault]:
+    return sorted(faults, key=lambda fault: (fault.file or "", fault.line or 0))

@@ -10,17 +10,11 @@ from attrs import define, evolve
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.referee.resolve import RANDOM_RATING
-from kriegsspiel_server.scenario.cool import COOL_KEYS, read_cool
+from kriegsspiel_server.scenario.cool import read_cool
 from kriegsspiel_server.scenario.formats.attachments import Attachments
 from kriegsspiel_server.scenario.formats.spreadsheet import units_in_sheet
-from kriegsspiel_server.scenario.map_table import Gazetteer
-from kriegsspiel_server.scenario.scales.campaign import read_depots, read_wear
-from kriegsspiel_server.scenario.scales.skirmish import (
-    PERSON_KEYS,
-    TROOP_KEYS,
-    read_goal,
-    read_person,
-)
+from kriegsspiel_server.scenario.map_table import PlaceFinder
+from kriegsspiel_server.scenario.scales.choice import scale_of
 from kriegsspiel_server.scenario.validation.fields import Fields, nearest_of
 from kriegsspiel_server.world.units import Unit, usual_guns
 from kriegsspiel_shared.geometry.hexes import DIRECTIONS, Hex, direction, disc, distance
@@ -31,11 +25,6 @@ from kriegsspiel_shared.text import listed
 from kriegsspiel_shared.view import UMPIRE, Goal
 
 SIDE_KEYS = ("id", "name", "retreat", "briefing", "allies", "opponent", "goal", "depots", "units")
-_UNIT_KEYS: tuple[str, ...] = (
-    *("id", "name", "kind", "at", "leader", "strength", "guns", *COOL_KEYS, "reflex", "skills"),
-    *("commands", "rating", "temper", "seat", "briefing", "successors", "marks", "armour"),
-    *("orders", "arrives", "arrives_by", "garrison", "formation", "facing"),
-)
 _EDGES = {"north": "south", "south": "north", "west": "east", "east": "west"}
 _RESERVED = ("me", UMPIRE)
 _MARKS = ("fanatic", "impetuous", "support", "drunk", "breakfall")
@@ -44,7 +33,7 @@ _MOST_SUCCESSORS = 12
 
 
 @define
-class Listed:
+class UnitEntry:
     """A unit as it was read, with its table, for faults that are found later."""
 
     unit: Unit
@@ -61,7 +50,7 @@ class Army:
     briefing: str
     retreat: str
     commander: UnitId
-    units: list[Listed]
+    units: list[UnitEntry]
     opponent: str | None
     goal: Goal | None
     depots: tuple[Hex, ...]
@@ -69,32 +58,24 @@ class Army:
 
 class ForcesReader:
     def __init__(
-        self, gazetteer: Gazetteer, rules: Rulebook, start: datetime, attachments: Attachments
+        self, finder: PlaceFinder, rules: Rulebook, start: datetime, attachments: Attachments
     ) -> None:
-        self._enclosures = attachments
-        self.gazetteer, self.rules, self.start = gazetteer, rules, start
+        self._attachments, self._scale = attachments, scale_of(rules)
+        self.finder, self.rules, self.start = finder, rules, start
         self._ids: dict[str, set[str]] = {"side": set(), "unit": set()}
 
     def army(self, fields: Fields) -> Army:
-        side = self._id(fields, "side")
-        keys = _UNIT_KEYS
-        if self.rules.skirmish:
-            keys = (*(key for key in keys if key not in TROOP_KEYS), *PERSON_KEYS)
-        elif "goal" in fields:
-            fields.fault("goal", "only a side of persons has a goal. Give its places points.")
-        keys += ("food",) * bool(self.rules.campaign)
+        side, keys = self._id(fields, "side"), self._scale.unit_keys
         if isinstance(fields.raw("units"), str):
-            tables = units_in_sheet(
-                fields, self._enclosures, keys, self.rules.kinds, self.gazetteer
-            )
+            tables = units_in_sheet(fields, self._attachments, keys, self.rules.kinds, self.finder)
         else:
             tables = fields.tables("units", "unit", keys, limits.UNITS, required=True)
         units = [self._unit(each, side) for each in tables]
         if len(self._ids["unit"]) > limits.UNITS:
             fields.fault("units", f"a scenario may have at most {limits.UNITS:,} units in all.")
-        commander = self._chain(fields, units)
+        commander = self._link_leaders(fields, units)
         _share_delays(units)
-        ground, home = self.gazetteer.ground, commander.at if commander else Hex(1, 1)
+        ground, home = self.finder.ground, commander.at if commander else Hex(1, 1)
         retreat = fields.choice("retreat", _EDGES) or min(
             _EDGES, key=lambda edge: distance(home, ground.edge(home, edge))
         )
@@ -105,8 +86,8 @@ class ForcesReader:
         name = fields.text("name", most=limits.NAME_CHARACTERS) or side
         briefing = fields.text("briefing") or ""
         head, opponent = commander.id if commander else "", fields.choice("opponent", OPPONENTS)
-        goal = read_goal(fields, self.gazetteer, len(units)) if self.rules.skirmish else None
-        depots = read_depots(fields, self.gazetteer, self.rules)
+        goal = self._scale.read_goal(fields, self.finder, len(units))
+        depots = self._scale.read_depots(fields, self.finder)
         return Army(side, name, briefing, retreat, head, units, opponent, goal, depots)
 
     def _id(self, fields: Fields, noun: str) -> str:
@@ -122,27 +103,24 @@ class ForcesReader:
         self._ids[noun].add(found.lower())
         return found
 
-    def _unit(self, fields: Fields, side: SideId) -> Listed:
-        rules, ground = self.rules, self.gazetteer.ground
+    def _unit(self, fields: Fields, side: SideId) -> UnitEntry:
+        rules, ground = self.rules, self.finder.ground
         unit_id = self._id(fields, "unit")
         kind_name = fields.choice("kind", rules.kinds, required=True)
         kind = rules.kinds[kind_name] if kind_name else None
-        at = self.gazetteer.locate(fields)
+        at = self.finder.locate(fields)
         if at and not ground.at(at).passable:
             free = (spot for spot in disc(at, 3) if spot in ground and ground.at(spot).passable)
             hint = "".join(f" Try {spot}." for spot in islice(free, 1))
             fields.fault("at", f"{at} is {ground.at(at).name}, where nobody can stand.{hint}")
-        troops = kind is not None and kind.troops
-        most = 1 if rules.skirmish else limits.MEN
-        unmanned = (
-            kind is not None and kind.serves_guns and "guns" in fields and "strength" not in fields
-        )
-        if unmanned:
+        troops, serves_guns = (kind.troops, kind.serves_guns) if kind else (False, False)
+        most = self._scale.most_strength
+        if unmanned := serves_guns and "guns" in fields and "strength" not in fields:
             fields.fault("guns", "'strength' is missing: how many men serve the guns?")
         needed = troops and most > 1 and not unmanned
-        strength = fields.number("strength", int(troops), most, required=needed) or 0
-        guns = fields.number("guns", int(bool(kind and kind.serves_guns)), 10_000)
-        if kind and guns and not kind.serves_guns:
+        strength = fields.number("strength", 1 if troops else 0, most, required=needed) or 0
+        guns = fields.number("guns", 1 if serves_guns else 0, 10_000)
+        if kind and guns and not serves_guns:
             fields.fault("guns", f"{kind_name} has no guns. Make them a unit of their own.")
         garrison = fields.flag("garrison")
         if garrison and at and not ground.at(at).stronghold:
@@ -173,26 +151,21 @@ class ForcesReader:
             formation=Formation(
                 fields.choice("formation", kind.paces if kind else list(Formation)) or "column"
             ),
-            strength=strength * troops,
-            full_strength=strength * troops,
-            full_guns=guns or (usual_guns(strength) if kind and kind.serves_guns else 0),
+            strength=strength if troops else 0,
+            full_strength=strength if troops else 0,
+            full_guns=guns or (usual_guns(strength) if serves_guns else 0),
             ammunition=kind.ammunition if kind else 0,
             garrison=garrison and troops,
             successors=tuple(successors),
-            wear=read_wear(fields, rules),
             marks=fields.choices("marks", _MARKS),
             armour=fields.choices("armour", rules.wounds.armour if rules.wounds else ()),
         )
-        if unit.armour and troops and not rules.skirmish:
-            fields.fault("armour", "only one man has armour, and not a body of troops.")
-        if kind and kind.body:
-            # Any person may be played, and one who is has a mind of his own.
-            unit = evolve(read_person(fields, rules, unit), leads=fields.flag("seat"))
+        unit = self._scale.read_unit(fields, rules, unit)
         orders = fields.text("orders", most=limits.ORDER_CHARACTERS)
-        return Listed(unit, fields, fields.flag("seat"), fields.text("briefing") or "", orders)
+        return UnitEntry(unit, fields, fields.flag("seat"), fields.text("briefing") or "", orders)
 
     def _arrival(self, fields: Fields) -> tuple[Time, tuple[Time, Time] | None]:
-        """The earliest time, and the window if there is one."""
+        """The earliest time of arrival, and the range of times if it is uncertain."""
         earliest, latest = (
             int((moment - self.start).total_seconds()) if moment else None
             for moment in (fields.moment(key, self.start) for key in ("arrives", "arrives_by"))
@@ -208,13 +181,13 @@ class ForcesReader:
                 return earliest, (earliest, latest)
         if earliest and earliest < 0:
             later = self.start + timedelta(seconds=earliest, hours=12)
-            hint = f" Do you mean {later:%H:%M}?" * (later > self.start)
+            hint = f" Do you mean {later:%H:%M}?" if later > self.start else ""
             text = f"that is before the start, so it is there at once.{hint}"
-            fields.remark("arrives", text, serious=True)
+            fields.warn("arrives", text, serious=True)
         return max(0, earliest or 0), None
 
-    def _chain(self, side: Fields, units: list[Listed]) -> Unit | None:
-        """Settle who leads whom. Returns the commander."""
+    def _link_leaders(self, side: Fields, units: list[UnitEntry]) -> Unit | None:
+        """Resolves each unit's `leader`. Returns the commander."""
         by_id = {each.unit.id.lower(): each for each in units}
         bearers = Counter(each.unit.name.lower() for each in units)
         by_name = {n: each for each in units if bearers[n := each.unit.name.lower()] == 1}
@@ -242,10 +215,10 @@ class ForcesReader:
         heads[0].unit, heads[0].seat = evolve(heads[0].unit, leads=True), True
         return heads[0].unit
 
-    def _check_rank(self, each: Listed, by_id: dict[str, Listed]) -> None:
+    def _check_rank(self, each: UnitEntry, by_id: dict[str, UnitEntry]) -> None:
         if each.seat and not each.unit.leads and each.unit.leader:
             each.fields.fault("seat", "only a leader can be a seat.")
-        above: Listed | None = each
+        above: UnitEntry | None = each
         for _ in range(DEEPEST):
             above = by_id.get((above.unit.leader or "").lower()) if above else None
             if above is each:
@@ -255,7 +228,7 @@ class ForcesReader:
             each.fields.fault("leader", f"a chain of command may be at most {DEEPEST} deep.")
 
 
-def _share_delays(units: list[Listed]) -> None:
+def _share_delays(units: list[UnitEntry]) -> None:
     """A unit with only `arrives` may be as late as its leader may."""
     by_id = {each.unit.id: each for each in units}
     for _ in range(DEEPEST + 1):

@@ -1,13 +1,14 @@
-"""The `[rules]` and `[terrain]` tables: a scenario's choices, and its house rules."""
-
-import re
+"""The `[rules]` and `[terrain]` tables: a scenario's options, and the figures that it changes."""
 
 from attrs import evolve, fields_dict, frozen
 
-from kriegsspiel_server.scenario.rule_overrides import Overlay
-from kriegsspiel_server.scenario.scales.defaults import Scale
+from kriegsspiel_server.scenario.faults import ScenarioError, in_line_order
+from kriegsspiel_server.scenario.formats.values import as_key
+from kriegsspiel_server.scenario.rule_overrides import RuleOverrides
+from kriegsspiel_server.scenario.scales.battle import ScenarioScale
+from kriegsspiel_server.scenario.scales.defaults import ScaleFigures
 from kriegsspiel_server.scenario.validation.fields import Fields
-from kriegsspiel_server.scenario.validation.rulebook import nonsense_in, pools_of
+from kriegsspiel_server.scenario.validation.rulebook import rulebook_faults, terrain_faults
 from kriegsspiel_shared.ground import Terrain
 from kriegsspiel_shared.rulebook.battle import Rulebook
 
@@ -16,45 +17,46 @@ _FIGURES = tuple(each.metadata.get("key", name) for name, each in fields_dict(Ru
 
 
 @frozen
-class House:
-    scale: Scale
-    """With the scenario's own figures."""
-    changes: tuple[str, ...] = ()
-    weather: str = "clear"
-    shared_sight: bool = False
-    council: bool = True
-    is_sound: bool = True
-    """If not, nothing can be read by it."""
+class HouseRules:
+    figures: ScaleFigures
+    changes: tuple[str, ...]
+    """In words, for the players."""
+    weather: str
+    shared_sight: bool
+    council: bool
 
 
-def read_house(top: Fields, scale: Scale) -> House:
-    """`friction` and `heroism` may each be a word, or a table of figures."""
+def read_house_rules(top: Fields, scale: ScenarioScale, usual: ScaleFigures) -> HouseRules:
+    """Raises ScenarioError if a figure is wrong, since nothing else can then be read."""
     fields = top.table("rules", "[rules]", dict.fromkeys((*_CHOICES, *_FIGURES)))
-    given = top.raw("rules") if fields else {}
+    # `friction` and `heroism` may each be a word, or a table of figures.
     figures = {
         typed: value
-        for typed, value in given.items()
-        if (key := re.sub(r"[\s-]+", "_", typed.strip().lower())) in _FIGURES
-        and (key not in _CHOICES or isinstance(value, dict))
+        for typed, value in (top.raw("rules") if fields else {}).items()
+        if as_key(typed) in _FIGURES and (as_key(typed) not in _CHOICES or isinstance(value, dict))
     }
-    overlay, faults = Overlay(top, scale.hex_metres), len(top.faults)
-    rules = overlay.lay(scale.rules, figures, Rulebook, "rules")
-    terrain = overlay.lay(scale.terrain, top.raw("terrain") or {}, dict[str, Terrain], "terrain")
-    for path, text in nonsense_in(rules, terrain):
-        overlay.fault(path, text)
-    house = House(Scale(scale.hex_metres, terrain, rules), tuple(overlay.changes))
-    house = evolve(house, is_sound=len(top.faults) == faults)
-    if fields is None:
-        return house
-    chosen = _with_choices(fields, rules)
-    return evolve(
-        house,
-        scale=evolve(house.scale, rules=chosen),
-        changes=(*_in_words(rules, chosen), *house.changes),
+    overrides, faults = RuleOverrides(top, usual.hex_metres), len(top.faults)
+    rules = overrides.apply(usual.rules, figures, Rulebook, "rules")
+    terrain = overrides.apply(
+        usual.terrain, top.raw("terrain") or {}, dict[str, Terrain], "terrain"
+    )
+    for path, text in (*rulebook_faults(rules, scale.pools), *scale.rule_faults(rules)):
+        overrides.fault(("rules", *path), text)
+    for path, text in terrain_faults(rules, terrain, scale.degrees_of_cover(rules)):
+        overrides.fault(("terrain", *path), text)
+    is_sound = len(top.faults) == faults
+    fields = fields or Fields(top.document, top.faults, (), {}, "[rules]", None)
+    chosen = _with_choices(fields, rules, scale.pools)
+    house = HouseRules(
+        evolve(usual, terrain=terrain, rules=chosen),
+        changes=(*_in_words(rules, chosen), *overrides.changes),
         weather=fields.choice("weather", ("clear", *rules.sight.weather_metres)) or "clear",
         shared_sight=fields.choice("fog", ("commander", "side")) == "side",
         council=fields.flag("council") or "council" not in fields,
     )
+    if not is_sound:
+        raise ScenarioError(*in_line_order(top.faults))
+    return house
 
 
 def _in_words(usual: Rulebook, chosen: Rulebook) -> list[str]:
@@ -71,7 +73,7 @@ def _in_words(usual: Rulebook, chosen: Rulebook) -> list[str]:
     return [each for each in choices(chosen) if each not in choices(usual)]
 
 
-def _with_choices(fields: Fields, rules: Rulebook) -> Rulebook:
+def _with_choices(fields: Fields, rules: Rulebook, pools: tuple[str, ...]) -> Rulebook:
     def chosen(key: str, usual: str, other: str, *, was: bool) -> bool:
         word = None if isinstance(fields.raw(key), dict) else fields.choice(key, (usual, other))
         return word == other if word else was
@@ -87,7 +89,5 @@ def _with_choices(fields: Fields, rules: Rulebook) -> Rulebook:
         heroism = evolve(
             heroism, classic=chosen("heroism", "standard", "classic", was=heroism.classic)
         )
-    pool = fields.choice("pool", pools_of(rules)) or rules.command.pool
-    return evolve(
-        rules, friction=friction, heroism=heroism, command=evolve(rules.command, pool=pool)
-    )
+    command = evolve(rules.command, pool=fields.choice("pool", pools) or rules.command.pool)
+    return evolve(rules, friction=friction, heroism=heroism, command=command)

@@ -8,25 +8,25 @@ from pathlib import Path
 
 from attrs import evolve, field, frozen
 
-from kriegsspiel_server.conduct.battle.standing_orders import adopt
-from kriegsspiel_server.conduct.skirmish import standing_orders as person
 from kriegsspiel_server.knowledge.outlook import Muster, Outlook, Theatre
 from kriegsspiel_server.knowledge.state import Knowledge
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.model.lines import Give, RefusalError
 from kriegsspiel_server.model.orders import SET_UP
 from kriegsspiel_server.scenario.alliances import as_told_to_allies, read_alliances
-from kriegsspiel_server.scenario.faults import ScenarioError, ScenarioFault
+from kriegsspiel_server.scenario.faults import ScenarioError, ScenarioFault, in_line_order
 from kriegsspiel_server.scenario.forces import DEEPEST, SIDE_KEYS, Army, ForcesReader
 from kriegsspiel_server.scenario.formats.attachments import Attachments
 from kriegsspiel_server.scenario.formats.source import open_source
 from kriegsspiel_server.scenario.formats.toml_document import Document
-from kriegsspiel_server.scenario.house_rules import read_house
-from kriegsspiel_server.scenario.map_table import MAP_KEYS, Gazetteer, read_map, read_picture
+from kriegsspiel_server.scenario.house_rules import read_house_rules
+from kriegsspiel_server.scenario.map_table import MAP_KEYS, PlaceFinder, read_map, read_picture
 from kriegsspiel_server.scenario.notes_and_rolls import read_notes, read_rolls
+from kriegsspiel_server.scenario.scales.battle import ScenarioScale
+from kriegsspiel_server.scenario.scales.choice import scale_of
 from kriegsspiel_server.scenario.scales.defaults import load_scale, scale_names
 from kriegsspiel_server.scenario.validation.fields import Fields
-from kriegsspiel_server.scenario.validation.warnings import remark_on
+from kriegsspiel_server.scenario.validation.warnings import add_warnings
 from kriegsspiel_server.world.game import Game, Seat, Setup, World
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex, disc
@@ -39,7 +39,7 @@ _KEYS = (
     *("rules", "terrain", "map", "sides", "notes", "rolls"),
 )
 _SUMMARY_CHARACTERS = 200
-_ELBOW_ROOM = 6
+_MOST_HEXES_MOVED = 6
 
 
 @frozen
@@ -47,50 +47,58 @@ class Scenario:
     game: Game
     source: str
     briefings: dict[str, str]
-    """Each leader's own, whether or not he is a seat."""
-    remarks: tuple[ScenarioFault, ...]
-    """What was read, but perhaps not as its author meant."""
+    """For every unit, since any leader may be made a seat later."""
+    warnings: tuple[ScenarioFault, ...]
+    """About what can be played, but may not be what the author meant."""
     summary: str = ""
     opponents: dict[str, str] = field(factory=dict)
     """How the computer is to play a side, unless the host says otherwise."""
     attachments: dict[str, bytes] = field(factory=dict)
 
+    @property
+    def scale(self) -> ScenarioScale:
+        return scale_of(self.game.theatre.rules)
 
-def open_scenario(name: str, *, doubting: bool = False) -> Scenario:
-    """A shipped one, or the file at a path with the files that it names."""
+
+def open_scenario(name: str, *, thorough: bool = False) -> Scenario:
+    """Loads a shipped scenario by name, or a file by path together with its attachments."""
     source, attachments = open_source(name), Attachments(Path(name).expanduser().parent)
     attachments.warnings += source.warnings
     try:
-        return load(source.text, attachments, doubting=doubting)
+        return load(source.text, attachments, thorough=thorough)
     except ScenarioError as error:
         raise ScenarioError(*error.faults, warnings=tuple(attachments.warnings)) from None
 
 
 def load(
-    source: str, attachments: Attachments | None = None, *, doubting: bool = False
+    source: str, attachments: Attachments | None = None, *, thorough: bool = False
 ) -> Scenario:
-    """Raises ScenarioError, with every fault that can be found. `doubting` looks for more to
-    remark on, which on a large map takes seconds."""
+    """Raises ScenarioError, with every fault that can be found. `thorough` looks for more
+    warnings, which on a large map takes seconds."""
     document, attachments = Document(source), attachments or Attachments()
     top = Fields(document, [], (), document.values, "scenario", _KEYS)
     summary = " ".join((top.text("summary", most=_SUMMARY_CHARACTERS) or "").split())
     theatre, weather, sides, armies = _read(top, attachments)
-    if top.faults and not _hold_together(theatre, armies):
-        raise _refusal(top.faults)
+    if top.faults and not _can_read_orders(theatre, armies):
+        raise ScenarioError(*in_line_order(top.faults))
     _make_room(theatre, armies)
     for army in armies:
         _give_first_orders(theatre, army, armies)
-    game = _scripted(top, _game(theatre, weather, armies))
-    if doubting:
-        remark_on(theatre, top, sides, armies)
+    game = _game(theatre, weather, armies)
+    notes, forced = read_notes(top, game), read_rolls(top, game)
+    if top.faults:
+        raise ScenarioError(*in_line_order(top.faults))
+    game = Game(evolve(game.setup, notes=notes), evolve(game.world, forced=forced), game.knowledge)
+    if thorough:
+        add_warnings(theatre, top, sides, armies)
     briefings = {each.unit.id: each.briefing for army in armies for each in army.units}
     opponents = {army.id: army.opponent for army in armies if army.opponent}
-    remarks = tuple(sorted([*attachments.warnings, *document.remarks], key=_place))
-    return Scenario(game, source, briefings, remarks, summary, opponents, attachments.copies)
+    warnings = tuple(in_line_order([*attachments.warnings, *document.warnings]))
+    return Scenario(game, source, briefings, warnings, summary, opponents, attachments.copies)
 
 
-def _hold_together(theatre: Theatre, armies: list[Army]) -> bool:
-    """Whether, for all their faults, the orders and notes that speak of them can be read."""
+def _can_read_orders(theatre: Theatre, armies: list[Army]) -> bool:
+    """Whether the armies, despite their faults, are complete enough to check orders and notes."""
     units = [each.unit for army in armies for each in army.units]
     if len({unit.id.lower() for unit in units}) < len(units) or len(theatre.sides) < len(armies):
         return False
@@ -99,7 +107,7 @@ def _hold_together(theatre: Theatre, armies: list[Army]) -> bool:
 
 
 def _is_one_command(army: Army) -> bool:
-    """Whether each of its units answers, through leaders of its own side, to its commander."""
+    """Whether every unit has a chain of leaders that ends at the commander."""
     placed = {army.commander}
     for _ in range(DEEPEST):
         placed |= {each.unit.id for each in army.units if each.unit.leader in placed}
@@ -119,38 +127,21 @@ def with_every_leader_a_seat(scenario: Scenario) -> Scenario:
     return evolve(scenario, game=evolve(scenario.game, setup=evolve(setup, seats=seats)))
 
 
-def _scripted(top: Fields, game: Game) -> Game:
-    notes, forced = read_notes(top, game), read_rolls(top, game)
-    if top.faults:
-        raise _refusal(top.faults)
-    return Game(evolve(game.setup, notes=notes), evolve(game.world, forced=forced), game.knowledge)
-
-
-def _refusal(faults: list[ScenarioFault]) -> ScenarioError:
-    return ScenarioError(*sorted(faults, key=_place))
-
-
-def _place(fault: ScenarioFault) -> tuple[str, int]:
-    return fault.file or "", fault.line or 0
-
-
 def _read(top: Fields, attachments: Attachments) -> tuple[Theatre, str, list[Fields], list[Army]]:
     if (version := top.number("format", 1, 1_000, required=True) or FORMAT) > FORMAT:
         line = top.document.line_of(top.path_of("format"))
         text = f"This is format {version}, and this Kriegsspiel reads only {FORMAT}. Upgrade it."
         raise ScenarioError(ScenarioFault(line, text))
     title = top.text("title", required=True, most=limits.TITLE_CHARACTERS) or ""
-    # A misspelt scale is read on as the nearest, so that its units are not all faulted too.
+    # A misspelt scale is taken as the nearest one, so that its units do not all get faults too.
     meant = get_close_matches(str(top.raw("scale")).lower()[:40], scale_names(), 1) or scale_names()
-    scale = load_scale(top.choice("scale", scale_names(), required=True) or meant[0])
+    usual = load_scale(top.choice("scale", scale_names(), required=True) or meant[0])
     start = top.moment("start", None, required=True)
     ends = top.moment("ends", start or datetime.min)
     if start and ends and ends <= start:
         top.fault("ends", "'ends' must come after 'start'.")
-    house = read_house(top, scale)
-    if not house.is_sound:
-        raise _refusal(top.faults)
-    scale = house.scale
+    house = read_house_rules(top, scale_of(usual.rules), usual)
+    scale = house.figures
     map_table = top.table("map", "[map]", MAP_KEYS, required=True)
     ground = read_map(map_table, scale, attachments) if map_table else None
     picture = read_picture(map_table, attachments) if map_table else None
@@ -158,9 +149,9 @@ def _read(top: Fields, attachments: Attachments) -> tuple[Theatre, str, list[Fie
     if "sides" in top and len(sides) < 2:
         top.fault("sides", "a battle needs at least two [[sides]].")
     if ground is None:
-        raise _refusal(top.faults)
+        raise ScenarioError(*in_line_order(top.faults))
     start = start or datetime.min
-    reader = ForcesReader(Gazetteer(ground), scale.rules, start, attachments)
+    reader = ForcesReader(PlaceFinder(ground), scale.rules, start, attachments)
     armies = [reader.army(side) for side in sides]
     if (seats := sum(each.seat for army in armies for each in army.units)) > limits.SEATS:
         top.fault("sides", f"there may be at most {limits.SEATS} seats, and there are {seats}.")
@@ -183,7 +174,7 @@ def _read(top: Fields, attachments: Attachments) -> tuple[Theatre, str, list[Fie
 
 
 def _make_room(theatre: Theatre, armies: list[Army]) -> None:
-    """A hex holds one body of troops: a second that is set in it stands beside it instead."""
+    """A hex holds one body of troops, so a second one is moved to the nearest free hex."""
     kinds = theatre.rules.kinds
     troops = [e for a in armies for e in a.units if e.unit.present and kinds[e.unit.kind].troops]
     sides: dict[Hex, str] = {}
@@ -194,12 +185,12 @@ def _make_room(theatre: Theatre, armies: list[Army]) -> None:
     for each in troops:
         unit, kind = each.unit, kinds[each.unit.kind]
         if kind.fills_hex and unit.at in filled:
-            free = (s for s in disc(unit.at, _ELBOW_ROOM) if s not in sides)
+            free = (s for s in disc(unit.at, _MOST_HEXES_MOVED) if s not in sides)
             spot = next((s for s in free if can_enter(theatre.ground, kind.marching, s)), unit.at)
             sides[spot] = unit.side
             in_walls = unit.garrison and theatre.ground.at(spot).stronghold
             each.unit = evolve(unit, at=spot, station=spot, garrison=in_walls)
-            each.fields.remark("at", f"{unit.at} is full, so it stands at {spot}.")
+            each.fields.warn("at", f"{unit.at} is full, so it stands at {spot}.")
         if kind.fills_hex:
             filled.add(each.unit.at)
 
@@ -223,13 +214,13 @@ def _give_first_orders(theatre: Theatre, army: Army, armies: list[Army]) -> None
             each.fields.fault("orders", refusal.text)
             continue
         if isinstance(line, Give):
-            take = person.adopt if theatre.rules.skirmish else adopt
-            each.unit = evolve(each.unit, duty=take(None, line.order, SET_UP, each.unit.at))
+            duty = scale_of(theatre.rules).adopt(None, line.order, SET_UP, each.unit.at)
+            each.unit = evolve(each.unit, duty=duty)
         else:
             each.fields.fault("orders", f"the id '{each.unit.id}' is a word of the language.")
 
 
-def _chain(units: dict[str, Unit], unit: Unit) -> Iterator[str]:
+def _leaders_above(units: dict[str, Unit], unit: Unit) -> Iterator[str]:
     while unit.leader:
         yield unit.leader
         unit = units[unit.leader]
@@ -240,7 +231,7 @@ def _game(theatre: Theatre, weather: str, armies: list[Army]) -> Game:
     units = {each.unit.id: each.unit for each in listed}
     above = Counter(unit.leader for unit in units.values() if unit.leads)
     if theatre.rules.command.pool == "units":
-        above = Counter(leader for unit in units.values() for leader in _chain(units, unit))
+        above = Counter(leader for unit in units.values() for leader in _leaders_above(units, unit))
     setup = Setup(
         theatre=theatre,
         musters={army.id: _muster(theatre, army, armies) for army in armies},

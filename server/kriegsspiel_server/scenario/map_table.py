@@ -8,8 +8,8 @@ from attrs import evolve
 
 from kriegsspiel_server.language.words import Key, key_of, spellings
 from kriegsspiel_server.scenario.formats.attachments import Attachments
-from kriegsspiel_server.scenario.formats.tiled.ground import Drawn, read_drawn
-from kriegsspiel_server.scenario.scales.defaults import Scale
+from kriegsspiel_server.scenario.formats.tiled.ground import TiledMap, read_tiled_map
+from kriegsspiel_server.scenario.scales.defaults import ScaleFigures
 from kriegsspiel_server.scenario.validation.fields import Fields, nearest_of
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground, Place
@@ -25,7 +25,7 @@ _LIKE_A_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _HEX = re.compile(r"[(\[]?\s*(-?[0-9]{1,9})\s*[,;]\s*(-?[0-9]{1,9})\s*[)\]]?")
 
 
-class Gazetteer:
+class PlaceFinder:
     """Reads an `at`: a hex, or a place by any spelling that an order could use."""
 
     def __init__(self, ground: Ground) -> None:
@@ -38,7 +38,7 @@ class Gazetteer:
         return self.spot_of(fields, "at", fields.raw("at", required=True))
 
     def find(self, text: str) -> Hex | None:
-        """It may be off the map."""
+        """The hex that the text names, which may be off the map."""
         if figures := _HEX.fullmatch(text.strip()):
             return Hex(int(figures[1]), int(figures[2]))
         place = self.places.get(key_of(text[:200]))
@@ -69,8 +69,8 @@ class Gazetteer:
         return None
 
 
-def read_map(fields: Fields, scale: Scale, attachments: Attachments) -> Ground | None:
-    drawn = read_drawn(fields, scale.terrain, attachments) if "tiled" in fields else None
+def read_map(fields: Fields, scale: ScaleFigures, attachments: Attachments) -> Ground | None:
+    drawn = read_tiled_map(fields, scale.terrain, attachments) if "tiled" in fields else None
     if "tiled" in fields and "terrain" in fields:
         fields.fault("terrain", "give 'terrain' or 'tiled', and not both.")
     elif "tiles" in fields and "tiled" not in fields:
@@ -85,26 +85,24 @@ def read_map(fields: Fields, scale: Scale, attachments: Attachments) -> Ground |
     height = _grid(fields, "height", "0123456789", size) if "height" in fields else None
     flat = drawn.height if drawn else ("0" * size[0],) * size[1]
     ground = Ground(hex_metres or scale.hex_metres, terrain, height or flat, scale.terrain)
-    gazetteer, places = Gazetteer(ground), []
+    finder, places = PlaceFinder(ground), []
     listed = fields.tables("places", "place", _PLACE_KEYS, _MOST_PLACES)
     for each in (*_objects(fields, drawn), *listed):
-        name, at = each.name("name", required=True), gazetteer.locate(each)
+        name, at = each.name("name", required=True), finder.locate(each)
         points = each.number("points", 0, 1_000_000) or 0
         if name is None:
             continue
-        if twin := next(
-            (gazetteer.places[k] for k in spellings(name) if k in gazetteer.places), None
-        ):
+        if twin := next((finder.places[k] for k in spellings(name) if k in finder.places), None):
             each.fault("name", f"an order could not tell it from the place '{twin.name}'.")
             continue
         if points and at and not ground.at(at).passable:
             each.fault("at", f"it is worth points, but {at} is {ground.at(at).name}.")
         places.append(Place(name, at or _any_open_hex(ground), points))
-        gazetteer.places.update(dict.fromkeys(spellings(name), places[-1]))
+        finder.places.update(dict.fromkeys(spellings(name), places[-1]))
     return evolve(ground, places=tuple(places), rivers=tuple(fields.names("rivers", _MOST_RIVERS)))
 
 
-def _objects(fields: Fields, drawn: Drawn | None) -> list[Fields]:
+def _objects(fields: Fields, drawn: TiledMap | None) -> list[Fields]:
     found, path = drawn.places if drawn else [], fields.path_of("tiled")
     if len(found) > _MOST_PLACES:
         fields.fault("tiled", f"it may have at most {_MOST_PLACES:,} named objects.")
@@ -117,7 +115,7 @@ def _objects(fields: Fields, drawn: Drawn | None) -> list[Fields]:
 
 
 def read_picture(fields: Fields, attachments: Attachments) -> str | None:
-    """The name of the enclosure."""
+    """The name of the picture's attachment."""
     found = attachments.named_by(fields, "picture") if "picture" in fields else None
     if found and picture_type(found[1]) is None:
         fields.fault("picture", f"'{found[0]}' is not a PNG, JPEG or WebP. Save it as one of them.")
@@ -125,7 +123,7 @@ def read_picture(fields: Fields, attachments: Attachments) -> str | None:
 
 
 def _any_open_hex(ground: Ground) -> Hex:
-    """A stand-in for a place that has a fault, so that the units in it are not faulted too."""
+    """Used for a place whose `at` is wrong, so that the units in it get no fault of their own."""
     spots = (Hex(c, r) for r in range(1, ground.rows + 1) for c in range(1, ground.columns + 1))
     return next((spot for spot in spots if ground.at(spot).passable), Hex(1, 1))
 
@@ -133,7 +131,7 @@ def _any_open_hex(ground: Ground) -> Hex:
 def _grid(
     fields: Fields, key: str, symbols: Collection[str], size: tuple[int, int] | None
 ) -> tuple[str, ...] | None:
-    """The rows of a grid. Where it has faults, a patched one, so that reading can go on."""
+    """The rows of a grid. Faulty rows are patched, so that reading can go on."""
     text = fields.raw(key, required=True)
     if not isinstance(text, str) or not text.strip():
         if text is not None:
@@ -159,7 +157,7 @@ def _grid(
         elif len(row) != columns:
             problem = f"has {len(row)} hexes, where the map has {columns}."
         if problem:
-            line = fields.document.first_line_within(fields.path_of(key)) + offset
+            line = fields.document.line_of((*fields.path_of(key), 0)) + offset
             fields.fault(key, f"row {number} of '{key}' {problem}", line)
         grid.append(row[:columns].ljust(columns, filler))
     return tuple(grid)

@@ -1,4 +1,4 @@
-"""The `[[notes]]` and `[[rolls]]` tables: what a scenario has arranged beforehand."""
+"""The `[[notes]]` and `[[rolls]]` tables: scripted staff notes, and dice rolls that are fixed."""
 
 from collections.abc import Collection, Mapping
 from datetime import datetime
@@ -89,7 +89,7 @@ def _unit(
         return None
     found = next((unit for unit in units.values() if unit.id.lower() == typed.lower()), None)
     if found is None:
-        whose = " of its reader's side" * (key == "about")
+        whose = " of its reader's side" if key == "about" else ""
         fields.fault(key, f"no unit{whose} has the id '{typed}'.{nearest_of(typed, units)}")
     return found
 

@@ -1,17 +1,18 @@
-"""Laying a scenario's own figures over those of its scale, with every type checked."""
+"""Applying a scenario's own figures to its scale's rulebook, with types and bounds checked."""
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from enum import Enum
 from types import NoneType, UnionType
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, TypeVar, cast, get_args, get_origin
 
 import attrs
 
-from kriegsspiel_server.scenario.formats.booleans import as_flag
 from kriegsspiel_server.scenario.formats.toml_document import KeyPath
+from kriegsspiel_server.scenario.formats.values import as_flag, as_key, as_number
 from kriegsspiel_server.scenario.validation.bounds import CLOSED, REMOVABLE, bounds_of
-from kriegsspiel_server.scenario.validation.fields import Fields, as_number, nearest_of
+from kriegsspiel_server.scenario.validation.fields import Fields, nearest_of, quoted
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.text import harmless, listed, shortened
 
@@ -21,15 +22,16 @@ _NAME = re.compile(r"[^\W_][\w' -]{0,39}")
 
 
 class _RefusedError(Exception):
-    """The fault has been noted, and what stood before still stands."""
+    """A value was refused. Its fault has been noted, and the old value stays."""
 
 
-class Overlay:
+class RuleOverrides:
     def __init__(self, top: Fields, hex_metres: int) -> None:
         self._top, self._hex_metres = top, hex_metres
         self.changes: list[str] = []
         """Each figure of the scale's that is replaced, in words."""
         self._spelt: dict[KeyPath, KeyPath] = {}
+        """Each path as the rulebook spells it, and as the scenario does."""
 
     def fault(self, path: KeyPath, text: str) -> None:
         """`path` is as the rulebook spells it. The line is that of the nearest given key."""
@@ -39,9 +41,16 @@ class Overlay:
         line = self._top.document.line_of(self._spelt.get(given, given))
         self._top.fault("", f"{_dotted(path)}: {text}", line)
 
-    def lay(self, base: T, given: object, kind: Any, key: str) -> T:
-        laid: T = self._part(base, given, kind, (key,), self._top.path_of(key))
-        return laid
+    def apply(self, base: T, given: object, kind: Any, key: str) -> T:
+        self._spelt[(key,)] = self._top.path_of(key)
+        return cast(T, self._part(base, given, kind, (key,)))
+
+    def _enter(self, path: KeyPath, key: str | int, typed: str | int) -> KeyPath:
+        self._spelt[(*path, key)] = (*self._spelt[path], typed)
+        return (*path, key)
+
+    def _changed(self, path: KeyPath, how: str) -> None:
+        self.changes.append(f"{_dotted(path).removeprefix('rules.')} {how}")
 
     def _refuse(self, path: KeyPath, wanted: str, given: object) -> _RefusedError:
         shown = "a list" if isinstance(given, list) else f"'{shortened(str(given))}'"
@@ -49,30 +58,29 @@ class Overlay:
         self.fault(path, f"it should be {wanted}, not {shown}.")
         return _RefusedError()
 
-    def _part(self, base: Any, given: object, kind: Any, path: KeyPath, spelt: KeyPath) -> Any:
-        self._spelt[path] = spelt
+    def _part(self, base: Any, given: object, kind: Any, path: KeyPath) -> Any:
         try:
-            value = self._read(base, given, kind, path, spelt)
+            value = self._read(base, given, kind, path)
         except _RefusedError:
             if base is None:
                 raise
             return base
         is_figure = not isinstance(value, dict) and not attrs.has(type(value))
         if is_figure and base is not None and value != base and path[-1] != "colour":
-            self.changes.append(f"{_dotted(path).removeprefix('rules.')} is {_shown(value)}")
+            self._changed(path, f"is {_shown(value)}")
         return value
 
-    def _read(self, base: Any, given: object, kind: Any, path: KeyPath, spelt: KeyPath) -> Any:
+    def _read(self, base: Any, given: object, kind: Any, path: KeyPath) -> Any:
         if get_origin(kind) is UnionType:
             (kind,) = (each for each in get_args(kind) if each is not NoneType)
             if as_flag(given) is False and not attrs.has(kind):
                 return None
         if attrs.has(kind):
-            return self._record(base, given, kind, path, spelt)
+            return self._record(base, given, kind, path)
         if get_origin(kind) is dict:
-            return self._table(base or {}, given, kind, path, spelt)
+            return self._table(base or {}, given, kind, path)
         if get_origin(kind) is tuple:
-            return self._row(given, kind, path, spelt)
+            return self._row(given, kind, path)
         return base if type(given) is int and given == base else self._figure(given, kind, path)
 
     def _figure(self, given: object, kind: Any, path: KeyPath) -> Any:
@@ -83,21 +91,21 @@ class Overlay:
         if kind is int:
             least, most = bounds_of(path, self._hex_metres)
             if type(number := as_number(given)) is not int or not least <= number <= most:
-                tenths = ", in tenths," * ("tenths" in _dotted(path))
-                raise self._refuse(
-                    path, f"a whole number{tenths} from {least:,} to {most:,}", given
+                what = (
+                    "a whole number, in tenths," if "tenths" in _dotted(path) else "a whole number"
                 )
+                raise self._refuse(path, f"{what} from {least:,} to {most:,}", given)
             return number
         if issubclass(kind, Enum):
             if (found := _member(kind, str(given))) is None:
-                raise self._refuse(path, listed([f"'{each.value}'" for each in kind], "or"), given)
+                raise self._refuse(path, quoted(each.value for each in kind), given)
             return found
         text = " ".join(given.split()) if isinstance(given, str) else ""
         if not 0 < len(text) <= limits.NAME_CHARACTERS or harmless(text) != text:
             raise self._refuse(path, f"text of at most {limits.NAME_CHARACTERS} characters", given)
         return text
 
-    def _row(self, given: object, kind: Any, path: KeyPath, spelt: KeyPath) -> tuple[Any, ...]:
+    def _row(self, given: object, kind: Any, path: KeyPath) -> tuple[Any, ...]:
         """A list is replaced whole."""
         first, *rest = get_args(kind)
         given = [given] if first is str and isinstance(given, str) else given
@@ -105,29 +113,26 @@ class Overlay:
         if not isinstance(given, list) or len(given) > _MOST or size not in (None, len(given)):
             raise self._refuse(path, f"a list of {size or f'at most {_MOST}'}", given)
         return tuple(
-            self._part(None, each, first, (*path, n), (*spelt, n)) for n, each in enumerate(given)
+            self._part(None, each, first, self._enter(path, n, n)) for n, each in enumerate(given)
         )
 
-    def _record(self, base: Any, given: object, kind: Any, path: KeyPath, spelt: KeyPath) -> Any:
+    def _record(self, base: Any, given: object, kind: Any, path: KeyPath) -> Any:
         if not isinstance(given, dict):
             raise self._refuse(path, "a table", given)
         known = {each.metadata.get("key", each.name): each for each in attrs.fields(kind)}
         values, spoilt = {}, False
         for typed, value in given.items():
-            key = re.sub(r"[\s-]+", "_", typed.strip().lower())
-            if key not in known or (
-                base and attrs.has(_inner(known[key].type)) and not getattr(base, known[key].name)
-            ):
-                self._spelt[(*path, key)] = (*spelt, typed)
+            inner = self._enter(path, key := as_key(typed), typed)
+            if key not in known:
                 hint = nearest_of(key, known) or f" The keys are {listed(list(known))}."
-                text = "this scale has no such rules." if key in known else f"no such key.{hint}"
-                self.fault((*path, key), text)
+                self.fault(inner, f"no such key.{hint}")
+                continue
+            old = getattr(base, known[key].name, None)
+            if base and not old and attrs.has(_inner(known[key].type)):
+                self.fault(inner, "this scale has no such rules.")
                 continue
             try:
-                old = getattr(base, name := known[key].name, None)
-                values[name] = self._part(
-                    old, value, known[key].type, (*path, key), (*spelt, typed)
-                )
+                values[known[key].name] = self._part(old, value, known[key].type, inner)
             except _RefusedError:
                 spoilt = True
         if base is not None:
@@ -136,39 +141,35 @@ class Overlay:
             n for n, each in known.items() if each.default is attrs.NOTHING and n not in values
         ]
         if needed and not spoilt:
-            self.fault(path, f"it needs {listed([f'{name!r}' for name in needed])}.")
+            self.fault(path, f"it needs {quoted(needed, 'and')}.")
         if needed or spoilt:
             raise _RefusedError
         return kind(**values)
 
     def _table(
-        self, base: Mapping[Any, Any], given: object, kind: Any, path: KeyPath, spelt: KeyPath
+        self, base: Mapping[Any, Any], given: object, kind: Any, path: KeyPath
     ) -> dict[Any, Any]:
         """Its entries are changed one by one. A new one may be `like` one that is there."""
         if not isinstance(given, dict) or len(given) > _MOST:
             raise self._refuse(path, f"a table of at most {_MOST}", given)
         (keys, values), table = get_args(kind), dict(base)
         for typed, value in given.items():
-            self._spelt[(*path, typed)] = (*spelt, typed)
-            try:
+            entry = self._enter(path, typed, typed)
+            with suppress(_RefusedError):
                 key = self._key(typed, keys, base, path)
                 if as_flag(value) is False and path[-1] in REMOVABLE:
                     if table.pop(key, None) is not None:
-                        self.changes.append(f"{_dotted(path).removeprefix('rules.')} lacks {key}")
+                        self._changed(path, f"lacks {key}")
                     continue
                 old, noted = base.get(key), len(self.changes)
                 if isinstance(value, dict) and "like" in value and attrs.has(values):
-                    self._spelt[(*path, typed, "like")] = (*spelt, typed, "like")
-                    old = self._model(value["like"], {**table, **base}, (*path, typed))
+                    like = self._enter(entry, "like", "like")
+                    old = self._model(value["like"], {**table, **base}, like)
                     value = {name: each for name, each in value.items() if name != "like"}
-                table[key] = self._part(old, value, values, (*path, str(key)), (*spelt, typed))
+                table[key] = self._part(old, value, values, self._enter(path, str(key), typed))
                 if key not in base:
-                    called = getattr(table[key], "name", key)
-                    self.changes[noted:] = [
-                        f"{_dotted(path).removeprefix('rules.')} gains {called}"
-                    ]
-            except _RefusedError:
-                continue
+                    del self.changes[noted:]
+                    self._changed(path, f"gains {getattr(table[key], 'name', key)}")
         return table
 
     def _key(self, typed: str, kind: Any, base: Mapping[Any, Any], path: KeyPath) -> Any:
@@ -181,8 +182,7 @@ class Overlay:
         key = _member(kind, name) if issubclass(kind, Enum) else name
         closed = path[-1] in CLOSED or path[-2:-1] == ("courses",)
         if key is None or (closed and key not in base):
-            known = list(base) if closed else list(kind)
-            raise self._refuse((*path, typed), listed([f"'{each}'" for each in known], "or"), typed)
+            raise self._refuse((*path, typed), quoted(base if closed else kind), typed)
         if not _NAME.fullmatch(name):
             raise self._refuse((*path, typed), "a name in plain words", typed)
         return key
@@ -192,7 +192,7 @@ class Overlay:
         named = (each for each in table.values() if getattr(each, "name", None) == name.lower())
         if found := table.get(name) or table.get(name.lower()) or next(named, None):
             return found
-        raise self._refuse((*path, "like"), listed([f"'{key}'" for key in table], "or"), like)
+        raise self._refuse(path, quoted(table), like)
 
 
 def _inner(kind: Any) -> Any:

@@ -90,7 +90,7 @@ def in_front(start: Hex, facing: int, spot: Hex) -> bool:
 
 
 def onward(start: Hex, through: Hex, hexes: int) -> tuple[Hex, ...]:
-    """The next hexes of a straight line, beyond the second that it joins."""
+    """The next hexes after `through`, on the straight line from `start`."""
     if start == through:
         return ()
     times = hexes // distance(start, through) + 2
@@ -112,30 +112,25 @@ def bearing(start: Hex, towards: Hex) -> str:
     return f"{upright}-{sideways}"
 
 
-_COMPASS = (
-    "east",
-    "south-east",
-    "south",
-    "south-west",
-    "west",
-    "north-west",
-    "north",
-    "north-east",
-)
 _ROW = 0.8660254
 """How far apart the rows are, in hexes."""
 _SLANT = 0.7071068
-_UNIT = ((1, 0), (_SLANT, _SLANT), (0, 1), (-_SLANT, _SLANT))
-
-
-def _heading(point: str) -> tuple[float, float]:
-    half, index = divmod(_COMPASS.index(point), 4)
-    return _UNIT[index][0] * (1 - 2 * half), _UNIT[index][1] * (1 - 2 * half)
+_HEADINGS = {
+    "east": (1.0, 0.0),
+    "south-east": (_SLANT, _SLANT),
+    "south": (0.0, 1.0),
+    "south-west": (-_SLANT, _SLANT),
+    "west": (-1.0, 0.0),
+    "north-west": (-_SLANT, -_SLANT),
+    "north": (0.0, -1.0),
+    "north-east": (_SLANT, -_SLANT),
+}
+_COMPASS = tuple(_HEADINGS)
 
 
 def along(start: Hex, point: str, hexes: float) -> Hex:
     """The hex that lies so far off on a compass bearing."""
-    east, south = (each * max(1.0, hexes) for each in _heading(point))
+    east, south = (each * max(1.0, hexes) for each in _HEADINGS[point])
     rows = south / _ROW
     return _shifted(start, *_nearest(east - rows / 2 + 1e-6, rows))
 
@@ -146,14 +141,14 @@ def turned(point: str, quarters: int) -> str:
 
 
 def lies_beyond(spot: Hex, mark: Hex, point: str) -> bool:
-    """Whether a hex is past the line through a mark that is square to a bearing."""
-    (east, south), (across, down) = _heading(point), _offset(mark, spot)
+    """Whether `spot` is further than `mark` in the direction of a compass point."""
+    (east, south), (across, down) = _HEADINGS[point], _offset(mark, spot)
     return across / 2 * east + down * _ROW * south > 0.6
 
 
 def extreme(centre: Hex, spots: Iterable[Hex], point: str) -> Hex:
     """The one of some hexes that is furthest on a bearing, and most nearly on its line."""
-    east, south = _heading(point)
+    east, south = _HEADINGS[point]
 
     def merit(spot: Hex) -> float:
         across, down = _offset(centre, spot)
@@ -165,8 +160,8 @@ def extreme(centre: Hex, spots: Iterable[Hex], point: str) -> Hex:
 
 @lru_cache(maxsize=1 << 14)
 def lines_between(odd_row: bool, columns: int, rows: int) -> tuple[tuple[Hex, ...], ...]:
-    """The hexes between one hex and another so many columns and rows from it, each given by its
-    own columns and rows from the first. There are two lines where the way runs along hex edges."""
+    """The hexes between a start and the hex at this offset from it, also as offsets. A line that
+    runs along hex edges has two answers, one for each side."""
     start = Hex(0, int(odd_row))
     rays = _rays(*_offset(start, Hex(columns, start.row + rows)))
     return tuple(tuple(Hex(_shifted(start, *each).col, each[1]) for each in ray) for ray in rays)

@@ -9,8 +9,8 @@ from kriegsspiel_shared.geometry.sight import field_of_view, sight_line
 from kriegsspiel_shared.ground import Ground
 
 OUT_OF_SIGHT = 9
-"""The cover of one who cannot be fired on at all."""
-_ABOUT = 3
+"""The cover of a person who cannot be fired on at all."""
+_SEARCH_RADIUS = 3
 
 
 @frozen
@@ -19,7 +19,7 @@ class FireLine:
     near_shelter: int
     far_shelter: int
     cover: int
-    """Of one at the far end."""
+    """The cover of a person at the far end."""
 
 
 @lru_cache(maxsize=1 << 16)
@@ -41,7 +41,7 @@ def within_arms_reach(ground: Ground, one: Hex, other: Hex) -> bool:
 
 
 def cover_from(ground: Ground, threat: Hex | None, spot: Hex) -> int:
-    """With no threat, the best that the spot has from any side."""
+    """The cover that a spot has from a threat. With no threat, its best cover from any side."""
     if threat is None:
         return max(ground.at(spot).cover, *(ground.at(s).shelter for s in ground.around(spot)), 0)
     line = fire_line(ground, threat, spot)
@@ -50,7 +50,7 @@ def cover_from(ground: Ground, threat: Hex | None, spot: Hex) -> int:
 
 def nearest_in_sight(ground: Ground, start: Hex, spot: Hex) -> Hex | None:
     """The spot itself, or what can be fired on beside it: for a room, its window."""
-    near = (each for each in disc(spot, _ABOUT) if each in ground and each != start)
+    near = (each for each in disc(spot, _SEARCH_RADIUS) if each in ground and each != start)
     seen = (each for each in near if ground.at(each).passable and fire_line(ground, start, each))
     indoors = ground.at(spot).stronghold
     return min(

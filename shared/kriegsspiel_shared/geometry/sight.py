@@ -30,7 +30,7 @@ def sight_line(ground: Ground, a: Hex, b: Hex) -> list[tuple[int, int]] | None:
 
 
 class _Tops(dict[tuple[int, int], int]):
-    """How high each hex stands in the way of sight. Nobody sees by way of the map's edge."""
+    """How high each hex stands in the way of sight. A hex off the map blocks all sight."""
 
     def __init__(self, ground: Ground) -> None:
         self._ground = ground

@@ -127,7 +127,7 @@ def test_nonsense_is_refused_without_a_crash(source):
 def test_a_second_division_in_one_hex_stands_beside_it_and_that_is_remarked():
     scenario = load(changed('at = "8,11"', 'at = "9,10"'))
     assert scenario.game.world.units["b2"].at != (9, 10)
-    assert "9,10 is full" in scenario.remarks[0].text
+    assert "9,10 is full" in scenario.warnings[0].text
 
 
 def test_the_limits_on_maps_units_seats_and_sides():

@@ -13,7 +13,7 @@ from kriegsspiel_shared.text import shortened
 _OUTSIDE = "it is outside the scenario's folder. Put it in that folder, or below it."
 
 
-class EnclosureError(Exception):
+class AttachmentError(Exception):
     pass
 
 
@@ -32,54 +32,54 @@ class Attachments:
             return None
         try:
             return self.read(name)
-        except EnclosureError as error:
+        except AttachmentError as error:
             fields.fault(key, str(error))
             return None
 
     def read(self, typed: str, beside: str = "") -> tuple[str, bytes]:
-        """Its name from the scenario's folder, and its bytes. `beside` is what names it."""
+        """Its path in the scenario's folder, and its bytes. `beside` is the file that names it."""
         name = posixpath.join(posixpath.dirname(beside), typed.replace("\\", "/"))
         name = posixpath.normpath(name)
         try:
             if PureWindowsPath(typed).anchor or name.partition("/")[0] == "..":
-                raise EnclosureError(_OUTSIDE)
+                raise AttachmentError(_OUTSIDE)
             if name not in self.copies:
                 self.copies[name] = self._from_disk(name)
-        except (EnclosureError, OSError, ValueError, RuntimeError) as error:
+        except (AttachmentError, OSError, ValueError, RuntimeError) as error:
             cause = f"{error.strerror}." if isinstance(error, OSError) else error
-            raise EnclosureError(f"cannot read '{shortened(typed, 80)}': {cause}") from None
+            raise AttachmentError(f"cannot read '{shortened(typed, 80)}': {cause}") from None
         return name, self.copies[name]
 
     def text(self, name: str) -> str:
-        """Of a file that has been read. Raises ScenarioError."""
+        """The text of a file that has been read. Raises ScenarioError."""
         decoded = decode(self.copies[name], name)
         self.warnings += [each for each in decoded.warnings if each not in self.warnings]
         return decoded.text
 
     def _from_disk(self, name: str) -> bytes:
         if (path := self._folder) is None:
-            raise EnclosureError("this scenario has no folder.")
+            raise AttachmentError("this scenario has no folder.")
         for part in name.split("/"):
             path = _entry(path, part).resolve()
             if not path.is_relative_to(self._folder or ""):
-                raise EnclosureError(_OUTSIDE)
+                raise AttachmentError(_OUTSIDE)
         if not path.is_file():
-            raise EnclosureError("it is not a file.")
+            raise AttachmentError("it is not a file.")
         if len(self.copies) >= limits.ENCLOSURES:
-            raise EnclosureError(f"a scenario may name at most {limits.ENCLOSURES} files.")
+            raise AttachmentError(f"a scenario may name at most {limits.ENCLOSURES} files.")
         with path.open("rb") as file:
             data = file.read(limits.SCENARIO_BYTES + 1)
         if len(data) > limits.SCENARIO_BYTES:
-            raise EnclosureError(f"a file may be at most {limits.SCENARIO_BYTES >> 20} MiB.")
+            raise AttachmentError(f"a file may be at most {limits.SCENARIO_BYTES >> 20} MiB.")
         return data
 
 
 def _entry(folder: Path, name: str) -> Path:
-    """In any case of letters, as on the machine where the scenario may have been made."""
+    """Ignores upper and lower case, since the scenario may have been made on Windows or macOS."""
     if (folder / name).exists():
         return folder / name
     there = {each.name.casefold(): each for each in folder.iterdir()}
     if found := there.get(name.casefold()):
         return found
     hint = nearest_of(name, (each.name for each in there.values()))
-    raise EnclosureError(f"there is no such file beside the scenario.{hint}")
+    raise AttachmentError(f"there is no such file beside the scenario.{hint}")

@@ -33,8 +33,8 @@ def decode(data: bytes, file: str | None = None) -> Decoded:
     # Imported here, so that a shipped scenario starts without it.
     from charset_normalizer import from_bytes
 
-    # A map drawn in symbols looks like noise to the library. So no reading is dropped for its
-    # looks, and one in UTF-8 goes before those that it ranks higher.
+    # A map drawn in symbols looks like noise to the library. So its threshold is turned off,
+    # and UTF-8 is preferred whenever it fits.
     matches = from_bytes(
         data, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
     )
@@ -51,7 +51,7 @@ def decode(data: bytes, file: str | None = None) -> Decoded:
 def _tidy(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.lstrip("\ufeff \n").startswith("```"):
-        # Copied from a chat or a web page, with the fence about it.
+        # Copied from a chat or a web page, with the code fence around it.
         text = re.sub(r"(?m)^\ufeff?```\w*[ \t]*$", "", text)
     return unicodedata.normalize("NFC", text.replace("\ufeff", "").rstrip("\x1a\x00"))
 

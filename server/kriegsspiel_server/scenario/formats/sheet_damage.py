@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from kriegsspiel_server.scenario.map_table import Gazetteer
+from kriegsspiel_server.scenario.map_table import PlaceFinder
 from kriegsspiel_server.scenario.validation.fields import Fields
 from kriegsspiel_shared.geometry.hexes import Hex, disc
 from kriegsspiel_shared.ground import Ground
@@ -30,20 +30,20 @@ def check_cells(row: Fields, cells: dict[str, str]) -> None:
             row.fault(key, f"a spreadsheet has made the date {cell} of its '{key}'. {how}")
 
 
-def check_hexes(units: list[Fields], gazetteer: Gazetteer, *, decimal_comma: bool) -> None:
+def check_hexes(units: list[Fields], finder: PlaceFinder, *, decimal_comma: bool) -> None:
     """Where the comma is the decimal sign, a spreadsheet saves the hex 9,10 as 9,1.
 
-    Either may have been meant, so the side's other units are the evidence. A sheet that shows
-    signs of a decimal comma needs evidence for 9,1; any other is refused on evidence for 9,10.
+    Either may have been meant, so we see which is near the side's other units. If only 9,10 is,
+    that is a fault. If both or neither are, it is a fault only with `decimal_comma`.
     """
     cells = [str(each.raw("at")) for each in units]
     if any(_DECIMAL.fullmatch(cell) and cell.endswith("0") for cell in cells):
         return  # One hex has kept its zero, so none has lost one.
-    longer = [_with_zeros(cell, gazetteer.ground) for cell in cells]
-    certain = {gazetteer.find(cell) for cell, more in zip(cells, longer, strict=True) if not more}
+    longer = [_with_zeros(cell, finder.ground) for cell in cells]
+    certain = {finder.find(cell) for cell, more in zip(cells, longer, strict=True) if not more}
     friends, warned = {spot for spot in certain if spot}, False
     for unit, cell, others in zip(units, cells, longer, strict=True):
-        if not others or not (written := gazetteer.find(cell)):
+        if not others or not (written := finder.find(cell)):
             continue
         for_written = _any_near([written], friends)
         for_other = _any_near(others, friends)
@@ -54,7 +54,7 @@ def check_hexes(units: list[Fields], gazetteer: Gazetteer, *, decimal_comma: boo
         if decimal_comma if for_written == for_other else for_other:
             unit.fault("at", text)
         elif not warned:
-            unit.remark("at", text, serious=True)
+            unit.warn("at", text, serious=True)
             warned = True
 
 

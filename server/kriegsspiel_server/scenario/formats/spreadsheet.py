@@ -11,16 +11,17 @@ from kriegsspiel_server.scenario.faults import ScenarioError
 from kriegsspiel_server.scenario.formats.attachments import Attachments
 from kriegsspiel_server.scenario.formats.sheet_damage import check_cells, check_hexes, is_error
 from kriegsspiel_server.scenario.formats.toml_document import KeyPath
-from kriegsspiel_server.scenario.map_table import Gazetteer
-from kriegsspiel_server.scenario.validation.fields import Fields, as_key, as_number, nearest_of
+from kriegsspiel_server.scenario.formats.values import as_key, as_number
+from kriegsspiel_server.scenario.map_table import PlaceFinder
+from kriegsspiel_server.scenario.validation.fields import Fields, nearest_of
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.text import listed, shortened
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50
 _NEEDED = ("id", "name", "kind", "at")
-_ASIDES = ("notes", "note", "remarks", "comment", "comments")
-_OWN_COLUMNS = ("column", "row", *_ASIDES)
+_COMMENT_COLUMNS = ("notes", "note", "remarks", "comment", "comments")
+_OWN_COLUMNS = ("column", "row", *_COMMENT_COLUMNS)
 _MEANT = {
     **dict.fromkeys(("type", "arm"), "kind"),
     **dict.fromkeys(("col", "x"), "column"),
@@ -41,13 +42,10 @@ class _Sheet:
 
     def __init__(self, file: str, side: Fields) -> None:
         self.file: str | None = file
-        self.remarks, self._faults = side.document.remarks, side.faults
+        self.warnings, self._faults = side.document.warnings, side.faults
 
     def line_of(self, path: KeyPath) -> int:
         return int(path[0])
-
-    def first_line_within(self, path: KeyPath) -> int:
-        return self.line_of(path)
 
     def at(self, line: int, what: str, values: dict[str, Any] | None = None) -> Fields:
         return Fields(self, self._faults, (line,), values or {}, what, None)
@@ -58,9 +56,9 @@ def units_in_sheet(
     attachments: Attachments,
     keys: Collection[str],
     kinds: Collection[str],
-    gazetteer: Gazetteer,
+    finder: PlaceFinder,
 ) -> list[Fields]:
-    """Empty, with a fault, if it cannot be read as a whole."""
+    """A table for each unit. An unreadable sheet gives a fault, and no tables."""
     if (found := attachments.named_by(side, "units")) is None:
         return []
     sheet, before = _Sheet(found[0], side), len(side.faults)
@@ -79,7 +77,7 @@ def units_in_sheet(
     _check_header(sheet.at(line, "the header"), header, (*keys, *_OWN_COLUMNS))
     if len(side.faults) > before:
         return []
-    # Sorting a sheet may put units above its header, where anything else is a title.
+    # Sorting a sheet may move units above its header. Any other row up there is a title.
     rows = (
         r for r in _rows(text, separator, sheet) if r[0] > line or _is_unit(r[1], header, kinds)
     )
@@ -89,12 +87,12 @@ def units_in_sheet(
         raise ScenarioError(*side.faults)
     if not units and len(side.faults) == before:
         sheet.at(line, "the header").fault("", "there is no unit under it.")
-    check_hexes(units, gazetteer, decimal_comma=separator in ";\t")
+    check_hexes(units, finder, decimal_comma=separator in ";\t")
     return units
 
 
 def _rows(text: str, separator: str, sheet: _Sheet | None = None) -> Iterator[_Row]:
-    """Each that is not empty, with the line on which it begins."""
+    """Each row that is not empty, with the line on which it begins."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     line = 1
     try:
@@ -122,11 +120,11 @@ def _check_header(row: Fields, header: list[str], known: tuple[str, ...]) -> Non
         if key and key not in known:
             hint = nearest_of(_MEANT.get(key, key), known) or f" They may be {listed(known)}."
             row.fault("", f"unknown column '{shortened(key)}'.{hint}")
-        elif key and key not in _ASIDES and header.index(key) < place:
+        elif key and key not in _COMMENT_COLUMNS and header.index(key) < place:
             row.fault("", f"'{key}' heads two columns.")
-    given = {*header, *["at"] * ("column" in header and "row" in header)}
+    given = [*header, "at"] if "column" in header and "row" in header else header
     if (missing := [key for key in _NEEDED if key not in given]) and len(row.faults) == before:
-        either = " In place of 'at' it may have 'column' and 'row'." * ("at" in missing)
+        either = " In place of 'at' it may have 'column' and 'row'." if "at" in missing else ""
         row.fault("", f"it needs a column for {listed(missing)}.{either}")
 
 
@@ -137,7 +135,7 @@ def _units(
         given = {key: cell for key, cell in zip(header, cells, strict=False) if key and cell}
         if all(as_key(cell) == key for key, cell in given.items()) and len(given) > 1:
             continue
-        given = {key: cell for key, cell in given.items() if key not in _ASIDES}
+        given = {key: cell for key, cell in given.items() if key not in _COMMENT_COLUMNS}
         first, row = next(filter(None, (*given.values(), *cells))), sheet.at(line, "the row")
         strays = [c for n, c in enumerate(cells) if c and not "".join(header[n : n + 1])]
         alone = sum(map(bool, cells)) == 1
@@ -152,7 +150,7 @@ def _units(
             row.fault("", "it is all in one cell. Part its cells as the header's are parted.")
         elif (alone and "\n" not in first) or is_comment or is_total:
             text = f"'{shortened(first)}' is not a unit, and is passed over."
-            row.remark("", text, serious=_is_unit(cells, header, kinds))
+            row.warn("", text, serious=_is_unit(cells, header, kinds))
         elif strays:
             row.fault(
                 "",

@@ -1,4 +1,4 @@
-"""A TOML document, and the line on which each of its values stands, which tomllib does not say."""
+"""A TOML document, its syntax errors, and the line of each value, which tomllib does not give."""
 
 import re
 import tomllib
@@ -37,7 +37,7 @@ class Document:
         # Word processors and web pages leave no-break spaces, which TOML refuses.
         self.text = _STRAY_SPACES.sub(" ", text)
         self.file: str | None = None
-        self.remarks: list[ScenarioFault] = []
+        self.warnings: list[ScenarioFault] = []
         try:
             self.values: dict[str, Any] = tomllib.loads(self.text)
         except tomllib.TOMLDecodeError as error:
@@ -47,7 +47,8 @@ class Document:
             raise ScenarioError(fault) from None
 
     def _syntax_faults(self, message: str) -> Iterator[ScenarioFault]:
-        """A bad line that is whole in itself is taken out, so that the next can be found."""
+        """tomllib stops at the first fault. To find the next, a bad line is blanked if it is a
+        complete statement."""
         for _ in range(_MOST_SYNTAX_FAULTS if len(self.text) < _SMALL else 1):
             yield (fault := self._syntax_fault(message))
             lines, index = self.text.split("\n"), (fault.line or 1) - 1
@@ -72,23 +73,19 @@ class Document:
         return ScenarioFault(number, f"This is not TOML{column}: {cause}.{hint}")
 
     def line_of(self, path: KeyPath) -> int:
-        """The line of a value, or of the nearest table that holds it."""
+        """The line of a value, or of the nearest table that holds it. For a string, `(*path, 0)`
+        gives the line on which its text begins."""
         while path and path not in self._lines:
             path = path[:-1]
         return self._lines.get(path, 1)
 
-    def first_line_within(self, path: KeyPath) -> int:
-        """For a string of several lines: where its text begins."""
-        line = self.line_of(path)
-        return line + self.text.split("\n")[line - 1].rstrip().endswith(('"""', "'''"))
-
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:
-        return _Walk(self.text).lines
+        return _LineFinder(self.text).lines
 
 
-class _Walk:
-    """One pass over a document that is already known to be well formed."""
+class _LineFinder:
+    """Notes the line of each key, in a document that tomllib has already accepted."""
 
     def __init__(self, text: str) -> None:
         self.lines: dict[KeyPath, int] = {}
@@ -149,9 +146,12 @@ class _Walk:
         if token == "[":
             index = 0
             while (token := next(self._tokens)) != "]":
-                index += token == ","
-                if token not in (",", "\n"):
+                if token == ",":
+                    index += 1
+                elif token != "\n":
                     self._value((*path, index), token)
+        elif token[3:].startswith(("\n", "\r\n")):  # TOML drops this line break.
+            self.lines[(*path, 0)] = self._line + 1
         elif token == "{":
             while (token := next(self._tokens)) != "}":
                 if token not in (",", "\n"):

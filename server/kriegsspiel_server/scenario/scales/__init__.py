@@ -1,1 +1,1 @@
-"""Each scale's default figures, and the keys that only it has."""
+"""What differs by scale in a scenario: default figures (TOML), and keys, checks and wording."""

@@ -1,4 +1,4 @@
-"""The scales. Each is a data file in `scales/`; no code tests a scale's name."""
+"""Each scale's default figures, from the TOML files in this folder."""
 
 import tomllib
 from functools import cache
@@ -15,7 +15,7 @@ _FOLDER = files(__package__)
 
 
 @frozen
-class Scale:
+class ScaleFigures:
     hex_metres: int
     terrain: dict[str, Terrain]
     rules: Rulebook
@@ -27,13 +27,13 @@ def scale_names() -> list[str]:
 
 
 @cache
-def load_scale(name: str) -> Scale:
-    return from_plain(_figures(name), Scale)
+def load_scale(name: str) -> ScaleFigures:
+    return from_plain(_figures(name), ScaleFigures)
 
 
 def _figures(name: str) -> dict[str, Any]:
-    """A scale that `extends` another has its own kinds of unit and terrain, and of the other rules
-    gives only those that differ."""
+    """A scale that `extends` another has its own kinds of unit and terrain. It inherits every
+    other rule that it does not give."""
     own = tomllib.loads(_FOLDER.joinpath(f"{name}.toml").read_text("utf-8"))
     if "extends" in own:
         rules = _figures(own.pop("extends"))["rules"] | {"kinds": {}}

@@ -1,5 +1,7 @@
-"""The least and the most that a house rule may make each figure. Past these the referee would
-divide by zero, or take minutes over a pulse."""
+"""The least and greatest value that a house rule may give each figure.
+
+Outside them, the referee would divide by zero or take minutes over a pulse.
+"""
 
 import re
 
@@ -13,7 +15,7 @@ CLOSED = frozenset(
 )
 """The tables to which no entry can be added."""
 REMOVABLE = frozenset({"kinds", "terrain", "unasked"})
-"""Those from which `false` takes one away."""
+"""The tables from which an entry is removed by setting it to `false`."""
 
 _MOST_HEXES = 100
 _YEAR = 365 * 86_400
@@ -28,7 +30,7 @@ _BOUNDS = (
     (r"campaign\.supply\.off_road_metres", (0, 20_000)),
     (r"campaign\.weathers\..*\.pace", (10, 100)),
     (r"kinds\..*\.eats", (1, 1000)),
-    (r".*(seconds|lasts_seconds)", (1, _YEAR)),
+    (r".*seconds", (1, _YEAR)),
     (r".*(heard_metres|radio_metres)", (0, 1_000_000)),
     (r"hazards\.(fall|level)_metres", (1, 20)),
     (r"sight\.(dawn|dusk)_hour", (0, 24)),
@@ -74,7 +76,7 @@ _BOUNDS = (
     (r".*\.obstacle", (0, 90)),
 )
 _LENGTH = re.compile(r".*(metres|metres_per_level|metres\..*|\.road|\.open)")
-_NEVER_NONE = re.compile(r".*(run|crawl|carrying)_metres|sight\.(troops|night|weather)_metres.*")
+_NEVER_ZERO = re.compile(r".*(run|crawl|carrying)_metres|sight\.(troops|night|weather)_metres.*")
 
 
 def bounds_of(path: KeyPath, hex_metres: int) -> tuple[int, int]:
@@ -82,5 +84,5 @@ def bounds_of(path: KeyPath, hex_metres: int) -> tuple[int, int]:
     if found := next((bounds for pattern, bounds in _BOUNDS if re.fullmatch(pattern, name)), None):
         return found
     if _LENGTH.fullmatch(name):
-        return int(bool(_NEVER_NONE.fullmatch(name))), _MOST_HEXES * hex_metres
+        return 1 if _NEVER_ZERO.fullmatch(name) else 0, _MOST_HEXES * hex_metres
     return 0, 1_000_000

@@ -4,39 +4,33 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from datetime import date, datetime, time
+from datetime import datetime, time
 from difflib import get_close_matches
 from typing import Any, Protocol
 
 from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.scenario.faults import ScenarioError, ScenarioFault
-from kriegsspiel_server.scenario.formats.booleans import as_flag
 from kriegsspiel_server.scenario.formats.toml_document import KeyPath
+from kriegsspiel_server.scenario.formats.values import (
+    AMBIGUOUS_DAY,
+    as_flag,
+    as_key,
+    as_number,
+    read_moment,
+)
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.text import listed, shortened
 
 MOST_FAULTS = 100
-_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,15}|[1-9][0-9]{0,2}(?:[,.'’\s][0-9]{3}){1,4}))(?:[.,]00?)?")
-"""Every number is whole, so 5.200 can only be thousands."""
-_DAY_FORMS = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%Y %m %d")
-_DAY = re.compile(r"(\d{4}[-/.]\d\d?[-/.]\d\d?|.{3,20}? \d{4})(?:T|,? +(?:at +)?)(.+)", re.I)
-_DOUBTFUL_DAY = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d{2,4}\b")
-_HOUR = re.compile(r"([0-9]{1,2})(?:[:.h]?([0-9]{2}))?(?::([0-9]{2}))?\s*(?:([ap])\.?m\.?)?", re.I)
 
 
-class Paper(Protocol):
-    """A file in which tables stand."""
+class SourceFile(Protocol):
+    """The TOML file or the spreadsheet that a table came from."""
 
     file: str | None
-    remarks: list[ScenarioFault]
+    warnings: list[ScenarioFault]
 
     def line_of(self, path: KeyPath) -> int: ...
-
-    def first_line_within(self, path: KeyPath) -> int: ...
-
-
-def as_key(spelt: str) -> str:
-    return re.sub(r"[\s-]+", "_", spelt.strip().lower())
 
 
 def nearest_of(typed: str, known: Iterable[str]) -> str:
@@ -46,14 +40,12 @@ def nearest_of(typed: str, known: Iterable[str]) -> str:
     return f" Do you mean '{by_fold[near[0]]}'?" if near else ""
 
 
-def as_number(value: Any) -> Any:
-    """A number that was put in quotes. Anything else is left as it is."""
-    quoted = isinstance(value, str) and _NUMBER.fullmatch(value.strip().replace("−", "-"))
-    return int(re.sub(r"[^0-9+-]", "", quoted[1])) if quoted else value
+def quoted(options: Iterable[object], joint: str = "or") -> str:
+    return listed([f"'{option}'" for option in options], joint)
 
 
 def _looks_garbled(name: str) -> bool:
-    """An editor put marks for letters that its code page lacks, or opened UTF-8 as Windows-1252."""
+    """Whether an editor replaced some letters with marks, or read UTF-8 as Windows-1252."""
     with suppress(UnicodeError):
         if name.encode("cp1252").decode("utf-8") != name:
             return True
@@ -63,7 +55,7 @@ def _looks_garbled(name: str) -> bool:
 class Fields:
     def __init__(
         self,
-        document: Paper,
+        document: SourceFile,
         faults: list[ScenarioFault],
         path: KeyPath,
         values: dict[str, Any],
@@ -100,11 +92,11 @@ class Fields:
             more = ScenarioFault(None, f"Reading stopped after {MOST_FAULTS} faults.")
             raise ScenarioError(*self.faults, more)
 
-    def remark(self, key: str, text: str, *, serious: bool = False) -> None:
-        """Of something that can be played, but is perhaps not what was meant."""
-        line, paper = self.document.line_of(self.path_of(key)), self.document
-        if sum(each.serious == serious for each in paper.remarks) < MOST_FAULTS:
-            paper.remarks.append(ScenarioFault(line, f"{self.what}: {text}", paper.file, serious))
+    def warn(self, key: str, text: str, *, serious: bool = False) -> None:
+        """Warns of something that can be played, but may not be what the author meant."""
+        line, file = self.document.line_of(self.path_of(key)), self.document
+        if sum(each.serious == serious for each in file.warnings) < MOST_FAULTS:
+            file.warnings.append(ScenarioFault(line, f"{self.what}: {text}", file.file, serious))
 
     def raw(self, key: str, *, required: bool = False) -> Any:
         if required and key not in self._values and key not in self.misspelt:
@@ -131,13 +123,13 @@ class Fields:
         return None
 
     def name(self, key: str, *, required: bool = False) -> str | None:
-        """Something that players will have to write in their orders."""
+        """A name that players must be able to write in their orders."""
         name = self.text(key, required=required, most=limits.NAME_CHARACTERS)
         if name and (":" in name or not key_of(name) or re.search(r"\d\s*,\s*\d", name)):
             self.fault(key, f"'{name}' could not be written in an order: give '{key}' plain words.")
         elif name and _looks_garbled(name):
             how = "Type it again, and save the file as UTF-8."
-            self.remark(key, f"'{name}' seems to have lost letters in saving. {how}", serious=True)
+            self.warn(key, f"'{name}' seems to have lost letters in saving. {how}", serious=True)
         return " ".join(name.split()) if name else None
 
     def names(self, key: str, most: int) -> list[str]:
@@ -174,16 +166,15 @@ class Fields:
             return None
         if (folded := unicodedata.normalize("NFKC", text).lower()) in options:
             return folded
-        known = listed([f"'{option}'" for option in options], "or")
-        hint = nearest_of(text, options)
+        known, hint = quoted(options), nearest_of(text, options)
         self.fault(key, f"'{key}' cannot be '{shortened(text)}'. It may be {known}.{hint}")
         return None
 
     def choices(self, key: str, options: Collection[str]) -> tuple[str, ...]:
-        """A list of them, or one alone."""
+        """A list of options, or a single one."""
         given = [name.lower() for name in self.names(key, MOST_FAULTS)]
         for name in (name for name in given if name not in options):
-            known = listed([f"'{option}'" for option in options], "or")
+            known = quoted(options)
             self.fault(key, f"'{key}' cannot have '{shortened(name)}'. It may have {known}.")
         return tuple(dict.fromkeys(name for name in given if name in options))
 
@@ -192,11 +183,11 @@ class Fields:
         value = self.raw(key, required=required)
         if value is None:
             return None
-        if isinstance(value, str) and (figures := _DOUBTFUL_DAY.match(value.strip())):
+        if isinstance(value, str) and (figures := AMBIGUOUS_DAY.match(value.strip())):
             how = "Write it as 1809-05-03 07:00, or 3 May 1809 07:00."
             self.fault(key, f"in {figures[0]} the day or the month might come first. {how}")
             return None
-        value = _read_moment(" ".join(value.split())) if isinstance(value, str) else value
+        value = read_moment(" ".join(value.split())) if isinstance(value, str) else value
         if isinstance(value, time) and day:
             value = datetime.combine(day.date(), value)
         if isinstance(value, datetime) and value.year < 9000:
@@ -234,27 +225,3 @@ class Fields:
             path = (*self.path_of(key), index)
             found.append(Fields(self.document, self.faults, path, each, what, known))
         return found
-
-
-def _read_moment(text: str) -> datetime | time | None:
-    day, hour = dated.groups() if (dated := _DAY.fullmatch(text[:80])) else ("", text)
-    try:
-        if not (parts := _HOUR.fullmatch(hour)):
-            return datetime.fromisoformat(text) if day else None
-        hours = int(parts[1])
-        if parts[4] and 1 <= hours <= 12:
-            hours = hours % 12 + 12 * (parts[4].lower() == "p")
-        elif parts[4] or not parts[2]:
-            return None
-        clock = time(hours, int(parts[2] or 0), int(parts[3] or 0))
-        return datetime.combine(_read_day(day), clock) if day else clock
-    except ValueError:
-        return None
-
-
-def _read_day(text: str) -> date:
-    bare = " ".join(re.sub(r"(?<=\d)(st|nd|rd|th)\b|[-/.,]", " ", text).split())
-    for form in _DAY_FORMS:
-        with suppress(ValueError):
-            return datetime.strptime(bare, form).date()
-    raise ValueError(text)

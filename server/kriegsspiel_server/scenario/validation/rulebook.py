@@ -1,4 +1,4 @@
-"""Whether a rulebook, each figure of which is within its bounds, makes sense as a whole."""
+"""Checks that the figures of a rulebook and its terrain agree with each other."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -14,56 +14,54 @@ from kriegsspiel_shared.rulebook.battle import Formation, Kind, Rulebook
 from kriegsspiel_shared.rulebook.wounds import Care, WoundRules
 from kriegsspiel_shared.text import listed
 
-Nonsense = Iterator[tuple[KeyPath, str]]
-_D6, _2D6 = 6, 11
-_LEAST_PULSE_SECONDS = 1800
+RuleFaults = Iterator[tuple[KeyPath, str]]
+"""Each has the path of a figure, and what is wrong with it."""
+D6_CELLS, _2D6_CELLS = 6, 11
 
 
-def nonsense_in(rules: Rulebook, terrain: Mapping[str, Terrain]) -> Nonsense:
-    for part in (_charts, _kinds, _wounds, _persons, _campaign):
-        for path, text in part(rules):
-            yield ("rules", *path), text
-    for path, text in _terrain(rules, terrain):
-        yield ("terrain", *path), text
+def rulebook_faults(rules: Rulebook, pools: Collection[str]) -> RuleFaults:
+    """The checks for every scale. Each scale adds its own, in `rule_faults`."""
+    yield from check_one_of(("command", "pool"), rules.command.pool, pools)
+    for part in (_charts, _kinds, _wounds):
+        yield from part(rules)
 
 
-def _one_of(path: KeyPath, name: str | None, known: Collection[str]) -> Nonsense:
+def check_one_of(path: KeyPath, name: str | None, known: Collection[str]) -> RuleFaults:
     if name is not None and name not in known:
         yield path, f"there is no '{name}'. There is {listed([f'{k!r}' for k in known], 'and')}."
 
 
-def _cells(path: KeyPath, chart: Sequence[object], size: int, dice: str) -> Nonsense:
+def check_cells(path: KeyPath, chart: Sequence[object], size: int, dice: str) -> RuleFaults:
     if len(chart) != size:
         yield path, f"a chart for {dice} has {size} cells, and this has {len(chart)}."
 
 
-def _rising(path: KeyPath, figures: Sequence[int], what: str) -> Nonsense:
+def check_rising(path: KeyPath, figures: Sequence[int], what: str) -> RuleFaults:
     if any(low >= high for low, high in pairwise(figures)):
         yield path, f"each {what} must be greater than the one before."
 
 
-def _pace(path: KeyPath, pace: Pace, *, must_move: bool) -> Nonsense:
+def _pace(path: KeyPath, pace: Pace, *, must_move: bool) -> RuleFaults:
     if must_move and not (pace.road or pace.open):
         yield path, "its speed is zero everywhere, so it could never move."
     elif bool(pace.road) != bool(pace.open):
         yield path, "'road' and 'open' must both be zero, or neither."
 
 
-def _charts(rules: Rulebook) -> Nonsense:
+def _charts(rules: Rulebook) -> RuleFaults:
     command, temper, friction = rules.command, rules.temper, rules.friction
     for name in ("pool_tenths", "flat_points"):
         for rating, chart in getattr(command, name).items():
-            yield from _cells(("command", name, rating), chart, _D6, "a d6")
+            yield from check_cells(("command", name, rating), chart, D6_CELLS, "a d6")
             if not any(chart):
                 yield ("command", name, rating), "every cell is zero, so he could command nobody."
-    yield from _cells(("command", "random_rating"), command.random_rating, _D6, "a d6")
+    yield from check_cells(("command", "random_rating"), command.random_rating, D6_CELLS, "a d6")
     for rating in dict.fromkeys(command.random_rating):
-        yield from _one_of(("command", "random_rating"), rating, command.pool_tenths)
-    yield from _one_of(("command", "pool"), command.pool, pools_of(rules))
-    yield from _cells(("fire", "luck"), rules.fire.luck, _2D6, "2d6")
+        yield from check_one_of(("command", "random_rating"), rating, command.pool_tenths)
+    yield from check_cells(("fire", "luck"), rules.fire.luck, _2D6_CELLS, "2d6")
     if not any(rules.fire.luck):
         yield ("fire", "luck"), "every cell is zero, so no shot could ever hit."
-    yield from _rising(("charge", "odds"), rules.charge.odds, "ratio")
+    yield from check_rising(("charge", "odds"), rules.charge.odds, "ratio")
     yield from _pace(("post", "courier"), rules.post.courier, must_move=True)
     if not temper.fall_back_up_to <= temper.hold_up_to < temper.attack_from:
         yield ("temper",), "'fall_back_up_to', 'hold_up_to' and 'attack_from' must rise in turn."
@@ -71,56 +69,46 @@ def _charts(rules: Rulebook) -> Nonsense:
         yield ("sight",), "dawn must not come after dusk."
     if rules.crest_cover >= len(rules.cover):
         yield ("cover",), f"it has {len(rules.cover)} degrees, too few for 'crest_cover'."
-    yield from _one_of(("friction", "dice"), friction.dice, ("3d6", *friction.other_dice))
+    yield from check_one_of(("friction", "dice"), friction.dice, ("3d6", *friction.other_dice))
     for name, dice in (("", evolve(friction, dice="").cool_dice), *friction.other_dice.items()):
         if dice.always_passes >= dice.always_fails:
             path = ("friction", "other_dice", name) if name else ("friction",)
             yield path, "'always_passes' must be less than 'always_fails'."
-    yield from _rising(("friction", "training_halves"), friction.training_halves, "price")
+    yield from check_rising(("friction", "training_halves"), friction.training_halves, "price")
     if friction.training_halves[:1] != (0,):
         yield ("friction", "training_halves"), "the first price must be 0."
     if heroism := rules.heroism:
         if heroism.triumph < heroism.success:
             yield ("heroism",), "'triumph' must be no less than 'success'."
         for name in heroism.unasked:
-            yield from _one_of(("heroism", "unasked", name), name, temper.modifiers)
+            yield from check_one_of(("heroism", "unasked", name), name, temper.modifiers)
 
 
-def pools_of(rules: Rulebook) -> tuple[str, ...]:
-    return ("units",) if rules.skirmish else ("leaders", "flat")
-
-
-def _kinds(rules: Rulebook) -> Nonsense:
+def _kinds(rules: Rulebook) -> RuleFaults:
     if not any(kind.troops for kind in rules.kinds.values()):
         yield ("kinds",), "there must be a kind that fights."
-    if not rules.skirmish and all(kind.troops for kind in rules.kinds.values()):
-        yield ("kinds",), "there must be a kind for generals, with 'troops = false'."
     words: dict[tuple[str, ...], str] = {}
     for name, kind in rules.kinds.items():
-        yield from _kind(("kinds", name), kind, rules)
+        yield from _kind(("kinds", name), kind)
         for word in (name, kind.noun, *kind.aliases):
             if not key_of(word) or words.setdefault(key_of(word), name) != name:
                 other = f" from '{words[key_of(word)]}'" if key_of(word) else ""
                 yield ("kinds", name), f"an order could not tell it{other} by the word '{word}'."
 
 
-def _kind(path: KeyPath, kind: Kind, rules: Rulebook) -> Nonsense:
+def _kind(path: KeyPath, kind: Kind) -> RuleFaults:
     if Formation.COLUMN not in kind.paces:
         yield (*path, "paces"), "it needs a 'column' pace, at which it marches."
     for formation, pace in kind.paces.items():
         yield from _pace((*path, "paces", formation), pace, must_move=formation is Formation.COLUMN)
-    yield from _rising((*path, "fire"), [band.metres for band in kind.fire], "range")
+    yield from check_rising((*path, "fire"), [band.metres for band in kind.fire], "range")
     if kind.fire and not kind.ammunition:
         yield (*path, "ammunition"), "it has 'fire', and so needs 'ammunition'."
     if kind.serves_guns and not (kind.fire and kind.troops and Formation.LINE in kind.paces):
         yield path, "troops that serve guns need 'fire', and a 'line' pace in which to unlimber."
-    if (kind.body is None) != (rules.skirmish is None) or (kind.body and not kind.troops):
-        yield path, "a kind has a 'body' just where units are persons, and there all are troops."
-    elif kind.body:
-        yield from _one_of((*path, "body", "weapon"), kind.body.weapon, rules.for_skirmish.weapons)
 
 
-def _wounds(rules: Rulebook) -> Nonsense:
+def _wounds(rules: Rulebook) -> RuleFaults:
     if (wounds := rules.wounds) is None or (hazards := rules.hazards) is None:
         return
     if (total := sum(each.share for each in wounds.locations.values())) != 100:
@@ -130,16 +118,16 @@ def _wounds(rules: Rulebook) -> Nonsense:
             yield ("wounds", "locations", name), "'kia' and 'inc' come to more than 100."
     for name, armour in wounds.armour.items():
         for part in armour.covers:
-            yield from _one_of(("wounds", "armour", name, "covers"), part, wounds.locations)
+            yield from check_one_of(("wounds", "armour", name, "covers"), part, wounds.locations)
     yield from _courses(wounds)
-    yield from _one_of(("hazards", "back"), hazards.back, wounds.locations)
+    yield from check_one_of(("hazards", "back"), hazards.back, wounds.locations)
     for name, hazard in hazards.hazards.items():
-        yield from _one_of(
+        yield from check_one_of(
             ("hazards", "hazards", name, "location"), hazard.location, wounds.locations
         )
 
 
-def _courses(wounds: WoundRules) -> Nonsense:
+def _courses(wounds: WoundRules) -> RuleFaults:
     for grade, courses in wounds.courses.items():
         for care, course in courses.items():
             path, later = ("wounds", "courses", grade, care), grade
@@ -153,50 +141,9 @@ def _courses(wounds: WoundRules) -> Nonsense:
                 yield path, "such a wound would never end, in death or in healing."
 
 
-def _persons(rules: Rulebook) -> Nonsense:
-    if (persons := rules.skirmish) is None:
-        return
-    ranges = {("weapons", name, "bands"): each.bands for name, each in persons.weapons.items()}
-    ranges |= {
-        ("grenade", "bands", ""): persons.grenade.bands,
-        ("grenade", "blast", ""): persons.grenade.blast,
-    }
-    for path, bands in ranges.items():
-        place = ("persons", *filter(None, path))
-        yield from _rising(place, [band.metres for band in bands], "range")
-        if not bands:
-            yield place, "it needs at least one range."
-    if not persons.shots.cover:
-        yield ("persons", "shots", "cover"), "it needs at least one degree."
-
-
-def _campaign(rules: Rulebook) -> Nonsense:
-    if (campaign := rules.campaign) is None or rules.hazards is None:
-        return
-    if not _LEAST_PULSE_SECONDS <= rules.pulse_seconds <= campaign.watch_seconds:
-        yield ("pulse_seconds",), "on campaign, a pulse is from half an hour to a whole watch."
-    if rules.sight.dawn_hour >= rules.sight.dusk_hour:
-        yield ("sight",), "a campaign needs a day, from dawn to a later dusk."
-    if campaign.march.usual_seconds > campaign.march.forced_seconds:
-        yield ("campaign", "march"), "'forced_seconds' must be no less than 'usual_seconds'."
-    hazards, sight = rules.hazards.hazards, ("clear", *rules.sight.weather_metres)
-    yield from _one_of(("campaign", "supply", "hazard"), campaign.supply.hazard, hazards)
-    for name in sight:
-        yield from _one_of(("sight", "weather_metres", name), name, campaign.weathers)
-    for name, weather in campaign.weathers.items():
-        path = ("campaign", "weathers", name)
-        if name not in sight:
-            yield path, "it needs its limit of sight, in 'sight.weather_metres'."
-        yield from _cells((*path, "then"), weather.then, _D6, "a d6")
-        yield from _one_of((*path, "hazard"), weather.hazard, hazards)
-        for then in dict.fromkeys(weather.then):
-            yield from _one_of((*path, "then"), then, campaign.weathers)
-
-
-def _terrain(rules: Rulebook, legend: Mapping[str, Terrain]) -> Nonsense:
+def terrain_faults(rules: Rulebook, legend: Mapping[str, Terrain], degrees: int) -> RuleFaults:
     if not any(terrain.passable for terrain in legend.values()):
         yield (), "there must be some on which one can stand."
-    degrees = min(len(rules.cover), len(rules.skirmish.shots.cover) if rules.skirmish else 99)
     names: dict[str, str] = {}
     for symbol, terrain in legend.items():
         if max(terrain.cover, terrain.shelter) >= degrees > 0:
@@ -205,7 +152,7 @@ def _terrain(rules: Rulebook, legend: Mapping[str, Terrain]) -> Nonsense:
             yield (symbol, "name"), f"'{names[terrain.name.lower()]}' is called that too."
         if terrain.colour and not re.fullmatch("#[0-9a-fA-F]{6}", terrain.colour):
             yield (symbol, "colour"), 'it should be like "#6b8e23".'
-        yield from _one_of((symbol, "swings_to"), terrain.swings_to, legend)
+        yield from check_one_of((symbol, "swings_to"), terrain.swings_to, legend)
         if rules.hazards:
-            yield from _one_of((symbol, "hazard"), terrain.hazard, rules.hazards.hazards)
-            yield from _one_of((symbol, "surface"), terrain.surface, rules.hazards.surfaces)
+            yield from check_one_of((symbol, "hazard"), terrain.hazard, rules.hazards.hazards)
+            yield from check_one_of((symbol, "surface"), terrain.surface, rules.hazards.surfaces)

@@ -13,7 +13,7 @@ SOURCE = scenario(blue='"blue.csv"')
 def with_a_general(folder, name, encoding):
     sheet = f"id,name,kind,at\nney,{name},hq,Mill\n"
     read = made(folder, SOURCE, {"blue.csv": sheet.encode(encoding)})
-    return read.game.world.units["ney"].name, [each for each in read.remarks if each.serious]
+    return read.game.world.units["ney"].name, [each for each in read.warnings if each.serious]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_a_name_that_was_garbled_before_it_was_saved_is_warned_of(tmp_path, name
 def test_that_warning_is_not_crowded_out_by_lesser_ones(tmp_path):
     sheet = "id,name,kind,at\n" + "A heading\n" * 150 + "ney,D?browski,hq,Mill\n"
     read = made(tmp_path, SOURCE, {"blue.csv": sheet})
-    assert [each.line for each in read.remarks if each.serious] == [152]
+    assert [each.line for each in read.warnings if each.serious] == [152]
 
 
 def test_a_shipped_scenario_is_read_without_the_library():

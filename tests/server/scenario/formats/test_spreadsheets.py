@@ -111,7 +111,7 @@ def test_a_hex_that_may_have_lost_its_zero_is_refused(tmp_path, separator, other
 def test_it_loads_with_a_warning_where_the_sheet_points_to_it(tmp_path, separator, others):
     read = made(tmp_path, SOURCE, at_hexes(separator, "9,1", *others))
     assert read.game.world.units["ney"].at == (9, 1)
-    assert [each.line for each in read.remarks if each.serious] == [2]
+    assert [each.line for each in read.warnings if each.serious] == [2]
 
 
 @pytest.mark.parametrize(
@@ -120,14 +120,14 @@ def test_it_loads_with_a_warning_where_the_sheet_points_to_it(tmp_path, separato
 def test_a_hex_that_cannot_have_lost_a_zero_is_not_doubted(tmp_path, hexes, at):
     read = made(tmp_path, SOURCE, at_hexes(";", *hexes))
     assert read.game.world.units["ney"].at == at
-    assert not any("spreadsheet" in each.text for each in read.remarks)
+    assert not any("spreadsheet" in each.text for each in read.warnings)
 
 
 def test_nor_is_one_that_is_given_as_column_and_row(tmp_path):
     sheet = (
         "id;name;kind;column;row;leader;strength\nney;Ney;hq;2;1\nb1;Foot;infantry;2.0;2.0;Ney;900"
     )
-    assert made(tmp_path, SOURCE, {"blue.csv": sheet}).remarks == ()
+    assert made(tmp_path, SOURCE, {"blue.csv": sheet}).warnings == ()
 
 
 def test_a_leader_may_be_given_by_his_name(tmp_path):

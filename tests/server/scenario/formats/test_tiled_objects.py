@@ -187,7 +187,7 @@ def test_what_is_hidden_is_left_out_and_named(tmp_path):
     read = made(tmp_path, SOURCE, tmj(layers=[layer(), group, objects]) | template)
     field = read.game.setup.theatre.ground
     assert (field.places, field.terrain[0][0]) == ((), ".")
-    (warning,) = (each.text for each in read.remarks if each.serious)
+    (warning,) = (each.text for each in read.warnings if each.serious)
     assert "the layer 'Old woods', the place 'Mill' and the place 'Barn'" in warning
 
 
@@ -197,7 +197,7 @@ def test_what_is_hidden_is_left_out_and_named(tmp_path):
 )
 def test_an_object_that_counts_for_nothing_is_warned_of(tmp_path, each, words):
     read = made(tmp_path, SOURCE, tmj({"x": 0, "y": 64} | each))
-    assert any(words in remark.text for remark in read.remarks)
+    assert any(words in remark.text for remark in read.warnings)
 
 
 MANY = {f"{n}.tx": "<template><object/></template>" for n in range(limits.ENCLOSURES)}

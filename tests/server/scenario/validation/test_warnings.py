@@ -20,14 +20,14 @@ FAR = BLUE.replace('at = "2,2", leader', 'at = "12,12", leader')
     ids=["unreachable", "radius", "late", "early", "no points"],
 )
 def test_what_is_seldom_meant_is_warned_of_with_its_line(tmp_path, source, words, on_the_line):
-    (warning,) = made(tmp_path, source).remarks
+    (warning,) = made(tmp_path, source).warnings
     assert words in warning.text
     assert on_the_line in source.splitlines()[warning.line - 1]
 
 
 @pytest.mark.parametrize("name", shipped_names())
 def test_no_shipped_scenario_gets_a_warning(name):
-    assert open_scenario(name, doubting=True).remarks == ()
+    assert open_scenario(name, thorough=True).warnings == ()
 
 
 def test_all_faults_come_at_once_each_with_a_mend(tmp_path):

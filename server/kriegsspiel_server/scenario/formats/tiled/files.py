@@ -1,6 +1,6 @@
-"""Tiled's two formats, read into the shape of its JSON.
+"""Reading Tiled's XML and JSON files. Both come out in the shape of its JSON.
 
-The libraries for this open whatever path a map names, and unpack a layer however large it grows.
+No library is used: they open any path that a map names, and unpack layers without a size limit.
 """
 
 import json
@@ -28,14 +28,14 @@ class TiledFiles:
     """A map and the files that it names, each parsed once."""
 
     def __init__(self, attachments: Attachments) -> None:
-        self._enclosures = attachments
+        self._attachments = attachments
         self._tables: dict[str, Table] = {}
 
     def read(self, typed: str, beside: str = "") -> tuple[str, Table]:
-        name = self._enclosures.read(typed, beside)[0]
+        name = self._attachments.read(typed, beside)[0]
         if name not in self._tables:
             try:
-                self._tables[name] = read_tiled(self._enclosures.text(name))
+                self._tables[name] = read_tiled(self._attachments.text(name))
             except TiledError as error:
                 raise TiledError(str(error), error.line, name) from None
         return name, self._tables[name]
@@ -82,7 +82,7 @@ def _tiles(element: Element) -> Table:
 
 
 def tile_numbers(layer: Table, data: Any, count: int) -> list[int]:
-    """Without the bits that say how a tile is flipped."""
+    """A layer's tile numbers, without the bits that say how a tile is flipped."""
     if not data:
         return [0] * count
     if layer.get("encoding") == "base64":

@@ -9,22 +9,22 @@ from typing import Any
 from attrs import evolve, frozen
 
 from kriegsspiel_server.scenario.faults import ScenarioError, ScenarioFault
-from kriegsspiel_server.scenario.formats.attachments import Attachments, EnclosureError
+from kriegsspiel_server.scenario.formats.attachments import AttachmentError, Attachments
 from kriegsspiel_server.scenario.formats.tiled.files import Table, TiledError, TiledFiles
-from kriegsspiel_server.scenario.formats.tiled.grid import Grid
+from kriegsspiel_server.scenario.formats.tiled.grid import Cell, Grid, Layout
 from kriegsspiel_server.scenario.formats.tiled.layers import Layer, read_layers
-from kriegsspiel_server.scenario.formats.tiled.layout import Cell, Layout
 from kriegsspiel_server.scenario.formats.tiled.objects import MapObject, ObjectReader
 from kriegsspiel_server.scenario.formats.tiled.palette import Meaning, Palette, tile_name
 from kriegsspiel_server.scenario.formats.tiled.tile_sets import TileSets
-from kriegsspiel_server.scenario.validation.fields import Fields, as_number
+from kriegsspiel_server.scenario.formats.values import as_number
+from kriegsspiel_server.scenario.validation.fields import Fields
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Terrain
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.text import listed, shortened
 
 _MISSPELT = 0.82
-"""Takes in 'point' and 'pionts', but not 'hitpoints'."""
+"""The similarity to 'points' that matches 'point' and 'pionts', but not 'hitpoints'."""
 _SHAPES = {"orthogonal": "a square grid", "isometric": "isometric", "staggered": "isometric"}
 _MALFORMED = (
     *(KeyError, IndexError, TypeError, ValueError, AttributeError, ArithmeticError),
@@ -33,16 +33,16 @@ _MALFORMED = (
 
 
 @frozen
-class Drawn:
+class TiledMap:
     terrain: tuple[str, ...]
     height: tuple[str, ...]
     places: list[dict[str, Any]]
-    """Each as a scenario would give it."""
+    """Each is a table like those of `[map] places`."""
 
 
-def read_drawn(
+def read_tiled_map(
     fields: Fields, legend: dict[str, Terrain], attachments: Attachments
-) -> Drawn | None:
+) -> TiledMap | None:
     palette = Palette(fields, legend)
     if (found := attachments.named_by(fields, "tiled")) is None:
         return None
@@ -54,7 +54,7 @@ def read_drawn(
     except ScenarioError as error:
         fields.faults.extend(each for each in error.faults if each not in fields.faults)
         return None
-    except EnclosureError as error:
+    except AttachmentError as error:
         text = str(error)
     except _MALFORMED as error:
         cause = f"'{error.args[0]}' is missing" if isinstance(error, KeyError) else str(error)
@@ -66,14 +66,14 @@ def read_drawn(
     return None
 
 
-def _drawn(fields: Fields, files: TiledFiles, name: str, palette: Palette, empty: str) -> Drawn:
+def _drawn(fields: Fields, files: TiledFiles, name: str, palette: Palette, empty: str) -> TiledMap:
     tiled = files.read(name)[1]
     _check_shape(tiled)
     grid, tile_sets = Grid(tiled), TileSets(tiled["tilesets"], files, name)
     layers, hidden = read_layers(tiled)
     layers = _aligned(layers, grid)
     cells = _cells(tiled, layers)
-    layout, meanings = Layout(tiled, cells), _meanings(fields, layers, tile_sets, palette)
+    layout, meanings = Layout(grid, cells), _meanings(fields, layers, tile_sets, palette)
     terrain, height = dict.fromkeys(cells, empty), dict.fromkeys(cells, "0")
     for layer in layers:
         for cell, number in layer.tiles.items():
@@ -86,8 +86,8 @@ def _drawn(fields: Fields, files: TiledFiles, name: str, palette: Palette, empty
                 height[cell] = str(meaning)
             elif meaning:
                 terrain[cell] = "=" if (terrain[cell], meaning) == ("~", "+") else meaning
-    if layout.turned:
-        fields.remark("tiled", "its hexes are flat-topped, so it is turned: its top is our east.")
+    if grid.flat_topped:
+        fields.warn("tiled", "its hexes are flat-topped, so it is turned: its top is our east.")
     places, hidden = [], [f"the layer '{each}'" for each in hidden]
     for each in _objects(layers, ObjectReader(files, name, tile_sets)):
         if not each.visible:
@@ -96,9 +96,9 @@ def _drawn(fields: Fields, files: TiledFiles, name: str, palette: Palette, empty
             places.append(place)
     if hidden:
         text = f"what is hidden in Tiled is left out: {shortened(listed(hidden), 200)}."
-        fields.remark("tiled", text, serious=True)
+        fields.warn("tiled", text, serious=True)
     spots = {layout.hex_of(cell): cell for cell in cells}
-    return Drawn(_rows(spots, terrain), _rows(spots, height), places)
+    return TiledMap(_rows(spots, terrain), _rows(spots, height), places)
 
 
 def _check_shape(tiled: Table) -> None:
@@ -110,7 +110,7 @@ def _check_shape(tiled: Table) -> None:
 
 
 def _aligned(layers: list[Layer], grid: Grid) -> list[Layer]:
-    """The hexes are those of the fullest layer. Any other tile is in the hex that it lies over."""
+    """The layer with most tiles sets the grid. A tile of another goes to the hex under it."""
     painted = [layer for layer in layers if layer.tiles]
     origin = max(painted, key=lambda layer: len(layer.tiles)).offset if painted else 0
     aligned = []
@@ -153,7 +153,7 @@ def _meanings(
 
 
 def _rows(spots: dict[Hex, Cell], values: dict[Cell, str]) -> tuple[str, ...]:
-    """Where rows are staggered the other way from ours, each has one hex more, like its end."""
+    """If rows are staggered the other way from ours, each gains a copy of its end hex."""
     columns, rows = (max(axis) for axis in zip(*spots, strict=True))
 
     def at(col: int, row: int) -> str:
@@ -179,7 +179,7 @@ def _place(fields: Fields, each: MapObject, at: Hex) -> dict[str, Any] | None:
             raise TiledError(f"the object {each.id} at {at} has points, but no name. Give it one.")
         if each.tile and each.tile.class_name:
             what = f"the {shortened(each.tile.class_name)} at {at}"
-            fields.remark("tiled", f"{what} is an object, not terrain. Paint it on a tile layer.")
+            fields.warn("tiled", f"{what} is an object, not terrain. Paint it on a tile layer.")
         return None
     if "points" not in each.properties and (each.properties or each.class_name):
         numbers = [key[:80] for key, v in each.properties.items() if type(as_number(v)) is int]
@@ -188,5 +188,5 @@ def _place(fields: Fields, each: MapObject, at: Hex) -> dict[str, Any] | None:
         text = f"'{shortened(each.name)}' is worth nothing: no property of it is 'points'."
         if each.class_name:
             text += " Tiled does not save the defaults of a class in the map."
-        fields.remark("tiled", text)
+        fields.warn("tiled", text)
     return {"name": each.name, "at": str(at), "points": points}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from kriegsspiel_server.scenario.formats.tiled.files import Table, TiledError, tile_numbers
-from kriegsspiel_server.scenario.formats.tiled.layout import Cell
+from kriegsspiel_server.scenario.formats.tiled.grid import Cell
 from kriegsspiel_server.scenario.formats.tiled.shapes import Point, point_of
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.text import shortened
@@ -23,7 +23,7 @@ class Layer:
 
 
 def read_layers(tiled: Table) -> tuple[list[Layer], list[str]]:
-    """Those that show, from the bottom up; and the names of those that are hidden."""
+    """The visible layers from the bottom up, and the names of the hidden ones."""
     shown, hidden, budget = [], [], _MOST_TILES
     for table, offset, visible in _flattened(tiled, 0j, visible=True):
         name, objects = shortened(str(table.get("name", ""))), table.get("objects", [])

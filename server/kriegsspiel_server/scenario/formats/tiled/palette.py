@@ -3,25 +3,26 @@
 import re
 
 from kriegsspiel_server.scenario.formats.tiled.tile_sets import Tile
-from kriegsspiel_server.scenario.validation.fields import Fields, as_key, nearest_of
+from kriegsspiel_server.scenario.formats.values import as_key
+from kriegsspiel_server.scenario.validation.fields import Fields, nearest_of
 from kriegsspiel_shared.ground import Terrain
 from kriegsspiel_shared.text import listed, shortened
 
 Meaning = str | int
 """A terrain's symbol, or a height."""
-_ALSO = {"bridge": "=", "ford": "=", "forest": "f", "wood": "f", "river": "~", "village": "T"}
+_SYNONYMS = {"bridge": "=", "ford": "=", "forest": "f", "wood": "f", "river": "~", "village": "T"}
 
 
 class Palette:
     def __init__(self, fields: Fields, legend: dict[str, Terrain]) -> None:
-        self._names: dict[str, Meaning] = {name: s for name, s in _ALSO.items() if s in legend}
+        self._names: dict[str, Meaning] = {name: s for name, s in _SYNONYMS.items() if s in legend}
         self._names |= {f"height_{level}": level for level in range(10)}
         self._names |= {as_key(terrain.name): symbol for symbol, terrain in legend.items()}
         self._table: dict[str, Meaning] = {}
         self.terrains = listed([terrain.name for terrain in legend.values()], "or")
-        table = fields.table("tiles", "[map.tiles]", None)
-        for key in table.given() if table else ():
-            assert table
+        if (table := fields.table("tiles", "[map.tiles]", None)) is None:
+            return
+        for key in table.given():
             said = table.text(key, required=True, most=80) or "open"
             meaning = said if said in legend else self._names.get(as_key(said))
             if meaning is None:

@@ -7,7 +7,7 @@ from attrs import frozen
 from kriegsspiel_server.scenario.formats.tiled.files import FLIPS, Table, TiledError, TiledFiles
 
 _BUILT_IN = (":/", "qrc:/")
-"""Inside Tiled itself, as its automapping tiles are."""
+"""The paths of tile sets that are built into Tiled, such as its automapping tiles."""
 
 
 @frozen
@@ -46,7 +46,7 @@ class TileSets:
         self._lowest = min(self._sets, default=0)
 
     def tile(self, number: int) -> Tile | None:
-        """None for one of Tiled's own, which is only a marker."""
+        """None for a tile that is built into Tiled, since those are only markers."""
         number &= ~FLIPS
         if not self._firsts:
             raise TiledError("it uses tiles, and names no tile set.")

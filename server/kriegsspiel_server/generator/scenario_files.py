@@ -8,10 +8,11 @@ from random import Random
 
 from attrs import frozen
 
-from kriegsspiel_server.generator.armies import Row, raise_army
-from kriegsspiel_server.generator.ground import Country
+from kriegsspiel_server.generator.armies import Placer, Row
+from kriegsspiel_server.generator.scales import DRAFT_SCALES
+from kriegsspiel_server.generator.terrain import GeneratedMap
 from kriegsspiel_server.generator.tiled_map import tile_files, tiled_map
-from kriegsspiel_server.scenario.scales.defaults import Scale, load_scale
+from kriegsspiel_server.scenario.scales.defaults import load_scale
 from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.text import encodable, listed
 
@@ -67,23 +68,12 @@ name = "{name}"
 retreat = "{edge}"
 briefing = "{briefing}"   # for this side alone
 """
-_TROOPS = """\
-# One unit, the commander, has no leader. "at" is "column,row" or a place. Keep troops near their
-# leader. A unit may also have cool = 12, arrives = "10:00", or orders = "march to {place}".
-# A leader's rating is good, average or poor, and his temper timid, cautious, steady, bold or rash.
-# With seat = true a person may play him. The kinds are {kinds}.
-"""
-_PERSONS = """\
-# The first man leads. "at" is "column,row" or a place. A man may also have cool = 12,
-# weapon = "pistol", grenades = 2, radio = true, or seat = true for a person to play him.
-# The kinds are {kinds}.
-"""
 
 
 @frozen
-class Wish:
+class DraftOptions:
     name: str
-    """Of the scenario's file, without its ending."""
+    """The name of the scenario's file, without `.toml`."""
     scale: str
     size: tuple[int, int]
     seed: str
@@ -92,30 +82,38 @@ class Wish:
     tiled: bool = False
 
 
-def draft(wish: Wish) -> tuple[str, dict[str, bytes]]:
+def draft(options: DraftOptions) -> tuple[str, dict[str, bytes]]:
     """The scenario, and the files that it names."""
-    scale = load_scale(wish.scale)
-    country = Country(Random(encodable(wish.seed)), scale, *wish.size)
+    scale, figures = DRAFT_SCALES[options.scale], load_scale(options.scale)
+    country = GeneratedMap(Random(encodable(options.seed)), figures, scale.landscape, *options.size)
     ground, others = country.ground(), {}
-    text = _head(wish, scale, country)
-    if wish.tiled:
-        others = {f"{wish.name}.tmx": tiled_map(ground).encode(), **tile_files()}
-        text += _TILED.format(name=_value(f"{wish.name}.tmx"))
+    crossings = listed([place.name for place in ground.objectives])
+    story = f"Two forces are closing on the {country.river}, which can be crossed at {crossings}."
+    text = _HEAD.format(
+        seed=_value(encodable(options.seed)),
+        title=_value(encodable(options.title or f"The Crossings of the {country.river}")),
+        scale=options.scale,
+        ends=scale.ends,
+        situation=textwrap.fill(story, 96),
+        hex_metres=ground.hex_metres,
+        river=country.river,
+    )
+    if options.tiled:
+        others = {f"{options.name}.tmx": tiled_map(ground).encode(), **tile_files()}
+        text += _TILED.format(name=_value(f"{options.name}.tmx"))
     else:
         text += _grid(ground)
     for side, edge, home in zip(("blue", "red"), ("west", "east"), country.homes, strict=True):
         briefing = f"Take {ground.places[0].name}, and one more crossing."
-        name = f"{side.title()} Squad" if scale.rules.skirmish else f"Army of the {edge.title()}"
+        name = scale.side_name.format(side=side.title(), edge=edge.title())
         text += _SIDE.format(side=side, name=name, edge=edge, briefing=briefing)
-        if scale.rules.campaign:
-            text += f'depots = ["{ground.named[home].name}"]   # where its food comes from\n'
+        text += scale.side_keys.format(home=ground.named[home].name)
         if side == "blue":
-            kinds = listed(list(scale.rules.kinds))
-            advice = _PERSONS if scale.rules.skirmish else _TROOPS
-            text += advice.format(place=ground.places[0].name, kinds=kinds)
-        rows = raise_army(scale, ground, side, home)
-        if wish.sheets:
-            others[name := f"{wish.name}-{side}.csv"] = _sheet(rows)
+            kinds = listed(list(figures.rules.kinds))
+            text += scale.advice.format(place=ground.places[0].name, kinds=kinds)
+        rows = scale.forces(Placer(ground), side, home)
+        if options.sheets:
+            others[name := f"{options.name}-{side}.csv"] = _sheet(rows)
             text += f"units = {_value(name)}\n"
         else:
             text += f"units = [\n{_tables(rows)}]\n"
@@ -126,30 +124,9 @@ def _value(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "")
 
 
-def _head(wish: Wish, scale: Scale, country: Country) -> str:
-    crossings = listed([place.name for place in country.places if place.points])
-    situation = (
-        f"Two forces are closing on the {country.river}, which can be crossed at {crossings}."
-    )
-    ends = '# ends = "16:00"   # without it, the dice decide how long it lasts'
-    if scale.rules.campaign:
-        ends = "ends = 1809-05-07T20:00:00"
-    elif scale.rules.skirmish:
-        ends = 'ends = "08:05"'
-    return _HEAD.format(
-        seed=_value(encodable(wish.seed)),
-        title=_value(encodable(wish.title or f"The Crossings of the {country.river}")),
-        scale=wish.scale,
-        ends=ends,
-        situation=textwrap.fill(situation, 96),
-        hex_metres=scale.hex_metres,
-        river=country.river,
-    )
-
-
 def _grid(ground: Ground) -> str:
     def rows(lines: tuple[str, ...]) -> str:
-        return "".join(f"{' ' * (n % 2)}{' '.join(line)}\n" for n, line in enumerate(lines))
+        return "".join(f"{' ' if n % 2 else ''}{' '.join(line)}\n" for n, line in enumerate(lines))
 
     signs = ", ".join(f"{s} {each.name}".replace(" ", "\0") for s, each in ground.legend.items())
     legend = textwrap.fill(signs, 96, initial_indent="#   ", subsequent_indent="#   ")

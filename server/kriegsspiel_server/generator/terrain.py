@@ -1,9 +1,11 @@
-"""A valley: a river from north to south, a road to each crossing, villages, woods and hills."""
+"""A draft's map: a north-south river, roads to its crossings, villages, woods and hills."""
 
 from itertools import product
 from random import Random
 
-from kriegsspiel_server.scenario.scales.defaults import Scale
+from attrs import frozen
+
+from kriegsspiel_server.scenario.scales.defaults import ScaleFigures
 from kriegsspiel_shared.geometry.hexes import Hex, disc, distance, neighbours
 from kriegsspiel_shared.geometry.routes import PULSE, Pace, find_route
 from kriegsspiel_shared.ground import Ground, Place
@@ -14,17 +16,30 @@ _STEMS = (
 )
 _ENDINGS = ("au", "bach", "dorf", "feld", "hausen", "heim")
 _RIVERS = ("Aue", "Lauter", "Elz", "Nette", "Wipper", "Ohe")
-_HOUSES = ("Inn", "Forge", "Bakery", "School", "Dairy", "Granary", "Stables", "Parsonage")
 _HOUSE = ("##w##", "wTTTw", "#TTT#", "##D##")
 _MOST_VILLAGES = 40
 _APPROACH = 12
 """How many hexes from the river an army starts, if the map is wide enough."""
 
 
-class Country:
-    def __init__(self, dice: Random, scale: Scale, columns: int, rows: int) -> None:
-        self._dice, self._scale, self.columns, self.rows = dice, scale, columns, rows
-        self._close = scale.rules.skirmish is not None
+@frozen
+class Landscape:
+    rough: str = "m"
+    """The symbol of the rough ground, which has one patch for every `hexes_per_rough`."""
+    hexes_per_rough: int = 300
+    hill_levels: int = 2
+    town_hexes: bool = True
+    """Whether a village is drawn as hexes of town."""
+    houses: tuple[str, ...] = ()
+    """The names of the houses that are drawn wall by wall."""
+
+
+class GeneratedMap:
+    def __init__(
+        self, dice: Random, scale: ScaleFigures, land: Landscape, columns: int, rows: int
+    ) -> None:
+        self._dice, self._scale, self._land = dice, scale, land
+        self.columns, self.rows = columns, rows
         spots = [Hex(col, row) for row in range(1, rows + 1) for col in range(1, columns + 1)]
         self._terrain, self._height = dict.fromkeys(spots, "."), dict.fromkeys(spots, 0)
         self._names = dice.sample(list(map("".join, product(_STEMS, _ENDINGS))), 2 * _MOST_VILLAGES)
@@ -32,7 +47,7 @@ class Country:
         self.river = dice.choice(_RIVERS)
         self._course = self._run_river()
         self._scatter("f", len(spots) // 70)
-        self._scatter("g" if self._close else "m", len(spots) // (90 if self._close else 300))
+        self._scatter(land.rough, len(spots) // land.hexes_per_rough)
         crossings = [self._course[rows * n // 6] for n in (3, 1, 5)]
         self.homes = self._lay_roads(crossings)
         """Where the western army starts, and the eastern."""
@@ -53,7 +68,7 @@ class Country:
         return Hex(*(self._dice.randint(1 + margin, n - margin) for n in (self.columns, self.rows)))
 
     def _from_river(self, spot: Hex) -> int:
-        """In columns: less than none on the west bank."""
+        """In columns. It is negative on the west bank."""
         return spot.col - self._course[spot.row - 1].col
 
     def _run_river(self) -> list[Hex]:
@@ -110,8 +125,8 @@ class Country:
         wanted = min(_MOST_VILLAGES, len(self._terrain) // 90)
         for spot in [self._anywhere(2) for _ in range(8 * wanted)]:
             apart = all(distance(spot, each.at) > 4 for each in self.places)
-            if self._close and len(self.places) < 5 + len(_HOUSES):
-                self._house(spot, f"the {_HOUSES[len(self.places) - 5]}")
+            if houses := self._land.houses[len(self.places) - 5 :]:
+                self._house(spot, f"the {houses[0]}")
             elif apart and abs(self._from_river(spot)) > 1 and len(self.places) < wanted:
                 bank = self._from_river(spot)
                 same = (each.at for each in self.places if self._from_river(each.at) * bank > 0)
@@ -121,15 +136,12 @@ class Country:
     def _village(self, spot: Hex, points: int) -> None:
         self.places.append(Place(self._names.pop(), spot, points))
         outskirts = [each for each in neighbours(spot) if self._terrain.get(each, "~") in ".f+"]
-        for each in (
-            ()
-            if self._close
-            else (spot, *self._dice.sample(outskirts, min(len(outskirts), points // 2)))
-        ):
-            self._terrain[each] = "T"
+        if self._land.town_hexes:
+            for each in (spot, *self._dice.sample(outskirts, min(len(outskirts), points // 2))):
+                self._terrain[each] = "T"
 
     def _house(self, corner: Hex, name: str) -> None:
-        """Only where there is a way all round it."""
+        """Builds it only if there is free ground all around it."""
         plot = [Hex(corner.col + c, corner.row + r) for r in range(-1, 5) for c in range(-1, 6)]
         clear = all(distance(spot, home) > 1 for spot in plot for home in self.homes)
         if clear and all(self._terrain.get(spot, "~") in ".fg" for spot in plot):
@@ -143,7 +155,7 @@ class Country:
         for top in tops[:count]:
             for knoll in (top, self._dice.choice(neighbours(top))):
                 for spot in (spot for spot in disc(knoll, 2) if spot in self._height):
-                    level = 1 if self._close else 1 + (distance(spot, knoll) < 2)
+                    level = self._land.hill_levels if distance(spot, knoll) < 2 else 1
                     if abs(self._from_river(spot)) > 1:
                         self._height[spot] = max(self._height[spot], level)
         if tops and all(distance(tops[0], each.at) > 1 for each in self.places):
