@@ -7,7 +7,6 @@ import click
 from kriegsspiel_shared.text import harmless
 
 REFUSED = 1
-OUTCOME_UNKNOWN = 3
 
 
 class CommandError(click.ClickException):
@@ -18,4 +17,4 @@ class CommandError(click.ClickException):
 
 
 class OutcomeUnknownError(CommandError):
-    exit_code = OUTCOME_UNKNOWN
+    exit_code = 3

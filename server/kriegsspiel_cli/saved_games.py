@@ -7,7 +7,9 @@ from pathlib import Path
 import click
 
 from kriegsspiel_cli.errors import CommandError
-from kriegsspiel_cli.output import print_answer
+from kriegsspiel_cli.options.combining import combined
+from kriegsspiel_cli.options.data_folder import data_option
+from kriegsspiel_cli.output import json_option, print_answer
 from kriegsspiel_server.host.network_addresses import LOOPBACK
 from kriegsspiel_server.store.backups import Restored
 from kriegsspiel_server.store.data_folder import list_games, usual_port
@@ -19,11 +21,15 @@ from kriegsspiel_shared.text import listed
 
 
 @contextmanager
-def plain_store_errors() -> Iterator[None]:
+def _plain_store_errors() -> Iterator[None]:
     try:
         yield
     except StoreError as error:
         raise CommandError(str(error)) from None
+
+
+saved_game_options = combined(data_option, json_option, _plain_store_errors())
+"""Adds `--data` and `--json` to a command, and makes a StoreError end it with a plain message."""
 
 
 def folder_url(data: Path) -> str:
@@ -61,6 +67,9 @@ def report_restored(as_json: bool, restored: Restored, done: str) -> None:
     report(as_json, " ".join(said), path, file=path, **facts)
 
 
-replace_option = click.option(
-    "--replace", is_flag=True, help="If the game is there, archive it and take its place."
+restore_options = combined(
+    click.option(
+        "--replace", is_flag=True, help="If the game is there, archive it and take its place."
+    ),
+    saved_game_options,
 )

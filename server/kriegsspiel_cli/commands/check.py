@@ -15,7 +15,7 @@ from kriegsspiel_server.store.data_folder import new_terms
 from kriegsspiel_server.store.running_game import RunningGame
 from kriegsspiel_server.table.output import seat_views
 from kriegsspiel_shared.protocol.codec import to_plain
-from kriegsspiel_shared.text import counted, listed
+from kriegsspiel_shared.text import counted, duration, listed
 from kriegsspiel_shared.view import UMPIRE
 
 _UNIT_FACTS = ("id", "name", "side", "kind", "at", "strength", "cool")
@@ -92,4 +92,6 @@ def _summary(scenario: Scenario) -> list[str]:
         lines.append(f"  {side}, {theatre.sides[side]}: {force}. Seats: {seats}.")
         if goal := theatre.goals.get(side):
             lines.append(f"    Its goal: {goal.men} to {goal.place}, at {goal.at}.")
-    return lines if theatre.ends is None else lines + scale.describe_time_limit(theatre.ends)
+    if scale.check_shows_time_limit and theatre.ends is not None:
+        lines.append(f"It lasts at most {duration(theatre.ends)}.")
+    return lines

@@ -1,8 +1,10 @@
 import re
 import secrets
 from pathlib import Path
+from typing import Any
 
 import click
+from attrs import evolve
 
 from kriegsspiel_cli.errors import CommandError
 from kriegsspiel_cli.options.output_files import FILE, ending
@@ -46,29 +48,18 @@ def _size(_: object, __: object, typed: str | None) -> tuple[int, int] | None:
     help="Copy out a shipped scenario instead.",
 )
 @json_option
-def command(
-    file: Path,
-    scale: str | None,
-    size: tuple[int, int] | None,
-    seed: str | None,
-    title: str | None,
-    sheets: bool,
-    tiled: bool,
-    shipped: str | None,
-    as_json: bool,
-) -> None:
+def command(file: Path, shipped: str | None, as_json: bool, **choices: Any) -> None:
     """Write a scenario that can be played as it is, with comments on how to change it. FILE is
     draft.toml unless you name another. Nothing is written over."""
-    if shipped and (scale or size or seed or title or sheets or tiled):
+    if shipped and any(choices.values()):
         raise click.UsageError("--from copies a scenario as it is, and takes no other choice.")
-    if len(title or "") > limits.TITLE_CHARACTERS:
+    if len(choices["title"] or "") > limits.TITLE_CHARACTERS:
         raise click.BadParameter(
             f"it may have {limits.TITLE_CHARACTERS} characters.", param_hint="--title"
         )
-    seed = str(secrets.randbelow(100_000)) if seed is None else seed
-    options = DraftOptions(
-        file.stem, scale or "battle", size or (30, 20), seed, title and title.strip(), sheets, tiled
-    )
+    seed = str(secrets.randbelow(100_000)) if choices["seed"] is None else choices["seed"]
+    given = {key: value for key, value in choices.items() if value}
+    options = evolve(DraftOptions(file.stem, seed=seed), **given)
     text, others = (read_source(shipped), {}) if shipped else draft(options)
     written = _write(
         {file: text.encode()} | {file.with_name(n): data for n, data in others.items()}

@@ -3,8 +3,7 @@ from pathlib import Path
 
 import click
 
-from kriegsspiel_cli.options.data_folder import data_option
-from kriegsspiel_cli.output import json_option
+from kriegsspiel_cli.saved_games import saved_game_options
 from kriegsspiel_client.plain.json_output import print_json
 from kriegsspiel_client.plain.pages import print_pages
 from kriegsspiel_server.store.data_folder import Listing, list_games, reading
@@ -16,8 +15,7 @@ from kriegsspiel_shared.text import aligned, harmless
 
 @click.command("games")
 @click.option("--archived", is_flag=True, help="List those that have been put away.")
-@data_option
-@json_option
+@saved_game_options
 def command(archived: bool, data: Path, as_json: bool) -> None:
     """List the saved games, oldest first. It shows nothing that a player may not know."""
     folder = data / ARCHIVE if archived else data
@@ -31,22 +29,15 @@ def command(archived: bool, data: Path, as_json: bool) -> None:
             continue
         session = game.outline
         made = datetime.fromtimestamp(game.label.created, UTC)
-        closes = (
-            datetime.fromtimestamp(session.closes_ms / 1000, UTC) if session.closes_ms else None
-        )
-        began, due = (
-            f"{made.astimezone():%Y-%m-%d}",
-            f"{closes.astimezone():%a %d %b %H:%M}" if closes else "",
-        )
+        closes = datetime.fromtimestamp(ms / 1000, UTC) if (ms := session.closes_ms) else None
+        began = f"{made.astimezone():%Y-%m-%d}"
+        due = f"{closes.astimezone():%a %d %b %H:%M}" if closes else ""
         rows.append((game.name, game.label.title, began, str(session.window), state, due))
         if as_json:
-            facts = {"title": game.label.title, "created": made.isoformat(timespec="seconds")}
-            facts |= {"state": state}
-            timing = {
-                "window": session.window,
-                "deadline": closes and closes.isoformat(timespec="seconds"),
-            }
-            print_json({"game": game.name, **facts, "turn": turn, **timing})
+            created, deadline = (at and at.isoformat(timespec="seconds") for at in (made, closes))
+            facts = {"game": game.name, "title": game.label.title, "created": created}
+            timing = {"turn": turn, "window": session.window, "deadline": deadline}
+            print_json({**facts, "state": state, **timing})
     if not as_json:
         url = None if archived else served_at(data)
         table = aligned([("GAME", "TITLE", "BEGUN", "WINDOW", "STATE", "CLOSES"), *rows])

@@ -6,18 +6,7 @@ import click
 
 from kriegsspiel_cli.options.new_game import NewGame, new_game_options
 from kriegsspiel_cli.output import json_option
-from kriegsspiel_cli.serving.invitations import (
-    invitation_pages,
-    invitations_object,
-    print_qr_codes,
-    qr_option,
-)
-from kriegsspiel_cli.serving.server import (
-    ServerSettings,
-    listening_options,
-    run_server,
-    until_stopped,
-)
+from kriegsspiel_cli.serving import invitations, server
 from kriegsspiel_client.plain.json_output import print_json
 from kriegsspiel_client.plain.pages import print_pages
 from kriegsspiel_server.store.data_folder import create_game
@@ -32,12 +21,12 @@ _HOW_TO_STOP = "Ctrl-C stops, and `kriegsspiel serve` with the same network flag
 
 @click.command("host")
 @new_game_options
-@listening_options
-@qr_option
+@server.listening_options
+@invitations.qr_option
 @json_option
 def command(as_json: bool, qr: bool, **options: Any) -> None:
     """Make a game of SCENARIO, serve it, and print an invitation for each seat."""
-    new_game, settings = NewGame.chosen(options), ServerSettings.chosen(options)
+    new_game, settings = NewGame.chosen(options), server.ServerSettings.chosen(options)
     setup = new_game.scenario.game.setup
 
     async def host() -> None:
@@ -53,25 +42,24 @@ def command(as_json: bool, qr: bool, **options: Any) -> None:
                     }
                     url = settings.url(port)
                     links = [(name, Invitation(url, game.codes[s])) for s, name in names.items()]
-                    print_qr_codes(links, err=as_json)
+                    invitations.print_qr_codes(links, err=as_json)
                 if as_json:
                     click.echo(settings.notice(port), err=True)
-                    print_json(invitations_object(game, settings.url(port)))
+                    print_json(invitations.invitations_object(game, settings.url(port)))
                 else:
                     print_pages(
                         [setup.theatre.title, settings.notice(port)],
-                        *invitation_pages(game, new_game, settings.url(port)),
+                        *invitations.invitation_pages(game, new_game, settings.url(port)),
                         [f"It is saved as {game.path}.", _HOW_TO_STOP, ""],
                     )
-                settings.registry.on_presence[game.path] = _Register(
-                    setup, new_game.terms.computer, as_json
-                ).note
-                await until_stopped()
+                log = _PresenceLog(setup, new_game.terms.computer, as_json)
+                settings.registry.on_presence[game.path] = log.note
+                await server.until_stopped()
 
-    run_server(host())
+    server.run_server(host())
 
 
-class _Register:
+class _PresenceLog:
     """Says who comes and goes, and who is still missing."""
 
     def __init__(self, setup: Setup, computer: tuple[str, ...], as_json: bool) -> None:

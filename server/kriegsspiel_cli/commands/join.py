@@ -3,13 +3,7 @@ from datetime import datetime
 import click
 
 from kriegsspiel_cli.errors import CommandError
-from kriegsspiel_cli.playing import joined_games
-from kriegsspiel_cli.playing.clients import (
-    ClientChoice,
-    client_options,
-    join_game,
-    whole_invitation,
-)
+from kriegsspiel_cli.playing import clients, joined_games
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.plain.json_output import print_json
 from kriegsspiel_client.plain.pages import print_pages
@@ -19,7 +13,7 @@ from kriegsspiel_shared.text import aligned
 @click.command("join")
 @click.argument("invite", nargs=-1, metavar="[INVITE | NUMBER]")
 @click.option("--forget", is_flag=True, help="Take the game off your list, and do not join it.")
-@client_options
+@clients.client_options
 def command(
     invite: tuple[str, ...], forget: bool, plain: bool, as_json: bool, theme: str | None
 ) -> None:
@@ -35,7 +29,7 @@ def command(
         if invite[0] not in links:
             raise CommandError(f"You have no game {invite[0]}. `kriegsspiel join` lists them.")
         invite = (links[invite[0]],)
-    invitation = whole_invitation(invite)
+    invitation = clients.whole_invitation(invite)
     if forget:
         joined_games.forget(str(invitation))
         _list(joined_games.remembered(), as_json)
@@ -44,7 +38,9 @@ def command(
     def remember(connection: Connection) -> None:
         joined_games.remember(str(invitation), connection.briefing.title, connection.view.seat)
 
-    join_game(invitation, ClientChoice(plain, as_json, theme), umpire=False, on_joining=remember)
+    clients.join_game(
+        invitation, clients.ClientChoice(plain, as_json, theme), umpire=False, on_joining=remember
+    )
 
 
 def _list(games: list[joined_games.Joined], as_json: bool) -> None:

@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from kriegsspiel_cli.options.data_folder import data_option, url_option
+from kriegsspiel_cli.options.data_folder import url_option
 from kriegsspiel_cli.options.new_game import NewGame, new_game_options
-from kriegsspiel_cli.output import json_option, print_answer
-from kriegsspiel_cli.saved_games import folder_url, plain_store_errors
+from kriegsspiel_cli.output import print_answer
+from kriegsspiel_cli.saved_games import folder_url, saved_game_options
 from kriegsspiel_cli.serving.invitations import invitation_pages, invitations_object
 from kriegsspiel_server.store.data_folder import create_game
 from kriegsspiel_server.store.folder_lock import served_at
@@ -18,15 +18,13 @@ from kriegsspiel_server.table.timing import deadlines
 @click.command("new")
 @new_game_options
 @url_option
-@data_option
-@json_option
+@saved_game_options
 def command(url: str | None, data: Path, as_json: bool, **options: Any) -> None:
     """Add a game of SCENARIO to the data folder. A server that is running takes it up at once."""
     new_game, url = NewGame.chosen(options), url or folder_url(data)
-    with plain_store_errors():
-        game = create_game(data, new_game.scenario, new_game.terms)
-        with closing(GameFile.open(game.path)) as file:
-            session = file.session()
+    game = create_game(data, new_game.scenario, new_game.terms)
+    with closing(GameFile.open(game.path)) as file:
+        session = file.session()
     served = "It is being served now." if served_at(data) else "`kriegsspiel serve` serves it."
     print_answer(
         as_json,

@@ -3,21 +3,13 @@ from pathlib import Path
 import click
 
 from kriegsspiel_cli.errors import CommandError
-from kriegsspiel_cli.options.data_folder import data_option
-from kriegsspiel_cli.output import json_option
-from kriegsspiel_cli.saved_games import plain_store_errors
+from kriegsspiel_cli.saved_games import saved_game_options
 from kriegsspiel_client.plain.json_output import print_json
 from kriegsspiel_client.plain.pages import print_pages
 from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.store import notice_services, saved_games
 from kriegsspiel_server.store.data_folder import Listing, listing
-from kriegsspiel_server.table.timing.notices import (
-    EVERYONE,
-    GREETING,
-    disarmed,
-    service_of,
-    too_many,
-)
+from kriegsspiel_server.table.timing import notices
 from kriegsspiel_shared.text import aligned, listed
 
 
@@ -25,8 +17,7 @@ from kriegsspiel_shared.text import aligned, listed
 @click.argument("game")
 @click.argument("seat", required=False)
 @click.argument("address", required=False)
-@data_option
-@json_option
+@saved_game_options
 def command(game: str, seat: str | None, address: str | None, data: Path, as_json: bool) -> None:
     """Send the notices of a SEAT in GAME to an apprise ADDRESS too, such as ntfys://TOPIC.
 
@@ -34,14 +25,13 @@ def command(game: str, seat: str | None, address: str | None, data: Path, as_jso
     With neither, it lists who gets notices."""
     if seat is not None and address is None:
         raise click.UsageError("Give an ADDRESS too, or `off`.")
-    with plain_store_errors():
-        found = listing(saved_games.find(data, game))
-        if seat is not None and address is not None:
-            _address(found, _holder(found, seat), address.strip())
-        rows = [
-            (each.holder.removesuffix(":"), service_of(each.url), each.failures)
-            for each in saved_games.addresses(found.path)
-        ]
+    found = listing(saved_games.find(data, game))
+    if seat is not None and address is not None:
+        _address(found, _holder(found, seat), address.strip())
+    rows = [
+        (each.holder.removesuffix(":"), notices.service_of(each.url), each.failures)
+        for each in saved_games.addresses(found.path)
+    ]
     if as_json:
         for holder, service, failures in rows:
             print_json({"seat": holder, "service": service.partition(":")[0], "failures": failures})
@@ -54,7 +44,9 @@ def command(game: str, seat: str | None, address: str | None, data: Path, as_jso
 
 
 def _holder(game: Listing, seat: str) -> str:
-    holders = {each: each for each in sorted(game.codes) if ":" not in each} | {"all": EVERYONE}
+    holders = {each: each for each in sorted(game.codes) if ":" not in each} | {
+        "all": notices.EVERYONE
+    }
     for name, holder in holders.items():
         if key_of(name) == key_of(seat):
             return holder
@@ -67,8 +59,10 @@ def _address(game: Listing, holder: str, url: str) -> None:
         saved_games.address(game.path, holder, None)
         return
     fault = notice_services.fault_in(url, by_host=True)
-    if fault := fault or too_many(saved_games.addresses(game.path), holder, url):
+    if fault := fault or notices.too_many(saved_games.addresses(game.path), holder, url):
         raise CommandError(fault)
-    if not notice_services.send(url, disarmed(game.label.title), GREETING, by_host=True):
+    if not notice_services.send(
+        url, notices.disarmed(game.label.title), notices.GREETING, by_host=True
+    ):
         raise CommandError("A first notice did not get through, so the address is not kept.")
     saved_games.address(game.path, holder, url)

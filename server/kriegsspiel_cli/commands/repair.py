@@ -3,31 +3,21 @@ from pathlib import Path
 import click
 
 from kriegsspiel_cli.errors import CommandError
-from kriegsspiel_cli.options.data_folder import data_option
-from kriegsspiel_cli.output import json_option
-from kriegsspiel_cli.saved_games import (
-    file_or_game,
-    plain_store_errors,
-    replace_option,
-    report_restored,
-)
+from kriegsspiel_cli.saved_games import file_or_game, report_restored, restore_options
 from kriegsspiel_server.store import backups
 from kriegsspiel_server.store.data_folder import list_games
 
 
 @click.command("repair")
 @click.argument("game", metavar="GAME|FILE")
-@replace_option
-@data_option
-@json_option
+@restore_options
 def command(game: str, replace: bool, data: Path, as_json: bool) -> None:
     """Go on from the last whole state of a damaged GAME, or of the damaged backup FILE.
 
     The damaged game is archived as it is."""
-    with plain_store_errors():
-        file = file_or_game(game, data)
-        if not backups.is_damaged(file):
-            raise CommandError(f"{file.name} is not damaged, so nothing has been changed.")
-        in_place = any(file.samefile(each.path) for each in list_games(data)[0])
-        restored = backups.restore(data, file, replace=replace or in_place, repair=True)
+    file = file_or_game(game, data)
+    if not backups.is_damaged(file):
+        raise CommandError(f"{file.name} is not damaged, so nothing has been changed.")
+    in_place = any(file.samefile(each.path) for each in list_games(data)[0])
+    restored = backups.restore(data, file, replace=replace or in_place, repair=True)
     report_restored(as_json, restored, "repaired")

@@ -7,11 +7,10 @@ from pathlib import Path
 import click
 
 from kriegsspiel_cli.errors import CommandError
-from kriegsspiel_cli.options.data_folder import data_option
 from kriegsspiel_cli.options.output_files import FILE, ending, writing
-from kriegsspiel_cli.output import json_option, print_answer
+from kriegsspiel_cli.output import print_answer
 from kriegsspiel_cli.playing.clients import run_client, whole_invitation
-from kriegsspiel_cli.saved_games import plain_store_errors
+from kriegsspiel_cli.saved_games import saved_game_options
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.web.debrief_page import review_page
 from kriegsspiel_server.debrief import exports
@@ -45,8 +44,7 @@ _ROWS = ending(".csv", ".jsonl")
 @click.option(
     "--hash", "kept", multiple=True, callback=_hashes, help="A dice hash, as a player noted it."
 )
-@data_option
-@json_option
+@saved_game_options
 def command(
     game: tuple[str, ...],
     out: Path | None,
@@ -69,7 +67,7 @@ def command(
         found = run_client(_fetch(whole_invitation(game)))
         name = re.sub(r"\W+", "-", found.briefing.title.lower()).strip("-")[:60] or "review"
     else:
-        with plain_store_errors(), _opened(game[0], data) as past:
+        with _opened(game[0], data) as past:
             found, name = debrief(past, kept), past.file.name.partition(".")[0]
             _export(events, exports.event_rows(past), exports.EVENT_COLUMNS)
             _export(losses, exports.loss_rows(past), exports.LOSS_COLUMNS)

@@ -6,12 +6,7 @@ from typing import Any
 import click
 
 from kriegsspiel_cli.output import json_option
-from kriegsspiel_cli.serving.server import (
-    ServerSettings,
-    listening_options,
-    run_server,
-    until_stopped,
-)
+from kriegsspiel_cli.serving import server
 from kriegsspiel_client.plain.json_output import print_json
 from kriegsspiel_client.plain.pages import print_pages
 from kriegsspiel_server.store.data_folder import Listing, list_games, usual_port
@@ -20,13 +15,13 @@ from kriegsspiel_shared.text import aligned, counted, harmless
 
 
 @click.command("serve")
-@listening_options
+@server.listening_options
 @json_option
 def command(as_json: bool, **options: Any) -> None:
     """Serve every game in the data folder, with the same invitation codes as before.
 
     Without --port it uses the port on which the folder was last served."""
-    settings = ServerSettings.chosen(options)
+    settings = server.ServerSettings.chosen(options)
 
     @cache
     def games() -> list[Listing]:
@@ -46,9 +41,9 @@ def command(as_json: bool, **options: Any) -> None:
             await settings.registry.add_when_read(asyncio.to_thread(games))
             if not as_json:
                 print_pages([settings.notice(port)], _served(games(), settings.data))
-            await until_stopped()
+            await server.until_stopped()
 
-    run_server(serve())
+    server.run_server(serve())
 
 
 def _served(games: list[Listing], data: Path) -> list[str]:

@@ -1,13 +1,12 @@
-"""Adding several options to a command with one decorator."""
+"""Making one decorator of several options."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import reduce
+from typing import Any
 
-F = TypeVar("F", bound=Callable[..., Any])
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
-def with_options(command: F, *options: Callable[[F], F]) -> F:
-    """Its help lists them in this order."""
-    for option in reversed(options):
-        command = option(command)
-    return command
+def combined(*options: Decorator) -> Decorator:
+    """The command's help lists them in this order."""
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)

@@ -7,7 +7,7 @@ import click
 from attrs import evolve, frozen
 
 from kriegsspiel_cli.errors import CommandError
-from kriegsspiel_cli.options.combining import F, with_options
+from kriegsspiel_cli.options.combining import combined
 from kriegsspiel_cli.options.opponents import chosen_opponents, opponent_option
 from kriegsspiel_cli.scenario.loading import read_scenario
 from kriegsspiel_server.language.times import second_of_day
@@ -20,36 +20,33 @@ from kriegsspiel_server.table.timing.timetable_parser import read_timetable
 from kriegsspiel_server.world.game import Setup
 from kriegsspiel_shared.text import listed
 
-
-def new_game_options(command: F) -> F:
-    return with_options(
-        command,
-        click.argument("scenario"),
-        click.option(
-            "--computer", multiple=True, metavar="SIDE", help="The computer commands this side."
-        ),
-        opponent_option,
-        click.option("--seed", help="For tests: the dice then depend on this text alone."),
-        click.option("--seats", type=click.Choice(["all"]), help="Make every leader a seat."),
-        click.option(
-            "--players", type=click.IntRange(min=0), default=0, help="Wait for this many to join."
-        ),
-        click.option(
-            "--deadline",
-            metavar="WHEN",
-            help="4m; '20:00 Europe/Berlin except Sat, Sun'; or 'real time'.",
-        ),
-        click.option(
-            "--absent-after",
-            type=click.IntRange(0, 1000),
-            default=ABSENT_AFTER,
-            show_default=True,
-            help="Relieve a player who misses so many deadlines running. 0 is never.",
-        ),
-        click.option(
-            "--finish-by", metavar="22:30", help="End the game then, by this machine's clock."
-        ),
-    )
+new_game_options = combined(
+    click.argument("scenario"),
+    click.option(
+        "--computer", multiple=True, metavar="SIDE", help="The computer commands this side."
+    ),
+    opponent_option,
+    click.option("--seed", help="For tests: the dice then depend on this text alone."),
+    click.option("--seats", type=click.Choice(["all"]), help="Make every leader a seat."),
+    click.option(
+        "--players", type=click.IntRange(min=0), default=0, help="Wait for this many to join."
+    ),
+    click.option(
+        "--deadline",
+        metavar="WHEN",
+        help="4m; '20:00 Europe/Berlin except Sat, Sun'; or 'real time'.",
+    ),
+    click.option(
+        "--absent-after",
+        type=click.IntRange(0, 1000),
+        default=ABSENT_AFTER,
+        show_default=True,
+        help="Relieve a player who misses so many deadlines running. 0 is never.",
+    ),
+    click.option(
+        "--finish-by", metavar="22:30", help="End the game then, by this machine's clock."
+    ),
+)
 
 
 @frozen

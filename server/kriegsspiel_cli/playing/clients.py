@@ -11,7 +11,7 @@ import click
 from attrs import frozen
 
 from kriegsspiel_cli.errors import CommandError, OutcomeUnknownError
-from kriegsspiel_cli.options.combining import F
+from kriegsspiel_cli.options.combining import combined
 from kriegsspiel_cli.output import json_option
 from kriegsspiel_client.connection import Connection, ConnectionLostError, JoinError
 from kriegsspiel_client.plain.keyboard import Keyboard
@@ -28,20 +28,19 @@ from kriegsspiel_shared.view import UMPIRE
 T = TypeVar("T")
 
 invitation_argument = click.argument("invite", nargs=-1, required=True, metavar="INVITE")
+client_options = combined(
+    click.option("--plain", is_flag=True, help="Read lines and print plain text."),
+    json_option,
+    click.option(
+        "--theme",
+        type=click.Choice(["dark", "light", "mono"]),
+        help="The full-screen client's colours. [default: by the terminal, and NO_COLOR]",
+    ),
+)
 
 
 def on_a_terminal() -> bool:
     return all(each and each.isatty() for each in (sys.stdin, sys.stdout))
-
-
-def client_options(command: F) -> F:
-    theme = click.option(
-        "--theme",
-        type=click.Choice(["dark", "light", "mono"]),
-        help="The full-screen client's colours. [default: by the terminal, and NO_COLOR]",
-    )
-    plain = click.option("--plain", is_flag=True, help="Read lines and print plain text.")
-    return plain(json_option(theme(command)))
 
 
 def split_invitation(words: Sequence[str]) -> tuple[Invitation, Sequence[str]]:

@@ -13,14 +13,9 @@ import click
 from attrs import frozen
 
 from kriegsspiel_cli.errors import CommandError
-from kriegsspiel_cli.options.combining import F, with_options
+from kriegsspiel_cli.options.combining import combined
 from kriegsspiel_cli.options.data_folder import data_option, url_option
-from kriegsspiel_cli.serving.tls import (
-    certificate_host,
-    check_url,
-    load_certificate,
-    refuse_public_http,
-)
+from kriegsspiel_cli.serving import tls
 from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_client.web.files import web_files
 from kriegsspiel_server.host.certificate import Certificate
@@ -44,32 +39,30 @@ _FILES = 10_240
 _PEM = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-def listening_options(command: F) -> F:
-    return with_options(
-        command,
-        click.option(
-            "--port", type=click.IntRange(0, 65535), help=f"0 picks a free one. [{DEFAULT_PORT}]"
-        ),
-        click.option("--lan", is_flag=True, help="Let other machines on the network join."),
-        click.option("--bind", metavar="ADDRESS", help="Listen on this address."),
-        click.option(
-            "--rate",
-            type=click.IntRange(min=1),
-            default=limits.REQUESTS_A_SECOND,
-            show_default=True,
-            help="Requests a second on one connection. A burst may be four times as many.",
-        ),
-        click.option("--cert", type=_PEM, help="Serve TLS with this certificate chain."),
-        click.option("--key", type=_PEM, help="Its private key, if that is in another file."),
-        click.option("--insecure", is_flag=True, help="Serve the internet without TLS."),
-        url_option,
-        click.option(
-            "--behind-proxy",
-            is_flag=True,
-            help="Believe the X-Forwarded-For header. [default: on loopback with --url]",
-        ),
-        data_option,
-    )
+listening_options = combined(
+    click.option(
+        "--port", type=click.IntRange(0, 65535), help=f"0 picks a free one. [{DEFAULT_PORT}]"
+    ),
+    click.option("--lan", is_flag=True, help="Let other machines on the network join."),
+    click.option("--bind", metavar="ADDRESS", help="Listen on this address."),
+    click.option(
+        "--rate",
+        type=click.IntRange(min=1),
+        default=limits.REQUESTS_A_SECOND,
+        show_default=True,
+        help="Requests a second on one connection. A burst may be four times as many.",
+    ),
+    click.option("--cert", type=_PEM, help="Serve TLS with this certificate chain."),
+    click.option("--key", type=_PEM, help="Its private key, if that is in another file."),
+    click.option("--insecure", is_flag=True, help="Serve the internet without TLS."),
+    url_option,
+    click.option(
+        "--behind-proxy",
+        is_flag=True,
+        help="Believe the X-Forwarded-For header. [default: on loopback with --url]",
+    ),
+    data_option,
+)
 
 
 @frozen
@@ -92,18 +85,18 @@ class ServerSettings:
     def chosen(cls, options: dict[str, Any]) -> "ServerSettings":
         data, url = options["data"], options["url"]
         bound = options["bind"] or (EVERY_INTERFACE if options["lan"] else LOOPBACK)
-        certificate = load_certificate(options["cert"], options["key"])
+        certificate = tls.load_certificate(options["cert"], options["key"])
         if served_at := folder_lock.served_at(data):
             raise CommandError(str(folder_lock.taken(data, served_at)))
         # Players can reach loopback at another address only by way of a proxy.
         proxied = options["behind_proxy"] or (is_loopback(bound) and url is not None)
         own_host = reachable_at(bound)[0]
         if certificate and url is None:
-            own_host = certificate_host(certificate, reachable_at(bound))
+            own_host = tls.certificate_host(certificate, reachable_at(bound))
         elif certificate and not proxied:
-            check_url(certificate, url)
+            tls.check_url(certificate, url)
         if not options["insecure"]:
-            refuse_public_http(bound, url, encrypted=certificate is not None)
+            tls.refuse_public_http(bound, url, encrypted=certificate is not None)
         return cls(
             data,
             GameRegistry(write_orders, folder_lock.Watch(data)),

@@ -74,9 +74,9 @@ briefing = "{briefing}"   # for this side alone
 class DraftOptions:
     name: str
     """The name of the scenario's file, without `.toml`."""
-    scale: str
-    size: tuple[int, int]
-    seed: str
+    scale: str = "battle"
+    size: tuple[int, int] = (30, 20)
+    seed: str = ""
     title: str | None = None
     sheets: bool = False
     tiled: bool = False
@@ -89,9 +89,10 @@ def draft(options: DraftOptions) -> tuple[str, dict[str, bytes]]:
     ground, others = country.ground(), {}
     crossings = listed([place.name for place in ground.objectives])
     story = f"Two forces are closing on the {country.river}, which can be crossed at {crossings}."
+    title = (options.title or "").strip() or f"The Crossings of the {country.river}"
     text = _HEAD.format(
         seed=_value(encodable(options.seed)),
-        title=_value(encodable(options.title or f"The Crossings of the {country.river}")),
+        title=_value(encodable(title)),
         scale=options.scale,
         ends=scale.ends,
         situation=textwrap.fill(story, 96),

@@ -74,20 +74,19 @@ def _in_words(usual: Rulebook, chosen: Rulebook) -> list[str]:
 
 
 def _with_choices(fields: Fields, rules: Rulebook, pools: tuple[str, ...]) -> Rulebook:
-    def chosen(key: str, usual: str, other: str, *, was: bool) -> bool:
-        word = None if isinstance(fields.raw(key), dict) else fields.choice(key, (usual, other))
+    def chosen(key: str, other: str, *, was: bool) -> bool:
+        is_table = isinstance(fields.raw(key), dict)
+        word = None if is_table else fields.choice(key, ("standard", other))
         return word == other if word else was
 
     friction, heroism = rules.friction, rules.heroism
     friction = evolve(
         friction,
-        simple=chosen("friction", "standard", "simple", was=friction.simple),
+        simple=chosen("friction", "simple", was=friction.simple),
         mercy=fields.flag("mercy") if "mercy" in fields else friction.mercy,
         dice=fields.choice("dice", ("3d6", *friction.other_dice)) or friction.dice,
     )
     if heroism:
-        heroism = evolve(
-            heroism, classic=chosen("heroism", "standard", "classic", was=heroism.classic)
-        )
+        heroism = evolve(heroism, classic=chosen("heroism", "classic", was=heroism.classic))
     command = evolve(rules.command, pool=fields.choice("pool", pools) or rules.command.pool)
     return evolve(rules, friction=friction, heroism=heroism, command=command)

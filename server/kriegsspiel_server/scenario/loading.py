@@ -1,7 +1,6 @@
 """Reading a whole scenario into a game that has not yet begun."""
 
 from collections import Counter
-from collections.abc import Iterator
 from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path
@@ -28,7 +27,6 @@ from kriegsspiel_server.scenario.scales.defaults import load_scale, scale_names
 from kriegsspiel_server.scenario.validation.fields import Fields
 from kriegsspiel_server.scenario.validation.warnings import add_warnings
 from kriegsspiel_server.world.game import Game, Seat, Setup, World
-from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex, disc
 from kriegsspiel_shared.geometry.routes import can_enter
 from kriegsspiel_shared.protocol import limits
@@ -220,18 +218,16 @@ def _give_first_orders(theatre: Theatre, army: Army, armies: list[Army]) -> None
             each.fields.fault("orders", f"the id '{each.unit.id}' is a word of the language.")
 
 
-def _leaders_above(units: dict[str, Unit], unit: Unit) -> Iterator[str]:
-    while unit.leader:
-        yield unit.leader
-        unit = units[unit.leader]
-
-
 def _game(theatre: Theatre, weather: str, armies: list[Army]) -> Game:
     listed = [each for army in armies for each in army.units]
     units = {each.unit.id: each.unit for each in listed}
     above = Counter(unit.leader for unit in units.values() if unit.leads)
     if theatre.rules.command.pool == "units":
-        above = Counter(leader for unit in units.values() for leader in _leaders_above(units, unit))
+        above = Counter()
+        for unit in units.values():
+            while unit.leader:
+                above[unit.leader] += 1
+                unit = units[unit.leader]
     setup = Setup(
         theatre=theatre,
         musters={army.id: _muster(theatre, army, armies) for army in armies},

@@ -72,15 +72,15 @@ def find_route(
     pace: Pace,
     start: Hex,
     goal: Hex,
-    *,
     delays: Mapping[Hex, int] | None = None,
+    terrain_delays: Mapping[str, int] | None = None,
     barred: Set[Hex] = frozenset(),
     corridor: Set[Hex] | None = None,
 ) -> tuple[Hex, ...]:
     """The hexes after `start` on the quickest way to `goal`, or as near to it as there is a way.
 
-    `delays` adds ticks to hexes that are better avoided. Each hex outside the `corridor` adds
-    a whole pulse.
+    `delays` adds ticks to hexes that are better avoided, and `terrain_delays` does so by the name
+    of the terrain. Each hex outside the `corridor` adds a whole pulse.
     """
     if start == goal or pace.open == 0:
         return ()
@@ -93,6 +93,8 @@ def find_route(
             steps = [step for step in steps if step[0] not in barred]
         if delays:
             steps = [(spot, ticks + delays.get(spot, 0)) for spot, ticks in steps]
+        if terrain_delays:
+            steps = [(s, ticks + terrain_delays.get(ground.at(s).name, 0)) for s, ticks in steps]
         if corridor is not None:
             steps = [(spot, ticks if spot in corridor else ticks + PULSE) for spot, ticks in steps]
         return steps

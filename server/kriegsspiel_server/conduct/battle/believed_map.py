@@ -1,6 +1,6 @@
 """The ground and who stands on it, as one leader believes them to be."""
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Set
 from copy import copy
 from functools import cached_property
 
@@ -10,28 +10,10 @@ from kriegsspiel_server.model.orders import Manner
 from kriegsspiel_shared.geometry.hexes import Hex, disc, distance
 from kriegsspiel_shared.geometry.routes import PULSE, Pace, can_enter, exits, find_route
 from kriegsspiel_shared.geometry.search import Search
-from kriegsspiel_shared.ground import Ground
 
 FAR = 10_000
 _CROSSING_STEPS = 5
 _WIDEST_PLACE = 6
-
-
-class _TerrainDelays(dict[Hex, int]):
-    """Delays by hex, plus a delay for every hex of the kinds of ground that are to be avoided."""
-
-    def __init__(self, delays: dict[Hex, int], ground: Ground, kinds: Sequence[str]) -> None:
-        super().__init__(delays)
-        self._ground, self._kinds = ground, kinds
-
-    def __bool__(self) -> bool:
-        return True
-
-    def get(self, spot: Hex, _: object = 0, /) -> int:
-        name = self._ground.at(spot).name
-        # Troops who are to keep to the road must still be able to deploy off it.
-        extra = 0 if name not in self._kinds else PULSE // 4 if name == "open" else 2 * PULSE
-        return super().get(spot, 0) + extra
 
 
 class Board:
@@ -41,7 +23,7 @@ class Board:
         self.threats = outlook.threats
         self.enemy_hexes = {contact.at for contact in outlook.enemies}
         self._shunned: Set[Hex] = frozenset()
-        self._disliked: Sequence[str] = ()
+        self._terrain_delays: dict[str, int] = {}
         self._gaps: dict[Hex, int] = {}
         self._beside = {spot for threat in self.threats for spot in disc(threat.at, 1)}
         self.claimed: set[Hex] = set()
@@ -69,7 +51,10 @@ class Board:
             return self
         other = copy(self)
         other._shunned = {each for spot in manner.avoiding for each in self.whole_of(spot.at)}
-        other._disliked = manner.shunning
+        # Troops who are to keep to the road must still be able to deploy off it.
+        other._terrain_delays = {
+            n: PULSE // 4 if n == "open" else 2 * PULSE for n in manner.shunning
+        }
         return other
 
     def whole_of(self, centre: Hex) -> list[Hex]:
@@ -130,10 +115,8 @@ class Board:
         if start in barred or goal in barred:
             # He must be able to leave it, or to go where he is sent, but by the shortest way.
             delays, barred = delays | dict.fromkeys(barred, PULSE), frozenset()
-        if self._disliked:
-            delays = _TerrainDelays(delays, self.ground, self._disliked)
         return find_route(
-            self.ground, pace, start, goal, delays=delays, barred=barred, corridor=corridor
+            self.ground, pace, start, goal, delays, self._terrain_delays, barred, corridor
         )
 
 

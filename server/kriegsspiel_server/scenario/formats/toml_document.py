@@ -123,12 +123,11 @@ class _LineFinder:
             path += (counts[path],) if path in counts else ()
         path += (last,)
         self._note(path)
-        self.lines[path] = self.lines[path] if repeats else self._line
         if repeats:
             next(self._tokens)
             counts[path] = counts.get(path, -1) + 1
             path += (counts[path],)
-            self.lines[path] = self._line
+        self.lines[path] = self._line
         return path
 
     def _pair(self, table: KeyPath, token: str) -> None:

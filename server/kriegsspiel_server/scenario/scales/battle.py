@@ -32,7 +32,7 @@ class ScenarioScale:
     troops_return_to_leader = True
     adopt = staticmethod(adopt)
     """Makes a unit's duty from its first orders."""
-    menu_heading = ""
+    menu_heading, check_shows_time_limit = "", False
     losses_heading, force_noun, defeat_verb = "LOST OF ITS MEN", "an army", "breaking"
 
     def read_unit(self, fields: Fields, rules: Rulebook, unit: Unit) -> Unit:
@@ -71,6 +71,3 @@ class ScenarioScale:
 
     def describe_time(self, seconds: float) -> str:
         return f"{seconds / 3600:.1f} hours"
-
-    def describe_time_limit(self, seconds: int) -> list[str]:
-        return []

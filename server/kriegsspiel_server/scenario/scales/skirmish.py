@@ -31,7 +31,7 @@ class SkirmishScale(ScenarioScale):
     most_strength = 1
     expects_points = troops_return_to_leader = False
     adopt = staticmethod(adopt)
-    menu_heading = "Or a skirmish, man to man"
+    menu_heading, check_shows_time_limit = "Or a skirmish, man to man", True
     losses_heading, force_noun, defeat_verb = "HIT", "a side", "going down"
 
     def read_unit(self, fields: Fields, rules: Rulebook, unit: Unit) -> Unit:
@@ -100,6 +100,3 @@ class SkirmishScale(ScenarioScale):
 
     def describe_time(self, seconds: float) -> str:
         return f"{seconds:.0f} seconds"
-
-    def describe_time_limit(self, seconds: int) -> list[str]:
-        return [f"It lasts at most {duration(seconds)}."]

@@ -2,7 +2,6 @@
 
 import struct
 import zlib
-from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any
 
@@ -89,11 +88,14 @@ def _drawn(fields: Fields, files: TiledFiles, name: str, palette: Palette, empty
     if grid.flat_topped:
         fields.warn("tiled", "its hexes are flat-topped, so it is turned: its top is our east.")
     places, hidden = [], [f"the layer '{each}'" for each in hidden]
-    for each in _objects(layers, ObjectReader(files, name, tile_sets)):
-        if not each.visible:
-            hidden += [f"the place '{shortened(each.name)}'"] if each.name else []
-        elif place := _place(fields, each, layout.hex_of(grid.cell_at(each.middle))):
-            places.append(place)
+    reader = ObjectReader(files, name, tile_sets)
+    for layer in layers:
+        for each in map(reader.read, layer.objects):
+            if each.visible:
+                at = layout.hex_of(grid.cell_at(each.middle + layer.offset))
+                places += [place] if (place := _place(fields, each, at)) else []
+            elif each.name:
+                hidden.append(f"the place '{shortened(each.name)}'")
     if hidden:
         text = f"what is hidden in Tiled is left out: {shortened(listed(hidden), 200)}."
         fields.warn("tiled", text, serious=True)
@@ -162,12 +164,6 @@ def _rows(spots: dict[Hex, Cell], values: dict[Cell, str]) -> tuple[str, ...]:
         ]
 
     return tuple("".join(at(c + 1, r + 1) for c in range(columns)) for r in range(rows))
-
-
-def _objects(layers: list[Layer], reader: ObjectReader) -> Iterator[MapObject]:
-    for layer in layers:
-        for each in map(reader.read, layer.objects):
-            yield evolve(each, middle=each.middle + layer.offset)
 
 
 def _place(fields: Fields, each: MapObject, at: Hex) -> dict[str, Any] | None:
