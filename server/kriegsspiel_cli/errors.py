@@ -7,7 +7,6 @@ import click
 from kriegsspiel_shared.text import harmless
 
 REFUSED = 1
-OUTCOME_UNKNOWN = 3
 
 
 class CommandError(click.ClickException):
@@ -18,7 +17,4 @@ class CommandError(click.ClickException):
 
 
 class OutcomeUnknownError(CommandError):
-    exit_code = OUTCOME_UNKNOWN
-
-
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
+    exit_code = 3

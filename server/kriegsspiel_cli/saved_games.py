@@ -1,4 +1,4 @@
-"""What the commands that look after saved games share."""
+"""Finding a saved game, and reporting what a command did to it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from kriegsspiel_cli.errors import CommandError
-from kriegsspiel_client.plain.json_output import print_json
-from kriegsspiel_client.plain.pages import print_pages
+from kriegsspiel_cli.options.combining import combined
+from kriegsspiel_cli.options.data_folder import data_option
+from kriegsspiel_cli.output import json_option, print_answer
 from kriegsspiel_server.host.network_addresses import LOOPBACK
 from kriegsspiel_server.store.backups import Restored
 from kriegsspiel_server.store.data_folder import list_games, usual_port
@@ -20,26 +21,27 @@ from kriegsspiel_shared.text import listed
 
 
 @contextmanager
-def refusing() -> Iterator[None]:
+def _plain_store_errors() -> Iterator[None]:
     try:
         yield
     except StoreError as error:
         raise CommandError(str(error)) from None
 
 
+saved_game_options = combined(data_option, json_option, _plain_store_errors())
+"""Adds `--data` and `--json` to a command, and makes a StoreError end it with a plain message."""
+
+
 def folder_url(data: Path) -> str:
-    """Where the folder is served, or was last, or would be."""
+    """The address at which the folder was last served, or else the one that `serve` would use."""
     if url := last_served_at(data):
         return url
     return server_url(LOOPBACK, usual_port(list_games(data)[0]))
 
 
 def report(as_json: bool, text: str, game: Path, **facts: object) -> None:
-    if as_json:
-        plain = {key: str(each) if isinstance(each, Path) else each for key, each in facts.items()}
-        print_json({"game": game.stem} | plain)
-    else:
-        print_pages([text])
+    plain = {key: str(each) if isinstance(each, Path) else each for key, each in facts.items()}
+    print_answer(as_json, {"game": game.stem} | plain, [text])
 
 
 def file_or_game(typed: str, folder: Path) -> Path:
@@ -65,6 +67,9 @@ def report_restored(as_json: bool, restored: Restored, done: str) -> None:
     report(as_json, " ".join(said), path, file=path, **facts)
 
 
-replace_option = click.option(
-    "--replace", is_flag=True, help="If the game is there, archive it and take its place."
+restore_options = combined(
+    click.option(
+        "--replace", is_flag=True, help="If the game is there, archive it and take its place."
+    ),
+    saved_game_options,
 )

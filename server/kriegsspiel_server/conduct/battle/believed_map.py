@@ -1,37 +1,19 @@
 """The ground and who stands on it, as one leader believes them to be."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Iterator, Set
 from copy import copy
 from functools import cached_property
-from heapq import heappop, heappush
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.news import Contact, Friend, Presence
 from kriegsspiel_server.model.orders import Manner
 from kriegsspiel_shared.geometry.hexes import Hex, disc, distance
 from kriegsspiel_shared.geometry.routes import PULSE, Pace, can_enter, exits, find_route
-from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.geometry.search import Search
 
 FAR = 10_000
-_CROSSING_STEPS = 4
+_CROSSING_STEPS = 5
 _WIDEST_PLACE = 6
-
-
-class _Disliking(dict[Hex, int]):
-    """Delays, with one more for every hex of some kinds of ground."""
-
-    def __init__(self, delays: dict[Hex, int], ground: Ground, kinds: Sequence[str]) -> None:
-        super().__init__(delays)
-        self._ground, self._kinds = ground, kinds
-
-    def __bool__(self) -> bool:
-        return True
-
-    def get(self, spot: Hex, _: object = 0, /) -> int:
-        name = self._ground.at(spot).name
-        # Troops who are to keep to the road must still be able to deploy off it.
-        extra = 0 if name not in self._kinds else PULSE // 4 if name == "open" else 2 * PULSE
-        return super().get(spot, 0) + extra
 
 
 class Board:
@@ -41,7 +23,7 @@ class Board:
         self.threats = outlook.threats
         self.enemy_hexes = {contact.at for contact in outlook.enemies}
         self._shunned: Set[Hex] = frozenset()
-        self._disliked: Sequence[str] = ()
+        self._terrain_delays: dict[str, int] = {}
         self._gaps: dict[Hex, int] = {}
         self._beside = {spot for threat in self.threats for spot in disc(threat.at, 1)}
         self.claimed: set[Hex] = set()
@@ -69,11 +51,14 @@ class Board:
             return self
         other = copy(self)
         other._shunned = {each for spot in manner.avoiding for each in self.whole_of(spot.at)}
-        other._disliked = manner.shunning
+        # Troops who are to keep to the road must still be able to deploy off it.
+        other._terrain_delays = {
+            n: PULSE // 4 if n == "open" else 2 * PULSE for n in manner.shunning
+        }
         return other
 
     def whole_of(self, centre: Hex) -> list[Hex]:
-        """All of a wood or a town; a crossing alone; and elsewhere, what is close by."""
+        """The hexes of a place: a whole wood or town, one crossing, or a hex and its neighbours."""
         ground, found = self.ground, [centre]
         if not (ground.at(centre).conceals or ground.at(centre).difficult):
             return found if ground.at(centre).crossing else list(disc(centre, 1))
@@ -111,16 +96,17 @@ class Board:
         return spot in self._beside
 
     def safe_steps(self, unit: Friend, most: int) -> dict[Hex, int]:
-        """Where it can go without brushing the enemy. A crossing counts as several steps."""
+        """Where it can go without passing an enemy. A crossing counts as several steps."""
         ways_out = exits(self.ground, self.outlook.kind(unit).marching)
-        found, waiting = {unit.at: 0}, [(0, unit.at)]
-        while waiting:
-            steps, here = heappop(waiting)
-            for spot, _ in ways_out[here] if steps < most else ():
-                if spot not in found and spot not in self._delays:
-                    found[spot] = steps + 1 + _CROSSING_STEPS * self.ground.at(spot).crossing
-                    heappush(waiting, (found[spot], spot))
-        return found
+        search = Search({unit.at: 0})
+
+        def steps_from(here: Hex) -> Iterator[tuple[Hex, int]]:
+            for spot, _ in ways_out[here] if search.cost[here] < most else ():
+                if spot not in self._delays:
+                    yield spot, _CROSSING_STEPS if self.ground.at(spot).crossing else 1
+
+        list(search.visit(steps_from))
+        return search.cost
 
     def route(
         self, pace: Pace, start: Hex, goal: Hex, corridor: Set[Hex] | None = None
@@ -129,10 +115,8 @@ class Board:
         if start in barred or goal in barred:
             # He must be able to leave it, or to go where he is sent, but by the shortest way.
             delays, barred = delays | dict.fromkeys(barred, PULSE), frozenset()
-        if self._disliked:
-            delays = _Disliking(delays, self.ground, self._disliked)
         return find_route(
-            self.ground, pace, start, goal, delays=delays, barred=barred, corridor=corridor
+            self.ground, pace, start, goal, delays, self._terrain_delays, barred, corridor
         )
 
 
