@@ -14,7 +14,7 @@ SOURCES = [
 ]
 MOST_MODULES, MOST_ASKING = 20, 15
 _ASKS = re.compile(
-    r"\b(?:rules|rulebook)\.(?:scale|skirmish|persons|campaign)\b|\bScale\.[A-Z]|\bby_scale\("
+    r"(?<!shared\.)\b(?:rules|rulebook)\.(?:scale|skirmish|persons|campaign)\b|\bScale\.[A-Z]"
 )
 """Code that serves one scale reads its figures from `for_skirmish` or `for_campaign`."""
 

@@ -41,9 +41,9 @@ def nothing_is_lost_or_doubled(run, stored):
 
 
 def the_deadline_is_near(table, now):
-    """Whatever the clock has said meanwhile. After a full disk it may be met a minute late."""
+    """Whatever the clock has said meanwhile."""
     if table.session.closes_ms is not None and not table.held:
-        assert -65 < table.session.closes_ms / 1000 - now <= table.terms.timetable.seconds
+        assert -5 < table.session.closes_ms / 1000 - now <= table.terms.timetable.seconds
 
 
 def clients_have_what_the_server_has(run, stored):

@@ -90,7 +90,7 @@ class Run(logging.Handler):
             counts = [2 * lines if each.seat == "umpire" else lines for each in self.players]
             await asyncio.gather(*map(players.Player.play, self.players, counts))
             self.network.stormy = False
-        await asyncio.sleep(20)
+        await asyncio.sleep(80)
         checks.the_deadline_is_near(loaded(self.machine.path), self.machine.wall())
         # Whatever has happened, the game must play on.
         umpire = self.players[-1].connection
