@@ -1,1 +1,1 @@
-"""How a leader carries out his orders, from his own knowledge. `plan.plan` is the way in."""
+"""How a leader carries out his orders, from his own knowledge. Start at `battle/plan.py`."""

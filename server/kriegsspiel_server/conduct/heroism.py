@@ -1,27 +1,26 @@
-"""How a heroic deed stands, by what one leader knows; and when a bold one tries it unasked."""
+"""The odds of a heroic deed, by what one leader knows, and when a bold leader tries one unasked."""
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import Feat
 from kriegsspiel_server.rules import heroism
 from kriegsspiel_server.rules.combat import Factors
-from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.rulebook.hazards import HeroismRules
 
 ZEAL = frozenset({"fanatic", "impetuous"})
-_UNASKED = {
-    False: (
-        "seize the nearest colours and ride in among the men",
-        "dismount, and walk along the front under fire",
-        "ride into the thick of the fugitives and turn them",
-    ),
-    True: ("stand up in full view and shout the others on", "make light of the fire, in the open"),
-}
+_GENERALS_IDEAS = (
+    "seize the nearest colours and ride in among the men",
+    "dismount, and walk along the front under fire",
+    "ride into the thick of the fugitives and turn them",
+)
+_MENS_IDEAS = (
+    "stand up in full view and shout the others on",
+    "make light of the fire, in the open",
+)
 
 
 def heroism_rules(outlook: Outlook) -> HeroismRules:
-    assert outlook.rules.heroism
     return outlook.rules.heroism
 
 
@@ -30,27 +29,22 @@ def _present(outlook: Outlook) -> list[Friend]:
 
 
 def _at_the_front(outlook: Outlook, unit: Friend) -> bool:
-    near = heroism_rules(outlook).front_metres
+    near = outlook.rules.heroism.front_metres
     return unit.fighting or any(
         outlook.ground.metres(unit.at, c.at) <= near for c in outlook.threats
     )
 
 
 def about_him(outlook: Outlook, hero: Friend) -> list[Friend]:
-    """His own troops in his radius; for a person, those in reach of his voice."""
-    if persons := outlook.rules.skirmish:
-        near = (f for f in _present(outlook) if f.id != hero.id)
-        return [f for f in near if outlook.ground.metres(f.at, hero.at) <= persons.voice.metres]
-    his = (f for f in _present(outlook) if outlook.is_under(f, hero.id) and outlook.kind(f).troops)
-    return [f for f in his if distance(f.at, hero.at) <= outlook.radius(hero)]
+    """Those near him whom his deed would sway."""
+    return [f for f in _present(outlook) if outlook.theatre.hooks.is_swayed_by(outlook, f, hero)]
 
 
 def scope_of(outlook: Outlook, hero: Friend) -> str:
     """A commander sways the battle if he can command any who are at the front. Anyone else sways
     a part, if he is there himself with his men. Otherwise it is only by chance."""
     if hero.leader is None:
-        rules, persons = outlook.rules.command, outlook.rules.skirmish
-        reach = persons.voice.metres if persons else 2 * rules.commander_radius_metres[hero.rating]
+        reach = outlook.theatre.hooks.command_metres(outlook.rules, hero)
         near = (f for f in _present(outlook) if outlook.ground.metres(f.at, hero.at) <= reach)
         if any(_at_the_front(outlook, each) for each in near):
             return "battle"
@@ -58,7 +52,7 @@ def scope_of(outlook: Outlook, hero: Friend) -> str:
 
 
 def factors_of(outlook: Outlook, hero: Friend, feat: Feat) -> Factors:
-    rules = heroism_rules(outlook)
+    rules = outlook.rules.heroism
     usual = hero.cool if hero.person else rules.skill[hero.rating]
     skill = outlook.skills(hero).get(feat.skill or "", usual)
     if not rules.classic:
@@ -86,5 +80,5 @@ def in_a_crisis(outlook: Outlook, hero: Friend) -> bool:
 
 
 def own_idea(hero: Friend, risk: int, turn: int) -> Feat:
-    ideas = _UNASKED[hero.person is not None]
+    ideas = _MENS_IDEAS if hero.person else _GENERALS_IDEAS
     return Feat(ideas[(turn + len(hero.name)) % len(ideas)], risk)

@@ -1,4 +1,4 @@
-"""Fitting new word of the enemy to old. Nothing here knows which troops are really which, so a
+"""Matching new sightings to old contacts. Nothing here knows which troops are really which, so a
 leader may count one body twice, or take two for one, as a real one would."""
 
 from collections.abc import Iterable
@@ -34,7 +34,7 @@ def with_sightings(knowledge: Knowledge, look: Looked) -> Knowledge:
         else:
             made += 1
             new = evolve(new, number=made)
-        # One's own unbroken watch still explains away what others reported of the same troops.
+        # Troops that he has kept in sight may still match what others have reported.
         twins = _twins(new, (c for c in others if old is None or c.source != owner))
         others = [other for other in others if other not in twins]
         old = old or next(iter(twins), None)
@@ -55,14 +55,14 @@ def with_sightings(knowledge: Knowledge, look: Looked) -> Knowledge:
 
 
 def with_rumour(knowledge: Knowledge, rumour: Rumoured) -> Knowledge:
-    """What he can see for himself stands."""
+    """A rumour never replaces a contact that he can see."""
     number, time = knowledge.contacts_made + 1, rumour.time
     new = Contact(number, rumour.at, time, time, rumour.looks, knowledge.owner, 0)
     twins = [old for old in _twins(new, knowledge.contacts) if old.at == new.at]
     others = [old for old in knowledge.contacts if old.in_sight or old not in twins]
     return evolve(
         knowledge,
-        contacts=(*others, *[new] * (not any(old.in_sight for old in twins))),
+        contacts=tuple(others) if any(old.in_sight for old in twins) else (*others, new),
         contacts_made=number,
         fresh=(*knowledge.fresh, Sighted(new.at, new.looks, number)),
     )

@@ -1,55 +1,26 @@
-"""The one way into a leader's knowledge."""
+"""How each observation changes a leader's knowledge. Nothing else may change it."""
 
 from collections.abc import Iterable
 
+from kriegsspiel_server.knowledge import state
 from kriegsspiel_server.knowledge.contacts import with_report, with_rumour, with_sightings
-from kriegsspiel_server.knowledge.state import (
-    Attends,
-    Briefed,
-    Cued,
-    Funded,
-    Impersonated,
-    InHand,
-    Joined,
-    Knowledge,
-    Listened,
-    Looked,
-    Mustered,
-    NearBattle,
-    Observation,
-    PulseEnded,
-    Read,
-    Reports,
-    Rumoured,
-    Witnessed,
-    Wrote,
-)
+from kriegsspiel_server.knowledge.state import Knowledge, Observation
+from kriegsspiel_server.model import news
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import Advice, Instruction, Letter, Notice, Report
-from kriegsspiel_server.model.news import (
-    Befell,
-    Clashed,
-    Departed,
-    Finished,
-    Friend,
-    Heard,
-    Holding,
-    Incident,
-    Provided,
-    Received,
-    Succeeded,
-    Surveyed,
-)
+from kriegsspiel_server.model.news import Friend, Holding, Incident, Succeeded, Surveyed
 
 _MOST_UNREPORTED = 60
 _MOST_IN_HAND = 60
 _MOST_LATEST = 3
+_PERSONAL = news.Departed | news.Heard | news.Received
+_REMEMBERED = news.Befell | news.Clashed | news.Departed | news.Finished | news.Provided | Succeeded
 
 
 def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
     match observation:
-        case Looked():
+        case state.Looked():
             knowledge = evolve(
                 with_sightings(knowledge, observation),
                 eyes=observation.eyes,
@@ -60,39 +31,39 @@ def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
             if changes := observation.terrain:
                 knowledge = _with_terrain(knowledge, changes)
                 knowledge = evolve(knowledge, fresh=(*knowledge.fresh, *changes))
-            return learn(knowledge, Mustered(observation.friends, observation.holdings))
-        case Rumoured():
+            return learn(knowledge, state.Mustered(observation.friends, observation.holdings))
+        case state.Rumoured():
             return with_rumour(knowledge, observation)
-        case Mustered(friends, holdings, terrain):
+        case state.Mustered(friends, holdings, terrain):
             knowledge = _with_terrain(knowledge, terrain)
             known = knowledge.friends | {friend.id: friend for friend in friends}
             return _with_holdings(evolve(knowledge, friends=known), holdings)
-        case Witnessed(incident):
+        case state.Witnessed(incident):
             knowledge = _with_latest(knowledge, knowledge.owner, (incident,))
             return evolve(knowledge, fresh=(*knowledge.fresh, incident))
-        case Listened(gunfire, in_earshot):
-            new = (Heard(*sound) for sound in gunfire if sound[0] not in knowledge.gunfire)
+        case state.Listened(gunfire, in_earshot):
+            new = (news.Heard(*sound) for sound in gunfire if sound[0] not in knowledge.gunfire)
             bearings = tuple(bearing for bearing, _ in gunfire)
             return evolve(
                 knowledge, gunfire=bearings, hears_guns=in_earshot, fresh=(*knowledge.fresh, *new)
             )
-        case Read(letter):
+        case state.Read(letter):
             return _read(knowledge, letter)
-        case Wrote(letter):
+        case state.Wrote(letter):
             return _wrote(knowledge, letter)
-        case Funded(points):
+        case state.Funded(points):
             return evolve(knowledge, points=points)
-        case Attends(leaders):
+        case state.Attends(leaders):
             return evolve(knowledge, attending=leaders)
-        case InHand(orders):
+        case state.InHand(orders):
             return evolve(knowledge, in_hand=orders[-_MOST_IN_HAND:])
-        case Reports(on):
+        case state.Reports(on):
             return evolve(knowledge, reports_on=on)
-        case Cued(cues):
+        case state.Cued(cues):
             return evolve(knowledge, cues=tuple(dict.fromkeys((*knowledge.cues, *cues))))
-        case NearBattle(time):
+        case state.NearBattle(time):
             return evolve(knowledge, last_firing=time)
-        case PulseEnded(before, vacated_before, reports):
+        case state.PulseEnded(before, vacated_before, reports):
             # His own succession has gone up already, in a notice.
             fresh = (each for each in knowledge.fresh if not isinstance(each, Succeeded))
             unreported = (*knowledge.unreported, *fresh) if reports else ()
@@ -106,11 +77,11 @@ def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
                     if contact.as_of >= (vacated_before if contact.vacated else before)
                 ),
             )
-        case Impersonated(number):
+        case state.Impersonated(number):
             return evolve(knowledge, letters_written=number)
-        case Joined(time, chain):
+        case state.Joined(time, chain):
             return Knowledge(knowledge.owner, {each.id: each for each in chain}, reported=time)
-        case Briefed(by):
+        case state.Briefed(by):
             return _briefed(knowledge, by)
 
 
@@ -142,16 +113,16 @@ def _read(knowledge: Knowledge, letter: Letter) -> Knowledge:
         friends[friend.id] = _latest(friends.get(friend.id, friend), friend)
     knowledge = with_report(knowledge, letter.sender, letter.written, report.contacts)
     # What he hears from below goes into his own next report, but for what is personal.
-    news = (each for each in report.incidents if not isinstance(each, Departed | Heard | Received))
-    knowledge = evolve(knowledge, friends=friends, unreported=(*knowledge.unreported, *news))
+    passed_on = (each for each in report.incidents if not isinstance(each, _PERSONAL))
+    knowledge = evolve(knowledge, friends=friends, unreported=(*knowledge.unreported, *passed_on))
     return _with_holdings(_with_latest(knowledge, letter.sender, report.incidents), report.holdings)
 
 
 def _with_latest(knowledge: Knowledge, teller: UnitId, incidents: Iterable[Incident]) -> Knowledge:
     latest = knowledge.latest
     for incident in incidents:
-        if isinstance(incident, Befell | Clashed | Departed | Finished | Provided | Succeeded):
-            unit = teller if isinstance(incident, Departed) else incident.unit
+        if isinstance(incident, _REMEMBERED):
+            unit = teller if isinstance(incident, news.Departed) else incident.unit
             latest = latest | {unit: (*latest.get(unit, ()), incident)[-_MOST_LATEST:]}
     return knowledge if latest is knowledge.latest else evolve(knowledge, latest=latest)
 

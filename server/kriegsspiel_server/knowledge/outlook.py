@@ -5,12 +5,13 @@ from functools import cached_property, lru_cache
 
 from attrs import field, frozen
 
+from kriegsspiel_server.knowledge.scales import BattleHooks, hooks_for
 from kriegsspiel_server.knowledge.state import Knowledge
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.news import Contact, Friend, Presence
 from kriegsspiel_server.rules.pool import command_price
 from kriegsspiel_server.rules.voice import hears, voices
-from kriegsspiel_shared.geometry.hexes import Hex, distance, turned
+from kriegsspiel_shared.geometry.hexes import Hex, turned
 from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.rulebook.battle import Kind, Morale, Rulebook
 from kriegsspiel_shared.text import ordinal
@@ -46,6 +47,10 @@ class Theatre:
     """The name of a picture of the ground, among the files that the game keeps."""
 
     @cached_property
+    def hooks(self) -> BattleHooks:
+        return hooks_for(self.rules)
+
+    @cached_property
     def camps(self) -> dict[SideId, tuple[SideId, ...]]:
         """For each side, itself and its allies."""
         alone = {side: (side,) for side in self.sides}
@@ -65,15 +70,15 @@ class Theatre:
         """'09:40'; on campaign, '09:40 on the 16th'."""
         moment = self.moment(time)
         hour = moment.strftime("%H:%M:%S" if self.rules.pulse_seconds % 60 else "%H:%M")
-        return f"{hour} on the {ordinal(moment.day)}" if self.rules.campaign else hour
+        return f"{hour} on the {ordinal(moment.day)}" if self.hooks.names_the_day else hour
 
     def dated(self, time: Time, now: Time) -> str:
         """With the day and month, unless it is a battle's hour on the same day as `now`."""
         moment = self.moment(time)
-        if self.rules.campaign:
+        if self.hooks.names_the_day:
             return f"{moment:%H:%M} on {moment.day} {moment:%B}"
-        other_day = moment.date() != self.moment(now).date()
-        return self.hour(time) + f" on {moment.day} {moment:%B}" * other_day
+        today = moment.date() == self.moment(now).date()
+        return self.hour(time) if today else f"{self.hour(time)} on {moment.day} {moment:%B}"
 
     def is_dark(self, time: Time) -> bool:
         return self.rules.sight.is_dark(self.moment(time).hour)
@@ -209,7 +214,7 @@ class Outlook:
     def is_under(self, friend: Friend, leader: UnitId) -> bool:
         """Whether a unit is anywhere below a leader in the chain of command."""
         above = friend.leader
-        # Old news and new of a chain that has been changed may together make a ring.
+        # After a change in the chain of command, old and new reports may together make a loop.
         for _ in self.friends:
             if above is None or above == leader:
                 return above is not None
@@ -221,7 +226,7 @@ class Outlook:
         return friend if friend.leads or friend.leader is None else self.friends[friend.leader]
 
     def paid_for(self, friend: Friend) -> Friend:
-        """Whom points must command, for an order to reach this unit."""
+        """Whom he must pay to command, so that an order reaches this unit."""
         return friend if self.rules.command.pool == "units" else self.leader_for(friend)
 
     def radius(self, leader: Friend) -> int:
@@ -229,7 +234,7 @@ class Outlook:
         return self.rules.command.leader_radius_hexes(leader.rating, self.ground)
 
     def still_to_come(self, friend: Friend) -> bool:
-        """Once his time is past, another is supposed to have come. Of himself he knows better."""
+        """He assumes that a friend has arrived once he is due. Of himself, he knows the truth."""
         awaited = friend.due_by > self.clock or friend.id == self.knowledge.owner
         return friend.presence is Presence.EXPECTED and awaited
 
@@ -246,13 +251,7 @@ class Outlook:
         return hears(rules, self.ground, spoken_at, person.at)
 
     def within_earshot(self, leader: Friend) -> bool:
-        if self.rules.skirmish:
-            answers = leader.reported == self.clock and leader.morale is not Morale.BROKEN
-            here = leader.presence is Presence.PRESENT and not leader.ally
-            return (answers and here and self.in_reach(leader)) or self.in_council_with(leader)
-        beside = leader.as_of == self.clock and distance(leader.at, self.me.at) <= 1
-        here = leader.presence is self.me.presence is Presence.PRESENT
-        return (beside and here) or self.in_council_with(leader)
+        return self.theatre.hooks.can_talk_to(self, leader) or self.in_council_with(leader)
 
     def in_council_with(self, leader: Friend) -> bool:
         return self.theatre.council and self.clock == 0 and leader.id in self.muster.units

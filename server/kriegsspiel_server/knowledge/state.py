@@ -44,7 +44,7 @@ class Knowledge:
     cues: tuple[tuple[Cue, UnitId], ...] = ()
     """All that has happened for which a note might wait, and whom each concerned."""
     facings: tuple[int, ...] = ()
-    """Where eyes are persons': the way that each looked."""
+    """In a skirmish, the way that each of the `eyes` faced."""
     figure: UnitId | None = None
     """The person who has taken his place, if he has fallen."""
     last_firing: Time | None = None
@@ -119,7 +119,7 @@ class Wrote:
 
 @frozen
 class Impersonated:
-    """The umpire has written in his hand. It uses up a number, and leaves no other trace."""
+    """The umpire has forged a letter from him. It uses up a number, and leaves no other trace."""
 
     number: int
 

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.protocol.codec import Tagged
 
 
 class Verb(StrEnum):
@@ -43,7 +44,7 @@ AMENDING = (Verb.FACE, Verb.RELOAD, Verb.CEASE_FIRE, Verb.OPEN_FIRE)
 
 
 @frozen
-class Act:
+class Act(Tagged, tag="act"):
     verb: Verb
     at: Hex | None = None
     """For a friend or an enemy, where the writer believed him to be."""

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.protocol.codec import Tagged
 
 
 class Omen(StrEnum):
@@ -20,14 +21,14 @@ class Omen(StrEnum):
 
 
 @frozen
-class Senses:
+class Senses(Tagged, tag="senses"):
     omen: Omen
     unit: UnitId | None = None
     """Whom it befalls, if not the addressee."""
 
 
 @frozen
-class Sees:
+class Sees(Tagged, tag="sees"):
     """The enemy is met, of one arm, or is known to be at a place."""
 
     kind: str | None = None
@@ -38,24 +39,24 @@ class Sees:
 
 
 @frozen
-class AttackedBy:
+class AttackedBy(Tagged, tag="attackedby"):
     kind: str
     unit: UnitId | None = None
 
 
 @frozen
-class Loses:
+class Loses(Tagged, tag="loses"):
     percent: int
     unit: UnitId | None = None
 
 
 @frozen
-class Strikes:
+class Strikes(Tagged, tag="strikes"):
     time: Time
 
 
 @frozen
-class Arrives:
+class Arrives(Tagged, tag="arrives"):
     unit: UnitId
     at: Hex | None = None
     """With none, wherever the addressee is."""
@@ -63,14 +64,14 @@ class Arrives:
 
 
 @frozen
-class Holds:
+class Holds(Tagged, tag="holds"):
     at: Hex
     name: str | None
     ours: bool
 
 
 @frozen
-class Clear:
+class Clear(Tagged, tag="clear"):
     """A place is in sight, and no enemy is known to be there."""
 
     at: Hex
@@ -78,7 +79,7 @@ class Clear:
 
 
 @frozen
-class Lasts:
+class Lasts(Tagged, tag="lasts"):
     """So long has been spent on the present task."""
 
     seconds: int
@@ -88,7 +89,7 @@ Single = Senses | Sees | AttackedBy | Loses | Strikes | Arrives | Holds | Clear 
 
 
 @frozen
-class Either:
+class Either(Tagged, tag="either"):
     conditions: tuple[Single, ...]
 
 

@@ -8,6 +8,7 @@ from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.letters import Letter
 from kriegsspiel_server.model.news import Incident, Whim
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.protocol.codec import Tagged
 from kriegsspiel_shared.rulebook.wounds import Grade, Harm
 
 
@@ -21,7 +22,7 @@ class RollKey:
 
 
 @frozen
-class Rolled:
+class Rolled(Tagged, tag="rolled"):
     key: RollKey
     sides: int
     faces: tuple[int, ...]
@@ -31,13 +32,13 @@ class Rolled:
 
 
 @frozen
-class TurnBegan:
+class TurnBegan(Tagged, tag="turnbegan"):
     turn: int
     clock: Time
 
 
 @frozen
-class Pooled:
+class Pooled(Tagged, tag="pooled"):
     leader: UnitId
     points: int
     clock: Time
@@ -45,19 +46,19 @@ class Pooled:
 
 
 @frozen
-class Tied:
+class Tied(Tagged, tag="tied"):
     clock: Time
     ends_turn: bool
 
 
 @frozen
-class PlayOrdered:
+class PlayOrdered(Tagged, tag="playordered"):
     clock: Time
     sides: tuple[SideId, ...]
 
 
 @frozen
-class Quit:
+class Quit(Tagged, tag="quit"):
     """A side has left a battle that goes on without it."""
 
     clock: Time
@@ -65,7 +66,7 @@ class Quit:
 
 
 @frozen
-class Announced:
+class Announced(Tagged, tag="announced"):
     """The umpire has changed a public fact."""
 
     clock: Time
@@ -73,7 +74,7 @@ class Announced:
 
 
 @frozen
-class Commanded:
+class Commanded(Tagged, tag="commanded"):
     by: UnitId
     leader: UnitId
     price: int
@@ -81,7 +82,7 @@ class Commanded:
 
 
 @frozen
-class Paid:
+class Paid(Tagged, tag="paid"):
     """By the flat chart."""
 
     by: UnitId
@@ -89,14 +90,14 @@ class Paid:
 
 
 @frozen
-class Decided:
+class Decided(Tagged, tag="decided"):
     leader: UnitId
     score: int
     whim: Whim
 
 
 @frozen
-class Tested:
+class Tested(Tagged, tag="tested"):
     unit: UnitId
     purpose: str
     target: int
@@ -104,14 +105,14 @@ class Tested:
 
 
 @frozen
-class Moved:
+class Moved(Tagged, tag="moved"):
     unit: UnitId
     path: tuple[Hex, ...]
     """From where it stood to where it stopped."""
 
 
 @frozen
-class Counted:
+class Counted(Tagged, tag="counted"):
     """One count of an exchange, and who acted on it."""
 
     count: int
@@ -121,7 +122,7 @@ class Counted:
 
 
 @frozen
-class Fired:
+class Fired(Tagged, tag="fired"):
     unit: UnitId
     at: Hex
     target: UnitId | None
@@ -129,7 +130,7 @@ class Fired:
 
 
 @frozen
-class Charged:
+class Charged(Tagged, tag="charged"):
     unit: UnitId
     target: UnitId
     at: Hex
@@ -138,7 +139,7 @@ class Charged:
 
 
 @frozen
-class Wounded:
+class Wounded(Tagged, tag="wounded"):
     unit: UnitId
     harm: Harm | None
     location: str
@@ -148,7 +149,7 @@ class Wounded:
 
 
 @frozen
-class Happened:
+class Happened(Tagged, tag="happened"):
     """An incident, whether or not any leader learned of it."""
 
     unit: UnitId
@@ -156,19 +157,19 @@ class Happened:
 
 
 @frozen
-class Noticed:
+class Noticed(Tagged, tag="noticed"):
     leader: UnitId
     clock: Time
     incidents: tuple[Incident, ...]
 
 
 @frozen
-class Sent:
+class Sent(Tagged, tag="sent"):
     letter: Letter
 
 
 @frozen
-class Delivered:
+class Delivered(Tagged, tag="delivered"):
     sender: UnitId
     number: int
     to: UnitId
@@ -176,7 +177,7 @@ class Delivered:
 
 
 @frozen
-class Waylaid:
+class Waylaid(Tagged, tag="waylaid"):
     """A courier was taken by these troops, or with none, was lost."""
 
     sender: UnitId
@@ -187,7 +188,7 @@ class Waylaid:
 
 
 @frozen
-class Captured:
+class Captured(Tagged, tag="captured"):
     place: str
     side: SideId
 

@@ -6,16 +6,17 @@ from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.news import Contact, Friend, Holding, Incident, Succeeded, Surveyed
 from kriegsspiel_server.model.orders import Order, Stamp
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.protocol.codec import Tagged
 
 
 @frozen
-class Instruction:
+class Instruction(Tagged, tag="instruction"):
     order: Order
     stamp: Stamp
 
 
 @frozen
-class Report:
+class Report(Tagged, tag="report"):
     friends: tuple[Friend, ...]
     contacts: tuple[Contact, ...]
     holdings: tuple[Holding, ...]
@@ -24,34 +25,34 @@ class Report:
 
 
 @frozen
-class Prose:
+class Prose(Tagged, tag="prose"):
     text: str
 
 
 @frozen
-class Parley:
+class Parley(Tagged, tag="parley"):
     """Prose for an enemy commander, carried under a flag of truce."""
 
     text: str
 
 
 @frozen
-class Intercept:
+class Intercept(Tagged, tag="intercept"):
     """An enemy's letter, as its captors read it."""
 
     text: str
 
 
 @frozen
-class Notice:
+class Notice(Tagged, tag="notice"):
     """A fallen general's staff tell those next above and below him."""
 
     news: Succeeded
 
 
 @frozen
-class Advice:
-    """A scenario's note, from someone at its reader's elbow."""
+class Advice(Tagged, tag="advice"):
+    """A scenario's note, from an adviser who is with its reader."""
 
     id: str
     writer: str

@@ -8,6 +8,7 @@ from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.orders import Order, Stamp
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.protocol.codec import Tagged
 
 
 class RefusalError(Exception):
@@ -19,7 +20,7 @@ class RefusalError(Exception):
 
 
 @frozen
-class Give:
+class Give(Tagged, tag="give"):
     order: Order
     by_courier: bool = False
     """The writer asked for a courier, to save his points."""
@@ -29,7 +30,7 @@ class Give:
 
 
 @frozen
-class Write:
+class Write(Tagged, tag="write"):
     to: UnitId
     text: str
     spoken: bool = False
@@ -37,7 +38,7 @@ class Write:
 
 
 @frozen
-class Treat:
+class Treat(Tagged, tag="treat"):
     """A parley with the commander of another side."""
 
     side: SideId
@@ -45,27 +46,27 @@ class Treat:
 
 
 @frozen
-class Reporting:
+class Reporting(Tagged, tag="reporting"):
     on: bool
 
 
 @frozen
-class Attend:
+class Attend(Tagged, tag="attend"):
     leader: UnitId
 
 
 @frozen
-class Leave:
+class Leave(Tagged, tag="leave"):
     leader: UnitId
 
 
 @frozen
-class Bid:
+class Bid(Tagged, tag="bid"):
     points: int
 
 
 @frozen
-class Prefer:
+class Prefer(Tagged, tag="prefer"):
     first: bool
 
 

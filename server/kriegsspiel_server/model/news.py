@@ -9,6 +9,7 @@ from kriegsspiel_server.model.orders import Duty, Order, Proviso, Task
 from kriegsspiel_server.model.scenes import Scene
 from kriegsspiel_server.model.skirmish import Injury, Person
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.protocol.codec import Tagged
 from kriegsspiel_shared.rulebook.battle import Formation, Morale
 from kriegsspiel_shared.rulebook.skirmish import Posture
 
@@ -194,7 +195,7 @@ class Holding:
 
 
 @frozen
-class Surveyed:
+class Surveyed(Tagged, tag="surveyed"):
     """A hex is not as the map has it."""
 
     at: Hex
@@ -203,14 +204,14 @@ class Surveyed:
 
 
 @frozen
-class Befell:
+class Befell(Tagged, tag="befell"):
     unit: UnitId
     fate: Fate
     at: Hex
 
 
 @frozen
-class Fought:
+class Fought(Tagged, tag="fought"):
     """A unit's share of one pulse's fighting."""
 
     unit: UnitId
@@ -220,7 +221,7 @@ class Fought:
 
 
 @frozen
-class Clashed:
+class Clashed(Tagged, tag="clashed"):
     unit: UnitId
     at: Hex
     enemy_kind: str
@@ -230,7 +231,7 @@ class Clashed:
 
 
 @frozen
-class Sighted:
+class Sighted(Tagged, tag="sighted"):
     at: Hex
     looks: Appearance
     contact: int = 0
@@ -238,7 +239,7 @@ class Sighted:
 
 
 @frozen
-class SawBreak:
+class SawBreak(Tagged, tag="sawbreak"):
     """Enemy troops were seen to run."""
 
     at: Hex
@@ -246,13 +247,13 @@ class SawBreak:
 
 
 @frozen
-class Heard:
+class Heard(Tagged, tag="heard"):
     bearing: str
     guns: bool
 
 
 @frozen
-class Departed:
+class Departed(Tagged, tag="departed"):
     """A leader did not do as he was told."""
 
     whim: Whim
@@ -263,7 +264,7 @@ class Departed:
 
 
 @frozen
-class Finished:
+class Finished(Tagged, tag="finished"):
     unit: UnitId
     task: Task
     at: Hex
@@ -272,7 +273,7 @@ class Finished:
 
 
 @frozen
-class Received:
+class Received(Tagged, tag="received"):
     order: Order
     written: Time
     stale: bool = False
@@ -280,7 +281,7 @@ class Received:
 
 
 @frozen
-class Provided:
+class Provided(Tagged, tag="provided"):
     """A condition in an order has been met, and what was to be done then has begun."""
 
     unit: UnitId
@@ -288,7 +289,7 @@ class Provided:
 
 
 @frozen
-class Dared:
+class Dared(Tagged, tag="dared"):
     unit: UnitId
     at: Hex
     words: str
@@ -300,7 +301,7 @@ class Dared:
 
 
 @frozen
-class Suffered:
+class Suffered(Tagged, tag="suffered"):
     """A hazard has cost a body of troops some men, or has hurt a general."""
 
     unit: UnitId
@@ -318,7 +319,7 @@ class Fare(StrEnum):
 
 
 @frozen
-class Fed:
+class Fed(Tagged, tag="fed"):
     """Troops have had nothing from a depot today, or have for the first time since."""
 
     unit: UnitId
@@ -335,7 +336,7 @@ class Traffic(StrEnum):
 
 
 @frozen
-class Tallied:
+class Tallied(Tagged, tag="tallied"):
     """Men have left the ranks on the march, or have come back to them."""
 
     unit: UnitId
@@ -353,7 +354,7 @@ class Fall(StrEnum):
 
 
 @frozen
-class Succeeded:
+class Succeeded(Tagged, tag="succeeded"):
     """A general has fallen. His command keeps its id, its seat and its papers."""
 
     unit: UnitId

@@ -10,6 +10,7 @@ from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_shared.geometry.hexes import Hex, along, distance
 from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.protocol.codec import Tagged
 from kriegsspiel_shared.rulebook.battle import Formation
 
 
@@ -23,7 +24,7 @@ class Shift:
 
 
 @frozen
-class Spot:
+class Spot(Tagged, tag="spot"):
     at: Hex
     name: str | None = None
     """The words for it, which parse to the same spot."""
@@ -32,7 +33,7 @@ class Spot:
 
 
 @frozen
-class Foe:
+class Foe(Tagged, tag="foe"):
     """Enemy troops. With no hex, the nearest that the addressee knows of."""
 
     at: Hex | None = None
@@ -43,95 +44,95 @@ Target = Spot | Foe
 
 
 @frozen
-class March:
+class March(Tagged, tag="march"):
     to: Spot
     via: tuple[Spot, ...] = ()
 
 
 @frozen
-class Withdraw:
+class Withdraw(Tagged, tag="withdraw"):
     to: Spot | None = None
     via: tuple[Spot, ...] = ()
 
 
 @frozen
-class Defend:
+class Defend(Tagged, tag="defend"):
     to: Spot | None = None
     via: tuple[Spot, ...] = ()
 
 
 @frozen
-class Attack:
+class Attack(Tagged, tag="attack"):
     target: Target
     via: tuple[Spot, ...] = ()
 
 
 @frozen
-class Charge:
+class Charge(Tagged, tag="charge"):
     target: Target
     via: tuple[Spot, ...] = ()
 
 
 @frozen
-class Bombard:
+class Bombard(Tagged, tag="bombard"):
     target: Target
     via: tuple[Spot, ...] = ()
 
 
 @frozen
-class Hold:
+class Hold(Tagged, tag="hold"):
     pass
 
 
 @frozen
-class Form:
+class Form(Tagged, tag="form"):
     formation: Formation
 
 
 @frozen
-class Scout:
+class Scout(Tagged, tag="scout"):
     to: Spot
     via: tuple[Spot, ...] = ()
 
 
 @frozen
-class Screen:
+class Screen(Tagged, tag="screen"):
     to: Spot
     via: tuple[Spot, ...] = ()
 
 
 @frozen
-class Pursue:
+class Pursue(Tagged, tag="pursue"):
     target: Target
     via: tuple[Spot, ...] = ()
 
 
 @frozen
-class Support:
+class Support(Tagged, tag="support"):
     unit: UnitId
     via: tuple[Spot, ...] = ()
 
 
 @frozen
-class Join:
+class Join(Tagged, tag="join"):
     unit: UnitId
     via: tuple[Spot, ...] = ()
 
 
 @frozen
-class MarchToGuns:
+class MarchToGuns(Tagged, tag="marchtoguns"):
     """Go toward any firing that is heard, and attack the enemy who is found there."""
 
 
 @frozen
-class Detach:
+class Detach(Tagged, tag="detach"):
     """The unit gets an officer of its own, who answers to this leader."""
 
     under: UnitId
 
 
 @frozen
-class Feat:
+class Feat(Tagged, tag="feat"):
     """A heroic deed. It is done once, and the standing order goes on."""
 
     words: str
@@ -143,7 +144,7 @@ class Feat:
 
 
 @frozen
-class Until:
+class Until(Tagged, tag="until"):
     """The task before this lasts until the condition is met, and no longer."""
 
     condition: Condition
@@ -260,21 +261,17 @@ class Manner:
     def amended(self, later: "Manner") -> "Manner":
         restated = [proviso.condition for proviso in later.provisos]
         lifted = [evolve(ban, until=None) for ban in later.bans]
-        lifted += [Ban(Deed.ATTACK), Ban(Deed.FIGHT)] * (later.stance is Stance.ENGAGE)
-        lifted += [Ban(Deed.HALT)] * (Deed.RETREAT in later.permits)
+        lifted += [Ban(Deed.ATTACK), Ban(Deed.FIGHT)] if later.stance is Stance.ENGAGE else []
+        lifted += [Ban(Deed.HALT)] if Deed.RETREAT in later.permits else []
         kept = (
             b
             for b in self.bans
             if evolve(b, until=None) not in lifted and b.deed not in later.permits
         )
-        stance = (
-            None
-            if Deed.FIGHT in later.permits and self.stance is not Stance.ENGAGE
-            else self.stance
-        )
+        may_fight = Deed.FIGHT in later.permits and self.stance is not Stance.ENGAGE
         return Manner(
             later.facing or self.facing,
-            later.stance or stance,
+            later.stance or (None if may_fight else self.stance),
             tuple(dict.fromkeys((*self.avoiding, *later.avoiding))),
             self.reports or later.reports,
             (*(p for p in self.provisos if p.condition not in restated), *later.provisos),
@@ -306,7 +303,7 @@ class Order:
         return any(isinstance(task, Detach) for task in self.tasks)
 
     def replaces(self, earlier: "Order") -> bool:
-        """Of two lines that are written in one window."""
+        """Whether it cancels an earlier line that was written in the same window."""
         both_whole = not (self.only_amends or earlier.only_amends or earlier.detaches)
         return both_whole and self.to == earlier.to and self.starts is None
 

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.protocol.codec import Tagged
 
 
 class Doing(StrEnum):
@@ -86,6 +87,6 @@ class Moment:
 
 
 @frozen
-class Scene:
+class Scene(Tagged, tag="scene"):
     moments: tuple[Moment, ...]
     exchange: bool = False

@@ -45,7 +45,7 @@ def is_disabling(wound: Wound) -> bool:
 
 
 def worst(wounds: Iterable[Wound]) -> Wound | None:
-    """Of two as grave, the one that is the less cared for."""
+    """Of two that are equally grave, the one that has had less care."""
     return max(wounds, key=lambda w: (gravity(w), -list(Care).index(w.care)), default=None)
 
 

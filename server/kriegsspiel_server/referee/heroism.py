@@ -17,9 +17,8 @@ from kriegsspiel_shared.rulebook.wounds import Harm
 
 
 def deeds_are_dared(pulse: Pulse, side: SideId) -> None:
-    """Once commands have arrived. What the last deeds gave is then spent."""
-    if (rules := pulse.rules.heroism) is None:
-        return
+    """It is done after commands have arrived. The effect of the side's last deeds then ends."""
+    rules = pulse.rules.heroism
     if pulse.world.sways:
         others = tuple(each for each in pulse.world.sways if each.side != side)
         pulse.world = evolve(pulse.world, sways=others)
@@ -43,20 +42,19 @@ def _impulse(pulse: Pulse, rules: HeroismRules, hero: Unit) -> Feat | None:
         return None
     if not pulse.in_radius(hero) or hero.takes_over > pulse.world.clock:
         return None
-    himself = hero.as_friend(pulse.rules, pulse.world.clock)
+    himself = pulse.as_friend(hero)
     if not conduct.in_a_crisis(pulse.outlook(pulse.leader_of(hero).id), himself):
         return None
-    tries = (
-        rolling.roll(pulse, "impulse", hero.id, 1, factors={"tries on": impulse.up_to})
-        <= impulse.up_to
+    die = rolling.roll(pulse, "impulse", hero.id, 1, factors={"tries on": impulse.up_to})
+    return (
+        conduct.own_idea(himself, impulse.risk, pulse.world.turn) if die <= impulse.up_to else None
     )
-    return conduct.own_idea(himself, impulse.risk, pulse.world.turn) if tries else None
 
 
 def _dare(pulse: Pulse, rules: HeroismRules, hero: Unit, feat: Feat, *, unasked: bool) -> None:
     outlook = pulse.outlook(pulse.leader_of(hero).id)
     hero = pulse.put(evolve(pulse.units[hero.id], dared=pulse.world.turn))
-    himself = hero.as_friend(pulse.rules, pulse.world.clock)
+    himself = pulse.as_friend(hero)
     scope = feat.scope or conduct.scope_of(outlook, himself)
     factors = conduct.factors_of(outlook, himself, feat)
     roll = rolling.roll(pulse, "heroism", hero.id, 3, factors=factors)

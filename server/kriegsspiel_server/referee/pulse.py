@@ -1,27 +1,44 @@
-"""The referee's working copy of a game while one pulse is resolved."""
+"""The referee's working copy of a game while one pulse is resolved, and the hooks in which the
+scales differ. `scales.py` chooses the subclass."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Final
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Final
 
 from kriegsspiel_server.knowledge.learning import learn
-from kriegsspiel_server.knowledge.outlook import Outlook
-from kriegsspiel_server.knowledge.state import Knowledge, Mustered, Observation, Witnessed
+from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
+from kriegsspiel_server.knowledge.state import Knowledge, Looked, Mustered, Observation, Witnessed
 from kriegsspiel_server.model.events import Event, Happened
 from kriegsspiel_server.model.evolving import evolve
-from kriegsspiel_server.model.ids import SideId, UnitId
-from kriegsspiel_server.model.letters import Letter
-from kriegsspiel_server.model.news import Befell, Fate, Incident, Presence
-from kriegsspiel_server.referee.dice.roll_keys import Cup
+from kriegsspiel_server.model.ids import SideId, Time, UnitId
+from kriegsspiel_server.model.letters import Instruction, Letter
+from kriegsspiel_server.model.lines import Entry
+from kriegsspiel_server.model.news import Befell, Fate, Friend, Incident, Presence
+from kriegsspiel_server.referee.dice.roll_keys import RollKeys
 from kriegsspiel_server.rules.dice import Dice
 from kriegsspiel_server.rules.voice import hears, voices
-from kriegsspiel_server.world.game import Game, outlook_of
+from kriegsspiel_server.world.game import Courier, Game, Watch, outlook_of
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.geometry.hexes import Hex, bounds, disc, distance
+from kriegsspiel_shared.geometry.hexes import Hex, bounds, disc
 from kriegsspiel_shared.rulebook.battle import Kind
+
+if TYPE_CHECKING:
+    from kriegsspiel_server.referee.perception.eyesight import Eyesight
+
+Desks = Mapping[UnitId, Sequence[Entry]]
 
 
 class Pulse:
+    written_reports = True
+    """Whether leaders save what they notice for a report."""
+    staff_work = True
+    """Whether an order that arrives goes to an inbox first. If not, it is obeyed at once."""
+
+    def __new__(cls, game: Game, *_: Any) -> "Pulse":
+        from kriegsspiel_server.referee.scales import pulse_class
+
+        return super().__new__(pulse_class(game))
+
     def __init__(self, game: Game, dice: Dice, played: frozenset[UnitId] = frozenset()) -> None:
         self.setup, self.world = game.setup, game.world
         self.ground, self.rules = game.theatre.ground, game.setup.theatre.rules
@@ -33,7 +50,7 @@ class Pulse:
         self.knowledge: Final[Mapping[UnitId, Knowledge]] = self._knowledge
         """Only `teach` changes it."""
         self.events: list[Event] = []
-        self.cup = Cup(dice)
+        self.roll_keys = RollKeys(dice)
         self._standing: dict[Hex, list[UnitId]] = {}
         self._under: dict[UnitId | None, list[UnitId]] = {}
         for unit in self.units.values():
@@ -56,6 +73,71 @@ class Pulse:
         self.commanded: dict[UnitId, list[UnitId]] = {}
         """Each leader whom a command has reached, and whose it was."""
         self.delivered: list[Letter] = []
+
+    # The steps that `resolve.py` calls, in order.
+
+    def sides_act(self, sides: Sequence[SideId], desks: Desks, *, reprice: bool) -> None:
+        """`reprice` is true if new pools were rolled after the orders were written."""
+        raise NotImplementedError
+
+    def after_fighting(self) -> None:
+        """Generals may be hit, and troops tire or rest."""
+
+    def hours_pass(self) -> None:
+        """What happens at fixed times of the day."""
+
+    def between_pulses(self) -> None:
+        """What goes on while nobody acts: letters travel, and in a skirmish wounds get worse."""
+
+    def leaders_take_stock(self) -> None:
+        """They listen for firing, and see which of their tasks are done."""
+
+    def leaders_report(self) -> None:
+        """They write to those above them."""
+
+    def sides_share_sight(self) -> None:
+        """With `fog = "side"`, each passes on what he sees, unless `party` has done that."""
+
+    # The other hooks.
+
+    @staticmethod
+    def window_seconds(theatre: Theatre, clock: Time) -> int:
+        """How much of the game's time the next window covers, unless it is cut short."""
+        return theatre.rules.pulse_seconds
+
+    @property
+    def truce(self) -> bool:
+        """Whether it is a time at which nobody fights, and no leader departs from his orders."""
+        return False
+
+    def party(self, leader: UnitId) -> list[Unit]:
+        """Those who see for a leader: himself, and those who can tell him at once."""
+        raise NotImplementedError
+
+    def in_radius(self, unit: Unit, at: Hex | None = None) -> bool:
+        """Whether its leader can direct a unit, where it is or in another hex."""
+        raise NotImplementedError
+
+    def witnesses(self, unit: Unit, known: UnitId | None) -> list[UnitId | None]:
+        """Who learns at once what happens to a unit. `known` is one whom the caller has found."""
+        return [known or self.witness(unit)]
+
+    def look(self, owner: UnitId, eyesight: "Eyesight") -> tuple[Looked, Watch]:
+        """What a leader sees now. It does not change his knowledge."""
+        raise NotImplementedError
+
+    def send(self, letter: Letter, copies: int = 1) -> None:
+        """Start a letter on its way to someone who is not at hand."""
+        raise NotImplementedError
+
+    def impose_order(self, leader: UnitId, instruction: Instruction) -> bool:
+        """Put the umpire's order into effect at once. False if the unit has a later one."""
+        raise NotImplementedError
+
+    def after_override(self) -> None:
+        """What must follow at once when the umpire has changed something."""
+
+    # The same at every scale.
 
     def game(self) -> Game:
         world = evolve(self.world, units=dict(self.units), watches=dict(self.watches))
@@ -98,23 +180,17 @@ class Pulse:
         """The persons of his side who can hear him and answer, by voice or radio, with himself."""
         if not (speaker.present and speaker.awake):
             return []
-        rules, awake = (
-            self.rules.for_skirmish.voice,
-            [u for u in self.on_field(speaker.side) if u.awake],
-        )
+        rules = self.rules.for_skirmish.voice
+        awake = [unit for unit in self.on_field(speaker.side) if unit.awake]
         radios = (unit.at for unit in awake if unit.body.radio and not unit.radio_dead)
         spoken_at = voices(rules, self.ground, speaker.at, radios)
         return [unit for unit in awake if hears(rules, self.ground, spoken_at, unit.at)]
 
-    def party(self, leader: UnitId) -> list[Unit]:
-        """Those whose eyes are a leader's: his units in his radius, or the persons who can call
-        out to him."""
-        me = self.figure(leader)
-        if not self.rules.skirmish:
-            return [me, *filter(self.in_radius, self.units_of(leader))]
-        if self.setup.theatre.shared_sight:
-            return [unit for unit in self.on_field(me.side) if unit.awake]
-        return self.in_earshot(me)
+    def add_couriers(self, *couriers: Courier) -> None:
+        self.world = evolve(self.world, couriers=(*self.world.couriers, *couriers))
+
+    def as_friend(self, unit: Unit) -> Friend:
+        return unit.as_friend(self.rules, self.world.clock)
 
     def remake(self, spot: Hex, symbol: str) -> None:
         changes = dict(self.world.terrain) | {spot: symbol}
@@ -175,13 +251,6 @@ class Pulse:
     def radius(self, leader: Unit) -> int:
         return self.rules.command.leader_radius_hexes(leader.rating, self.ground)
 
-    def in_radius(self, unit: Unit, at: Hex | None = None) -> bool:
-        leader = self.leader_of(unit)
-        if self.rules.skirmish:
-            return unit.leads or any(each.id == unit.id for each in self.party(leader.id))
-        near = leader.present and distance(at or unit.at, leader.at) <= self.radius(leader)
-        return near or unit.leads
-
     def outlook(self, leader: UnitId) -> Outlook:
         return outlook_of(self.setup, self.world, self.units[leader].side, self.knowledge[leader])
 
@@ -196,13 +265,9 @@ class Pulse:
 
     def note(self, unit: Unit, incident: Incident, witness: UnitId | None = None) -> None:
         self.events.append(Happened(unit.id, incident))
-        witnesses = [witness or self.witness(unit)]
-        if unit.person:
-            witnesses = [r for r in self.knowledge if any(u.id == unit.id for u in self.party(r))]
-        for each in filter(None, witnesses):
+        for each in filter(None, self.witnesses(unit, witness)):
             self.teach(each, Witnessed(incident))
-            news = self.units[unit.id].as_friend(self.rules, self.world.clock)
-            self.teach(each, Mustered((news,)))
+            self.teach(each, Mustered((self.as_friend(self.units[unit.id]),)))
 
     def befall(self, unit: Unit, fate: Fate) -> None:
         self.note(unit, Befell(unit.id, fate, unit.at))

@@ -1,21 +1,17 @@
-"""The command phase, the red die and the initiative."""
-
-from collections.abc import Mapping, Sequence
+"""The command phase, the initiative, the clock and the red die."""
 
 from kriegsspiel_server.knowledge.state import Funded
 from kriegsspiel_server.model.events import PlayOrdered, Pooled, Tied, TurnBegan
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
-from kriegsspiel_server.model.lines import Bid, Entry, Prefer
+from kriegsspiel_server.model.lines import Bid, Prefer
 from kriegsspiel_server.referee import victory
 from kriegsspiel_server.referee.casualties import morale
 from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.perception import observation
-from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.referee.pulse import Desks, Pulse
 from kriegsspiel_server.rules.pool import pool_for
 from kriegsspiel_server.rules.turns import order_of_play, turn_ends
-
-Desks = Mapping[UnitId, Sequence[Entry]]
 
 
 def command_phase(pulse: Pulse) -> None:
@@ -75,9 +71,18 @@ def initiative(pulse: Pulse, desks: Desks, *, with_bids: bool) -> tuple[SideId, 
 
 def _fill_pool(pulse: Pulse, leader: UnitId, purpose: str, *, keeping: int) -> None:
     count = pulse.setup.leaders_under[leader]
-    die = rolling.roll(
-        pulse, purpose, leader, 1, factors={"leaders": count * (pulse.rules.command.pool != "flat")}
-    )
+    factors = {} if pulse.rules.command.pool == "flat" else {"leaders": count}
+    die = rolling.roll(pulse, purpose, leader, 1, factors=factors)
     points = pool_for(pulse.rules.command, pulse.units[leader].rating, die, count)
     pulse.teach(leader, Funded(keeping + points))
     pulse.events.append(Pooled(leader, points, pulse.world.clock, after_tie=purpose == "tie"))
+
+
+def clock_moves_on(pulse: Pulse) -> None:
+    world = pulse.world
+    pulse.world = evolve(
+        world,
+        clock=world.clock + pulse.rules.pulse_seconds,
+        pulses=world.pulses + 1,
+        smoke=tuple(sorted(set(pulse.fired.values()))),
+    )

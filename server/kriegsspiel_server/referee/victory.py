@@ -38,10 +38,8 @@ def points_held(game: Game, camp: Sequence[SideId]) -> int:
 def judge_armies(pulse: Pulse) -> None:
     """After each pulse: a side may have reached its goal, an army may have broken, or the closing
     time may have come."""
-    if (
-        len(camps := {pulse.camps[side] for side in commanders(pulse) if _at_goal(pulse, side)})
-        == 1
-    ):
+    camps = {pulse.camps[side] for side in commanders(pulse) if _at_goal(pulse, side)}
+    if len(camps) == 1:
         pulse.world = evolve(pulse.world, verdict=Verdict(camps.pop(), "goal"))
         return
     broken = []
@@ -78,9 +76,7 @@ def roll_for_the_end(pulse: Pulse) -> None:
     """After each turn, from the least turn on."""
     least, turn = pulse.setup.least_turns, pulse.world.turn
     if least is not None and turn >= least and pulse.world.ends is None:
-        rolls = [
-            rolling.roll(pulse, "end", commander, 2, 10) for commander in commanders(pulse).values()
-        ]
+        rolls = [rolling.roll(pulse, "end", each, 2, 10) for each in commanders(pulse).values()]
         if game_ends(turn, rolls):
             count_points(pulse)
 

@@ -5,19 +5,17 @@ from collections.abc import Sequence
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.lines import Bid, Prefer
+from kriegsspiel_server.referee.pulse import Desks
 from kriegsspiel_server.referee.resolve import Ruling, resolve
-from kriegsspiel_server.referee.turn import Desks
+from kriegsspiel_server.referee.scales import pulse_class
 from kriegsspiel_server.rules.dice import Dice
-from kriegsspiel_server.rules.watches import left_of_watch
 from kriegsspiel_server.world.game import Game
 
 
 def runs_until(game: Game) -> Time:
-    """Unless it is cut short."""
+    """When the next window's pulses end, unless they are cut short."""
     theatre, clock = game.setup.theatre, game.world.clock
-    if theatre.rules.campaign is None:
-        return clock + theatre.rules.pulse_seconds
-    return clock + left_of_watch(theatre.rules, theatre.moment(clock))
+    return clock + pulse_class(game).window_seconds(theatre, clock)
 
 
 def resolve_window(
@@ -38,7 +36,7 @@ def resolve_window(
 
 
 def _is_alarmed(before: Outlook, now: Outlook) -> bool:
-    """By his first contact, or by a new battle."""
+    """Whether he has had his first contact, or has heard a new battle begin."""
     if now.threats and not before.knowledge.contacts:
         return True
     last, latest = before.knowledge.last_firing, now.knowledge.last_firing

@@ -9,7 +9,8 @@ from kriegsspiel_shared.rulebook.battle import BeatRules
 def reflex_score(
     rules: BeatRules, roll: int, reflex: int, cool: int, *, ambush: bool, surprised: bool
 ) -> int:
-    return roll + reflex + cool + rules.ambush * ambush + rules.surprised * surprised
+    modifier = (rules.ambush if ambush else 0) + (rules.surprised if surprised else 0)
+    return roll + reflex + cool + modifier
 
 
 def count_down(

@@ -88,11 +88,11 @@ def charge_edge(rules: Rulebook, charger: Fighter, target: Fighter) -> Factors:
         "odds": sum(weight * 100 >= resistance * ratio for ratio in chart.odds)
         - sum(resistance * 100 >= weight * ratio for ratio in chart.odds),
         "difference in Cool": charger.cool - target.cool,
-        "shaken": chart.shaken * (charger.morale is Morale.SHAKEN),
-        "target shaken": -chart.shaken * (target.morale is Morale.SHAKEN),
+        "shaken": chart.shaken if charger.morale is Morale.SHAKEN else 0,
+        "target shaken": -chart.shaken if target.morale is Morale.SHAKEN else 0,
         "difference in fatigue": chart.tired * (charger.weariness - target.weariness),
-        "flank": chart.flank * (target.aspect is Aspect.FLANK),
-        "rear": chart.rear * (target.aspect is Aspect.REAR),
+        "flank": chart.flank if target.aspect is Aspect.FLANK else 0,
+        "rear": chart.rear if target.aspect is Aspect.REAR else 0,
     }
     drill, mounted = rules.formations[target.formation], charger.kind.mounted
     if mounted and target.broken_ground:
@@ -113,9 +113,9 @@ def morale_modifiers(
     chart = rules.morale
     return {
         "tired": chart.tired * weariness,
-        "flanked": chart.flanked * flanked,
-        "leader near": chart.leader_near * leader_near,
-        "supported": chart.supported * supported,
+        "flanked": chart.flanked if flanked else 0,
+        "leader near": chart.leader_near if leader_near else 0,
+        "supported": chart.supported if supported else 0,
         "losses": -(lost_percent // chart.loss_step),
     }
 

@@ -10,7 +10,8 @@ FALL = "a fall"
 def fall_wounds(rules: HazardRules, metres: int, surface: str, *, drunk: bool) -> int:
     if metres < rules.fall_metres:
         return 0
-    return max(0, metres // rules.fall_metres + rules.surfaces[surface] + rules.drunk * drunk)
+    modifier = rules.surfaces[surface] + (rules.drunk if drunk else 0)
+    return max(0, metres // rules.fall_metres + modifier)
 
 
 def fall_blows(

@@ -18,15 +18,15 @@ def supporting(rules: HeroismRules, skill: int, context: int, risk: int, scope: 
 def classic(
     rules: HeroismRules, skill: int, risk: int, *, commander: bool, zealous: bool, outshone: bool
 ) -> Factors:
-    """`zealous` is to be of a fanatic or impetuous unit, and `outshone` to be of a support unit
-    when such friends are present."""
+    """`zealous` means that his unit is fanatic or impetuous. `outshone` means that it is a support
+    unit, and that zealous friends are on the field."""
     return {
         "base": rules.classic_base,
         "risk": risk,
-        "great skill": int(skill >= rules.classic_skill),
-        "commander": int(commander),
-        "zeal": int(zealous),
-        "support unit": -outshone,
+        "great skill": 1 if skill >= rules.classic_skill else 0,
+        "commander": 1 if commander else 0,
+        "zeal": 1 if zealous else 0,
+        "support unit": -1 if outshone else 0,
     }
 
 

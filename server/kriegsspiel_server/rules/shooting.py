@@ -25,8 +25,8 @@ def shot_factors(
         return None
     return {
         "range": at_range,
-        "running target": rules.shots.running * (target.gait is Verb.RUN),
-        "moved": rules.shots.moved * (firer.gait is not None),
+        "running target": rules.shots.running if target.gait is Verb.RUN else 0,
+        "moved": rules.shots.moved if firer.gait else 0,
         **shelter(rules, target, cover),
         **suppressed(rules, firer),
     }

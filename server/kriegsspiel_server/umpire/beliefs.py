@@ -14,7 +14,7 @@ def comparison(game: Game, leader: Unit) -> Iterator[tuple[str, str, str]]:
     outlook, theatre, units = game.outlook(leader.id), game.theatre, game.world.units
 
     def age(time: int) -> str:
-        return f", as of {theatre.hour(time)}" * (time < outlook.clock)
+        return f", as of {theatre.hour(time)}" if time < outlook.clock else ""
 
     for friend in outlook.friends.values():
         believed, true = _state(friend), _state(units[friend.id])
@@ -22,7 +22,7 @@ def comparison(game: Game, leader: Unit) -> Iterator[tuple[str, str, str]]:
     enemies = [u for u in units.values() if u.present and not outlook.is_ours(u.side)]
     for contact in outlook.knowledge.contacts:
         there = listed([each.name for each in enemies if each.at == contact.at])
-        believed = f"{'gone from ' * contact.vacated}{contact.at}{age(contact.as_of)}"
+        believed = f"{'gone from ' if contact.vacated else ''}{contact.at}{age(contact.as_of)}"
         yield f"enemy {label(theatre, contact.looks)}", believed, there or "nobody is there"
     marked = {contact.at for contact in outlook.knowledge.contacts if not contact.vacated}
     for enemy in enemies:

@@ -34,6 +34,9 @@ _BEHIND = {
 _SPOKEN_FOR: tuple[str, ...] = ("volley", "charge", "stand", "temper", "pool", "tie", "initiative")
 _SPOKEN_FOR += ("wound's place", "wound's kind", "armour", "heroism", "danger")
 """The event that follows each of these rolls tells what came of it."""
+_UNSIGNED: tuple[str, ...] = ("Cool", "skill", "rating", "hit on", "tries on", "base", "firers")
+_UNSIGNED += ("rate", "leaders", "coming pulse")
+"""The factors that are figures, and not modifiers."""
 _PRICES = {
     "units": "Rule: A point changes one man's order.",
     "flat": "Rule: Each unit needs a point to act in a pulse, and a command costs no more.",
@@ -84,42 +87,30 @@ class _Explainer:
 
     def _because(self, *rolls: Rolled) -> tuple[str, ...]:
         rules = dict.fromkeys(rule_for(self.rules, roll.key.purpose) for roll in rolls)
-        return (*map(self._dice, rolls), *(f"Rule: {rule}" for rule in rules if rule))
+        return (*map(self._dice, rolls), *(f"Rule: {rule}" for rule in rules))
 
     def _dice(self, roll: Rolled) -> str:
         total, factors = sum(roll.faces), dict(roll.factors)
-        faces = f" ({'+'.join(map(str, roll.faces))})" * (len(roll.faces) > 1)
+        faces = f" ({'+'.join(map(str, roll.faces))})" if len(roll.faces) > 1 else ""
         text = f"{self.name(roll.key.unit) or 'The referee'} rolls"
-        text += f" {total} on {len(roll.faces)}d{roll.sides}{faces}{', FORCED' * roll.forced}"
-        plain = (
-            "Cool",
-            "skill",
-            "rating",
-            "hit on",
-            "tries on",
-            "base",
-            "firers",
-            "rate",
-            "leaders",
-            "coming pulse",
-        )
-        parts = [f"{name} {factors.pop(name):,}" for name in plain if name in factors]
+        text += f" {total} on {len(roll.faces)}d{roll.sides}{faces}"
+        text += ", FORCED" if roll.forced else ""
+        parts = [f"{name} {factors.pop(name):,}" for name in _UNSIGNED if name in factors]
         if roll.key.purpose == "volley":
             factors["luck"] = self.rules.fire.luck[total - 2]
             parts += [f"{name} {value}%" for name, value in factors.items() if value != 100]
         else:
             parts += [f"{name} {value:+}" for name, value in factors.items()]
-        return f"{text}{'; ' * bool(parts)}{', '.join(parts)}."
+        return f"{text}; {', '.join(parts)}." if parts else f"{text}."
 
     def _reason(self, event: Event) -> Reason | None:
         name, ground = self.name, self.game.setup.theatre.ground
         match event:
             case events.Tested(unit, purpose, target, passed):
-                what = (
-                    f"{name(unit)}: {purpose} test at {target}, {'passed' if passed else 'failed'}."
-                )
+                result = "passed" if passed else "failed"
+                what = f"{name(unit)}: {purpose} test at {target}, {result}."
                 return Reason((unit,), what, self._because(*self._last(unit, purpose)))
-            case events.Fired(unit, at, target, hits) if self.rules.skirmish:
+            case events.Fired(unit, at, target, hits) if self.game.world.units[unit].person:
                 what = f"{name(unit)} fired at {name(target) if target else at}: {hits} hit."
                 because = self._because(*self._last(unit, "shot")) if target else ()
                 return Reason((unit, target or ""), what, because or self._by_order(unit))
@@ -136,12 +127,9 @@ class _Explainer:
             case events.Charged(unit, target, _, margin):
                 rolls = self._last(unit, "charge") + self._last(target, "stand")
                 result = f"won by {margin}" if margin > 0 else f"failed by {1 - margin}"
-                because = (
-                    self._because(*rolls) if len(rolls) == 2 else ("The broken do not stand.",)
-                )
-                return Reason(
-                    (unit, target), f"{name(unit)} charged {name(target)}: {result}.", because
-                )
+                what = f"{name(unit)} charged {name(target)}: {result}."
+                because = self._because(*rolls) if len(rolls) == 2 else ()
+                return Reason((unit, target), what, because or ("The broken do not stand.",))
             case events.Decided(leader, score, whim):
                 what = f"{name(leader)}, left to himself, scores {score}: {whim}."
                 return Reason((leader,), what, self._because(*self._last(leader, "temper")))

@@ -10,7 +10,7 @@ from kriegsspiel_server.language.words import words_of
 from kriegsspiel_server.model.events import Announced
 from kriegsspiel_server.model.ids import Time
 from kriegsspiel_server.model.lines import RefusalError
-from kriegsspiel_server.referee import upkeep
+from kriegsspiel_server.referee import arrivals
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.umpire import name_lookup
 from kriegsspiel_server.views.places import where
@@ -94,7 +94,7 @@ def time_ahead(pulse: Pulse, typed: str) -> Time:
 def set_clock(pulse: Pulse, typed: str) -> str:
     """Nobody moves meanwhile, but those who were due arrive."""
     pulse.world = evolve(pulse.world, clock=time_ahead(pulse, typed))
-    upkeep.troops_arrive(pulse)
+    arrivals.troops_arrive(pulse)
     hour = pulse.setup.theatre.hour(pulse.world.clock)
     return _announce(pulse, f"The clock is put forward to {hour}.")
 

@@ -6,7 +6,6 @@ from kriegsspiel_server.model import events
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.wounds import Blow
 from kriegsspiel_server.referee.casualties import hazards
-from kriegsspiel_server.referee.casualties.wounding import wound_rules
 from kriegsspiel_server.referee.dice import checks, rolling
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.umpire import name_lookup
@@ -28,8 +27,6 @@ _MOST_MODIFIER = 20
 
 
 def inflict(pulse: Pulse, what: str, name: str) -> str:
-    if pulse.rules.hazards is None:
-        raise RefusalError(Code.CANNOT, "The rulebook of this game has no hazards.")
     rules, unit = pulse.rules.hazards, rolling.call_on(pulse, on_the_field(pulse, name))
     what = what.lower()
     if what not in rules.hazards:
@@ -44,7 +41,7 @@ def inflict(pulse: Pulse, what: str, name: str) -> str:
     elif wound := _WOUND.fullmatch(what):
         if not hazards.is_one_man(pulse, unit):
             raise RefusalError(Code.CANNOT, f"{unit.name} is many men. Set its strength.")
-        places = wound_rules(pulse).locations
+        places = pulse.rules.wounds.locations
         location = name_lookup.choice("The location", wound[3], places) if wound[3] else None
         grade = Grade(wound[1].upper()) if wound[1] else None
         harm = None if grade else Harm(wound[2] or Harm.BULLET)
@@ -76,9 +73,9 @@ def check(pulse: Pulse, words: str, modifier: str | None) -> str:
     roll, test = pulse.events[-2:]
     assert isinstance(roll, events.Rolled) and isinstance(test, events.Tested)
     known = skill == "cool" or skill in pulse.skills(unit)
-    against = skill.replace("_", " ") + ", by his Cool" * (not known)
+    against = skill.replace("_", " ") + ("" if known else ", by his Cool")
     result = "passes" if test.passed else "fails"
-    result += f" by {abs(margin)}" if margin else " exactly" * test.passed
+    result += f" by {abs(margin)}" if margin else " exactly" if test.passed else ""
     return f"{unit.name} ({against}) rolls {sum(roll.faces)} against {test.target}, and {result}."
 
 

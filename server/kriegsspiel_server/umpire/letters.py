@@ -1,4 +1,4 @@
-"""Meddling with the post, and giving orders over a player's head."""
+"""Delaying, losing, rewriting and forging letters, and giving a unit an order directly."""
 
 from attrs import evolve
 
@@ -10,7 +10,6 @@ from kriegsspiel_server.model.events import Sent, Waylaid
 from kriegsspiel_server.model.letters import Body, Instruction, Letter, Parley, Prose
 from kriegsspiel_server.model.lines import Give, RefusalError
 from kriegsspiel_server.model.orders import Stamp
-from kriegsspiel_server.referee.battle import commanding
 from kriegsspiel_server.referee.post import sending
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.umpire import name_lookup
@@ -36,17 +35,13 @@ def _take(pulse: Pulse, typed: str) -> list[Courier]:
     return found
 
 
-def _send(pulse: Pulse, *couriers: Courier) -> None:
-    pulse.world = evolve(pulse.world, couriers=(*pulse.world.couriers, *couriers))
-
-
 def _heading(pulse: Pulse, letter: Letter) -> str:
     return f"The letter from {pulse.units[letter.sender].name} to {pulse.units[letter.to].name}"
 
 
 def delay(pulse: Pulse, typed: str, pulses: str | None) -> str:
     by, couriers = name_lookup.number("A delay", pulses or "1", 1, _MOST_DELAY), _take(pulse, typed)
-    _send(pulse, *(evolve(each, delay=each.delay + by) for each in couriers))
+    pulse.add_couriers(*(evolve(each, delay=each.delay + by) for each in couriers))
     return f"{_heading(pulse, couriers[0].letter)} loses {counted(by, 'pulse')}."
 
 
@@ -75,7 +70,7 @@ def rewrite(pulse: Pulse, typed: str, text: str) -> str:
     letter = evolve(_in_his_hand(pulse, old.sender, old.to, body), written=old.written)
     letter = evolve(letter, origin=old.origin)
     pulse.events.append(Sent(letter))
-    _send(pulse, *(evolve(each, letter=letter) for each in couriers))
+    pulse.add_couriers(*(evolve(each, letter=letter) for each in couriers))
     return f"{_heading(pulse, old)} is now {letter_id(letter)}: {shortened(said, 200)}"
 
 
@@ -90,7 +85,7 @@ def forge(pulse: Pulse, sort: str, writer: str, reader: str, text: str) -> str:
         body = Instruction(give.order, Stamp(pulse.world.clock, -1))
     letter = _in_his_hand(pulse, sender.id, to.id, body)
     pulse.events.append(Sent(letter))
-    _send(pulse, Courier(letter, sender.at, to.at))
+    pulse.add_couriers(Courier(letter, sender.at, to.at))
     name = letter_id(letter)
     return f"{name} is on the road: {shortened(text, 200)} ('deliver {name}' hands it over now.)"
 
@@ -131,6 +126,6 @@ def give_order(pulse: Pulse, name: str, text: str) -> str:
         raise RefusalError(Code.CANNOT, f"{leader.name} has not met {unit.name}. Move it near him.")
     give = _one_order(outlook, f"{'me' if unit.leads else unit.id}: {text}")
     instruction = Instruction(give.order, Stamp(pulse.world.clock, -1))
-    if not commanding.put_into_effect(pulse, leader.id, instruction, at_any_distance=True):
+    if not pulse.impose_order(leader.id, instruction):
         raise RefusalError(Code.CANNOT, f"{unit.name} has a later order already.")
     return f"{unit.name} is to: {canonical(outlook, give).partition(': ')[2]}."

@@ -110,7 +110,7 @@ def kind(field: Field, typed: str) -> str:
     names = {
         name: key
         for key, each in kinds.items()
-        for name in (key, each.noun, *each.aliases, *["general"] * (not each.troops))
+        for name in (key, each.noun, *each.aliases, key if each.troops else "general")
     }
     if typed.lower() in names:
         return names[typed.lower()]

@@ -9,8 +9,7 @@ from kriegsspiel_server.referee.perception import observation
 from kriegsspiel_server.referee.perception.eyesight import Eyesight
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.referee.resolve import Ruling
-from kriegsspiel_server.referee.skirmish.context import Field
-from kriegsspiel_server.referee.skirmish.upkeep import fallen_are_succeeded
+from kriegsspiel_server.referee.scales import new_pulse
 from kriegsspiel_server.rules.dice import Dice
 from kriegsspiel_server.world.game import Game
 
@@ -22,23 +21,21 @@ def overrule(
     game: Game, played: frozenset[UnitId], dice: Dice, override: Override, *words: str | None
 ) -> tuple[Ruling, str]:
     """The game after the change, and the change in words. Raises RefusalError."""
-    pulse = Pulse(game, dice, played)
+    pulse = new_pulse(game, dice, played)
     text = override(pulse, *words)
     return noticed(game, pulse, dice), text
 
 
 def noticed(before: Game, after: Pulse, dice: Dice) -> Ruling:
-    """Those who can see a change look again. The others must not, lest their views show that
-    something was done."""
+    """Those who can see a change look again. The others must not, or their views would show
+    that something was done."""
     objectives.take_places(after)
-    if after.rules.skirmish:
-        fallen_are_succeeded(field := Field(after))
-        field.chronicle.close()
-    earlier = Pulse(before, dice)
+    after.after_override()
+    earlier = new_pulse(before, dice)
     then, now = Eyesight(earlier), Eyesight(after)
     for owner in observation.watchers(after):
-        looked, watch = observation.look(after, now, owner)
-        if owner not in earlier.knowledge or looked != observation.look(earlier, then, owner)[0]:
+        looked, watch = after.look(owner, now)
+        if owner not in earlier.knowledge or looked != earlier.look(owner, then)[0]:
             after.watches[owner] = watch
             after.teach(owner, looked)
     for owner, known in list(after.knowledge.items()):

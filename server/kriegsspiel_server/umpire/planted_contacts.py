@@ -21,14 +21,16 @@ def plant(pulse: Pulse, size: str | None, sort: str, place: str, to: str) -> str
     kind = None if sort.lower() == "troops" else name_lookup.kind(pulse, sort)
     if size and kind is None:
         raise RefusalError(Code.CANNOT, "A number needs an arm: 'plant 3000 infantry ...'.")
-    if pulse.rules.skirmish and size:
+    arm = pulse.rules.kinds[kind] if kind else None
+    if arm and arm.body and size:
         raise RefusalError(Code.BAD_VALUE, "Each is one alone. Give no number.")
-    if kind and not pulse.rules.skirmish and pulse.rules.kinds[kind].troops == (size is None):
+    if arm and not arm.body and arm.troops == (size is None):
         raise RefusalError(Code.BAD_VALUE, "Give a number for troops, and none for a general.")
     count = name_lookup.number("The number", size, 1, limits.MEN) if size else 0
     for hearer in hearers:
         _tell(pulse, hearer, spot, kind, count)
-    return f"{name_lookup.in_brief(hearers)} heard of the enemy at {spot}. It fades when the hex is seen."
+    told = name_lookup.in_brief(hearers)
+    return f"{told} heard of the enemy at {spot}. It fades when the hex is seen."
 
 
 def reveal(pulse: Pulse, name: str, to: str) -> str:

@@ -1,4 +1,4 @@
-"""Setting one thing about a person."""
+"""What the umpire can set for a person in a skirmish."""
 
 from enum import StrEnum
 
@@ -29,7 +29,7 @@ _MOST = 99
 _LOCATION = "torso"
 
 
-def choices_for_persons(pulse: Pulse) -> dict[str, list[str]]:
+def choices(pulse: Pulse) -> dict[str, list[str]]:
     weapons = pulse.rules.skirmish.weapons if pulse.rules.skirmish else {}
     return {
         "health": list(_HEALTH),

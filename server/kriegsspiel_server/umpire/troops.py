@@ -8,11 +8,11 @@ from kriegsspiel_server.knowledge.state import Joined
 from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Befell, Fall, Fate, Presence
+from kriegsspiel_server.referee.arrivals import room_near
 from kriegsspiel_server.referee.casualties import morale, succession
 from kriegsspiel_server.referee.perception.recognition import introduced
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.referee.skirmish.news import Chronicle
-from kriegsspiel_server.referee.upkeep import room_near
+from kriegsspiel_server.referee.skirmish.witnesses import Chronicle
 from kriegsspiel_server.umpire import name_lookup
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.world.units import Stood, Unit, equipped, usual_guns
@@ -53,9 +53,8 @@ def strays(pulse: Pulse, unit: Unit) -> str:
         if each.present and not (each.garrison or pulse.in_radius(each))
     ]
     leader = pulse.leader_of(unit).name
-    return f" Outside {leader}'s radius, {listed(outside)} will march to rejoin him." * bool(
-        outside
-    )
+    text = f" Outside {leader}'s radius, {listed(outside)} will march to rejoin him."
+    return text if outside else ""
 
 
 def on_the_field(pulse: Pulse, name: str) -> Unit:
@@ -87,11 +86,8 @@ def remove(pulse: Pulse, name: str) -> str:
 
 
 def add(pulse: Pulse, men: str | None, sort: str, place: str, under: str, name: str) -> str:
-    key, spot, chief = (
-        name_lookup.kind(pulse, sort),
-        name_lookup.spot(pulse, place),
-        name_lookup.leader(pulse, under),
-    )
+    key, spot = name_lookup.kind(pulse, sort), name_lookup.spot(pulse, place)
+    chief = name_lookup.leader(pulse, under)
     kind = pulse.rules.kinds[key]
     if kind.body and men not in (None, "1"):
         raise RefusalError(Code.BAD_VALUE, f"A {kind.noun} is one alone. Give no number.")
@@ -112,7 +108,7 @@ def add(pulse: Pulse, men: str | None, sort: str, place: str, under: str, name: 
         facing=chief.facing,
         strength=strength,
         full_strength=strength,
-        full_guns=usual_guns(strength) * kind.serves_guns,
+        full_guns=usual_guns(strength) if kind.serves_guns else 0,
         ammunition=kind.ammunition,
     )
     unit = equipped(pulse.rules, unit) if kind.body else unit

@@ -66,7 +66,7 @@ def true_couriers(game: Game) -> tuple[CourierView, ...]:
     for courier in game.world.couriers:
         letter, side = courier.letter, units[courier.letter.sender].side
         words = letter_text(game.theatre, game.setup.musters[side], letter)
-        late = f" (held {counted(courier.delay, 'pulse')})" * bool(courier.delay)
+        late = f" (held {counted(courier.delay, 'pulse')})" if courier.delay else ""
         text = (
             f"{units[letter.sender].name} to {units[letter.to].name}{late}, "
             f"{letter_kind(letter)}: {shortened(' '.join(words.split()), _GIST)}"
@@ -115,13 +115,12 @@ def true_account(game: Game, happened: Iterable[Event]) -> list[Sentence]:
                 sentences.append(Sentence(f"{theatre.sides[side]} holds {place}."))
             case events.Happened(_, Scene() as scene):
                 lines = Narrator(theatre, _Friends(game)).lines(scene)
-                heading = "An exchange. " * scene.exchange
-                sentences += [
-                    Sentence(heading * (not n) + s, at) for n, (s, at) in enumerate(lines)
-                ]
-            case events.Wounded(unit, _, location, grade) if grade:
+                for number, (text, spot) in enumerate(lines):
+                    heading = "An exchange. " if scene.exchange and number == 0 else ""
+                    sentences.append(Sentence(heading + text, spot))
+            case events.Wounded(unit, _, location, grade) if grade and units[unit].person:
                 text = f"{units[unit].name}'s wound: {location}, {grade}."
-                wounds += [Sentence(text, units[unit].at)] * bool(units[unit].person)
+                wounds.append(Sentence(text, units[unit].at))
             case events.Happened(_, Clashed(charging=False)):
                 pass  # The charger's account tells it.
             case events.Happened(unit, incident) if not isinstance(incident, Departed):
@@ -154,7 +153,7 @@ def true_digest(before: Game, now: Game) -> str:
     ]
     spent = (u for u in units if u.person and u.ammunition < was.units[u.id].ammunition)
     names = [unit.name for unit in spent if unit.body.betrayed]
-    firing = [f"Firing: {listed(names)}."] * bool(names)
+    firing = [f"Firing: {listed(names)}."] if names else []
     wounded = (u for u in units if len(u.wounds) > len(was.units[u.id].wounds) and not u.down)
     hurt = [unit for unit in units if _state(unit) != _state(was.units[unit.id])]
     return first_few(

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 _ABSENT = object()
 _BELIEFS = ("knowledge", "watches", "holders")
-"""Where later changes have touched these too they stand, since a fresh look mends them."""
+"""A later change to one of these is no conflict. It is kept, since the next look corrects it."""
 
 
 class ConflictError(Exception):
@@ -75,11 +75,9 @@ def is_sound(game: Game) -> bool:
             continue
         if not ground.at(unit.at).passable or (kind.fills_hex and unit.at in filled):
             return False
-        if (
-            kind.troops
-            and not unit.down
-            and held.setdefault(unit.at, camps[unit.side]) != camps[unit.side]
-        ):
+        blocks = kind.troops and not unit.down
+        if blocks and held.setdefault(unit.at, camps[unit.side]) != camps[unit.side]:
             return False
-        filled.update([unit.at] * kind.fills_hex)
+        if kind.fills_hex:
+            filled.add(unit.at)
     return True

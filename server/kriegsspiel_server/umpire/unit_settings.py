@@ -10,14 +10,9 @@ from kriegsspiel_server.model.news import Befell, Fate
 from kriegsspiel_server.referee.casualties import morale
 from kriegsspiel_server.referee.perception.recognition import introduced
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.umpire import name_lookup
+from kriegsspiel_server.umpire import name_lookup, skirmish
 from kriegsspiel_server.umpire.ground_and_clock import time_ahead
-from kriegsspiel_server.umpire.skirmish import (
-    OF_PERSONS,
-    Personal,
-    choices_for_persons,
-    set_for_person,
-)
+from kriegsspiel_server.umpire.skirmish import OF_PERSONS, Personal
 from kriegsspiel_server.umpire.troops import strays
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import DIRECTIONS
@@ -75,7 +70,7 @@ def choices(pulse: Pulse, quality: str) -> list[str]:
         "drunk": ["yes", "no"],
         "temper": list(rules.temper.modifiers),
     }
-    return (options | choices_for_persons(pulse)).get(quality, [])
+    return (options | skirmish.choices(pulse)).get(quality, [])
 
 
 def set_quality(pulse: Pulse, name: str, quality: str, value: str) -> str:
@@ -85,7 +80,7 @@ def set_quality(pulse: Pulse, name: str, quality: str, value: str) -> str:
     kind = pulse.kind(unit)
     personal = bool(unit.person) and quality in OF_PERSONS
     if quality in _OF_TROOPS and not personal and (unit.person or not kind.troops):
-        hint = f" Set his {listed(OF_PERSONS, 'or')}." * bool(unit.person)
+        hint = f" Set his {listed(OF_PERSONS, 'or')}." if unit.person else ""
         text = f"{unit.name} is not a body of troops, and has no {quality}.{hint}"
         raise RefusalError(Code.CANNOT, text)
     if quality in OF_PERSONS and quality not in _OF_TROOPS and not personal:
@@ -98,7 +93,7 @@ def set_quality(pulse: Pulse, name: str, quality: str, value: str) -> str:
         )
     said = None
     if personal:
-        set_for_person(pulse, unit, Personal(quality), value)
+        skirmish.set_for_person(pulse, unit, Personal(quality), value)
     else:
         said = _set(pulse, unit, Quality(quality), value)
     return said or f"{unit.name}: {quality} is now {value}."
@@ -109,7 +104,7 @@ def _set(pulse: Pulse, unit: Unit, quality: Quality, value: str) -> str | None:
     kind = pulse.kind(unit)
     match quality:
         case Quality.STRENGTH:
-            men = name_lookup.number(quality, value, int(not unit.present), limits.MEN)
+            men = name_lookup.number(quality, value, 0 if unit.present else 1, limits.MEN)
             pulse.put(evolve(unit, strength=men, full_strength=max(men, unit.full_strength)))
             if men == 0:
                 morale.leave_field(pulse, pulse.units[unit.id], Fate.DESTROYED)
@@ -146,7 +141,7 @@ def _set(pulse: Pulse, unit: Unit, quality: Quality, value: str) -> str | None:
             return _reschedule(pulse, unit, value)
         case Quality.DRUNK:
             others = tuple(mark for mark in unit.marks if mark != "drunk")
-            pulse.put(evolve(unit, marks=(*others, *["drunk"] * (value == "yes"))))
+            pulse.put(evolve(unit, marks=(*others, "drunk") if value == "yes" else others))
         case Quality.POOL:
             pulse.teach(unit.id, Funded(name_lookup.number(quality, value, 0, _MOST_POINTS)))
         case Quality.RATING:

@@ -9,39 +9,40 @@ from kriegsspiel_server.model.orders import Duty, Feat
 from kriegsspiel_server.model.skirmish import Person
 from kriegsspiel_server.model.wounds import Wound, injury_from, is_disabling
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.protocol.codec import Tagged
 from kriegsspiel_shared.rulebook.battle import Formation, Morale, Rulebook
 
 _MEN_TO_A_GUN = 25
 
 
 @frozen
-class Stood:
+class Stood(Tagged, tag="stood"):
     pass
 
 
 @frozen
-class Marched:
+class Marched(Tagged, tag="marched"):
     onward: tuple[Hex, ...]
     """Where it would have gone next."""
 
 
 @frozen
-class Shot:
+class Shot(Tagged, tag="shot"):
     at: Hex
 
 
 @frozen
-class Reloaded:
+class Reloaded(Tagged, tag="reloaded"):
     pass
 
 
 @frozen
-class Struck:
+class Struck(Tagged, tag="struck"):
     at: Hex
 
 
 @frozen
-class Tended:
+class Tended(Tagged, tag="tended"):
     unit: UnitId
 
 
@@ -181,7 +182,7 @@ class Unit:
     @property
     def casualties(self) -> int:
         """Its losses, or for a person, whether he is hit at all."""
-        return self.losses + self.strength * bool(self.person and self.wounds)
+        return self.losses + self.strength if self.person and self.wounds else self.losses
 
     @property
     def lost_percent(self) -> int:

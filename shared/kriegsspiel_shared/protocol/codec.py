@@ -1,6 +1,6 @@
 """Typed values to plain data and msgpack, and back, with every type checked exactly.
 
-A member of a union of classes is a map with a `type` key: its class's name in lower case.
+A member of a union of classes is a map with a `type` key: the tag that its class declares.
 """
 
 from collections.abc import Callable, Iterator
@@ -8,7 +8,7 @@ from contextlib import suppress
 from enum import StrEnum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, TypeVar, cast, get_args, get_origin
+from typing import Any, ClassVar, TypeVar, cast, get_args, get_origin
 
 import attrs
 import cattrs
@@ -21,6 +21,23 @@ from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.text import shortened
 
 T = TypeVar("T")
+
+
+class Tagged:
+    """A member of a union that is stored or sent: `class March(Tagged, tag="march")`. The class
+    may be renamed, but to change its tag needs a migration or a new protocol."""
+
+    __slots__ = ()
+    TAG: ClassVar[str]
+
+    def __init_subclass__(cls, tag: str | None = None) -> None:
+        # attrs makes the class a second time, with a copy of its attributes and no tag.
+        if tag:
+            cls.TAG = tag
+
+
+def _tag(cls: type) -> str:
+    return getattr(cls, "TAG", cls.__name__.lower())
 
 
 class DecodeError(ValueError):
@@ -117,8 +134,8 @@ def _converter(*, strict: bool, explains: bool = False) -> cattrs.Converter:
         return checked
 
     def read_union(union: Any) -> Callable[[Any, Any], Any]:
-        members = {member.__name__.lower(): member for member in get_args(union)}
-        optional = members.pop("nonetype", None) is not None
+        members = {_tag(member): member for member in get_args(union) if member is not NoneType}
+        optional = NoneType in get_args(union)
 
         def read(value: Any, _: Any) -> Any:
             if value is None and optional:
@@ -134,7 +151,7 @@ def _converter(*, strict: bool, explains: bool = False) -> cattrs.Converter:
     def write_member(value: Any) -> Any:
         if value is None:
             return None
-        return {"type": type(value).__name__.lower(), **writer(value.__class__)(value)}
+        return {"type": _tag(type(value)), **writer(value.__class__)(value)}
 
     converter.register_structure_hook_factory(attrs.has, read_class)
     converter.register_unstructure_hook_factory(

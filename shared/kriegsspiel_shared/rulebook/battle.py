@@ -303,14 +303,9 @@ class PostRules:
 
 @frozen
 class SuccessionRules:
-    """The defaults serve a stored game whose rulebook has no such rules."""
-
-    falls_up_to: int = 4
+    falls_up_to: int
     """A general with or beside troops of his side who lose men is hit on a 3d6 of this or less."""
-    killed_up_to: int = 2
-    """Where the rulebook has no `wounds`, he is killed on a d6 of this or less, and otherwise
-    carried off."""
-    pulses: int = 1
+    pulses: int
     """His successor needs so many whole pulses to take over."""
 
 
@@ -348,10 +343,10 @@ class Rulebook:
     fatigue: FatigueRules
     post: PostRules
     end: EndRules
-    succession: SuccessionRules = SuccessionRules()
-    wounds: WoundRules | None = None
-    heroism: HeroismRules | None = None
-    hazards: HazardRules | None = None
+    succession: SuccessionRules
+    wounds: WoundRules
+    heroism: HeroismRules
+    hazards: HazardRules
     skirmish: SkirmishRules | None = field(default=None, metadata={"key": "persons"})
     """With this, each unit is one person, who hears his orders spoken and fights for himself."""
     campaign: CampaignRules | None = None

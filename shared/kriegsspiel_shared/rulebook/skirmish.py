@@ -1,4 +1,4 @@
-"""The rulebook's figures for a scale at which each unit is one person or beast.
+"""The rulebook's figures for the skirmish, in which each unit is one person or beast.
 
 A modifier is added to the skill of a check on 3d6, unless it says otherwise.
 """

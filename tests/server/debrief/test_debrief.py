@@ -41,7 +41,7 @@ def test_no_rule_is_run_again(tmp_path, monkeypatch):
     with played(tmp_path) as game:
         game.play(3)
         before = game.debrief()
-        monkeypatch.setattr(resolve, "Pulse", None)
+        monkeypatch.setattr(resolve, "new_pulse", None)
         assert game.debrief().steps == before.steps
 
 

@@ -70,7 +70,7 @@ def emplace(board: Board, battery: Friend, target: Hex, *, blind: bool) -> Aim:
 
 
 def _is_spent(board: Board, unit: Friend) -> bool:
-    """Shaken, or drawn out of the fight and not yet supplied again."""
+    """Whether it is shaken, or has left the fight and is still short of ammunition."""
     short = unit.ammunition * 4 <= board.outlook.kind(unit).ammunition
     return unit.morale is not Morale.STEADY or (short and not board.is_exposed(unit.at))
 
@@ -92,7 +92,7 @@ def _advance(board: Board, unit: Friend, foes: Sequence[Contact], at_once: bool)
         spot = min(
             fronts,
             key=lambda spot: (
-                2 * ground.at(spot).crossing + distance(unit.at, spot),
+                distance(unit.at, spot) + (2 if ground.at(spot).crossing else 0),
                 -ground.at(spot).cover,
                 _aspect(foe, spot) is Aspect.FRONT,
             ),
@@ -139,7 +139,7 @@ def _ride(board: Board, unit: Friend, foes: Sequence[Contact], at_once: bool) ->
         key=lambda spot: (
             board.is_exposed(spot),
             ground.at(foe.at).conceals and distance(spot, foe.at) > 2,
-            distance(unit.at, spot) + 3 * (_aspect(foe, spot) is Aspect.FRONT),
+            distance(unit.at, spot) + (3 if _aspect(foe, spot) is Aspect.FRONT else 0),
         ),
         default=None,
     )

@@ -73,8 +73,8 @@ def _met(board: Board, owner: Friend) -> list[Contact]:
 
 
 def _assailants(board: Board, unit: Friend) -> list[Contact]:
-    """Those at its throat and, if it has been in action, those whose fire reaches it. With none of
-    either, it was by a charge that has drawn off."""
+    """The enemies next to it and, if it has been in action, those whose fire reaches it. If there
+    are none, it was attacked by chargers who have since pulled back."""
     near, chargers = _at(board, unit.at, 1), []
     for foe in board.threats if unit.fighting else ():
         if foe.in_sight and foe.looks.kind:
@@ -94,16 +94,15 @@ def _senses(board: Board, omen: Omen, owner: Friend) -> bool:
         case Omen.CONTACT:
             return bool(_met(board, owner))
         case Omen.ATTACKED:
-            # Of a friend who does not report, he can still see the enemy at his throat.
+            # Even if a friend does not report, an enemy next to him can be seen.
             return any(unit.fighting or board.is_exposed(unit.at) for unit in units)
         case Omen.OUTNUMBERED:
             theirs = sum(contact.looks.size or 0 for contact in _met(board, owner))
             return theirs > sum(unit.strength for unit in units if unit.morale is not Morale.BROKEN)
         case Omen.REPULSED:
             going = owner.duty and isinstance(owner.duty.task, Withdraw)
-            return bool(going) or 2 * sum(u.morale is not Morale.STEADY for u in units) >= len(
-                units
-            )
+            unsteady = [unit for unit in units if unit.morale is not Morale.STEADY]
+            return bool(going) or 2 * len(unsteady) >= len(units)
         case Omen.RELIEVED:
             chief = outlook.leader_for(owner).id
             return any(
@@ -143,7 +142,7 @@ def _holds(board: Board, at: Hex, ours: bool) -> bool:
         return not ours
     if holding:
         return ours == outlook.is_ours(holding.side)
-    reach = board.ground.at(at).crossing
+    reach = 1 if board.ground.at(at).crossing else 0
     return ours and any(
         distance(f.at, at) <= reach and f.strength for f in outlook.friends.values()
     )

@@ -29,7 +29,7 @@ def way_through(
     for number, stop in enumerate((*via, goal)):
         leg = board.route(pace, way[-1][0] if way else start, stop, corridor)
         way += [(spot, 0) for spot in leg]
-        owed += number < len(via)
+        owed += 1 if number < len(via) else 0
         # A place where the unit already stands is reached with its next step.
         if way:
             way[-1], owed = (way[-1][0], way[-1][1] + owed), 0
@@ -59,7 +59,7 @@ def intend(
         face=aim.target or (threat.at if threat else None),
         retiring=retiring,
         keeps_station=keeps_station,
-        no_way=not way and short > (not can_enter(board.ground, kind.marching, aim.goal)),
+        no_way=not way and short > (0 if can_enter(board.ground, kind.marching, aim.goal) else 1),
     )
 
 
@@ -91,7 +91,7 @@ def _resting(board: Board, unit: Friend, at: Hex, aim: Aim, ordered: Formation |
 
 
 def _fears_horse(board: Board, unit: Friend, at: Hex) -> bool:
-    """Cavalry could charge it here, and there are no muskets at hand to make a square folly."""
+    """Whether cavalry could charge it here, with no infantry near enough to punish a square."""
     terrain = board.ground.at(at)
     if Formation.SQUARE not in board.outlook.kind(unit).paces or terrain.conceals:
         return False

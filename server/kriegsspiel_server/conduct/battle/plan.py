@@ -13,19 +13,9 @@ from kriegsspiel_server.conduct.battle.positions import leader_post
 from kriegsspiel_server.conduct.battle.task_expansion import plainly, stance_of
 from kriegsspiel_server.conduct.battle.tasks import Disposition, dispose, rearward
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.news import Contact, Friend, Presence, Whim
-from kriegsspiel_server.model.orders import (
-    SET_UP,
-    Attack,
-    Deed,
-    Duty,
-    Foe,
-    Going,
-    Hold,
-    Stance,
-    Withdraw,
-    bans_in_force,
-)
+from kriegsspiel_server.model.orders import SET_UP, Deed, Duty, Stance, bans_in_force
 from kriegsspiel_shared.geometry.hexes import Hex, along, disc, distance
 from kriegsspiel_shared.geometry.routes import Pace
 from kriegsspiel_shared.rulebook.battle import Formation, Morale
@@ -44,7 +34,7 @@ class Group:
 
 
 def in_hand(outlook: Outlook) -> list[Friend]:
-    """His unbroken troops that he has under his eye now."""
+    """His unbroken troops that are in his radius now."""
     me = outlook.me
     return [
         unit
@@ -64,11 +54,11 @@ def groups_of(outlook: Outlook) -> list[Group]:
 
 
 def enemy_at_hand(outlook: Outlook) -> Contact | None:
-    """The nearest known enemy, if he is within the march that puts a leader on his mettle."""
+    """The nearest known enemy, if he is near enough for the leader's temper to matter."""
     troops = in_hand(outlook)
     if not troops or not outlook.threats:
         return None
-    # Horse is no more uneasy than foot, though it could be there sooner.
+    # The distance is the same for cavalry as for infantry, though cavalry is faster.
     bodies = (kind for kind in outlook.rules.kinds.values() if kind.fills_hex)
     kinds = (*bodies, *map(outlook.kind, _main_body(outlook, troops)))
     march = min(kind.marching.open for kind in kinds)
@@ -88,8 +78,8 @@ def is_mauled(outlook: Outlook) -> bool:
 
 
 def within_orders(outlook: Outlook, whim: Whim) -> Whim:
-    """No temper takes a leader so far as to do what he is expressly forbidden. He halts instead.
-    One who is told not to halt does so only where he would otherwise have fallen back."""
+    """A leader never does what his order forbids, whatever his temper. He halts instead. If he is
+    told not to halt, he halts only where he would have fallen back."""
     bans, enemy = _duty(outlook.me).bans, enemy_at_hand(outlook)
     deeds = {ban.deed for ban in bans}
     if whim is Whim.FALL_BACK and deeds & {Deed.RETREAT, Deed.HALT}:
@@ -148,7 +138,7 @@ def _main_body(outlook: Outlook, troops: Sequence[Friend]) -> Sequence[Friend]:
 
 
 def _still_via(duty: Duty, unit: Friend) -> list[Hex]:
-    if duty.done or not isinstance(duty.task, Going):
+    if duty.done or not isinstance(duty.task, orders.Going):
         return []
     return [spot.at for spot in duty.task.via[unit.waypoints :]]
 
@@ -167,8 +157,8 @@ def _follow(
         aim,
         way,
         ordered,
-        retiring=(isinstance(duty.task, Withdraw) or aim.declines) and bool(way),
-        keeps_station=isinstance(duty.task, Hold),
+        retiring=(isinstance(duty.task, orders.Withdraw) or aim.declines) and bool(way),
+        keeps_station=isinstance(duty.task, orders.Hold),
     )
 
 
@@ -242,7 +232,7 @@ def _rushing(groups: list[Group], enemy: Contact) -> list[Group]:
     """Everyone but the garrisons, in one attack."""
     me = groups[0].owner
     units = tuple(unit for group in groups for unit in group.units if not unit.garrison)
-    attack = Duty((Attack(Foe(enemy.at, enemy.looks.kind)),), SET_UP, me.at)
+    attack = Duty((orders.Attack(orders.Foe(enemy.at, enemy.looks.kind)),), SET_UP, me.at)
     return [Group(me, attack, units), *(group for group in groups[1:] if group.owner.garrison)]
 
 

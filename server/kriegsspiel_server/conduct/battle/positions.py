@@ -49,8 +49,8 @@ def _station(board: Board, centre: Hex, unit: Friend, group: Sequence[Friend], c
             terrain.crossing,
             not foot and board.is_exposed(spot),
             max(1, steps[spot]),
-            -terrain.cover * cover if foot else terrain.conceals or terrain.difficult,
-            -ground.level(spot) * cover,
+            (-terrain.cover if cover else 0) if foot else terrain.conceals or terrain.difficult,
+            -ground.level(spot) if cover else 0,
             distance(unit.at, spot),
         )
 
@@ -59,7 +59,7 @@ def _station(board: Board, centre: Hex, unit: Friend, group: Sequence[Friend], c
 
 
 def leader_post(board: Board, leader: Friend, anchor: Hex, goals: Sequence[Hex]) -> Hex:
-    """As near the anchor as keeps his units inside his radius and himself out of the firing."""
+    """The hex nearest the anchor from which his units are in his radius, and he is not exposed."""
     if not goals:
         return anchor
     radius = board.outlook.radius(leader)

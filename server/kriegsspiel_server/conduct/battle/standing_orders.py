@@ -10,36 +10,16 @@ from kriegsspiel_server.conduct.battle.plan import Group, groups_of
 from kriegsspiel_server.conduct.battle.task_expansion import is_suspended, plainly
 from kriegsspiel_server.conduct.battle.tasks import centre_of, falls_short, is_done, quarry
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.conditions import Either, Lasts
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Fate, Finished, Friend, Provided
-from kriegsspiel_server.model.orders import (
-    SET_UP,
-    Attack,
-    Ban,
-    Bombard,
-    Charge,
-    Deed,
-    Defend,
-    Detach,
-    Duty,
-    Endless,
-    Foe,
-    Form,
-    Hold,
-    Manner,
-    MarchToGuns,
-    Order,
-    Pursue,
-    Scout,
-    Screen,
-    Stamp,
-    Stance,
-    Support,
-    Until,
-)
+from kriegsspiel_server.model.orders import SET_UP, Ban, Deed, Duty, Hold, Manner, Order, Stamp
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.rulebook.battle import Formation
+
+_AIMED = orders.Attack | orders.Charge | orders.Bombard
+_CLOSING = orders.Attack | orders.Charge | orders.Pursue
 
 
 def adopt(standing: Duty | None, order: Order, stamp: Stamp, at: Hex) -> Duty | None:
@@ -48,7 +28,7 @@ def adopt(standing: Duty | None, order: Order, stamp: Stamp, at: Hex) -> Duty | 
     if order.only_amends:
         if stamp.written < standing.stamp.written or stamp < standing.formation_stamp:
             return None
-        formations = [task.formation for task in order.tasks if isinstance(task, Form)]
+        formations = [task.formation for task in order.tasks if isinstance(task, orders.Form)]
         return evolve(
             _without_forbidden(standing, order.manner, at),
             formation=(standing.formation, *formations)[-1],
@@ -77,7 +57,7 @@ def _unbanned(manner: Manner, later: Order) -> Manner:
 def _without_forbidden(duty: Duty, manner: Manner, at: Hex) -> Duty:
     """A standing order ends where it would do what is now forbidden for good."""
     bans = [ban for ban in manner.bans if ban.until is None]
-    bans += [Ban(Deed.FIGHT)] * (manner.stance is Stance.AVOID)
+    bans += [Ban(Deed.FIGHT)] if manner.stance is orders.Stance.AVOID else []
     for step in range(max(0, duty.step), len(duty.tasks)):
         if any(ban.forbids(duty.tasks[step]) for ban in bans):
             cut = evolve(duty, tasks=(*duty.tasks[:step], Hold()))
@@ -86,16 +66,13 @@ def _without_forbidden(duty: Duty, manner: Manner, at: Hex) -> Duty:
 
 
 def gives_way(duty: Duty, leaders_order: Stamp) -> bool:
-    """Whether a unit's own order ends when its leader is given a new one. One that has an end
-    stands until it is done. One that has none, or whose end is an enemy's to give, would otherwise
-    tie the leader down for good."""
+    """Whether a unit's own order ends when its leader is given a new one. An order that can be
+    finished stands until it is. An endless one, or a chase, ends: it would hold the leader back."""
     if max(duty.stamp, duty.formation_stamp).written >= leaders_order.written:
         return False
     last = duty.step >= len(duty.tasks) - 1
-    at_troops = isinstance(duty.task, Attack | Charge | Pursue) and isinstance(
-        duty.task.target, Foe
-    )
-    return duty.done or (last and (at_troops or isinstance(duty.task, Endless)))
+    at_troops = isinstance(duty.task, _CLOSING) and isinstance(duty.task.target, orders.Foe)
+    return duty.done or (last and (at_troops or isinstance(duty.task, orders.Endless)))
 
 
 @frozen
@@ -112,7 +89,7 @@ def review(outlook: Outlook, fired: frozenset[UnitId]) -> Iterator[Progress]:
     """How the orders of a leader and his units stand at the end of a pulse."""
     board, groups = Board(outlook), groups_of(outlook)
     corps = groups[0].duty
-    on_the_move = not corps.done and not isinstance(corps.task, Hold | Bombard)
+    on_the_move = not corps.done and not isinstance(corps.task, Hold | orders.Bombard)
     # A unit that follows its leader may still have a proviso of its own.
     following = (unit for unit in groups[0].units if unit.duty and unit.id != outlook.me.id)
     groups += [Group(unit, unit.duty, (unit,)) for unit in following if unit.duty]
@@ -127,7 +104,7 @@ def review(outlook: Outlook, fired: frozenset[UnitId]) -> Iterator[Progress]:
             continue
         progress = _progress(board, group, fired)
         duty = progress.duty
-        spent = duty and duty.done and not isinstance(duty.task, Hold | Defend)
+        spent = duty and duty.done and not isinstance(duty.task, Hold | orders.Defend)
         if group.owner is not groups[0].owner and spent and on_the_move:
             progress = evolve(progress, duty=None, starts_afresh=(group.owner.id,))
         yield progress
@@ -164,21 +141,23 @@ def _progress(board: Board, group: Group, fired: frozenset[UnitId]) -> Progress:
     units = group.units or (owner,)
     if duty.done:
         return Progress(owner.id, duty, _garrisons(board, owner, duty))
-    duty = evolve(duty, pulses=duty.pulses + any(unit.id in fired for unit in units))
+    if any(unit.id in fired for unit in units):
+        duty = evolve(duty, pulses=duty.pulses + 1)
     if _is_timed(duty):
         duty = evolve(duty, waited=duty.waited + 1)
     task, plain = duty.task, plainly(board, duty, owner, units)
     if not _is_over(board, group, duty, plain):
-        chasing = plain.task if isinstance(task, Attack | Charge | Bombard | Pursue) else None
-        if isinstance(chasing, Attack | Charge | Bombard) and isinstance(chasing.target, Foe):
+        chasing = plain.task if isinstance(task, _AIMED | orders.Pursue) else None
+        if isinstance(chasing, _AIMED) and isinstance(chasing.target, orders.Foe):
             foe = quarry(board, duty, chasing.target)
             duty = evolve(duty, quarry=foe.at if foe else duty.quarry)
         return Progress(owner.id, duty, owner.garrison)
     here = centre_of(board, plain) or owner.at
     short = falls_short(plain, units, here) and all(distance(u.at, here) > 1 for u in units)
-    quiet = isinstance(task, Hold | Detach) or duty.until or (duty.passed_on and not group.units)
+    delegated = duty.passed_on and not group.units
+    quiet = isinstance(task, Hold | orders.Detach) or duty.until or delegated
     finished = None if quiet else Finished(owner.id, task, here, short)
-    stays = short or duty.until or isinstance(task, Bombard)
+    stays = short or duty.until or isinstance(task, orders.Bombard)
     duty = _next_task(duty, owner.at if stays else here)
     if duty.done and group.duty.until:
         duty = evolve(duty, tasks=(Hold(),), step=0)
@@ -201,15 +180,16 @@ def _is_over(board: Board, group: Group, duty: Duty, plain: Duty) -> bool:
         return is_met(board, duty.until, group.owner, duty)
     if is_suspended(duty):
         return False
-    if isinstance(task, Pursue) and isinstance(task.target, Foe):
+    if isinstance(task, orders.Pursue) and isinstance(task.target, orders.Foe):
         return duty.quarry is not None and quarry(board, duty, task.target) is None
-    if isinstance(task, Scout) and any(
+    if isinstance(task, orders.Scout) and any(
         unit.snag in (Fate.KEPT_CLEAR, Fate.KEPT_BACK) for unit in units
     ):
         return True
-    aimed = isinstance(task, Attack | Charge | Bombard)
-    diverted = isinstance(plain.task, Attack) and not aimed
-    if diverted or isinstance(task, Support | Screen | MarchToGuns) or (aimed and not group.units):
+    aimed = isinstance(task, _AIMED)
+    diverted = isinstance(plain.task, orders.Attack) and not aimed
+    endless = isinstance(task, orders.Support | orders.Screen | orders.MarchToGuns)
+    if diverted or endless or (aimed and not group.units):
         return False
     return is_done(board, plain, units)
 
@@ -227,10 +207,10 @@ def _next_task(duty: Duty, at: Hex) -> Duty:
     formation: Formation | None = None
     for step in range(duty.step + 1, len(duty.tasks)):
         task = duty.tasks[step]
-        if not isinstance(task, Form | Until):
+        if not isinstance(task, orders.Form | orders.Until):
             duty = evolve(duty, step=step, origin=at, pulses=0, waited=0, quarry=None)
             break
-        formation = task.formation if isinstance(task, Form) else formation
+        formation = task.formation if isinstance(task, orders.Form) else formation
     else:
         duty = evolve(duty, done=True)
     if formation is None:
@@ -239,5 +219,5 @@ def _next_task(duty: Duty, at: Hex) -> Duty:
 
 
 def _garrisons(board: Board, unit: Friend, duty: Duty) -> bool:
-    stays = duty.done and isinstance(duty.task, Hold | Defend)
+    stays = duty.done and isinstance(duty.task, Hold | orders.Defend)
     return not unit.leads and stays and board.ground.at(unit.at).stronghold

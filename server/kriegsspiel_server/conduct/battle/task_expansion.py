@@ -1,4 +1,4 @@
-"""The tasks that come down to plainer ones, and the stance that goes with each."""
+"""Scouting, screening, pursuit and support, each turned into a plain march or attack."""
 
 from collections.abc import Sequence
 

@@ -8,32 +8,11 @@ from kriegsspiel_server.conduct.battle.attacking import emplace, engage
 from kriegsspiel_server.conduct.battle.believed_map import Board, nearest
 from kriegsspiel_server.conduct.battle.intent import Aim
 from kriegsspiel_server.conduct.battle.positions import spread, stations
+from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.acts import Act
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Contact, Fate, Friend
-from kriegsspiel_server.model.orders import (
-    Attack,
-    Bombard,
-    Charge,
-    Defend,
-    Detach,
-    Duty,
-    Feat,
-    Foe,
-    Form,
-    Going,
-    Hold,
-    Join,
-    March,
-    MarchToGuns,
-    Pursue,
-    Scout,
-    Screen,
-    Spot,
-    Support,
-    Until,
-    Withdraw,
-)
+from kriegsspiel_server.model.orders import Attack, Bombard, Charge, Duty, Foe, Form, Hold, Spot
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.geometry.routes import find_route
 
@@ -51,7 +30,7 @@ class Disposition:
 
 
 def dispose(board: Board, duty: Duty, group: Sequence[Friend]) -> Disposition:
-    """Here and below, the duty's task has been put plainly: see `clauses.plainly`."""
+    """Here and below, the duty's task has been simplified by `task_expansion.plainly`."""
     task, centre = duty.task, centre_of(board, duty)
     if centre is None:
         aims = {unit.id: Aim(_own_station(board, unit, group)) for unit in group}
@@ -61,7 +40,7 @@ def dispose(board: Board, duty: Duty, group: Sequence[Friend]) -> Disposition:
             aims = _bombard(board, centre, group, blind=isinstance(task.target, Spot))
         case Attack() | Charge() if not duty.done:
             aims = _attack(board, centre, group, at_once=isinstance(task, Charge))
-        case Defend() | Attack() | Charge():
+        case orders.Defend() | Attack() | Charge():
             lost = centre in board.enemy_hexes
             aims = (
                 _attack(board, centre, group, at_once=False)
@@ -75,7 +54,7 @@ def dispose(board: Board, duty: Duty, group: Sequence[Friend]) -> Disposition:
 
 def is_done(board: Board, duty: Duty, group: Sequence[Friend]) -> bool:
     task, centre = duty.task, centre_of(board, duty)
-    if centre is None or not isinstance(task, Going):
+    if centre is None or not isinstance(task, orders.Going):
         return True
     if falls_short(duty, group, centre):
         return True
@@ -111,11 +90,11 @@ def falls_short(duty: Duty, group: Sequence[Friend], centre: Hex) -> bool:
 def centre_of(board: Board, duty: Duty) -> Hex | None:
     """The hex that the present task is about."""
     match task := duty.task:
-        case Withdraw(None):
+        case orders.Withdraw(None):
             return rearward(board, duty.origin, board.rules.march.withdraw_metres)
-        case Defend(None):
+        case orders.Defend(None):
             return duty.origin
-        case March() | Withdraw() | Defend():
+        case orders.March() | orders.Withdraw() | orders.Defend():
             assert task.to is not None
             return _near_bank(board, duty, task.to.at)
         case Attack() | Charge() | Bombard():
@@ -125,9 +104,11 @@ def centre_of(board: Board, duty: Duty) -> Hex | None:
                 return None
             foe = quarry(board, duty, task.target)
             return foe.at if foe else duty.quarry or task.target.at
-        case Hold() | Form() | Detach() | Until() | Act() | Feat():
+        case Hold() | Form() | orders.Detach() | orders.Until() | Act() | orders.Feat():
             return None
-        case Scout() | Screen() | Pursue() | Support() | Join() | MarchToGuns():
+        case orders.Scout() | orders.Screen() | orders.Pursue():
+            return None
+        case orders.Support() | orders.Join() | orders.MarchToGuns():
             return None
 
 
@@ -162,7 +143,7 @@ def _near_bank(board: Board, duty: Duty, goal: Hex) -> Hex:
     place = ground.named.get(goal)
     if not ground.at(goal).crossing or (place and place.points):
         return goal
-    via = duty.task.via if isinstance(duty.task, Going) else ()
+    via = duty.task.via if isinstance(duty.task, orders.Going) else ()
     start = via[-1].at if via else duty.origin
     way = (start, *find_route(ground, board.rules.post.courier, start, goal))
     bank = next((spot for spot in reversed(way) if not ground.at(spot).crossing), None)

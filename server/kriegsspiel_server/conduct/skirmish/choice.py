@@ -1,17 +1,7 @@
-"""What a person who has his wits about him does next."""
+"""What a person does next, if he has not failed his test for friction."""
 
-from kriegsspiel_server.conduct.skirmish import moves
+from kriegsspiel_server.conduct.skirmish import moves, routes
 from kriegsspiel_server.conduct.skirmish.moves import Move
-from kriegsspiel_server.conduct.skirmish.routes import (
-    berth,
-    best_cover,
-    chosen_cover,
-    clear_of_friends,
-    edge_above,
-    short_of_shelter,
-    way_out,
-    way_to,
-)
 from kriegsspiel_server.conduct.skirmish.senses import Enemy, Senses
 from kriegsspiel_server.conduct.skirmish.standing_orders import POSTURE_OF, can_throw
 from kriegsspiel_server.model.acts import GAITS, POSTURES, Verb
@@ -28,7 +18,7 @@ def choose(senses: Senses) -> Move | None:
     if senses.grenade and senses.me.body.posture is not Posture.PRONE:
         return moves.Dive(_away_from(senses, senses.grenade))
     going = senses.act.verb in (*GAITS, Verb.AID, Verb.LIFT, Verb.CHARGE, Verb.FOLLOW)
-    if senses.ground.at(senses.me.at).hazard and not going and (escape := way_out(senses)):
+    if senses.ground.at(senses.me.at).hazard and not going and (escape := routes.way_out(senses)):
         return moves.Go(escape, Verb.RUN)
     if senses.me.body.reloading:
         return _as_ordered(senses) if senses.act.verb in (*POSTURES, Verb.FACE) else None
@@ -40,7 +30,7 @@ def choose(senses: Senses) -> Move | None:
 def _as_ordered(senses: Senses) -> Move | None:
     act, me, mark = senses.act, senses.me, senses.mark()
     if mark and act.verb is Verb.DIVE:
-        mark = short_of_shelter(senses, mark)
+        mark = routes.short_of_shelter(senses, mark)
     gap = distance(me.at, mark) if mark else 0
     match act.verb:
         case Verb.WALK:
@@ -51,9 +41,9 @@ def _as_ordered(senses: Senses) -> Move | None:
             return _go(senses, mark, Verb.RUN)
         case Verb.FOLLOW if gap > _AT_HEEL:
             return _fight(senses) or _go(senses, mark, Verb.WALK)
-        case Verb.DIVE if mark and (edge := edge_above(senses, mark)) and gap > 1:
-            return moves.Go(way_to(senses, edge), Verb.RUN)
-        case Verb.DIVE if mark and (senses.is_beside(mark) or edge_above(senses, mark)):
+        case Verb.DIVE if mark and (edge := routes.edge_above(senses, mark)) and gap > 1:
+            return moves.Go(routes.way_to(senses, edge), Verb.RUN)
+        case Verb.DIVE if mark and (senses.is_beside(mark) or routes.edge_above(senses, mark)):
             return moves.Dive(mark, ordered=True)
         case Verb.TAKE_COVER:
             return _take_cover(senses)
@@ -92,14 +82,14 @@ def _go(senses: Senses, mark: Hex | None, gait: Verb) -> Move | None:
     if mark is None:
         return None
     to_a_man = senses.act.friend or senses.act.foe
-    route = way_to(senses, mark if to_a_man else berth(senses, mark))
+    route = routes.way_to(senses, mark if to_a_man else routes.berth(senses, mark))
     return moves.Go(route, gait) if route else None
 
 
 def _take_cover(senses: Senses) -> Move | None:
-    me, spot = senses.me, chosen_cover(senses)
+    me, spot = senses.me, routes.chosen_cover(senses)
     if spot != me.at:
-        return moves.Go(way_to(senses, spot), Verb.RUN)
+        return moves.Go(routes.way_to(senses, spot), Verb.RUN)
     sheltered = cover_from(senses.ground, me.body.threat, spot) > 1
     return moves.Settle(Posture.CROUCHING if sheltered else Posture.PRONE)
 
@@ -113,7 +103,7 @@ def _fire(senses: Senses, mark: Hex | None) -> Move | None:
         quarry = senses.quarry()
         if quarry and senses.has_clear_shot(quarry.at):
             return moves.Shoot(quarry.at)
-        if quarry and (aside := clear_of_friends(senses, quarry.at)):
+        if quarry and (aside := routes.clear_of_friends(senses, quarry.at)):
             return _fight(senses, mark) or moves.Go(aside, Verb.WALK)
         return _fight(senses, mark) or _watch(senses, mark)
     spot = nearest_in_sight(senses.ground, me.at, mark) if mark else None
@@ -175,7 +165,7 @@ def _unbidden(senses: Senses) -> Move | None:
     if move := _fight(senses) or _turn_to_threat(senses):
         return move
     if senses.under_fire and body.posture is Posture.STANDING and not me.carrying:
-        return moves.Dive(best_cover(senses, 1))
+        return moves.Dive(routes.best_cover(senses, 1))
     pinned = body.suppression >= senses.rules.for_skirmish.suppression.pinned
     rising = _line_up(senses, body.threat) if body.threat else None
     if isinstance(rising, moves.Settle) and not (body.keeps_down or pinned):

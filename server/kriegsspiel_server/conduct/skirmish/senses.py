@@ -1,4 +1,4 @@
-"""All that one person has to go on at one instant."""
+"""What one person can see and hear at one instant. He decides from this alone."""
 
 from attrs import frozen
 
@@ -14,7 +14,7 @@ from kriegsspiel_shared.rulebook.skirmish import Posture, Weapon, within
 from kriegsspiel_shared.rulebook.wounds import Care, Grade
 
 _SAME_MAN_METRES = 25
-"""An enemy so near where the one that he was told of was, is taken for him."""
+"""An enemy within this distance of where his target was is taken to be that target."""
 _A_BEARING_METRES = 30
 """Told to cover a point of the compass, he aims so far off."""
 

@@ -40,7 +40,8 @@ def _acts(tasks: tuple[Task, ...]) -> list[Act]:
 
 def next_act(duty: Duty) -> Duty:
     last = duty.step + 1 >= len(duty.tasks)
-    return evolve(duty, step=duty.step + (not last), done=last, quarry=None, barred=())
+    step = duty.step if last else duty.step + 1
+    return evolve(duty, step=step, done=last, quarry=None, barred=())
 
 
 def mindful_of(act: Act, person: Person) -> Person:

@@ -4,8 +4,8 @@ from kriegsspiel_server.model.events import Charged
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Clashed, Fate
-from kriegsspiel_server.referee.battle.fighters import fighter
 from kriegsspiel_server.referee.battle.flight import give_ground, run, shift
+from kriegsspiel_server.referee.battle.targets import fighter
 from kriegsspiel_server.referee.casualties import morale
 from kriegsspiel_server.referee.dice import checks, rolling
 from kriegsspiel_server.referee.pulse import Pulse

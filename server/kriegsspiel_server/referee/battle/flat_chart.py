@@ -6,12 +6,11 @@ from kriegsspiel_server.model.events import Paid
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.lines import Give, attended
 from kriegsspiel_server.model.news import Befell, Fate
-from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.referee.turn import Desks
+from kriegsspiel_server.referee.pulse import Desks, Pulse
 
 
 def units_are_paid(pulse: Pulse, side: SideId, desks: Desks) -> list[UnitId]:
-    """Gives the leaders of those who are."""
+    """Returns the leaders of the units that are paid for."""
     commander = pulse.setup.musters[side].commander
     outlook, desk = pulse.outlook(commander), desks.get(commander, ())
     orders = (entry.note.order for entry in desk if isinstance(entry.note, Give))

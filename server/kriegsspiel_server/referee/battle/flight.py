@@ -89,7 +89,7 @@ def give_ground(pulse: Pulse, unit: Unit, enemy: Hex) -> bool:
 
 
 def generals_ride_clear(pulse: Pulse) -> None:
-    """A general with the enemy upon him, and no troops of his own at hand, does not wait."""
+    """A general rides away if the enemy is on his hex, or is next to him while he has no guard."""
     for general in pulse.on_field():
         if pulse.kind(general).troops:
             continue
@@ -97,6 +97,6 @@ def generals_ride_clear(pulse: Pulse) -> None:
         overrun = any(not pulse.are_friends(u, general) and u.at == general.at for u in near)
         guarded = any(pulse.are_friends(u, general) and not u.broken for u in near)
         in_danger = overrun or (not guarded and pulse.in_contact(general.side, general.at))
-        # One who leads troops is often jostled at their head, and does not report it.
+        # This often happens to one who leads troops himself, so he does not report it.
         if in_danger and run(pulse, general, _STAFF_RIDE) and not pulse.units_of(general.id):
             pulse.befall(pulse.units[general.id], Fate.DRIVEN_OFF)

@@ -29,7 +29,7 @@ def face_friction(pulse: Pulse, unit: Unit, modifiers: Factors) -> None:
         grade = grade or int(unit.failed)
         pulse.put(evolve(pulse.units[unit.id], failed=not grade))
     pulse.friction[unit.id] = rules.simple or grade > 0
-    pulse.extras[unit.id] = grade * rules.simple
+    pulse.extras[unit.id] = grade if rules.simple else 0
 
 
 def turns_to_act(pulse: Pulse, scores: Mapping[UnitId, int]) -> Iterator[Counted]:
@@ -47,8 +47,8 @@ def turns_to_act(pulse: Pulse, scores: Mapping[UnitId, int]) -> Iterator[Counted
 def reflex_check(pulse: Pulse, unit: Unit, *, ambush: bool, surprised: bool, turn: int = 0) -> int:
     """With `turn`, the roll is the same however many exchanges the unit has been in before."""
     rules, reflex = pulse.rules.beats, unit.reflex + pulse.kind(unit).reflex
-    factors = {"Cool": unit.cool, "reflex": reflex}
-    factors |= {"ambush": rules.ambush * ambush, "surprised": rules.surprised * surprised}
+    factors = {"Cool": unit.cool, "reflex": reflex, "ambush": rules.ambush if ambush else 0}
+    factors["surprised"] = rules.surprised if surprised else 0
     if turn:
         key = RollKey(pulse.world.turn, pulse.world.pulse, "reflex", unit.id, turn)
         roll = rolling.roll_for(pulse, key, 2, factors=factors)
@@ -59,7 +59,7 @@ def reflex_check(pulse: Pulse, unit: Unit, *, ambush: bool, surprised: bool, tur
 
 def close_order(pulse: Pulse, unit: Unit) -> Factors:
     in_ranks = pulse.rules.formations[unit.formation].close_order
-    return {"close order": pulse.rules.friction.close_order * in_ranks}
+    return {"close order": pulse.rules.friction.close_order if in_ranks else 0}
 
 
 def in_combat(pulse: Pulse, unit: Unit) -> bool:
@@ -108,7 +108,7 @@ def _marching_on(unit: Unit, last: Marched, intent: Intent, still: Intent) -> In
 def _comes_to(
     pulse: Pulse, unit: Unit, intent: Intent, *, fires_at_will: bool
 ) -> tuple[object, ...]:
-    """As much of an intent as its leader would miss."""
+    """The parts of an intent that its leader would notice if they changed."""
     if intent.route and not pulse.enemies_within(unit.side, intent.route[0].to, 0):
         return intent.route[0].to, intent.route[0].formation, intent.aim.charge
     target = intent.aim.target

@@ -1,6 +1,6 @@
 """One side's units move, hex by hex and all at once, each on its own clock of ticks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
 from attrs import define, field
@@ -10,7 +10,6 @@ from kriegsspiel_server.model.events import Moved
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Fate
-from kriegsspiel_server.referee.campaign.marches import Stages
 from kriegsspiel_server.referee.objectives import pass_through
 from kriegsspiel_server.referee.perception.eyesight import Eyesight
 from kriegsspiel_server.referee.pulse import Pulse
@@ -55,13 +54,34 @@ class Mover:
         return len(self.path) > 1
 
 
-def move(pulse: Pulse, intents: Iterable[Intent]) -> dict[UnitId, Mover]:
-    return _March(pulse, intents).run()
+class MarchLimits:
+    """What limits one side's marching in one pulse, besides the ground. In a battle, nothing."""
+
+    weather_pace = 100
+    """In percent."""
+    needs_escort = False
+    """Whether guns and wagons must keep behind the head of their column."""
+
+    def must_rest(self, unit: Unit, intent: Intent) -> bool:
+        return False
+
+    def road_is_full(self, unit: Unit, way: Sequence[Hex]) -> bool:
+        return False
+
+    def note(self, unit: Unit, way: Sequence[Hex], ticks: int) -> None:
+        """The unit has marched this way."""
+
+    def take_their_toll(self) -> None:
+        """All have finished marching."""
+
+
+def move(pulse: Pulse, intents: Iterable[Intent], limits: MarchLimits) -> dict[UnitId, Mover]:
+    return _March(pulse, intents, limits).run()
 
 
 class _March:
-    def __init__(self, pulse: Pulse, intents: Iterable[Intent]) -> None:
-        self.pulse, self.eyesight, self.stages = pulse, Eyesight(pulse), Stages(pulse)
+    def __init__(self, pulse: Pulse, intents: Iterable[Intent], limits: MarchLimits) -> None:
+        self.pulse, self.eyesight, self.limits = pulse, Eyesight(pulse), limits
         self.drill = PULSE * pulse.rules.march.drill_share // 100
         self.crossing_free: dict[Hex, int] = {}
         self.movers = {
@@ -81,7 +101,7 @@ class _March:
             self._march_command(command)
         for mover in self.movers.values():
             self._come_to_rest(mover)
-        self.stages.take_their_toll()
+        self.limits.take_their_toll()
         return self.movers
 
     def _unit(self, mover: Mover) -> Unit:
@@ -103,11 +123,11 @@ class _March:
                 # A leader who was hanging back must come on when a unit reaches his radius.
                 called = other.waiting is Halt.FOR_HIS_UNITS and mover.waiting is Halt.RADIUS
                 if other.waiting and (stepped or called):
-                    other.waiting, other.ticks = None, other.ticks + _WAIT * stepped
+                    other.waiting, other.ticks = None, other.ticks + (_WAIT if stepped else 0)
 
     def _try_step(self, mover: Mover, command: list[Mover]) -> None:
         unit = self._unit(mover)
-        hop = Halt.RESTING if self.stages.must_rest(unit, mover.intent) else self._hop(mover, unit)
+        hop = Halt.RESTING if self.limits.must_rest(unit, mover.intent) else self._hop(mover, unit)
         if isinstance(hop, Halt):
             mover.waiting, mover.halt = (hop, None) if hop is Halt.FRIENDS else (None, hop)
             return
@@ -116,7 +136,7 @@ class _March:
         if mover.waiting:
             return
         way, cost = [stride.to for stride in strides], ticks
-        if self.stages.road_is_full(unit, way):
+        if self.limits.road_is_full(unit, way):
             mover.halt = Halt.ROAD_FULL
             return
         ticks -= 0 if mover.moved else min(unit.banked, ticks)
@@ -125,7 +145,7 @@ class _March:
             mover.halt = Halt.QUEUE
         elif mover.ticks + ticks <= PULSE:
             mover.ticks = max(over, mover.ticks + ticks)
-            self.stages.note(unit, way, cost)
+            self.limits.note(unit, way, cost)
             self._arrive(mover, strides)
         elif len(strides) > 1 and self._may_clear(strides[0].to, unit, command):
             mover.waiting = Halt.FRIENDS
@@ -146,8 +166,8 @@ class _March:
             cost = step_ticks(pulse.ground, kind.paces[stride.formation], here, stride.to)
             if cost is None:
                 return Halt.GROUND
-            ticks += self.stages.in_this_weather(cost)
-            ticks += self.drill * (stride.formation is not formation)
+            ticks += cost * 100 // self.limits.weather_pace
+            ticks += 0 if stride.formation is formation else self.drill
             here, formation = stride.to, stride.formation
             if pulse.has_room(unit, here):
                 return mover.route[:taken], ticks
@@ -179,9 +199,8 @@ class _March:
         return Halt.FOR_HIS_UNITS if ahead and not pulse.ground.at(unit.at).hazard else None
 
     def _outruns_its_escort(self, mover: Mover, unit: Unit, command: list[Mover]) -> bool:
-        """On campaign, guns and wagons keep behind the head of the column."""
         pulse = self.pulse
-        if not pulse.rules.campaign or pulse.kind(unit).fills_hex:
+        if not self.limits.needs_escort or pulse.kind(unit).fills_hex:
             return False
         if mover.intent.aim.target or mover.intent.retiring or (unit.duty and unit.duty.tasks):
             return False

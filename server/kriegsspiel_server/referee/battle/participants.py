@@ -7,9 +7,9 @@ from attrs import define
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Fate
 from kriegsspiel_server.model.orders import Deed, bans_in_force
-from kriegsspiel_server.referee.battle.fighters import foremost, in_range, rate_against, side_shown
 from kriegsspiel_server.referee.battle.friction import in_combat, keeps_head, repeated_shot
 from kriegsspiel_server.referee.battle.movement import Mover
+from kriegsspiel_server.referee.battle.targets import foremost, in_range, rate_against, side_shown
 from kriegsspiel_server.referee.perception.eyesight import Eyesight
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.combat import Aspect

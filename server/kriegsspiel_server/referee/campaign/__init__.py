@@ -1,1 +1,1 @@
-"""What a game of many days adds to a pulse. `routine.py` says when each part is done."""
+"""What a game of many days adds to a pulse. `pulse.py` says when each part is done."""

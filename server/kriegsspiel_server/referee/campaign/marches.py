@@ -7,6 +7,7 @@ from kriegsspiel_server.conduct.battle.intent import Intent
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Tallied, Traffic
+from kriegsspiel_server.referee.battle.movement import MarchLimits
 from kriegsspiel_server.referee.perception.eyesight import is_dark
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.watches import HOUR
@@ -15,24 +16,21 @@ from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.geometry.routes import PULSE
 
 
-class Stages:
-    """One side's marching in one pulse. Where there is no campaign, it hinders nobody."""
+class DaysMarchLimits(MarchLimits):
+    needs_escort = True
 
     def __init__(self, pulse: Pulse) -> None:
-        self._pulse, self._rules = pulse, pulse.rules.campaign
+        self._pulse, self._rules = pulse, pulse.rules.for_campaign.march
         self._marched: Counter[UnitId] = Counter()
         self._filled: Counter[Hex] = Counter()
         """The ticks for which columns take up each hex of road."""
-        self._pace = self._rules.weathers[pulse.world.weather].pace if self._rules else 100
-
-    def in_this_weather(self, ticks: int) -> int:
-        return ticks * 100 // self._pace
+        self.weather_pace = pulse.rules.for_campaign.weathers[pulse.world.weather].pace
 
     def must_rest(self, unit: Unit, intent: Intent) -> bool:
         pulse = self._pulse
-        if self._rules is None or not pulse.kind(unit).troops:
+        if not pulse.kind(unit).troops:
             return False
-        rules, marched = self._rules.march, unit.wear.marched + self._seconds(unit)
+        rules, marched = self._rules, unit.wear.marched + self._seconds(unit)
         if marched < rules.usual_seconds and not is_dark(pulse):
             return False
         return marched >= rules.forced_seconds or not self._is_driven(unit, intent)
@@ -45,7 +43,7 @@ class Stages:
             return True
         if not (intent.retiring or (intent.aim.target and not is_dark(pulse))):
             return False
-        near = pulse.rules.for_campaign.march.pressed_metres
+        near = self._rules.pressed_metres
         enemies = pulse.outlook(leader.id).enemies
         return any(pulse.ground.metres(unit.at, enemy.at) <= near for enemy in enemies)
 
@@ -60,10 +58,10 @@ class Stages:
         return unit.strength * kind.column_metres * PULSE // 1000 // kind.marching.road
 
     def note(self, unit: Unit, way: Sequence[Hex], ticks: int) -> None:
-        if self._rules and self._pulse.kind(unit).troops:
+        if self._pulse.kind(unit).troops:
             self._marched[unit.id] += ticks
             for spot in way:
-                self._filled[spot] += self._passing(unit) * self._pulse.ground.at(spot).road
+                self._filled[spot] += self._passing(unit) if self._pulse.ground.at(spot).road else 0
 
     def _seconds(self, unit: Unit) -> int:
         return self._marched[unit.id] * self._pulse.rules.pulse_seconds // PULSE
@@ -73,8 +71,8 @@ class Stages:
             self._take_toll(unit, self._seconds(unit))
 
     def _take_toll(self, unit: Unit, seconds: int) -> None:
-        """The step in which the usual day's march runs out is finished without harm."""
-        pulse, rules, wear = self._pulse, self._pulse.rules.for_campaign.march, unit.wear
+        """The first hour beyond the usual day's march is free, so that a step can be finished."""
+        pulse, rules, wear = self._pulse, self._rules, unit.wear
         beyond = wear.marched + seconds - rules.usual_seconds - HOUR
         beyond = seconds if is_dark(pulse) else max(0, min(seconds, beyond))
         men = min(
@@ -87,7 +85,7 @@ class Stages:
             driven=wear.driven or beyond > 0,
             stragglers=wear.stragglers + men,
         )
-        fatigue = unit.fatigue + rules.fatigue * (beyond > 0)
+        fatigue = unit.fatigue + (rules.fatigue if beyond else 0)
         unit = pulse.put(evolve(unit, wear=wear, strength=unit.strength - men, fatigue=fatigue))
         if men:
             pulse.note(unit, Tallied(unit.id, unit.at, Traffic.FELL_OUT, men))
@@ -99,7 +97,7 @@ def a_new_day(pulse: Pulse) -> None:
     for unit in pulse.on_field():
         wear = unit.wear
         rested = pulse.kind(unit).troops and not (wear.driven or wear.hungry or unit.broken)
-        men = -(-unit.stragglers * share // 100) * rested
+        men = -(-unit.stragglers * share // 100) if rested else 0
         wear = evolve(wear, marched=0, driven=False, stragglers=unit.stragglers - men)
         unit = pulse.put(evolve(unit, wear=wear, strength=unit.strength + men))
         if men:

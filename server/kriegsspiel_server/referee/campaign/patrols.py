@@ -8,12 +8,11 @@ from kriegsspiel_shared.geometry.hexes import Hex
 
 
 class Patrols:
-    """Those of one leader's horse. They ride only by day, and only on campaign."""
+    """Those of one leader's cavalry. They ride only by day."""
 
     def __init__(self, pulse: Pulse, party: list[Unit]) -> None:
         self._pulse = pulse
-        ride = pulse.rules.campaign is not None and not is_dark(pulse)
-        self._horse = [unit for unit in party if ride and self._is_horse(unit)]
+        self._horse = [] if is_dark(pulse) else list(filter(self._is_horse, party))
         self._screens = [
             unit
             for unit in (pulse.on_field() if self._horse else ())
@@ -34,7 +33,7 @@ class Patrols:
         return max(rules.metres, rules.scouting_metres) if rules else 0
 
     def reach(self, spot: Hex) -> bool:
-        return bool(self._horse) and any(self._gets_to(unit, spot) for unit in self._horse)
+        return any(self._gets_to(unit, spot) for unit in self._horse)
 
     def _gets_to(self, horse: Unit, spot: Hex) -> bool:
         rules, metres = self._pulse.rules.for_campaign.patrols, self._pulse.ground.metres

@@ -48,7 +48,7 @@ class _Commissary:
         self._from_wagons = cache(lambda at: self._served([at], self._rules.wagon_metres))
 
     def _in_enemy_hands(self) -> Set[Hex]:
-        """Where he stands, and next to him, unless friends hold it."""
+        """The hexes on or next to an enemy, unless friends stand in them."""
         pulse, camp = self._pulse, self._pulse.camps[self._side]
         able = [u for u in pulse.on_field() if pulse.kind(u).fights and not u.broken]
         near = {spot for unit in able if unit.side not in camp for spot in disc(unit.at, 1)}
@@ -94,7 +94,7 @@ class _Commissary:
         short = (wanted - drawn - found) * _DAY // mouths
         starves = short - rules.carried_days * _DAY >= _DAY // 2
         unit = pulse.units[unit.id]
-        hungry = min(rules.worst_days, unit.wear.hungry + 1) * starves
+        hungry = min(rules.worst_days, unit.wear.hungry + 1) if starves else 0
         eaten = min(short, rules.carried_days * _DAY)
         unit = pulse.put(
             evolve(unit, wear=evolve(unit.wear, eaten=eaten, cut_off=True, hungry=hungry))
@@ -105,7 +105,7 @@ class _Commissary:
         pulse.note(
             unit, Fed(unit.id, unit.at, Fare.NOTHING if starves else fare, returns.food_days)
         )
-        toll = hazards.hazard_rules(pulse).hazards[rules.hazard].per_thousand
+        toll = pulse.rules.hazards.hazards[rules.hazard].per_thousand
         hazards.thin_out(pulse, unit, toll * hungry, rules.hazard)
 
     def _draw(self, unit: Unit, wanted: int) -> int:

@@ -2,7 +2,6 @@
 
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.news import Tallied, Traffic
-from kriegsspiel_server.referee.casualties.wounding import wound_rules
 from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.wounds import split_losses
@@ -29,14 +28,12 @@ def surgeons_make_their_round(pulse: Pulse) -> None:
 
 def _tended(pulse: Pulse, unit: Unit) -> list[tuple[int, int]]:
     """A grave wound must first become a light one."""
-    rules = wound_rules(pulse)
+    rules = pulse.rules.wounds
     _, grave, light = split_losses(rules, unit.wear.untended)
     due, found = pulse.world.clock, []
     for grade, men in ((Grade.WIA, light), (Grade.INC, grave)):
         least, most = rules.courses[grade][Care.PHYSICIAN].seconds
-        due += (
-            least
-            + (most - least) * (rolling.roll(pulse, "wound's clock", unit.id, 1, 100) - 1) // 99
-        )
-        found += [(due, men)] * bool(men)
+        die = rolling.roll(pulse, "wound's clock", unit.id, 1, 100)
+        due += least + (most - least) * (die - 1) // 99
+        found += [(due, men)] if men else []
     return found

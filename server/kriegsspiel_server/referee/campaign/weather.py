@@ -12,7 +12,7 @@ def troops_are_exposed(pulse: Pulse) -> None:
     rules, ground = pulse.rules.for_campaign, pulse.ground
     if (name := rules.weathers[pulse.world.weather].hazard) is None:
         return
-    hazard = hazards.hazard_rules(pulse).hazards[name]
+    hazard = pulse.rules.hazards.hazards[name]
     toll = hazard.per_thousand * min(rules.watch_seconds, hazard.every_seconds)
     for unit in pulse.on_field():
         housed = any(ground.at(spot).stronghold for spot in (unit.at, *ground.around(unit.at)))

@@ -5,7 +5,7 @@ from functools import partial
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import Time
 from kriegsspiel_server.model.wounds import Aftermath, Casualty, Wound, gravity
-from kriegsspiel_server.referee.casualties.wounding import SKILLS, wound_rules
+from kriegsspiel_server.referee.casualties.wounding import SKILLS
 from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules import wounds
@@ -20,7 +20,7 @@ _ORDINARY_SKILL = 10
 
 def wounds_play_out(pulse: Pulse) -> None:
     world = pulse.world
-    if world.verdict is None or world.epilogue or pulse.rules.wounds is None:
+    if world.verdict is None or world.epilogue:
         return
     told = [_aftermath(pulse, each, _behind_the_lines(pulse, each)) for each in world.casualties]
     for unit in pulse.units.values():
@@ -31,7 +31,7 @@ def wounds_play_out(pulse: Pulse) -> None:
 
 
 def _behind_the_lines(pulse: Pulse, general: Casualty) -> list[Visit]:
-    rules, fell = wound_rules(pulse), max(wound.since for wound in general.wounds)
+    rules, fell = pulse.rules.wounds, max(wound.since for wound in general.wounds)
     return [
         (fell + rules.friends_seconds, Care.AID, _ORDINARY_SKILL),
         (fell + rules.physician_seconds, Care.PHYSICIAN, rules.physician_skill),
@@ -41,7 +41,7 @@ def _behind_the_lines(pulse: Pulse, general: Casualty) -> list[Visit]:
 def _on_the_field(pulse: Pulse, unit: Unit) -> list[Visit]:
     """Friends come soon to those whom they can reach: all if they have kept the field, and
     otherwise those who can walk or are carried. Nobody tends a beast."""
-    rules, world = wound_rules(pulse), pulse.world
+    rules, world = pulse.rules.wounds, pulse.world
     assert world.verdict
     if pulse.kind(unit).beast:
         return []
@@ -72,7 +72,7 @@ def _aftermath(pulse: Pulse, casualty: Casualty, visits: list[Visit]) -> Afterma
 
 def _course(pulse: Pulse, key: str, wound: Wound, visits: list[Visit]) -> Wound:
     """The last to come stays, and tries again each time that the wound grows worse."""
-    rules, d100 = wound_rules(pulse), partial(rolling.roll, pulse, "wound's clock", key, 1, 100)
+    rules, d100 = pulse.rules.wounds, partial(rolling.roll, pulse, "wound's clock", key, 1, 100)
 
     def tried(wound: Wound, time: Time, care: Care, skill: int) -> Wound:
         if not wounds.needs(wound, care):

@@ -12,13 +12,7 @@ from kriegsspiel_server.referee.skirmish import injuries
 from kriegsspiel_server.referee.skirmish.context import Field
 from kriegsspiel_server.rules import hazards
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.rulebook.hazards import HazardRules
 from kriegsspiel_shared.rulebook.wounds import Grade
-
-
-def hazard_rules(pulse: Pulse) -> HazardRules:
-    assert pulse.rules.hazards
-    return pulse.rules.hazards
 
 
 def is_one_man(pulse: Pulse, unit: Unit) -> bool:
@@ -26,30 +20,29 @@ def is_one_man(pulse: Pulse, unit: Unit) -> bool:
 
 
 def ground_takes_its_toll(pulse: Pulse) -> None:
-    """At the end of a pulse, before the clock moves on. Whoever is down cannot escape."""
+    """At the end of a pulse, before the clock moves on."""
     ends = pulse.world.clock + pulse.rules.pulse_seconds
-    for unit in pulse.on_field() if pulse.rules.hazards else ():
+    for unit in pulse.on_field():
         name = pulse.ground.at(unit.at).hazard
         if name is None or any(wound.grade is Grade.DEAD for wound in unit.wounds):
             if unit.exposed is not None:
                 pulse.put(evolve(pulse.units[unit.id], exposed=None))
             continue
-        hazard = hazard_rules(pulse).hazards[name]
         since = pulse.world.clock if unit.exposed is None else unit.exposed
-        due = ends - since >= hazard.every_seconds
+        due = ends - since >= pulse.rules.hazards.hazards[name].every_seconds
         unit = pulse.put(evolve(pulse.units[unit.id], exposed=ends if due else since))
-        may_escape = due and is_one_man(pulse, unit) and not unit.down
-        if (
-            may_escape
-            and checks.check(pulse, unit, "hazard", hazard.skill, {name: hazard.escape}) >= 0
-        ):
-            continue
-        if due:
+        if due and not _escapes(pulse, unit, name):
             inflict(pulse, unit, name)
 
 
+def _escapes(pulse: Pulse, unit: Unit, name: str) -> bool:
+    """Only one man can, and not if he is down."""
+    hazard, able = pulse.rules.hazards.hazards[name], is_one_man(pulse, unit) and not unit.down
+    return able and checks.check(pulse, unit, "hazard", hazard.skill, {name: hazard.escape}) >= 0
+
+
 def inflict(pulse: Pulse, unit: Unit, name: str) -> None:
-    rules = hazard_rules(pulse)
+    rules = pulse.rules.hazards
     if is_one_man(pulse, unit):
         hurt(pulse, unit, [hazards.blow_of(rules, name)])
     else:
@@ -57,7 +50,7 @@ def inflict(pulse: Pulse, unit: Unit, name: str) -> None:
 
 
 def fall(pulse: Pulse, unit: Unit, metres: int, surface: str) -> None:
-    rules, marks = hazard_rules(pulse), unit.marks
+    rules, marks = pulse.rules.hazards, unit.marks
     drunk, breakfall = "drunk" in marks, "breakfall" in marks
     blows = hazards.fall_blows(rules, metres, surface, drunk=drunk, breakfall=breakfall)
     if is_one_man(pulse, unit):

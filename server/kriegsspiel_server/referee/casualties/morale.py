@@ -20,7 +20,7 @@ def lose_men(pulse: Pulse, unit_id: UnitId, men: int, fate: Fate = Fate.DESTROYE
     if not unit.present or men == 0:
         return
     pulse.lost[unit.id] += men
-    taken = unit.taken + men * (fate is Fate.TAKEN)
+    taken = unit.taken + men if fate is Fate.TAKEN else unit.taken
     if pulse.rules.campaign and fate is not Fate.TAKEN:
         unit = evolve(unit, wear=evolve(unit.wear, untended=unit.wear.untended + men))
     unit = pulse.put(evolve(unit, strength=unit.strength - men, hurt=unit.hurt + men, taken=taken))
@@ -54,10 +54,10 @@ def check_morale(pulse: Pulse, unit_id: UnitId, cover: int = 0, *, flanked: bool
         return
     unit = pulse.put(evolve(unit, hurt=0))
     modifiers = _modifiers(pulse, unit, flanked) | close_order(pulse, unit) | {"cover": cover}
-    distant = not pulse.in_contact(unit.side, unit.at)
-    modifiers["enemy distant"] = pulse.rules.morale.enemy_distant * distant
-    commanded = pulse.leader_of(unit).id in pulse.commanded and pulse.in_radius(unit)
-    modifiers["commanded"] = pulse.rules.morale.commanded * commanded
+    if not pulse.in_contact(unit.side, unit.at):
+        modifiers["enemy distant"] = pulse.rules.morale.enemy_distant
+    if pulse.leader_of(unit).id in pulse.commanded and pulse.in_radius(unit):
+        modifiers["commanded"] = pulse.rules.morale.commanded
     if not checks.test_cool(pulse, unit, "morale", modifiers):
         sink_to(pulse, unit, worse(unit.morale))
 
@@ -114,8 +114,8 @@ def rally(pulse: Pulse) -> None:
 
 
 def _modifiers(pulse: Pulse, unit: Unit, flanked: bool) -> Factors:
-    leader, campaign = pulse.leader_of(unit), pulse.rules.campaign
-    hunger = {"hunger": campaign.supply.morale * unit.wear.hungry} if campaign else {}
+    leader, days = pulse.leader_of(unit), unit.wear.hungry
+    hunger = {"hunger": pulse.rules.for_campaign.supply.morale * days} if days else {}
     return hunger | morale_modifiers(
         pulse.rules,
         lost_percent=unit.lost_percent,

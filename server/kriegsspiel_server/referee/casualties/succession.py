@@ -12,12 +12,11 @@ from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.post import sending
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.rulebook.wounds import Care, Grade, Harm
 
 
 def generals_run_their_risks(pulse: Pulse) -> None:
-    """At the end of a pulse's fighting. One whom the enemy still stands over could not get away."""
+    """At the end of a pulse's fighting. A general who shares a hex with the enemy is captured."""
     rules, ends = pulse.rules.succession, pulse.world.clock + pulse.rules.pulse_seconds
     for general in pulse.on_field():
         if pulse.kind(general).troops or general.takes_over > pulse.world.clock:
@@ -32,19 +31,8 @@ def generals_run_their_risks(pulse: Pulse) -> None:
             any(pulse.lost[unit.id] and pulse.are_friends(general, unit) for unit in near)
             and rolling.roll(pulse, "general's risk", general.id, 3) <= rules.falls_up_to
         ):
-            _is_hit(pulse, general, ends)
+            is_hurt(pulse, general, [Blow(Harm.BULLET)], ends)
         _carry_off_if_down(pulse, pulse.units[general.id], ends)
-
-
-def _is_hit(pulse: Pulse, general: Unit, time: Time) -> None:
-    if pulse.rules.wounds:
-        is_hurt(pulse, general, [Blow(Harm.BULLET)], time)
-    else:
-        killed = (
-            rolling.roll(pulse, "general's wound", general.id, 1)
-            <= pulse.rules.succession.killed_up_to
-        )
-        falls(pulse, general, Fall.KILLED if killed else Fall.WOUNDED, time)
 
 
 def is_hurt(pulse: Pulse, general: Unit, blows: Sequence[Blow], time: Time) -> None:
@@ -97,12 +85,7 @@ def falls(pulse: Pulse, general: Unit, fall: Fall, time: Time) -> Unit:
     outlook = pulse.outlook(heir.id)
     below = [leader.id for leader in outlook.leaders_under(outlook.me)]
     for reader in filter(None, (heir.leader, *below)):
-        letter, other = sending.write(pulse, heir.id, reader, Notice(news)), pulse.units[reader]
-        together = other.present and distance(heir.at, other.at) <= 1
-        if together or pulse.setup.theatre.shared_sight:
-            sending.hand_over(pulse, letter)
-        else:
-            sending.dispatch(pulse, letter)
+        sending.hand_over_or_send(pulse, sending.write(pulse, heir.id, reader, Notice(news)))
     return heir
 
 
@@ -110,4 +93,5 @@ def _next_in_rank(pulse: Pulse, general: Unit) -> str:
     if general.successors:
         return general.successors[0]
     first = pulse.outlook(general.id).roll[general.id].name.partition("'s deputy")[0]
-    return f"{first}'s deputy" + f" {general.predecessors + 1}" * bool(general.predecessors)
+    number = f" {general.predecessors + 1}" if general.predecessors else ""
+    return f"{first}'s deputy{number}"

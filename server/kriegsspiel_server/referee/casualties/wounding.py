@@ -11,14 +11,9 @@ from kriegsspiel_server.referee.dice import checks, rolling
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules import wounds
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.rulebook.wounds import Care, Grade, WoundRules
+from kriegsspiel_shared.rulebook.wounds import Care, Grade
 
 SKILLS = {Care.AID: "first_aid", Care.PHYSICIAN: "medicine"}
-
-
-def wound_rules(pulse: Pulse) -> WoundRules:
-    assert pulse.rules.wounds
-    return pulse.rules.wounds
 
 
 def _clock(pulse: Pulse, unit: Unit) -> wounds.D100:
@@ -27,7 +22,7 @@ def _clock(pulse: Pulse, unit: Unit) -> wounds.D100:
 
 def hit(pulse: Pulse, unit: Unit, blow: Blow) -> Wound | None:
     """The wound, which is not yet his; or None, if his armour has stopped it."""
-    rules, location, grade = wound_rules(pulse), blow.location, blow.grade
+    rules, location, grade = pulse.rules.wounds, blow.location, blow.grade
     location = location or wounds.location_of(
         rules, rolling.roll(pulse, "wound's place", unit.id, 1, 100)
     )
@@ -45,7 +40,7 @@ def hit(pulse: Pulse, unit: Unit, blow: Blow) -> Wound | None:
 
 def fresh_wound(pulse: Pulse, unit: Unit, location: str, grade: Grade) -> Wound:
     wound = Wound(location, grade, 0, 0)
-    return wounds.begun(wound_rules(pulse), wound, pulse.world.clock, _clock(pulse, unit))
+    return wounds.begun(pulse.rules.wounds, wound, pulse.world.clock, _clock(pulse, unit))
 
 
 def most_in_need(unit: Unit, care: Care) -> Wound | None:
@@ -55,7 +50,7 @@ def most_in_need(unit: Unit, care: Care) -> Wound | None:
 
 def tend(pulse: Pulse, carer: Unit, patient: Unit, care: Care, modifiers: dict[str, int]) -> bool:
     """One try at his worst wound. If it fails, the wound goes on as before."""
-    rules, wound = wound_rules(pulse), most_in_need(patient, care)
+    rules, wound = pulse.rules.wounds, most_in_need(patient, care)
     if wound is None:
         return False
     modifiers = modifiers | {str(wound.grade): rules.difficulty[wound.grade]}
@@ -71,6 +66,6 @@ def tend(pulse: Pulse, carer: Unit, patient: Unit, care: Care, modifiers: dict[s
 
 
 def worsened(pulse: Pulse, unit: Unit, time: Time) -> Unit:
-    rules, d100 = wound_rules(pulse), _clock(pulse, unit)
+    rules, d100 = pulse.rules.wounds, _clock(pulse, unit)
     later = (wounds.run_until(rules, wound, time, d100) for wound in unit.wounds)
     return pulse.put(evolve(unit, wounds=tuple(w for w in later if w.grade is not Grade.HEALED)))

@@ -15,9 +15,8 @@ def test_cool(pulse: Pulse, unit: Unit, purpose: str, modifiers: Factors | None 
 def grade_cool(pulse: Pulse, unit: Unit, purpose: str, modifiers: Factors | None = None) -> int:
     """0 for a failure, 1 for a pass, and 2 for a roll of half Cool or less."""
     factors, rules = {"Cool": unit.cool} | (modifiers or {}), pulse.rules.friction
-    if heroism := pulse.rules.heroism:
-        swayed = sum(each.modifier for each in pulse.world.sways if unit.id in each.units)
-        factors["heroism"] = max(heroism.failure, min(heroism.triumph, swayed))
+    swayed = sum(each.modifier for each in pulse.world.sways if unit.id in each.units)
+    factors["heroism"] = max(pulse.rules.heroism.failure, min(pulse.rules.heroism.triumph, swayed))
     target, dice = sum(factors.values()), rules.cool_dice
     roll = rolling.roll(pulse, purpose, unit.id, dice.count, dice.sides, factors)
     grade = extra_actions(rules, roll, target)
@@ -26,10 +25,10 @@ def grade_cool(pulse: Pulse, unit: Unit, purpose: str, modifiers: Factors | None
 
 
 def check(pulse: Pulse, unit: Unit, purpose: str, skill: str, modifiers: Factors) -> int:
-    """By how much it is made; below 0, missed. Cool serves one who lacks the skill."""
+    """The margin of success, which is below 0 for a failure. Without the skill, Cool is used."""
     known = pulse.skills(unit)
     factors = ({"skill": known[skill]} if skill in known else {"Cool": unit.cool}) | modifiers
-    if unit.wounds and pulse.rules.wounds:
+    if unit.wounds:
         factors["wounded"] = pulse.rules.wounds.hindrance
     target, roll = sum(factors.values()), rolling.roll(pulse, purpose, unit.id, 3, 6, factors)
     passed = succeeds(pulse.rules.friction, roll, target)

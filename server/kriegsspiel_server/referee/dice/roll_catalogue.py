@@ -85,7 +85,6 @@ ROLLS = {
     "care": Roll(3, _CHECK + "If it fails, the wound goes on as it was."),
 }
 _UNFORCED = {
-    "general's wound": "A general who falls is dead on {r.succession.killed_up_to} or less.",
     "estimate of": "An estimate errs by {r.sight.error_per_pip}% for each pip that 2d6 is from 7.",
     "rating": "A rating that the scenario leaves to chance is a d6.",
     "arrival": "An uncertain arrival is a d100: 1 gives the earliest time, and 100 the latest.",
@@ -94,18 +93,15 @@ _UNFORCED = {
 
 
 def family(purpose: str) -> str:
-    """'courier to', of 'courier to duval'. A stored game may hold a roll that is no longer made,
-    which is then a family by itself."""
-    names = (name for name in (*ROLLS, *_UNFORCED) if f"{purpose} ".startswith(f"{name} "))
-    return next(names, purpose)
+    """The name of a roll without the unit that it concerns: 'courier to' of 'courier to duval'."""
+    return next(name for name in (*ROLLS, *_UNFORCED) if f"{purpose} ".startswith(f"{name} "))
 
 
-def rule_for(rules: Rulebook, purpose: str) -> str | None:
+def rule_for(rules: Rulebook, purpose: str) -> str:
     name = family(purpose)
     if name in _UNFORCED:
         return _UNFORCED[name].format(r=rules)
-    if (roll := ROLLS.get(name)) is None:
-        return None
+    roll = ROLLS[name]
     rule = roll.rule.format(r=rules, friction=_friction_rule(rules))
     return f"{_cool_rule(rules)} {rule}" if roll.of_cool else rule
 
@@ -114,7 +110,7 @@ def _friction_rule(rules: Rulebook) -> str:
     rule = "A unit in combat that fails repeats its last action."
     if rules.friction.simple:
         rule = "A pass earns one extra action, and a roll of half Cool or less earns two."
-    return rule + " A player's own never fails twice running." * rules.friction.mercy
+    return f"{rule} A player's own never fails twice running." if rules.friction.mercy else rule
 
 
 def _cool_rule(rules: Rulebook) -> str:

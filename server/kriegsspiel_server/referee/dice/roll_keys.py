@@ -9,7 +9,7 @@ _APART = 1000
 """More rolls than one unit makes for one purpose in a pulse."""
 
 
-class Cup:
+class RollKeys:
     def __init__(self, dice: Dice) -> None:
         self.dice = dice
         self._ordinals: Counter[tuple[int, int, str, str]] = Counter()
@@ -21,5 +21,5 @@ class Cup:
         return RollKey(*place, self._ordinals[place] + _APART * self._calls[unit])
 
     def set_apart(self, unit: str, call: int) -> None:
-        """From now on, the unit's keys are those kept for this call of the umpire's."""
+        """From now on the unit gets the keys that are reserved for this roll of the umpire's."""
         self._calls[unit] = call

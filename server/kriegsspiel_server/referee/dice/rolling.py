@@ -15,7 +15,7 @@ def roll(
     sides: int = 6,
     factors: Factors | None = None,
 ) -> int:
-    key = pulse.cup.next_key(pulse.world.turn, pulse.world.pulse, purpose, unit)
+    key = pulse.roll_keys.next_key(pulse.world.turn, pulse.world.pulse, purpose, unit)
     return roll_for(pulse, key, count, sides, factors)
 
 
@@ -30,7 +30,7 @@ def roll_for(
     if forced:
         faces = tuple((forced.total + die) // count for die in range(count))
     else:
-        faces = pulse.cup.dice.faces(key, count, sides)
+        faces = pulse.roll_keys.dice.faces(key, count, sides)
     counting = {name: value for name, value in (factors or {}).items() if value}
     pulse.events.append(Rolled(key, sides, faces, counting, forced is not None))
     return sum(faces)
@@ -38,5 +38,5 @@ def roll_for(
 
 def call_on(pulse: Pulse, unit: Unit) -> Unit:
     """The umpire is about to roll for it, and must not get the dice that he got last time."""
-    pulse.cup.set_apart(unit.id, unit.called + 1)
+    pulse.roll_keys.set_apart(unit.id, unit.called + 1)
     return pulse.put(evolve(unit, called=unit.called + 1))

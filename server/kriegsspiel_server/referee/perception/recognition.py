@@ -20,7 +20,7 @@ def introduced(pulse: Pulse, to: Unit, unit: Unit, known: Container[UnitId]) -> 
         chain.append(pulse.units[above])
         above = chain[-1].leader
     ally = None if unit.side == to.side else unit.side
-    met = (each.as_friend(pulse.rules, pulse.world.clock) for each in chain)
+    met = (pulse.as_friend(each) for each in chain)
     return [evolve(each, ally=ally, duty=None, snag=None, station=each.at) for each in met]
 
 
@@ -50,8 +50,8 @@ def tracked(
 
     made, tracks, sightings = before.made, {}, []
     for unit, roll, looks in sorted(seen, key=as_seen):
-        made += unit.id not in before.tracks
-        number = before.tracks[unit.id].number if unit.id in before.tracks else made
+        number = before.tracks[unit.id].number if unit.id in before.tracks else made + 1
+        made = max(made, number)
         tracks[unit.id] = Track(number, roll)
         sightings.append(Sighting(number, unit.at, looks))
     return tuple(sightings), Watch(tracks, made)

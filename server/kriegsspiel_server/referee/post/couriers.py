@@ -1,4 +1,4 @@
-"""Couriers on the road: the ride, the search, and the risk of being taken."""
+"""Couriers: setting out, the ride, and the risk of being late, lost or captured."""
 
 from kriegsspiel_server.model.events import Waylaid
 from kriegsspiel_server.model.evolving import evolve
@@ -15,6 +15,19 @@ from kriegsspiel_shared.geometry.routes import PULSE, find_route, step_ticks
 
 _HAIL = 2
 """A courier who passes within this many hexes of his addressee finds him."""
+
+
+def set_out(pulse: Pulse, letter: Letter, couriers: int) -> None:
+    rules, goal = pulse.rules.post, sending.address_of(pulse, letter)
+    far = distance(letter.origin, pulse.units[letter.to].at) > 1
+    for _ in range(couriers):
+        luck = rolling.roll(pulse, f"courier to {letter.to}", letter.sender, 2)
+        if far and luck <= rules.lost_up_to:
+            lost = Waylaid(letter.sender, letter.number, letter.to, letter.origin, None)
+            pulse.events.append(lost)
+        else:
+            delay = 1 if far and luck <= rules.late_up_to else 0
+            pulse.add_couriers(Courier(letter, letter.origin, goal, delay))
 
 
 def couriers_ride(pulse: Pulse) -> None:
@@ -57,7 +70,7 @@ def _danger(pulse: Pulse, side: str) -> dict[Hex, Unit]:
         spot: unit
         for unit in troops
         if unit.side not in pulse.camps[side]
-        for spot in disc(unit.at, 1 + pulse.kind(unit).mounted)
+        for spot in disc(unit.at, 2 if pulse.kind(unit).mounted else 1)
         if spot not in own
     }
 
@@ -65,8 +78,8 @@ def _danger(pulse: Pulse, side: str) -> dict[Hex, Unit]:
 def _ride(
     pulse: Pulse, courier: Courier, addressee: Unit, danger: dict[Hex, Unit]
 ) -> tuple[Courier, list[Hex]]:
-    """To where the addressee was, and from there, asking the way, to where he is. He gives the
-    enemy a wide berth where that costs little."""
+    """He rides to where the addressee was, and then to where he is. He keeps away from the enemy
+    if that costs little time."""
     ground, pace = pulse.ground, pulse.rules.post.courier
     here, seeking, ticks = courier.at, courier.seeking, 0
     path: list[Hex] = []
@@ -88,10 +101,8 @@ def _ride(
 def _is_taken(pulse: Pulse, letter: Letter, path: list[Hex], danger: dict[Hex, Unit]) -> bool:
     """One roll for each body of the enemy that he passes."""
     for captor, spot in {danger[spot].id: spot for spot in path if spot in danger}.items():
-        if (
-            rolling.roll(pulse, f"courier passing {captor} for {letter.to}", letter.sender, 2)
-            <= pulse.rules.post.taken_up_to
-        ):
+        luck = rolling.roll(pulse, f"courier passing {captor} for {letter.to}", letter.sender, 2)
+        if luck <= pulse.rules.post.taken_up_to:
             pulse.events.append(Waylaid(letter.sender, letter.number, letter.to, spot, captor))
             _read_by_the_enemy(pulse, letter, pulse.leader_of(pulse.units[captor]))
             return True
@@ -106,4 +117,4 @@ def _read_by_the_enemy(pulse: Pulse, letter: Letter, captor: Unit) -> None:
         sending.hand_over(pulse, sending.write(pulse, captor.id, captor.id, body))
     else:
         commander = pulse.setup.musters[captor.side].commander
-        sending.dispatch(pulse, sending.write(pulse, captor.id, commander, body))
+        pulse.send(sending.write(pulse, captor.id, commander, body))

@@ -1,17 +1,16 @@
 """The reports that leaders write."""
 
+from collections.abc import Callable
+
 from kriegsspiel_server.knowledge.state import Mustered, Read
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import Letter, Report
-from kriegsspiel_server.model.news import Befell, Fate, Finished, Fought, Heard, Sighted, Tallied
-from kriegsspiel_server.model.orders import Join, Support
-from kriegsspiel_server.referee.campaign.routine import watch_has_ended
+from kriegsspiel_server.model.news import Befell, Fate, Fought, Heard, Tallied
 from kriegsspiel_server.referee.perception.observation import watchers
 from kriegsspiel_server.referee.perception.recognition import glimpse
-from kriegsspiel_server.referee.post.sending import dispatch, hand_over, write
+from kriegsspiel_server.referee.post.sending import hand_over, hand_over_or_send, write
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.geometry.hexes import distance
 
 _ROUTINE = frozenset(
     {Fate.FORMED_SQUARE, Fate.STEADIED, Fate.STOOD, Fate.KEPT_FIRING, Fate.ROAD_FULL}
@@ -19,7 +18,7 @@ _ROUTINE = frozenset(
 """What goes into the next report, and does not call for one."""
 
 
-def reports_are_written(pulse: Pulse) -> None:
+def reports_are_written(pulse: Pulse, may_write: Callable[[UnitId], bool] | None = None) -> None:
     """From the lowest up, so that what a command brings back is passed on in the same pulse."""
     for writer in sorted(watchers(pulse), key=lambda unit: -depth(pulse, unit)):
         unit, askers = pulse.units[writer], pulse.commanded.get(writer, [])
@@ -27,24 +26,19 @@ def reports_are_written(pulse: Pulse) -> None:
             continue
         if writer in pulse.played and not pulse.knowledge[writer].reports_on:
             for asker in askers:
-                _tell_where(pulse, unit, asker)
+                tell_where(pulse, unit, asker)
             continue
-        if (not askers and not _has_news(pulse, unit)) or _can_wait(pulse, writer):
+        if (not askers and not _has_news(pulse, unit)) or (may_write and not may_write(writer)):
             continue
         report = _report(pulse, writer)
         for reader in dict.fromkeys((unit.leader, *askers)):
-            letter = write(pulse, writer, reader, report)
-            other = pulse.units[reader]
-            together = other.present and distance(unit.at, other.at) <= 1
-            if reader in askers or together or pulse.setup.theatre.shared_sight:
-                hand_over(pulse, letter)
-            else:
-                dispatch(pulse, letter)
+            deliver = hand_over if reader in askers else hand_over_or_send
+            deliver(pulse, write(pulse, writer, reader, report))
 
 
 def sides_share_what_they_see(pulse: Pulse) -> None:
     """With `fog = "side"`, what each has at first hand is known at once to all his side."""
-    minds = watchers(pulse) if pulse.setup.theatre.shared_sight and not pulse.rules.skirmish else []
+    minds = watchers(pulse) if pulse.setup.theatre.shared_sight else []
     for seer in minds:
         known, unit = pulse.knowledge[seer], pulse.units[seer]
         own = [seer, *(each.id for each in pulse.units_of(seer))]
@@ -62,18 +56,6 @@ def sides_share_what_they_see(pulse: Pulse) -> None:
                 pulse.teach(other, Read(letter))
 
 
-def followers_keep_touch(pulse: Pulse) -> None:
-    """On campaign, aides tell a leader where the friend is whom he is to join or support, if that
-    is no more than two pulses' ride."""
-    reach = 2 * pulse.rules.post.courier.road
-    for leader in watchers(pulse) if pulse.rules.campaign else ():
-        me = pulse.units[leader]
-        if me.duty and isinstance(task := me.duty.task, Join | Support):
-            friend = pulse.units[task.unit]
-            if friend.present and pulse.ground.metres(me.at, friend.at) <= reach:
-                _tell_where(pulse, friend, leader)
-
-
 def depth(pulse: Pulse, unit: UnitId) -> int:
     """How many leaders are above a unit."""
     steps, above = 0, pulse.units[unit].leader
@@ -82,21 +64,9 @@ def depth(pulse: Pulse, unit: UnitId) -> int:
     return steps
 
 
-def _tell_where(pulse: Pulse, leader: Unit, asker: UnitId) -> None:
+def tell_where(pulse: Pulse, leader: Unit, asker: UnitId) -> None:
     known = pulse.outlook(asker).friends[leader.id]
     pulse.teach(asker, Mustered((glimpse(known, leader, pulse.world.clock),)))
-
-
-def _can_wait(pulse: Pulse, writer: UnitId) -> bool:
-    """On campaign he writes once in a watch, unless he has just found the enemy, or has troops who
-    have run or have done their task."""
-    if pulse.rules.campaign is None or watch_has_ended(pulse):
-        return False
-    known = pulse.knowledge[writer]
-    news = known.unreported
-    first_contact = 0 < len(known.contacts) <= sum(isinstance(each, Sighted) for each in news)
-    ran = any(isinstance(each, Befell) and each.fate is Fate.BROKE for each in news)
-    return not (first_contact or ran or any(isinstance(each, Finished) for each in news))
 
 
 def _has_news(pulse: Pulse, writer: Unit) -> bool:

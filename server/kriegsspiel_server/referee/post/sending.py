@@ -1,28 +1,18 @@
-"""Writing a letter, handing it over, and giving it to a courier."""
+"""Writing a letter, and handing it over to its reader."""
 
 from kriegsspiel_server.conduct.skirmish.standing_orders import adopt
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.knowledge.state import InHand, Mustered, Read, Wrote
-from kriegsspiel_server.model.events import Delivered, Sent, Waylaid
+from kriegsspiel_server.model import letters
+from kriegsspiel_server.model.events import Delivered, Sent
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.letters import (
-    Advice,
-    Body,
-    Instruction,
-    Intercept,
-    Letter,
-    Notice,
-    Parley,
-    Prose,
-)
+from kriegsspiel_server.model.letters import Body, Instruction, Letter, Notice
 from kriegsspiel_server.model.mentions import words_in
 from kriegsspiel_server.model.news import Friend
-from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.world.game import Courier
 from kriegsspiel_server.world.units import Pending
-from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.geometry.hexes import Hex, distance
 
 
 def write(pulse: Pulse, sender: UnitId, to: UnitId, body: Body) -> Letter:
@@ -49,7 +39,7 @@ def newcomers_in(outlook: Outlook, to: UnitId, body: Body) -> tuple[Friend, ...]
     known = {each.id: each for each in outlook.newcomers}
     if not known:
         return ()
-    prose = isinstance(body, Prose | Parley | Intercept | Advice)
+    prose = isinstance(body, letters.Prose | letters.Parley | letters.Intercept | letters.Advice)
     named = sorted(known.keys() & {outlook.me.id, to, *(() if prose else words_in(body))})
     for unit in named:
         if (leader := known[unit].leader) in known and leader not in named:
@@ -61,9 +51,9 @@ def hand_over(pulse: Pulse, letter: Letter, *, staff_pulses: int = 0) -> None:
     """An order to a leader whom a person plays moves nothing until he complies."""
     pulse.events.append(Delivered(letter.sender, letter.number, letter.to, pulse.world.clock))
     pulse.delivered.append(letter)
-    spoken = letter.body if pulse.rules.skirmish and letter.to not in pulse.played else None
-    if isinstance(spoken, Instruction):
-        obey(pulse, spoken)
+    at_once = not pulse.staff_work and letter.to not in pulse.played
+    if at_once and isinstance(letter.body, Instruction):
+        obey(pulse, letter.body)
         return
     within_army = pulse.units[letter.sender].side == pulse.units[letter.to].side
     pulse.teach(letter.to, Read(letter if within_army else evolve(letter, newcomers=())))
@@ -81,8 +71,8 @@ def hand_over(pulse: Pulse, letter: Letter, *, staff_pulses: int = 0) -> None:
 
 
 def obey(pulse: Pulse, instruction: Instruction) -> bool:
-    """A person takes an order as he hears it, and anyone a call to heroism. False if he cannot, or
-    has a later one."""
+    """An order in a skirmish, or a call to heroism, is taken at once. False if the man is down,
+    or has a later order."""
     unit = pulse.units[instruction.order.to]
     if feat := instruction.order.feat:
         pulse.put(evolve(unit, feat=None if unit.down else feat))
@@ -111,24 +101,16 @@ def _read_signature(pulse: Pulse, letter: Letter) -> None:
         pulse.teach(letter.to, Mustered((heir,)))
 
 
-def dispatch(pulse: Pulse, letter: Letter, couriers: int = 1) -> None:
-    """Start couriers toward where the sender believes the addressee to be. One under a flag of
-    truce is shown the way."""
-    rules, addressee = pulse.rules.post, pulse.units[letter.to]
-    believed = pulse.outlook(letter.sender).friends.get(letter.to, addressee).at
-    if pulse.rules.skirmish:
-        unheard = Courier(letter, letter.origin, believed)
-        pulse.world = evolve(pulse.world, couriers=(*pulse.world.couriers, unheard))
-        return
-    for _ in range(couriers):
-        luck = rolling.roll(pulse, f"courier to {letter.to}", letter.sender, 2)
-        at_hand = distance(letter.origin, addressee.at) <= 1
-        if luck <= rules.lost_up_to and not at_hand:
-            pulse.events.append(
-                Waylaid(letter.sender, letter.number, letter.to, letter.origin, None)
-            )
-            continue
-        courier = Courier(
-            letter, letter.origin, believed, int(luck <= rules.late_up_to and not at_hand)
-        )
-        pulse.world = evolve(pulse.world, couriers=(*pulse.world.couriers, courier))
+def hand_over_or_send(pulse: Pulse, letter: Letter) -> None:
+    """It needs no courier if the two are together, or if their side shares all that it sees."""
+    reader = pulse.units[letter.to]
+    together = reader.present and distance(letter.origin, reader.at) <= 1
+    if together or pulse.setup.theatre.shared_sight:
+        hand_over(pulse, letter)
+    else:
+        pulse.send(letter)
+
+
+def address_of(pulse: Pulse, letter: Letter) -> Hex:
+    """Where its sender believes its reader to be. A flag of truce is shown the true way."""
+    return pulse.outlook(letter.sender).friends.get(letter.to, pulse.units[letter.to]).at

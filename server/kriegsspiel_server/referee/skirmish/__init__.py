@@ -1,1 +1,1 @@
-"""One side's activation where each unit is a person. Start at `activation.py`."""
+"""The skirmish, in which each unit is one person. Start at `pulse.py`."""

@@ -1,4 +1,4 @@
-"""One side's persons act, and each of the enemy's may react once."""
+"""One side acts, and each of the enemy may react once."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,14 +6,13 @@ from kriegsspiel_server.conduct.skirmish import moves
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.scenes import Doing
 from kriegsspiel_server.referee import heroism, objectives
-from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.referee.pulse import Desks, Pulse
 from kriegsspiel_server.referee.skirmish import spoken_orders
 from kriegsspiel_server.referee.skirmish.context import Field, SoFar
 from kriegsspiel_server.referee.skirmish.exchange import exchange
 from kriegsspiel_server.referee.skirmish.friction import impulse, keeps_his_head, review
+from kriegsspiel_server.referee.skirmish.movement import Turn
 from kriegsspiel_server.referee.skirmish.other_actions import go_on_reloading
-from kriegsspiel_server.referee.skirmish.turns import Turn
-from kriegsspiel_server.referee.turn import Desks
 from kriegsspiel_server.world.units import Marched, Stood, Unit
 from kriegsspiel_shared.geometry.hexes import Hex, disc, distance
 
@@ -21,7 +20,7 @@ _MOST_ROUNDS = 8
 """A dash may bring a man under the eyes of others, and so to another exchange."""
 
 
-def persons_act(pulse: Pulse, sides: Iterable[SideId], desks: Desks) -> None:
+def sides_act(pulse: Pulse, sides: Iterable[SideId], desks: Desks) -> None:
     so_far = SoFar()
     for side in sides:
         _side_acts(Field(pulse, so_far), side, desks)

@@ -49,7 +49,7 @@ def _scares(field: Field, attacker: Unit, spot: Hex, suppression: int) -> list[E
 
 
 def shoot(field: Field, firer: Unit, spot: Hex, *, repeating: bool, amiss: bool) -> list[Effect]:
-    """`amiss` is that he would have done otherwise, had he not been repeating."""
+    """`amiss` means that friction makes him fire when he would have chosen something else."""
     pulse, weapon = field.pulse, field.rules.weapons[firer.body.weapon or ""]
     firer = field.change(firer.id, last_action=Shot(spot), facing=direction(firer.at, spot))
     if not firer.ammunition:
@@ -84,8 +84,8 @@ def shoot(field: Field, firer: Unit, spot: Hex, *, repeating: bool, amiss: bool)
 def _bullet(
     field: Field, firer: Unit, spot: Hex, target: Unit | None, *, aimed: bool, repeating: bool
 ) -> Unit | None:
-    """Whoever is in its line may stop it, before its mark or beyond. One who has his wits about
-    him fires over a friend who is prone."""
+    """Whoever is in its line may stop it, before its mark or beyond. A man who is not repeating
+    fires over a friend who is prone."""
     pulse, rules = field.pulse, field.rules.shots
     if (line := fire_line(pulse.ground, firer.at, spot)) is None:
         return None
@@ -101,9 +101,10 @@ def _bullet(
         factors = shot_factors(field.rules, firer.body, target.body, metres, line.cover)
         if factors is not None:
             seen = field.sight.sees(firer, target)
-            factors |= {"aimed": rules.aimed * aimed, "repeating": rules.repeating * repeating}
-            factors |= {"dark": rules.dark * field.sight.is_unlit(spot)} if seen else {}
-            factors |= {"unseen": rules.unseen * (not seen)}
+            factors["aimed"] = rules.aimed if aimed else 0
+            factors["repeating"] = rules.repeating if repeating else 0
+            factors["dark"] = rules.dark if seen and field.sight.is_unlit(spot) else 0
+            factors["unseen"] = 0 if seen else rules.unseen
             if checks.check(pulse, firer, "shot", "shooting", factors) >= 0:
                 return target
     beyond = onward(firer.at, spot, pulse.ground.hexes(rules.stray_metres))
@@ -135,14 +136,10 @@ def strike(field: Field, attacker: Unit, spot: Hex, *, amiss: bool) -> list[Effe
     if spot != attacker.at:
         attacker = field.change(attacker.id, facing=direction(attacker.at, spot))
     field.chronicle.tell(attacker, Doing.STRIKES, spot, target, repeating=amiss)
-    if (
-        target is None
-        or body is None
-        or not within_arms_reach(field.pulse.ground, attacker.at, spot)
-    ):
+    if not (target and body and within_arms_reach(field.pulse.ground, attacker.at, spot)):
         return []
     ready = target.body.posture is not Posture.PRONE and in_front(spot, target.facing, attacker.at)
-    factors = {"parry": field.rules.shots.parry * ready}
+    factors = {"parry": field.rules.shots.parry if ready else 0}
     blows = (
         checks.check(field.pulse, attacker, "blow", "brawling", factors) for _ in range(body.blows)
     )
@@ -160,7 +157,7 @@ def throw(field: Field, thrower: Unit, spot: Hex) -> None:
     factors = {"range": at_range, **suppressed(field.rules, thrower.body)}
     if (margin := checks.check(pulse, thrower, "throw", "throwing", factors)) < 0:
         way = rolling.roll(pulse, "scatter", thrower.id, 1) - 1
-        for _ in range(1 + (margin <= _WIDE)):
+        for _ in range(2 if margin <= _WIDE else 1):
             rolled = step(spot, way)
             if rolled in pulse.ground and not pulse.ground.at(rolled).obstacle:
                 spot = rolled

@@ -1,4 +1,4 @@
-"""What the parts of one activation share."""
+"""`Field`: what the steps of one activation share, and what each person senses."""
 
 from typing import TypedDict, Unpack
 
@@ -12,8 +12,8 @@ from kriegsspiel_server.model.orders import Duty
 from kriegsspiel_server.model.skirmish import Person
 from kriegsspiel_server.model.wounds import Wound, injury_from
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.referee.skirmish.news import Chronicle
 from kriegsspiel_server.referee.skirmish.sight import Sight
+from kriegsspiel_server.referee.skirmish.witnesses import Chronicle
 from kriegsspiel_server.world.units import Action, Unit
 from kriegsspiel_shared.geometry.hexes import Hex, disc, distance
 from kriegsspiel_shared.geometry.lines_of_fire import fire_line
@@ -22,7 +22,7 @@ from kriegsspiel_shared.rulebook.skirmish import Posture, within
 
 
 class _UnitChanges(TypedDict, total=False):
-    """The fields that a firefight changes. mypy holds them to `Unit`, and callers to them."""
+    """The fields that a skirmish changes. mypy holds them to `Unit`, and callers to them."""
 
     at: Hex
     facing: int
@@ -130,7 +130,7 @@ class Field:
         return Senses(
             pulse.rules,
             self._ground_known_to(unit, enemies),
-            unit.as_friend(pulse.rules, pulse.world.clock),
+            pulse.as_friend(unit),
             tuple(
                 sorted(enemies, key=lambda each: (distance(unit.at, each.at), each.at, each.kind))
             ),
@@ -141,8 +141,9 @@ class Field:
         )
 
     def _ground_known_to(self, unit: Unit, enemies: list[Enemy]) -> Ground:
-        """As his leader believes it to be; and as it is beside him, between him and any enemy in
-        sight, and where he sees it open. To turn from what bars his way would be to forget it."""
+        """The ground as his leader believes it to be, corrected by what he sees: the hexes beside
+        him, those between him and an enemy, and any that are open. He has no memory, so a far
+        obstacle is left out: he would forget it as soon as he turned away."""
         pulse = self.pulse
         if not pulse.world.terrain:
             return pulse.ground

@@ -1,4 +1,4 @@
-"""An exchange between persons, count by count."""
+"""An exchange in a skirmish, count by count."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from kriegsspiel_server.referee.skirmish.attacks import Effect, Scare, grenades_
 from kriegsspiel_server.referee.skirmish.context import Field
 from kriegsspiel_server.referee.skirmish.friction import impulse, keeps_his_head
 from kriegsspiel_server.referee.skirmish.injuries import suffer
-from kriegsspiel_server.referee.skirmish.turns import Turn, Watched
+from kriegsspiel_server.referee.skirmish.movement import Turn, Watched
 from kriegsspiel_server.world.units import Unit
 
 

@@ -27,7 +27,7 @@ class Impulse:
     move: Move | None
     repeating: bool = False
     amiss: bool = False
-    """With his wits about him, he would have done otherwise."""
+    """Without friction, he would have done something else."""
 
 
 def keeps_his_head(field: Field, unit: Unit) -> bool:
@@ -62,7 +62,7 @@ def _gist(move: Move | None) -> object:
 
 
 def _repeat(field: Field, unit: Unit, senses: Senses) -> tuple[Move | None, Doing | None]:
-    """With what is to be told of it, if the deed itself will not tell."""
+    """What he repeats, and what to tell of it if the action itself is not told."""
     body, last = unit.body, unit.last_action
     still = not unit.was_in_combat or isinstance(last, Stood)
     pinned = body.suppression >= field.rules.suppression.pinned
@@ -114,7 +114,7 @@ def review(field: Field, unit_id: UnitId) -> Senses:
 
 
 def seen_to_fall(field: Field, fallen: Unit) -> None:
-    """Those who were to bring him down are done, though he should lie where they cannot see."""
+    """Orders to attack him are finished now, since he may lie where he cannot be seen."""
     for unit in field.enemies_of(fallen):
         if unit.duty and field.sight.sees(unit, fallen):
             senses = field.senses(unit)

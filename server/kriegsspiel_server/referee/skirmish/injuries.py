@@ -20,7 +20,7 @@ from kriegsspiel_shared.rulebook.wounds import Grade
 
 
 def suffer(field: Field, effects: Sequence[Effect]) -> None:
-    """Wounds come before fright, so that the first of a fight is felt."""
+    """Wounds come before adrenaline, so that a man notices his first wound of a fight."""
     for hit in (each for each in effects if isinstance(each, Hit)):
         _is_hit(field, hit)
     for scare in (each for each in effects if isinstance(each, Scare)):
@@ -52,12 +52,8 @@ def take(field: Field, unit: Unit, blow: Blow, culprit: Unit | None = None) -> N
     grave = is_disabling(wound)
     wound = evolve(wound, noticed=grave or bool(blow.cause) or not unit.body.adrenaline)
     if blow.cause and not unit.down:
-        hazards = field.pulse.rules.hazards.hazards if field.pulse.rules.hazards else {}
-        words = (
-            hazards[blow.cause].words
-            if blow.cause in hazards
-            else f"is hurt in the {wound.location}"
-        )
+        hazard = field.pulse.rules.hazards.hazards.get(blow.cause)
+        words = hazard.words if hazard else f"is hurt in the {wound.location}"
         field.chronicle.tell(unit, Doing.SUCCUMBS if grave else Doing.SUFFERS, detail=words)
     elif wound.noticed and not unit.down:
         doing = Doing.FALLS if grave else Doing.HURT
@@ -70,9 +66,7 @@ def take(field: Field, unit: Unit, blow: Blow, culprit: Unit | None = None) -> N
 def _may_topple(field: Field, unit: Unit) -> None:
     pulse, ground = field.pulse, field.pulse.ground
     below = [s for s in ground.around(unit.at) if drop(field, unit.at, s) and ground.at(s).passable]
-    if not below or pulse.rules.hazards is None:
-        return
-    if rolling.roll(pulse, "topple", unit.id, 1) <= pulse.rules.hazards.topple_up_to:
+    if below and rolling.roll(pulse, "topple", unit.id, 1) <= pulse.rules.hazards.topple_up_to:
         fall_to(field, unit, min(below, key=lambda s: turn(unit.facing, direction(unit.at, s))))
 
 
@@ -80,12 +74,11 @@ def drop(field: Field, start: Hex, end: Hex) -> int:
     """The metres that one would fall, stepping from one hex to the next."""
     ground, rules = field.pulse.ground, field.pulse.rules.hazards
     levels = ground.at(start).levels - ground.at(end).levels
-    return max(0, levels) * rules.level_metres if rules and ground.is_sheer(start, end) else 0
+    return max(0, levels) * rules.level_metres if ground.is_sheer(start, end) else 0
 
 
 def fall_to(field: Field, unit: Unit, spot: Hex) -> None:
     rules, metres = field.pulse.rules.hazards, drop(field, unit.at, spot)
-    assert rules
     field.chronicle.tell(unit, Doing.TUMBLES, detail=f"{metres} m")
     field.pulse.events.append(Moved(unit.id, (unit.at, spot)))
     unit = field.change(unit.id, at=spot)

@@ -1,4 +1,4 @@
-"""What a person does that is neither going somewhere nor attacking."""
+"""Reloading, aiming, first aid, carrying the wounded, and opening doors."""
 
 from kriegsspiel_server.conduct.skirmish import moves
 from kriegsspiel_server.model.scenes import Doing
@@ -39,7 +39,7 @@ def do_chore(field: Field, unit: Unit, chore: moves.Chore) -> None:
 
 
 def go_on_reloading(field: Field, unit: Unit) -> None:
-    """With his blood up, his fingers may fail him at the last."""
+    """With adrenaline, he must pass a check to finish."""
     if unit.id in field.so_far.began_reloading:
         return
     left, rules = unit.body.reloading - 1, field.rules
@@ -67,7 +67,7 @@ def _tend(field: Field, carer: Unit, patient: Unit) -> None:
     carer = field.alter(carer.id, tending=spent, posture=posture)
     if spent >= (rules.aid_pulses if care is Care.AID else rules.physician_pulses):
         carer = field.alter(carer.id, tending=0)
-        factors = {"adrenaline": rules.adrenaline.handling * bool(carer.body.adrenaline)}
+        factors = {"adrenaline": rules.adrenaline.handling if carer.body.adrenaline else 0}
         tended = wounding.tend(field.pulse, carer, field[patient.id], care, factors)
         doing = Doing.TENDED if tended else Doing.BOTCHES
         field.chronicle.tell(field[carer.id], doing, whom=field[patient.id], detail=care)

@@ -55,7 +55,7 @@ class Sight:
         return min((ground.metres(eye.at, other.at) for eye in seers), default=None)
 
     def appearance(self, eyes: Iterable[Unit], other: Unit) -> Appearance:
-        """A man whose blood is up can say little of what he sees."""
+        """A man with adrenaline notices few details."""
         near, ground = self._pulse.rules.for_skirmish.adrenaline.detail_metres, self._pulse.ground
         seers = [eye for eye in eyes if self.sees(eye, other)]
         morale = Morale.BROKEN if other.down else None

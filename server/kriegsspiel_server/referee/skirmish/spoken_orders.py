@@ -10,12 +10,12 @@ from kriegsspiel_server.model.letters import Instruction, Letter
 from kriegsspiel_server.model.lines import Entry, Give
 from kriegsspiel_server.model.orders import Stamp
 from kriegsspiel_server.model.scenes import Doing
-from kriegsspiel_server.referee.battle import commanding
+from kriegsspiel_server.referee.battle import commands
 from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.post import sending
 from kriegsspiel_server.referee.post.reports import depth
+from kriegsspiel_server.referee.pulse import Desks
 from kriegsspiel_server.referee.skirmish.context import Field
-from kriegsspiel_server.referee.turn import Desks
 from kriegsspiel_server.world.units import Unit
 
 
@@ -23,25 +23,23 @@ def orders_are_given(field: Field, side: SideId, desks: Desks) -> None:
     pulse = field.pulse
     leaders = (unit.id for unit in pulse.units.values() if unit.side == side and unit.leads)
     for leader in sorted(leaders, key=lambda unit: depth(pulse, unit)):
-        for instruction in commanding.take_up_undone(pulse, leader):
+        for instruction in commands.take_up_undone(pulse, leader):
             sending.obey(pulse, instruction)
         _clear_desk(field, leader, desks.get(leader, ()))
 
 
 def _clear_desk(field: Field, writer: UnitId, desk: Sequence[Entry]) -> None:
-    """A point changes one man's order. What a new pool cannot pay is said a pulse late."""
+    """A point changes one man's order. An order that a new pool cannot pay for is a pulse late."""
     pulse, figure = field.pulse, field.pulse.figure(writer)
     heard: dict[UnitId, bool] = {}
     paid: set[UnitId] = set()
     for number, entry in enumerate(desk):
         if not isinstance(give := entry.note, Give):
-            commanding.see_to(pulse, writer, give)
+            commands.see_to(pulse, writer, give)
             continue
-        commanding.comply(pulse, writer, [give])
-        man, instruction = (
-            field[give.order.to],
-            Instruction(give.order, Stamp(pulse.world.clock, number)),
-        )
+        commands.comply(pulse, writer, [give])
+        man = field[give.order.to]
+        instruction = Instruction(give.order, Stamp(pulse.world.clock, number))
         if man.id == figure.id:
             sending.obey(pulse, instruction)
             continue
@@ -58,7 +56,7 @@ def _clear_desk(field: Field, writer: UnitId, desk: Sequence[Entry]) -> None:
         if man.id in paid and heard[to]:
             sending.hand_over(pulse, letter)
         else:
-            sending.dispatch(pulse, letter)
+            pulse.send(letter)
 
 
 def _through(field: Field, writer: UnitId, man: Unit) -> UnitId:

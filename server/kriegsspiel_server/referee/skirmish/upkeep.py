@@ -1,4 +1,4 @@
-"""The end of a pulse for persons: wounds worsen, blood cools, and the fallen are succeeded."""
+"""The end of a pulse in a skirmish: adrenaline fades, wounds worsen, and leaders are replaced."""
 
 from kriegsspiel_server.knowledge.state import Mustered
 from kriegsspiel_server.model.acts import Verb
@@ -20,7 +20,7 @@ from kriegsspiel_shared.rulebook.wounds import Grade
 def seconds_pass(pulse: Pulse) -> None:
     field = Field(pulse)
     for unit in pulse.on_field():
-        _blood_cools(field, unit)
+        _adrenaline_fades(field, unit)
         _wounds_worsen(field, field[unit.id])
         if unit.body.radio:
             dead = rolling.roll(pulse, "radio", unit.id, 2) <= field.rules.voice.radio_fails_up_to
@@ -30,7 +30,7 @@ def seconds_pass(pulse: Pulse) -> None:
     field.chronicle.close()
 
 
-def _blood_cools(field: Field, unit: Unit) -> None:
+def _adrenaline_fades(field: Field, unit: Unit) -> None:
     rules, body = field.rules.adrenaline, unit.body
     running = body.running + 1 if body.gait is Verb.RUN else 0
     left = rules.pulses if running >= rules.running_pulses else max(0, body.adrenaline - 1)
@@ -60,7 +60,7 @@ def _wounds_worsen(field: Field, unit: Unit) -> None:
 
 
 def fallen_are_succeeded(field: Field) -> None:
-    """A seat goes on as another: one of his own men if any is left, and else the nearest of his
+    """A fallen player goes on as one of his own men if any is left, and else the nearest of his
     side whom nobody else plays. A man with a seat of his own, and then a beast, come last."""
     pulse = field.pulse
     for seat in pulse.setup.seats:
@@ -87,5 +87,5 @@ def fallen_are_succeeded(field: Field) -> None:
         )
         if heir:
             field.change(seat, figure=heir.id)
-            pulse.teach(seat, Mustered((heir.as_friend(pulse.rules, pulse.world.clock),)))
+            pulse.teach(seat, Mustered((pulse.as_friend(heir),)))
             field.chronicle.aside(seat, heir.id, Doing.TAKES_OVER, fallen.id)

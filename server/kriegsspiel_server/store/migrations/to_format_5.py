@@ -21,3 +21,5 @@ def migrate(db: sqlite3.Connection) -> None:
         session["finish_ms"] = terms.get("finish_ms")
         terms.pop("deadline_seconds", None)
         session.pop("allowed_ms", None)
+    with fact(db, "setup") as setup:
+        del setup["theatre"]["rules"]["succession"]["killed_up_to"]

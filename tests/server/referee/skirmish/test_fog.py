@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from kriegsspiel_server.referee.skirmish import news
+from kriegsspiel_server.referee.skirmish import witnesses
 from kriegsspiel_server.referee.skirmish.sight import Sight
 from kriegsspiel_server.table.output import seat_views, updates
 from kriegsspiel_shared.protocol.codec import pack
@@ -101,7 +101,7 @@ def hears_everyone(monkeypatch):
     def everyone(self, unit):
         return [each for each in self._readers if self._pulse.units[each].side == unit.side]
 
-    monkeypatch.setattr(news.Chronicle, "who_can_hear", everyone)
+    monkeypatch.setattr(witnesses.Chronicle, "who_can_hear", everyone)
 
 
 @pytest.mark.parametrize("leak", [sees_through_grass, hears_everyone])

@@ -8,10 +8,10 @@ from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Fate
 from kriegsspiel_server.referee.battle import charges
-from kriegsspiel_server.referee.battle.fighters import fighter, foremost, rate_against, side_shown
 from kriegsspiel_server.referee.battle.friction import close_order, reflex_check, turns_to_act
 from kriegsspiel_server.referee.battle.movement import Mover
 from kriegsspiel_server.referee.battle.participants import Part, parts_for
+from kriegsspiel_server.referee.battle.targets import fighter, foremost, rate_against, side_shown
 from kriegsspiel_server.referee.casualties import morale
 from kriegsspiel_server.referee.dice import checks, rolling
 from kriegsspiel_server.referee.perception.eyesight import Eyesight

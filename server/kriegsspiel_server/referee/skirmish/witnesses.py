@@ -66,7 +66,7 @@ class Chronicle:
         detail: str = "",
         unwitting: bool = False,
     ) -> None:
-        """`unwitting` is that he is watched, and does not know it. Nor then do his friends."""
+        """`unwitting` means that he is watched and does not know it. His side is then not told."""
         pulse = self._pulse
         other = Figure(whom.at, whom.id) if whom else None
         self._add(_TRUTH, Glimpse(Figure(unit.at, unit.id), doing, at, other, repeating, detail))
@@ -95,7 +95,7 @@ class Chronicle:
 
     def last_words(self, unit: Unit, as_it_will_be: Unit) -> None:
         """Those who could hear him as he fell know how he lies."""
-        news = as_it_will_be.as_friend(self._pulse.rules, self._pulse.world.clock)
+        news = self._pulse.as_friend(as_it_will_be)
         for reader in self.who_can_hear(unit):
             self._pulse.teach(reader, Mustered((news,)))
 

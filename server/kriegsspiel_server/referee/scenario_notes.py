@@ -3,8 +3,7 @@
 from kriegsspiel_server.knowledge.state import Cued
 from kriegsspiel_server.model.events import Commanded
 from kriegsspiel_server.referee.post import sending
-from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.referee.turn import Desks
+from kriegsspiel_server.referee.pulse import Desks, Pulse
 from kriegsspiel_server.views.note_triggers import cues_in, is_due
 
 

@@ -1,46 +1,23 @@
-"""Commands arrive, orders take effect, and leaders left to themselves roll."""
+"""Commands are paid for and arrive, orders take effect, and finished tasks give way to the next."""
 
 from collections.abc import Iterable, Sequence
 
 from kriegsspiel_server.conduct.battle import standing_orders
-from kriegsspiel_server.conduct.battle.plan import enemy_at_hand, is_mauled, within_orders
-from kriegsspiel_server.knowledge.state import (
-    Attends,
-    Briefed,
-    Funded,
-    InHand,
-    Mustered,
-    Reports,
-    Witnessed,
-)
-from kriegsspiel_server.model.events import Commanded, Decided
+from kriegsspiel_server.knowledge import state
+from kriegsspiel_server.model import lines
+from kriegsspiel_server.model.events import Commanded
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.letters import Instruction, Parley, Prose
-from kriegsspiel_server.model.lines import (
-    Attend,
-    Bid,
-    Entry,
-    Give,
-    Leave,
-    Note,
-    Prefer,
-    Reporting,
-    Treat,
-    Write,
-    attended,
-)
-from kriegsspiel_server.model.news import Befell, Departed, Fate, Received, Whim
+from kriegsspiel_server.model.lines import Entry, Give, Note, attended
+from kriegsspiel_server.model.news import Befell, Fate, Received
 from kriegsspiel_server.model.orders import Detach, Form, Hold, Order, Stamp, goals_of
 from kriegsspiel_server.referee.battle import flat_chart
-from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.perception.observation import watchers
 from kriegsspiel_server.referee.post import sending
 from kriegsspiel_server.referee.post.reports import depth
-from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.referee.turn import Desks
+from kriegsspiel_server.referee.pulse import Desks, Pulse
 from kriegsspiel_server.rules.pool import command_price
-from kriegsspiel_server.rules.temper import temper_score, whim
 from kriegsspiel_server.world.units import Pending, Unit
 from kriegsspiel_shared.geometry.hexes import distance
 
@@ -57,7 +34,7 @@ def commands_arrive(pulse: Pulse, side: SideId, desks: Desks, *, reprice: bool) 
         in_charge = unit.present and unit.takes_over <= pulse.world.clock
         relayed = _open_inbox(pulse, leader) if in_charge else []
         if pulse.units[leader].leads:
-            also = paid_for * (pulse.units[leader].leader is None)
+            also = paid_for if pulse.units[leader].leader is None else []
             _clear_desk(pulse, leader, desks.get(leader, ()), relayed, also, reprice=reprice)
 
 
@@ -75,10 +52,12 @@ def _open_inbox(pulse: Pulse, leader: UnitId) -> list[Order]:
         if order.feat:
             continue
         if order.starts is not None and order.starts > clock:
-            pulse.teach(leader, Witnessed(Received(order, instruction.stamp.written)))
+            pulse.teach(leader, state.Witnessed(Received(order, instruction.stamp.written)))
             continue
         if order.starts is None or not taken:
-            pulse.teach(leader, Witnessed(Received(order, instruction.stamp.written, not taken)))
+            pulse.teach(
+                leader, state.Witnessed(Received(order, instruction.stamp.written, not taken))
+            )
         below = pulse.outlook(leader).leaders_under(pulse.outlook(leader).me)
         if taken and order.to == leader and below and (duty := pulse.units[leader].duty):
             relayed += [evolve(order, to=each.id) for each in below]
@@ -109,7 +88,7 @@ def _clear_desk(
     comply(pulse, writer, (give for give, _ in gives))
     through = [outlook.leader_for(outlook.friends[give.order.to]).id for give, _ in gives]
     prices = {who: price for who, (_, price) in zip(through, gives, strict=True) if price}
-    pulse.teach(writer, Attends(attended(outlook.knowledge.attending, desk)))
+    pulse.teach(writer, state.Attends(attended(outlook.knowledge.attending, desk)))
     attending = [outlook.friends[each] for each in (*pulse.knowledge[writer].attending, *also)]
     if writer not in pulse.played and outlook.me.leader is not None:
         attending = outlook.leaders_under(outlook.me)
@@ -129,14 +108,14 @@ def _clear_desk(
         elif who in reached and not give.by_courier:
             sending.hand_over(pulse, sending.write(pulse, writer, who, instruction))
         else:
-            sending.dispatch(pulse, sending.write(pulse, writer, who, instruction), give.couriers)
+            pulse.send(sending.write(pulse, writer, who, instruction), give.couriers)
 
 
 def take_up_undone(pulse: Pulse, leader: UnitId) -> tuple[Instruction, ...]:
     """Take from his hand the orders that his player left undone on standing down."""
     undone = () if leader in pulse.played else pulse.knowledge[leader].in_hand
     if undone:
-        pulse.teach(leader, InHand(()))
+        pulse.teach(leader, state.InHand(()))
     return undone
 
 
@@ -144,29 +123,32 @@ def comply(pulse: Pulse, writer: UnitId, gives: Iterable[Give]) -> None:
     """An order leaves his hand when he gives one that complies with it."""
     if complied := {give.complies_with for give in gives} - {None}:
         in_hand = pulse.knowledge[writer].in_hand
-        pulse.teach(writer, InHand(tuple(each for each in in_hand if each.stamp not in complied)))
+        pulse.teach(
+            writer, state.InHand(tuple(each for each in in_hand if each.stamp not in complied))
+        )
 
 
 def see_to(pulse: Pulse, writer: UnitId, note: Note) -> None:
+    """Carry out a line on a desk that is not an order."""
     match note:
-        case Write(to, text, spoken=False):
-            sending.dispatch(pulse, sending.write(pulse, writer, to, Prose(text)))
-        case Treat(side, text):
+        case lines.Write(to, text, spoken=False):
+            pulse.send(sending.write(pulse, writer, to, Prose(text)))
+        case lines.Treat(side, text):
             commander = pulse.setup.musters[side].commander
-            sending.dispatch(pulse, sending.write(pulse, writer, commander, Parley(text)))
-        case Reporting(on):
-            pulse.teach(writer, Reports(on))
-        case Write() | Give() | Attend() | Leave() | Bid() | Prefer():
+            pulse.send(sending.write(pulse, writer, commander, Parley(text)))
+        case lines.Reporting(on):
+            pulse.teach(writer, state.Reports(on))
+        case lines.Write() | Give() | lines.Attend() | lines.Leave() | lines.Bid() | lines.Prefer():
             pass
 
 
 def _command(pulse: Pulse, writer: UnitId, leader: UnitId, price: int) -> bool:
     """The price came from where he is believed to be; whether it reaches him, from where he is."""
     outlook = pulse.outlook(writer)
-    price *= pulse.rules.command.pool != "flat"
+    price = 0 if pulse.rules.command.pool == "flat" else price
     if price > outlook.knowledge.points:
         return False
-    pulse.teach(writer, Funded(outlook.knowledge.points - price))
+    pulse.teach(writer, state.Funded(outlook.knowledge.points - price))
     me, him = pulse.units[writer], pulse.units[leader]
     metres = pulse.ground.metres(me.at, him.at)
     reached = him.present and command_price(pulse.rules.command, me.rating, metres) is not None
@@ -175,7 +157,7 @@ def _command(pulse: Pulse, writer: UnitId, leader: UnitId, price: int) -> bool:
         pulse.commanded.setdefault(leader, []).append(writer)
     else:
         believed = outlook.friends[leader].at
-        pulse.teach(writer, Witnessed(Befell(leader, Fate.OUT_OF_REACH, believed)))
+        pulse.teach(writer, state.Witnessed(Befell(leader, Fate.OUT_OF_REACH, believed)))
     return reached
 
 
@@ -184,17 +166,17 @@ def put_into_effect(
 ) -> bool:
     """Make an order the duty of its addressee. False if a later one has made it void."""
     order, stamp = instruction.order, instruction.stamp
-    if pulse.rules.skirmish or order.feat:
+    if order.feat:
         return sending.obey(pulse, instruction)
     unit = pulse.units[order.to]
     apart = unit.id != leader and unit.id in pulse.knowledge
     if apart and not (at_any_distance or pulse.in_radius(unit)):
-        sending.dispatch(pulse, sending.write(pulse, leader, unit.id, instruction))
+        pulse.send(sending.write(pulse, leader, unit.id, instruction))
         return True
     if apart:
         named = sending.newcomers_in(pulse.outlook(leader), unit.id, instruction)
         known = pulse.outlook(unit.id).friends
-        pulse.teach(unit.id, Mustered(tuple(each for each in named if each.id not in known)))
+        pulse.teach(unit.id, state.Mustered(tuple(each for each in named if each.id not in known)))
     if order.starts is not None and order.starts > pulse.world.clock:
         holder = pulse.units[leader]
         pulse.put(evolve(holder, inbox=(*holder.inbox, Pending(instruction, order.starts))))
@@ -221,7 +203,7 @@ def _detach(pulse: Pulse, unit: Unit, under: UnitId) -> Unit:
     old = pulse.leader_of(unit)
     if unit.leads:
         return unit
-    pulse.teach(unit.id, Briefed(pulse.knowledge[old.id]))
+    pulse.teach(unit.id, state.Briefed(pulse.knowledge[old.id]))
     unit = pulse.put(evolve(unit, leads=True, leader=under, rating=old.rating))
     pulse.befall(unit, Fate.DETACHED)
     pulse.note(unit, Befell(unit.id, Fate.DETACHED, unit.at), old.id)
@@ -234,30 +216,8 @@ def _start_afresh(pulse: Pulse, unit: Unit) -> None:
     pulse.put(evolve(unit, waypoints=0, station=unit.at, snag=None))
 
 
-def left_to_himself(pulse: Pulse, leader: UnitId) -> Whim:
-    """Commanders, and leaders who are played, commanded or still taking over, never roll."""
-    unit, outlook = pulse.units[leader], pulse.outlook(leader)
-    if unit.leader is None or leader in pulse.played or leader in pulse.commanded:
-        return Whim.CARRY_ON
-    if outlook.taking_over or enemy_at_hand(outlook) is None:
-        return Whim.CARRY_ON
-    rules, mauled = pulse.rules.temper, is_mauled(outlook)
-    factors = {unit.temper: rules.modifiers[unit.temper], "mauled": rules.half_broken * mauled}
-    roll = rolling.roll(pulse, "temper", leader, 2, factors=factors)
-    score = temper_score(rules, roll, unit.temper, half_broken=mauled)
-    choice = within_orders(outlook, whim(rules, score))
-    pulse.events.append(Decided(leader, score, choice))
-    return choice
-
-
-def note_departure(pulse: Pulse, leader: UnitId, choice: Whim) -> None:
-    outlook, unit = pulse.outlook(leader), pulse.units[leader]
-    if enemy := enemy_at_hand(outlook):
-        pulse.note(unit, Departed(choice, unit.temper, enemy.at, is_mauled(outlook), outlook.clock))
-
-
 def orders_are_reviewed(pulse: Pulse) -> None:
-    """Finished tasks give way to the next."""
+    """At the end of a pulse, each finished task gives way to the next."""
     fired = frozenset(pulse.fired)
     _times_run_out(pulse)
     for leader in watchers(pulse):
@@ -270,16 +230,16 @@ def orders_are_reviewed(pulse: Pulse) -> None:
                 continue
             unit = pulse.put(evolve(unit, duty=progress.duty, garrison=progress.garrison))
             if unit.garrison and unit.id not in pulse.knowledge:
-                itself = unit.as_friend(pulse.rules, pulse.world.clock)
-                pulse.teach(unit.id, Mustered((*pulse.outlook(leader).newcomers, itself)))
+                itself = pulse.as_friend(unit)
+                pulse.teach(unit.id, state.Mustered((*pulse.outlook(leader).newcomers, itself)))
             for member in progress.starts_afresh:
                 _start_afresh(pulse, pulse.units[member])
             if progress.finished:
                 pulse.note(unit, progress.finished)
             changed += [unit.id, *progress.starts_afresh]
         if changed:
-            news = (pulse.units[unit].as_friend(pulse.rules, pulse.world.clock) for unit in changed)
-            pulse.teach(leader, Mustered(tuple(news)))
+            news = (pulse.as_friend(pulse.units[unit]) for unit in changed)
+            pulse.teach(leader, state.Mustered(tuple(news)))
 
 
 def _times_run_out(pulse: Pulse) -> None:
@@ -292,4 +252,4 @@ def _times_run_out(pulse: Pulse) -> None:
             if goal and not duty.done and distance(unit.at, goal[0]) > _THERE:
                 pulse.befall(unit, Fate.LATE)
             elif witness := pulse.witness(unit):
-                pulse.teach(witness, Mustered((unit.as_friend(pulse.rules, pulse.world.clock),)))
+                pulse.teach(witness, state.Mustered((pulse.as_friend(unit),)))

@@ -1,14 +1,9 @@
-"""The end of a pulse: fatigue, ammunition, the clock and arrivals."""
+"""At the end of a pulse, troops tire or rest, and get more ammunition."""
 
 from kriegsspiel_server.model.evolving import evolve
-from kriegsspiel_server.model.news import Fate, Fought, Presence
-from kriegsspiel_server.referee.campaign.routine import is_night
+from kriegsspiel_server.model.news import Fought
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.units import Reloaded, Shot, Unit
-from kriegsspiel_shared.geometry.hexes import Hex, disc
-from kriegsspiel_shared.geometry.routes import can_enter
-
-_ELBOW_ROOM = 6
 
 
 def troops_tire_and_rest(pulse: Pulse) -> None:
@@ -28,7 +23,7 @@ def _exertion(pulse: Pulse, unit: Unit) -> int:
     rules = pulse.rules.fatigue
     if unit.id in pulse.charged:
         return rules.charge
-    if pulse.in_contact(unit.side, unit.at) and not is_night(pulse):
+    if pulse.in_contact(unit.side, unit.at) and not pulse.truce:
         return rules.fight
     busy = unit.id in pulse.moved or unit.id in pulse.fired
     restless = unit.id in pulse.friction or unit.wear.hungry
@@ -41,42 +36,9 @@ def _resupplied(pulse: Pulse, unit: Unit) -> Unit:
     idle = unit.id not in pulse.moved and unit.id not in pulse.fired
     if unit.ammunition == full or not idle or unit.wear.cut_off:
         return unit
-    if pulse.in_contact(unit.side, unit.at) and not is_night(pulse):
+    if pulse.in_contact(unit.side, unit.at) and not pulse.truce:
         return unit
     if not pulse.in_radius(unit) or pulse.friction.get(unit.id) is False:
         return unit
     ammunition = min(full, unit.ammunition + pulse.rules.fire.resupply_volleys)
     return evolve(unit, ammunition=ammunition, last_action=Reloaded())
-
-
-def clock_moves_on(pulse: Pulse) -> None:
-    world = pulse.world
-    pulse.world = evolve(
-        world,
-        clock=world.clock + pulse.rules.pulse_seconds,
-        pulses=world.pulses + 1,
-        smoke=tuple(sorted(set(pulse.fired.values()))),
-    )
-
-
-def troops_arrive(pulse: Pulse) -> None:
-    """Each on its own hex or the nearest with room. One that finds none comes a pulse later."""
-    arrived = []
-    for unit in list(pulse.units.values()):
-        due = unit.presence is Presence.EXPECTED and unit.arrives <= pulse.world.clock
-        if due and (spot := room_near(pulse, unit, unit.at)):
-            arrived.append(
-                pulse.put(evolve(unit, presence=Presence.PRESENT, at=spot, station=spot))
-            )
-    leaders = {unit.id for unit in arrived if unit.leads}
-    for unit in arrived:
-        if unit.leads or unit.leader not in leaders:
-            pulse.befall(unit, Fate.ENTERED)
-
-
-def room_near(pulse: Pulse, unit: Unit, spot: Hex) -> Hex | None:
-    pace = pulse.kind(unit).marching
-    near = disc(spot, _ELBOW_ROOM)
-    return next(
-        (s for s in near if can_enter(pulse.ground, pace, s) and pulse.has_room(unit, s)), None
-    )

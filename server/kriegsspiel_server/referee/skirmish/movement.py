@@ -1,4 +1,4 @@
-"""One person's part in an activation: his own side's, or his reaction in the enemy's."""
+"""How one person moves: his turn in his own side's activation, or his reaction in the enemy's."""
 
 from collections.abc import Callable
 
@@ -28,13 +28,13 @@ _LEGS = "leg"
 class Turn:
     def __init__(self, field: Field, unit: UnitId, *, own: bool) -> None:
         self.field, self.id, self.own = field, unit, own
-        self.ticks = PULSE * own
+        self.ticks = PULSE if own else 0
         self.path = [field[unit].at]
         self.over = False
         self.acted = False
         self.aware = False
         """He knows of an enemy in the exchange. If not, it must seem to him that there is none."""
-        self._free = _FREE_MOVES * own
+        self._free = _FREE_MOVES if own else 0
         """In his own turn it costs nothing to face about, or to get up or down."""
 
     @property
@@ -132,7 +132,7 @@ class Turn:
             field.chronicle.tell(self.unit, doing, repeating=wish.amiss)
 
     def _dash(self, go: moves.Go, wish: Impulse, watched: Watched) -> None:
-        """The rest of his move. A runner who knows his danger always has a few strides in him."""
+        """The rest of his move. A runner who knows of the enemy always gets a few more steps."""
         field, start = self.field, len(self.path)
         running = self._gait(go) is Verb.RUN
         if running and self.aware and (self.own or not wish.repeating):

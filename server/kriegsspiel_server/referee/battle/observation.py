@@ -1,0 +1,113 @@
+"""What a leader of troops sees, and how much he can make out at each distance."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from kriegsspiel_server.knowledge.state import Looked, Sighting
+from kriegsspiel_server.model.events import RollKey
+from kriegsspiel_server.model.evolving import evolve
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.news import Appearance
+from kriegsspiel_server.referee.campaign.patrols import Patrols
+from kriegsspiel_server.referee.dice import rolling
+from kriegsspiel_server.referee.perception.eyesight import Eyesight
+from kriegsspiel_server.referee.perception.ground_seen import changes_seen, holdings_seen
+from kriegsspiel_server.referee.perception.recognition import glimpse, introduced, tracked
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.rules.estimates import estimate
+from kriegsspiel_server.world.game import Watch
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_shared.rulebook.battle import Morale
+
+
+def look(
+    pulse: Pulse, eyesight: Eyesight, owner: UnitId, patrols: Patrols | None = None
+) -> tuple[Looked, Watch]:
+    me, clock, rules = pulse.units[owner], pulse.world.clock, pulse.rules
+    own = {unit.id: unit for unit in pulse.party(owner)}
+    eyes = tuple(dict.fromkeys(unit.at for unit in own.values()))
+    known, scouted = pulse.knowledge.get(owner), patrols.furthest_metres if patrols else 0
+
+    @cache
+    def sees(spot: Hex) -> int | None:
+        """From how far. A patrol goes near enough to tell one arm from another."""
+        metres, near = eyesight.best_look(eyes, spot), rules.sight.arm_metres
+        too_far = metres is None or metres > near
+        return near if too_far and patrols and patrols.reach(spot) else metres
+
+    def in_sight(spot: Hex) -> bool:
+        return sees(spot) is not None
+
+    believed = pulse.setup.musters[me.side].friends | (known.friends if known else {})
+    friends = [unit.as_friend(rules, clock) for unit in own.values()]
+    in_view = list(own.values())
+    enemies: list[tuple[Unit, int]] = []
+    horizon = pulse.ground.hexes(max(eyesight.horizon(eyes), scouted))
+    for other in pulse.on_field_near(eyes, horizon):
+        if other.id in own or (metres := sees(other.at)) is None:
+            continue
+        if pulse.are_friends(me, other):
+            if other.id not in believed:
+                met = introduced(pulse, me, other, believed)
+                friends += met
+                believed |= {each.id: each for each in met}
+            seen = glimpse(believed[other.id], other, clock)
+            if other.takes_over and distance(me.at, other.at) <= 1:
+                seen = evolve(seen, name=other.name, takes_over=other.takes_over)
+            friends.append(seen)
+            in_view.append(other)
+        elif pulse.kind(other).troops or metres <= rules.sight.concealed_metres:
+            enemies.append((other, metres))
+    # A general among his troops is not told apart from them.
+    troops = [unit.at for unit, _ in enemies if pulse.kind(unit).troops]
+    enemies = [
+        (unit, metres)
+        for unit, metres in enemies
+        if pulse.kind(unit).troops or all(distance(unit.at, spot) > 1 for spot in troops)
+    ]
+    sightings, watch = _sightings(pulse, owner, enemies)
+    empty = frozenset(
+        contact.at for contact in (known.contacts if known else ()) if sees(contact.at) is not None
+    )
+    in_view += [_as_it_seems(pulse, me, unit, metres) for unit, metres in enemies]
+    holdings = holdings_seen(pulse, in_view, in_sight)
+    terrain = changes_seen(pulse, owner, pulse.world.terrain, in_sight)
+    looked = Looked(
+        clock, eyes, eyesight.limit, tuple(friends), sightings, empty, holdings, terrain
+    )
+    return looked, watch
+
+
+def _as_it_seems(pulse: Pulse, seer: Unit, enemy: Unit, metres: int) -> Unit:
+    """From afar, troops look unbroken, and their side is known only if there is but one enemy."""
+    if metres <= pulse.rules.sight.arm_metres:
+        return enemy
+    return evolve(enemy, morale=Morale.STEADY, side=pulse.setup.theatre.sole_enemy(seer.side) or "")
+
+
+def _sightings(
+    pulse: Pulse, owner: UnitId, enemies: Sequence[tuple[Unit, int]]
+) -> tuple[tuple[Sighting, ...], Watch]:
+    before = pulse.watches.get(owner) or Watch()
+    seen = []
+    for unit, metres in enemies:
+        roll = before.tracks[unit.id].estimate_roll if unit.id in before.tracks else None
+        if roll is None and metres <= pulse.rules.sight.arm_metres:
+            # One key for the whole game, so that looking again does not average the error away.
+            roll = rolling.roll_for(pulse, RollKey(0, 0, f"estimate of {unit.id}", owner, 1), 2)
+        seen.append((unit, roll, _appearance(pulse, pulse.units[owner], unit, metres, roll)))
+    return tracked(before, seen)
+
+
+def _appearance(pulse: Pulse, seer: Unit, unit: Unit, metres: int, roll: int | None) -> Appearance:
+    rules, kind = pulse.rules.sight, pulse.kind(unit)
+    if roll is None or metres > rules.arm_metres:
+        return Appearance(side=pulse.setup.theatre.sole_enemy(seer.side))
+    close = metres <= max(rules.name_metres, pulse.ground.hex_metres)
+    name = unit.name if close else None
+    if not kind.troops:
+        return Appearance(unit.side, unit.kind, name=name)
+    size = estimate(rules, unit.guns if kind.serves_guns else unit.strength, roll, close=close)
+    morale = unit.morale if close or unit.broken else None
+    return Appearance(unit.side, unit.kind, size, name, unit.formation, unit.facing, morale)
