@@ -177,22 +177,7 @@ class PulseEnded:
     """Whether he saves what he has noticed for a report. A player writes his own."""
 
 
-Observation = (
-    Looked
-    | Rumoured
-    | Mustered
-    | Witnessed
-    | Listened
-    | Read
-    | Wrote
-    | Impersonated
-    | Joined
-    | Briefed
-    | Funded
-    | Attends
-    | InHand
-    | Reports
-    | Cued
-    | NearBattle
-    | PulseEnded
-)
+_News = Looked | Listened | Witnessed | Rumoured | Mustered | NearBattle | Cued
+_Post = Read | Wrote | Impersonated | InHand | Reports
+_Command = Joined | Briefed | Funded | Attends
+Observation = _News | _Post | _Command | PulseEnded

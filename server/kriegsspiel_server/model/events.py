@@ -1,6 +1,4 @@
-"""What the referee did. Only `Noticed`, `Pooled` and `Delivered` are addressed to a leader, and
-only `TurnBegan`, `PlayOrdered`, `Tied`, `Quit` and `Announced` are public. The rest are for the
-umpire."""
+"""The events that say what the referee did. The unions at the end say who may learn of each."""
 
 from attrs import field, frozen
 
@@ -193,27 +191,9 @@ class Captured(Tagged, tag="captured"):
     side: SideId
 
 
-Event = (
-    Rolled
-    | TurnBegan
-    | Pooled
-    | Tied
-    | PlayOrdered
-    | Quit
-    | Announced
-    | Commanded
-    | Paid
-    | Decided
-    | Tested
-    | Moved
-    | Counted
-    | Fired
-    | Charged
-    | Wounded
-    | Happened
-    | Noticed
-    | Sent
-    | Delivered
-    | Waylaid
-    | Captured
-)
+Public = TurnBegan | PlayOrdered | Tied | Quit | Announced
+ForOneLeader = Noticed | Pooled | Delivered
+_OfCommand = Commanded | Paid | Decided | Sent | Waylaid
+_OfFighting = Rolled | Tested | Moved | Counted | Fired | Charged | Wounded | Happened | Captured
+Event = Public | ForOneLeader | _OfCommand | _OfFighting
+"""The last two groups are for the umpire only."""

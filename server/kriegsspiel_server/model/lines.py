@@ -163,17 +163,6 @@ class Help:
     topic: str = ""
 
 
-Line = (
-    Note
-    | Several
-    | Ask
-    | Query
-    | Cancel
-    | Ready
-    | Wait
-    | Comply
-    | StandDown
-    | HandOver
-    | Concede
-    | Help
-)
+Question = Ask | Query | Help
+OfTheSeat = Ready | Wait | StandDown | HandOver | Concede
+Line = Note | Several | Cancel | Comply | Question | OfTheSeat

@@ -365,22 +365,7 @@ class Succeeded(Tagged, tag="succeeded"):
     takes_over: Time
 
 
-Incident = (
-    Provided
-    | Succeeded
-    | Befell
-    | Fought
-    | Clashed
-    | Sighted
-    | SawBreak
-    | Heard
-    | Departed
-    | Finished
-    | Received
-    | Surveyed
-    | Scene
-    | Dared
-    | Suffered
-    | Fed
-    | Tallied
-)
+_OfOrders = Received | Provided | Finished | Departed
+_OfTroops = Befell | Fought | Clashed | Suffered | Fed | Tallied
+_Observed = Sighted | SawBreak | Heard | Surveyed | Scene
+Incident = _OfOrders | _OfTroops | _Observed | Succeeded | Dared

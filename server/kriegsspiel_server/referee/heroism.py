@@ -12,13 +12,11 @@ from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.heroism import sway
 from kriegsspiel_server.world.game import Sway
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.rulebook.hazards import HeroismRules
 from kriegsspiel_shared.rulebook.wounds import Harm
 
 
 def deeds_are_dared(pulse: Pulse, side: SideId) -> None:
     """It is done after commands have arrived. The effect of the side's last deeds then ends."""
-    rules = pulse.rules.heroism
     if pulse.world.sways:
         others = tuple(each for each in pulse.world.sways if each.side != side)
         pulse.world = evolve(pulse.world, sways=others)
@@ -29,15 +27,15 @@ def deeds_are_dared(pulse: Pulse, side: SideId) -> None:
         if feat := hero.feat:
             hero = pulse.put(evolve(pulse.units[hero.id], feat=None))
             if fresh:
-                _dare(pulse, rules, hero, feat, unasked=False)
+                _dare(pulse, hero, feat, unasked=False)
             else:
                 pulse.befall(hero, Fate.SPENT)
-        elif fresh and (feat := _impulse(pulse, rules, hero)):
-            _dare(pulse, rules, hero, feat, unasked=True)
+        elif fresh and (feat := _impulse(pulse, hero)):
+            _dare(pulse, hero, feat, unasked=True)
 
 
-def _impulse(pulse: Pulse, rules: HeroismRules, hero: Unit) -> Feat | None:
-    impulse = rules.unasked.get(hero.temper)
+def _impulse(pulse: Pulse, hero: Unit) -> Feat | None:
+    impulse = pulse.rules.heroism.unasked.get(hero.temper)
     if impulse is None or hero.leader is None or pulse.is_players_own(hero):
         return None
     if not pulse.in_radius(hero) or hero.takes_over > pulse.world.clock:
@@ -46,13 +44,12 @@ def _impulse(pulse: Pulse, rules: HeroismRules, hero: Unit) -> Feat | None:
     if not conduct.in_a_crisis(pulse.outlook(pulse.leader_of(hero).id), himself):
         return None
     die = rolling.roll(pulse, "impulse", hero.id, 1, factors={"tries on": impulse.up_to})
-    return (
-        conduct.own_idea(himself, impulse.risk, pulse.world.turn) if die <= impulse.up_to else None
-    )
+    tries = die <= impulse.up_to
+    return conduct.own_idea(himself, impulse.risk, pulse.world.turn) if tries else None
 
 
-def _dare(pulse: Pulse, rules: HeroismRules, hero: Unit, feat: Feat, *, unasked: bool) -> None:
-    outlook = pulse.outlook(pulse.leader_of(hero).id)
+def _dare(pulse: Pulse, hero: Unit, feat: Feat, *, unasked: bool) -> None:
+    rules, outlook = pulse.rules.heroism, pulse.outlook(pulse.leader_of(hero).id)
     hero = pulse.put(evolve(pulse.units[hero.id], dared=pulse.world.turn))
     himself = pulse.as_friend(hero)
     scope = feat.scope or conduct.scope_of(outlook, himself)

@@ -248,6 +248,14 @@ class Pulse:
     def leader_of(self, unit: Unit) -> Unit:
         return unit if unit.leads or unit.leader is None else self.units[unit.leader]
 
+    def chain_above(self, unit: Unit) -> Iterator[Unit]:
+        """Its leader, his leader, and so on up to the commander."""
+        while unit.leader is not None:
+            yield (unit := self.units[unit.leader])
+
+    def depth(self, unit: UnitId) -> int:
+        return len(list(self.chain_above(self.units[unit])))
+
     def radius(self, leader: Unit) -> int:
         return self.rules.command.leader_radius_hexes(leader.rating, self.ground)
 

@@ -1,4 +1,4 @@
-"""The arithmetic of volleys, charges and morale."""
+"""The arithmetic of volleys and charges."""
 
 from enum import Enum, auto
 
@@ -99,25 +99,6 @@ def charge_edge(rules: Rulebook, charger: Fighter, target: Fighter) -> Factors:
         return edge | {"horse in broken ground": chart.horse_in_cover}
     stand = drill.against_horse if mounted else drill.against_foot
     return edge | {f"target in {target.formation}": -stand}
-
-
-def morale_modifiers(
-    rules: Rulebook,
-    *,
-    lost_percent: int,
-    weariness: int,
-    flanked: bool,
-    leader_near: bool,
-    supported: bool,
-) -> Factors:
-    chart = rules.morale
-    return {
-        "tired": chart.tired * weariness,
-        "flanked": chart.flanked if flanked else 0,
-        "leader near": chart.leader_near if leader_near else 0,
-        "supported": chart.supported if supported else 0,
-        "losses": -(lost_percent // chart.loss_step),
-    }
 
 
 def worse(morale: Morale) -> Morale:

@@ -1,5 +1,7 @@
 """What a fall, or any other hazard, does to one man."""
 
+from collections.abc import Container
+
 from kriegsspiel_server.model.wounds import Blow
 from kriegsspiel_shared.rulebook.hazards import HazardRules
 from kriegsspiel_shared.rulebook.wounds import Harm
@@ -14,13 +16,11 @@ def fall_wounds(rules: HazardRules, metres: int, surface: str, *, drunk: bool) -
     return max(0, metres // rules.fall_metres + modifier)
 
 
-def fall_blows(
-    rules: HazardRules, metres: int, surface: str, *, drunk: bool, breakfall: bool
-) -> list[Blow]:
-    """Each is blunt, and meets armour as frag."""
+def fall_blows(rules: HazardRules, metres: int, surface: str, marks: Container[str]) -> list[Blow]:
+    """Armour counts against each as it does against a fragment."""
     return [
-        Blow(Harm.FRAG, rules.back if breakfall and not number else None, cause=FALL)
-        for number in range(fall_wounds(rules, metres, surface, drunk=drunk))
+        Blow(Harm.FRAG, rules.back if "breakfall" in marks and not number else None, cause=FALL)
+        for number in range(fall_wounds(rules, metres, surface, drunk="drunk" in marks))
     ]
 
 

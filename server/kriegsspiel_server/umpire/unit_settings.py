@@ -43,16 +43,8 @@ class Quality(StrEnum):
     TEMPER = "temper"
 
 
-_OF_TROOPS = (
-    Quality.STRENGTH,
-    Quality.GUNS,
-    Quality.MORALE,
-    Quality.FORMATION,
-    Quality.AMMUNITION,
-    Quality.FATIGUE,
-    Quality.FOOD,
-)
-_OF_LEADERS = (Quality.POOL, Quality.RATING, Quality.TEMPER)
+_OF_TROOPS = ("strength", "guns", "morale", "formation", "ammunition", "fatigue", "food")
+_OF_LEADERS = ("pool", "rating", "temper")
 QUALITIES = tuple(dict.fromkeys((*map(str, Quality), *OF_PERSONS)))
 _FATIGUE = ("fresh", "tired", "exhausted")
 _MOST_POINTS = 999
@@ -88,9 +80,8 @@ def set_quality(pulse: Pulse, name: str, quality: str, value: str) -> str:
     if quality in _OF_LEADERS and not unit.leads:
         raise RefusalError(Code.CANNOT, f"{unit.name} is not a leader, and has no {quality}.")
     if options := choices(pulse, quality):
-        value = name_lookup.choice(
-            quality, value, kind.paces if quality == "formation" else options
-        )
+        allowed = kind.paces if quality == "formation" else options
+        value = name_lookup.choice(quality, value, allowed)
     said = None
     if personal:
         skirmish.set_for_person(pulse, unit, Personal(quality), value)
@@ -118,9 +109,8 @@ def _set(pulse: Pulse, unit: Unit, quality: Quality, value: str) -> str | None:
         case Quality.FORMATION:
             pulse.put(evolve(unit, formation=Formation(value)))
         case Quality.AMMUNITION:
-            pulse.put(
-                evolve(unit, ammunition=name_lookup.number(quality, value, 0, kind.ammunition))
-            )
+            volleys = name_lookup.number(quality, value, 0, kind.ammunition)
+            pulse.put(evolve(unit, ammunition=volleys))
         case Quality.FATIGUE:
             pulse.put(evolve(unit, fatigue=_FATIGUE.index(value) * pulse.rules.fatigue.per_level))
         case Quality.FOOD:
@@ -166,10 +156,7 @@ def _reschedule(pulse: Pulse, unit: Unit, value: str) -> str:
 
 def _transfer(pulse: Pulse, unit: Unit, chief: Unit) -> str:
     """Both leaders are told at once, and so is the unit if it has a mind of its own."""
-    above: str | None = chief.id
-    while above is not None and above != unit.id:
-        above = pulse.units[above].leader
-    if above is not None:
+    if any(each.id == unit.id for each in (chief, *pulse.chain_above(chief))):
         raise RefusalError(Code.CANNOT, f"That would put {unit.name} under his own command.")
     if unit.leader is None or unit.side != chief.side:
         raise RefusalError(

@@ -15,6 +15,9 @@ from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import altered
 
+NewSymbols = tuple[tuple[Hex, str], ...]
+Worth = tuple[tuple[str, int], ...]
+
 
 @frozen
 class Seat:
@@ -126,8 +129,8 @@ class World:
     sacked: tuple[Hex, ...] = ()
     """The depots that an enemy has burned."""
     # The rest is the umpire's doing.
-    terrain: tuple[tuple[Hex, str], ...] = ()
-    worth: tuple[tuple[str, int], ...] = ()
+    terrain: NewSymbols = ()
+    worth: Worth = ()
     """Places whose points have been changed. Like `ends`, it is public."""
     ends: Time | None = None
     awarded: dict[SideId, int] = field(factory=dict)
@@ -135,23 +138,19 @@ class World:
 
 
 def outlook_of(setup: Setup, world: World, side: SideId, known: Knowledge) -> Outlook:
-    theatre = setup.theatre
-    if known.terrain or world.worth or world.ends:
-        terrain = tuple((each.at, each.symbol) for each in known.terrain)
-        theatre = _altered(theatre, terrain, world.worth, world.ends)
-    return Outlook(theatre, setup.musters[side], known, world.clock)
+    terrain = tuple((each.at, each.symbol) for each in known.terrain) if known.terrain else ()
+    return Outlook(_theatre(setup, world, terrain), setup.musters[side], known, world.clock)
+
+
+def _theatre(setup: Setup, world: World, terrain: NewSymbols) -> Theatre:
+    changed = terrain or world.worth or world.ends
+    return _altered(setup.theatre, terrain, world.worth, world.ends) if changed else setup.theatre
 
 
 @lru_cache(maxsize=64)
-def _altered(
-    theatre: Theatre,
-    terrain: tuple[tuple[Hex, str], ...],
-    worth: tuple[tuple[str, int], ...],
-    ends: Time | None,
-) -> Theatre:
-    return evolve(
-        theatre, ground=altered(theatre.ground, terrain, worth), ends=ends or theatre.ends
-    )
+def _altered(theatre: Theatre, terrain: NewSymbols, worth: Worth, ends: Time | None) -> Theatre:
+    ground = altered(theatre.ground, terrain, worth)
+    return evolve(theatre, ground=ground, ends=ends or theatre.ends)
 
 
 @frozen
@@ -164,9 +163,7 @@ class Game:
     @property
     def theatre(self) -> Theatre:
         """As it truly is. The set-up's is as it was at the start."""
-        world, theatre = self.world, self.setup.theatre
-        changed = world.terrain or world.worth or world.ends
-        return _altered(theatre, world.terrain, world.worth, world.ends) if changed else theatre
+        return _theatre(self.setup, self.world, self.world.terrain)
 
     def outlook(self, leader: UnitId) -> Outlook:
         if leader not in self._outlooks:

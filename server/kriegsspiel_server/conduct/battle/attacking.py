@@ -167,7 +167,8 @@ def _odds(board: Board, unit: Friend, foe: Contact) -> int:
     """His weight against theirs, in percent."""
     enemy = board.rules.kinds[foe.looks.kind or unit.kind]
     cover = board.rules.cover[board.ground.at(foe.at).cover].weight
-    theirs = (foe.looks.size or unit.strength) * enemy.weight * cover
+    men = foe.looks.size or unit.strength
+    theirs = men * enemy.weight * cover
     return unit.strength * board.outlook.kind(unit).weight * 10_000 // max(1, theirs)
 
 

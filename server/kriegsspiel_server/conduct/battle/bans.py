@@ -7,7 +7,7 @@ from attrs import evolve
 
 from kriegsspiel_server.conduct.battle.believed_map import Board
 from kriegsspiel_server.conduct.battle.drill import intend
-from kriegsspiel_server.conduct.battle.intent import Aim, Intent
+from kriegsspiel_server.conduct.battle.intent import Intent
 from kriegsspiel_server.model.news import Contact, Friend
 from kriegsspiel_server.model.orders import Ban, Deed
 from kriegsspiel_shared.geometry.hexes import Hex, distance, lies_beyond
@@ -61,7 +61,7 @@ def restrained(board: Board, unit: Friend, intent: Intent, bans: Sequence[Ban]) 
     if len(clear) == len(intent.route):
         return evolve(intent, aim=aim)
     way = [(stride.to, stride.waypoints) for stride in clear]
-    short = Aim(way[-1][0] if way else unit.at, aim.target if aim.blind else None, blind=aim.blind)
+    short = aim.cut_short(way[-1][0] if way else unit.at)
     return evolve(
         intend(board, unit, short, way, None, retiring=intent.retiring and bool(way)),
         keeps_station=intent.keeps_station,

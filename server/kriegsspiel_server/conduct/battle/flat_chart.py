@@ -68,9 +68,8 @@ def _has_work(outlook: Outlook, unit: Friend, played: Collection[str]) -> bool:
     """He cannot know what a player under him has ordered, and so pays for all of his."""
     leader, kind = outlook.leader_for(unit), outlook.kind(unit)
     reach = max(outlook.rules.march.alarm_metres, *(band.metres for band in kind.fire), 0)
-    if (leader.id in played and leader.id != outlook.me.id) or (
-        outlook.threats and _gap(outlook, unit) <= outlook.ground.hexes(reach)
-    ):
+    near = outlook.threats and _gap(outlook, unit) <= outlook.ground.hexes(reach)
+    if near or (leader.id in played and leader.id != outlook.me.id):
         return True
     duty = unit.duty if unit.duty and unit.duty.tasks else leader.duty
     told = (outlook.knowledge.told.get(each) for each in (unit.id, leader.id, leader.leader or ""))

@@ -19,6 +19,10 @@ class Aim:
     declines: bool = False
     """It was told to attack, and its officers will not lead it in as things stand."""
 
+    def cut_short(self, goal: Hex) -> "Aim":
+        """The unit stops there and does not attack, but it may still fire on a hex."""
+        return Aim(goal, self.target if self.blind else None, blind=self.blind)
+
 
 @frozen
 class Stride:

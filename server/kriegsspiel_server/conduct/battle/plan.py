@@ -151,15 +151,9 @@ def _follow(
     ordered = _duty(unit).formation
     if not kind.serves_guns and corps.formation_stamp > _duty(unit).formation_stamp:
         ordered = corps.formation
-    return intend(
-        board,
-        unit,
-        aim,
-        way,
-        ordered,
-        retiring=(isinstance(duty.task, orders.Withdraw) or aim.declines) and bool(way),
-        keeps_station=isinstance(duty.task, orders.Hold),
-    )
+    retiring = (isinstance(duty.task, orders.Withdraw) or aim.declines) and bool(way)
+    holds = isinstance(duty.task, orders.Hold)
+    return intend(board, unit, aim, way, ordered, retiring=retiring, keeps_station=holds)
 
 
 def _in_manner(
@@ -181,11 +175,7 @@ def _in_manner(
         way = [(stride.to, stride.waypoints) for stride in clear]
         if len(way) == len(intent.route) and not intent.aim.charge:
             return intent
-    aim = Aim(
-        way[-1][0] if way else unit.at,
-        intent.aim.target if intent.aim.blind else None,
-        blind=intent.aim.blind,
-    )
+    aim = intent.aim.cut_short(way[-1][0] if way else unit.at)
     kept = intend(board, unit, aim, way, None, retiring=bool(way) and stance is Stance.AVOID)
     return evolve(kept, keeps_station=intent.keeps_station, keeps_clear=len(way) <= berth)
 
@@ -214,14 +204,8 @@ def _lead(board: Board, placed: list[tuple[Group, Disposition]]) -> Intent:
     way = way_through(board, _slowest(paces), me.at, via, post)
     # Where the guns must stop, he can still ride on after the rest.
     way += way_through(board, outlook.kind(me).marching, way[-1][0] if way else me.at, (), post)
-    return intend(
-        board,
-        me,
-        Aim(post),
-        way,
-        None,
-        keeps_station=disposition.centre is None and bool(own.units),
-    )
+    stays = disposition.centre is None and bool(own.units)
+    return intend(board, me, Aim(post), way, None, keeps_station=stays)
 
 
 def _slowest(paces: Sequence[Pace]) -> Pace:

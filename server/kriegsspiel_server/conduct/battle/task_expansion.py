@@ -49,9 +49,8 @@ def plainly(board: Board, duty: Duty, owner: Friend, units: Sequence[Friend]) ->
             and any(distance(c.at, u.at) <= _ENGAGING for u in units)
         ]
         if foe := nearest(seen, owner.at):
-            return evolve(
-                duty, tasks=(Attack(Foe(foe.at, foe.looks.kind)),), step=0, done=False, quarry=None
-            )
+            attack = Attack(Foe(foe.at, foe.looks.kind))
+            return evolve(duty, tasks=(attack,), step=0, done=False, quarry=None)
     if task is duty.task:
         return duty
     return evolve(duty, tasks=(*duty.tasks[: duty.step], task, *duty.tasks[duty.step + 1 :]))
@@ -101,9 +100,8 @@ def _toward_the_guns(board: Board, duty: Duty, owner: Friend) -> Task:
 
 def _troubling(board: Board, duty: Duty, friend: Friend) -> Foe | None:
     foe = nearest((c for c in board.threats if not spares(duty.bans, c)), friend.at)
-    return (
-        Foe(foe.at, foe.looks.kind) if foe and distance(foe.at, friend.at) <= _SUPPORTING else None
-    )
+    near = foe and distance(foe.at, friend.at) <= _SUPPORTING
+    return Foe(foe.at, foe.looks.kind) if foe and near else None
 
 
 def _before(board: Board, place: Hex) -> Hex:

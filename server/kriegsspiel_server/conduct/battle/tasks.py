@@ -40,13 +40,10 @@ def dispose(board: Board, duty: Duty, group: Sequence[Friend]) -> Disposition:
             aims = _bombard(board, centre, group, blind=isinstance(task.target, Spot))
         case Attack() | Charge() if not duty.done:
             aims = _attack(board, centre, group, at_once=isinstance(task, Charge))
+        case orders.Defend() | Attack() | Charge() if centre in board.enemy_hexes:
+            aims = _attack(board, centre, group, at_once=False)
         case orders.Defend() | Attack() | Charge():
-            lost = centre in board.enemy_hexes
-            aims = (
-                _attack(board, centre, group, at_once=False)
-                if lost
-                else _stand(board, centre, group, cover=True)
-            )
+            aims = _stand(board, centre, group, cover=True)
         case _:
             aims = _stand(board, centre, group, cover=False)
     return Disposition(centre, aims)
@@ -116,9 +113,8 @@ def quarry(board: Board, duty: Duty, target: Foe) -> Contact | None:
     """The contact that he takes to be the enemy in his order."""
     last = duty.quarry or target.at
     if last is None:
-        return nearest(
-            (c for c in board.threats if target.kind in (None, c.looks.kind)), duty.origin
-        )
+        fitting = (c for c in board.threats if target.kind in (None, c.looks.kind))
+        return nearest(fitting, duty.origin)
     likely = (
         contact
         for contact in board.outlook.enemies

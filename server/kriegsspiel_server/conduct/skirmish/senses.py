@@ -66,10 +66,8 @@ class Senses:
 
     @property
     def act(self) -> Act:
-        duty = self.me.duty
-        return (
-            duty.task if duty and not duty.done and isinstance(duty.task, Act) else Act(Verb.HOLD)
-        )
+        task = self.me.duty.task if self.me.duty and not self.me.duty.done else None
+        return task if isinstance(task, Act) else Act(Verb.HOLD)
 
     @property
     def care(self) -> Care:

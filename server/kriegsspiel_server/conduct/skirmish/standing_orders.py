@@ -145,11 +145,8 @@ def hitch(senses: Senses) -> str | None:
         case Verb.LIFT if beside and (mate is None or not mate.down or mate.carried):
             return "finds nobody there who needs carrying"
         case Verb.OPEN | Verb.SHUT if mark and beside:
-            filled = [
-                me.at,
-                *(m.at for m in senses.mates.values()),
-                *(e.at for e in senses.enemies),
-            ]
+            filled = [me.at, *(m.at for m in senses.mates.values())]
+            filled += [enemy.at for enemy in senses.enemies]
             if ground.at(mark).swings_to is None or (act.verb is Verb.SHUT and mark in filled):
                 return "cannot move the door"
         case _:

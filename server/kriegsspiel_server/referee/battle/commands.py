@@ -15,7 +15,6 @@ from kriegsspiel_server.model.orders import Detach, Form, Hold, Order, Stamp, go
 from kriegsspiel_server.referee.battle import flat_chart
 from kriegsspiel_server.referee.perception.observation import watchers
 from kriegsspiel_server.referee.post import sending
-from kriegsspiel_server.referee.post.reports import depth
 from kriegsspiel_server.referee.pulse import Desks, Pulse
 from kriegsspiel_server.rules.pool import command_price
 from kriegsspiel_server.world.units import Pending, Unit
@@ -29,7 +28,7 @@ def commands_arrive(pulse: Pulse, side: SideId, desks: Desks, *, reprice: bool) 
     by_the_unit = pulse.rules.command.pool == "flat"
     paid_for = flat_chart.units_are_paid(pulse, side, desks) if by_the_unit else []
     minds = [unit for unit in pulse.knowledge if pulse.units[unit].side == side]
-    for leader in sorted(minds, key=lambda unit: depth(pulse, unit)):
+    for leader in sorted(minds, key=pulse.depth):
         unit = pulse.units[leader]
         in_charge = unit.present and unit.takes_over <= pulse.world.clock
         relayed = _open_inbox(pulse, leader) if in_charge else []
@@ -192,9 +191,8 @@ def put_into_effect(
     stays = all(isinstance(task, Hold | Form) for task in order.tasks)
     _start_afresh(pulse, evolve(unit, duty=duty, garrison=unit.garrison and stays))
     for member in pulse.units_of(unit.id):
-        if not member.garrison and (
-            member.duty is None or standing_orders.gives_way(member.duty, stamp)
-        ):
+        gives_way = member.duty is None or standing_orders.gives_way(member.duty, stamp)
+        if gives_way and not member.garrison:
             _start_afresh(pulse, evolve(member, duty=None))
     return True
 

@@ -1,4 +1,4 @@
-"""An exchange, count by count. Those on the same count act at the same instant."""
+"""An exchange of volleys and charges, count by count. Those on one count act at the same time."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -56,17 +56,12 @@ class _Exchange:
     def run(self) -> None:
         pulse = self.pulse
         scores = {
-            unit: reflex_check(
-                pulse, pulse.units[unit], ambush=part.ambush, surprised=part.surprised
-            )
-            for unit, part in self.parts.items()
+            unit: reflex_check(pulse, pulse.units[unit], ambush=p.ambush, surprised=p.surprised)
+            for unit, p in self.parts.items()
         }
         for turn in turns_to_act(pulse, scores):
-            acts = {
-                unit: effects
-                for unit in turn.units
-                if (effects := self._short_action(self.parts[unit]))
-            }
+            chosen = ((unit, self._short_action(self.parts[unit])) for unit in turn.units)
+            acts = {unit: effects for unit, effects in chosen if effects}
             if acts:
                 pulse.events.append(evolve(turn, units=tuple(acts)))
             # Every blow lands before any of them has its consequences.
@@ -83,9 +78,8 @@ class _Exchange:
         if part.charges:
             return self._strike(part, unit)
         if self._wants_square(part, unit):
-            if not part.repeating or checks.test_cool(
-                pulse, unit, "square", close_order(pulse, unit)
-            ):
+            ranks = close_order(pulse, unit)
+            if not part.repeating or checks.test_cool(pulse, unit, "square", ranks):
                 return [partial(self._form_square, unit.id)]
             pulse.befall(unit, Fate.NO_SQUARE)
         if side_shown(pulse, unit, part.at) is not Aspect.FRONT and not part.repeating:
@@ -132,17 +126,12 @@ class _Exchange:
         firer = fighter(pulse, unit, target.at)
         factors = volley_factors(pulse.rules, firer, mark, seen=seen)
         firers = firer.guns if firer.kind.serves_guns else firer.men
-        luck = rolling.roll(
-            pulse, "volley", unit.id, 2, factors={"firers": firers, "rate": rate} | factors
-        )
+        shown = {"firers": firers, "rate": rate} | factors
+        luck = rolling.roll(pulse, "volley", unit.id, 2, factors=shown)
         hits = min(mark.men, volley_hits(pulse.rules, firers, rate, factors, luck))
         flanked = mark.aspect is not Aspect.FRONT and distance(unit.at, target.at) == 1
-        return [
-            partial(self._shoot, part, target, hits),
-            partial(
-                morale.check_if_hurt, pulse, target.id, flanked=flanked, cover=mark.cover.morale
-            ),
-        ]
+        test = partial(morale.check_if_hurt, flanked=flanked, cover=mark.cover.morale)
+        return [partial(self._shoot, part, target, hits), partial(test, pulse, target.id)]
 
     def _shoot(self, part: Part, target: Unit | None, hits: int) -> None:
         pulse, unit = self.pulse, self.pulse.units[part.unit]
@@ -151,9 +140,8 @@ class _Exchange:
         left = max(0, unit.ammunition - 1)
         pulse.put(evolve(unit, ammunition=left, last_action=Shot(part.at)))
         if left == 0 and unit.ammunition and unit.snag is not Fate.NO_AMMUNITION:
-            pulse.befall(
-                pulse.put(evolve(pulse.units[unit.id], snag=Fate.NO_AMMUNITION)), Fate.NO_AMMUNITION
-            )
+            empty = pulse.put(evolve(pulse.units[unit.id], snag=Fate.NO_AMMUNITION))
+            pulse.befall(empty, Fate.NO_AMMUNITION)
         if target is None:
             return
         pulse.put(evolve(pulse.units[target.id], under_fire=True))
@@ -166,10 +154,8 @@ class _Exchange:
         if unit.morale is Morale.SHAKEN and self.morale_before[unit.id] is Morale.STEADY:
             return [partial(self._finish, part), partial(pulse.befall, unit, Fate.FALTERED)]
         if target is None or pulse.are_friends(target, unit):
-            return [
-                partial(self._finish, part),
-                partial(charges.follow_up, pulse, unit.id, part.at),
-            ]
+            follow_up = partial(charges.follow_up, pulse, unit.id, part.at)
+            return [partial(self._finish, part), follow_up]
         margin = charges.margin(pulse, unit, target)
         return [
             partial(self._finish, part, self.parts.get(target.id)),

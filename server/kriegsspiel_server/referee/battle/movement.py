@@ -95,9 +95,8 @@ class _March:
             mover.halt = None if mover.route else Halt.ARRIVED
             commands.setdefault(self.pulse.leader_of(self.pulse.units[unit]).id, []).append(mover)
         # A unit that is part way over a crossing finishes before another command starts.
-        for command in sorted(
-            commands.values(), key=lambda c: -max(self._unit(m).filed for m in c)
-        ):
+        in_order = sorted(commands.values(), key=lambda c: -max(self._unit(m).filed for m in c))
+        for command in in_order:
             self._march_command(command)
         for mover in self.movers.values():
             self._come_to_rest(mover)
@@ -303,9 +302,8 @@ class _March:
     def _come_to_rest(self, mover: Mover) -> None:
         pulse, unit, intent = self.pulse, self._unit(mover), mover.intent
         formation = self._last_formation(mover, unit)
-        face = (
-            intent.face if mover.halt is Halt.ARRIVED or formation is not Formation.COLUMN else None
-        )
+        turns = mover.halt is Halt.ARRIVED or formation is not Formation.COLUMN
+        face = intent.face if turns else None
         if mover.unforeseen:
             face = pulse.units[mover.unforeseen[0]].at
         snag = self._snag(mover, unit)

@@ -69,12 +69,8 @@ def _aims(pulse: Pulse, parts: Mapping[UnitId, Part]) -> dict[UnitId, list[Part]
     """For each unit that is fired on or charged, by whom."""
     aimed_at: dict[UnitId, list[Part]] = {}
     for part in parts.values():
-        target = foremost(pulse, part.at)
-        if (
-            (part.fires or part.charges)
-            and target
-            and not pulse.are_friends(target, pulse.units[part.unit])
-        ):
+        target = foremost(pulse, part.at) if part.fires or part.charges else None
+        if target and not pulse.are_friends(target, pulse.units[part.unit]):
             aimed_at.setdefault(target.id, []).append(part)
     return aimed_at
 

@@ -21,10 +21,8 @@ def undirected(pulse: Pulse, unit: Unit) -> Intent:
     """A stray makes for its leader's radius. A garrison, or a unit with no leader, stands."""
     leader, kind = pulse.leader_of(unit), pulse.kind(unit)
     route: list[Stride] = []
-    may_rejoin = (
-        leader.present and not unit.garrison and not (unit.broken and unit.id in pulse.moved)
-    )
-    if may_rejoin and not pulse.in_radius(unit):
+    has_just_run = unit.broken and unit.id in pulse.moved
+    if leader.present and not unit.garrison and not has_just_run and not pulse.in_radius(unit):
         for spot in way_clear_of_enemies(pulse, unit, leader.at):
             if unit.broken and morale.is_hunted(pulse, unit, spot):
                 break

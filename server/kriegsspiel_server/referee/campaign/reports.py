@@ -1,14 +1,7 @@
 """News on campaign: what is reported at once, who knows of a battle, and keeping in touch."""
 
 from kriegsspiel_server.knowledge.state import Knowledge, NearBattle
-from kriegsspiel_server.model.news import (
-    Befell,
-    Clashed,
-    Fate,
-    Finished,
-    Fought,
-    Sighted,
-)
+from kriegsspiel_server.model.news import Befell, Clashed, Fate, Finished, Fought, Sighted
 from kriegsspiel_server.model.orders import Join, Support
 from kriegsspiel_server.referee.perception.observation import watchers
 from kriegsspiel_server.referee.post.reports import tell_where

@@ -50,9 +50,8 @@ def inflict(pulse: Pulse, unit: Unit, name: str) -> None:
 
 
 def fall(pulse: Pulse, unit: Unit, metres: int, surface: str) -> None:
-    rules, marks = pulse.rules.hazards, unit.marks
-    drunk, breakfall = "drunk" in marks, "breakfall" in marks
-    blows = hazards.fall_blows(rules, metres, surface, drunk=drunk, breakfall=breakfall)
+    rules = pulse.rules.hazards
+    blows = hazards.fall_blows(rules, metres, surface, unit.marks)
     if is_one_man(pulse, unit):
         hurt(pulse, unit, blows)
     else:

@@ -7,7 +7,7 @@ from kriegsspiel_server.referee.battle.flight import run
 from kriegsspiel_server.referee.battle.friction import close_order
 from kriegsspiel_server.referee.dice import checks
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.rules.combat import Factors, morale_modifiers, worse
+from kriegsspiel_server.rules.combat import Factors, worse
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.rulebook.battle import Formation, Morale
@@ -107,26 +107,25 @@ def rally(pulse: Pulse) -> None:
         if leaderless or not pulse.in_radius(unit) or must_run(pulse, unit):
             continue
         if checks.test_cool(pulse, unit, "rally", _modifiers(pulse, unit, flanked=False)):
-            morale, fate = (
-                (Morale.SHAKEN, Fate.RALLIED) if unit.broken else (Morale.STEADY, Fate.STEADIED)
-            )
-            pulse.befall(pulse.put(evolve(unit, morale=morale, hurt=0)), fate)
+            better = evolve(unit, morale=Morale.SHAKEN if unit.broken else Morale.STEADY, hurt=0)
+            pulse.befall(pulse.put(better), Fate.RALLIED if unit.broken else Fate.STEADIED)
 
 
 def _modifiers(pulse: Pulse, unit: Unit, flanked: bool) -> Factors:
-    leader, days = pulse.leader_of(unit), unit.wear.hungry
-    hunger = {"hunger": pulse.rules.for_campaign.supply.morale * days} if days else {}
-    return hunger | morale_modifiers(
-        pulse.rules,
-        lost_percent=unit.lost_percent,
-        weariness=unit.weariness(pulse.rules),
-        flanked=flanked,
-        leader_near=leader.present and distance(leader.at, unit.at) <= 1,
-        supported=any(
-            other.id != unit.id
-            and other.morale is Morale.STEADY
-            and pulse.are_friends(other, unit)
-            and pulse.kind(other).fills_hex
-            for other in pulse.troops_within(unit.at, 1)
-        ),
+    chart, leader, days = pulse.rules.morale, pulse.leader_of(unit), unit.wear.hungry
+    leader_near = leader.present and distance(leader.at, unit.at) <= 1
+    supported = any(
+        other.id != unit.id
+        and other.morale is Morale.STEADY
+        and pulse.are_friends(other, unit)
+        and pulse.kind(other).fills_hex
+        for other in pulse.troops_within(unit.at, 1)
     )
+    return {
+        "hunger": pulse.rules.for_campaign.supply.morale * days if days else 0,
+        "tired": chart.tired * unit.weariness(pulse.rules),
+        "flanked": chart.flanked if flanked else 0,
+        "leader near": chart.leader_near if leader_near else 0,
+        "supported": chart.supported if supported else 0,
+        "losses": -(unit.lost_percent // chart.loss_step),
+    }

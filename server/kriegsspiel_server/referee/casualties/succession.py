@@ -24,14 +24,13 @@ def generals_run_their_risks(pulse: Pulse) -> None:
         if general.wounds:
             wounding.tend(pulse, general, general, Care.AID, {})
             general = wounding.worsened(pulse, pulse.units[general.id], ends)
-        near = pulse.troops_within(general.at, 1)
+        near = (u for u in pulse.troops_within(general.at, 1) if pulse.are_friends(general, u))
         if pulse.enemies_within(general.side, general.at, 0):
             falls(pulse, general, Fall.TAKEN, ends)
-        elif (
-            any(pulse.lost[unit.id] and pulse.are_friends(general, unit) for unit in near)
-            and rolling.roll(pulse, "general's risk", general.id, 3) <= rules.falls_up_to
-        ):
-            is_hurt(pulse, general, [Blow(Harm.BULLET)], ends)
+        elif any(pulse.lost[unit.id] for unit in near):
+            risk = rolling.roll(pulse, "general's risk", general.id, 3)
+            if risk <= rules.falls_up_to:
+                is_hurt(pulse, general, [Blow(Harm.BULLET)], ends)
         _carry_off_if_down(pulse, pulse.units[general.id], ends)
 
 

@@ -1,6 +1,7 @@
 """Knowing a friend again, and keeping an enemy in sight, from one look to the next."""
 
 from collections.abc import Container, Iterable
+from itertools import takewhile
 
 from kriegsspiel_server.knowledge.state import Sighting
 from kriegsspiel_server.model.evolving import evolve
@@ -14,11 +15,7 @@ from kriegsspiel_shared.rulebook.battle import Morale
 
 def introduced(pulse: Pulse, to: Unit, unit: Unit, known: Container[UnitId]) -> list[Friend]:
     """Friends who have joined since the start say who they are and whom they serve under."""
-    chain: list[Unit] = []
-    above: UnitId | None = unit.id
-    while above is not None and above not in known:
-        chain.append(pulse.units[above])
-        above = chain[-1].leader
+    chain = takewhile(lambda each: each.id not in known, (unit, *pulse.chain_above(unit)))
     ally = None if unit.side == to.side else unit.side
     met = (pulse.as_friend(each) for each in chain)
     return [evolve(each, ally=ally, duty=None, snag=None, station=each.at) for each in met]

@@ -20,7 +20,7 @@ _ROUTINE = frozenset(
 
 def reports_are_written(pulse: Pulse, may_write: Callable[[UnitId], bool] | None = None) -> None:
     """From the lowest up, so that what a command brings back is passed on in the same pulse."""
-    for writer in sorted(watchers(pulse), key=lambda unit: -depth(pulse, unit)):
+    for writer in sorted(watchers(pulse), key=lambda unit: -pulse.depth(unit)):
         unit, askers = pulse.units[writer], pulse.commanded.get(writer, [])
         if unit.leader is None or (not unit.leads and pulse.in_radius(unit)):
             continue
@@ -54,14 +54,6 @@ def sides_share_what_they_see(pulse: Pulse) -> None:
             if other != seer and pulse.units[other].side == unit.side:
                 letter = Letter(seer, 0, other, pulse.world.clock, unit.at, word, {}, newcomers)
                 pulse.teach(other, Read(letter))
-
-
-def depth(pulse: Pulse, unit: UnitId) -> int:
-    """How many leaders are above a unit."""
-    steps, above = 0, pulse.units[unit].leader
-    while above is not None:
-        steps, above = steps + 1, pulse.units[above].leader
-    return steps
 
 
 def tell_where(pulse: Pulse, leader: Unit, asker: UnitId) -> None:

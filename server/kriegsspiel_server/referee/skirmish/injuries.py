@@ -83,10 +83,7 @@ def fall_to(field: Field, unit: Unit, spot: Hex) -> None:
     field.pulse.events.append(Moved(unit.id, (unit.at, spot)))
     unit = field.change(unit.id, at=spot)
     field.chronicle.shown(unit)
-    surface, marks = field.pulse.ground.at(spot).surface, unit.marks
-    for blow in fall_blows(
-        rules, metres, surface, drunk="drunk" in marks, breakfall="breakfall" in marks
-    ):
+    for blow in fall_blows(rules, metres, field.pulse.ground.at(spot).surface, unit.marks):
         take(field, field[unit.id], blow)
 
 

@@ -13,7 +13,6 @@ from kriegsspiel_server.model.scenes import Doing
 from kriegsspiel_server.referee.battle import commands
 from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.post import sending
-from kriegsspiel_server.referee.post.reports import depth
 from kriegsspiel_server.referee.pulse import Desks
 from kriegsspiel_server.referee.skirmish.context import Field
 from kriegsspiel_server.world.units import Unit
@@ -22,7 +21,7 @@ from kriegsspiel_server.world.units import Unit
 def orders_are_given(field: Field, side: SideId, desks: Desks) -> None:
     pulse = field.pulse
     leaders = (unit.id for unit in pulse.units.values() if unit.side == side and unit.leads)
-    for leader in sorted(leaders, key=lambda unit: depth(pulse, unit)):
+    for leader in sorted(leaders, key=pulse.depth):
         for instruction in commands.take_up_undone(pulse, leader):
             sending.obey(pulse, instruction)
         _clear_desk(field, leader, desks.get(leader, ()))
