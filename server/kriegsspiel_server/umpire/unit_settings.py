@@ -10,14 +10,9 @@ from kriegsspiel_server.model.news import Befell, Fate
 from kriegsspiel_server.referee.casualties import morale
 from kriegsspiel_server.referee.perception.recognition import introduced
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.umpire import name_lookup
+from kriegsspiel_server.umpire import name_lookup, skirmish
 from kriegsspiel_server.umpire.ground_and_clock import time_ahead
-from kriegsspiel_server.umpire.skirmish import (
-    OF_PERSONS,
-    Personal,
-    choices_for_persons,
-    set_for_person,
-)
+from kriegsspiel_server.umpire.skirmish import OF_PERSONS, Personal
 from kriegsspiel_server.umpire.troops import strays
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import DIRECTIONS
@@ -48,16 +43,8 @@ class Quality(StrEnum):
     TEMPER = "temper"
 
 
-_OF_TROOPS = (
-    Quality.STRENGTH,
-    Quality.GUNS,
-    Quality.MORALE,
-    Quality.FORMATION,
-    Quality.AMMUNITION,
-    Quality.FATIGUE,
-    Quality.FOOD,
-)
-_OF_LEADERS = (Quality.POOL, Quality.RATING, Quality.TEMPER)
+_OF_TROOPS = ("strength", "guns", "morale", "formation", "ammunition", "fatigue", "food")
+_OF_LEADERS = ("pool", "rating", "temper")
 QUALITIES = tuple(dict.fromkeys((*map(str, Quality), *OF_PERSONS)))
 _FATIGUE = ("fresh", "tired", "exhausted")
 _MOST_POINTS = 999
@@ -75,7 +62,7 @@ def choices(pulse: Pulse, quality: str) -> list[str]:
         "drunk": ["yes", "no"],
         "temper": list(rules.temper.modifiers),
     }
-    return (options | choices_for_persons(pulse)).get(quality, [])
+    return (options | skirmish.choices(pulse)).get(quality, [])
 
 
 def set_quality(pulse: Pulse, name: str, quality: str, value: str) -> str:
@@ -85,7 +72,7 @@ def set_quality(pulse: Pulse, name: str, quality: str, value: str) -> str:
     kind = pulse.kind(unit)
     personal = bool(unit.person) and quality in OF_PERSONS
     if quality in _OF_TROOPS and not personal and (unit.person or not kind.troops):
-        hint = f" Set his {listed(OF_PERSONS, 'or')}." * bool(unit.person)
+        hint = f" Set his {listed(OF_PERSONS, 'or')}." if unit.person else ""
         text = f"{unit.name} is not a body of troops, and has no {quality}.{hint}"
         raise RefusalError(Code.CANNOT, text)
     if quality in OF_PERSONS and quality not in _OF_TROOPS and not personal:
@@ -93,12 +80,11 @@ def set_quality(pulse: Pulse, name: str, quality: str, value: str) -> str:
     if quality in _OF_LEADERS and not unit.leads:
         raise RefusalError(Code.CANNOT, f"{unit.name} is not a leader, and has no {quality}.")
     if options := choices(pulse, quality):
-        value = name_lookup.choice(
-            quality, value, kind.paces if quality == "formation" else options
-        )
+        allowed = kind.paces if quality == "formation" else options
+        value = name_lookup.choice(quality, value, allowed)
     said = None
     if personal:
-        set_for_person(pulse, unit, Personal(quality), value)
+        skirmish.set_for_person(pulse, unit, Personal(quality), value)
     else:
         said = _set(pulse, unit, Quality(quality), value)
     return said or f"{unit.name}: {quality} is now {value}."
@@ -109,7 +95,7 @@ def _set(pulse: Pulse, unit: Unit, quality: Quality, value: str) -> str | None:
     kind = pulse.kind(unit)
     match quality:
         case Quality.STRENGTH:
-            men = name_lookup.number(quality, value, int(not unit.present), limits.MEN)
+            men = name_lookup.number(quality, value, 0 if unit.present else 1, limits.MEN)
             pulse.put(evolve(unit, strength=men, full_strength=max(men, unit.full_strength)))
             if men == 0:
                 morale.leave_field(pulse, pulse.units[unit.id], Fate.DESTROYED)
@@ -123,9 +109,8 @@ def _set(pulse: Pulse, unit: Unit, quality: Quality, value: str) -> str | None:
         case Quality.FORMATION:
             pulse.put(evolve(unit, formation=Formation(value)))
         case Quality.AMMUNITION:
-            pulse.put(
-                evolve(unit, ammunition=name_lookup.number(quality, value, 0, kind.ammunition))
-            )
+            volleys = name_lookup.number(quality, value, 0, kind.ammunition)
+            pulse.put(evolve(unit, ammunition=volleys))
         case Quality.FATIGUE:
             pulse.put(evolve(unit, fatigue=_FATIGUE.index(value) * pulse.rules.fatigue.per_level))
         case Quality.FOOD:
@@ -146,7 +131,7 @@ def _set(pulse: Pulse, unit: Unit, quality: Quality, value: str) -> str | None:
             return _reschedule(pulse, unit, value)
         case Quality.DRUNK:
             others = tuple(mark for mark in unit.marks if mark != "drunk")
-            pulse.put(evolve(unit, marks=(*others, *["drunk"] * (value == "yes"))))
+            pulse.put(evolve(unit, marks=(*others, "drunk") if value == "yes" else others))
         case Quality.POOL:
             pulse.teach(unit.id, Funded(name_lookup.number(quality, value, 0, _MOST_POINTS)))
         case Quality.RATING:
@@ -171,10 +156,7 @@ def _reschedule(pulse: Pulse, unit: Unit, value: str) -> str:
 
 def _transfer(pulse: Pulse, unit: Unit, chief: Unit) -> str:
     """Both leaders are told at once, and so is the unit if it has a mind of its own."""
-    above: str | None = chief.id
-    while above is not None and above != unit.id:
-        above = pulse.units[above].leader
-    if above is not None:
+    if any(each.id == unit.id for each in (chief, *pulse.chain_above(chief))):
         raise RefusalError(Code.CANNOT, f"That would put {unit.name} under his own command.")
     if unit.leader is None or unit.side != chief.side:
         raise RefusalError(

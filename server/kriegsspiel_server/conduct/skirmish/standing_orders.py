@@ -40,7 +40,8 @@ def _acts(tasks: tuple[Task, ...]) -> list[Act]:
 
 def next_act(duty: Duty) -> Duty:
     last = duty.step + 1 >= len(duty.tasks)
-    return evolve(duty, step=duty.step + (not last), done=last, quarry=None, barred=())
+    step = duty.step if last else duty.step + 1
+    return evolve(duty, step=step, done=last, quarry=None, barred=())
 
 
 def mindful_of(act: Act, person: Person) -> Person:
@@ -144,11 +145,8 @@ def hitch(senses: Senses) -> str | None:
         case Verb.LIFT if beside and (mate is None or not mate.down or mate.carried):
             return "finds nobody there who needs carrying"
         case Verb.OPEN | Verb.SHUT if mark and beside:
-            filled = [
-                me.at,
-                *(m.at for m in senses.mates.values()),
-                *(e.at for e in senses.enemies),
-            ]
+            filled = [me.at, *(m.at for m in senses.mates.values())]
+            filled += [enemy.at for enemy in senses.enemies]
             if ground.at(mark).swings_to is None or (act.verb is Verb.SHUT and mark in filled):
                 return "cannot move the door"
         case _:

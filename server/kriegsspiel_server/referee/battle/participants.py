@@ -7,9 +7,9 @@ from attrs import define
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Fate
 from kriegsspiel_server.model.orders import Deed, bans_in_force
-from kriegsspiel_server.referee.battle.fighters import foremost, in_range, rate_against, side_shown
 from kriegsspiel_server.referee.battle.friction import in_combat, keeps_head, repeated_shot
 from kriegsspiel_server.referee.battle.movement import Mover
+from kriegsspiel_server.referee.battle.targets import foremost, in_range, rate_against, side_shown
 from kriegsspiel_server.referee.perception.eyesight import Eyesight
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.combat import Aspect
@@ -69,12 +69,8 @@ def _aims(pulse: Pulse, parts: Mapping[UnitId, Part]) -> dict[UnitId, list[Part]
     """For each unit that is fired on or charged, by whom."""
     aimed_at: dict[UnitId, list[Part]] = {}
     for part in parts.values():
-        target = foremost(pulse, part.at)
-        if (
-            (part.fires or part.charges)
-            and target
-            and not pulse.are_friends(target, pulse.units[part.unit])
-        ):
+        target = foremost(pulse, part.at) if part.fires or part.charges else None
+        if target and not pulse.are_friends(target, pulse.units[part.unit]):
             aimed_at.setdefault(target.id, []).append(part)
     return aimed_at
 

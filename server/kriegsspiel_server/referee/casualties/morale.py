@@ -7,7 +7,7 @@ from kriegsspiel_server.referee.battle.flight import run
 from kriegsspiel_server.referee.battle.friction import close_order
 from kriegsspiel_server.referee.dice import checks
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.rules.combat import Factors, morale_modifiers, worse
+from kriegsspiel_server.rules.combat import Factors, worse
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.rulebook.battle import Formation, Morale
@@ -20,7 +20,7 @@ def lose_men(pulse: Pulse, unit_id: UnitId, men: int, fate: Fate = Fate.DESTROYE
     if not unit.present or men == 0:
         return
     pulse.lost[unit.id] += men
-    taken = unit.taken + men * (fate is Fate.TAKEN)
+    taken = unit.taken + men if fate is Fate.TAKEN else unit.taken
     if pulse.rules.campaign and fate is not Fate.TAKEN:
         unit = evolve(unit, wear=evolve(unit.wear, untended=unit.wear.untended + men))
     unit = pulse.put(evolve(unit, strength=unit.strength - men, hurt=unit.hurt + men, taken=taken))
@@ -54,10 +54,10 @@ def check_morale(pulse: Pulse, unit_id: UnitId, cover: int = 0, *, flanked: bool
         return
     unit = pulse.put(evolve(unit, hurt=0))
     modifiers = _modifiers(pulse, unit, flanked) | close_order(pulse, unit) | {"cover": cover}
-    distant = not pulse.in_contact(unit.side, unit.at)
-    modifiers["enemy distant"] = pulse.rules.morale.enemy_distant * distant
-    commanded = pulse.leader_of(unit).id in pulse.commanded and pulse.in_radius(unit)
-    modifiers["commanded"] = pulse.rules.morale.commanded * commanded
+    if not pulse.in_contact(unit.side, unit.at):
+        modifiers["enemy distant"] = pulse.rules.morale.enemy_distant
+    if pulse.leader_of(unit).id in pulse.commanded and pulse.in_radius(unit):
+        modifiers["commanded"] = pulse.rules.morale.commanded
     if not checks.test_cool(pulse, unit, "morale", modifiers):
         sink_to(pulse, unit, worse(unit.morale))
 
@@ -107,26 +107,25 @@ def rally(pulse: Pulse) -> None:
         if leaderless or not pulse.in_radius(unit) or must_run(pulse, unit):
             continue
         if checks.test_cool(pulse, unit, "rally", _modifiers(pulse, unit, flanked=False)):
-            morale, fate = (
-                (Morale.SHAKEN, Fate.RALLIED) if unit.broken else (Morale.STEADY, Fate.STEADIED)
-            )
-            pulse.befall(pulse.put(evolve(unit, morale=morale, hurt=0)), fate)
+            better = evolve(unit, morale=Morale.SHAKEN if unit.broken else Morale.STEADY, hurt=0)
+            pulse.befall(pulse.put(better), Fate.RALLIED if unit.broken else Fate.STEADIED)
 
 
 def _modifiers(pulse: Pulse, unit: Unit, flanked: bool) -> Factors:
-    leader, campaign = pulse.leader_of(unit), pulse.rules.campaign
-    hunger = {"hunger": campaign.supply.morale * unit.wear.hungry} if campaign else {}
-    return hunger | morale_modifiers(
-        pulse.rules,
-        lost_percent=unit.lost_percent,
-        weariness=unit.weariness(pulse.rules),
-        flanked=flanked,
-        leader_near=leader.present and distance(leader.at, unit.at) <= 1,
-        supported=any(
-            other.id != unit.id
-            and other.morale is Morale.STEADY
-            and pulse.are_friends(other, unit)
-            and pulse.kind(other).fills_hex
-            for other in pulse.troops_within(unit.at, 1)
-        ),
+    chart, leader, days = pulse.rules.morale, pulse.leader_of(unit), unit.wear.hungry
+    leader_near = leader.present and distance(leader.at, unit.at) <= 1
+    supported = any(
+        other.id != unit.id
+        and other.morale is Morale.STEADY
+        and pulse.are_friends(other, unit)
+        and pulse.kind(other).fills_hex
+        for other in pulse.troops_within(unit.at, 1)
     )
+    return {
+        "hunger": pulse.rules.for_campaign.supply.morale * days if days else 0,
+        "tired": chart.tired * unit.weariness(pulse.rules),
+        "flanked": chart.flanked if flanked else 0,
+        "leader near": chart.leader_near if leader_near else 0,
+        "supported": chart.supported if supported else 0,
+        "losses": -(unit.lost_percent // chart.loss_step),
+    }
