@@ -253,7 +253,7 @@ class Advance:
         if stop in way:
             way = way[: way.index(stop) + 1]
         else:
-            way += Ways(scene.map, scene.pace, way[-1:], self.toll, within=6).out_to(stop)
+            way += Ways(scene.map, scene.pace, way[-1:], self.toll, within=6).way_to(stop)
         self.taken[man.id] = stop
         if man.is_to(gait) and man.bound == stop:
             return None
@@ -310,5 +310,5 @@ class Advance:
         man, ways = min(left, key=self._to_go), ways_from(self.scene, me, self.toll)
         near = [spot for spot in ways.cost if distance(spot, man.at) < self.scene.earshot]
         spot = min(near, key=lambda spot: ways.cost[spot] + 3 * self.toll(spot), default=me.at)
-        steps = legs(self.scene, me, ways.out_to(spot), Verb.RUN, self.toll)
+        steps = legs(self.scene, me, ways.way_to(spot), Verb.RUN, self.toll)
         return Order((*me.unburdening, *steps)) if steps else None

@@ -91,7 +91,7 @@ class Hunt:
         for enemy in (each for each in self.prey if each.seen):
             for spot in scene.map.around(enemy.at):
                 if ways.steps.get(spot, 999) < scene.run_hexes(beast):
-                    way = ways.out_to(spot) or [spot]
+                    way = ways.way_to(spot) or [spot]
                     guns = sum(max(self._fire_on(s, other) for s in way) for other in self.prey)
                     risks[enemy, spot] = (
                         guns + (0.2 if enemy.faces(spot) else 0) + ways.steps[spot] / 50
@@ -101,7 +101,7 @@ class Hunt:
         enemy, spot = min(risks, key=lambda each: risks[each])
         if not bold and risks[enemy, spot] > _ODDS + self._impatience():
             return None
-        going = legs(scene, beast, ways.out_to(spot), Verb.RUN, self.toll)[:-1]
+        going = legs(scene, beast, ways.way_to(spot), Verb.RUN, self.toll)[:-1]
         away = self._draw_off(spot) if scene.doctrine.drilled else ()
         return Order((*going, Step(Verb.CHARGE, unit=enemy.contact.id), *away), Urgency.FIGHT)
 
@@ -167,7 +167,7 @@ class Hunt:
         return None if cost(self.beast.at) <= cost(lair) + 1 else self._lie_up(ways, lair, watched)
 
     def _lie_up(self, ways: Ways, lair: Hex, watching: Hex) -> Order:
-        going = legs(self.scene, self.beast, ways.out_to(lair), Verb.RUN, self.toll)
+        going = legs(self.scene, self.beast, ways.way_to(lair), Verb.RUN, self.toll)
         return Order((*going, Step(Verb.CROUCH), Step(Verb.FACE, watching)))
 
     def _wait(self, ways: Ways) -> Order | None:

@@ -44,7 +44,7 @@ def covering_fire(
     if not spots:
         return None
     spot = min(spots, key=lambda spot: ways.cost[spot] + 2 * toll(spot))
-    going = legs(scene, man, ways.out_to(spot), Verb.RUN, toll)
+    going = legs(scene, man, ways.way_to(spot), Verb.RUN, toll)
     return spot, Order((*going, Step(Verb.CROUCH), Step(Verb.FIRE, enemy.at)), Urgency.FIGHT)
 
 

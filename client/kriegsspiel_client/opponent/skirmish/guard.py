@@ -117,7 +117,7 @@ class Guard:
         aim_serves = man.moving or not watched or (mark and self._in_aim(mark, watched))
         if best == man.bound and man.is_to(Verb.COVER) and aim_serves:
             return None
-        going = legs(scene, man, ways.out_to(best), Verb.RUN, self.toll)
+        going = legs(scene, man, ways.way_to(best), Verb.RUN, self.toll)
         steps = (*going, Step(Verb.CROUCH), Step(Verb.COVER, self._mark(best)))
         return Order(steps, Urgency.MOVE if going else Urgency.SPARE)
 

@@ -1,13 +1,14 @@
 """Ways over the ground that weigh time against danger, and the steps that send a man by them."""
 
-from collections.abc import Callable, Iterable, Sequence, Set
-from heapq import heapify, heappop, heappush
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from functools import cache
 
 from kriegsspiel_client.opponent.skirmish.assessment import Man, Scene
 from kriegsspiel_client.opponent.skirmish.map_analysis import shut_doors
 from kriegsspiel_client.opponent.skirmish.orders import Steps
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.geometry.routes import Pace, exits, find_route
+from kriegsspiel_shared.geometry.search import Search
 from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.typed_orders import Step, Verb
 
@@ -21,7 +22,7 @@ def stride(ground: Ground, pace: Pace, spot: Hex) -> int:
     return max(1, pace.hindrance) if ground.at(spot).difficult else 1
 
 
-class Ways:
+class Ways(Search[float]):
     """The cheapest way between every hex and the nearest of some."""
 
     def __init__(
@@ -34,36 +35,23 @@ class Ways:
         barred: Set[Hex] = frozenset(),
         within: int = 10_000,
     ) -> None:
-        self.cost = dict.fromkeys(roots, 0.0)
-        self.steps = dict.fromkeys(self.cost, 0)
-        self._next: dict[Hex, Hex] = {}
-        frontier, ways_out = [(0.0, root) for root in self.cost], exits(ground, pace)
-        prices: dict[Hex, tuple[int, float]] = {}
-        heapify(frontier)
-        while frontier:
-            so_far, here = heappop(frontier)
-            if so_far > self.cost[here] or self.steps[here] >= within:
-                continue
-            for there, _ in ways_out[here]:
-                if there not in prices:
-                    time = stride(ground, pace, there)
-                    prices[there] = time, time * (1 + toll(there))
-                time, price = prices[there]
-                if so_far + price < self.cost.get(there, 1e9) and there not in barred:
-                    self.cost[there], self.steps[there] = so_far + price, self.steps[here] + time
-                    self._next[there] = here
-                    heappush(frontier, (so_far + price, there))
+        super().__init__(dict.fromkeys(roots, 0.0))
+        self.steps, ways_out = dict.fromkeys(self.cost, 0), exits(ground, pace)
+        price = cache(lambda spot: stride(ground, pace, spot) * (1 + toll(spot)))
+
+        def steps_from(here: Hex) -> Iterator[tuple[Hex, float]]:
+            if self.steps[here] < within:
+                yield from ((spot, price(spot)) for spot, _ in ways_out[here] if spot not in barred)
+
+        for here in self.visit(steps_from):
+            if before := self.came_from.get(here):
+                self.steps[here] = self.steps[before] + stride(ground, pace, here)
+        # In the order of finding, which settles ties for those who read it.
+        self.steps = {spot: self.steps[spot] for spot in self.cost}
 
     def back_from(self, spot: Hex) -> list[Hex]:
         """The hexes after this one, as far as the root."""
-        way = []
-        while spot in self._next:
-            way.append(spot := self._next[spot])
-        return way
-
-    def out_to(self, spot: Hex) -> list[Hex]:
-        """The hexes after the root, as far as this one."""
-        return [spot, *self.back_from(spot)][-2::-1]
+        return [self.came_from[each] for each in reversed(self.way_to(spot))]
 
 
 def ways_from(scene: Scene, man: Man, toll: Toll, within: int = 10_000) -> Ways:
