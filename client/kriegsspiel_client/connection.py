@@ -1,4 +1,4 @@
-"""A seat at a game, over a connection that mends itself. This is the offered Python API.
+"""A seat at a game, over a connection that reconnects by itself. This is the public Python API.
 
 async with Connection("http://127.0.0.1:8642/#K7QM-2XPD-9HTA") as game:
     answer = await game.send("Marchand: march to Aldenau")
@@ -23,6 +23,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from kriegsspiel_shared.debrief import Debrief
+from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground, altered
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
@@ -37,6 +38,8 @@ from kriegsspiel_shared.protocol.messages import (
     Fault,
     Hello,
     Look,
+    Pick,
+    Picked,
     Recall,
     Recalled,
     Request,
@@ -54,7 +57,7 @@ _FORBIDDEN = 403
 _WELCOME_SECONDS = 60
 _FIRST_RETRY, _LAST_RETRY = 0.1, 2.0
 _RECALL = "recall "
-"""It has no id of its own, since one answer serves all who ask."""
+"""The prefix for a `Recall`, which has no id: one answer serves all who ask."""
 _PASSING_FAULTS = ("unavailable", "too-many-tries")
 
 
@@ -78,7 +81,7 @@ class Link:
 
 
 News = Update | Answer | Link
-_Reply = Completions | Seen | Recalled | None
+_Reply = Completions | Picked | Seen | Recalled | None
 
 
 class Connection:
@@ -118,17 +121,9 @@ class Connection:
         self._socket, update = await self._join(self._hello)
         assert update.status and update.desk and update.picture
         self._set_clock(update)
-        seat = self.briefing.seat
         self._edition = update.edition or 0
-        self.view = View(
-            seat,
-            update.status,
-            update.desk,
-            update.picture,
-            update.letters,
-            update.log,
-            update.console,
-        )
+        parts = update.status, update.desk, update.picture, update.letters, update.log
+        self.view = View(self.briefing.seat, *parts, update.console)
         self._listening = asyncio.create_task(self._listen())
         return self
 
@@ -185,6 +180,14 @@ class Connection:
         )
         return reply if isinstance(reply, Completions) else None
 
+    async def pick(self, line: str, spot: Hex) -> Picked | None:
+        """What a line becomes when a hex is picked. None while the connection is down."""
+        sent = encodable(line[: limits.ORDER_CHARACTERS + 1])
+        reply = await self._consult(Pick(uuid.uuid4().hex, sent, spot))
+        if not isinstance(reply, Picked):
+            return None
+        return evolve(reply, line=line) if reply.line == sent else reply
+
     async def look(self, seat: str) -> View | None:
         """For the umpire: what a seat is shown."""
         reply = await self._consult(Look(uuid.uuid4().hex, seat))
@@ -195,7 +198,7 @@ class Connection:
         reply = await self._consult(Recall())
         return reply.debrief if isinstance(reply, Recalled) else None
 
-    async def _consult(self, question: Complete | Look | Recall) -> _Reply:
+    async def _consult(self, question: Complete | Pick | Look | Recall) -> _Reply:
         if self._socket is None:
             return None
         reply: asyncio.Future[_Reply] = asyncio.Future()
@@ -342,7 +345,10 @@ class Connection:
                 self.on_news(fresh)
         elif isinstance(frame, Fault) and frame.code == "revoked":
             raise JoinError(frame.code, frame.text)
-        elif isinstance(frame, Completions | Seen):
+        elif isinstance(frame, Fault):  # An older server does not know every question.
+            for question in self._questions:
+                self._reply(question, None)
+        elif isinstance(frame, Completions | Picked | Seen):
             self._reply(frame.id, frame)
         elif isinstance(frame, Recalled):
             for question in filter(lambda each: each.startswith(_RECALL), self._questions):

@@ -45,6 +45,8 @@ class CourierView:
 class Happening:
     text: str
     at: Hex | None
+    unit: str | None = None
+    """In a held pulse, the unit to ask `why` about."""
 
 
 @frozen

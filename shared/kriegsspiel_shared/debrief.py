@@ -1,6 +1,6 @@
-"""A whole game, uncovered. Times are ISO 8601, on the game's clock."""
+"""The debrief: a whole game, with nothing hidden. Times are ISO 8601, on the game's clock."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 from kriegsspiel_shared.console import Happening
 from kriegsspiel_shared.geometry.hexes import Hex
@@ -68,6 +68,10 @@ class Step:
     """Each volley, shot or charge, from and to."""
     happened: tuple[Happening, ...]
     tallies: dict[str, Tally]
+    ages: dict[str, str] = field(factory=dict)
+    """How old each mark's `as_of` is, in words."""
+    unplaced: dict[str, tuple[int, ...]] = field(factory=dict)
+    """For each leader, the enemies in `truth` whom his picture misses by more than two hexes."""
 
 
 @frozen
@@ -99,7 +103,7 @@ class TurningPoint:
     text: str
     at: Hex | None = None
     leader: str | None = None
-    """He whose picture shows it best."""
+    """The leader whose picture shows it best."""
     letter: int | None = None
     """An index into `letters`."""
 

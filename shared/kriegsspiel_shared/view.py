@@ -3,6 +3,7 @@
 from attrs import field, frozen
 
 from kriegsspiel_shared.console import Console
+from kriegsspiel_shared.display import Display
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.rulebook.battle import Rulebook
@@ -59,6 +60,7 @@ class Briefing:
     """On campaign, those from which his side draws its food."""
     underlay: bool = False
     """There is a picture to lay under the map, which `unroll` asks for."""
+    display: Display = field(factory=Display)
 
     def camp(self, side: str | None) -> tuple[str, ...]:
         """A side and its allies."""
@@ -128,6 +130,18 @@ class UnitView:
     told_data: OrderView | None = None
     note_codes: tuple[UnitNote, ...] = ()
     """`order`, `told` and `notes`, for a program."""
+    unconfirmed: str | None = None
+    """`told`, while there is no word that the unit is following it."""
+    price_text: str = ""
+    """Such as 'costs 2', 'by courier' or 'out of earshot'."""
+
+    @property
+    def is_up(self) -> bool:
+        return self.state not in ("down", "gone", "expected")
+
+    @property
+    def wants_aid(self) -> bool:
+        return self.person is not None and not self.person.tended and self.person.wound != "dead"
 
 
 @frozen
@@ -190,6 +204,8 @@ class LogLine:
     at: Hex | None
     digest: bool = False
     """It sums up the news with which a window opens."""
+    counts: tuple[tuple[int, str], ...] = field(default=(), eq=False)
+    """For a line about an exchange of fire: `text` again, as numbered counts."""
 
 
 @frozen
@@ -209,6 +225,10 @@ class WrittenLine:
 class SideResult:
     strength: int
     losses: int
+    text: str = ""
+    """What it lost and what it held, as a sentence."""
+    verdict: str = ""
+    """Victory or Defeat. Empty after a draw."""
 
 
 @frozen
@@ -224,6 +244,8 @@ class Result:
     """The side that held each place at the end."""
     epilogue: tuple[str, ...] = ()
     """What became of each person who was wounded."""
+    length: str = ""
+    """How long it lasted, as a sentence."""
 
 
 @frozen
@@ -276,6 +298,13 @@ class DeskView:
 
 
 @frozen
+class GoalProgress:
+    text: str
+    short: str
+    """Such as '1/3'. Empty for an enemy's goal."""
+
+
+@frozen
 class Picture:
     units: tuple[UnitView, ...]
     contacts: tuple[ContactView, ...]
@@ -286,7 +315,12 @@ class Picture:
     terrain: tuple[tuple[Hex, str], ...] = ()
     """The hexes known to differ from the briefing's map, each with its present symbol."""
     figure: str | None = None
-    """Where units are persons: the one whom `me` means. It changes if he falls."""
+    """In a skirmish, the man whom `me` means. It changes if he falls."""
+    ages: dict[str, str] = field(factory=dict)
+    """How old each `as_of` and `reported` is, in words. The present moment is left out."""
+    score: str = ""
+    """The points that each side is known to hold, the seat's own first."""
+    progress: tuple[GoalProgress, ...] = ()
 
 
 @frozen

@@ -7,12 +7,12 @@ from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_client.plain.pages import Pages
 from kriegsspiel_client.presentation import kind_signs
 from kriegsspiel_client.terminal.map.counters import counters
-from kriegsspiel_client.terminal.map.ground import Painter, Patch, paint_of
+from kriegsspiel_client.terminal.map.foreground import FAR_RING, NEAR_RING
+from kriegsspiel_client.terminal.map.ground_painter import Painter, Patch, paint_of
 from kriegsspiel_client.terminal.map.legend import legend
-from kriegsspiel_client.terminal.map.marks import FAR_RING, NEAR_RING
-from kriegsspiel_client.terminal.map.skirmish_ground import Scene
-from kriegsspiel_client.terminal.map.terrain_styles import guises
-from kriegsspiel_client.terminal.map.zoom import CLOSE, MAN_TO_MAN
+from kriegsspiel_client.terminal.map.terrain_styles import styles_of
+from kriegsspiel_client.terminal.map.zoom import BATTLE_ZOOMS, SKIRMISH_ZOOMS
+from kriegsspiel_client.terminal.skirmish.ground import Lighting
 from kriegsspiel_client.terminal.theme import Look
 from kriegsspiel_server.table.output import seat_views
 from tests.support.battle import Battle, foot, general, open_ground, scenario_text, unit
@@ -63,20 +63,20 @@ def seen(source):
 def test_each_terrain_is_drawn_differently_and_as_the_legend_has_it(source, look):
     briefing, _ = seen(source)
     ground, close = briefing.ground, briefing.rulebook.skirmish is not None
-    drawn, key = guises(ground, close=close), " ".join(legend(briefing, look, 999).plain.split())
+    drawn, key = styles_of(ground, close=close), " ".join(legend(briefing, look, 999).plain.split())
     symbols = set(ground.terrain[0]) - set(".+")
     signs = {s: paint_of(Patch(drawn[s], 0, True, 0), look).text for s in symbols}
     assert len(set(signs.values())) == len(symbols)
     assert all(f"{sign} {ground.legend[s].name}" in key for s, sign in signs.items())
-    for zoom in MAN_TO_MAN if close else CLOSE:
-        scene = Scene(ground, night=False) if close else None
+    for zoom in SKIRMISH_ZOOMS if close else BATTLE_ZOOMS:
+        scene = Lighting(ground, night=False) if close else None
         painter = Painter(ground, zoom, look, {1: [range(99)]}, scene)
         cells = [c for y in range(zoom.height) for c in painter.line(y, range(12 * zoom.width))]
         assert set(signs.values()) <= {cell.text for cell in cells}
 
 
 def test_terrain_has_its_colour_and_a_symbol_with_a_new_meaning_loses_its_old_look():
-    drawn = guises(seen(OWN)[0].ground, close=False)
+    drawn = styles_of(seen(OWN)[0].ground, close=False)
     dunes, tar = (paint_of(Patch(drawn[s], 0, True, 0), Look.DARK) for s in "df")
     assert (dunes.paper, tar.paper) == ((255, 224, 128), (16, 16, 16))
     assert tar.text != "♣"
@@ -120,7 +120,7 @@ async def test_the_screen_has_the_games_own_signs_one_ring_and_every_topic(tmp_p
         await player.press("f1")
         for topic in ("Keys", "Kinds", "Ground", "Heroism", "House rules", "Briefing"):
             await player.sees(topic)
-        await player.pilot.click("Topics", (2, 1))
+        await player.pilot.click("HelpTabs", (2, 1))
         await player.sees("This game has figures of its own")
 
 

@@ -32,6 +32,12 @@ class Sitter:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
+        await self._picks_answered()
+
+    async def _picks_answered(self):
+        if self.board.picking.locked():
+            await self.until(lambda: not self.board.picking.locked())
+            await self.pilot.pause()
 
     async def type(self, text):
         """The same key events as `press`, without its wait after each."""
@@ -47,6 +53,7 @@ class Sitter:
     async def click(self, spot):
         await self.pilot.click(self.board.map, self.board.map.offset_of(spot))
         await self.pilot.pause()
+        await self._picks_answered()
 
     def strips(self):
         return self.app.screen._compositor.render_strips()

@@ -83,7 +83,7 @@ def _map(briefing: Briefing, view: View, picture: bytes | None) -> Iterator[str]
     taken += [centre(each.at) for each in view.picture.contacts]
     for place in ground.places:
         style = {"font_weight": "bold"} if place.points else {"font_style": "italic"}
-        name = place.name + f" ({place.points})" * bool(place.points)
+        name = place.name + (f" ({place.points})" if place.points else "")
         x, y = _clear_spot(centre(place.at), 4.5 * len(name), extent(ground), taken)
         taken += [(x + east, y) for east in range(-4 * len(name), 4 * len(name), 20)]
         yield text(name, x, y + 5, **halo, **style)
@@ -104,11 +104,8 @@ def _clear_spot(at: _Point, half: float, sheet: _Point, taken: list[_Point]) -> 
 
 def _counters(briefing: Briefing, view: View) -> Iterator[str]:
     """One that has yet to arrive is hollow."""
-    colours, sign, tags = (
-        side_colours(briefing),
-        signs(briefing.rulebook),
-        wording.tags(view.picture.units),
-    )
+    colours, sign = side_colours(briefing), signs(briefing.rulebook)
+    tags = wording.tags(view.picture.units)
     stacks: dict[Hex, list[tuple[str, str, bool]]] = {}
     for unit in view.picture.units:
         counter = sign[unit.kind] + tags[unit.id], css(colours[unit.side]), unit.state == "expected"
@@ -132,7 +129,7 @@ def _key(briefing: Briefing, top: float) -> Iterator[str]:
     terrains = [each for symbol, each in briefing.ground.legend.items() if symbol in used]
     for n, terrain in enumerate(terrains):
         colour, sign = looks_of(terrain)
-        sign = sign or "m-16-2h32m-32 4h32" * terrain.road
+        sign = sign or "m-16-2h32m-32 4h32" if terrain.road else ""
         yield element(
             "g",
             element("path", d=f"M0 0{HEXAGON}", fill=colour, stroke="#cbbf9f"),
@@ -144,7 +141,7 @@ def _key(briefing: Briefing, top: float) -> Iterator[str]:
 
 def _wrapped(words: str, indent: int = 0) -> Iterator[_Line]:
     """With spaces that SVG does not drop."""
-    first, rest = "\u2003" * indent, "\u2003" * (indent + 2) * bool(indent)
+    first, rest = "\u2003" * indent, "\u2003" * (indent + 2 if indent else 0)
     lines = textwrap.wrap(words, _COLUMN_CHARACTERS - 2 * indent)
     return ((f"{rest if n else first}{line}", False) for n, line in enumerate(lines))
 
@@ -152,7 +149,7 @@ def _wrapped(words: str, indent: int = 0) -> Iterator[_Line]:
 def _briefing(briefing: Briefing) -> Iterator[_Line]:
     parts = (
         ("The situation", briefing.situation),
-        (wording.who_you_are(briefing), briefing.orders),
+        (briefing.display.phrases.you_are, briefing.orders),
         ("Victory", briefing.victory),
     )
     for heading, words in (part for part in parts if part[1]):

@@ -63,14 +63,14 @@ def _review(briefing: Briefing, console: Console, held: Review, wrap: Wrap) -> l
         f"HELD: the pulse to {game_clock.hour(briefing, held.clock)}.",
         *wrap(held.digest, "  ", "  "),
     ]
-    lines += ["What happened:"] * bool(held.happened)
+    lines += ["What happened:"] if held.happened else []
     for happening in held.happened:
         lines += wrap(happening.text, "  ", "    ")
     for seat, tellings in wording.told_by_seat(held).items():
         lines += wrap(f"{wording.seat_name(console, seat)} will be told:", "", "  ")
         for each in tellings:
-            sender = f"From {each.sender}: " * bool(each.sender)
-            text = f"{each.id}. {'(reworded) ' * each.reworded}{sender}{each.text}"
+            sender = f"From {each.sender}: " if each.sender else ""
+            text = f"{each.id}. {'(reworded) ' if each.reworded else ''}{sender}{each.text}"
             lines += wrap(text if each.text else f"{each.id}. (struck)", "  ", "    | ")
     hint = "'publish' lets it out. Or: 'reword N: text', 'strike N', 'resolve again', 'why'."
     return lines + wrap(hint, "", "  ")

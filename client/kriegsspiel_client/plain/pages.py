@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from datetime import date, datetime
 
 from kriegsspiel_client.plain import console, text_map
-from kriegsspiel_client.presentation import game_clock, goals, pool, skirmish, wording
+from kriegsspiel_client.presentation import game_clock, skirmish, wording
 from kriegsspiel_client.presentation.known_ground import with_known_ground
+from kriegsspiel_shared.ages import age
 from kriegsspiel_shared.text import counted, harmless, listed
 from kriegsspiel_shared.view import Briefing, LetterView, LogLine, Result, UnitView, View
 
@@ -37,7 +38,7 @@ class Pages:
     def brief(self) -> list[str]:
         briefing, status = self.briefing, self.view.status
         lines = [briefing.title.upper(), ""]
-        who = wording.who_you_are(briefing)
+        who = briefing.display.phrases.you_are
         for text in (briefing.situation, who, briefing.orders, briefing.victory):
             for paragraph in wording.paragraphs(text):
                 lines += [*self.wrap(paragraph), ""]
@@ -48,14 +49,13 @@ class Pages:
     def heading(self) -> list[str]:
         status = self.view.status
         when = f"{self.hour(status.clock)}, turn {status.turn}, pulse {status.pulse}"
-        notes = [f"window {status.window}", *["seeded"] * status.seeded]
+        notes = [f"window {status.window}", *(["seeded"] if status.seeded else [])]
         if status.state != "writing":
             notes.append("held" if status.state == "review" else status.state)
-        dark = self.briefing.rulebook.skirmish is not None and game_clock.is_dark(
-            self.briefing, self.view
-        )
-        notes += ["dark"] * dark + [*filter(None, [game_clock.watch(self.briefing, self.view)])]
-        notes += ["watching"] * self.briefing.spectator
+        if self.briefing.display.shows_darkness and game_clock.is_dark(self.briefing, self.view):
+            notes.append("dark")
+        notes += filter(None, [game_clock.window_end(self.briefing, self.view)])
+        notes += ["watching"] if self.briefing.spectator else []
         return [f"== {when} ({', '.join(notes)}) ".ljust(min(self.width, 79), "=")]
 
     def map(self) -> list[str]:
@@ -78,10 +78,10 @@ class Pages:
 
     def _goals(self) -> list[str]:
         briefing = self.briefing
-        aims = [goals.in_words(briefing, each) for each in goals.progress(briefing, self.view)]
-        facts = [f"Goal: {'; '.join(aims)}."] * bool(aims)
-        if briefing.rulebook.skirmish and (left := game_clock.time_left(briefing, self.view)):
-            facts.append(f"It ends in {game_clock.age(left)}.")
+        aims = [each.text for each in self.view.picture.progress]
+        facts = [f"Goal: {'; '.join(aims)}."] if aims else []
+        if left := game_clock.time_left(briefing, self.view):
+            facts.append(f"It ends in {age(left)}.")
         return self.wrap(" ".join(facts), "", "  ") if facts else []
 
     def forces(self) -> list[str]:
@@ -95,7 +95,7 @@ class Pages:
 
     def _unit(self, unit: UnitView) -> str:
         name = f"{unit.name} ({unit.commands})" if unit.commands else unit.name
-        name += " (you)" * (unit is wording.me(self.view))
+        name += " (you)" if unit is wording.me(self.view) else ""
         if unit.leader is None and unit.side != self.briefing.side:
             name += (
                 f" ({self.briefing.sides[unit.side]}, allied)"
@@ -106,29 +106,22 @@ class Pages:
             return f"{name}: lost"
         facts = [wording.strength(self.briefing, unit), f"at {unit.at}"]
         facts += skirmish.aloft(self.briefing.ground, unit.at)
-        if unit.person and skirmish.is_up(unit):
-            facts += [
-                *skirmish.bearing(unit.person.stance, unit.facing),
-                *skirmish.kit(unit.person),
-            ]
+        if unit.person and unit.is_up:
+            facts += skirmish.bearing(unit.person.stance, unit.facing) + skirmish.kit(unit.person)
         elif unit.strength and unit.state != "expected" and not unit.person:
             facts[0] += f" in {unit.formation}"
-        facts += [unit.state.upper()] * (unit.state in ("shaken", "broken", "down"))
+        facts += [unit.state.upper()] if unit.state in ("shaken", "broken", "down") else []
         facts += unit.notes
         if unit.as_of != self.view.status.clock and unit.state != "expected":
             facts.append(f"as of {self.hour(unit.as_of)}")
-        if unit.person:
-            facts += ["OUT OF EARSHOT"] * skirmish.out_of_earshot(self.view, unit)
-        elif unit.leads and unit.leader == self.view.seat and unit.state != "expected":
-            price = counted(unit.price, "point") if unit.price else "by courier"
-            facts.append(pool.upkeep(unit) if pool.is_flat(self.briefing) else price)
+        if unit.state != "expected":
+            facts.append(unit.price_text.upper() if unit.person else unit.price_text)
         text = f"{name}: {', '.join(filter(None, facts))}"
         if unit.order and (
             unit.id != self.view.seat or not unit.order.endswith(("hold", "(done)"))
         ):
             text += f". Order: {unit.order}"
-        sent = wording.unconfirmed(unit)
-        return f"{text}. Sent: {sent}" if sent else text
+        return f"{text}. Sent: {unit.unconfirmed}" if unit.unconfirmed else text
 
     def enemy(self) -> list[str]:
         if self.briefing.side is None:
@@ -137,13 +130,7 @@ class Pages:
         lines = ["Enemy:" if self.view.picture.contacts else "Enemy: none known."]
         for contact in self.view.picture.contacts:
             facts = [contact.label, f"at {contact.at} {contact.where}"]
-            if self.briefing.rulebook.skirmish:
-                facts += [
-                    *skirmish.aloft(self.briefing.ground, contact.at),
-                    *skirmish.seen_as(contact),
-                ]
-            elif contact.state and contact.state != "steady":
-                facts.append(contact.state)
+            facts += skirmish.aloft(self.briefing.ground, contact.at) + skirmish.seen_as(contact)
             if not contact.in_sight:
                 by = "" if contact.source == self.view.seat else f" by {names[contact.source]}"
                 facts.append(f"seen{by} at {self.hour(contact.as_of)}")
@@ -160,7 +147,7 @@ class Pages:
             )
             text = letter.text
             if letter.kind == "note":
-                advice = [f"Try: {letter.suggestion}"] * bool(letter.suggestion)
+                advice = [f"Try: {letter.suggestion}"] if letter.suggestion else []
                 text = "\n\n".join([*wording.paragraphs(text), *advice])
             lines += self.wrap(text, "    | ")
         return ["Dispatches:", *lines] if lines else []
@@ -179,13 +166,13 @@ class Pages:
             cost = f" ({counted(line.cost, 'point')})" if line.cost else ""
             lines += self.wrap(f"{line.id}. {line.text[:200]}{cost}", "  ", "     ")
         has_pool = self.view.picture.command_radius_metres is not None
-        facts = [f"You have {counted(desk.points, 'point')}."] * has_pool
+        facts = [f"You have {counted(desk.points, 'point')}."] if has_pool else []
         if desk.attending:
             facts.append(f"You attend {listed([names[each] for each in desk.attending])}.")
         if others := [names[seat] for seat in desk.waiting_for if seat != self.view.seat]:
             facts.append(f"Still writing: {listed(others)}.")
-        facts += ["You have orders: 'comply' carries them out."] * bool(desk.to_comply_with)
-        facts += ["You are ready."] * desk.ready
+        facts += ["You have orders: 'comply' carries them out."] if desk.to_comply_with else []
+        facts += ["You are ready."] if desk.ready else []
         if standstill := wording.standstill(self.briefing, self.view):
             facts = [f"{standstill}."]
             if desk.relieved and not self.briefing.spectator:
@@ -196,19 +183,24 @@ class Pages:
                 "" if closes.date() == date.today() else f" on {closes:%a} {closes.day} {closes:%b}"
             )
             facts.append(f"The window closes at {closes:%H:%M:%S}{day}, your time.")
-        return [*["Desk:"] * bool(lines), *lines, *(self.wrap(" ".join(facts)) if facts else [])]
+        return [
+            *(["Desk:"] if lines else []),
+            *lines,
+            *(self.wrap(" ".join(facts)) if facts else []),
+        ]
 
     def result(self, result: Result) -> list[str]:
         return [
-            wording.it_is_over(self.briefing),
+            self.briefing.display.phrases.game_over.upper(),
             *self.wrap(result.text),
-            *self.wrap("\n".join(wording.reckoning(self.briefing, result))),
+            *self.wrap("\n".join(wording.result_lines(result))),
             *self.wrap("`kriegsspiel review`, with your invitation, writes the debrief as a page."),
         ]
 
     def window(self, letters: Iterable[LetterView], log: Iterable[LogLine]) -> list[list[str]]:
         """The whole picture, with the news last, where the eye is."""
         result, brief = self.view.status.result, wording.digest(self.view)
+        umpire = self.view.console
         return [
             self.heading(),
             self.map(),
@@ -218,11 +210,7 @@ class Pages:
             self.log(log),
             self.letters(letters),
             self.result(result) if result else self.desk(),
-            *(
-                console.whole(self.briefing, self.view.console, self.wrap)
-                if self.view.console
-                else []
-            ),
+            *(console.whole(self.briefing, umpire, self.wrap) if umpire else []),
         ]
 
 

@@ -71,7 +71,7 @@ async def play_by_lines(connection: Connection, keyboard: Keyboard, *, as_json: 
                 break
             if (line := typed.result()) is None or line.strip().lower() in ("quit", "exit"):
                 return
-            question = wording.ending_question(connection.view, line)
+            question = wording.ending_question(connection.briefing, connection.view, line)
             if question and keyboard.is_terminal and not as_json:
                 print(harmless(f"{question} Send it? [y/N] "), end="", flush=True)
                 if (await keyboard.line() or "").strip().lower() not in ("y", "yes"):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from kriegsspiel_client.presentation import goals, kind_signs, wording
+from kriegsspiel_client.presentation import kind_signs, wording
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground, Terrain
 from kriegsspiel_shared.view import Briefing, ContactView, View
@@ -34,13 +34,9 @@ def draw(briefing: Briefing, view: View, width: int) -> list[str]:
     named = wording.tags(picture.units)
     couriers = view.console.couriers if view.console else ()
     marks = {courier.at: _COURIER + courier.side[0] for courier in couriers}
-    marks |= {each.goal.at: _GOAL * 2 for each in goals.progress(briefing, view)}
-    marks |= {contact.at: contact_tag(briefing, contact) for contact in picture.contacts[::-1]}
-    marks |= {
-        contact.at: contact_tag(briefing, contact)
-        for contact in picture.contacts
-        if contact.in_sight
-    }
+    marks |= {goal.at: _GOAL * 2 for goal in briefing.goals.values()}
+    contacts = (*picture.contacts[::-1], *(each for each in picture.contacts if each.in_sight))
+    marks |= {contact.at: contact_tag(briefing, contact) for contact in contacts}
     # Where several share a hex, the seat's own leader shows, and otherwise the largest.
     me, foes = wording.me(view), {each.at for each in picture.contacts if each.in_sight}
     for unit in sorted(on_map, key=lambda unit: (unit is me, unit.state != "down", unit.strength)):
@@ -48,14 +44,14 @@ def draw(briefing: Briefing, view: View, width: int) -> list[str]:
             marks[unit.at] = named[unit.id]
     seen = {Hex(c, row) for row, first, last in picture.in_sight for c in range(first, last + 1)}
     centre = me.at if me else on_map[0].at if on_map else Hex(1, 1)
-    cell = _close_cell if briefing.rulebook.skirmish else _cell
+    cell = _skirmish_cell if briefing.rulebook.skirmish else _cell
     columns = _span(centre.col, ground.columns, max(10, (width - _MARGIN - 2) // 2))
     rows = _span(centre.row, ground.rows, 60)
     ruler = "".join(f"{col:<10}" if col % 5 == 0 else "" for col in columns)
     lines = [" " * (_MARGIN + 2 * (-columns[0] % 5)) + ruler.rstrip()]
     for row in rows:
         cells = (marks.get(Hex(c, row)) or cell(ground, Hex(c, row), seen) for c in columns)
-        line = f"{row:>3} {' ' * (row % 2 == 0)}{''.join(cells)}{' ' * (row % 2)}"
+        line = f"{row:>3} " + (f"{''.join(cells)} " if row % 2 else f" {''.join(cells)}")
         names = [
             f"{p.name} {p.at}" for p in ground.places if p.at.row == row and p.at.col in columns
         ]
@@ -73,17 +69,17 @@ def legend(briefing: Briefing) -> str:
         for symbol, each in ground.legend.items()
         if symbol in used
     ]
-    terrain += [f"{_HILL}\u00a0hill"] * any(row.strip("0") for row in ground.height)
-    terrain += [f"{_GOAL * 2}\u00a0goal"] * bool(briefing.goals)
+    terrain += [f"{_HILL}\u00a0hill"] if any(row.strip("0") for row in ground.height) else []
+    terrain += [f"{_GOAL * 2}\u00a0goal"] if briefing.goals else []
     if briefing.rulebook.skirmish:
         opened = {each.swings_to for each in map(ground.legend.__getitem__, used)} - used
         terrain += [
             f"{signs[s]}\u00a0{ground.legend[s].name}" for s in sorted(filter(None, opened))
         ]
         fog = "E1\u00a0enemy in sight, e1\u00a0last seen. Bare ground out of sight is blank"
-        return ", ".join(terrain + [fog] * bool(briefing.side))
+        return ", ".join(terrain + ([fog] if briefing.side else []))
     if briefing.side is None:
-        return ", ".join(terrain + [f"{_COURIER}\u00a0courier"] * (not briefing.spectator))
+        return ", ".join(terrain + ([] if briefing.spectator else [f"{_COURIER}\u00a0courier"]))
     fog = f"{_FOG}\u00a0out of sight, X\u00a0enemy in sight, x\u00a0enemy reported or last seen"
     if kind_signs.are_lettered(rules := briefing.rulebook):
         letters = kind_signs.letters(rules)
@@ -102,7 +98,7 @@ def _signs(ground: Ground, *, close: bool) -> dict[str, str]:
     reserved = {_HILL, _FOG, _COURIER, _FLOOR, "X", "x"}
     spare = (sign for sign in _SPARE if sign not in reserved and sign not in ground.legend)
     floors = [s for s, each in ground.legend.items() if each.stronghold and not each.cover]
-    signs = dict.fromkeys(floors[:close], _FLOOR)
+    signs = dict.fromkeys(floors[:1] if close else [], _FLOOR)
     for symbol in ground.legend:
         narrow = unicodedata.east_asian_width(symbol) not in ("W", "F")
         fits = narrow and not unicodedata.combining(symbol) and symbol not in reserved
@@ -125,8 +121,8 @@ def _cell(ground: Ground, spot: Hex, seen: set[Hex]) -> str:
     return _FOG * 2 if bare else symbol + _FOG
 
 
-def _close_cell(ground: Ground, spot: Hex, seen: set[Hex]) -> str:
-    """Man to man most of the map is out of sight, and fog drawn over it would hide the houses."""
+def _skirmish_cell(ground: Ground, spot: Hex, seen: set[Hex]) -> str:
+    """In a skirmish most ground is out of sight, and fog drawn over it would hide the houses."""
     terrain, symbol = ground.at(spot), _signs(ground, close=True)[ground.symbol(spot)]
     if not terrain.passable or terrain.shelter or terrain.is_shut or terrain.levels:
         return symbol * 2

@@ -18,7 +18,7 @@ def _fold(row: str, width: int) -> list[str]:
         return [row]
     gaps = [gap.end() for gap in _GAP.finditer(row)]
     start = gaps[-1] if gaps else len(row) - len(row.lstrip())
-    hanging = len(row[:start]) + 2 * (not gaps)
+    hanging = len(row[:start]) + (0 if gaps else 2)
     if width - hanging < _LEAST:
         return [row]
     first, *rest = textwrap.wrap(row[start:], width - hanging, break_on_hyphens=False)

@@ -1,7 +1,6 @@
 """What points buy."""
 
-from kriegsspiel_shared.text import counted
-from kriegsspiel_shared.view import Briefing, UnitView
+from kriegsspiel_shared.view import Briefing
 
 
 def is_flat(briefing: Briefing) -> bool:
@@ -12,8 +11,3 @@ def is_flat(briefing: Briefing) -> bool:
 def reach(briefing: Briefing, radius: int) -> int:
     """How far off a leader may be, and be commanded as cheaply as if he were at hand."""
     return 2 * radius if is_flat(briefing) else radius
-
-
-def upkeep(leader: UnitView) -> str:
-    """By the flat chart: what his units take if they all act."""
-    return f"{counted(leader.price, 'point')} a pulse" if leader.price else "by courier"

@@ -4,33 +4,16 @@ from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.geometry.lines_of_fire import cover_from
 from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.text import counted
-from kriegsspiel_shared.view import ContactView, PersonView, UnitView, View
+from kriegsspiel_shared.view import ContactView, PersonView, View
 
 _COVER = ("no", "light", "good", "strong")
 
 
-def is_up(man: UnitView) -> bool:
-    return man.state not in ("down", "gone", "expected")
-
-
-def wants_aid(man: UnitView) -> bool:
-    return man.person is not None and not man.person.tended and man.person.wound != "dead"
-
-
 def kit(person: PersonView) -> list[str]:
     """'rifle 5+10' is five rounds in it, and ten more magazines."""
-    return [
-        *[f"{person.weapon} {person.rounds}+{person.magazines}"] * bool(person.weapon),
-        *[counted(person.grenades, "grenade")] * bool(person.grenades),
-        *["radio"] * person.radio,
-        *person.armour,
-    ]
-
-
-def out_of_earshot(view: View, man: UnitView) -> bool:
-    """Of one whom this seat may order."""
-    others = man.address is not None and view.picture.figure not in (None, man.id)
-    return others and is_up(man) and man.price is None
+    weapon = person.weapon and f"{person.weapon} {person.rounds}+{person.magazines}"
+    grenades = counted(person.grenades, "grenade") if person.grenades else ""
+    return [*filter(None, (weapon, grenades, "radio" if person.radio else "")), *person.armour]
 
 
 def bearing(stance: str | None, facing: str | None) -> list[str]:
@@ -39,13 +22,14 @@ def bearing(stance: str | None, facing: str | None) -> list[str]:
 
 def aloft(ground: Ground, spot: Hex) -> list[str]:
     terrain = ground.at(spot)
-    return [f"up on the {terrain.name}"] * bool(terrain.levels)
+    return [f"up on the {terrain.name}"] if terrain.levels else []
 
 
 def seen_as(contact: ContactView) -> list[str]:
-    if contact.state in ("down", "moved on"):
+    if contact.state and contact.state != "steady":
         return [contact.state]
-    return bearing(contact.stance, contact.facing) + ["reloading"] * contact.reloading
+    posture = bearing(contact.stance, contact.facing) if contact.stance else []
+    return [*posture, "reloading"] if contact.reloading else posture
 
 
 def cover_notes(ground: Ground, view: View, spot: Hex) -> list[str]:
@@ -53,7 +37,7 @@ def cover_notes(ground: Ground, view: View, spot: Hex) -> list[str]:
     terrain = ground.at(spot)
     if not terrain.passable:
         return ["no way through"]
-    notes = ["shut"] * terrain.is_shut
+    notes = ["shut"] if terrain.is_shut else []
     if terrain.conceals:
         notes.append("hides one who keeps low" if terrain.low else "hides a man")
     if terrain.shelter:
@@ -67,7 +51,10 @@ def cover_notes(ground: Ground, view: View, spot: Hex) -> list[str]:
         threat = (foe.id, foe.at) if foe else None
     if threat is None:
         best = cover_from(ground, None, spot)
-        return [*notes, f"{_degree(best)} cover" + " from one side" * (best > terrain.cover)]
+        return [
+            *notes,
+            f"{_degree(best)} cover" + (" from one side" if best > terrain.cover else ""),
+        ]
     cover = cover_from(ground, threat[1], spot)
     if cover >= len(_COVER):
         return [*notes, f"no line of fire from {threat[0]}"]

@@ -1,13 +1,12 @@
-"""Phrases that every client uses for the same parts of a view."""
+"""Phrases and small queries of a view, shared by the terminal, plain text and handouts."""
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import datetime, timedelta
 
 from kriegsspiel_client.presentation.game_clock import hour
 from kriegsspiel_shared.console import Console, MatterView, Review, SeatView, Telling
 from kriegsspiel_shared.ground import Terrain
-from kriegsspiel_shared.text import counted, duration, listed, shortened
+from kriegsspiel_shared.text import shortened
 from kriegsspiel_shared.unit_tags import tags_of
 from kriegsspiel_shared.view import (
     Briefing,
@@ -39,13 +38,13 @@ def me(view: View) -> UnitView | None:
 def letter_heading(briefing: Briefing, view: View, letter: LetterView) -> str:
     """'09:40, from Marchand at Stone Bridge'."""
     heading = f"{hour(briefing, letter.written)}, from {letter.sender_name} {letter.where}".rstrip()
-    spoken = briefing.rulebook.skirmish is not None
+    phrases = briefing.display.phrases
     if letter.kind == "parley":
-        heading += ", shouted across" if spoken else ", under a flag of truce"
+        heading += f", {phrases.parley}"
     if is_truth(view):
         heading += f" to {letter.to_name}"
     if letter.arrived is None:
-        return f"{heading} ({'not yet heard' if spoken else 'on the road'})"
+        return f"{heading} ({phrases.not_arrived})"
     late = letter.arrived != letter.written
     return f"{heading} (arrived {hour(briefing, letter.arrived)})" if late else heading
 
@@ -61,7 +60,7 @@ def strength(briefing: Briefing, unit: UnitView) -> str:
 
 def terrain_name(terrain: Terrain) -> str:
     """With a warning, unless its name is warning enough."""
-    return terrain.name + " (a hazard)" * (terrain.hazard not in (None, terrain.name))
+    return terrain.name + (" (a hazard)" if terrain.hazard not in (None, terrain.name) else "")
 
 
 def chain_of_command(view: View) -> Iterator[tuple[int, UnitView]]:
@@ -76,17 +75,6 @@ def chain_of_command(view: View) -> Iterator[tuple[int, UnitView]]:
         waiting += [(depth + 1, each) for each in reversed(under.get(unit.id, []))]
 
 
-def unconfirmed(unit: UnitView) -> str | None:
-    """The last order sent, if there has been no word that it is being followed. A unit that is
-    long since back with its leader has done with it."""
-    if unit.told_at and not unit.leads and unit.order is None:
-        since = datetime.fromisoformat(unit.reported) - datetime.fromisoformat(unit.told_at)
-        if since >= timedelta(hours=1):
-            return None
-    following = (unit.order or "").partition(" (")[0]
-    return unit.told if unit.told and not (following and following in unit.told) else None
-
-
 def tags(units: Iterable[UnitView]) -> dict[str, str]:
     return tags_of({unit.id: unit.name for unit in units})
 
@@ -94,11 +82,6 @@ def tags(units: Iterable[UnitView]) -> dict[str, str]:
 def paragraphs(text: str) -> list[str]:
     """A scenario's text, without the line breaks of the file that it came from."""
     return [" ".join(each.split()) for each in text.split("\n\n") if each.strip()]
-
-
-def who_you_are(briefing: Briefing) -> str:
-    army = f", {briefing.sides[briefing.side]}" if briefing.side else ""
-    return f"You are {'watching ' * briefing.spectator}{briefing.name}{army}."
 
 
 def holder(briefing: Briefing, objective: ObjectiveView) -> str:
@@ -111,48 +94,14 @@ def holder(briefing: Briefing, objective: ObjectiveView) -> str:
     return "our allies'" if objective.holder in briefing.camp(briefing.side) else "the enemy's"
 
 
-def score(briefing: Briefing, view: View) -> str | None:
-    """The points that he believes each side to hold, with its allies', his own first."""
-    objectives = view.picture.objectives
-    own = next((unit.side for unit in view.picture.units if unit.id == view.seat), None)
-    points = {
-        camp: sum(o.points for o in objectives if o.holder in camp)
-        for camp in map(briefing.camp, briefing.sides)
-    }
-    if not objectives:
-        return None
-    if own is None:
-        return ", ".join(f"{'+'.join(camp)} {each}" for camp, each in points.items())
-    return f"{points.pop(briefing.camp(own))} to {max(points.values())}"
-
-
-def reckoning(briefing: Briefing, result: Result) -> list[str]:
-    lines, rules = [], briefing.rulebook
-    for side, men in result.sides.items():
-        share = round(100 * men.losses / max(1, men.strength)) or ("under 1" if men.losses else 0)
-        held = listed([place for place, holder in result.places.items() if holder == side])
-        cost = f"lost {men.losses:,} of {men.strength:,} men ({share}%)"
-        if rules.skirmish:
-            cost = f"had {men.losses} of {men.strength} hit" if men.losses else "had nobody hit"
-            cost = ("was hit" if men.losses else "was not hit") if men.strength == 1 else cost
-        lines.append(f"{briefing.sides[side]} {cost}" + (f", and held {held}." if held else "."))
-    if rules.skirmish:
-        lines.append(f"It lasted {duration(result.pulses * rules.pulse_seconds)}.")
-        return [*lines, *[""] * bool(result.epilogue), *result.epilogue]
-    return [
-        *lines,
-        f"It lasted {counted(result.turns, 'turn')}, {counted(result.pulses, 'pulse')}.",
-        *result.epilogue,
-    ]
-
-
-def it_is_over(briefing: Briefing) -> str:
-    return f"THE {'FIGHT' if briefing.rulebook.skirmish else 'BATTLE'} IS OVER"
+def result_lines(result: Result) -> list[str]:
+    gap = [""] if result.epilogue else []
+    return [*(side.text for side in result.sides.values()), result.length, *gap, *result.epilogue]
 
 
 def runs_on(briefing: Briefing, view: View) -> bool:
     """Whether the window needs nothing of him: out of contact, `ready` lasts until news."""
-    return briefing.rulebook.skirmish is not None and view.desk.ready and not view.status.result
+    return briefing.display.ready_lasts and view.desk.ready and not view.status.result
 
 
 def own_side(briefing: Briefing, view: View) -> str:
@@ -224,15 +173,13 @@ def standstill(briefing: Briefing, view: View) -> str:
     """Why a player cannot write as usual, if he cannot."""
     if view.console or view.status.result:
         return ""
-    if view.status.state == "review":
-        return "The umpire is at work"
-    if view.desk.played_by == "person":
-        return ""
-    return f"The {view.desk.played_by} plays {'this' if briefing.spectator else 'your'} seat"
+    reasons = briefing.display.phrases.cannot_write
+    return reasons.get(view.status.state) or reasons.get(view.desk.played_by, "")
 
 
-def ending_question(view: View, line: str) -> str:
+def ending_question(briefing: Briefing, view: View, line: str) -> str:
     """What to ask before a line is sent, if it would end the game."""
-    if view.console and not view.status.result and re.match(r"\s*end\s+\S", line, re.I):
-        return f"'{shortened(line.strip())}' ends the game, and shows every player the whole truth."
+    for pattern, warning in briefing.display.phrases.confirm.items():
+        if not view.status.result and re.match(pattern, line, re.I):
+            return f"'{shortened(line.strip())}' {warning}"
     return ""

@@ -1,6 +1,8 @@
 """The full-screen client: news from the connection to the board, and lines back."""
 
+import asyncio
 import gc
+from contextlib import suppress
 from typing import ClassVar
 
 from textual import events, on
@@ -16,13 +18,13 @@ from kriegsspiel_client.terminal.board import Board
 from kriegsspiel_client.terminal.console.board import ConsoleBoard
 from kriegsspiel_client.terminal.debrief.screen import DebriefScreen
 from kriegsspiel_client.terminal.drafts import Drafts, unsent
-from kriegsspiel_client.terminal.overlays.briefing import FirstMinute, result_page
+from kriegsspiel_client.terminal.overlays.briefing import BriefingPage, result_page
 from kriegsspiel_client.terminal.overlays.help import Help
 from kriegsspiel_client.terminal.overlays.letter_editor import LetterEditor
-from kriegsspiel_client.terminal.overlays.long_answer import Sheet
+from kriegsspiel_client.terminal.overlays.long_answer import LongAnswer
 from kriegsspiel_client.terminal.overlays.notes import Notes
 from kriegsspiel_client.terminal.overlays.overlay import Confirmation, Overlay
-from kriegsspiel_client.terminal.repeat_guard import Rest
+from kriegsspiel_client.terminal.repeat_guard import RepeatGuard
 from kriegsspiel_client.terminal.theme import THEMES, Look
 from kriegsspiel_shared.protocol.messages import Answer, Update
 from kriegsspiel_shared.text import duration, harmless
@@ -32,6 +34,8 @@ _PANE_KEYS = " ?+=-*>"
 _BRIEF = 40
 """A digest shorter than this leaves room for a hint."""
 _REPLY_ROWS = 5
+_PICK_SECONDS = 2
+"""The longest that a key waits for the answer to a pick."""
 _DRAFT_IS_KEPT = " Your draft is kept: Ctrl+L."
 _BOARD_ACTIONS = ("ready", "publish", "letter", "help", "next_pane")
 
@@ -53,7 +57,7 @@ def _pool_news(before: View, now: View) -> str:
     if now.picture.command_radius_metres and now.status.turn != before.status.turn:
         return "A new turn: your pool is filled afresh. "
     tied = now.desk.points > before.desk.points
-    return "A tie for the initiative has added to your pool. " * tied
+    return "A tie for the initiative has added to your pool. " if tied else ""
 
 
 class Arrived(Message):
@@ -81,7 +85,7 @@ class Terminal(App[ConnectionLostError | None]):
         self._watching = connection.briefing.spectator
         self.board = (ConsoleBoard if self._is_umpire else Board)(connection, look)
         self._linked = True
-        self._drafts, self._rest = Drafts(), Rest()
+        self._drafts, self._repeat_guard = Drafts(), RepeatGuard()
         self._unanswered: list[str] = []
         self._given_back = False
         self._shown = connection.view
@@ -103,9 +107,11 @@ class Terminal(App[ConnectionLostError | None]):
         elif result:
             self._open(result_page(briefing, result))
         elif self._notes():
-            self.push_screen(FirstMinute(briefing, note_follows=True), lambda _: self._show_notes())
+            self.push_screen(
+                BriefingPage(briefing, note_follows=True), lambda _: self._show_notes()
+            )
         else:
-            self._open(FirstMinute(briefing))
+            self._open(BriefingPage(briefing))
 
     async def _watch_connection(self) -> None:
         try:
@@ -116,13 +122,17 @@ class Terminal(App[ConnectionLostError | None]):
     async def on_event(self, event: events.Event) -> None:
         """To start typing at the briefing, or in any pane, is to start an order. The focus must
         move before the key is sent on, or a quick typist's next keys would be lost."""
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_PICK_SECONDS), self.board.picking:
+                    pass
         if isinstance(event, events.Key) and event.is_printable and not event.is_forwarded:
             writes = not self._watching and (event.character or " ") not in _PANE_KEYS
-            if isinstance(self.screen, FirstMinute) and self.screen.note_follows:
+            if isinstance(self.screen, BriefingPage) and self.screen.note_follows:
                 self.screen.dismiss(None)
                 return
-            paper = isinstance(self.screen, Sheet | Notes)
-            if isinstance(self.screen, FirstMinute) or (writes and paper):
+            paper = isinstance(self.screen, LongAnswer | Notes)
+            if isinstance(self.screen, BriefingPage) or (writes and paper):
                 self.screen.dismiss(None)
                 self.board.go_to(self.board.line)
             elif self.screen is self.board and writes:
@@ -167,7 +177,7 @@ class Terminal(App[ConnectionLostError | None]):
         if self.connection.view.status.result:
             return self.connection.view.status.result.text
         if self._watching:
-            return wording.who_you_are(self.connection.briefing)
+            return self.connection.briefing.display.phrases.you_are
         if standstill := wording.standstill(self.connection.briefing, self.connection.view):
             desk, status = self.connection.view.desk, self.connection.view.status
             can_return = desk.relieved and status.state != "review"
@@ -176,9 +186,9 @@ class Terminal(App[ConnectionLostError | None]):
             return "Ctrl+G publishes. F9 goes to the review, to reword, strike or ask why."
         if self._is_umpire:
             return "F5 or Ctrl+O shows what a seat believes, F8 the queue, ? the keys and lines."
-        if self.connection.briefing.rulebook.skirmish:
-            return "Give orders, or pick a man and then a place or an enemy. Then Ctrl+R: ready."
-        return "Write orders, or pick a unit and a place on the map. Then Ctrl+R: you are ready."
+        return (
+            f"{self.connection.briefing.display.phrases.how_to_order} Then Ctrl+R: you are ready."
+        )
 
     def _show(self) -> None:
         self.board.show(self.connection.view, self.look, linked=self._linked)
@@ -199,7 +209,7 @@ class Terminal(App[ConnectionLostError | None]):
         self._shown = now
         self.refresh_bindings()
         if _next_step(now) != _next_step(before) and not now.desk.ready:
-            self._rest.start()
+            self._repeat_guard.start()
         if not self._watching:
             self._give_back(unsent(before, now))
         self._follow(before, now)
@@ -226,7 +236,7 @@ class Terminal(App[ConnectionLostError | None]):
                 (f"It is {game_clock.hour(briefing, now.status.clock)}. ", "bold"),
                 (f"{news} ", "bold $text-accent"),
                 pool,
-                (self._what_now() * (len(news) < _BRIEF), "$quiet"),
+                (self._what_now() if len(news) < _BRIEF else "", "$quiet"),
             )
         elif wording.standstill(briefing, now) != wording.standstill(briefing, before):
             self.board.say((self._what_now(), "bold"))
@@ -278,7 +288,7 @@ class Terminal(App[ConnectionLostError | None]):
             self.action_help("lines")
         elif line.strip().lower() == "debrief" and self.check_action("debrief", ()):
             self.action_debrief()
-        elif question := wording.ending_question(self._shown, line):
+        elif question := wording.ending_question(self.connection.briefing, self._shown, line):
             asking = Confirmation("End the game?", question, line)
             self.push_screen(asking, lambda yes: self._send(yes) if yes else None)
         elif line.strip():
@@ -317,12 +327,14 @@ class Terminal(App[ConnectionLostError | None]):
             self.board.say(("✓ ", "bold $text-success"), answer.text, _DRAFT_IS_KEPT)
         elif "\n" in answer.text or (self._is_umpire and self._overflows(answer.text)):
             self.board.say(self._what_now())
-            self._open(Sheet(line, answer.text))
+            self._open(LongAnswer(line, answer.text))
         elif not self._closed_window(answer):
             learning = answer.window == 1 or bool(self._notes())
             first = learning and not self._is_umpire and not self.connection.view.desk.ready
             minutes = duration(game_clock.covered(self.connection.briefing, self.connection.view))
-            then = f" Write more, or Ctrl+R when you are ready for {minutes} to pass." * first
+            then = (
+                f" Write more, or Ctrl+R when you are ready for {minutes} to pass." if first else ""
+            )
             hint = [" ", *advice] if (advice := self._advice()) else [(then, "$quiet")]
             self.board.say(("✓ ", "bold $text-success"), answer.text, *hint)
 
@@ -345,7 +357,7 @@ class Terminal(App[ConnectionLostError | None]):
             self._press("publish")
 
     def _press(self, line: str) -> None:
-        if self._rest.allows_a_press():
+        if self._repeat_guard.allows_a_press():
             self._send(line, typed=False)
 
     def _has_an_unsent_line(self) -> bool:

@@ -1,5 +1,6 @@
 """The main screen: how its panes are laid out, and how each answers to the others."""
 
+import asyncio
 from typing import ClassVar
 
 from textual import events, on
@@ -14,7 +15,6 @@ from textual.widgets import Footer, OptionList, Static
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.presentation import wording
 from kriegsspiel_client.presentation.known_ground import is_umpire, with_known_ground
-from kriegsspiel_client.terminal import layout, picking
 from kriegsspiel_client.terminal.desk import Desk
 from kriegsspiel_client.terminal.dispatches import Dispatches, place_of
 from kriegsspiel_client.terminal.forces import Forces
@@ -25,8 +25,11 @@ from kriegsspiel_client.terminal.map.zoom import Zoom
 from kriegsspiel_client.terminal.order_line import OrderLine
 from kriegsspiel_client.terminal.overlays.notes import Notes
 from kriegsspiel_client.terminal.overlays.overlay import Page
+from kriegsspiel_client.terminal.scales import style_for
+from kriegsspiel_client.terminal.skirmish import layout
 from kriegsspiel_client.terminal.status_bar import StatusBar
 from kriegsspiel_client.terminal.theme import Look, words
+from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.text import harmless, shortened
 from kriegsspiel_shared.view import LetterView, View, WrittenLine
 
@@ -62,13 +65,12 @@ class Board(Screen[None]):
         """A leader's view, laid over the one that is shown."""
         self._connection = connection
         self._zoom: Zoom | None = None
+        self.picking = asyncio.Lock()
+        """Held while the server is asked about a pick. Later picks and keys wait for it."""
         self.status = StatusBar(connection)
         self.map = MapView(self.briefing, self.view, look, self._describe_hex)
-        self.forces, self.dispatches, self.desk = (
-            Forces(),
-            Dispatches(self.briefing, self.view),
-            Desk(),
-        )
+        self.forces, self.desk = Forces(), Desk()
+        self.dispatches = Dispatches(self.briefing, self.view)
         self.line = OrderLine(connection)
         self.notes = Static(id="notes", markup=False)
         self.reply = Static(id="reply", markup=False)
@@ -114,19 +116,19 @@ class Board(Screen[None]):
 
     @on(MapView.Zoomed)
     def _make_room(self) -> None:
-        if self.briefing.rulebook.skirmish:
+        if style_for(self.briefing).fits_panes_to_map:
             self._zoom = self.map.zoom
             self.fit_to_the_map(*self.size)
 
     def on_resize(self, event: events.Resize) -> None:
         one_list = self.one_list(*event.size)
-        if self.briefing.rulebook.skirmish:
+        if style_for(self.briefing).fits_panes_to_map:
             one_list = not self.fit_to_the_map(*event.size) and one_list
         self.legend.brief = event.size.height < _TALL
         self.set_class(one_list, "-one-list")
-        news = "log" if self.briefing.rulebook.skirmish else "dispatches"
-        self.forces.border_subtitle = words(f"F4 {news}" * one_list)
-        self.dispatches.border_subtitle = words("F3 forces" * one_list)
+        news = self.briefing.display.phrases.news_title.lower()
+        self.forces.border_subtitle = words(f"F4 {news}" if one_list else "")
+        self.dispatches.border_subtitle = words("F3 forces" if one_list else "")
 
     def show(self, view: View, look: Look, *, linked: bool) -> None:
         before, self.view = self.view, view
@@ -140,7 +142,7 @@ class Board(Screen[None]):
         self.dispatches.show(view)
         whose = self.briefing.name if self.briefing.spectator else None
         whose = "The computer" if view.desk.played_by == "computer" else whose
-        self.desk.show(view, whose, terse=self.briefing.rulebook.skirmish is not None)
+        self.desk.show(self.briefing, view, whose)
         self._describe_hex()
         if view.letters != before.letters and not self.forces.has_focus:
             self.remove_class("-forces")
@@ -242,22 +244,18 @@ class Board(Screen[None]):
 
     @on(MapView.Picked)
     def _pick(self, event: MapView.Picked) -> None:
-        if self.briefing.spectator:
-            return
-        before = self.line.value
-        line, whole = picking.after_pick(self.briefing, self._connection.view, before, event.spot)
-        self.line.replace_line(line)
-        if whole:
-            self.go_to(self.line)
-            self.say(
-                ("Enter sends it. ", "bold"), "You may change it first, or pick another place."
-            )
-        elif line != before:
-            self.say("Now pick a place or an enemy on the map, or type the rest.")
-        elif self.briefing.rulebook.skirmish and line:
-            self.say("Nobody can go there. Pick another place, or type the rest.")
-        else:
-            self.say("To write an order by pointing, first pick one of your units.")
+        if not self.briefing.spectator:
+            self.run_worker(self._write_pick(event.spot))
+
+    async def _write_pick(self, spot: Hex) -> None:
+        async with self.picking:
+            picked = await self.line.pick(spot)
+            if picked is None:
+                self.say("The server did not answer. Type the order, or pick again in a moment.")
+                return
+            self.say(("Enter sends it. " if picked.whole else "", "bold"), picked.hint)
+            if picked.whole:
+                self.go_to(self.line)
 
     @on(OptionList.OptionHighlighted)
     def _point_out(self, event: OptionList.OptionHighlighted) -> None:
@@ -276,7 +274,9 @@ class Board(Screen[None]):
         if event.option_list is self.forces and (unit := self.forces.current):
             self.map.point_at(unit.at)
             if not self.briefing.spectator:
-                self.write(picking.addressed(self._connection.view, unit))
+                letter = f"write {unit.name}: " if unit.leads else ""
+                opening = self.briefing.display.line_opening.format(unit.address)
+                self.write(opening if unit.address else letter)
                 self.say("Type the rest, or pick a place on the map (F2).")
         elif event.option_list is self.desk and self.desk.can_focus and (line := self.desk.current):
             self._offer_to_cancel(line)

@@ -3,31 +3,28 @@
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.content import Content
 
 from kriegsspiel_client.terminal.listing import Listing
 from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.text import shortened
-from kriegsspiel_shared.view import View, WrittenLine
+from kriegsspiel_shared.view import Briefing, View, WrittenLine
 
 
 class Desk(Listing[WrittenLine]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,delete", "select", "Cancel this line")]
 
-    def show(self, view: View, whose: str | None = None, *, terse: bool = False) -> None:
+    def show(self, briefing: Briefing, view: View, whose: str | None = None) -> None:
         """`whose` names its writer, for one who is only looking at it."""
         self.can_focus = whose is None
         self.border_title = words(f"{whose}'s desk" if whose else "Desk")
-        self.border_subtitle = words("^z takes back" * bool(view.desk.written and not whose))
-        rows = [
-            (
-                line,
-                words(
-                    (f"{line.id}. ", "$quiet"),
-                    line.order or shortened(" ".join(line.text.split()), 80),
-                    (f" {line.cost}\u00a0pt" * bool(line.cost), "$text-accent"),
-                ),
-            )
-            for line in view.desk.written
-        ]
-        empty = "No new orders." if terse else "Nothing written. Standing orders go on."
+        self.border_subtitle = words("^z takes back" if view.desk.written and not whose else "")
+        rows = [(line, _row(line)) for line in view.desk.written]
+        empty = briefing.display.phrases.empty_desk
         self.fill(rows or [(None, words((empty, "$quiet")))])
+
+
+def _row(line: WrittenLine) -> Content:
+    text = line.order or shortened(" ".join(line.text.split()), 80)
+    cost = f" {line.cost}\u00a0pt" if line.cost else ""
+    return words((f"{line.id}. ", "$quiet"), text, (cost, "$text-accent"))

@@ -8,8 +8,9 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from kriegsspiel_client.presentation import game_clock, wording
-from kriegsspiel_client.terminal import exchanges
 from kriegsspiel_client.terminal.listing import Listing
+from kriegsspiel_client.terminal.scales import style_for
+from kriegsspiel_client.terminal.skirmish import exchanges
 from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.protocol import limits
@@ -51,16 +52,13 @@ class Dispatches(Listing[News]):
         self.show(self._view)
 
     def show(self, view: View) -> None:
-        moved_on = (view.seat, view.letters, view.log) != (
-            self._view.seat,
-            self._view.letters,
-            self._view.log,
-        )
+        was = self._view
+        moved_on = (view.seat, view.letters, view.log) != (was.seat, was.letters, was.log)
         self._view = view
         briefing = self._briefing
         self.border_title = words(
-            "Log" if briefing.rulebook.skirmish else "Dispatches",
-            (f" ● {self.unread} unread" * bool(self.unread), "bold"),
+            briefing.display.phrases.news_title,
+            (f" ● {self.unread} unread" if self.unread else "", "bold"),
         )
         everything: list[News] = [*view.letters[-limits.RECENT :], *view.log[-limits.RECENT :]]
         rows: list[tuple[News | None, Content]] = []
@@ -69,9 +67,9 @@ class Dispatches(Listing[News]):
             rows.append(
                 (None, words((f"── {game_clock.hour(briefing, clock)} ──", "bold $text-accent")))
             )
-            ordered = sorted(batch, key=lambda each: _weight(briefing, view, each))
-            ordered = _once(ordered) if briefing.rulebook.skirmish else ordered
-            counts = exchanges.rows(ordered, self.size.width) if briefing.rulebook.skirmish else {}
+            ordered = sorted(batch, key=lambda each: _weight(view, each))
+            ordered = _once(ordered) if style_for(briefing).digest_quotes_log else ordered
+            counts = exchanges.rows(ordered, self.size.width)
             for news in ordered:
                 key = news, self._is_unread(news)
                 self._drawn[key] = counts.get(news) or drawn.get(key) or _row(briefing, view, *key)
@@ -81,7 +79,7 @@ class Dispatches(Listing[News]):
             self.scroll_home(animate=False, immediate=True)
 
     def on_resize(self) -> None:
-        if self._briefing.rulebook.skirmish:
+        if any(line.counts for line in self._view.log):
             self.show(self._view)
 
     def on_option_list_option_highlighted(self, _: OptionList.OptionHighlighted) -> None:
@@ -103,12 +101,11 @@ def _came(news: News) -> str:
     return (news.arrived or news.written) if isinstance(news, LetterView) else news.clock
 
 
-def _weight(briefing: Briefing, view: View, news: News) -> int:
+def _weight(view: View, news: News) -> int:
     """The digest, a player's letters, then what he saw. For the umpire, letters come last."""
     if isinstance(news, LetterView):
         return 3 if view.seat == UMPIRE else 1 if news.kind == "note" else 0
-    counted = briefing.rulebook.skirmish and exchanges.count_of(news)
-    return -1 if news.digest else 1 if news.at or counted else 2
+    return -1 if news.digest else 1 if news.at or news.counts else 2
 
 
 def _row(briefing: Briefing, view: View, news: News, unread: bool) -> Content:
@@ -121,7 +118,7 @@ def _row(briefing: Briefing, view: View, news: News, unread: bool) -> Content:
         " ".join(news.text.split()), _NOTE_PREVIEW if news.kind == "note" else _PREVIEW
     )
     return words(
-        ("● " * unread, "bold $text-warning"),
+        ("● " if unread else "", "bold $text-warning"),
         (f"{wording.letter_heading(briefing, view, news)}: ", "bold $text-secondary"),
         (text, "italic" if news.kind in ("prose", "note") else ""),
         "\n",

@@ -5,10 +5,10 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from kriegsspiel_client.presentation import game_clock, kind_signs, pool, wording
+from kriegsspiel_client.presentation import game_clock, kind_signs, wording
 from kriegsspiel_client.presentation.colours import css, side_colours
 from kriegsspiel_client.terminal.listing import Listing
-from kriegsspiel_client.terminal.skirmish_forces import man_row
+from kriegsspiel_client.terminal.skirmish.forces import man_row
 from kriegsspiel_client.terminal.theme import STATE_MARKS, words
 from kriegsspiel_shared.view import Briefing, UnitView, View
 
@@ -19,16 +19,19 @@ class Forces(Listing[UnitView]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Give an order")]
 
     _shown: tuple[Briefing, View] | None = None
+    _folds = False
+    """Some rows are folded to the width of the list, as a person's are."""
 
     def on_resize(self) -> None:
-        if self._shown and self._shown[0].rulebook.skirmish:
+        if self._shown and self._folds:
             self.show(*self._shown)
 
     def show(self, briefing: Briefing, view: View) -> None:
-        """Persons are told of in full if they then all fit, or if the list is being read."""
+        """Folded rows are cut short if they do not all fit, unless the list has the focus."""
         self._shown, self.border_title = (briefing, view), words("Forces")
+        self._folds = any(unit.person for unit in view.picture.units)
         rows = self._rows_of(briefing, view, self.size.width - 1)
-        if briefing.rulebook.skirmish and not self.has_focus:
+        if self._folds and not self.has_focus:
             crowded = sum(row.plain.count("\n") + 1 for _, row in rows) > self.size.height
             rows = self._rows_of(briefing, view, None) if crowded else rows
         self.fill(rows)
@@ -46,8 +49,8 @@ class Forces(Listing[UnitView]):
         rows, stems = [], [""]
         for depth, unit in chain:
             is_last = last[unit.leader] == unit.id
-            branch = stems[depth] + ("└" if is_last else "├") * bool(depth)
-            stems[depth + 1 :] = [stems[depth] + (" " if is_last else "│") * bool(depth)]
+            branch = stems[depth] + (("└" if is_last else "├") if depth else "")
+            stems[depth + 1 :] = [stems[depth] + ((" " if is_last else "│") if depth else "")]
             below = stems[depth + 1] + ("│" if unit.id in heads else " ")
             tag = tags[unit.id]
             if unit.person:
@@ -63,14 +66,9 @@ def _row(
     kind, colour = briefing.rulebook.kinds[unit.kind], css(side_colours(briefing)[unit.side])
     name = (f" {unit.name}", "strike" if unit.state == "gone" else "bold" if unit.leads else "")
     # A letter would seem to be part of the tag.
-    sign = kind_signs.signs(briefing.rulebook)[unit.kind] + " " * kind_signs.are_lettered(
-        briefing.rulebook
-    )
-    parts: list[str | tuple[str, str]] = [
-        (branch, _QUIET),
-        (sign + tag, f"white on {colour}"),
-        name,
-    ]
+    gap = " " if kind_signs.are_lettered(briefing.rulebook) else ""
+    face = kind_signs.signs(briefing.rulebook)[unit.kind] + gap + tag
+    parts = [(branch, _QUIET), (face, f"white on {colour}"), name]
     if unit.state in STATE_MARKS:
         parts.append((f" {STATE_MARKS[unit.state]}{unit.state}", "bold $text-error"))
     if unit.strength and unit.state != "gone":
@@ -78,23 +76,19 @@ def _row(
         size = wording.strength(briefing, unit) if in_full else f"{unit.strength:,}"
         parts.append((f" {size}", _QUIET))
     if unit.leads:
-        parts.append((f" {_price(briefing, view, unit)}", "$text-accent"))
+        parts.append((f" {_price(view, unit)}", "$text-accent"))
         parts.append((f" {unit.commands or ''}", _QUIET))
     for text, style in _notes(briefing, view, unit) if unit.state != "gone" else ():
         parts += [(f"\n{below} ", _QUIET), (text, style)]
     return words(*parts)
 
 
-def _price(briefing: Briefing, view: View, unit: UnitView) -> str:
+def _price(view: View, unit: UnitView) -> str:
     if unit.id == view.seat:
         return "you"
     if unit.leader is None and unit.order is None:
         return "ally"
-    if unit.address is None or view.picture.command_radius_metres is None:
-        return ""
-    price = f"costs {unit.price}" if unit.price else "by courier"
-    price = pool.upkeep(unit) if pool.is_flat(briefing) else price
-    return f"{price}, attended" if unit.id in view.desk.attending else price
+    return f"{unit.price_text}, attended" if unit.id in view.desk.attending else unit.price_text
 
 
 def _notes(briefing: Briefing, view: View, unit: UnitView) -> list[tuple[str, str]]:
@@ -102,24 +96,15 @@ def _notes(briefing: Briefing, view: View, unit: UnitView) -> list[tuple[str, st
     idle = unit.id == view.seat and (unit.order or "").endswith(("hold", "(done)"))
     if unit.order and not idle:
         notes.append((f"▸ {unit.order}", ""))
-    if sent := wording.unconfirmed(unit):
-        notes.append((f"sent: {sent}", "italic $text-warning"))
+    if unit.unconfirmed:
+        notes.append((f"sent: {unit.unconfirmed}", "italic $text-warning"))
     facts = list(unit.notes)
     seconds = game_clock.seconds_old(briefing, view, unit.reported)
     reports = unit.leads and unit.state != "expected" and unit.id != view.seat
     if reports and not wording.is_truth(view):
-        facts.append(
-            f"news of {game_clock.hour(briefing, unit.reported)}, {game_clock.age(seconds)} old"
-            if seconds
-            else "news is fresh"
-        )
+        hour, age = game_clock.hour(briefing, unit.reported), view.picture.ages.get(unit.reported)
+        facts.append(f"news of {hour}, {age} old" if age else "news is fresh")
     if facts and (unit.leads or unit.state != "expected"):
-        notes.append(
-            (
-                ", ".join(facts),
-                "$text-warning"
-                if seconds >= game_clock.old_at(briefing) and unit.leads
-                else _QUIET,
-            )
-        )
+        old = unit.leads and seconds >= briefing.display.old_news_seconds
+        notes.append((", ".join(facts), "$text-warning" if old else _QUIET))
     return notes

@@ -2,10 +2,10 @@
 
 from textual.content import Content
 
-from kriegsspiel_client.presentation import game_clock, goals, skirmish, wording
+from kriegsspiel_client.presentation import skirmish, wording
+from kriegsspiel_client.terminal.scales import style_for
 from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.geometry.hexes import Hex
-from kriegsspiel_shared.geometry.lines_of_fire import lit
 from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import Briefing, ContactView, UnitView, View
 
@@ -15,11 +15,9 @@ def hex_notes(
 ) -> Content:
     ground, picture = briefing.ground, view.picture
     facts = [wording.terrain_name(ground.at(spot))]
-    facts += [f"height {ground.level(spot)}"] * bool(ground.level(spot))
-    if briefing.rulebook.skirmish:
-        facts += skirmish.cover_notes(ground, view, spot)
-        facts += ["lit" if spot in lit(ground) else "dark"] * game_clock.is_dark(briefing, view)
-    facts += ["the goal"] * any(spot in each.area for each in goals.progress(briefing, view))
+    facts += [f"height {ground.level(spot)}"] if ground.level(spot) else []
+    facts += style_for(briefing).ground_notes(briefing, view, spot)
+    facts += ["the goal"] if spot in briefing.display.goal_hexes else []
     place = ground.named.get(spot)
     for objective in picture.objectives:
         if place and objective.name == place.name:
@@ -27,7 +25,7 @@ def hex_notes(
     me = wording.me(view)
     if me and me.at != spot:
         facts.append(f"{ground.metres(me.at, spot):,} m from you")
-    facts += ["out of sight"] * (not in_sight)
+    facts += [] if in_sight else ["out of sight"]
     here = _here(briefing, view, spot)
     couriers = [each for each in (view.console.couriers if view.console else ()) if each.at == spot]
     believed = "; ".join(_here(briefing, beliefs, spot)) if beliefs else ""
@@ -36,7 +34,7 @@ def hex_notes(
         (title, "bold"),
         f"  {', '.join(facts)}.  ",
         ("; ".join(here), "$text-accent"),
-        (f"{'  ' * bool(here)}He believes: {believed}" * bool(believed), "italic"),
+        (f"{'  ' if here else ''}He believes: {believed}" if believed else "", "italic"),
         *(
             (f"  ✉ {each.id}: {wording.in_a_line(each.text)}", "$text-secondary")
             for each in couriers
@@ -52,20 +50,17 @@ def _here(briefing: Briefing, view: View, spot: Hex) -> list[str]:
     ]
 
 
-def _aged(briefing: Briefing, name: str, view: View, moment: str, by: str = "") -> str:
+def _aged(name: str, view: View, moment: str, by: str = "") -> str:
     """The age comes first, since a narrow screen cuts off the end."""
-    seconds = game_clock.seconds_old(briefing, view, moment)
-    when = f"{game_clock.age(seconds)} ago" if seconds else "just now"
-    return f"{name} (seen{by} {when})" if seconds or by else name
+    age = view.picture.ages.get(moment)
+    return f"{name} (seen{by} {f'{age} ago' if age else 'just now'})" if age or by else name
 
 
 def _unit(briefing: Briefing, view: View, unit: UnitView) -> str:
-    facts = [
-        unit.name if unit.state == "expected" else _aged(briefing, unit.name, view, unit.as_of)
-    ]
-    facts += [unit.state] * (unit.state in ("shaken", "broken"))
+    facts = [unit.name if unit.state == "expected" else _aged(unit.name, view, unit.as_of)]
+    facts += [unit.state] if unit.state in ("shaken", "broken") else []
     if unit.person:
-        facts += skirmish.bearing(unit.person.stance, unit.facing) * skirmish.is_up(unit)
+        facts += skirmish.bearing(unit.person.stance, unit.facing) if unit.is_up else []
     elif unit.strength:
         facts.append(f"{wording.strength(briefing, unit)} in {unit.formation}")
     return ", ".join([*facts, *unit.notes])
@@ -73,10 +68,5 @@ def _unit(briefing: Briefing, view: View, unit: UnitView) -> str:
 
 def _contact(briefing: Briefing, view: View, contact: ContactView) -> str:
     by = "".join(f" by {u.name}" for u in view.picture.units if u.id == contact.source != view.seat)
-    name = _aged(briefing, contact.id, view, contact.as_of, by)
-    if briefing.rulebook.skirmish:
-        return ", ".join([f"{name}: {contact.label}", *skirmish.seen_as(contact)])
-    facts = [f"{name}: enemy {contact.label}"]
-    facts += [f"in {contact.formation}"] * bool(contact.formation)
-    facts += [contact.state] if contact.state and contact.state != "steady" else []
-    return ", ".join(facts)
+    name = _aged(contact.id, view, contact.as_of, by)
+    return f"{name}: {', '.join(style_for(briefing).contact_notes(contact))}"

@@ -10,6 +10,8 @@ from textual.timer import Timer
 from textual.widgets import Input
 
 from kriegsspiel_client.connection import Connection
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.protocol.messages import Picked
 from kriegsspiel_shared.text import harmless
 
 _WAIT_SECONDS = 2
@@ -63,6 +65,16 @@ class OrderLine(Input):
         if not text.startswith(self.value.rstrip()):
             self.take()
         self.write(text)
+
+    async def pick(self, spot: Hex) -> Picked | None:
+        """What he types while the server answers is kept. After any other change, it asks again."""
+        asked = self.value
+        picked = await self._connection.pick(asked, spot)
+        if picked and not self.value.startswith(asked):
+            return await self.pick(spot)
+        if picked:
+            self.replace_line(picked.line + self.value.removeprefix(asked))
+        return picked
 
     def remember(self, line: str) -> None:
         if line.strip() and self._history[-1:] != [line]:

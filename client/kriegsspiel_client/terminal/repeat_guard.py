@@ -1,11 +1,11 @@
-"""A key that is struck twice acts once. So does one meant for what was on the screen just now."""
+"""Ignores a key that is pressed twice quickly, or just after the screen has changed."""
 
 import time
 
 REST_SECONDS = 0.7
 
 
-class Rest:
+class RepeatGuard:
     def __init__(self) -> None:
         self._until = 0.0
 

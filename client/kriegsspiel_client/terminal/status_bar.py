@@ -4,9 +4,10 @@ from textual.content import Content
 from textual.widgets import Static
 
 from kriegsspiel_client.connection import Connection
-from kriegsspiel_client.presentation import game_clock, goals, wording
+from kriegsspiel_client.presentation import game_clock, wording
 from kriegsspiel_client.presentation.colours import css, side_colours
 from kriegsspiel_client.terminal.theme import GOAL, words
+from kriegsspiel_shared.ages import age
 from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.text import listed
 from kriegsspiel_shared.view import UMPIRE, View
@@ -19,14 +20,14 @@ _Part = tuple[str, str]
 
 
 def _console(console: Console, room: int) -> list[list[_Part]]:
-    held = " HELD" + ": Ctrl+G publishes" * bool(room) + " "
+    held = " HELD: Ctrl+G publishes " if room else " HELD "
     waiting = wording.matters_waiting(console)
-    on = [*["review"] * console.reviewing, *["rulings"] * console.rulings]
-    switches = wording.switches(console) if room else f"{'+'.join(on)} on" * bool(on)
+    on = [name for name, on in (("review", console.reviewing), ("rulings", console.rulings)) if on]
+    switches = wording.switches(console) if room else (f"{'+'.join(on)} on" if on else "")
     return [
-        [(held, "bold reverse $text-accent")] * bool(console.held),
-        [(f" queue {waiting} ", "bold reverse $text-warning")] * bool(waiting),
-        [(switches, "")] * bool(switches),
+        [(held, "bold reverse $text-accent")] if console.held else [],
+        [(f" queue {waiting} ", "bold reverse $text-warning")] if waiting else [],
+        [(switches, "")] if switches else [],
     ]
 
 
@@ -66,16 +67,16 @@ class StatusBar(Static):
             return [[("CONNECTION LOST. Trying again; what you have typed is kept.", "bold")]]
         least = f" of {briefing.least_turns}+" if briefing.least_turns else ""
         if briefing.least_turns and status.turn >= briefing.least_turns:
-            least = " (may be the last)" * (status.result is None)
+            least = " (may be the last)" if status.result is None else ""
         turn = f" turn {status.turn}{least}, pulse {status.pulse}"
         turn = turn if room else f" T{status.turn} P{status.pulse}"
-        if briefing.rulebook.skirmish and room < 2:
+        if briefing.display.shows_seconds and room < 2:
             turn = f" T{status.turn}"
-        if briefing.rulebook.campaign:
-            turn = f" {game_clock.watch(briefing, view)}".rstrip()
-        held, console = wording.score(briefing, view), self._connection.view.console
+        if briefing.display.shows_window_end:
+            turn = f" {game_clock.window_end(briefing, view)}".rstrip()
+        held, console = view.picture.score, self._connection.view.console
         if console and (console.held or wording.matters_waiting(console)) and room < 2:
-            held = None
+            held = ""
         points = "points held:" if room == 2 else "points" if console else "held"
         return [
             self._who(room),
@@ -84,10 +85,10 @@ class StatusBar(Static):
             self._pool(room),
             self._deadline(room),
             self._state(room),
-            self._goal(room) * (room > 0 or not (console and console.held)),
-            [(f"{points} {held}", "")] * bool(held and room),
-            [("seeded", "$quiet")] * status.seeded,
-            [(briefing.title, "$quiet")] * (room == 2 and self.size.width >= _WIDE),
+            [] if console and console.held and not room else self._goal(room),
+            [(f"{points} {held}", "")] if held and room else [],
+            [("seeded", "$quiet")] if status.seeded else [],
+            [(briefing.title, "$quiet")] if room == 2 and self.size.width >= _WIDE else [],
         ]
 
     def _who(self, room: int) -> list[_Part]:
@@ -105,7 +106,7 @@ class StatusBar(Static):
         colour = css(side_colours(briefing)[me.side])
         return [
             (name, f"bold white on {colour}"),
-            (f" {briefing.sides[me.side]}" * (room == 2), ""),
+            (f" {briefing.sides[me.side]}" if room == 2 else "", ""),
         ]
 
     def _pool(self, room: int) -> list[_Part]:
@@ -116,20 +117,18 @@ class StatusBar(Static):
         pips = "●" * desk.points + "○" * spent
         parts = [
             (f"Pool {desk.points}", "bold"),
-            (f" {pips}" * (room > 0 and 0 < len(pips) <= _MOST_PIPS), "$text-accent"),
+            (f" {pips}" if room > 0 and 0 < len(pips) <= _MOST_PIPS else "", "$text-accent"),
         ]
-        return parts + [(f" bid {desk.bid}", "")] * bool(desk.bid)
+        return parts + ([(f" bid {desk.bid}", "")] if desk.bid else [])
 
     def _goal(self, room: int) -> list[_Part]:
         briefing, view = self._connection.briefing, self._view
-        parts = []
-        for each in goals.progress(briefing, view)[: 2 if room == 2 else 1]:
-            brief = "" if each.there is None else f"{each.there}/{each.goal.men}"
-            parts.append((f"{GOAL} {goals.in_words(briefing, each) if room else brief} ", "bold"))
-        if briefing.rulebook.skirmish and (left := game_clock.time_left(briefing, view)):
-            style = "bold $text-error" if left <= game_clock.old_at(briefing) else ""
+        shown = view.picture.progress[: 2 if room == 2 else 1]
+        parts = [(f"{GOAL} {each.text if room else each.short} ", "bold") for each in shown]
+        if left := game_clock.time_left(briefing, view):
+            style = "bold $text-error" if left <= briefing.display.old_news_seconds else ""
             parts.append(
-                (f"{'· ' * bool(parts and room)}ends in {left // 60}:{left % 60:02}", style)
+                (f"{'· ' if parts and room else ''}ends in {left // 60}:{left % 60:02}", style)
             )
         return parts if view.status.result is None else []
 
@@ -138,14 +137,14 @@ class StatusBar(Static):
         if left is None:
             return []
         minutes, seconds = divmod(int(left + 0.999), 60)
-        text = f"{minutes}:{seconds:02}" if minutes < 60 else game_clock.age(60 * minutes)
+        text = f"{minutes}:{seconds:02}" if minutes < 60 else age(60 * minutes)
         style = "bold reverse $text-error" if left <= _URGENT_SECONDS else "bold"
-        return [(f"{text} left" + " to write" * (room == 2), style)]
+        return [(f"{text} left" + (" to write" if room == 2 else ""), style)]
 
     def _state(self, room: int) -> list[_Part]:
         view, names = self._view, {unit.id: unit.name for unit in self._view.picture.units}
         if view.status.state == "over":
-            return [(wording.it_is_over(self._connection.briefing), "bold reverse")]
+            return [(self._connection.briefing.display.phrases.game_over.upper(), "bold reverse")]
         paused = ("PAUSED ", "bold $text-warning")
         parts = [paused] if view.status.state == "paused" else []
         if console := self._connection.view.console:
@@ -153,7 +152,7 @@ class StatusBar(Static):
         if standstill := wording.standstill(self._connection.briefing, view):
             return [*parts, (f" {standstill} ", "bold reverse $text-warning")]
         others = [names.get(seat, seat) for seat in view.desk.waiting_for if seat != view.seat]
-        parts += [("✓ Ready ", "bold $text-success")] * view.desk.ready
+        parts += [("✓ Ready ", "bold $text-success")] if view.desk.ready else []
         if others:
             many = len(others) > (1, 3, 6)[room]
             parts.append(

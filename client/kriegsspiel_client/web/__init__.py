@@ -1,1 +1,1 @@
-"""The files of the browser client, and the review that is made of some of them."""
+"""The files of the browser client, and the stand-alone debrief page."""

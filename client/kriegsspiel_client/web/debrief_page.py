@@ -12,8 +12,8 @@ from kriegsspiel_shared.debrief import Debrief
 from kriegsspiel_shared.protocol.codec import to_plain
 from kriegsspiel_shared.text import harmless
 
-_ENTRY = "review/standalone.js"
-_STYLES = ("styles/paper.css", "styles/map.css", "styles/review.css")
+_ENTRY = "debrief/standalone.js"
+_STYLES = ("styles/base.css", "styles/map.css", "styles/debrief.css")
 _IMPORT = re.compile(r'(?<= from ")\.[\w./-]+(?=")')
 _PAGE = """\
 <!doctype html>

@@ -9,6 +9,7 @@ from kriegsspiel_server.debrief import map_marks
 from kriegsspiel_server.debrief.charts import points_spent, tally
 from kriegsspiel_server.debrief.dice_audit import audit
 from kriegsspiel_server.debrief.letters import correspondence
+from kriegsspiel_server.debrief.scales import for_scale
 from kriegsspiel_server.debrief.stored_game import StoredGame
 from kriegsspiel_server.debrief.story import Chapter, Story
 from kriegsspiel_server.debrief.turning_points import turning_points
@@ -21,6 +22,7 @@ from kriegsspiel_server.table.output import seat_views
 from kriegsspiel_server.table.output.results import result
 from kriegsspiel_server.umpire.true_picture import true_account
 from kriegsspiel_server.world.game import Game
+from kriegsspiel_shared.ages import ages
 from kriegsspiel_shared.console import Happening
 from kriegsspiel_shared.debrief import Debrief, Leader, Mark, Ruling, Step
 from kriegsspiel_shared.geometry.hexes import Hex
@@ -34,8 +36,9 @@ _ROUTINE = events.Rolled | events.Tested | events.Commanded | events.Decided | e
 def debrief(past: StoredGame, claimed_hashes: Sequence[str] = ()) -> Debrief:
     end, stepper = past.table.game, _Stepper(past)
     steps, chapters = zip(*map(stepper.read, _grouped(past.pulses)), strict=True)
-    story = Story(end, chapters)
-    post = list(correspondence(past, story))
+    scale = for_scale(past.theatre.rules)
+    story = Story(end, chapters, scale.known_within)
+    post = list(correspondence(past, story, has_couriers=scale.has_couriers))
     # A command keeps the name of its first general.
     leaders = {u.id: u for each in reversed(chapters) for u in each.units.values() if u.leads}
     return Debrief(
@@ -45,7 +48,7 @@ def debrief(past: StoredGame, claimed_hashes: Sequence[str] = ()) -> Debrief:
         marks=tuple(stepper.numbers),
         steps=steps,
         letters=tuple(each.dispatch for each in post),
-        turning_points=turning_points(story, post),
+        turning_points=turning_points(scale.moments(story, post)),
         overrides=tuple(_overrides(past)),
         audit=audit(past, claimed_hashes),
         underlay=past.file.picture(past.theatre.underlay),
@@ -63,7 +66,9 @@ def _grouped(pulses: Sequence[list[StoredState]]) -> Iterator[list[StoredState]]
 def _overrides(past: StoredGame) -> Iterator[Ruling]:
     living = set(past.table.session.line_of_play())
     for each in past.file.overrulings():
-        note = " (Undone.)" * each.undone + " (Rewound.)" * (each.window not in living)
+        note = (" (Undone.)" if each.undone else "") + (
+            " (Rewound.)" if each.window not in living else ""
+        )
         yield Ruling(
             each.clock, code_holders.name_of(each.by), f"{each.line} → {each.result}{note}"
         )
@@ -91,17 +96,26 @@ class _Stepper:
         ]
         present = [unit for unit in world.units.values() if unit.present]
         outlooks = {u.id: game.outlook(u.id) for u in world.units.values() if u.leads}
+        truth = self._numbered(map_marks.mark_of(theatre, unit, unit.side) for unit in present)
+        beliefs = {who: list(map_marks.believed(his)) for who, his in outlooks.items()}
+        moments = (mark.as_of for marks in beliefs.values() for mark in marks if mark.as_of)
+        marked = list(zip(truth, present, strict=True))
         step = Step(
             clock=theatre.iso(world.clock),
             window=leaves[-1].window,
             turn=world.turn,
-            truth=self._numbered(map_marks.mark_of(theatre, unit, unit.side) for unit in present),
-            beliefs={who: self._numbered(map_marks.believed(his)) for who, his in outlooks.items()},
+            truth=truth,
+            beliefs={who: self._numbered(marks) for who, marks in beliefs.items()},
             holders=world.holders,
             terrain=world.terrain,
             shots=tuple(dict.fromkeys(_shots(self._before or game, game, notable))),
             happened=tuple(Happening(each.text, each.at) for each in true_account(game, notable)),
             tallies={side: tally(game, side, self._spent) for side in theatre.sides},
+            ages=ages(moments, theatre.iso(world.clock), theatre.rules.pulse_seconds),
+            unplaced={
+                who: tuple(number for number, unit in marked if map_marks.is_unplaced(his, unit))
+                for who, his in outlooks.items()
+            },
         )
         contacts = {who: tuple(c.at for c in his.enemies) for who, his in outlooks.items()}
         couriers = {(c.letter.sender, c.letter.number): c.at for c in world.couriers}
@@ -110,7 +124,7 @@ class _Stepper:
 
 
 def _stands(game: Game, event: Event) -> bool:
-    """Whether it is not of a unit that the umpire added and took back."""
+    """False for an event of a unit that the umpire added and then removed."""
     return not isinstance(event, events.Happened) or event.unit in game.world.units
 
 

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from kriegsspiel_server.debrief.story import NEAR_ENOUGH
+from kriegsspiel_server.debrief.map_marks import is_unplaced
 from kriegsspiel_server.model.events import Commanded, Event, Paid, PlayOrdered, Rolled
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.referee.victory import men_and_losses
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.debrief import Tally
-from kriegsspiel_shared.geometry.hexes import distance
 
 
 def points_spent(events: Iterable[Event]) -> Counter[UnitId]:
@@ -37,13 +36,11 @@ def tally(game: Game, side: SideId, spent: Counter[UnitId]) -> Tally:
     own = [f for f in outlook.friends.values() if f.presence is Presence.PRESENT and not f.ally]
     times = [*(friend.as_of for friend in own), *(each.as_of for each in outlook.enemies)]
     enemy = [unit for unit in up if not outlook.is_ours(unit.side)]
-    placed = (u for u in enemy if any(distance(u.at, c.at) <= NEAR_ENOUGH for c in outlook.enemies))
+    placed = sum(unit.strength for unit in enemy if not is_unplaced(outlook, unit))
     return Tally(
         strength=sum(unit.strength for unit in up if unit.side == side),
         lost=men_and_losses(game, side)[1],
         spent=sum(spent[unit.id] for unit in units if unit.side == side),
         stale_seconds=sum(outlook.clock - time for time in times) // max(1, len(times)),
-        enemy_placed=100
-        * sum(u.strength for u in placed)
-        // max(1, sum(u.strength for u in enemy)),
+        enemy_placed=100 * placed // max(1, sum(unit.strength for unit in enemy)),
     )

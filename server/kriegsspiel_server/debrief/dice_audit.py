@@ -30,12 +30,13 @@ def audit(past: StoredGame, claimed_hashes: Sequence[str] = ()) -> Audit:
         secret = [each.secret for each in secrets if each.window <= leaf.window][-1]
         dice = [KeyedDice(secret, epoch) for epoch in _epochs(past, leaf)]
         for roll in past.file.rolls_in(leaf):
-            checked += not roll.forced
+            if not roll.forced:
+                checked += 1
             true = [
                 each.faces(roll.key, max(1, len(roll.faces)), max(1, roll.sides)) for each in dice
             ]
             if roll.forced and _was_ordered(past, before, roll):
-                forced += [_forcing(past, leaf, roll)] * (leaf.window in living)
+                forced += [_forcing(past, leaf, roll)] if leaf.window in living else []
             elif roll.forced:
                 faults.append(
                     f"{_named(past, leaf, roll)}, and is marked forced, but nobody forced it."

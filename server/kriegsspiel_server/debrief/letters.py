@@ -26,15 +26,15 @@ class Carried:
     """None for words that were spoken inside a window."""
 
 
-def correspondence(past: StoredGame, story: Story) -> Iterator[Carried]:
-    post, numbers = _Post(story), past.file.letter_numbers()
+def correspondence(past: StoredGame, story: Story, *, has_couriers: bool) -> Iterator[Carried]:
+    post, numbers = _Post(story, has_couriers), past.file.letter_numbers()
     for view in past.file.letters(UMPIRE, 0, None):
         yield post.follow(view, (view.sender, numbers[view.id]))
 
 
 class _Post:
-    def __init__(self, story: Story) -> None:
-        self._story = story
+    def __init__(self, story: Story, has_couriers: bool) -> None:
+        self._story, self._has_couriers = story, has_couriers
         self._clocks = [story.theatre.iso(chapter.clock) for chapter in story.chapters]
         self._sent = {(e.letter.sender, e.letter.number): e.letter for _, e in story.events(Sent)}
         self._delivered = {(e.sender, e.number): step for step, e in story.events(Delivered)}
@@ -47,7 +47,7 @@ class _Post:
         fate, last, end, words = self._fate(view, key, first)
         last = max(first, last)
         track: list[Hex] = []
-        if view.at and (last > first or fate != "arrived") and not story.theatre.rules.skirmish:
+        if view.at and (last > first or fate != "arrived") and self._has_couriers:
             track = [view.at]
             for chapter in story.chapters[first + 1 : last + 1]:
                 track.append(chapter.couriers.get(key, track[-1]))
@@ -81,12 +81,8 @@ class _Post:
             words = f"It arrived after {duration(int(took.total_seconds()))}."
             return "arrived", step, story.unit(view.to, step).at, words
         if key in self._delivered:
-            return (
-                "withheld",
-                self._delivered[key],
-                None,
-                "The umpire struck it out, or reworded it.",
-            )
+            words = "The umpire struck it out, or reworded it."
+            return "withheld", self._delivered[key], None, words
         if key in story.chapters[-1].couriers:
             return "on the road", story.last, None, "It had not arrived by the end."
         if key not in self._waylaid:

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 
+from kriegsspiel_server.debrief.scales import for_scale
+from kriegsspiel_server.debrief.story import NEAR_ENOUGH
 from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
 from kriegsspiel_server.model.ids import SideId, Time
 from kriegsspiel_server.model.news import Contact, Friend, Presence
 from kriegsspiel_server.views.enemy import label
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.debrief import Mark
-from kriegsspiel_shared.geometry.hexes import DIRECTIONS
+from kriegsspiel_shared.geometry.hexes import DIRECTIONS, distance
 from kriegsspiel_shared.rulebook.battle import Morale
 
 
 def _state(theatre: Theatre, morale: Morale | None) -> str | None:
-    down = theatre.rules.skirmish and morale is Morale.BROKEN
-    return "down" if down else morale and morale.value
+    return for_scale(theatre.rules).broken if morale is Morale.BROKEN else morale and morale.value
 
 
 def mark_of(theatre: Theatre, unit: Unit | Friend, side: SideId, as_of: str | None = None) -> Mark:
@@ -45,6 +46,12 @@ def believed(outlook: Outlook) -> Iterator[Mark]:
     for contact in outlook.knowledge.contacts:
         if not contact.vacated:
             yield _contact(theatre, contact, dated(contact.as_of))
+
+
+def is_unplaced(outlook: Outlook, unit: Unit) -> bool:
+    """Whether it is an enemy with none of the leader's contacts near it."""
+    near = (distance(unit.at, contact.at) <= NEAR_ENOUGH for contact in outlook.enemies)
+    return not outlook.is_ours(unit.side) and not any(near)
 
 
 def _contact(theatre: Theatre, contact: Contact, as_of: str | None) -> Mark:

@@ -1,4 +1,4 @@
-"""As much of each step of a game as is needed to tell what mattered in it."""
+"""The history of a game, step by step, with the queries that find its turning points."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -16,9 +16,9 @@ from kriegsspiel_shared.geometry.hexes import Hex, distance
 
 T = TypeVar("T")
 NEAR_ENOUGH = 2
-"""Troops within so many hexes of a contact are taken to be known of."""
+"""A leader knows of troops that are within this many hexes of one of his contacts."""
 _ROUT = 0.25
-"""What it counts for that a man has run, beside his being lost."""
+"""A man who has run counts as this share of a man who is lost."""
 
 
 @frozen
@@ -33,8 +33,8 @@ class Chapter:
 
 
 class Story:
-    def __init__(self, end: Game, chapters: Sequence[Chapter]) -> None:
-        self.end, self.chapters = end, chapters
+    def __init__(self, end: Game, chapters: Sequence[Chapter], known_within: int) -> None:
+        self.end, self.chapters, self._known_within = end, chapters, known_within
         self.theatre: Theatre = end.setup.theatre
         self.last = len(chapters) - 1
 
@@ -59,7 +59,7 @@ class Story:
         return min(places, key=lambda each: distance(each.at, spot)).name if places else str(spot)
 
     def unit(self, unit: UnitId, step: int) -> Unit:
-        """One that the umpire has yet to add, or has taken back, is as it is nearest to then."""
+        """If the unit does not exist at that step, the next or last step that has it is used."""
         near = (*self.chapters[step:], *reversed(self.chapters[:step]))
         return next(chapter.units[unit] for chapter in near if unit in chapter.units)
 
@@ -97,7 +97,7 @@ class Story:
             was = self.unit(unit.id, first)
             men += max(0, self.unit(unit.id, last).losses - was.losses)
             ran = any(self.unit(unit.id, step).broken for step in range(first + 1, last + 1))
-            broke += [was] * (ran and not was.broken)
+            broke += [was] if ran and not was.broken else []
         return men, broke
 
     def toll(self, units: Iterable[Unit], first: int, last: int) -> float:
@@ -112,7 +112,7 @@ class Story:
 
     def unknown_to(self, leader: UnitId, units: Iterable[Unit], step: int) -> list[Unit]:
         marked = self.chapters[step].contacts.get(leader, ())
-        reach = 1 if self.theatre.rules.skirmish else NEAR_ENOUGH
+        reach = self._known_within
         return [unit for unit in units if all(distance(unit.at, at) > reach for at in marked)]
 
 

@@ -30,6 +30,8 @@ from kriegsspiel_shared.protocol.messages import (
     Complete,
     Fault,
     Look,
+    Pick,
+    Question,
     Recall,
     Recalled,
     Request,
@@ -176,9 +178,7 @@ class HostedGame:
             connection.code = running.file.codes().get(connection.holder, connection.code)
         return answer
 
-    async def consult(
-        self, connection: Connection, question: Complete | Look | Recall | Unroll
-    ) -> bytes:
+    async def consult(self, connection: Connection, question: Question) -> bytes:
         def answer() -> bytes:
             running = self._running
             running.reread_codes()
@@ -191,7 +191,7 @@ class HostedGame:
                     return self._game_cache.recalled()
                 case Recall():
                     return pack(Recalled(None), ServerFrame)
-                case Complete() | Look():
+                case Complete() | Pick() | Look():
                     found = seat_views.consult(
                         running.table, running.file, connection.holder, question
                     )

@@ -28,13 +28,10 @@ from kriegsspiel_shared.protocol.messages import (
     PROTOCOL,
     Answer,
     ClientFrame,
-    Complete,
     Fault,
     Hello,
-    Look,
-    Recall,
+    Question,
     ServerFrame,
-    Unroll,
 )
 
 _HELLO_SECONDS = 10
@@ -213,7 +210,7 @@ async def _reply(
         return Fault("bad-frame", f"Cannot read that frame: {error}.")
     if isinstance(request, Hello):
         return Fault("bad-frame", "A connection says hello only once.")
-    if isinstance(request, Complete | Look | Recall | Unroll):
+    if isinstance(request, Question):
         # A question is not refused for its speed, but waits its turn.
         await asyncio.sleep(0 if allowed else 1 / allowance.per_second)
         return await hosted.consult(connection, request)

@@ -4,6 +4,7 @@ from attrs import frozen
 
 from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.debrief import Debrief
+from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.view import Briefing, DeskView, LetterView, LogLine, Picture, Status, View
 
@@ -44,6 +45,15 @@ class Complete:
 
 
 @frozen
+class Pick:
+    """Asks what a line becomes when a hex is picked on the map. It changes nothing."""
+
+    id: str
+    line: str
+    at: Hex
+
+
+@frozen
 class Look:
     """Asks, for the umpire, what a seat is shown."""
 
@@ -61,7 +71,8 @@ class Unroll:
     """Asks for the picture that lies under the map."""
 
 
-ClientFrame = Hello | Request | Complete | Look | Recall | Unroll
+Question = Complete | Pick | Look | Recall | Unroll
+ClientFrame = Hello | Request | Question
 
 
 @frozen
@@ -117,6 +128,16 @@ class Completions:
 
 
 @frozen
+class Picked:
+    id: str
+    line: str
+    whole: bool
+    """The line is now a whole order."""
+    hint: str
+    """What to do next."""
+
+
+@frozen
 class Seen:
     id: str
     view: View | None
@@ -135,4 +156,4 @@ class Unrolled:
     """A PNG, JPEG or WebP, in base64."""
 
 
-ServerFrame = Welcome | Update | Answer | Fault | Completions | Seen | Recalled | Unrolled
+ServerFrame = Welcome | Update | Answer | Fault | Completions | Picked | Seen | Recalled | Unrolled

@@ -9,8 +9,8 @@ from attrs import evolve
 
 from kriegsspiel_client.connection import ConnectionLostError
 from kriegsspiel_client.plain.session import pages_for, play_by_lines
-from kriegsspiel_client.presentation import wording
 from kriegsspiel_client.presentation.columns import folded
+from kriegsspiel_server.views.display import unconfirmed
 from tests.support.battle import alde
 from tests.support.terminal import code_in, joined
 
@@ -110,5 +110,5 @@ def test_a_long_row_is_folded_under_its_last_column():
 def test_an_order_to_one_unit_is_shown_as_sent_until_it_is_long_past():
     unit = next(each for each in alde().view("duval").picture.units if each.id == "b3")
     sent = evolve(unit, told="bombard Aldenau", told_at=unit.reported)
-    assert wording.unconfirmed(sent) == "bombard Aldenau"
-    assert wording.unconfirmed(evolve(sent, reported="1809-05-03T08:00:00")) is None
+    assert unconfirmed(sent) == "bombard Aldenau"
+    assert unconfirmed(evolve(sent, reported="1809-05-03T08:00:00")) is None

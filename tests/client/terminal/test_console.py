@@ -2,7 +2,7 @@
 
 import pytest
 
-from kriegsspiel_client.terminal.overlays.long_answer import Sheet
+from kriegsspiel_client.terminal.overlays.long_answer import LongAnswer
 from tests.support.battle import foot, general, scenario_text
 from tests.support.serving import Server
 from tests.support.terminal import sitting
@@ -159,7 +159,7 @@ async def test_keys_in_the_review_write_the_lines_that_change_it(server):
 async def test_a_wide_table_keeps_its_columns_and_scrolls_both_ways(server):
     rows = [f"row {n:<3}" + "  ".join(f"cell{n}-{c:<6}" for c in range(9)) for n in range(60)]
     async with sitting(server, "umpire", size=(80, 24)) as umpire:
-        await umpire.app.push_screen(Sheet("seats", "\n".join(rows)))
+        await umpire.app.push_screen(LongAnswer("seats", "\n".join(rows)))
         await umpire.sees(rows[1][:70])
         await umpire.press("end", *["right"] * 8)
         await umpire.sees("cell59-8")

@@ -1,12 +1,10 @@
 import pytest
 from rich.cells import cell_len
 
-from kriegsspiel_client.terminal.map.zoom import CLOSE, Zoom
-from kriegsspiel_client.terminal.picking import after_pick
+from kriegsspiel_client.terminal.map.zoom import BATTLE_ZOOMS, Zoom
 from kriegsspiel_client.terminal.theme import Look
-from kriegsspiel_server.table.output import seat_views
 from kriegsspiel_shared.geometry.hexes import Hex
-from tests.support.battle import alde, foot, open_ground, scenario_text
+from tests.support.battle import foot, open_ground, scenario_text
 from tests.support.serving import Server
 from tests.support.terminal import sitting
 
@@ -17,7 +15,7 @@ def styles_at(player, spot):
     return next(iter(player.strips()[y].crop(x, x + 1))).style
 
 
-@pytest.mark.parametrize("zoom", [*CLOSE, Zoom(2, 1, 3)], ids=str)
+@pytest.mark.parametrize("zoom", [*BATTLE_ZOOMS, Zoom(2, 1, 3)], ids=str)
 def test_every_cell_of_a_tile_leads_back_to_it(zoom):
     for tile in (Hex(1, 1), Hex(4, 6), Hex(5, 7)):
         left, top = zoom.corner(tile)
@@ -109,26 +107,3 @@ async def test_wide_characters_never_push_a_line_awry(tmp_path):
         for col in range(1, 45):
             board.point_at(Hex(col, 1))
             assert {cell_len(board.render_line(y).text) for y in range(12)} == {board.size.width}
-
-
-@pytest.mark.parametrize(
-    ("line", "spot", "written"),
-    [
-        ("", (8, 10), "Marchand: "),
-        ("", (1, 1), ""),
-        ("Marchand: ", (9, 10), "1st Division: "),
-        ("Marchand: ", (16, 10), "Marchand: march to Stone Bridge"),
-        ("Marchand: march to 1,1", (17, 10), "Marchand: attack Aldenau"),
-        ("Marchand: march to Aldenau via", (15, 4), "Marchand: march to Aldenau via Mill Bridge"),
-        ("Marchand: withdraw, then ", (2, 2), "Marchand: withdraw, then march to 2,2"),
-        ("lec: defend ", (17, 16), "lec: defend Saint-Rémy"),
-        ("I Corps Guns: ", (3, 10), "I Corps Guns: bombard the cavalry at 3,10"),
-        ("me: ", (17, 10), "me: move to Aldenau"),
-        ("write Marchand: Sir,", (9, 10), "write Marchand: Sir,"),
-    ],
-)
-def test_what_a_pick_writes(line, spot, written):
-    game = alde()
-    game.write("umpire", "move r7 to 3,10")
-    briefing = seat_views.briefing(game.running.table, "duval")
-    assert after_pick(briefing, game.view("duval"), line, Hex(*spot))[0] == written

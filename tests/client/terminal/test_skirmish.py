@@ -1,12 +1,13 @@
-"""The full-screen client, man to man."""
+"""The full-screen client, in a skirmish."""
 
 from contextlib import asynccontextmanager
 
 import pytest
 
-from kriegsspiel_client.terminal import exchanges
-from kriegsspiel_client.terminal.map.zoom import MAN_TO_MAN
+from kriegsspiel_client.terminal.map.zoom import SKIRMISH_ZOOMS
+from kriegsspiel_client.terminal.skirmish import exchanges
 from kriegsspiel_client.terminal.theme import Look
+from kriegsspiel_server.views.display import with_counts
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.view import LogLine
 from tests.client.yard import yard
@@ -54,8 +55,8 @@ async def test_it_opens_on_the_whole_map_with_the_log_the_men_and_the_goal(tmp_p
 @pytest.mark.long
 async def test_a_house_and_a_mans_stance_and_facing_show_at_every_zoom(tmp_path, look):
     async with playing(tmp_path, size=(200, 60), look=look) as (player, _):
-        await player.press(*["pageup"] * len(MAN_TO_MAN))
-        for zoom in MAN_TO_MAN:
+        await player.press(*["pageup"] * len(SKIRMISH_ZOOMS))
+        for zoom in SKIRMISH_ZOOMS:
             assert player.board.map.zoom == zoom
             drawn = player.text_of(player.board.map)
             assert all(sign in drawn for sign in '═╬▄"∴▁→'), zoom
@@ -163,7 +164,7 @@ async def test_the_umpire_sees_every_man_and_a_held_pulse_to_the_second(tmp_path
 
 def test_each_exchange_has_a_bracket_and_a_long_count_hangs_inside_it():
     texts = ["(1) Ames fires.", "(2) Cole fires at [b]E1, who is hit.", "(1) Bell runs.", "Quiet."]
-    log = [LogLine(number, "", text, None) for number, text in enumerate(texts)]
+    log = with_counts(LogLine(number, "", text, None) for number, text in enumerate(texts))
     assert [row.plain for row in exchanges.rows(log, 26).values()] == [
         "┌1  Ames fires.",
         "└2  Cole fires at [b]E1,\n    who is hit.",
@@ -173,7 +174,7 @@ def test_each_exchange_has_a_bracket_and_a_long_count_hangs_inside_it():
 
 def test_counts_that_share_a_line_of_the_log_each_have_a_row():
     texts = ["(1) Ames runs. (2) Bell is hit.", "(3) Cole fires. (4) Bell runs."]
-    log = [LogLine(number, "", text, None) for number, text in enumerate(texts)]
+    log = with_counts(LogLine(number, "", text, None) for number, text in enumerate(texts))
     assert [row.plain for row in exchanges.rows(log, 26).values()] == [
         "┌1  Ames runs.\n│2  Bell is hit.",
         "│3  Cole fires.\n└4  Bell runs.",

@@ -145,7 +145,7 @@ async def test_the_bare_address_asks_for_a_code_and_remembers_the_seat(server, b
     await expect(page.get_by_role("alert")).to_contain_text("revoked")
 
 
-async def test_man_to_man_a_tap_sends_a_man_running_and_a_rewind_withdraws_the_news(
+async def test_in_a_skirmish_a_tap_sends_a_man_running_and_a_rewind_withdraws_the_news(
     tmp_path, browser
 ):
     async with (

@@ -12,12 +12,12 @@ from textual.widgets import OptionList
 
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.presentation import wording
-from kriegsspiel_client.terminal import layout
 from kriegsspiel_client.terminal.board import Board
 from kriegsspiel_client.terminal.console import seats
 from kriegsspiel_client.terminal.console.queue import Matters, line_for
 from kriegsspiel_client.terminal.console.review import Happened, Told
 from kriegsspiel_client.terminal.overlays.overlay import Page
+from kriegsspiel_client.terminal.skirmish import layout
 from kriegsspiel_client.terminal.theme import Look, words
 from kriegsspiel_shared.console import Review
 from kriegsspiel_shared.text import shortened
@@ -64,7 +64,7 @@ class ConsoleBoard(Board):
         return height < 52
 
     def fit_to_the_map(self, width: int, height: int) -> bool:
-        self.add_class("-man-to-man")
+        self.add_class("-skirmish")
         self.set_class(layout.is_tight(self.briefing.ground, width), "-slim")
         return False
 
@@ -85,7 +85,7 @@ class ConsoleBoard(Board):
             self.seats.show(console.seats, self._watched)
             self.matters.show(console)
             if eyes:
-                self.desk.show(eyes, whose=wording.seat_name(console, eyes.seat))
+                self.desk.show(self.briefing, eyes, whose=wording.seat_name(console, eyes.seat))
             if self.held:
                 self.happened.show(self.briefing, self.held)
                 self.told.show(self.briefing, console, self.held)
@@ -123,7 +123,7 @@ class ConsoleBoard(Board):
 
     def _suggest(self, line: str, hint: str = "You may change it first.") -> None:
         """What he had half typed goes into the line's history."""
-        kept = " ↑ brings back what you were typing." * bool(self.line.take().strip())
+        kept = " ↑ brings back what you were typing." if self.line.take().strip() else ""
         self.write(line)
         self.say(("Enter sends it. ", "bold"), hint, (kept, "$quiet"))
 
@@ -209,7 +209,7 @@ class ConsoleBoard(Board):
             return wording.matter_heading(console, matter), matter.text
         if console and pane is self.told and (told := self.told.current):
             reader = wording.seat_name(console, told.seat)
-            sender = f" from {told.sender}" * bool(told.sender)
+            sender = f" from {told.sender}" if told.sender else ""
             return f"{told.id}. To {reader}{sender}: ", told.text or "(struck)"
         return None
 
@@ -239,6 +239,4 @@ class ConsoleBoard(Board):
         elif event.option_list is self.told and (told := self.told.current):
             self._suggest(f"reword {told.id}: {told.text}", "Change the words first.")
         elif event.option_list is self.happened:
-            self._suggest(
-                self.happened.why(self._connection.view), "It shows the dice and the rule."
-            )
+            self._suggest(self.happened.why(), "It shows the dice and the rule.")

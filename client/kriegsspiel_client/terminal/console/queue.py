@@ -33,8 +33,8 @@ class Matters(Listing[MatterView]):
         waiting = wording.matters_waiting(console)
         self.border_title = words(
             "Queue",
-            " " * bool(waiting),
-            (f" {waiting} " * bool(waiting), "bold reverse $text-warning"),
+            " " if waiting else "",
+            (f" {waiting} " if waiting else "", "bold reverse $text-warning"),
             (" F8" if queue else ": empty", "$quiet"),
         )
         self.set_class(bool(waiting), "-waiting")

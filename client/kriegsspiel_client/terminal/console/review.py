@@ -10,7 +10,7 @@ from kriegsspiel_client.presentation.colours import css, side_colours
 from kriegsspiel_client.terminal.listing import Listing
 from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.console import Console, Happening, Review, Telling
-from kriegsspiel_shared.view import Briefing, View
+from kriegsspiel_shared.view import Briefing
 
 _MOST_ROWS = 4
 _LEAST_WIDTH = 20
@@ -27,12 +27,8 @@ class Happened(Listing[Happening]):
         rows = [(Happening(digest, None), words((digest, "bold")))]
         self.fill(rows + [(each, words(each.text)) for each in held.happened])
 
-    def why(self, view: View) -> str:
-        """The line that asks about the unit which the highlighted row names first."""
-        text = self.current.text if self.highlighted and self.current else ""
-        named = [unit for unit in view.picture.units if unit.name in text]
-        first = min(named, key=lambda u: (text.index(u.name), -len(u.name)), default=None)
-        return f"why {first.id}" if first else "why"
+    def why(self) -> str:
+        return f"why {self.current.unit}" if self.current and self.current.unit else "why"
 
 
 class Told(Listing[Telling]):
@@ -112,9 +108,9 @@ def _text(telling: Telling) -> Content:
     if not telling.text:
         return words(("struck", "italic $text-error"))
     return words(
-        ("✎ " * telling.reworded, "bold $text-warning"),
+        ("✎ " if telling.reworded else "", "bold $text-warning"),
         (
-            f"✉ {wording.in_a_line(telling.sender)}: " * (telling.kind == "letter"),
+            f"✉ {wording.in_a_line(telling.sender)}: " if telling.kind == "letter" else "",
             "$text-secondary",
         ),
         (wording.in_a_line(telling.text), "bold" if telling.kind == "digest" else ""),

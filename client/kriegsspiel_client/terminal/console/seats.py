@@ -78,12 +78,12 @@ class Seats(Widget, can_focus=True):
         who = ("●" if seat.connected else "○") if person else "■·"[seat.player != "computer"]
         state = ("✓", "bold $text-success") if seat.ready else ("…", "bold $text-warning")
         style = f"white on {css(self._colours[seat.side])}"
-        style += " bold underline" * (seat.id == self._watched)
+        style += " bold underline" if seat.id == self._watched else ""
         name = words((who + seat.name.replace("\n", " "), style))
         figures = words(
             state if person or seat.ready else " ",
             (f"{seat.points:>2}p", "" if person else "$quiet"),
-            (f" ✎{len(seat.written)}" * bool(seat.written), "$text-accent"),
+            (f" ✎{len(seat.written)}" if seat.written else "", "$text-accent"),
         )
         room = min(width - _FIGURES, _MOST_NAME) + 1
         cell = name.truncate(room, pad=True).stylize(style) + figures

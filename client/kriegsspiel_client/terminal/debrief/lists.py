@@ -77,7 +77,8 @@ class Events(Listing[Happening]):
 def dice_page(debrief: Debrief) -> Page:
     audit = debrief.audit
     rulings = [
-        f"{game_clock.hour(debrief.briefing, each.clock)}  {each.by}{': ' * bool(each.by)}{each.text}"
+        f"{game_clock.hour(debrief.briefing, each.clock)}  "
+        + (f"{each.by}: {each.text}" if each.by else each.text)
         for each in (*debrief.overrides, *audit.forced)
     ]
     text = words(

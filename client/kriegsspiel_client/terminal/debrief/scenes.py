@@ -24,7 +24,7 @@ def scene(
     debrief: Debrief, number: int, leader: str | None = None, letter: Dispatch | None = None
 ) -> View:
     """The truth, with its couriers and the way that one letter went; or a leader's picture."""
-    step = debrief.steps[number]
+    step, ground = debrief.steps[number], debrief.briefing.ground
     marks = [debrief.marks[n] for n in (step.beliefs.get(leader, ()) if leader else step.truth)]
     enemies = [mark for mark in marks if mark.unit is None]
     picture = Picture(
@@ -32,14 +32,12 @@ def scene(
         contacts=tuple(_contact(n, mark, step.clock) for n, mark in enumerate(enemies, 1)),
         objectives=tuple(
             ObjectiveView(place.name, place.at, place.points, step.holders.get(place.name))
-            for place in debrief.briefing.ground.objectives
+            for place in ground.objectives
         ),
-        in_sight=tuple(
-            (row + 1, 1, debrief.briefing.ground.columns)
-            for row in range(debrief.briefing.ground.rows)
-        ),
+        in_sight=tuple((row + 1, 1, ground.columns) for row in range(ground.rows)),
         command_radius_metres=None,
         terrain=step.terrain,
+        ages=step.ages,
     )
     way = tuple(spot for spot, _ in groupby(letter.track)) if letter else ()
     return View(
@@ -81,7 +79,7 @@ def _unit(debrief: Debrief, mark: Mark, clock: str) -> UnitView:
         leader=None,
         commands=None,
         leads=not kind.troops,
-        guns=size * kind.serves_guns,
+        guns=size if kind.serves_guns else 0,
         formation=mark.formation or "",
         facing=mark.facing or "east",
         state=mark.state or "steady",

@@ -117,8 +117,8 @@ class DebriefScreen(Screen[None]):
     async def _lead(self) -> None:
         await asyncio.sleep(_SETTLE_SECONDS)
         at = self.pointer
-        line = f"lead {at.step}" + f" through {at.leader}" * bool(at.leader)
-        line += f" with letter {at.letter}" * (at.letter is not None)
+        line = f"lead {at.step}" + (f" through {at.leader}" if at.leader else "")
+        line += f" with letter {at.letter}" if at.letter is not None else ""
         with suppress(ConnectionLostError):
             await self._connection.send(line if self._leading else "lead off")
 
@@ -134,7 +134,7 @@ class DebriefScreen(Screen[None]):
         self.truth.show(
             scene(debrief, at.step, None, letter), self._look, None if beside else belief
         )
-        over = f", and ~ where {name} believed otherwise" * bool(belief and not beside)
+        over = f", and ~ where {name} believed otherwise" if belief and not beside else ""
         self.titles[0].update(words(f"The truth{over}"))
         self._second.display = self.belief.display = bool(belief and beside)
         if belief and beside:
@@ -145,16 +145,11 @@ class DebriefScreen(Screen[None]):
         self.happened.show(debrief, at.step)
         last = len(debrief.steps) - 1
         done = round(_BAR * at.step / max(1, last))
+        hour = game_clock.hour(debrief.briefing, debrief.steps[at.step].clock)
+        bar = f"  {'━' * done}●{'─' * (_BAR - done)}  {at.step}/{last}  "
+        who = "You lead. " if self._leading else "The umpire leads. " if self._led else ""
         self.heading.update(
-            words(
-                (" DEBRIEF  ", "bold"),
-                (
-                    game_clock.hour(debrief.briefing, debrief.steps[at.step].clock),
-                    "bold $text-accent",
-                ),
-                f"  {'━' * done}●{'─' * (_BAR - done)}  {at.step}/{last}  ",
-                ("You lead. " * self._leading + "The umpire leads. " * self._led, "bold"),
-            )
+            words((" DEBRIEF  ", "bold"), (hour, "bold $text-accent"), bar, (who, "bold"))
         )
 
     def _pointed(self, shown: MapView) -> None:

@@ -6,13 +6,12 @@ from rich.cells import cell_len
 from kriegsspiel_client.presentation import game_clock, wording
 from kriegsspiel_client.presentation.colours import UNKNOWN_SIDE, Colour, side_colours
 from kriegsspiel_client.presentation.kind_signs import STAFF, UNKNOWN, signs
-from kriegsspiel_client.terminal.map.ground import Cell
+from kriegsspiel_client.terminal.map.ground_painter import Cell
 from kriegsspiel_client.terminal.map.zoom import Zoom
-from kriegsspiel_client.terminal.theme import ARROWS, PLIGHTS, STATE_MARKS, Look, mix, stance_glyph
+from kriegsspiel_client.terminal.theme import ARROWS, STATE_MARKS, Look, mix
 from kriegsspiel_shared.geometry.hexes import Hex
-from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.text import harmless
-from kriegsspiel_shared.view import Briefing, ContactView, PersonView, UnitView, View
+from kriegsspiel_shared.view import Briefing, ContactView, UnitView, View
 
 _WHITE: Colour = (255, 255, 255)
 _PALE: Colour = (246, 242, 230)
@@ -30,120 +29,77 @@ class Counter:
     at: Hex
     colour: Colour
     enemy: bool
-    glyph: str
-    tag: str
-    name: str
-    size: str
-    facing: str | None
-    state: str | None
-    seen: bool
+    glyph: str = ""
+    tag: str = ""
+    name: str = ""
+    size: str = ""
+    facing: str | None = None
+    state: str | None = None
+    seen: bool = True
     """Seen at this moment, and not merely reported or remembered."""
-    seconds: int
+    seconds: int = 0
     """The age of the news."""
-    rank: tuple[int, ...]
+    rank: tuple[int, ...] = ()
     """Of several in one hex, the highest is on top."""
     in_action: bool = False
     ghost: bool = False
     """It is what a leader believes, laid over the truth."""
     old: bool = False
-    person: bool = False
-    """Then `glyph` is his stance, and `state` is one of the PLIGHTS or 'moved on'."""
+    source: UnitView | ContactView | None = None
 
 
 def counters(briefing: Briefing, view: View, side: str | None) -> list[Counter]:
     """`side` is whose units are drawn as one's own."""
     kinds, colours = briefing.rulebook.kinds, side_colours(briefing)
-    tags, found = wording.tags(view.picture.units), []
-    ground, glyphs = briefing.ground, signs(briefing.rulebook)
-    for unit in view.picture.units:
-        if unit.state not in ("gone", "expected"):
-            kind, seconds = kinds[unit.kind], game_clock.seconds_old(briefing, view, unit.as_of)
-            found.append(
-                Counter(
-                    at=unit.at,
-                    colour=colours[unit.side],
-                    enemy=unit.side not in briefing.camp(side),
-                    glyph="□" if unit.formation == "square" else glyphs[unit.kind],
-                    tag=tags[unit.id],
-                    name=unit.name,
-                    size=_size(unit.guns or unit.strength),
-                    facing=unit.facing if kind.troops else None,
-                    state=unit.state,
-                    seen=seconds == 0,
-                    seconds=seconds,
-                    old=seconds >= game_clock.old_at(briefing),
-                    rank=(-seconds, kind.fills_hex, unit.id == view.seat, kind.troops),
-                    in_action="in action" in unit.notes and unit.reported == unit.as_of,
-                )
-            )
-            if unit.person:
-                is_me = unit is wording.me(view)
-                found[-1] = _man(found[-1], ground, unit, unit.person, is_me=is_me)
-    held = {counter.at for counter in found}
-    for contact in view.picture.contacts:
-        if contact.state == "moved on" and contact.at in held:
-            continue
-        arm, seconds = (
-            kinds.get(contact.kind or ""),
-            game_clock.seconds_old(briefing, view, contact.as_of),
+    tags, glyphs = wording.tags(view.picture.units), signs(briefing.rulebook)
+
+    def counter(each: UnitView | ContactView) -> Counter:
+        seconds = game_clock.seconds_old(briefing, view, each.as_of)
+        return Counter(
+            each.at,
+            colours.get(each.side or "", UNKNOWN_SIDE),
+            enemy=isinstance(each, ContactView) or each.side not in briefing.camp(side),
+            glyph="□" if each.formation == "square" else glyphs.get(each.kind or "", UNKNOWN),
+            facing=each.facing,
+            state=each.state,
+            seconds=seconds,
+            old=seconds >= briefing.display.old_news_seconds,
+            source=each,
         )
-        glyph = glyphs.get(contact.kind or "", UNKNOWN)
-        found.append(
-            Counter(
-                at=contact.at,
-                colour=colours.get(contact.side or "", UNKNOWN_SIDE),
-                enemy=True,
-                glyph="□" if contact.formation == "square" else glyph,
-                tag=contact.id[-2:],
-                name=f"{contact.id} {arm.noun if arm else 'troops'}",
-                size=f"~{_size(contact.strength)}" if contact.strength else "",
-                facing=contact.facing,
-                state=contact.state,
-                seen=contact.in_sight,
-                seconds=seconds,
-                old=seconds >= game_clock.old_at(briefing),
-                rank=(-seconds, arm is None or arm.fills_hex, False, bool(arm and arm.troops)),
-            )
+
+    def own(unit: UnitView) -> Counter:
+        plain, kind = counter(unit), kinds[unit.kind]
+        return evolve(
+            plain,
+            tag=tags[unit.id],
+            name=unit.name,
+            size=_size(unit.guns or unit.strength),
+            facing=unit.facing if kind.troops else None,
+            seen=plain.seconds == 0,
+            rank=(-plain.seconds, kind.fills_hex, unit.id == view.seat, kind.troops),
+            in_action="in action" in unit.notes and unit.reported == unit.as_of,
         )
-        if briefing.rulebook.skirmish:
-            found[-1] = _stranger(found[-1], ground, contact, arm.noun if arm else "")
-    return found
 
+    def enemy(contact: ContactView) -> Counter:
+        plain, kind = counter(contact), kinds.get(contact.kind or "")
+        return evolve(
+            plain,
+            tag=contact.id[-2:],
+            name=f"{contact.id} {kind.noun if kind else 'troops'}",
+            size=f"~{_size(contact.strength)}" if contact.strength else "",
+            seen=contact.in_sight,
+            rank=(
+                -plain.seconds,
+                kind is None or kind.fills_hex,
+                False,
+                bool(kind and kind.troops),
+            ),
+        )
 
-def _man(
-    counter: Counter, ground: Ground, unit: UnitView, person: PersonView, *, is_me: bool
-) -> Counter:
-    down = unit.state == "down"
-    holds = {
-        "dead": person.wound == "dead",
-        "down": down,
-        "pinned": person.pinned,
-        "wounded": person.wound is not None,
-        "reloading": person.reloading,
-    }
-    return evolve(
-        counter,
-        person=True,
-        glyph=stance_glyph(person.stance, ground.at(unit.at)),
-        size="",
-        facing=None if down else unit.facing,
-        state=next((plight for plight in PLIGHTS if holds[plight]), None),
-        rank=(-counter.seconds, not down, is_me),
-    )
-
-
-def _stranger(counter: Counter, ground: Ground, contact: ContactView, noun: str) -> Counter:
-    down = contact.state == "down"
-    return evolve(
-        counter,
-        person=True,
-        glyph=stance_glyph(contact.stance, ground.at(contact.at)),
-        name=f"{contact.id} {noun}",
-        size="",
-        facing=None if down else contact.facing,
-        state="reloading" if contact.reloading and not down else contact.state,
-        rank=(-counter.seconds, not down, 2),
-    )
+    found = [own(unit) for unit in view.picture.units if unit.state not in ("gone", "expected")]
+    held = {each.at for each in found}
+    contacts = (c for c in view.picture.contacts if c.state != "moved on" or c.at not in held)
+    return [*found, *map(enemy, contacts)]
 
 
 def couriers(briefing: Briefing, view: View) -> list[Counter]:
@@ -157,25 +113,19 @@ def couriers(briefing: Briefing, view: View) -> list[Counter]:
             tag=courier.id[0] + courier.id[-1],
             name=courier.id,
             size=courier.id.rpartition("/")[2],
-            facing=None,
-            state=None,
-            seen=True,
-            seconds=0,
             rank=(_UNDER_ALL, 1),
         )
         for courier in (view.console.couriers if view.console else ())
     ]
 
 
-def ghosts(briefing: Briefing, truth: View, beliefs: View) -> list[Counter]:
+def ghosts(believed: list[Counter], truth: View) -> list[Counter]:
     """A leader's contacts, and those of his own units that are not where he thinks."""
     right = {(unit.name, unit.at) for unit in truth.picture.units if unit.state != "gone"}
+    wrong = (each for each in believed if (each.name, each.at) not in right)
     return [
-        evolve(
-            each, ghost=True, facing=None, seconds=0, old=False, rank=(_UNDER_ALL, 0, *each.rank)
-        )
-        for each in counters(briefing, beliefs, wording.own_side(briefing, beliefs))
-        if (each.name, each.at) not in right
+        evolve(c, ghost=True, facing=None, seconds=0, old=False, rank=(_UNDER_ALL, 0, *c.rank))
+        for c in wrong
     ]
 
 
@@ -188,19 +138,13 @@ def _size(number: int) -> str:
 def block(counter: Counter, look: Look) -> Cell:
     """Solid when it is seen, hollow when it is reported, faded when that was long ago. The
     enemy is underlined, for those who cannot tell him by his colour."""
-    style = "bold" + " underline" * counter.enemy
-    if counter.ghost:
-        style += " italic"
-        return (
-            Cell("", style=style)
-            if look is Look.MONO
-            else Cell("", counter.colour, _GHOSTLY, style)
-        )
+    style = "bold" + (" underline" if counter.enemy else "")
     old = counter.old or counter.state == "moved on"
     if look is Look.MONO:
-        return Cell(
-            "", style=f"{style} {'reverse' if counter.seen else 'dim italic' if old else 'italic'}"
-        )
+        known = "reverse" if counter.seen else "dim italic" if old else "italic"
+        return Cell("", style=f"{style} {'italic' if counter.ghost else known}")
+    if counter.ghost:
+        return Cell("", counter.colour, _GHOSTLY, f"{style} italic")
     if counter.seen:
         return Cell("", _WHITE, counter.colour, style)
     if old:
@@ -213,12 +157,13 @@ def draw_stack(stack: list[Counter], zoom: Zoom, look: Look) -> dict[tuple[int, 
     top, *others = sorted(stack, key=lambda counter: counter.rank, reverse=True)
     cells: dict[tuple[int, int], Cell] = {}
     mono = look is Look.MONO
+    bold = Cell("", None if mono else INK, None, "bold")
 
     def put(x: int, y: int, text: str, like: Cell) -> None:
         for offset, character in enumerate(text[: zoom.width - x]):
             cells[x + offset, y] = like._replace(text=character)
 
-    mark = STATE_MARKS.get(top.state or "", IN_ACTION * top.in_action)
+    mark = STATE_MARKS.get(top.state or "", IN_ACTION if top.in_action else "")
     arrow = GHOST if top.ghost else ARROWS.get(top.facing or "", "")
     if zoom.height == 1:
         text = top.glyph + (mark or arrow or " ")
@@ -234,32 +179,26 @@ def draw_stack(stack: list[Counter], zoom: Zoom, look: Look) -> dict[tuple[int, 
     lines = [_line(top, room)] if zoom.height == 2 else [_named(top, room), _sized(top, room)]
     for number, line in enumerate(lines):
         put(left, row - len(lines) + 1 + number, line, block(top, look))
-    put(0 if left else room, row, arrow, Cell("", None if mono else INK, None, "bold"))
+    put(0 if left else room, row, arrow, bold)
     spare = [*range(row + 1, zoom.height), *range(row - len(lines), -1, -1)]
     note = game_clock.short_age(top.seconds, room) if top.seconds else ""
     if note and (len(spare) > 1 or not others):
-        put(
-            left,
-            spare.pop(),
-            note,
-            Cell("", None if mono else INK, None if mono else FADED, "italic"),
-        )
+        put(left, spare.pop(), note, bold._replace(paper=None if mono else FADED, style="italic"))
     for other, y in zip(others, spare, strict=False):
         put(left, y, _line(other, room), block(other, look))
         if other.ghost:
-            put(0 if left else room, y, GHOST, Cell("", None if mono else INK, None, "bold"))
+            put(0 if left else room, y, GHOST, bold)
     if mark:
         alarm = Cell("", style="bold") if mono else Cell("", INK, ALARM, "bold")
         put(0 if left else room, row - 1, mark, alarm)
     elif len(others) > len(spare):
-        put(0 if left else room, row - 1, "+", Cell("", None if mono else INK, None, "bold"))
+        put(0 if left else room, row - 1, "+", bold)
     return cells
 
 
 def _line(counter: Counter, room: int) -> str:
-    return (counter.glyph + (counter.tag if room < 5 else _named(counter, room - 1))).ljust(room)[
-        :room
-    ]
+    name = counter.tag if room < 5 else _named(counter, room - 1)
+    return (counter.glyph + name).ljust(room)[:room]
 
 
 def _named(counter: Counter, room: int) -> str:

@@ -14,15 +14,14 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from kriegsspiel_client.presentation import game_clock, wording
+from kriegsspiel_client.presentation import wording
 from kriegsspiel_client.presentation.known_ground import with_known_ground
-from kriegsspiel_client.terminal.map.counters import Counter, counters, couriers, ghosts
-from kriegsspiel_client.terminal.map.ground import Painter
-from kriegsspiel_client.terminal.map.marks import Layers, Marks
-from kriegsspiel_client.terminal.map.rows import Pen, compose_line
-from kriegsspiel_client.terminal.map.skirmish_ground import Scene
-from kriegsspiel_client.terminal.map.skirmish_marks import CloseMarks
-from kriegsspiel_client.terminal.map.zoom import CLOSE, MAN_TO_MAN, Zoom, zooms
+from kriegsspiel_client.terminal.map.counters import Counter, couriers, ghosts
+from kriegsspiel_client.terminal.map.foreground import Foreground, Layers
+from kriegsspiel_client.terminal.map.ground_painter import Painter
+from kriegsspiel_client.terminal.map.line_renderer import Pen, compose_line
+from kriegsspiel_client.terminal.map.zoom import BATTLE_ZOOMS, Zoom, zooms
+from kriegsspiel_client.terminal.scales import style_for
 from kriegsspiel_client.terminal.theme import Look
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.view import Briefing, View
@@ -63,7 +62,7 @@ class MapView(Widget, can_focus=True):
             self.spot = spot
 
     class Zoomed(Message):
-        """The player has chosen a scale."""
+        """The player has chosen a zoom."""
 
     def __init__(
         self, briefing: Briefing, view: View, look: Look, pointed: Callable[[], None]
@@ -74,8 +73,8 @@ class MapView(Widget, can_focus=True):
         self._first_briefing = briefing
         self.briefing, self.view, self.look = briefing, view, look
         self.ground = briefing.ground
-        self._close = MAN_TO_MAN if briefing.rulebook.skirmish else CLOSE
-        self.zoom, self.drawn = CLOSE[2], Layers()
+        self._style = style_for(briefing)
+        self.zoom, self.drawn = BATTLE_ZOOMS[2], Layers()
         middle = Hex(self.ground.columns // 2 + 1, self.ground.rows // 2 + 1)
         self.cursor = _own_place(view) or middle
         self.corner = Offset(0, 0)
@@ -90,32 +89,29 @@ class MapView(Widget, can_focus=True):
         """`beliefs` is a leader's view, to lay over the truth with his field of sight."""
         if self.cursor == _own_place(self.view) and not self.has_focus:
             self.cursor = _own_place(view) or self.cursor
-            if self.briefing.rulebook.skirmish and self.size.area and view is not self.view:
+            if self.briefing.display.follows_action and self.size.area and view is not self.view:
                 self._bring_into_view(self.cursor)
         self.view, self.look = view, look
         self.briefing = with_known_ground(self._first_briefing, view)
         self.ground = self.briefing.ground
-        self._pieces = counters(self.briefing, view, wording.own_side(self.briefing, view))
+        self._pieces = self._counters(view)
         self._pieces += couriers(self.briefing, view)
-        self._pieces += ghosts(self.briefing, view, beliefs) if beliefs else []
+        self._pieces += ghosts(self._counters(beliefs), view) if beliefs else []
         self._sight = {}
         for row, first, last in (beliefs or view).picture.in_sight:
             self._sight.setdefault(row, []).append(range(first, last + 1))
-        self._painted: dict[Zoom, tuple[Painter, Marks]] = {}
+        self._painted: dict[Zoom, tuple[Painter, Foreground]] = {}
         self._repaint()
+
+    def _counters(self, view: View) -> list[Counter]:
+        return self._style.counters(self.briefing, view, wording.own_side(self.briefing, view))
 
     def in_sight(self, spot: Hex) -> bool:
         return any(spot.col in run for run in self._sight.get(spot.row, ()))
 
-    def _canvas(self, zoom: Zoom) -> tuple[Painter, Marks]:
+    def _canvas(self, zoom: Zoom) -> tuple[Painter, Foreground]:
         if zoom not in self._painted:
-            persons = self.briefing.rulebook.skirmish
-            scene = (
-                Scene(self.ground, game_clock.is_dark(self.briefing, self.view))
-                if persons
-                else None
-            )
-            marks = CloseMarks if persons else Marks
+            scene, marks = self._style.lighting(self.briefing, self.view), self._style.foreground
             self._painted[zoom] = (
                 Painter(self.ground, zoom, self.look, self._sight, scene),
                 marks(self.briefing, self.view, self._pieces, zoom, self.look, self.drawn),
@@ -123,8 +119,8 @@ class MapView(Widget, can_focus=True):
         return self._painted[zoom]
 
     def _repaint(self) -> None:
-        self._painter, self._marks = self._canvas(self.zoom)
-        self._marks.draw(self.drawn)
+        self._painter, self._foreground = self._canvas(self.zoom)
+        self._foreground.draw(self.drawn)
         self.refresh()
         self._look_ahead()
 
@@ -135,9 +131,9 @@ class MapView(Widget, can_focus=True):
     async def _paint_ahead(self) -> None:
         """While the player thinks, paint what a zoom would show, a line between any two keys."""
         await asyncio.sleep(_THINKING_SECONDS)
-        (width, height), scales = self._room, zooms(self.ground, *self._room, self._close)
-        now = scales.index(self.zoom) if self.zoom in scales else 0
-        for zoom in sorted(scales, key=lambda each: abs(scales.index(each) - now))[1:]:
+        (width, height), levels = self._room, zooms(self.ground, *self._room, self._style.zooms)
+        now = levels.index(self.zoom) if self.zoom in levels else 0
+        for zoom in sorted(levels, key=lambda each: abs(levels.index(each) - now))[1:]:
             corner = self._within_map(self._centred(zoom, self.cursor), zoom)
             for y in range(corner.y, corner.y + height):
                 painter, marks = self._canvas(zoom)
@@ -158,10 +154,9 @@ class MapView(Widget, can_focus=True):
             self._bring_into_view(self.cursor)
             return
         width, height = self._room
-        readable = CLOSE[2] if width >= 70 and height >= 26 else CLOSE[3]
-        readable = CLOSE[3] if self.briefing.rulebook.skirmish else readable
+        readable = self._style.roomy_zoom if width >= 70 and height >= 26 else BATTLE_ZOOMS[3]
         zoom = next(
-            (each for each in self._close if each.fits(self.ground, width, height)), readable
+            (each for each in self._style.zooms if each.fits(self.ground, width, height)), readable
         )
         spots = [self.cursor, *(place.at for place in self.ground.objectives)]
         cols, rows = ([spot[axis] for spot in spots] for axis in (0, 1))
@@ -218,10 +213,10 @@ class MapView(Widget, can_focus=True):
         self.post_message(self.Picked(self.cursor))
 
     def action_zoom(self, out: int) -> None:
-        scales = zooms(self.ground, *self._room, self._close)
-        now = scales.index(self.zoom) if self.zoom in scales else len(scales) - 1
+        levels = zooms(self.ground, *self._room, self._style.zooms)
+        now = levels.index(self.zoom) if self.zoom in levels else len(levels) - 1
         self._zoom_chosen = True
-        self._set_zoom(scales[clamp(now + out, 0, len(scales) - 1)], self.cursor)
+        self._set_zoom(levels[clamp(now + out, 0, len(levels) - 1)], self.cursor)
         self.post_message(self.Zoomed())
 
     def action_layer(self, name: str) -> None:
@@ -260,7 +255,7 @@ class MapView(Widget, can_focus=True):
         clicked, self._dragged = self._dragged is False, None
         self.release_mouse()
         x, y = event.offset + self.corner - Offset(self._gutter, _RULER)
-        spot = self._marks.named.get((x, y)) or self.zoom.hex_of(self.zoom.tile_at(x, y))
+        spot = self._foreground.named.get((x, y)) or self.zoom.hex_of(self.zoom.tile_at(x, y))
         if clicked and spot in self.ground:
             corner = self.corner
             self.point_at(spot)
@@ -304,7 +299,9 @@ class MapView(Widget, can_focus=True):
         numbered = y % zoom.height == zoom.middle_row and 0 < number <= self.ground.rows
         gutter = Segment(f"{number if numbered else '':>{self._gutter - 1}} ", ruler)
         columns = range(self.corner.x, self.corner.x + max(1, self._room[0]))
-        cells = compose_line(self._painter, self._marks, zoom, self.look, self.cursor, y, columns)
+        cells = compose_line(
+            self._painter, self._foreground, zoom, self.look, self.cursor, y, columns
+        )
         return Strip([gutter, *pen.segments(cells)], self.size.width)
 
     def _column_numbers(self) -> str:

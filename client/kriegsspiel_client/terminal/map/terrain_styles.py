@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from kriegsspiel_client.presentation.colours import Colour
-from kriegsspiel_client.terminal.map import skirmish_ground
+from kriegsspiel_client.terminal.skirmish import ground as skirmish_ground
 from kriegsspiel_client.terminal.theme import mix
 from kriegsspiel_shared.ground import Ground, Terrain
 
@@ -20,10 +20,10 @@ class Paint(NamedTuple):
     """The signs of further terrain that is like it."""
 
 
-class Guise(NamedTuple):
+class TerrainStyle(NamedTuple):
     like: str
     """One of the PAINTS."""
-    fabric: str | None = None
+    material: str | None = None
     """Man to man: what it is made of, if that is drawn otherwise than on a field of battle."""
     sign: str | None = None
     """Its own, if another terrain is like it and has the usual one."""
@@ -34,10 +34,10 @@ class Guise(NamedTuple):
     @property
     def shape(self) -> str | None:
         """What it is like, if it is drawn just as that is."""
-        return None if self.fabric or self.sign else self.like
+        return None if self.material or self.sign else self.like
 
 
-OPEN = Guise("open")
+OPEN = TerrainStyle("open")
 _OPEN: Colour = (222, 214, 172)
 _WATER: Colour = (122, 170, 204)
 PAINTS = {
@@ -76,23 +76,23 @@ def _likeness(terrain: Terrain) -> str:
 
 
 @lru_cache(maxsize=16)
-def guises(ground: Ground, *, close: bool) -> dict[str, Guise]:
+def styles_of(ground: Ground, *, close: bool) -> dict[str, TerrainStyle]:
     """By symbol. No two are alike, even with no colour."""
     taken = {*"^·:-═", *(paint.glyph for paint in PAINTS.values())}
-    taken |= {fabric.sign for fabric in skirmish_ground.FABRICS.values()}
-    found: dict[str, Guise] = {}
+    taken |= {material.sign for material in skirmish_ground.MATERIALS.values()}
+    found: dict[str, TerrainStyle] = {}
     drawn: set[tuple[bool, str]] = set()
     for symbol, terrain in sorted(ground.legend.items(), key=lambda each: bool(each[1].colour)):
-        like, fabric = _likeness(terrain), skirmish_ground.fabric_of(terrain) if close else None
+        like, material = _likeness(terrain), skirmish_ground.material_of(terrain) if close else None
         sign = None
-        if (usual := (fabric is None, fabric or like)) in drawn:
-            others = "≡" * (fabric == "paving") if fabric else PAINTS[like].others
+        if (usual := (material is None, material or like)) in drawn:
+            others = ("≡" if material == "paving" else "") if material else PAINTS[like].others
             options = (*others, symbol, *_SPARE)
             sign = next((s for s in options if s not in taken and cell_len(s) == 1), "?")
             taken.add(sign)
         drawn.add(usual)
         paved = terrain.road or terrain.crossing
-        found[symbol] = Guise(like, fabric, sign, _colour(terrain), paved)
+        found[symbol] = TerrainStyle(like, material, sign, _colour(terrain), paved)
     return found
 
 

@@ -51,12 +51,14 @@ class Zoom:
         return across <= width and down <= height
 
 
-CLOSE = (Zoom(8, 4), Zoom(6, 3), Zoom(4, 2), Zoom(2, 1))
-MAN_TO_MAN = (*CLOSE[:3], Zoom(4, 1), Zoom(3, 1), CLOSE[3])
+BATTLE_ZOOMS = (Zoom(8, 4), Zoom(6, 3), Zoom(4, 2), Zoom(2, 1))
+SKIRMISH_ZOOMS = (*BATTLE_ZOOMS[:3], Zoom(4, 1), Zoom(3, 1), BATTLE_ZOOMS[3])
 """A person's counter needs a cell or two beside his tag, more than it needs a true shape."""
 
 
-def zooms(ground: Ground, width: int, height: int, close: tuple[Zoom, ...] = CLOSE) -> list[Zoom]:
+def zooms(
+    ground: Ground, width: int, height: int, close: tuple[Zoom, ...] = BATTLE_ZOOMS
+) -> list[Zoom]:
     """From the closest view out to one that shows the whole field."""
     found = list(close)
     stride = 1

@@ -1,4 +1,4 @@
-"""The first thing that a player sees, and the last."""
+"""The briefing that opens a game, and the result that ends it."""
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -16,13 +16,15 @@ def briefing_text(briefing: Briefing) -> Content:
     return Content("\n\n").join(
         [
             *map(words, situation),
-            words((wording.who_you_are(briefing), "bold $text-accent"), " " + "\n\n".join(orders)),
+            words(
+                (briefing.display.phrases.you_are, "bold $text-accent"), " " + "\n\n".join(orders)
+            ),
             words(("Victory. ", "bold $text-accent"), briefing.victory),
         ]
     )
 
 
-class FirstMinute(Overlay):
+class BriefingPage(Overlay):
     """The briefing, and a few lines to try. To start typing is to begin."""
 
     AUTO_FOCUS = "OptionList"
@@ -34,10 +36,8 @@ class FirstMinute(Overlay):
 
     def compose(self) -> ComposeResult:
         briefing = self._briefing
-        how = "You act by writing orders, and then saying you are ready."
-        if briefing.rulebook.skirmish:
-            how = "You call out orders, say you are ready, and a few seconds pass."
-        how += " Try one:" * bool(self._suggestions)
+        how = briefing.display.phrases.how_to_play
+        how += " Try one:" if self._suggestions else ""
         if briefing.spectator:
             how = "You may look about, but not write."
         elif briefing.seat == UMPIRE:
@@ -57,15 +57,14 @@ class FirstMinute(Overlay):
 
 
 def result_page(briefing: Briefing, result: Result) -> Page:
-    verdict = "VICTORY" if briefing.side in result.winners else "DEFEAT"
-    if not result.winners or briefing.side is None or briefing.spectator:
-        verdict = wording.it_is_over(briefing)
+    own = None if briefing.spectator else result.sides.get(briefing.side or "")
+    verdict = own.verdict if own and own.verdict else briefing.display.phrases.game_over
     return Page(
         briefing.title,
         words(
-            (verdict, "bold $text-accent"),
+            (verdict.upper(), "bold $text-accent"),
             (f"\n\n{result.text}\n\n", "bold"),
-            "\n".join(wording.reckoning(briefing, result)),
+            "\n".join(wording.result_lines(result)),
             ("\n\nF12, or the line debrief, uncovers the map.", "bold $text-accent"),
             (" Ctrl+Q leaves.", "$quiet"),
         ),

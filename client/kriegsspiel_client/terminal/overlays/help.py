@@ -8,12 +8,12 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from kriegsspiel_client.presentation import pool
 from kriegsspiel_client.presentation.columns import folded
 from kriegsspiel_client.terminal.map.legend import legend
 from kriegsspiel_client.terminal.overlays.briefing import briefing_text
-from kriegsspiel_client.terminal.overlays.help_tabs import Topics
+from kriegsspiel_client.terminal.overlays.help_tabs import HelpTabs
 from kriegsspiel_client.terminal.overlays.overlay import Overlay
+from kriegsspiel_client.terminal.scales import style_for
 from kriegsspiel_client.terminal.theme import Look, words
 from kriegsspiel_shared.view import UMPIRE, Briefing
 
@@ -47,17 +47,7 @@ _MAP = (
     ("right click", "only look; drag to scroll"),
     ("Ctrl+N, P, E", "the next unit, place, enemy"),
     ("+ - PgUp PgDn", "zoom in and out"),
-    ("* F6, > F7", "show your radius; your orders' routes"),
 )
-_MAN_TO_MAN = {
-    _PLAYER[0][1]: "you are ready; out of contact, time runs on until news",
-    _PLAYER[2][1]: "say something at length to another player",
-    _PANES[1]: "the map, your men, the log",
-    _MAP[0][1]: "pick a man, then a place, an enemy or a wounded friend",
-    _MAP[3][1]: "the next man, place, enemy",
-    _MAP[5][1]: "show how far your voice carries; your orders' routes",
-}
-_FLAT = {_MAP[5][1]: "show how far orders arrive at once; their routes"}
 
 
 class Help(Overlay):
@@ -80,34 +70,30 @@ class Help(Overlay):
 
     def compose(self) -> ComposeResult:
         with self.frame("Help", "←→ turn the page, Esc closes"):
-            yield Topics(list(self._pages), list(self._pages).index(self._topic), _ROOM)
+            yield HelpTabs(list(self._pages), list(self._pages).index(self._topic), _ROOM)
             with VerticalScroll():
                 yield Static(self._pages[self._topic], markup=False, id="page")
 
-    def on_topics_turned(self) -> None:
-        page = list(self._pages.values())[self.query_one(Topics).active]
+    def on_help_tabs_turned(self) -> None:
+        page = list(self._pages.values())[self.query_one(HelpTabs).active]
         self.query_one("#page", Static).update(page)
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def action_turn(self, step: int) -> None:
-        self.query_one(Topics).turn(step)
+        self.query_one(HelpTabs).turn(step)
 
 
 def _keys(briefing: Briefing) -> Content:
     def table(rows: tuple[tuple[str, str], ...]) -> list[Content]:
-        return [words((f"{keys:16}", "bold $text-accent"), meaning) for keys, meaning in rows]
+        return [words((f"{k:16}", "bold $text-accent"), reworded.get(k, use)) for k, use in rows]
 
+    reworded = style_for(briefing).key_help
     own: tuple[tuple[str, str], ...] = (*_PLAYER, *_WRITING, _PANES, ("F5", "the desk"), _LEAVING)
     if briefing.spectator:
         own = (_PANES, _LEAVING)
     elif briefing.seat == UMPIRE:
         own = (*_UMPIRE, *_WRITING, _PANES, _LEAVING)
-    on_map: tuple[tuple[str, str], ...] = _MAP[1:] if briefing.spectator else _MAP
-    reworded = (
-        _MAN_TO_MAN if briefing.rulebook.skirmish else _FLAT if pool.is_flat(briefing) else {}
-    )
-    own, on_map = (
-        tuple((keys, reworded.get(meaning, meaning)) for keys, meaning in rows)
-        for rows in (own, on_map)
-    )
+        reworded = {keys: use for keys, use in reworded.items() if keys not in dict(_UMPIRE)}
+    layers = "* F6, > F7", f"show {briefing.display.phrases.reach}; your orders' routes"
+    on_map = (*(_MAP[1:] if briefing.spectator else _MAP), layers)
     return Content("\n").join([*table(own), words(("\nOn the map", "bold")), *table(on_map)])

@@ -11,7 +11,7 @@ from textual.widget import Widget
 from kriegsspiel_client.terminal.theme import words
 
 
-class Topics(Widget):
+class HelpTabs(Widget):
     ALLOW_SELECT = False
     active = reactive(0, init=False)
 
@@ -28,13 +28,13 @@ class Topics(Widget):
                 x, y = 0, y + 1
             self._places.append((y, range(x, x + len(label))))
             x += len(label)
-        self.set_reactive(Topics.active, active)
+        self.set_reactive(HelpTabs.active, active)
 
     def render(self) -> Content:
         parts: list[str | tuple[str, str]] = []
         for number, (label, (y, span)) in enumerate(zip(self._labels, self._places, strict=True)):
             style = "bold reverse $text-accent" if number == self.active else "$quiet"
-            parts += ["\n" * (y > 0 and span.start == 0), (label, style)]
+            parts += ["\n" if y > 0 and span.start == 0 else "", (label, style)]
         return words(*parts)
 
     def turn(self, step: int) -> None:

@@ -26,7 +26,7 @@ class _Paper(ScrollableContainer):
         self.scroll_relative(x=_STEP, animate=False)
 
 
-class Sheet(Overlay):
+class LongAnswer(Overlay):
     """As wide as its text. To start typing closes it and begins the next line."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss(None)", "Close")]
@@ -46,7 +46,7 @@ class Sheet(Overlay):
         text, frame = self.query_one(Static), self.query_one(".frame")
         text.styles.width = widest
         text.update(words("\n").join(lines))
-        height = len(lines) + _FRAME_ROWS + (widest > room)
+        height = len(lines) + _FRAME_ROWS + (1 if widest > room else 0)
         frame.styles.width, frame.styles.height = widest + _FRAME_COLUMNS, height
-        ways = "↑↓ PgDn " * (height > event.size.height) + "←→ " * (widest > room)
-        frame.border_subtitle = words(f"{ways}scroll, " * bool(ways) + "Esc closes")
+        ways = ("↑↓ PgDn " if height > event.size.height else "") + ("←→ " if widest > room else "")
+        frame.border_subtitle = words((f"{ways}scroll, " if ways else "") + "Esc closes")

@@ -1,8 +1,9 @@
+// Tabs, with panels of which one shows at a time.
+
 import { button, h } from "./dom.js";
 
 let made = 0;
 
-/** Panels of which one shows at a time. */
 export class Tabs {
   /**
    * @param {string} label

@@ -1,10 +1,15 @@
 // The whole screen: news from the connection to its parts, and lines back.
 
 import { button, fill, h, harmless, paragraphs } from "../base/dom.js";
-import { hour, shortened } from "../base/words.js";
+import { hour, shortened } from "../base/format.js";
 import { same } from "../map/hexes.js";
-import { Debriefing } from "./debriefing.js";
-import { Field } from "./field.js";
+import { DebriefScreen } from "./debrief-screen.js";
+import { briefingText, endingDialog, howToPlay, resultDialog, showDialog } from "./dialogs.js";
+import { letterEditor } from "./letter-editor.js";
+import { MapPane } from "./map-pane.js";
+import { OrderLine } from "./order-line.js";
+import { Sidebar } from "./sidebar.js";
+import { StatusBar } from "./status-bar.js";
 import {
   addressed,
   addressee,
@@ -14,17 +19,10 @@ import {
   notes,
   standstill,
   unsent,
-} from "./known.js";
-import { letterEditor } from "./letter-editor.js";
-import { Masthead } from "./masthead.js";
-import { OrderLine } from "./order-line.js";
-import { briefingText, endingPaper, howToPlay, paper, resultPaper } from "./papers.js";
-import { afterPick } from "./picking.js";
-import { Sidebar } from "./sidebar.js";
+} from "./view-queries.js";
 
 const LONGEST_REPLY = 420;
 const CLOSES_THE_WINDOW = ["ready", "wait", "resolve", "publish"];
-const ENDS_THE_GAME = /^\s*end\s+\S/i;
 
 export class Board {
   /** @type {{seat: string, view: View | null, alone: boolean} | null} Whose picture the umpire has asked for. */
@@ -39,35 +37,35 @@ export class Board {
   /** @param {import("./connection.js").Connection} connection @param {Briefing} briefing @param {View} view */
   constructor(connection, briefing, view) {
     this.connection = connection;
-    this.pocket = connection.pocket;
+    this.storage = connection.storage;
     this.briefing = briefing;
     this.view = view;
-    this.field = new Field(briefing, view, {
-      picked: (hex) => this.#pick(hex),
+    this.mapPane = new MapPane(briefing, view, {
+      picked: (hex) => briefing.spectator || this.view.status.result || this.line.pick(hex),
       lifted: (hex) => this.#lift(hex),
     });
     this.line = new OrderLine(connection, {
       sent: (line) => this.#submit(line),
-      changed: (line) => this.field.writing(line),
+      changed: (line) => this.mapPane.writing(line),
     });
-    this.masthead = new Masthead(connection, briefing, (line) => this.#press(line));
-    this.sidebar = new Sidebar(briefing, this.pocket, {
+    this.statusBar = new StatusBar(connection, briefing, (line) => this.#press(line));
+    this.sidebar = new Sidebar(briefing, this.storage, {
       send: (line) => this.#press(line),
       suggest: (line, hint) => this.#suggest(line, hint),
-      point: (hex) => this.field.point(hex),
+      point: (hex) => this.mapPane.point(hex),
       letter: (to) => this.#letter(to),
       watch: (seat) => this.#watch(seat),
     });
-    this.field.element.prepend(this.#banner);
-    const main = h("main", {}, this.field.element, this.sidebar.element, this.line.element);
-    this.element = h("div", { class: "board" }, this.masthead.element, main);
-    this.debriefing = new Debriefing(connection, this.element);
-    fill(document.body, this.element, this.debriefing.element);
-    this.line.write(this.pocket.line);
+    this.mapPane.element.prepend(this.#banner);
+    const main = h("main", {}, this.mapPane.element, this.sidebar.element, this.line.element);
+    this.element = h("div", { class: "board" }, this.statusBar.element, main);
+    this.debriefScreen = new DebriefScreen(connection, this.element);
+    fill(document.body, this.element, this.debriefScreen.element);
+    this.line.write(this.storage.line);
     this.line.input.placeholder = isUmpire(briefing) ? "Any line, or help" : "NAME: what to do";
     document.addEventListener("keydown", (event) => this.#key(event));
-    // The second of two taps would fall on whatever lay under the paper.
-    document.addEventListener("close", () => this.#rest(), true);
+    // The second of two taps would fall on whatever lay under the dialog.
+    document.addEventListener("close", () => this.#guardAgainstRepeats(), true);
     document.addEventListener("visibilitychange", () => this.#entitle(false));
   }
 
@@ -80,7 +78,7 @@ export class Board {
     if (!view.status.result) this.#result?.close();
     this.#show();
     this.#look();
-    this.debriefing.changed(view.status, before?.status);
+    this.debriefScreen.changed(view.status, before?.status);
     if (!before) this.#welcome();
     else if (view.status.result && !before.status.result) this.#ended(view.status.result);
     else if (view.console?.held && !before.console?.held) {
@@ -107,7 +105,7 @@ export class Board {
   #giveBack(lines) {
     for (const { to, text } of lines) {
       if (to && to !== this.view.seat) {
-        this.pocket.giveBack({ to, text: text.replace(/^[^:]*:\s?/, "") });
+        this.storage.giveBack({ to, text: text.replace(/^[^:]*:\s?/, "") });
         this.#givenBack = to;
       } else this.line.remember(text);
     }
@@ -115,23 +113,23 @@ export class Board {
 
   linked() {
     if (this.briefing.underlay && !this.#unrolled) this.#unroll();
-    this.masthead.show(this.view);
+    this.statusBar.show(this.view);
   }
 
-  /** @param {Answer} answer @param {import("./pocket.js").Sent} sent */
+  /** @param {Answer} answer @param {import("./seat-storage.js").Sent} sent */
   answered({ ok, text, window }, { line, letter }) {
     const { status, console } = this.view;
     const reader = ok ? this.#givenBack : letter?.to;
     const again = reader && button("Open the draft", () => this.#letter(reader));
     this.#givenBack = null;
     if (!ok) {
-      if (letter) this.pocket.giveBack(letter);
+      if (letter) this.storage.giveBack(letter);
       else if (this.line.value) this.line.remember(line);
       else if (line.includes(" ")) this.line.write(line);
       this.line.say(h("b", { class: "bad" }, "✗ Refused. "), text, " ", again);
     } else if (text.includes("\n") || text.length > LONGEST_REPLY) {
       this.line.say(h("b", { class: "good" }, "✓ "), shortened(line, 80));
-      paper(shortened(line, 60), [
+      showDialog(shortened(line, 60), [
         h("p", { class: text.includes("\n") ? "text typed" : "text" }, text),
       ]);
     } else if (line === "resolve" && console?.held) return;
@@ -144,7 +142,7 @@ export class Board {
     const found = await this.connection.unroll();
     if (!found?.picture || this.#unrolled) return;
     this.#unrolled = true;
-    await this.field.map.layUnder(found.picture);
+    await this.mapPane.map.layUnder(found.picture);
   }
 
   #show() {
@@ -153,13 +151,13 @@ export class Board {
     const clock = view.console?.held?.clock ?? view.status.clock;
     const dated = (/** @type {View} */ each) => ({ ...each, status: { ...each.status, clock } });
     const his = eyes?.view ? dated(eyes.view) : null;
-    this.masthead.show(view);
+    this.statusBar.show(view);
     this.element.classList.toggle(
       "watching",
       briefing.spectator || Boolean(view.status.result && !view.console),
     );
     this.sidebar.show(dated(view), eyes?.seat ?? null);
-    this.field.show(his && eyes?.alone ? his : dated(view), eyes?.alone ? null : his);
+    this.mapPane.show(his && eyes?.alone ? his : dated(view), eyes?.alone ? null : his);
     this.#banner.hidden = !eyes;
     if (!eyes) return;
     const name = briefing.seats[eyes.seat];
@@ -176,19 +174,19 @@ export class Board {
   }
 
   #welcome() {
-    const { briefing, view, pocket } = this;
-    const known = Boolean(pocket.kept.title);
-    pocket.keep({ title: `${briefing.name}, in ${briefing.title}` });
+    const { briefing, view, storage } = this;
+    const known = Boolean(storage.kept.title);
+    storage.keep({ title: `${briefing.name}, in ${briefing.title}` });
     this.#entitle(false);
     const unusual = !view.console && !view.status.result && standstill(briefing, view);
     const news = unusual ? `${unusual}.` : digest(view);
     this.line.say(news ? h("b", {}, news) : howToPlay(briefing));
     if (view.status.pointer) return;
     if (view.status.result) this.#ended(view.status.result);
-    else if (pocket.drafts.length) this.#letter();
+    else if (storage.drafts.length) this.#letter();
     else if (!known) {
       const how = h("p", { class: "digest" }, howToPlay(briefing));
-      paper(
+      showDialog(
         briefing.title,
         [briefingText(briefing), how],
         [["To the map", () => this.#showNotes()]],
@@ -199,17 +197,18 @@ export class Board {
   /** @param {string} news */
   #announce(news) {
     const { briefing, view } = this;
-    const runsOn = briefing.rulebook.persons && view.desk.ready && "Nothing new, and time runs on.";
+    const runsOn =
+      briefing.display.ready_lasts && view.desk.ready && "Nothing new, and time runs on.";
     this.line.say(h("b", {}, `It is ${hour(briefing, view.status.clock)}. `), runsOn || news);
     this.#entitle(!runsOn);
-    this.field.follow();
+    this.mapPane.follow();
     this.#showNotes();
   }
 
   /** @param {Result} result */
   #ended(result) {
     this.line.say(h("b", {}, result.text));
-    this.#result = resultPaper(this.briefing, result, () => this.#send("debrief"));
+    this.#result = resultDialog(this.briefing, result, () => this.#send("debrief"));
   }
 
   /** @param {boolean} news */
@@ -225,21 +224,21 @@ export class Board {
     const tries = all.flatMap(({ suggestion: line }) => (line ? [line] : []));
     /** @type {[string, () => void][]} */
     const choices = tries.map((line) => [`Try: ${line}`, () => this.#suggest(line)]);
-    paper(
+    showDialog(
       all[0].from_name,
       all.flatMap((note) => paragraphs(note.text)),
       [["Close"], ...choices],
     );
-    this.field.point(all.find(({ about }) => about)?.about ?? null);
+    this.mapPane.point(all.find(({ about }) => about)?.about ?? null);
   }
 
-  /** @param {string} line @param {import("./pocket.js").Draft} [letter] */
+  /** @param {string} line @param {import("./seat-storage.js").Draft} [letter] */
   async #send(line, letter) {
     const { status, console } = this.view;
     if (line.trim().toLowerCase() === "debrief" && (status.result || console)) {
       this.line.say("Uncovering the map…");
       this.line.say(
-        (await this.debriefing.open())
+        (await this.debriefScreen.open())
           ? status.result?.text
           : "The debrief cannot be had just now.",
       );
@@ -254,16 +253,19 @@ export class Board {
 
   /** A line that he has typed. @param {string} line */
   #submit(line) {
-    const ends = isUmpire(this.briefing) && !this.view.status.result && ENDS_THE_GAME.test(line);
-    if (ends) endingPaper(line.trim(), () => this.#send(line));
+    const warnings = Object.entries(this.briefing.display.phrases.confirm);
+    const [, warning] = warnings.find(([pattern]) => new RegExp(pattern, "i").test(line)) ?? [];
+    if (warning && !this.view.status.result)
+      endingDialog(`“${line.trim()}” ${warning}`, () => this.#send(line));
     else this.#send(line);
   }
 
   /** A button's line. @param {string} line */
-  #press(line) {
+  async #press(line) {
+    await this.line.picks;
     const closes = CLOSES_THE_WINDOW.includes(line);
-    const unit = addressee(this.view, this.line.value);
-    const onlyNamed = unit && addressed(this.view, unit).trim() === this.line.value.trim();
+    const unit = addressee(this.briefing, this.view, this.line.value);
+    const onlyNamed = unit && addressed(this.briefing, unit).trim() === this.line.value.trim();
     if (closes && onlyNamed) this.line.take();
     if (closes && this.line.value.trim()) {
       this.line.say(
@@ -271,19 +273,19 @@ export class Board {
         "Send it, or clear it.",
       );
     } else if (line) {
-      this.#rest();
+      this.#guardAgainstRepeats();
       this.#send(line);
     }
   }
 
-  #rest() {
-    this.masthead.rest.start();
-    this.sidebar.rest.start();
+  #guardAgainstRepeats() {
+    this.statusBar.repeatGuard.start();
+    this.sidebar.repeatGuard.start();
   }
 
   /** A phone's keyboard is raised only if there is more to be typed. @param {string} line */
   #suggest(line, hint = "Change it if you like, and send it.") {
-    const named = addressee(this.view, line) && line.endsWith(" ");
+    const named = addressee(this.briefing, this.view, line) && line.endsWith(" ");
     this.line.take();
     this.line.write(line);
     this.line.say(named ? "Now pick a place on the map, or write the rest." : hint);
@@ -292,41 +294,21 @@ export class Board {
       this.line.input.focus();
   }
 
-  /** @param {Hex} hex */
-  #pick(hex) {
-    if (this.briefing.spectator || this.view.status.result) return;
-    const [line, whole] = afterPick(this.briefing, this.view, this.line.value, hex);
-    if (line === this.line.value) return;
-    this.line.replace(line);
-    this.line.say(
-      whole
-        ? "Send it, change it first, or pick another place."
-        : "Now pick a place or an enemy, or write the rest.",
-    );
-    if (whole && matchMedia("(pointer: fine)").matches) this.line.input.focus();
-  }
-
   /** Of several in a hex, the one that the line names is lifted, or else troops before a general. @param {Hex} hex */
   #lift(hex) {
     if (!isUmpire(this.briefing) || this.#eyes?.alone) return null;
     const here = this.view.picture.units.filter((unit) => isPresent(unit) && same(unit.at, hex));
-    const named = addressee(this.view, this.line.value);
+    const named = addressee(this.briefing, this.view, this.line.value);
     const unit = here.find((each) => each === named) ?? here.find(({ leads }) => !leads) ?? here[0];
     if (!unit) return null;
     return (/** @type {Hex} */ to) => {
-      this.#suggest(addressed(this.view, unit) + to, `Send it to move ${unit.name}.`);
+      this.#suggest(addressed(this.briefing, unit) + to, `Send it to move ${unit.name}.`);
     };
   }
 
   /** @param {string} [to] */
   #letter(to) {
-    letterEditor(
-      this.briefing,
-      this.view,
-      this.pocket,
-      (line, draft) => this.#send(line, draft),
-      to,
-    );
+    letterEditor(this.briefing, this.view, this.storage, this.#send.bind(this), to);
   }
 
   /** @param {string | null} seat */
@@ -350,7 +332,7 @@ export class Board {
   #key(event) {
     if (this.element.hidden || document.querySelector("dialog[open]")) return;
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
-      if (!event.repeat) this.masthead.next.click();
+      if (!event.repeat) this.statusBar.next.click();
     } else if (event.key === "/" && event.target !== this.line.input) this.line.input.focus();
     else return;
     event.preventDefault();

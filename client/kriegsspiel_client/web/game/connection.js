@@ -1,6 +1,6 @@
-// A seat at a game, over a socket that mends itself. `docs/programs.md` has the conversation.
+// A seat at a game, over a socket that reconnects by itself. `docs/programs.md` has the conversation.
 
-/** @typedef {import("./pocket.js").Sent} Sent */
+/** @typedef {import("./seat-storage.js").Sent} Sent */
 /**
  * @typedef {object} Listener
  * @property {(before: View | null) => void} changed With the view as it was.
@@ -63,14 +63,14 @@ export class Connection {
   /** He has just opened the page, or come back to it. */
   #isBack = true;
 
-  /** @param {string} code @param {import("./pocket.js").Pocket} pocket @param {Listener} listener @param {boolean} takeSeat */
-  constructor(code, pocket, listener, takeSeat) {
+  /** @param {string} code @param {import("./seat-storage.js").SeatStorage} storage @param {Listener} listener @param {boolean} takeSeat */
+  constructor(code, storage, listener, takeSeat) {
     this.code = code;
-    this.pocket = pocket;
+    this.storage = storage;
     this.listener = listener;
     this.takeSeat = takeSeat;
     /** This tab's own. Those of a tab that was closed are sent again by the next to open. */
-    this.unanswered = pocket.kept.unanswered;
+    this.unanswered = storage.kept.unanswered;
     // After a sleep a socket may look open and be dead, so it is not trusted.
     const wake = () => {
       if (document.hidden) return;
@@ -97,7 +97,7 @@ export class Connection {
   /**
    * It is kept until it is answered, and sent again on each joining. Its id keeps it from
    * counting twice.
-   * @param {string} line @param {import("./pocket.js").Draft} [letter]
+   * @param {string} line @param {import("./seat-storage.js").Draft} [letter]
    */
   send(line, letter) {
     const sent = {
@@ -116,13 +116,20 @@ export class Connection {
       return;
     }
     this.unanswered.push(sent);
-    this.pocket.keep({ unanswered: [...this.pocket.kept.unanswered, sent] });
+    this.storage.keep({ unanswered: [...this.storage.kept.unanswered, sent] });
     this.#request(sent);
   }
 
   /** @param {string} line @returns {Promise<Completions | null>} */
   complete(line) {
     return this.#ask({ type: "complete", id: newId(), line: encodable(line.slice(0, 1001)) });
+  }
+
+  /** @param {string} line @param {Hex} at @returns {Promise<Picked | null>} */
+  async pick(line, at) {
+    const sent = encodable(line.slice(0, 2002));
+    const picked = await this.#ask({ type: "pick", id: newId(), line: sent, at });
+    return picked?.line === sent ? { ...picked, line } : picked;
   }
 
   /** @param {string} seat @returns {Promise<Seen | null>} */
@@ -140,7 +147,7 @@ export class Connection {
     return this.#ask({ type: "unroll" });
   }
 
-  /** Null while the connection is down. @param {{type: string, id?: string, line?: string, seat?: string}} frame */
+  /** Null while the connection is down. @param {{type: string, id?: string, line?: string, seat?: string, at?: Hex}} frame */
   #ask(frame) {
     if (!this.up) return Promise.resolve(null);
     this.#socket?.send(MessagePack.encode(frame));
@@ -257,7 +264,7 @@ export class Connection {
     this.listener.answered(answer, sent);
     const waits = (/** @type {Sent} */ { id }) => id !== sent.id;
     this.unanswered = this.unanswered.filter(waits);
-    this.pocket.keep({ unanswered: this.pocket.kept.unanswered.filter(waits) });
+    this.storage.keep({ unanswered: this.storage.kept.unanswered.filter(waits) });
     if (!this.unanswered.length) clearTimeout(this.#timer);
   }
 }

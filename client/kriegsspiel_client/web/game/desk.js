@@ -1,35 +1,17 @@
 // What he has written in this window, how the game stands, and his own few lines.
 
 import { button, h } from "../base/dom.js";
-import { campOf, counted, hour, shortened } from "../base/words.js";
-import { distance } from "../map/hexes.js";
-import { isPresent } from "./known.js";
+import { counted, hour, shortened } from "../base/format.js";
 
 /** @param {Briefing} briefing @param {View} view */
 function standing(briefing, { status, picture }) {
   const least = briefing.least_turns ? ` of at least ${briefing.least_turns}` : "";
-  const camps = new Map(
-    Object.keys(briefing.sides).map((side) => [
-      String(campOf(briefing, side)),
-      campOf(briefing, side),
-    ]),
-  );
-  const scores = [...camps.values()].map((camp) => {
-    const held = picture.objectives.filter(({ holder }) => camp.includes(holder ?? ""));
-    return `${camp.map((side) => briefing.sides[side]).join(" and ")} ${held.reduce((sum, { points }) => sum + points, 0)}`;
-  });
-  const goals = Object.entries(briefing.goals).map(([side, { place, at, men, hexes }]) => {
-    const near = picture.units.filter(
-      (unit) => unit.side === side && isPresent(unit) && distance(unit.at, at) <= hexes,
-    );
-    return `${briefing.sides[side]} must bring ${men} to ${place}${near.length ? `, and has ${near.length} near it` : ""}.`;
-  });
   return [
     `Turn ${status.turn}${least}, pulse ${status.pulse}. The weather: ${status.weather}.`,
     status.until && `These orders are played up to ${hour(briefing, status.until)}.`,
     briefing.ends && `It ends at ${hour(briefing, briefing.ends)}.`,
-    picture.objectives.length > 0 && `Points held, as far as you know: ${scores.join(", ")}.`,
-    ...goals,
+    picture.score && `Points held, as far as you know: ${picture.score}.`,
+    ...picture.progress.map(({ text }) => `Goal: ${text}.`),
     status.seeded && "The game is seeded: whoever knows the seed knows the dice.",
   ].map((text) => text && h("p", {}, text));
 }
@@ -72,7 +54,7 @@ export function desk(briefing, view, acts) {
     h("h2", {}, computer ? "Written by the computer" : "Written in this window"),
     rows.length
       ? h("ol", { class: "cards" }, rows)
-      : h("p", { class: "quiet" }, "Nothing. Standing orders go on."),
+      : h("p", { class: "quiet" }, briefing.display.phrases.empty_desk),
     bid > 0 &&
       h(
         "p",

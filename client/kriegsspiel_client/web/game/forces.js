@@ -1,29 +1,13 @@
 // The chain of command, with what was last heard of each part of it.
 
 import { button, h, named, swatch } from "../base/dom.js";
-import { colourOf, counted, oldAt, secondsBetween, span } from "../base/words.js";
-import { addressed, me, strength } from "./known.js";
+import { colourOf, counted, staleness } from "../base/format.js";
+import { addressed, me, strength } from "./view-queries.js";
 
-/** @param {Briefing} briefing @param {View} view @param {UnitView} unit */
-function price({ rulebook }, view, unit) {
-  if (unit.id === me(view)?.id) return "you";
-  if (!unit.address || !me(view) || unit.state === "down") return "";
-  if (unit.person) return unit.price === null ? "out of earshot" : "";
-  if (!unit.leads || view.picture.command_radius_metres === null) return "";
-  const flat = rulebook.command.pool === "flat";
-  const cost = !unit.price
-    ? "by courier"
-    : flat
-      ? `${counted(unit.price, "point")} a pulse`
-      : `costs ${unit.price}`;
-  return view.desk.attending.includes(unit.id) ? `${cost}, attended` : cost;
-}
-
-/** The last order sent, if there has been no word that it is being followed. @param {UnitView} unit */
-function unconfirmed({ told, told_at: sent, leads, order, reported }) {
-  if (sent && !leads && !order && secondsBetween(sent, reported) >= 3600) return null;
-  const following = order?.split(" (")[0];
-  return following && told?.includes(following) ? null : told;
+/** @param {View} view @param {UnitView} unit */
+function price(view, { id, price_text: text }) {
+  if (id === me(view)?.id) return "you";
+  return view.desk.attending.includes(id) ? `${text}, attended` : text;
 }
 
 /** @param {PersonView} person */
@@ -38,8 +22,8 @@ const kit = ({ stance, weapon, rounds, magazines, grenades, radio, armour }) => 
 
 /** @param {Briefing} briefing @param {View} view @param {UnitView} unit @param {import("./panel.js").Acts} acts */
 function row(briefing, view, unit, acts) {
-  const age = secondsBetween(unit.reported, view.status.clock);
-  const sent = unconfirmed(unit);
+  const age = view.picture.ages[unit.reported];
+  const old = staleness(briefing, unit.reported, view.status.clock) === 1;
   const facts = [
     unit.commands,
     ...(unit.person ? kit(unit.person) : [strength(briefing, unit)]),
@@ -47,24 +31,24 @@ function row(briefing, view, unit, acts) {
   ];
   const pick = () => {
     acts.point(unit.at);
-    if (!briefing.spectator && unit.address) acts.suggest(addressed(view, unit));
+    if (!briefing.spectator && unit.address) acts.suggest(addressed(briefing, unit));
   };
   const face = [
     swatch(colourOf(briefing, unit.side)),
     h("span", { class: "name" }, named(unit.name)),
     unit.state !== "steady" &&
       h("span", { class: unit.state === "expected" ? "quiet" : "bad" }, unit.state),
-    h("span", { class: "price" }, price(briefing, view, unit)),
+    h("span", { class: "price" }, price(view, unit)),
   ];
   const stale =
-    age > 0 &&
+    age &&
     unit.leads &&
     unit.state !== "expected" &&
-    h("span", { class: age >= oldAt(briefing) ? "bad" : "" }, ` · news ${span(age)} old`);
+    h("span", { class: old ? "bad" : "" }, ` · news ${age} old`);
   const told = [
     h("p", { class: "quiet" }, facts.filter(Boolean).join(", "), stale),
     unit.order && h("p", {}, `▸ ${unit.order}`),
-    sent && h("p", { class: "sent" }, `sent: ${sent}`),
+    unit.unconfirmed && h("p", { class: "sent" }, `sent: ${unit.unconfirmed}`),
   ];
   return [button(face, pick, { class: "plain" }), ...(unit.state === "gone" ? [] : told)];
 }

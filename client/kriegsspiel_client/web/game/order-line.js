@@ -12,6 +12,8 @@ export class OrderLine {
   /** What he was typing when he went back through the history. */
   #typed = "";
   #timer = 0;
+  /** Settles when every pick so far is in the line. */
+  picks = Promise.resolve();
   #reply = h("p", { class: "reply", role: "status", tabindex: 0 });
   #offers = h("div", { class: "offers", role: "group", "aria-label": "Ways to go on" });
 
@@ -43,8 +45,9 @@ export class OrderLine {
       "aria-label": "Clear the line",
       class: "clear",
     });
-    const onsubmit = (/** @type {Event} */ event) => {
+    const onsubmit = async (/** @type {Event} */ event) => {
       event.preventDefault();
+      await this.picks;
       const line = this.take();
       if (line.trim()) listener.sent(line);
     };
@@ -76,10 +79,24 @@ export class OrderLine {
     this.#changed();
   }
 
-  /** What it overwrites goes into the history. @param {string} line */
-  replace(line) {
-    if (!line.startsWith(this.value.trimEnd())) this.take();
-    this.write(line);
+  /** Picks are asked about one at a time, in order. @param {Hex} hex */
+  pick(hex) {
+    this.picks = this.picks.then(() => this.#pick(hex));
+  }
+
+  /** What he types while the server answers is kept. After any other change, it asks again. @param {Hex} hex @returns {Promise<void>} */
+  async #pick(hex) {
+    const asked = this.value;
+    const picked = await this.connection.pick(asked, hex);
+    if (!picked)
+      return this.say("The server did not answer. Type the order, or pick again in a moment.");
+    if (!this.value.startsWith(asked)) return this.#pick(hex);
+    if (picked.line === asked) return;
+    const typed = this.value.slice(asked.length);
+    if (!picked.line.startsWith(asked.trimEnd())) this.take();
+    this.write(picked.line + typed);
+    this.say(picked.whole && "Send it. ", picked.hint);
+    if (picked.whole && matchMedia("(pointer: fine)").matches) this.input.focus();
   }
 
   /** Empties the line into the history. */
@@ -113,7 +130,7 @@ export class OrderLine {
 
   #changed() {
     this.clear.hidden = !this.value;
-    this.connection.pocket.keepLine(this.value);
+    this.connection.storage.keepLine(this.value);
     this.listener.changed(this.value);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#offer(), THINK_MS);

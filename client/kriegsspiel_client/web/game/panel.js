@@ -1,3 +1,5 @@
+// A sidebar panel that is rebuilt only when its data changes.
+
 import { fill, h } from "../base/dom.js";
 
 /**

@@ -1,15 +1,15 @@
 // The panels beside the map, or on a phone under it.
 
 import { button, h } from "../base/dom.js";
-import { Rest } from "../base/rest.js";
+import { RepeatGuard } from "../base/repeat-guard.js";
 import { Tabs } from "../base/tabs.js";
-import { consolePanel } from "./console.js";
 import { desk } from "./desk.js";
+import { helpPanel } from "./dialogs.js";
+import { news } from "./dispatches.js";
 import { forces } from "./forces.js";
-import { isUmpire } from "./known.js";
-import { news } from "./news.js";
 import { Panel } from "./panel.js";
-import { handbook } from "./papers.js";
+import { consolePanel } from "./umpire-console.js";
+import { isUmpire } from "./view-queries.js";
 
 const NARROW = matchMedia("(max-width: 760px)");
 
@@ -20,24 +20,24 @@ export class Sidebar {
   /** @type {View | null} */
   #view = null;
 
-  /** @param {Briefing} briefing @param {import("./pocket.js").Pocket} pocket @param {import("./panel.js").Acts} acts */
-  constructor(briefing, pocket, acts) {
+  /** @param {Briefing} briefing @param {import("./seat-storage.js").SeatStorage} storage @param {import("./panel.js").Acts} acts */
+  constructor(briefing, storage, acts) {
     this.briefing = briefing;
-    this.pocket = pocket;
+    this.storage = storage;
     this.acts = acts;
-    this.readBefore = pocket.kept.read;
+    this.readBefore = storage.kept.read;
     this.work = isUmpire(briefing) ? "Console" : "Desk";
     const panels = {
       Map: h("div"),
       [this.work]: this.#desk.element,
       News: this.#news.element,
       Forces: this.#forces.element,
-      Briefing: handbook(briefing, acts.suggest),
+      Briefing: helpPanel(briefing, acts.suggest),
     };
-    this.rest = new Rest(this.#desk.element);
+    this.repeatGuard = new RepeatGuard(this.#desk.element);
     this.tabs = new Tabs("Papers", panels, () => {
       // On a phone the panel unfolds under the finger.
-      if (NARROW.matches) this.rest.start();
+      if (NARROW.matches) this.repeatGuard.start();
       this.#opened();
     });
     this.tabs.tabs.Map.classList.add("map-tab");
@@ -60,7 +60,7 @@ export class Sidebar {
 
   /** A window has opened. What was unread stays marked until the next. */
   turnOver() {
-    this.readBefore = this.pocket.kept.read;
+    this.readBefore = this.storage.kept.read;
     this.#news.element.scrollTop = 0;
     if (!NARROW.matches && this.work === "Desk") this.tabs.open("News");
   }
@@ -82,17 +82,20 @@ export class Sidebar {
       write,
       news(briefing, view, this.readBefore, acts),
     ]);
-    this.#forces.show([picture.units, status.clock, view.desk.attending], () =>
+    this.#forces.show([picture.units, picture.ages, view.desk.attending], () =>
       forces(briefing, view, acts),
     );
     if (console)
       this.#desk.show([console, status.state, status.window, watched], () =>
         consolePanel(briefing, view, console, watched, acts),
       );
-    else this.#desk.show([view.desk, status, picture.objectives], () => desk(briefing, view, acts));
+    else
+      this.#desk.show([view.desk, status, picture.score, picture.progress], () =>
+        desk(briefing, view, acts),
+      );
     const rows = console ? [console.queue, console.held?.told] : [view.desk.written];
     const ids = rows.map((each) => each?.map(({ id }) => id));
-    this.rest.drawn([status.window, status.state, ids, view.desk.to_comply_with]);
+    this.repeatGuard.drawn([status.window, status.state, ids, view.desk.to_comply_with]);
     this.tabs.badge(
       this.work,
       (console?.queue.filter(({ id }) => id !== null) ?? view.desk.written).length,
@@ -104,10 +107,10 @@ export class Sidebar {
     const letters = this.#view?.letters ?? [];
     this.element.classList.toggle("folded", this.tabs.current === "Map");
     if (this.tabs.current === "News" && letters.length)
-      this.pocket.keep({ read: letters[letters.length - 1].id });
+      this.storage.keep({ read: letters[letters.length - 1].id });
     this.tabs.badge(
       "News",
-      this.#view?.console ? 0 : letters.filter(({ id }) => id > this.pocket.kept.read).length,
+      this.#view?.console ? 0 : letters.filter(({ id }) => id > this.storage.kept.read).length,
     );
   }
 }

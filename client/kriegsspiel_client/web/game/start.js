@@ -4,7 +4,7 @@ import { button, fill, h } from "../base/dom.js";
 import { dropCode, enter, noteSeated, takeCode } from "./address-bar.js";
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
-import { knownCodes, Pocket } from "./pocket.js";
+import { knownCodes, SeatStorage } from "./seat-storage.js";
 
 /** @param {import("../base/dom.js").Child[]} parts */
 const door = (...parts) =>
@@ -34,16 +34,16 @@ function askForACode(trouble = "", typed = "") {
     enter(field.value);
   };
   const seats = knownCodes().map((code) => {
-    const pocket = new Pocket(code);
+    const storage = new SeatStorage(code);
     const forget = () => {
-      pocket.forget();
+      storage.forget();
       askForACode();
     };
-    const label = { "aria-label": `Forget ${pocket.kept.title}` };
+    const label = { "aria-label": `Forget ${storage.kept.title}` };
     return h(
       "li",
       {},
-      button(pocket.kept.title, () => enter(code), { class: "plain" }),
+      button(storage.kept.title, () => enter(code), { class: "plain" }),
       button("Forget", forget, label),
     );
   });
@@ -64,7 +64,7 @@ function askForACode(trouble = "", typed = "") {
 
 /** @param {{code: string, seated?: boolean}} seat */
 function sit({ code, seated }) {
-  const pocket = new Pocket(code);
+  const storage = new SeatStorage(code);
   const waiting = h("p", { role: "status" }, "Joining…");
   /** @type {Board | undefined} */
   let board;
@@ -86,7 +86,7 @@ function sit({ code, seated }) {
     },
   };
   // A page that a phone has only loaded again must not take back a seat that he has given up.
-  const connection = new Connection(code, pocket, listener, !seated);
+  const connection = new Connection(code, storage, listener, !seated);
   door(waiting);
 }
 

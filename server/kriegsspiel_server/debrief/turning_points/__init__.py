@@ -1,36 +1,20 @@
-"""What turned the game. Each finder weighs its moments roughly as a share of all the harm done.
+"""The turning points of a game. Each is weighed roughly as a share of all the harm done.
 
 The weights were chosen by reading games, and have no other authority.
 """
 
 from collections.abc import Sequence
 
-from kriegsspiel_server.debrief.letters import Carried
-from kriegsspiel_server.debrief.story import Story
-from kriegsspiel_server.debrief.turning_points import battle, command, skirmish
+from kriegsspiel_server.debrief.turning_points.wording import Found
 from kriegsspiel_shared.debrief import TurningPoint
 
 _MOST, _MOST_ALIKE = 8, 2
 _LEAST_WEIGHT = 0.04
 _AGAIN = 0.6
-"""What a second moment of one kind counts for."""
+"""The weight of a second moment of the same kind is multiplied by this."""
 
 
-def turning_points(story: Story, post: Sequence[Carried]) -> tuple[TurningPoint, ...]:
-    if story.theatre.rules.skirmish:
-        kinds = [*skirmish.moments(story, post), battle.places(story), battle.deeds(story)]
-    else:
-        kinds = [
-            command.late_orders(story, post),
-            command.missing_reports(story, post),
-            command.departures(story),
-            command.blind_spots(story),
-            *(
-                find(story)
-                for find in (battle.places, battle.collapses, battle.falls, battle.deeds)
-            ),
-            *(find(story) for find in (battle.arrivals, battle.want)),
-        ]
+def turning_points(kinds: Sequence[Found]) -> tuple[TurningPoint, ...]:
     weighed = []
     for found in kinds:
         best = sorted(found, key=lambda each: -each[0])

@@ -1,8 +1,11 @@
-"""What turned on the field itself: places, routs, fallen generals, fresh troops and hunger."""
+"""The turning points of a battle: places, routs, fallen generals, fresh troops and hunger."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
+from kriegsspiel_server.debrief.letters import Carried
 from kriegsspiel_server.debrief.story import Story, middle_of, roughly
+from kriegsspiel_server.debrief.turning_points import command_failures
 from kriegsspiel_server.debrief.turning_points.wording import Found, harm_in_words, how_often
 from kriegsspiel_server.model.news import Befell, Dared, Fare, Fate, Fed, Succeeded
 from kriegsspiel_server.views.battle.digest import few_names
@@ -12,6 +15,13 @@ from kriegsspiel_shared.geometry.hexes import distance
 
 _ONE_FIGHT = 4
 _SPELL = 2
+
+
+def moments(story: Story, post: Sequence[Carried]) -> list[Found]:
+    letters = (command_failures.late_orders, command_failures.missing_reports)
+    leaders = (command_failures.departures, command_failures.blind_spots)
+    others = (*leaders, places, collapses, falls, deeds, arrivals, hunger)
+    return [find(story, post) for find in letters] + [find(story) for find in others]
 
 
 def places(story: Story) -> Found:
@@ -32,15 +42,15 @@ def places(story: Story) -> Found:
             continue
         step = changes[-1]
         side, contested = story.chapters[step].holders[place.name], camps[step - 1] is not None
-        decisive = side in winners and 0 < lead <= place.points * (1 + contested)
-        weight = place.points / whole * (0.2 + 0.4 * contested) + 0.25 * decisive
+        decisive = side in winners and 0 < lead <= place.points * (2 if contested else 1)
+        weight = place.points / whole * (0.6 if contested else 0.2) + (0.25 if decisive else 0)
         there = [unit for unit in story.troops(step, [side]) if unit.present]
         taker = min(there, key=lambda unit: distance(unit.at, place.at), default=None)
         times = sum(camps[each - 1] is not None for each in changes)
         text = f"By {story.hour(step)} {taker.name if taker else theatre.sides[side]} had it"
-        text += f", when it had changed hands {how_often(times)}" * (times > 1)
+        text += f", when it had changed hands {how_often(times)}" if times > 1 else ""
         text += f", and {theatre.sides[side]} held it from then on."
-        text += " Without it, the game would not have been won on points." * decisive
+        text += " Without it, the game would not have been won on points." if decisive else ""
         fate = "is retaken" if camps[step] == camps[0] else "falls" if contested else "is occupied"
         title = f"{place.name} {fate}"
         yield weight, TurningPoint(step, title, text, place.at)
@@ -77,7 +87,7 @@ def deeds(story: Story) -> Found:
     for step, hero, deed in story.incidents(Dared):
         name = story.unit(hero, step - 1).name
         text = deed_in_words(story.theatre.rules, deed, name, story.where(deed.at))
-        weight = 0.03 * abs(deed.sway) + 0.03 * deed.hurt + 0.06 * (not deed.unasked)
+        weight = 0.03 * abs(deed.sway) + 0.03 * deed.hurt + (0 if deed.unasked else 0.06)
         yield weight, TurningPoint(step, f"{name} dares", text, deed.at)
 
 
@@ -91,22 +101,16 @@ def arrivals(story: Story) -> Found:
         if troops and unit.leads and not with_his_chief:
             men = roughly(sum(each.strength for each in troops))
             text = f"At {story.hour(step)} he came up {story.where(unit.at)}, with {men} men."
-            yield (
-                0.55 * story.share(troops),
-                TurningPoint(step, f"{unit.name} arrives", text, unit.at),
-            )
+            point = TurningPoint(step, f"{unit.name} arrives", text, unit.at)
+            yield 0.55 * story.share(troops), point
 
 
-def want(story: Story) -> Found:
+def hunger(story: Story) -> Found:
     for step, raider, befell in story.incidents(Befell):
         if befell.fate is Fate.SACKED:
             text = f"{story.unit(raider, step).name} had burned it by {story.hour(step)}."
-            yield (
-                0.08,
-                TurningPoint(
-                    step, f"The depot at {story.about(befell.at)} is lost", text, befell.at
-                ),
-            )
+            title = f"The depot at {story.about(befell.at)} is lost"
+            yield 0.08, TurningPoint(step, title, text, befell.at)
     meals: dict[tuple[int, str, bool], list[str]] = {}
     for step, unit, meal in story.incidents(Fed):
         if meal.fare not in (Fare.DEPOT, Fare.WAGONS):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kriegsspiel_server.debrief.letters import Carried
 from kriegsspiel_server.debrief.story import Story
+from kriegsspiel_server.debrief.turning_points.battle import deeds, places
 from kriegsspiel_server.debrief.turning_points.wording import Found
 from kriegsspiel_server.model.events import Fired, Wounded
 from kriegsspiel_server.model.scenes import Doing, Glimpse, Scene
@@ -29,7 +30,13 @@ def moments(story: Story, post: Sequence[Carried]) -> list[Found]:
         for unit in story.losses(story.troops(step, story.theatre.sides), step - 1, step)[1]
     ]
     each = (iter([_fall(story, *fall, fall is falls[0], fall is falls[-1])]) for fall in falls)
-    return [*each, _unheard(story, post, falls), _first_shot(story, falls)]
+    return [
+        *each,
+        _unheard(story, post, falls),
+        _first_shot(story, falls),
+        places(story),
+        deeds(story),
+    ]
 
 
 def _glimpses(story: Story, first: int, last: int) -> list[Glimpse]:
@@ -50,7 +57,9 @@ def _fall(
     if wounds and wounds[-1].cause:
         how = f"was brought low by {wounds[-1].cause}"
     elif wounds:
-        source = f" by {foe.name}" if foe else " by a grenade" * (wounds[-1].harm == "frag")
+        source = (
+            f" by {foe.name}" if foe else (" by a grenade" if wounds[-1].harm == "frag" else "")
+        )
         how = f"was hit in the {wounds[-1].location}{source}"
     text = f"At {story.hour(step)} {man.name} {how}, {story.where(at)}."
     friendly = foe is not None and foe.side in story.theatre.camps[man.side]
@@ -59,14 +68,15 @@ def _fall(
     hitches = dict.fromkeys(
         _HITCHES[g.doing] for g in seen if g.who.friend == man.id and g.doing in _HITCHES
     )
-    text += f" He {listed(list(hitches))}." * bool(hitches) + " The shot was a friend's." * friendly
+    text += (f" He {listed(list(hitches))}." if hitches else "") + (
+        " The shot was a friend's." if friendly else ""
+    )
     if foe and unseen:
         text += f" {capital(foe.name)} was not on {story.unit(chief, 0).name}'s map."
     ends = last and story.end.world.verdict is not None and step == story.last
-    text += " That ended the fight." * ends
-    weight = (
-        0.1 + 0.2 * (first + ends + man.leads + friendly) + 0.1 * (bool(hitches) + bool(unseen))
-    )
+    text += " That ended the fight." if ends else ""
+    major, minor = (first, ends, man.leads, friendly), (hitches, unseen)
+    weight = 0.1 + 0.2 * sum(map(bool, major)) + 0.1 * sum(map(bool, minor))
     title = capital(f"{man.name} {'is the first to fall' if first else 'falls'}")
     return weight, TurningPoint(step, title, text, at, chief)
 
@@ -93,9 +103,5 @@ def _first_shot(story: Story, falls: Sequence[tuple[int, Unit]]) -> Found:
         firer = story.unit(shot.unit, step)
         mark = story.unit(shot.target, step).name if shot.target else "nobody in sight"
         text = f"At {story.hour(step)} {firer.name} fired at {mark}, {story.where(shot.at)}"
-        yield (
-            0.15,
-            TurningPoint(
-                step, "The first shot", text + ", and missed" * (not shot.hits) + ".", firer.at
-            ),
-        )
+        text += "." if shot.hits else ", and missed."
+        yield 0.15, TurningPoint(step, "The first shot", text, firer.at)

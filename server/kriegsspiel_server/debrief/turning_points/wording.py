@@ -1,3 +1,5 @@
+"""Phrases that the finders of turning points share."""
+
 from collections.abc import Iterator, Sequence
 
 from kriegsspiel_server.views.battle.digest import few_names

@@ -2,8 +2,10 @@
 
 from kriegsspiel_server.referee.victory import men_and_losses, points_held
 from kriegsspiel_server.views.briefing import result_text
-from kriegsspiel_server.views.epilogue import butchers_bill, epilogue
+from kriegsspiel_server.views.display import for_scale
+from kriegsspiel_server.views.epilogue import epilogue
 from kriegsspiel_server.world.game import Game
+from kriegsspiel_shared.text import listed
 from kriegsspiel_shared.view import Result, SideResult
 
 
@@ -14,24 +16,23 @@ def result(game: Game) -> Result | None:
     winners, reason = world.verdict.winners, world.verdict.reason
     camps = (camp for side, camp in theatre.camps.items() if side not in world.beaten)
     points = [points_held(game, camp) for camp in dict.fromkeys(camps)]
+    wording, sides, casualties = for_scale(theatre.rules).result_text, {}, []
+    for side, name in theatre.sides.items():
+        men, lost = men_and_losses(game, side)
+        taken = sum(unit.taken for unit in world.units.values() if unit.side == side)
+        held = listed([place for place, holder in world.holders.items() if holder == side])
+        text = f"{name} {wording.losses(men, lost)}" + (f", and held {held}." if held else ".")
+        verdict = "Victory" if side in winners else "Defeat"
+        sides[side] = SideResult(men, lost, text, verdict if winners else "")
+        casualties += wording.casualties(theatre.rules, name, lost, min(lost, taken))
     return Result(
         winners=winners,
         reason=reason,
         turns=world.turn,
         pulses=world.pulses,
-        sides={side: SideResult(*men_and_losses(game, side)) for side in theatre.sides},
+        sides=sides,
         text=result_text(theatre, winners, reason, points, world.beaten),
         places=world.holders,
-        epilogue=(*_bills(game), *epilogue(world.epilogue)),
+        epilogue=(*casualties, *epilogue(world.epilogue)),
+        length=f"It lasted {wording.length(theatre.rules, world.turn, world.pulses)}.",
     )
-
-
-def _bills(game: Game) -> list[str]:
-    """The losses of bodies of troops, split by the tables for one man's wound."""
-    theatre, found = game.setup.theatre, []
-    for side, name in theatre.sides.items():
-        lost = men_and_losses(game, side)[1]
-        taken = sum(unit.taken for unit in game.world.units.values() if unit.side == side)
-        if lost and theatre.rules.wounds and not theatre.rules.skirmish:
-            found.append(butchers_bill(theatre.rules.wounds, name, lost, min(lost, taken)))
-    return found

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from attrs import evolve
 
 from kriegsspiel_server.conduct.pricing import costs, points_left
+from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.completion import complete
 from kriegsspiel_server.model.lines import Bid, Give, Write, attended
 from kriegsspiel_server.referee.window import runs_until
@@ -18,12 +19,16 @@ from kriegsspiel_server.table.umpire_commands import catalogue
 from kriegsspiel_server.table.umpire_commands.completion import complete_umpire
 from kriegsspiel_server.table.umpire_commands.console import console
 from kriegsspiel_server.umpire.true_picture import true_picture
+from kriegsspiel_server.views import display
 from kriegsspiel_server.views.briefing import victory_terms
 from kriegsspiel_server.views.help.topics import help_pages, suggestions
+from kriegsspiel_server.views.picking.pick import MapPick
 from kriegsspiel_server.views.picture import picture
 from kriegsspiel_server.views.typed_orders import written_order
+from kriegsspiel_server.world.game import Game
+from kriegsspiel_shared.console import Console, Happening
 from kriegsspiel_shared.protocol import limits
-from kriegsspiel_shared.protocol.messages import Complete, Completions, Look, Seen
+from kriegsspiel_shared.protocol.messages import Complete, Completions, Look, Pick, Picked, Seen
 from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import (
     UMPIRE,
@@ -37,16 +42,13 @@ from kriegsspiel_shared.view import (
 
 
 def briefing(table: Table, holder: str) -> Briefing:
-    watching = code_holders.watching(table, holder)
-    seat = seat_shown(table, holder)
-    found = _briefing(table, seat)
-    if watching is None:
-        return found
-    found = evolve(found, spectator=True, suggestions=(), help={})
-    if watching.seat:
-        return found
-    name = f"the truth, {counted(watching.lag, 'pulse')} late"
-    return evolve(found, seat="spectator", name=name, orders="", seats={})
+    found = _briefing(table, seat_shown(table, holder))
+    if watching := code_holders.watching(table, holder):
+        found = evolve(found, spectator=True, suggestions=(), help={})
+        if not watching.seat:
+            name = f"the truth, {counted(watching.lag, 'pulse')} late"
+            found = evolve(found, seat="spectator", name=name, orders="", seats={})
+    return display.with_display(found)
 
 
 def seat_shown(table: Table, holder: str) -> str:
@@ -124,7 +126,7 @@ def _state(table: Table) -> str:
 
 def desk_view(table: Table, seat: str) -> DeskView:
     if seat not in table.game.setup.seats:
-        return DeskView(0, (), False, tuple(table.still_writing()) * (seat == UMPIRE))
+        return DeskView(0, (), False, tuple(table.still_writing()) if seat == UMPIRE else ())
     outlook, entries = table.game.outlook(seat), table.desk(seat).entries
     charges = costs(outlook, entries)
     complied = {entry.note.complies_with for entry in entries if isinstance(entry.note, Give)}
@@ -153,11 +155,32 @@ def desk_view(table: Table, seat: str) -> DeskView:
 
 
 def picture_for(table: Table, seat: str) -> Picture:
-    return true_picture(table.truth) if seat == UMPIRE else _picture(table.game.outlook(seat))
+    return truth_of(table.truth) if seat == UMPIRE else _picture(table.game.outlook(seat))
 
 
-_picture = lru_cache(maxsize=8)(picture)
-"""Several connections may hold one seat."""
+def truth_of(game: Game) -> Picture:
+    return display.annotated(true_picture(game), game.theatre, game.world.clock, None)
+
+
+@lru_cache(maxsize=8)
+def _picture(outlook: Outlook) -> Picture:
+    """Cached, since several connections may hold one seat."""
+    return display.annotated(picture(outlook), outlook.theatre, outlook.clock, outlook.muster.side)
+
+
+def console_for(table: Table, before: Console | None = None) -> Console:
+    """Each happening of a held pulse gets the unit that it names first."""
+
+    def with_unit(each: Happening) -> Happening:
+        named = (unit for unit in table.truth.world.units.values() if unit.name in each.text)
+        first = min(named, key=lambda u: (each.text.index(u.name), -len(u.name)), default=None)
+        return evolve(each, unit=first.id) if first else each
+
+    found = console(table, before)
+    if found.held is None or (before and found.held is before.held):
+        return found
+    happened = tuple(map(with_unit, found.held.happened))
+    return evolve(found, held=evolve(found.held, happened=happened))
 
 
 def view(table: Table, archive: Archive, seat: str) -> View:
@@ -167,14 +190,14 @@ def view(table: Table, archive: Archive, seat: str) -> View:
         desk_view(table, seat),
         picture_for(table, seat),
         tuple(archive.letters(seat, 0, limits.RECENT)),
-        tuple(archive.log(seat, 0, limits.RECENT)),
-        console(table) if seat == UMPIRE else None,
+        display.with_counts(archive.log(seat, 0, limits.RECENT)),
+        console_for(table) if seat == UMPIRE else None,
     )
 
 
 def consult(
-    table: Table, archive: Archive, seat: str, question: Complete | Look
-) -> Completions | Seen:
+    table: Table, archive: Archive, seat: str, question: Complete | Pick | Look
+) -> Completions | Picked | Seen:
     umpire = code_holders.is_umpire(seat)
     match question:
         case Complete() if code_holders.is_spectator(seat):
@@ -184,8 +207,17 @@ def consult(
         case Complete(_, line):
             outlook = table.game.outlook(seat)
             return Completions(question.id, *complete(outlook, line, partial(help_pages, outlook)))
+        case Pick() if code_holders.is_spectator(seat):
+            return Picked(question.id, question.line, False, "You may look about, but not write.")
+        case Pick(_, line) if len(line) > limits.ORDER_CHARACTERS:
+            return Picked(question.id, line, False, "That line is too long for an order.")
+        case Pick(_, line, spot):
+            seat = seat_shown(table, seat)
+            theatre = table.truth.theatre if umpire else table.game.outlook(seat).theatre
+            pick = MapPick(theatre, seat, picture_for(table, seat), line, spot)
+            return Picked(question.id, *display.picked(pick))
         case Look(_, other) if umpire and other in table.game.setup.seats:
             seen = view(table, archive, other)
-            return Seen(question.id, evolve(seen, picture=picture(table.truth.outlook(other))))
+            return Seen(question.id, evolve(seen, picture=_picture(table.truth.outlook(other))))
         case Look():
             return Seen(question.id, None)

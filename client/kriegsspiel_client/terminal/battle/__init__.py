@@ -1,0 +1,1 @@
+"""What the terminal draws in a battle or a campaign."""

@@ -1,0 +1,119 @@
+"""The entries of a battle's legend."""
+
+from attrs import evolve
+
+from kriegsspiel_client.presentation import kind_signs, wording
+from kriegsspiel_client.presentation.colours import side_colours
+from kriegsspiel_client.presentation.known_ground import is_umpire
+from kriegsspiel_client.terminal.map import foreground
+from kriegsspiel_client.terminal.map.counters import COURIER, GHOST, IN_ACTION, INK, Counter, block
+from kriegsspiel_client.terminal.map.ground_painter import Cell, Patch, paint_of
+from kriegsspiel_client.terminal.map.terrain_styles import OPEN, TerrainStyle, styles_of
+from kriegsspiel_client.terminal.theme import (
+    STATE_MARKS,
+    Look,
+)
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.view import Briefing
+
+Entry = tuple[str, Cell, str]
+"""A sample, its style, and its meaning."""
+_SAMPLES = {"road": "───", "bridge": "═══"}
+
+
+def entries(briefing: Briefing, look: Look) -> list[list[Entry]]:
+    ground, blocks = _ground(briefing, look), _blocks(briefing, look)
+    return [ground, blocks, _signs(briefing), _extras(briefing, look)]
+
+
+def own_signs(briefing: Briefing, look: Look) -> list[list[Entry]]:
+    """The signs that this scenario has added."""
+    own = {
+        wording.terrain_name(briefing.ground.legend[symbol])
+        for symbol, guise in styles_of(briefing.ground, close=False).items()
+        if guise.sign or guise.colour or guise.like in ("hazard", "depths", "ford")
+    }
+    kinds = _kinds(briefing) if kind_signs.are_lettered(briefing.rulebook) else []
+    return [kinds, [entry for entry in _ground(briefing, look) if entry[2] in own]]
+
+
+def open_ground(drawn: dict[str, TerrainStyle]) -> TerrainStyle:
+    return next((guise for guise in drawn.values() if guise.shape == "open"), OPEN)
+
+
+def out_of_sight(drawn: dict[str, TerrainStyle], look: Look) -> tuple[Patch, str]:
+    meaning = "out of sight (blank or dim)" if look is Look.MONO else "out of sight"
+    return Patch(open_ground(drawn), 0, False, 0), meaning
+
+
+def _ground(briefing: Briefing, look: Look) -> list[Entry]:
+    ground, drawn = briefing.ground, styles_of(briefing.ground, close=False)
+    shown = [
+        (Patch(drawn[symbol], 0, True, 0), wording.terrain_name(terrain))
+        for symbol, terrain in ground.legend.items()
+        if any(symbol in row for row in ground.terrain)
+    ]
+    if any(row.strip("0") for row in ground.height):
+        shown.append((Patch(open_ground(drawn), 1, True, 0), "high ground"))
+    shown.append(out_of_sight(drawn, look))
+    cells = ((patch.guise.shape or "", paint_of(patch, look), name) for patch, name in shown)
+    return [(_SAMPLES.get(shape, f" {cell.text} "), cell, name) for shape, cell, name in cells]
+
+
+def sample_counters(briefing: Briefing, age: str) -> dict[str, Counter]:
+    """By meaning: one for each side, and the ways in which an enemy may be known."""
+    ours, colours = (
+        briefing.camp(briefing.side or next(iter(briefing.sides))),
+        side_colours(briefing),
+    )
+    samples = {
+        name: Counter(Hex(1, 1), colours[side], enemy=side not in ours)
+        for side, name in briefing.sides.items()
+    }
+    enemy = next(sample for sample in samples.values() if sample.enemy)
+    samples["reported, not seen"] = evolve(enemy, seen=False)
+    samples[f"old news ({age} is its age)"] = evolve(enemy, seen=False, old=True)
+    if is_umpire(briefing):
+        samples["as a leader believes"] = evolve(enemy, ghost=True)
+    return samples
+
+
+def _blocks(briefing: Briefing, look: Look) -> list[Entry]:
+    samples = sample_counters(briefing, "20′")
+    signs = kind_signs.signs(briefing.rulebook).values()
+    sign = next(each for each in signs if each != kind_signs.STAFF)
+    found = [(f" {sign}{GHOST if c.ghost else ' '}", block(c, look), n) for n, c in samples.items()]
+    if is_umpire(briefing):
+        found.insert(-1, (f" {COURIER} ", block(next(iter(samples.values())), look), "courier"))
+    return found
+
+
+def _kinds(briefing: Briefing) -> list[Entry]:
+    rules, nouns = briefing.rulebook, dict[str, list[str]]()
+    for name, sign in kind_signs.signs(rules).items():
+        nouns.setdefault(sign, []).append(rules.kinds[name].noun)
+    return [(sign, Cell("", style="bold"), " or ".join(each)) for sign, each in nouns.items()]
+
+
+def _signs(briefing: Briefing) -> list[Entry]:
+    signs = [(kind_signs.UNKNOWN, "unknown")]
+    signs += [("□", "in square")] if kind_signs.can_form_square(briefing.rulebook) else []
+    signs += [("→", "facing"), *((mark, state) for state, mark in STATE_MARKS.items())]
+    signs += [(IN_ACTION, "in action"), ("+", "more here")]
+    return _kinds(briefing) + [(sign, Cell("", style="bold"), meaning) for sign, meaning in signs]
+
+
+def _extras(briefing: Briefing, look: Look) -> list[Entry]:
+    plain, mono = Cell("", style="bold"), look is Look.MONO
+    route = plain if mono else Cell("", INK, foreground.ROUTE, "bold")
+    rings = [(foreground.NEAR_RING, plain, "your radius"), (foreground.FAR_RING, plain, "twice it")]
+    if len(briefing.display.reach_rings) == 1:
+        rings = [(foreground.NEAR_RING, plain, "orders arrive at once within it (F6)")]
+    return [
+        ("E3", plain, "an enemy's name in orders"),
+        (f"{foreground.OURS}5", plain, "points: ours"),
+        (f"{foreground.THEIRS}5", plain, "his"),
+        (f"{foreground.UNHELD}5", plain, "unknown"),
+        (f"→{foreground.ROUTE_END}", route, "an order's route"),
+        *rings,
+    ]

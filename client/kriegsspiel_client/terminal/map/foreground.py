@@ -1,0 +1,165 @@
+"""What is drawn over the ground: counters, place names, routes and the command radius."""
+
+from itertools import pairwise
+
+from attrs import frozen
+from rich.cells import cell_len
+
+from kriegsspiel_client.presentation import wording
+from kriegsspiel_client.presentation.colours import Colour, side_colours
+from kriegsspiel_client.terminal.map.counters import INK, Counter, draw_stack
+from kriegsspiel_client.terminal.map.ground_painter import Cell
+from kriegsspiel_client.terminal.map.zoom import Zoom
+from kriegsspiel_client.terminal.theme import ARROWS, Look
+from kriegsspiel_shared.geometry.hexes import DIRECTIONS, Hex, direction, disc, distance
+from kriegsspiel_shared.ground import Place
+from kriegsspiel_shared.text import harmless, shortened
+from kriegsspiel_shared.view import Briefing, View
+
+ROUTE: Colour = (255, 226, 92)
+RING: Colour = (92, 30, 150)
+_LABEL: Colour = (250, 246, 232)
+NEAR_RING, FAR_RING, ROUTE_END = "●", "○", "◎"
+OURS, THEIRS, UNHELD = "◆", "▼", "◇"
+
+
+@frozen
+class Layers:
+    radii: bool = False
+    routes: bool = True
+
+
+class Foreground:
+    def __init__(
+        self,
+        briefing: Briefing,
+        view: View,
+        pieces: list[Counter],
+        zoom: Zoom,
+        look: Look,
+        layers: Layers,
+    ) -> None:
+        self._briefing, self._zoom, self._look = briefing, zoom, look
+        self._holders = {each.name: each.holder for each in view.picture.objectives}
+        self._side = wording.own_side(briefing, view)
+        self.named: dict[tuple[int, int], Hex] = {}
+        """The place whose name covers each cell."""
+        self._stacks: dict[int, dict[int, list[Counter]]] = {}
+        for counter in pieces:
+            col, row = zoom.tile_of(counter.at)
+            self._stacks.setdefault(row, {}).setdefault(col, []).append(counter)
+        self._places: dict[int, list[Place]] = {}
+        for place in sorted(briefing.ground.places, key=lambda place: -place.points):
+            self._places.setdefault(zoom.tile_of(place.at).row, []).append(place)
+        self._lines: dict[int, dict[int, Cell]] = {}
+        self._ready: set[int] = set()
+        self._stacked: set[int] = set()
+        self._labelled: set[int] = set()
+        self._view = view
+        self.draw(layers)
+
+    def draw(self, layers: Layers) -> None:
+        """Names already placed stay where they are."""
+        self._under: dict[int, dict[int, Cell]] = {}
+        if layers.radii:
+            self._draw_radii(self._view)
+        if layers.routes:
+            self._draw_routes(self._view)
+
+    def line(self, y: int) -> dict[int, Cell]:
+        """The cells of one line of text, by column."""
+        row = y // self._zoom.height + 1
+        if row not in self._ready:
+            self._ready.add(row)
+            # A name may stand two rows from its place, and must know what is in its way there.
+            for near in range(row - 4, row + 5):
+                self._stack_row(near)
+            for near in range(row - 2, row + 3):
+                self._label_row(near)
+        return self._under.get(y, {}) | self._lines.get(y, {})
+
+    def _colour(self, ink: Colour | None, paper: Colour | None, style: str) -> Cell:
+        return Cell("", style=style) if self._look is Look.MONO else Cell("", ink, paper, style)
+
+    def _dot(self, spot: Hex, text: str, like: Cell) -> None:
+        x, y = self._zoom.corner(self._zoom.tile_of(spot))
+        middle = (self._zoom.width - 1) // 2
+        self._under.setdefault(y + self._zoom.middle_row, {})[x + middle] = like._replace(text=text)
+
+    def _draw_radii(self, view: View) -> None:
+        """The last hexes within reach of a command, and of a dearer one."""
+        ground = self._briefing.ground
+        me = wording.me(view)
+        metres = view.picture.command_radius_metres or (me.radius_metres if me else None)
+        if me is None or metres is None:
+            return
+        times = self._briefing.display.reach_rings if view.picture.command_radius_metres else (1,)
+        glyphs = zip(times, (NEAR_RING, FAR_RING), strict=False)
+        rings = {ground.hexes(n * metres): glyph for n, glyph in glyphs}
+        for spot in disc(me.at, max(rings)):
+            if spot in ground and (glyph := rings.get(distance(me.at, spot))):
+                self._dot(spot, glyph, self._colour(RING, None, "bold"))
+
+    def _draw_routes(self, view: View) -> None:
+        like = self._colour(INK, ROUTE, "bold")
+        for line in view.desk.written:
+            for here, there in pairwise(line.route):
+                self._dot(here, ARROWS[DIRECTIONS[direction(here, there)]], like)
+            if line.route:
+                self._dot(line.route[-1], ROUTE_END, like)
+
+    def _stack_row(self, row: int) -> None:
+        if row in self._stacked:
+            return
+        self._stacked.add(row)
+        for col, stack in self._stacks.get(row, {}).items():
+            left, top = self._zoom.corner(Hex(col, row))
+            for (x, y), cell in self._counter_cells(stack).items():
+                self._lines.setdefault(top + y, {})[left + x] = cell
+
+    def _counter_cells(self, stack: list[Counter]) -> dict[tuple[int, int], Cell]:
+        return draw_stack(stack, self._zoom, self._look)
+
+    def _label_row(self, row: int) -> None:
+        if row in self._labelled:
+            return
+        self._labelled.add(row)
+        for place in self._places.get(row, ()):
+            if place.points or self._zoom.stride == 1:
+                self._label(place)
+
+    def _label(self, place: Place) -> None:
+        """Over or under its hex, wherever it covers no counter and no other name."""
+        zoom, cells = self._zoom, self._label_cells(place)
+        left, top = zoom.corner(zoom.tile_of(place.at))
+        centred = left + (zoom.width - len(cells) + 1) // 2
+        widest = zoom.extent(self._briefing.ground)[0] - len(cells)
+        near = (top - 1 if zoom.height == 1 else top, top + zoom.height)
+        right = left + zoom.width
+        starts = (centred, left, right - len(cells), right, left - len(cells))
+        spots = [(x, y) for x in starts for y in near]
+        spots += [(centred, near[0] - 1), (centred, near[1] + 1)] if place.points else []
+        for start, y in ((max(0, min(x, widest)), y) for x, y in spots if y >= 0):
+            taken = self._lines.setdefault(y, {})
+            span = range(start - 1, start + len(cells) + 1)
+            if not any(x in taken or x in self._under.get(y, ()) for x in span):
+                taken.update(enumerate(cells, start))
+                self.named.update(dict.fromkeys(((x, y) for x in span[1:-1]), place.at))
+                return
+
+    def _label_cells(self, place: Place, name: str = "") -> list[Cell]:
+        name = shortened(harmless(name or place.name), 24)
+        parts = [(name, self._colour(INK, None, "italic"))]
+        if place.points:
+            holder = self._holders.get(place.name)
+            colour = side_colours(self._briefing).get(holder or "")
+            worth = self._colour((255, 255, 255) if colour else INK, colour or _LABEL, "bold")
+            glyph = OURS if holder == self._side else THEIRS if holder else UNHELD
+            parts = [(name, self._colour(INK, _LABEL, "bold")), (f"{glyph}{place.points}", worth)]
+        # A wide character fills two cells, and the second is left empty.
+        return [
+            like._replace(text=text)
+            for words, like in parts
+            for character in words
+            for text in (character, "")[: cell_len(character)]
+        ]

@@ -1,0 +1,98 @@
+"""One line of the map: the ground, the marks and the cursor, as few styled runs as may be."""
+
+from rich.cells import cell_len
+from rich.color import Color
+from rich.segment import Segment
+from rich.style import Style
+
+from kriegsspiel_client.presentation.colours import Colour
+from kriegsspiel_client.terminal.map.counters import INK
+from kriegsspiel_client.terminal.map.foreground import Foreground
+from kriegsspiel_client.terminal.map.ground_painter import Cell, Painter
+from kriegsspiel_client.terminal.map.zoom import Zoom
+from kriegsspiel_client.terminal.theme import Look
+from kriegsspiel_shared.geometry.hexes import Hex
+
+_WHITE: Colour = (255, 255, 255)
+
+
+def compose_line(
+    painter: Painter, marks: Foreground, zoom: Zoom, look: Look, cursor: Hex, y: int, columns: range
+) -> list[Cell]:
+    row, within = y // zoom.height + 1, y % zoom.height
+    cells = painter.line(y, columns)
+    over, tile = marks.line(y), zoom.tile_of(cursor)
+    if tile.row == row and within == zoom.middle_row:
+        over |= _cursor(over, zoom.corner(tile)[0], zoom.width, look, cells, columns)
+    for x, mark in over.items():
+        if x in columns:
+            text = mark.text if _is_whole(over, x, columns) else " "
+            paper = mark.paper or cells[x - columns.start].paper
+            cells[x - columns.start] = Cell(text, mark.ink, paper, mark.style)
+    return cells
+
+
+def _cursor(
+    over: dict[int, Cell], x: int, width: int, look: Look, ground: list[Cell], columns: range
+) -> dict[int, Cell]:
+    """Brackets about the hex. Where they would hide a neighbour, the hex itself is marked."""
+    like = Cell("", style="bold") if look is Look.MONO else Cell("", _WHITE, INK, "bold")
+    sides = {x - 1: "[", x + width: "]"}
+    drawn = {
+        at: like._replace(text=text)
+        for at, text in sides.items()
+        if at not in over and at in columns
+    }
+    if len(drawn) < len(sides):
+        turned = "bold underline" if look is Look.MONO and x in over else "bold reverse"
+        for at in set(range(x, x + width)).intersection(columns):
+            cell = over.get(at) or ground[at - columns.start]
+            mono = look is Look.MONO
+            drawn[at] = (
+                cell._replace(style=turned)
+                if mono
+                else like._replace(text=cell.text.strip("▀▄") or " ")
+            )
+    return drawn
+
+
+def _is_whole(over: dict[int, Cell], x: int, columns: range) -> bool:
+    """Half of a wide character that is cut off, or covered, would push the line awry."""
+    text = over[x].text
+    if not text:
+        return x - 1 in columns and x - 1 in over and cell_len(over[x - 1].text) == 2
+    if text < "\u1100" or cell_len(text) < 2:
+        return True
+    return x + 1 in columns and x + 1 in over and not over[x + 1].text
+
+
+class Pen:
+    def __init__(self, base: Style) -> None:
+        self.base = base
+        self._styles: dict[tuple[Colour | None, Colour | None, str], Style] = {}
+
+    def style(self, ink: Colour | None, paper: Colour | None, words: str) -> Style:
+        if (found := self._styles.get((ink, paper, words))) is None:
+            colours = Style.from_color(
+                ink and Color.from_rgb(*ink), paper and Color.from_rgb(*paper)
+            )
+            found = self._styles[ink, paper, words] = (
+                self.base + colours + Style.parse(words or "none")
+            )
+        return found
+
+    def segments(self, cells: list[Cell]) -> list[Segment]:
+        """A blank has no ink, so it joins whichever run it stands in."""
+        found = []
+        run, inked = "", False
+        _, ink, paper, words = cells[0]
+        for text, its_ink, its_paper, its_words in cells:
+            blank = text == " " and not its_words
+            if its_paper != paper or its_words != words or (inked and not blank and its_ink != ink):
+                found.append(Segment(run, self.style(ink, paper, words)))
+                run, inked, ink, paper, words = "", False, its_ink, its_paper, its_words
+            if not blank:
+                ink, inked = its_ink, True
+            run += text
+        found.append(Segment(run, self.style(ink, paper, words)))
+        return found

@@ -1,0 +1,1 @@
+"""What the terminal draws only in a skirmish."""

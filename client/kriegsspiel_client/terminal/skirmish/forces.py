@@ -1,0 +1,72 @@
+"""One person's rows in the list of forces."""
+
+from textwrap import wrap
+
+from textual.content import Content
+
+from kriegsspiel_client.presentation import game_clock, skirmish, wording
+from kriegsspiel_client.presentation.colours import css, side_colours
+from kriegsspiel_client.terminal.theme import stance_glyph, words
+from kriegsspiel_shared.view import Briefing, UnitView, View
+
+_QUIET = "$quiet"
+_LEAST_WIDTH = 12
+
+_Part = tuple[str, str]
+
+
+def man_row(
+    briefing: Briefing,
+    view: View,
+    man: UnitView,
+    tag: str,
+    branch: str,
+    below: str,
+    width: int | None,
+) -> Content:
+    """Long rows are folded to the width. With None they are cut short, and there are fewer."""
+    assert man.person
+    person, colour = man.person, css(side_colours(briefing)[man.side])
+    lost = man.state == "gone" or person.wound == "dead"
+    parts = [
+        (branch, _QUIET),
+        (tag + stance_glyph(person.stance, briefing.ground.at(man.at)), f"white on {colour}"),
+        (f" {man.name}", "strike" if lost else "bold"),
+        (" you" if man is wording.me(view) else "", "$text-accent"),
+    ]
+    kit = ", ".join(skirmish.kit(person)) if man.is_up else ""
+    notes = _notes(briefing, view, man) if man.state != "gone" else []
+    if width is None:
+        parts.append((f" {kit}", _QUIET))
+    else:
+        noun = briefing.rulebook.kinds[man.kind].noun
+        parts.append((f" {noun}" if words(*parts).cell_length + len(noun) < width else "", _QUIET))
+        notes += [(kit, _QUIET)] if kit else []
+    for text, style in notes:
+        lines = wrap(text, max(_LEAST_WIDTH, width - len(below) - 1)) if width else [text]
+        for line in lines:
+            parts += [(f"\n{below} ", _QUIET), (line, style)]
+    return words(*parts)
+
+
+def _notes(briefing: Briefing, view: View, man: UnitView) -> list[_Part]:
+    notes = []
+    if amiss := [note for note in man.notes if note != "in action"]:
+        hurt = man.state == "down" or man.wants_aid
+        notes.append((", ".join(amiss), "bold $text-error" if hurt else "$text-warning"))
+    elif man.state == "down":
+        notes.append(("down", "bold $text-error"))
+    notes += [(man.price_text, "$text-warning")] if man.price_text else []
+    if man.state != "expected":
+        notes += [(where, "") for where in skirmish.aloft(briefing.ground, man.at)]
+    if man.order and man.order != "hold":
+        notes.append((f"▸ {man.order}", ""))
+    if man.is_up and man.unconfirmed:
+        notes.append((f"told: {man.unconfirmed}", "italic $text-warning"))
+    if man.is_up and (age := view.picture.ages.get(man.reported)):
+        old = (
+            game_clock.seconds_old(briefing, view, man.reported)
+            >= briefing.display.old_news_seconds
+        )
+        notes.append((f"no word for {age}", "$text-warning" if old else _QUIET))
+    return notes

@@ -1,0 +1,96 @@
+// The debrief, in the board's place. An umpire may lead it, and then every screen follows his.
+
+import { button, fill, h } from "../base/dom.js";
+
+const SETTLE_MS = 150;
+
+export class DebriefScreen {
+  /** @type {import("../debrief/debrief-view.js").DebriefView | null} */
+  #debrief = null;
+  #opening = false;
+  #leading = false;
+  #timer = 0;
+  #led = h("span", { role: "status" });
+  element = h("div", { class: "debriefing", hidden: true });
+
+  /** @param {import("./connection.js").Connection} connection @param {HTMLElement} board */
+  constructor(connection, board) {
+    this.connection = connection;
+    this.board = board;
+  }
+
+  /** Says whether it could be had. */
+  async open() {
+    if (this.#debrief || this.#opening) return true;
+    this.#opening = true;
+    const asked = Promise.all([import("../debrief/debrief-view.js"), this.connection.recall()]);
+    const [module, recalled] = await asked.catch(() => []);
+    this.#opening = false;
+    if (!module || !recalled?.debrief) return false;
+    const { view } = this.connection;
+    const lead = button("Lead everyone", () => this.#toggle(lead), {
+      "aria-pressed": String(this.#leading),
+    });
+    const back = button("‹ Back to the game", () => this.close());
+    const bar = h(
+      "nav",
+      { class: "buttons", "aria-label": "The debrief" },
+      back,
+      view?.console && view.status.result && lead,
+      this.#led,
+    );
+    this.#debrief = new module.DebriefView(recalled.debrief, () => this.#leading && this.#lead());
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    fill(this.element, bar, h("main", {}, this.#debrief.element));
+    [this.element.hidden, this.board.hidden] = [false, true];
+    back.focus();
+    this.#follow(view?.status.pointer ?? null);
+    return true;
+  }
+
+  close() {
+    this.#debrief?.stop();
+    this.#debrief = null;
+    fill(this.element);
+    [this.element.hidden, this.board.hidden] = [true, false];
+  }
+
+  /** @param {Status} now @param {Status} [before] */
+  changed(now, before) {
+    if (before?.result && !now.result) this.close();
+    else if (JSON.stringify(now.pointer) === JSON.stringify(before?.pointer ?? null)) return;
+    else if (this.#debrief) this.#follow(now.pointer);
+    else if (now.pointer && !before?.pointer) this.open();
+  }
+
+  /** @param {Pointer | null} pointer */
+  #follow(pointer) {
+    const led = pointer && !this.#leading;
+    fill(this.#led, led && "The umpire leads.");
+    if (!led) return;
+    this.#debrief?.stop();
+    this.#debrief?.go(pointer);
+  }
+
+  /** @param {HTMLElement} toggle */
+  #toggle(toggle) {
+    this.#leading = !this.#leading;
+    toggle.setAttribute("aria-pressed", String(this.#leading));
+    this.#lead();
+  }
+
+  #lead() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      const at = this.#leading ? this.#debrief?.at : null;
+      const parts = at
+        ? [
+            at.step,
+            at.leader && `through ${at.leader}`,
+            at.letter !== null && `with letter ${at.letter}`,
+          ]
+        : ["off"];
+      this.connection.send(["lead", ...parts.filter((part) => part || part === 0)].join(" "));
+    }, SETTLE_MS);
+  }
+}

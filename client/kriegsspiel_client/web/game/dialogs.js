@@ -1,0 +1,116 @@
+// The dialogs over the board: the briefing, a note, a long answer, the result, a letter.
+
+import { button, h, paragraphs, swatch } from "../base/dom.js";
+import { colourOf } from "../base/format.js";
+import { RepeatGuard } from "../base/repeat-guard.js";
+import { leave } from "./address-bar.js";
+import { isUmpire } from "./view-queries.js";
+
+/** @typedef {import("../base/dom.js").Child} Child */
+
+/**
+ * @param {string} title
+ * @param {(Child | Child[])[]} body
+ * @param {[string, (() => void)?][]} choices Each closes it. The last is the usual one.
+ */
+export function showDialog(title, body, choices = [["Close"]]) {
+  const buttons = choices.map(([label, act], n) => {
+    const choose = () => {
+      dialog.close();
+      act?.();
+    };
+    return button(
+      label,
+      choose,
+      n === choices.length - 1 ? { class: "primary", autofocus: true } : {},
+    );
+  });
+  const page = h(
+    "div",
+    { class: "page", tabindex: 0, role: "group", "aria-label": "Its text" },
+    ...body,
+  );
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    { "aria-label": title, onclose: () => dialog.remove() },
+    h("h2", {}, title),
+    page,
+    h("div", { class: "buttons" }, buttons),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** @param {Briefing} briefing */
+export function briefingText(briefing) {
+  return [
+    ...paragraphs(briefing.situation),
+    h("p", {}, h("b", {}, briefing.display.phrases.you_are)),
+    ...paragraphs(briefing.orders),
+    h("p", {}, h("b", {}, "Victory. "), briefing.victory),
+  ];
+}
+
+/** @param {Briefing} briefing */
+export function howToPlay(briefing) {
+  if (briefing.spectator) return "You may look about, but not write.";
+  if (isUmpire(briefing))
+    return "Drag a unit to move it, or write any line. Pick a seat in the console to see what he believes.";
+  return `${briefing.display.phrases.how_to_order} Send each line, and then press Ready.`;
+}
+
+/** The briefing, the key to the map, and the server's help. @param {Briefing} briefing @param {(line: string) => void} suggest */
+export function helpPanel(briefing, suggest) {
+  const tries = briefing.spectator
+    ? []
+    : briefing.suggestions.map((line) => button(line, () => suggest(line)));
+  const key = briefing.display.phrases.map_key;
+  const keys =
+    "On the map, the arrows move the cursor, N finds the next unit and Enter picks. In the order line, → takes the first offer and ↑ brings back an earlier line. From anywhere, / goes to the line, and Ctrl+Enter says that you are ready.";
+  const topics = Object.entries({ "the map": key, keys, ...briefing.help }).map(([topic, text]) =>
+    h(
+      "details",
+      {},
+      h("summary", {}, topic),
+      h("p", { class: topic in briefing.help ? "text typed" : "text" }, text),
+    ),
+  );
+  return h(
+    "div",
+    {},
+    h("h2", {}, briefing.title),
+    briefingText(briefing),
+    h("h2", {}, "Help"),
+    h("p", {}, howToPlay(briefing)),
+    h("div", { class: "buttons" }, tries),
+    topics,
+    h("div", { class: "buttons" }, button("Leave this seat", leave)),
+  );
+}
+
+/** @param {Briefing} briefing @param {Result} result @param {() => void} debrief */
+export function resultDialog(briefing, result, debrief) {
+  const own = !briefing.spectator && result.sides[briefing.side ?? ""]?.verdict;
+  const verdict = own || briefing.display.phrases.game_over;
+  const costs = Object.entries(result.sides).map(([side, { text }]) =>
+    h("p", {}, swatch(colourOf(briefing, side)), text),
+  );
+  const after = [result.length, ...result.epilogue].map((each) => h("p", { class: "quiet" }, each));
+  return showDialog(
+    verdict,
+    [h("p", {}, h("b", {}, result.text)), costs, after],
+    [["Close"], ["Uncover the map", debrief]],
+  );
+}
+
+/** It waits a moment, so that the second of two taps cannot say yes. @param {() => void} end @param {string} text */
+export function endingDialog(text, end) {
+  const dialog = showDialog(
+    "End the game?",
+    [h("p", {}, text)],
+    [["End the game", end], ["Go on playing"]],
+  );
+  new RepeatGuard(dialog).start();
+}

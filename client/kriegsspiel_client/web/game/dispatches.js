@@ -1,0 +1,70 @@
+// Dispatches and the log, the latest first.
+
+import { button, h, named } from "../base/dom.js";
+import { hour } from "../base/format.js";
+import { me } from "./view-queries.js";
+
+/** @typedef {import("./panel.js").Acts} Acts */
+
+const MOST = 400;
+
+/** @param {Briefing} briefing @param {View} view @param {LetterView} letter @param {boolean} unread @param {Acts} acts */
+function card(briefing, view, letter, unread, acts) {
+  const { kind, arrived, written, suggestion } = letter;
+  const { phrases } = briefing.display;
+  const how = { parley: `, ${phrases.parley}`, captured: ", captured" }[kind];
+  const to = !me(view) || kind === "captured" ? [" to ", named(letter.to_name)] : [];
+  const late =
+    arrived === null
+      ? phrases.not_arrived
+      : arrived !== written && `arrived ${hour(briefing, arrived)}`;
+  const heading = [
+    h("time", {}, hour(briefing, written)),
+    h("span", {}, named(letter.from_name), to, how),
+  ];
+  const known = view.picture.units.some(
+    ({ id, leads }) => id === letter.from && leads && id !== view.seat,
+  );
+  const writes = !briefing.spectator && !view.status.result;
+  return h(
+    "li",
+    { class: unread ? "letter current" : "letter" },
+    button(heading, () => acts.point(letter.about ?? letter.at), {
+      class: "plain",
+      title: "Show on the map",
+    }),
+    h("p", { class: "text", dir: "auto" }, letter.text),
+    h("p", { class: "fate" }, [letter.where, late].filter(Boolean).join("; ")),
+    writes && kind === "prose" && known && button("Reply", () => acts.letter(letter.from)),
+    writes && suggestion && me(view) && button(suggestion, () => acts.suggest(suggestion)),
+  );
+}
+
+/** @param {Briefing} briefing @param {View} view @param {number} read @param {Acts} acts */
+export function news(briefing, view, read, acts) {
+  const letters = view.letters.slice(-MOST).map((letter) => ({
+    clock: letter.arrived ?? letter.written,
+    rank: letter.kind === "report" ? 2 : 1,
+    row: card(briefing, view, letter, letter.id > read, acts),
+  }));
+  const log = view.log.slice(-MOST).map(({ clock, text, at, digest }) => {
+    const words = at ? button(text, () => acts.point(at), { class: "plain" }) : text;
+    return {
+      clock,
+      rank: digest ? 0 : 3,
+      row: h("li", { class: digest ? "log digest" : "log" }, words),
+    };
+  });
+  /** @type {Map<string, HTMLElement[]>} */
+  const hours = new Map();
+  for (const { clock, row } of [...letters, ...log].sort(
+    (a, b) => b.clock.localeCompare(a.clock) || a.rank - b.rank,
+  )) {
+    hours.set(clock, [...(hours.get(clock) ?? []), row]);
+  }
+  const rows = [...hours].flatMap(([clock, each]) => [
+    h("h2", {}, hour(briefing, clock)),
+    h("ol", { class: "cards" }, each),
+  ]);
+  return rows.length ? rows : [h("p", { class: "quiet" }, "No news yet.")];
+}

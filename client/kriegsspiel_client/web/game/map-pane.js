@@ -1,0 +1,212 @@
+// A view on the map, with a line under it that tells of the hex last pointed at.
+
+import { button, fill, h } from "../base/dom.js";
+import { colourOf, counted, figure, isDark } from "../base/format.js";
+import { arrow, courier, outline, ring, veil } from "../map/annotations.js";
+import { distance, same } from "../map/hexes.js";
+import { MapView } from "../map/map-view.js";
+import { addGhosts, pieceOf } from "../map/pieces.js";
+import { addressee, isPresent, me, strength } from "./view-queries.js";
+
+/** @typedef {import("../map/counters.js").Piece} Piece */
+
+/** @param {Briefing} briefing @param {View} view @param {string} [chosen] @returns {Piece[]} */
+function piecesOf(briefing, view, chosen) {
+  const { kinds } = briefing.rulebook;
+  /** @param {UnitView | ContactView} each @param {string} name */
+  const piece = (each, name) => pieceOf(briefing, each, name, view.status.clock, view.picture.ages);
+  const units = view.picture.units.filter(isPresent).map((unit) => {
+    const { person, id, leads } = unit;
+    const plight = person?.pinned ? "pinned" : person?.wound ? "wounded" : null;
+    return {
+      ...piece(unit, unit.name),
+      key: id,
+      formation: person?.stance ?? unit.formation,
+      state: (unit.state !== "down" && plight) || unit.state,
+      chosen: id === chosen,
+      rank: id === chosen ? 70 : person || id === view.seat ? 55 : leads ? 25 : 5,
+    };
+  });
+  const contacts = view.picture.contacts.map((contact) => ({
+    ...piece(
+      contact,
+      briefing.display.labels_enemy_kind
+        ? `${contact.id} ${kinds[contact.kind ?? ""]?.noun ?? "troops"}`
+        : contact.id,
+    ),
+    key: `contact ${contact.id}`,
+    formation: contact.stance ?? contact.formation,
+    rank: contact.stance ? 55 : 6,
+  }));
+  return [...contacts, ...units];
+}
+
+/** The last hexes in which a command costs one point, and two. @param {Briefing} briefing @param {View} view */
+function reach(briefing, view) {
+  const { display, ground } = briefing;
+  const self = me(view);
+  const metres = view.picture.command_radius_metres ?? self?.radius_metres;
+  if (!self || !metres) return [];
+  const colour = colourOf(briefing, self.side);
+  return display.reach_rings.map((n) =>
+    ring(self.at, Math.floor((n * metres) / ground.hex_metres), "reach", colour),
+  );
+}
+
+/** @param {Briefing} briefing @param {View} view @param {Hex} hex */
+function whoIsAt(briefing, { picture }, hex) {
+  const aged = (/** @type {string} */ seen) =>
+    picture.ages[seen] && `seen ${picture.ages[seen]} ago`;
+  const unsteady = (/** @type {string | null} */ state) => state !== "steady" && state;
+  const units = picture.units
+    .filter((unit) => isPresent(unit) && same(unit.at, hex))
+    .map((u) => [
+      u.name,
+      aged(u.as_of),
+      unsteady(u.state),
+      u.person?.stance ?? (u.strength && `${strength(briefing, u)} in ${u.formation}`),
+      ...u.notes,
+    ]);
+  const contacts = picture.contacts
+    .filter(({ at }) => same(at, hex))
+    .map((c) => [`${c.id}: ${c.label}`, aged(c.as_of), unsteady(c.state), c.stance ?? c.formation]);
+  return [...units, ...contacts].map((facts) => facts.filter(Boolean).join(", ")).join("; ");
+}
+
+export class MapPane {
+  /** @type {View | null} A leader's, laid over the truth. */
+  #beliefs = null;
+  #line = "";
+  #note = h("p", { class: "note", role: "status", tabindex: 0 });
+  #reach = button("◎", () => this.#toggleReach(), {
+    "aria-label": "Show my reach",
+    title: "Show my reach",
+    "aria-pressed": "false",
+  });
+
+  /** @param {Briefing} briefing @param {View} view @param {Omit<import("../map/map-view.js").MapHandlers, "pointed">} handlers */
+  constructor(briefing, view, handlers) {
+    this.briefing = briefing;
+    this.view = view;
+    const present = view.picture.units.filter(isPresent);
+    const opening = [me(view) ?? [], present, view.picture.objectives].flat().map(({ at }) => at);
+    this.map = new MapView(briefing, { ...handlers, pointed: () => this.#describe() }, opening);
+    const home = () => this.point(me(this.view)?.at ?? null);
+    if (me(view))
+      this.map.tools.append(
+        button("⚑", home, { "aria-label": "Find me", title: "Find me" }),
+        this.#reach,
+      );
+    this.element = h(
+      "section",
+      { class: "field", "aria-label": "The field" },
+      this.map.element,
+      this.#note,
+    );
+  }
+
+  /** @param {View} view @param {View | null} beliefs */
+  show(view, beliefs = null) {
+    this.view = view;
+    this.#beliefs = beliefs;
+    const { briefing } = this;
+    const { picture, console, status } = view;
+    const pieces = piecesOf(briefing, view, addressee(briefing, view, this.#line)?.id);
+    const eyes = beliefs ?? view;
+    const colour = colourOf(briefing, me(eyes)?.side ?? null);
+    const annotations = [
+      ...(me(eyes) ? [veil(this.map.extent, eyes.picture.in_sight)] : []),
+      ...Object.entries(briefing.goals).map(([side, { at, hexes }]) =>
+        ring(at, hexes, "route", colourOf(briefing, side)),
+      ),
+      ...briefing.depots.map((at) => outline(at, "reach", colour)),
+      ...(this.#reach.getAttribute("aria-pressed") === "true" ? reach(briefing, view) : []),
+      ...eyes.desk.written
+        .filter(({ route }) => route.length > 1)
+        .map(({ route }) => arrow(route, "route", colour)),
+      ...(console?.couriers ?? []).map(({ at, side }) => courier(at, colourOf(briefing, side))),
+    ];
+    const known = beliefs && [...beliefs.picture.units, ...beliefs.picture.contacts];
+    for (const piece of known ? pieces : []) {
+      if (!known?.some(({ id, at }) => id === piece.key || same(at, piece.at))) piece.faded = 1;
+    }
+    if (beliefs) addGhosts(pieces, annotations, piecesOf(briefing, beliefs));
+    const { objectives, terrain } = picture;
+    this.map.show({
+      pieces,
+      annotations,
+      objectives,
+      terrain,
+      dark: isDark(briefing, status.clock),
+    });
+    this.#describe();
+  }
+
+  /** A window has opened: he stays in view, and if the map follows the action, so does the enemy. */
+  follow() {
+    const self = me(this.view);
+    const foes = this.briefing.display.follows_action
+      ? this.view.picture.contacts.filter(({ in_sight: seen }) => seen)
+      : [];
+    if (self) this.map.keepInView([self, ...foes].map(({ at }) => at));
+  }
+
+  /** The unit that the order line names is marked. @param {string} line */
+  writing(line) {
+    const changed =
+      addressee(this.briefing, this.view, line) !== addressee(this.briefing, this.view, this.#line);
+    this.#line = line;
+    if (changed) this.show(this.view, this.#beliefs);
+  }
+
+  /** @param {Hex | null} hex */
+  point(hex) {
+    if (hex) this.map.point(hex);
+    this.#describe();
+  }
+
+  #toggleReach() {
+    this.#reach.setAttribute(
+      "aria-pressed",
+      String(this.#reach.getAttribute("aria-pressed") !== "true"),
+    );
+    this.show(this.view, this.#beliefs);
+  }
+
+  #describe() {
+    const { briefing, view, map } = this;
+    const hex = map.cursor;
+    if (!hex) {
+      const key = me(view)
+        ? "Shaded ground is out of your sight. The paler a block, the older the news."
+        : this.#beliefs
+          ? "Hollow blocks are where he is wrong. Pale ones are troops that he does not know to be there."
+          : "This is the truth.";
+      fill(this.#note, h("span", { class: "quiet" }, key));
+      return;
+    }
+    const { title, facts } = map.describe(hex);
+    const objective = view.picture.objectives.find(({ at }) => same(at, hex));
+    const holder = objective?.holder
+      ? `held by ${briefing.sides[objective.holder]}`
+      : "not known to be held";
+    if (objective) facts.push(counted(objective.points, "point"), holder);
+    if (briefing.depots.some((at) => same(at, hex))) facts.push("our depot");
+    const metres = distance(me(view)?.at ?? hex, hex) * briefing.ground.hex_metres;
+    if (metres)
+      facts.push(
+        `${metres < 5000 ? `${figure(metres)} m` : `${Math.round(metres / 1000)} km`} from you`,
+      );
+    const here = whoIsAt(briefing, view, hex);
+    const believed = this.#beliefs && whoIsAt(briefing, this.#beliefs, hex);
+    const riders = (view.console?.couriers ?? []).filter(({ at }) => same(at, hex));
+    fill(
+      this.#note,
+      h("b", {}, title),
+      ` ${facts.join(", ")}. `,
+      here && h("strong", {}, `${here}. `),
+      believed && h("i", {}, `He believes: ${believed}. `),
+      riders.map(({ id, text }) => `Courier ${id}: ${text} `),
+    );
+  }
+}

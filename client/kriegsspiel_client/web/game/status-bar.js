@@ -1,0 +1,101 @@
+// The top line: who, when, the pool, the deadline, and the one thing to press next.
+
+import { button, fill, h, named } from "../base/dom.js";
+import { colourOf, hour, roughDuration } from "../base/format.js";
+import { RepeatGuard } from "../base/repeat-guard.js";
+import { isUmpire, standstill } from "./view-queries.js";
+
+const URGENT_SECONDS = 20;
+
+/** The button's label, and its line. @param {Briefing} briefing @param {View} view */
+function nextStep(briefing, { status, desk, console }) {
+  if (status.result) return ["Debrief", "debrief"];
+  if (isUmpire(briefing)) return console?.held ? ["Publish", "publish"] : ["Resolve", "resolve"];
+  if (briefing.spectator || status.state === "review") return ["", ""];
+  if (desk.relieved) return ["Take it back", "unready"];
+  if (desk.played_by === "computer") return ["", ""];
+  return desk.ready ? ["✓ Ready", "unready"] : ["Ready", "ready"];
+}
+
+export class StatusBar {
+  #facts = h("p");
+  #clock = h("b", { class: "clock" });
+  #pool = h("span", { class: "pool" });
+  #deadline = h("span", { role: "timer" });
+  #line = "";
+
+  /** @param {import("./connection.js").Connection} connection @param {Briefing} briefing @param {(line: string) => void} press */
+  constructor(connection, briefing, press) {
+    this.connection = connection;
+    this.briefing = briefing;
+    this.next = button("", () => press(this.#line), { class: "next" });
+    const who = h(
+      "h1",
+      {},
+      briefing.spectator && "Watching ",
+      named(isUmpire(briefing) ? "Umpire" : briefing.name),
+    );
+    const first = h("div", {}, who, this.#clock, this.#pool);
+    this.element = h(
+      "header",
+      { class: "top" },
+      h("div", {}, first, h("div", {}, this.#deadline, this.#facts)),
+      this.next,
+    );
+    this.repeatGuard = new RepeatGuard(this.element);
+    if (briefing.side) this.element.style.background = colourOf(briefing, briefing.side);
+    setInterval(() => this.#countDown(), 500);
+  }
+
+  /** @param {View} view */
+  show(view) {
+    const { status, desk, picture, console } = view;
+    const { briefing } = this;
+    const others = desk.waiting_for
+      .filter((seat) => seat !== briefing.seat)
+      .map((seat) => briefing.seats[seat] ?? seat);
+    const writing = others.length > 2 ? `${others.length} seats` : others.join(" and ");
+    const state = status.result
+      ? briefing.display.phrases.game_over
+      : console?.held
+        ? "The pulse is held"
+        : standstill(briefing, view) || (status.state === "paused" && "Paused");
+    const matters = console?.queue.filter(({ id }) => id !== null).length;
+    const waits = matters
+      ? `${matters} in the queue`
+      : writing
+        ? `${writing} still writing`
+        : desk.ready && "Waiting for the pulse";
+    const calm =
+      briefing.display.shows_window_end && status.until
+        ? `To ${hour(briefing, status.until)}, ${status.weather}`
+        : `${briefing.title}, turn ${status.turn}`;
+    const lost = "Connection lost. What you write is kept.";
+    fill(
+      this.#facts,
+      this.connection.up ? state || waits || calm : h("b", { class: "urgent" }, lost),
+    );
+    fill(this.#clock, hour(briefing, console?.held?.clock ?? status.clock));
+    fill(
+      this.#pool,
+      picture.command_radius_metres !== null && !status.result && `Pool ${desk.points}`,
+    );
+    const [label, line] = nextStep(briefing, view);
+    fill(this.next, label);
+    this.#line = line;
+    this.next.hidden = !line;
+    this.next.classList.toggle("done", line === "unready" && !desk.relieved);
+    // While pulses run on by themselves, he must still be able to stop them.
+    this.repeatGuard.drawn([label, line !== "unready" && status.window, console?.held?.digest]);
+    this.#countDown();
+  }
+
+  #countDown() {
+    const left = this.connection.secondsLeft;
+    const seconds = Math.ceil(left ?? 0);
+    const exact = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const text = left === null ? "" : `${seconds < 3600 ? exact : roughDuration(seconds)} left`;
+    if (text !== this.#deadline.textContent) fill(this.#deadline, text);
+    this.#deadline.classList.toggle("urgent", left !== null && left <= URGENT_SECONDS);
+  }
+}

@@ -1,0 +1,146 @@
+// The umpire's panel: a held pulse, the queue, the seats and the switches.
+
+import { button, h, named, swatch } from "../base/dom.js";
+import { colourOf, hour } from "../base/format.js";
+
+/** @typedef {import("./panel.js").Acts} Acts */
+
+/** @param {Briefing} briefing @param {HeldPulse} held @param {UnitView[]} units @param {Acts} acts */
+function review(briefing, { clock, digest, happened, told }, units, acts) {
+  const events = happened.map(({ text, at, unit: about }) => {
+    const unit = units.find(({ id }) => id === about);
+    return h(
+      "li",
+      { class: "row" },
+      at ? button(text, () => acts.point(at), { class: "plain" }) : h("p", {}, text),
+      unit &&
+        button("Why", () => acts.send(`why ${unit.id}`), { "aria-label": `Why, of ${unit.name}` }),
+    );
+  });
+  const first = (/** @type {Telling} */ { kind }) => ["digest", "letter", "log"].indexOf(kind);
+  const readers = [...new Set(told.map(({ seat }) => seat))].flatMap((reader) => {
+    const his = told.filter(({ seat }) => seat === reader).sort((a, b) => first(a) - first(b));
+    const rows = his.map(({ id, text, sender, reworded }) =>
+      h(
+        "li",
+        { class: reworded ? "told current" : "told" },
+        h("p", { class: "text" }, sender && h("b", {}, `${sender}: `), text || "(struck)"),
+        button("Reword", () => acts.suggest(`reword ${id}: ${text}`), {
+          "aria-label": `Reword ${id}`,
+        }),
+        text && button("Strike", () => acts.send(`strike ${id}`), { "aria-label": `Strike ${id}` }),
+      ),
+    );
+    return [
+      h("h2", {}, `${briefing.seats[reader] ?? reader} will be told`),
+      h("ol", { class: "cards" }, rows),
+    ];
+  });
+  return [
+    h("h2", {}, `Held: the pulse to ${hour(briefing, clock)}`),
+    h("p", { class: "digest" }, digest),
+    h("ol", { class: "events" }, events),
+    ...readers,
+  ];
+}
+
+/** @param {Briefing} briefing @param {MatterView} matter @param {Acts} acts */
+function matterCard(briefing, { id, kind, seat, text }, acts) {
+  /** @type {Record<string, string[]>} */
+  const ways = {
+    order: ["Restate", `restate ${id}: ${text}`],
+    deed: [
+      "Allow",
+      `allow ${id} context 0`,
+      "Context is added to his roll: -2 if it is harder than it sounds, 2 if easier.",
+    ],
+    question: ["Answer", `answer ${id}: `],
+  };
+  const [label, line, hint] =
+    id === null ? ["Hand to the computer", `hand ${seat} to computer`] : (ways[kind] ?? []);
+  return h(
+    "li",
+    { class: id === null ? "" : "current" },
+    h("p", { class: "text" }, h("b", {}, named(briefing.seats[seat] ?? seat), `, ${kind}: `), text),
+    h(
+      "div",
+      { class: "buttons" },
+      label && button(label, () => acts.suggest(line, hint)),
+      id !== null && button("Dismiss", () => acts.send(`dismiss ${id}`)),
+    ),
+  );
+}
+
+/** @param {Briefing} briefing @param {SeatView} seat @param {string | null} watched @param {Acts} acts */
+function seatRow(
+  briefing,
+  { id, name, side, player, connected, ready, points, written },
+  watched,
+  acts,
+) {
+  const state =
+    player === "person"
+      ? `${connected ? "here" : "away"}, ${ready ? "✓ ready" : "writing"}`
+      : `the ${player}`;
+  const face = [
+    swatch(colourOf(briefing, side)),
+    named(name),
+    h("span", { class: "price" }, `${state}, pool ${points}`),
+  ];
+  const look = () => acts.watch(id === watched ? null : id);
+  return h(
+    "li",
+    { class: id === watched && "current" },
+    button(face, look, {
+      class: "plain",
+      title: "Lay his picture over the truth",
+      "aria-current": id === watched && "true",
+    }),
+    written.map((line) => h("p", { class: "text" }, `▸ ${line}`)),
+  );
+}
+
+/** @param {Briefing} briefing @param {View} view @param {UmpireConsole} console @param {string | null} watched @param {Acts} acts */
+export function consolePanel(
+  briefing,
+  { status, picture },
+  { seats, queue, held, reviewing, rulings, paused },
+  watched,
+  acts,
+) {
+  /** @param {string} label @param {boolean} on @param {string} line */
+  const toggle = (label, on, line) =>
+    button(label, () => acts.send(line), { "aria-pressed": String(on) });
+  const switches = [
+    toggle(`Review ${reviewing ? "on" : "off"}`, reviewing, `review ${reviewing ? "off" : "on"}`),
+    toggle(`Rulings ${rulings ? "on" : "off"}`, rulings, `rulings ${rulings ? "off" : "on"}`),
+    toggle(paused ? "Paused" : "Pause", paused, paused ? "resume" : "pause"),
+    button("Undo", () => acts.suggest("undo")),
+    held && button("Resolve again", () => acts.suggest("resolve again")),
+    button("Tell", () => acts.letter()),
+    button("End", () => acts.suggest("end ", "Name the winner, or write draw.")),
+  ];
+  const again = button("Take the game up again", () =>
+    acts.suggest(`rewind ${status.window - 1}`, "Send it to go back to before the ending."),
+  );
+  return [
+    h("div", { class: "buttons" }, status.result ? again : switches),
+    queue.length
+      ? [
+          h("h2", {}, "The queue"),
+          h(
+            "ol",
+            { class: "cards" },
+            queue.map((each) => matterCard(briefing, each, acts)),
+          ),
+        ]
+      : [],
+    held ? review(briefing, held, picture.units, acts) : [],
+    h("h2", {}, "Seats: pick one to see what he believes"),
+    h(
+      "ol",
+      { class: "cards seats" },
+      seats.map((seat) => seatRow(briefing, seat, watched, acts)),
+    ),
+  ];
+}

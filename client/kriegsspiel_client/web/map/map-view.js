@@ -1,0 +1,253 @@
+// The map, for play and for the debrief.
+
+import { button, fill, h, svg } from "../base/dom.js";
+import { colourOf, figure } from "../base/format.js";
+import { arrow, outline } from "./annotations.js";
+import { Counters, flies, laidOut } from "./counters.js";
+import { centre, extent, hexAt, same, WIDTH } from "./hexes.js";
+import { placeLabels } from "./labels.js";
+import { TerrainGrid } from "./terrain-grid.js";
+import { TileCache } from "./tile-cache.js";
+import { Viewport } from "./viewport.js";
+
+/** @typedef {import("./counters.js").Piece} Piece */
+/** @typedef {import("./hexes.js").Point} Point */
+/**
+ * @typedef {object} Scene
+ * @property {Piece[]} pieces
+ * @property {ObjectiveView[]} objectives
+ * @property {[Hex, string][]} terrain What differs from the briefing's map.
+ * @property {SVGElement[]} annotations
+ * @property {boolean} dark
+ */
+/**
+ * @typedef {object} MapHandlers
+ * @property {(hex: Hex) => void} pointed The cursor has moved.
+ * @property {(hex: Hex) => void} [picked]
+ * @property {(hex: Hex) => ((to: Hex) => void) | null} [lifted] What to do with a piece that is dragged from there.
+ */
+
+/** @type {Record<string, Point>} */
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const LEGIBLE = 0.55;
+const KEYS =
+  "The map. Arrows move the cursor, Enter picks, plus and minus zoom, N finds the next unit.";
+
+export class MapView {
+  /** @type {Hex | null} */
+  cursor = null;
+  /** @type {Scene} */
+  #scene = { pieces: [], objectives: [], terrain: [], annotations: [], dark: false };
+  /** @type {[Piece, number, number][]} */
+  #placed = [];
+  #drawnAt = 1;
+  #blocks = new Counters();
+  #annotations = svg("g");
+  #names = svg("g", { class: "names" });
+  #pointer = svg("g");
+  #rule = h("div", { class: "rule", "aria-hidden": "true" });
+
+  /**
+   * @param {Briefing} briefing
+   * @param {MapHandlers} handlers
+   * @param {Hex[]} opening What it should show at first, the chief thing first.
+   */
+  constructor(briefing, handlers, opening) {
+    this.briefing = briefing;
+    this.handlers = handlers;
+    this.opening = opening;
+    this.grid = new TerrainGrid(briefing);
+    this.tiles = new TileCache(this.grid);
+    this.extent = extent(briefing.ground);
+    const layers = [this.#annotations, this.#pointer, this.#blocks.element, this.#names];
+    this.overlay = svg("svg", { viewBox: `0 0 ${this.extent.join(" ")}` }, layers);
+    this.world = h(
+      "div",
+      { class: "world", "aria-hidden": "true" },
+      this.tiles.element,
+      this.overlay,
+    );
+    const onkeydown = (/** @type {KeyboardEvent} */ event) => this.#key(event);
+    const roles = { class: "frame", tabindex: 0, role: "application", "aria-label": KEYS };
+    this.frame = h("div", { ...roles, onkeydown }, this.world);
+    this.viewport = new Viewport(this.frame, this.extent, {
+      moved: () => this.#slide(),
+      settled: () => this.#redraw(),
+      tapped: (point) => this.#tap(this.#hexMeant(point)),
+      grabbed: (point) => this.#grab(this.#hexMeant(point)),
+    });
+    this.tools = h(
+      "div",
+      { class: "tools" },
+      button("+", () => this.viewport.zoom(1.5), { "aria-label": "Closer" }),
+      button("−", () => this.viewport.zoom(1 / 1.5), { "aria-label": "Further" }),
+    );
+    this.element = h("div", { class: "map" }, this.frame, this.tools, this.#rule);
+    new ResizeObserver(() => this.#resize()).observe(this.frame);
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    if (String(scene.terrain) !== String(this.#scene.terrain)) {
+      this.grid = new TerrainGrid(this.briefing, scene.terrain);
+      this.tiles.setGrid(this.grid);
+    }
+    this.#scene = scene;
+    fill(this.#pointer, this.cursor && outline(this.cursor, "cursor"));
+    this.#placed = laidOut(scene.pieces);
+    this.#blocks.show(this.#placed);
+    const held = scene.objectives.map(({ at, holder }) =>
+      outline(at, "objective", holder ? colourOf(this.briefing, holder) : "#7a6a4a"),
+    );
+    fill(this.#annotations, scene.annotations, held);
+    this.element.classList.toggle("night", scene.dark);
+    this.#redraw();
+  }
+
+  /** Puts the cursor there, and brings it into view. @param {Hex | null} hex */
+  point(hex) {
+    this.cursor = hex && this.grid.clamped(hex);
+    fill(this.#pointer, this.cursor && outline(this.cursor, "cursor"));
+    if (!this.cursor) return;
+    const point = centre(this.cursor);
+    if (this.viewport.width && !this.viewport.shows(point)) this.viewport.centreOn(point);
+  }
+
+  /** If any is out of view, the map moves, and may draw back. @param {Hex[]} hexes */
+  keepInView(hexes) {
+    const { viewport } = this;
+    const points = hexes.map(centre);
+    if (viewport.width && !points.every((point) => viewport.shows(point))) {
+      viewport.takeIn(points, Math.min(LEGIBLE, viewport.scale), viewport.scale);
+    }
+  }
+
+  /** With a button, to see the drawn ground instead. @param {string} base64 */
+  async layUnder(base64) {
+    const bytes = Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));
+    const picture = await createImageBitmap(new Blob([bytes])).catch(() => null);
+    const toggle = () => {
+      this.tiles.picture = this.tiles.picture ? null : picture;
+      shown.setAttribute("aria-pressed", String(Boolean(this.tiles.picture)));
+      this.tiles.setGrid(this.grid);
+      this.#redraw();
+    };
+    /** @type {HTMLElement} */
+    const shown = button("▨", toggle, {
+      "aria-label": "Show the picture",
+      title: "Show the picture",
+    });
+    if (!picture) return;
+    this.tools.append(shown);
+    toggle();
+  }
+
+  /** A flag flies out over the next hex. @param {Point} point */
+  #hexMeant(point) {
+    const flag = this.#placed.findLast(
+      ([piece, x, y]) => flies(piece) && Math.hypot(x + 5 - point[0], y - 9 - point[1]) < 12,
+    );
+    return flag?.[0].at ?? hexAt(point);
+  }
+
+  /** What the ground is, in words. @param {Hex} hex */
+  describe(hex) {
+    const { name, hazard } = this.grid.terrain(hex);
+    const height = this.grid.height(...hex);
+    const facts = [hazard && hazard !== name ? `${name} (a hazard)` : name];
+    return {
+      title: `${hex} ${this.grid.place(hex)?.name ?? ""}`.trim(),
+      facts: height ? [...facts, `height ${height}`] : facts,
+    };
+  }
+
+  #resize() {
+    const { viewport, frame, opening } = this;
+    if (!frame.clientWidth || !frame.clientHeight) return;
+    const first = !viewport.width;
+    const whole = !first && viewport.scale <= viewport.whole;
+    const middle = viewport.onSheet([viewport.width / 2, viewport.height / 2]);
+    [viewport.width, viewport.height] = [frame.clientWidth, frame.clientHeight];
+    if (first && opening.length) viewport.takeIn(opening.map(centre), LEGIBLE, 1);
+    else viewport.centreOn(middle, first || whole ? 0 : viewport.scale);
+    this.#redraw();
+  }
+
+  #slide() {
+    const { x, y, scale, box } = this.viewport;
+    this.world.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale / this.#drawnAt})`;
+    if (scale === this.#drawnAt) this.tiles.cover(box, scale);
+  }
+
+  #redraw() {
+    const { scale, width } = this.viewport;
+    if (!width) return;
+    this.#drawnAt = scale;
+    this.tiles.element.style.transform = `scale(${scale})`;
+    this.overlay.setAttribute("width", String(this.extent[0] * scale));
+    this.overlay.setAttribute("height", String(this.extent[1] * scale));
+    this.overlay.style.setProperty("--hair", `${Math.max(0.8, 1 / scale)}px`);
+    const blocks = this.#placed.map(([, x, y]) => [x, y]);
+    fill(this.#names, placeLabels(this.#allNames(), blocks, this.viewport));
+    this.#slide();
+    const metres = this.briefing.ground.hex_metres / (WIDTH * scale);
+    const tens = 10 ** Math.floor(Math.log10(110 * metres));
+    const length = tens * ([5, 2].find((each) => each * tens <= 110 * metres) ?? 1);
+    this.#rule.style.width = `${length / metres}px`;
+    fill(this.#rule, length < 1000 ? `${length} m` : `${figure(length / 1000)} km`);
+  }
+
+  /** @returns {import("./labels.js").Name[]} */
+  #allNames() {
+    const places = this.briefing.ground.places.map(({ name, at }) => {
+      const [x, y] = centre(at);
+      const points = this.#scene.objectives.find((each) => each.name === name)?.points;
+      return points
+        ? { text: `${name} ◆${points}`, x, y, sort: /** @type {const} */ ("objective"), rank: 60 }
+        : { text: name, x, y, sort: /** @type {const} */ ("place"), rank: 15 };
+    });
+    const units = this.#placed.map(([{ label, rank, colour }, x, y]) => {
+      return { text: label, x, y, sort: /** @type {const} */ ("unit"), rank, colour };
+    });
+    return [...places, ...units.filter(({ text }) => text)];
+  }
+
+  /** @param {Hex} hex */
+  #tap(hex) {
+    if (!this.grid.has(hex)) return;
+    this.cursor = hex;
+    fill(this.#pointer, outline(hex, "cursor"));
+    this.handlers.pointed(hex);
+    this.handlers.picked?.(hex);
+  }
+
+  /** @param {Hex} from */
+  #grab(from) {
+    const drop = this.handlers.lifted?.(from);
+    if (!drop) return null;
+    return (/** @type {Point | null} */ point, /** @type {boolean} */ dropped) => {
+      const to = point && this.grid.clamped(hexAt(point));
+      fill(this.#pointer, to && [arrow([from, to], "route", "#3d2f22"), outline(to, "cursor")]);
+      if (!to || !dropped || same(from, to)) return;
+      drop(to);
+      fill(this.#pointer, arrow([from, to], "route", "#3d2f22"));
+    };
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const { viewport } = this;
+    const at = this.cursor ?? hexAt(viewport.onSheet([viewport.width / 2, viewport.height / 2]));
+    const step = STEPS[event.key]?.map((each) => each * (event.shiftKey ? 5 : 1));
+    if (step) this.point([at[0] + step[0], at[1] + step[1]]);
+    else if (event.key === "Enter" || event.key === " ") this.#tap(at);
+    else if ("+=-".includes(event.key)) viewport.zoom(event.key === "-" ? 1 / 1.5 : 1.5);
+    else if (event.key.toLowerCase() === "n") {
+      const spots = [...new Map(this.#scene.pieces.map((p) => [String(p.at), p.at])).values()];
+      this.point(spots[(spots.findIndex((spot) => same(spot, at)) + 1) % spots.length] ?? at);
+    } else return;
+    event.preventDefault();
+    if (this.cursor) this.handlers.pointed(this.cursor);
+  }
+}
