@@ -29,6 +29,8 @@ class MatterView:
     """order, deed, question, captured, absent or idle."""
     seat: str
     text: str
+    remedy: tuple[str, str, str] | None = None
+    """The likeliest way to deal with it: a label, the line to send, and a hint."""
 
 
 @frozen

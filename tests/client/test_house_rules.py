@@ -12,6 +12,7 @@ from kriegsspiel_client.terminal.map.ground_painter import Painter, Patch, paint
 from kriegsspiel_client.terminal.map.legend import legend
 from kriegsspiel_client.terminal.map.terrain_styles import styles_of
 from kriegsspiel_client.terminal.map.zoom import BATTLE_ZOOMS, SKIRMISH_ZOOMS
+from kriegsspiel_client.terminal.scales import style_for
 from kriegsspiel_client.terminal.skirmish.ground import Lighting
 from kriegsspiel_client.terminal.theme import Look
 from kriegsspiel_server.table.output import seat_views
@@ -104,7 +105,7 @@ def test_the_plain_client_has_a_true_key_and_words_the_flat_chart():
 
 def test_a_man_on_a_roof_is_seen_to_be_up_there():
     briefing, view = seen(ROOFS)
-    assert counters(briefing, view, "blue")[0].glyph == "▲"
+    assert style_for(briefing).counters(briefing, view, "blue")[0].glyph == "▲"
     assert "▲▴▔ the same, up on the roof" in legend(briefing, Look.DARK, 999).plain
     assert "at 3,1, up on the roof" in "".join(Pages(briefing, view, 999).forces())
 

@@ -97,11 +97,8 @@ class Pages:
         name = f"{unit.name} ({unit.commands})" if unit.commands else unit.name
         name += " (you)" if unit is wording.me(self.view) else ""
         if unit.leader is None and unit.side != self.briefing.side:
-            name += (
-                f" ({self.briefing.sides[unit.side]}, allied)"
-                if self.briefing.side
-                else f" ({unit.side})"
-            )
+            allied = f"{self.briefing.sides[unit.side]}, allied"
+            name += f" ({allied if self.briefing.side else unit.side})"
         if unit.state == "gone":
             return f"{name}: lost"
         facts = [wording.strength(self.briefing, unit), f"at {unit.at}"]

@@ -217,11 +217,8 @@ def print_prompt(connection: Connection) -> None:
     state = view.desk.played_by if view.desk.played_by != "person" else state
     state = "held" if view.status.state == "review" else state
     state = "watching" if connection.briefing.spectator else state
-    print(
-        f"[{game_clock.hour(connection.briefing, view.status.clock)} {state}] > ",
-        end="",
-        flush=True,
-    )
+    hour = game_clock.hour(connection.briefing, view.status.clock)
+    print(f"[{hour} {state}] > ", end="", flush=True)
 
 
 def _link_text(link: Link) -> str:

@@ -8,9 +8,13 @@ UNKNOWN_SIDE: Colour = (110, 70, 70)
 
 
 def side_colours(briefing: Briefing) -> dict[str, Colour]:
-    codes = (briefing.display.side_colours.get(side, css(UNKNOWN_SIDE)) for side in briefing.sides)
-    colours = ((int(code[1:3], 16), int(code[3:5], 16), int(code[5:], 16)) for code in codes)
-    return dict(zip(briefing.sides, colours, strict=True))
+    known = {side: from_css(code) for side, code in briefing.display.side_colours.items()}
+    return dict.fromkeys(briefing.sides, UNKNOWN_SIDE) | known
+
+
+def from_css(code: str) -> Colour:
+    red, green, blue = bytes.fromhex(code[1:])
+    return red, green, blue
 
 
 def css(colour: Colour) -> str:

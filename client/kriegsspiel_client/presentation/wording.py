@@ -2,20 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from kriegsspiel_client.presentation.game_clock import hour
 from kriegsspiel_shared.console import Console, MatterView, Review, SeatView, Telling
 from kriegsspiel_shared.ground import Terrain
 from kriegsspiel_shared.text import shortened
 from kriegsspiel_shared.unit_tags import tags_of
-from kriegsspiel_shared.view import (
-    Briefing,
-    LetterView,
-    ObjectiveView,
-    Result,
-    UnitView,
-    View,
-)
+from kriegsspiel_shared.view import Briefing, LetterView, ObjectiveView, Result, UnitView, View
 
 _LONGEST_LINE = 600
 
@@ -162,11 +156,7 @@ def matters_waiting(console: Console) -> int:
 
 
 def told_by_seat(held: Review) -> dict[str, list[Telling]]:
-    """Each seat's digest first, then his letters, then his log."""
-    told: dict[str, list[Telling]] = {each.seat: [] for each in held.told}
-    for each in sorted(held.told, key=lambda each: (each.kind != "digest", each.kind != "letter")):
-        told[each.seat].append(each)
-    return told
+    return {seat: list(his) for seat, his in groupby(held.told, key=lambda each: each.seat)}
 
 
 def standstill(briefing: Briefing, view: View) -> str:

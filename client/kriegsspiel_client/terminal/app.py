@@ -401,7 +401,7 @@ class Terminal(App[ConnectionLostError | None]):
 
 
 async def play_full_screen(connection: Connection, look: Look | None) -> None:
-    # A sweep of all that is loaded and painted, in the middle of a key, would show as a stutter.
+    # A full garbage collection while a key is being handled would show as a stutter.
     gc.freeze()
     gc.set_threshold(5_000, 10, 1_000)
     terminal = Terminal(connection, look or Look.of_terminal())

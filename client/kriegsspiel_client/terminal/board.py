@@ -1,4 +1,4 @@
-"""The main screen: how its panes are laid out, and how each answers to the others."""
+"""The main screen: the layout of its panes, and what a choice in one does to the others."""
 
 import asyncio
 from typing import ClassVar

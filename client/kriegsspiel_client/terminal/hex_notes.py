@@ -45,9 +45,8 @@ def hex_notes(
 def _here(briefing: Briefing, view: View, spot: Hex) -> list[str]:
     units = [unit for unit in view.picture.units if unit.at == spot and unit.state != "gone"]
     contacts = [contact for contact in view.picture.contacts if contact.at == spot]
-    return [_unit(briefing, view, u) for u in units] + [
-        _contact(briefing, view, c) for c in contacts
-    ]
+    found = [_unit(briefing, view, unit) for unit in units]
+    return found + [_contact(briefing, view, contact) for contact in contacts]
 
 
 def _aged(name: str, view: View, moment: str, by: str = "") -> str:

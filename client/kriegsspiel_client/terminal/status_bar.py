@@ -115,11 +115,9 @@ class StatusBar(Static):
             return []
         spent = sum(line.cost for line in desk.written)
         pips = "●" * desk.points + "○" * spent
-        parts = [
-            (f"Pool {desk.points}", "bold"),
-            (f" {pips}" if room > 0 and 0 < len(pips) <= _MOST_PIPS else "", "$text-accent"),
-        ]
-        return parts + ([(f" bid {desk.bid}", "")] if desk.bid else [])
+        shown = f" {pips}" if room and 0 < len(pips) <= _MOST_PIPS else ""
+        bid = f" bid {desk.bid}" if desk.bid else ""
+        return [(f"Pool {desk.points}", "bold"), (shown, "$text-accent"), (bid, "")]
 
     def _goal(self, room: int) -> list[_Part]:
         briefing, view = self._connection.briefing, self._view

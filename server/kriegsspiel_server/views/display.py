@@ -10,6 +10,7 @@ from kriegsspiel_server.views.picking import battle, skirmish
 from kriegsspiel_server.views.picking.pick import MapPick, NewLine, answer
 from kriegsspiel_server.views.result_text import BattleResultText, SkirmishResultText
 from kriegsspiel_shared.ages import ages, seconds_between
+from kriegsspiel_shared.console import Happening, MatterView, Review
 from kriegsspiel_shared.display import Display, Phrases
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.geometry.routes import nearby
@@ -190,3 +191,28 @@ def with_counts(log: Iterable[LogLine]) -> tuple[LogLine, ...]:
         return evolve(line, counts=tuple(counts))
 
     return tuple(split(x) if _COUNT.match(x.text) and not x.digest else x for x in log)
+
+
+def with_remedy(matter: MatterView) -> MatterView:
+    context = "Context is added to his roll: -2 if it is harder than it sounds, 2 if easier."
+    by_kind = {
+        "order": ("Restate", f"restate {matter.id}: {matter.text}", ""),
+        "deed": ("Allow", f"allow {matter.id} context 0", context),
+        "question": ("Answer", f"answer {matter.id}: ", ""),
+    }
+    hand_over = "Hand to the computer", f"hand {matter.seat} to computer", ""
+    return evolve(matter, remedy=hand_over if matter.id is None else by_kind.get(matter.kind))
+
+
+def for_review(held: Review, ids_by_name: dict[str, str]) -> Review:
+    """Each happening gets the unit that it names first. What is told is sorted by seat: his
+    digest, his letters, and then his log."""
+
+    def with_unit(each: Happening) -> Happening:
+        named = (name for name in ids_by_name if name in each.text)
+        first = min(named, key=lambda name: (each.text.index(name), -len(name)), default="")
+        return evolve(each, unit=ids_by_name.get(first))
+
+    seats, kinds = list(dict.fromkeys(each.seat for each in held.told)), ("digest", "letter", "log")
+    told = sorted(held.told, key=lambda each: (seats.index(each.seat), kinds.index(each.kind)))
+    return evolve(held, happened=tuple(map(with_unit, held.happened)), told=tuple(told))

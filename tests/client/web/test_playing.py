@@ -185,3 +185,20 @@ async def test_two_fingers_zoom_the_map_and_one_pans_it(server, browser):
     left, width = await stroke((200,), (200,))
     assert await stroke((200,), (140,)) == (left - 60, width)
     assert (await stroke((150, 250), (100, 300)))[1] == 2 * width
+
+
+async def test_picks_and_typing_keep_their_order_when_the_answer_is_slow(server, browser):
+    duval = await Seat.at(browser, server.invitation("duval"), **PHONE)
+    await duval.page.evaluate(
+        """() => {
+          const send = WebSocket.prototype.send;
+          WebSocket.prototype.send = function (data) {
+            setTimeout(() => send.call(this, data), 1500);
+          };
+        }"""
+    )
+    await duval.line.fill("Hussars: scout ")
+    await duval.tap((17, 10))
+    await duval.line.press("End")
+    await duval.line.press_sequentially(", then hold")
+    await expect(duval.line).to_have_value("Hussars: scout Aldenau, then hold")

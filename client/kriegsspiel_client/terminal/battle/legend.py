@@ -9,10 +9,7 @@ from kriegsspiel_client.terminal.map import foreground
 from kriegsspiel_client.terminal.map.counters import COURIER, GHOST, IN_ACTION, INK, Counter, block
 from kriegsspiel_client.terminal.map.ground_painter import Cell, Patch, paint_of
 from kriegsspiel_client.terminal.map.terrain_styles import OPEN, TerrainStyle, styles_of
-from kriegsspiel_client.terminal.theme import (
-    STATE_MARKS,
-    Look,
-)
+from kriegsspiel_client.terminal.theme import STATE_MARKS, Look
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.view import Briefing
 
@@ -30,15 +27,15 @@ def own_signs(briefing: Briefing, look: Look) -> list[list[Entry]]:
     """The signs that this scenario has added."""
     own = {
         wording.terrain_name(briefing.ground.legend[symbol])
-        for symbol, guise in styles_of(briefing.ground, close=False).items()
-        if guise.sign or guise.colour or guise.like in ("hazard", "depths", "ford")
+        for symbol, style in styles_of(briefing.ground, close=False).items()
+        if style.sign or style.colour or style.like in ("hazard", "depths", "ford")
     }
     kinds = _kinds(briefing) if kind_signs.are_lettered(briefing.rulebook) else []
     return [kinds, [entry for entry in _ground(briefing, look) if entry[2] in own]]
 
 
 def open_ground(drawn: dict[str, TerrainStyle]) -> TerrainStyle:
-    return next((guise for guise in drawn.values() if guise.shape == "open"), OPEN)
+    return next((style for style in drawn.values() if style.shape == "open"), OPEN)
 
 
 def out_of_sight(drawn: dict[str, TerrainStyle], look: Look) -> tuple[Patch, str]:
@@ -56,18 +53,15 @@ def _ground(briefing: Briefing, look: Look) -> list[Entry]:
     if any(row.strip("0") for row in ground.height):
         shown.append((Patch(open_ground(drawn), 1, True, 0), "high ground"))
     shown.append(out_of_sight(drawn, look))
-    cells = ((patch.guise.shape or "", paint_of(patch, look), name) for patch, name in shown)
+    cells = ((patch.style.shape or "", paint_of(patch, look), name) for patch, name in shown)
     return [(_SAMPLES.get(shape, f" {cell.text} "), cell, name) for shape, cell, name in cells]
 
 
 def sample_counters(briefing: Briefing, age: str) -> dict[str, Counter]:
     """By meaning: one for each side, and the ways in which an enemy may be known."""
-    ours, colours = (
-        briefing.camp(briefing.side or next(iter(briefing.sides))),
-        side_colours(briefing),
-    )
+    ours = briefing.camp(briefing.side or next(iter(briefing.sides)))
     samples = {
-        name: Counter(Hex(1, 1), colours[side], enemy=side not in ours)
+        name: Counter(Hex(1, 1), side_colours(briefing)[side], enemy=side not in ours)
         for side, name in briefing.sides.items()
     }
     enemy = next(sample for sample in samples.values() if sample.enemy)

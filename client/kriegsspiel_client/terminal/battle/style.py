@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from kriegsspiel_client.terminal.battle.legend import Entry, entries, own_signs
-from kriegsspiel_client.terminal.map.counters import Counter, counters
+from kriegsspiel_client.terminal.map.counters import counters
 from kriegsspiel_client.terminal.map.foreground import Foreground
 from kriegsspiel_client.terminal.map.zoom import BATTLE_ZOOMS, Zoom
 from kriegsspiel_client.terminal.skirmish.ground import Lighting
@@ -21,15 +21,11 @@ class BattleStyle:
     digest_quotes_log = False
     key_help: ClassVar[dict[str, str]] = {}
     """By key, the meanings that differ from the usual ones."""
-
-    def counters(self, briefing: Briefing, view: View, side: str) -> list[Counter]:
-        return counters(briefing, view, side)
+    counters = staticmethod(counters)
+    legend = staticmethod(entries)
 
     def lighting(self, briefing: Briefing, view: View) -> Lighting | None:
         return None
-
-    def legend(self, briefing: Briefing, look: Look) -> list[list[Entry]]:
-        return entries(briefing, look)
 
     def brief_legend(self, briefing: Briefing, look: Look) -> list[list[Entry]]:
         return own_signs(briefing, look)

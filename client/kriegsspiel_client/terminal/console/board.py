@@ -14,7 +14,7 @@ from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.presentation import wording
 from kriegsspiel_client.terminal.board import Board
 from kriegsspiel_client.terminal.console import seats
-from kriegsspiel_client.terminal.console.queue import Matters, line_for
+from kriegsspiel_client.terminal.console.queue import Matters
 from kriegsspiel_client.terminal.console.review import Happened, Told
 from kriegsspiel_client.terminal.overlays.overlay import Page
 from kriegsspiel_client.terminal.skirmish import layout
@@ -187,11 +187,8 @@ class ConsoleBoard(Board):
     def _describe_seat(self, event: seats.Seats.Pointed) -> None:
         seat = event.seat
         written = shortened(wording.in_a_line("; ".join(seat.written)), _GLANCE)
-        self.say(
-            (f"{seat.name}: ", "bold"),
-            f"{wording.seat_facts(seat)}. {written}\n",
-            (seats.KEY, "$quiet"),
-        )
+        facts = f"{wording.seat_facts(seat)}. {written}\n"
+        self.say((f"{seat.name}: ", "bold"), facts, (seats.KEY, "$quiet"))
 
     @on(seats.Seats.Picked)
     def _pick_seat(self, event: seats.Seats.Picked) -> None:
@@ -235,7 +232,8 @@ class ConsoleBoard(Board):
     def _take_up(self, event: OptionList.OptionSelected) -> None:
         if event.option_list is self.matters and (matter := self.matters.current):
             heading, text = self._in_full(self.matters) or ("", "")
-            self._suggest(line_for(matter), f"{heading}{shortened(text, _GLANCE)}")
+            line = matter.remedy[1] if matter.remedy else f"dismiss {matter.id}"
+            self._suggest(line, f"{heading}{shortened(text, _GLANCE)}")
         elif event.option_list is self.told and (told := self.told.current):
             self._suggest(f"reword {told.id}: {told.text}", "Change the words first.")
         elif event.option_list is self.happened:

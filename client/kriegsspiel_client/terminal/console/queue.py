@@ -3,22 +3,12 @@
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.content import Content
 
 from kriegsspiel_client.presentation import wording
 from kriegsspiel_client.terminal.listing import Listing
 from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.console import Console, MatterView
-
-
-def line_for(matter: MatterView) -> str:
-    """The likeliest way to deal with it."""
-    if matter.id is None:
-        return f"hand {matter.seat} to computer"
-    if matter.kind == "order":
-        return f"restate {matter.id}: {matter.text}"
-    if matter.kind == "deed":
-        return f"allow {matter.id} context 0"
-    return f"dismiss {matter.id}" if matter.kind == "captured" else f"answer {matter.id}: "
 
 
 class Matters(Listing[MatterView]):
@@ -39,15 +29,9 @@ class Matters(Listing[MatterView]):
         )
         self.set_class(bool(waiting), "-waiting")
         self.set_class(not queue, "-empty")
-        self.fill(
-            [
-                (
-                    matter,
-                    words(
-                        (wording.matter_heading(console, matter), "bold"),
-                        wording.in_a_line(matter.text),
-                    ).stylize("$quiet" if matter.id is None else ""),
-                )
-                for matter in queue
-            ]
-        )
+        self.fill([(matter, _row(console, matter)) for matter in queue])
+
+
+def _row(console: Console, matter: MatterView) -> Content:
+    text = words((wording.matter_heading(console, matter), "bold"), wording.in_a_line(matter.text))
+    return text.stylize("$quiet" if matter.id is None else "")

@@ -1,4 +1,4 @@
-"""Painting the ground."""
+"""Paints the terrain of the map, as coloured cells."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -20,7 +20,7 @@ from kriegsspiel_client.terminal.map.zoom import (
     owners,
     road_pixels,
 )
-from kriegsspiel_client.terminal.skirmish import ground as skirmish_ground
+from kriegsspiel_client.terminal.skirmish.ground import MATERIALS, Light, Lighting, by_night
 from kriegsspiel_client.terminal.theme import Look, mix
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground
@@ -48,12 +48,12 @@ Tile = tuple[tuple[Cell, ...], ...]
 class Patch(NamedTuple):
     """All that decides the colour and texture of one tile."""
 
-    guise: TerrainStyle
+    style: TerrainStyle
     level: int
     seen: bool
     shade: int
     """Neighbours differ a little, which shows the hexes without drawing a grid."""
-    light: skirmish_ground.Light = skirmish_ground.Light.DAY
+    light: Light = Light.DAY
 
 
 class Painter:
@@ -65,12 +65,12 @@ class Painter:
         zoom: Zoom,
         look: Look,
         sight: dict[int, list[range]],
-        scene: skirmish_ground.Lighting | None = None,
+        lighting: Lighting | None = None,
     ) -> None:
-        self._scene = scene
+        self._lighting = lighting
         self._ground, self._zoom, self._look, self._sight = ground, zoom, look, sight
         self._last = zoom.tile_of(Hex(ground.columns, ground.rows))
-        self._styles = styles_of(ground, close=scene is not None)
+        self._styles = styles_of(ground, close=lighting is not None)
         self._patches: dict[tuple[int, int], list[Patch | None]] = {}
         self._strips: dict[tuple[int, int], list[list[Cell]]] = {}
 
@@ -87,29 +87,24 @@ class Painter:
 
     def _paint(self, row: int, strip: int) -> list[list[Cell]]:
         zoom, look, odd = self._zoom, self._look, row % 2
-        above, here, below = (self._survey(each, strip) for each in (row - 1, row, row + 1))
+        above, here, below = (self._patches_of(each, strip) for each in (row - 1, row, row + 1))
         tiles = []
         for n in range(1, _STRIP + 1):
             own, left = here[n], n - odd
             roads: tuple[int, ...] = ()
-            if own and own.guise.shape in ("road", "bridge"):
-                around = (
-                    here[n + 1],
-                    below[left + 1],
-                    below[left],
-                    here[n - 1],
-                    *above[left : left + 2],
-                )
-                roads = _ways_out([each is not None and each.guise.paved for each in around])
+            if own and own.style.shape in ("road", "bridge"):
+                north, south = above[left : left + 2], below[left : left + 2]
+                around = (here[n + 1], *reversed(south), here[n - 1], *north)
+                roads = _ways_out([each is not None and each.style.paved for each in around])
             if zoom.height > 1:
                 tiles.append(_large_tile(zoom, own, above[left], above[left + 1], roads, look))
-            elif own and self._scene:
+            elif own and self._lighting:
                 tiles.append(_flat_tile(own, zoom.width, look))
             else:
                 tiles.append(_small_tile(own, roads, look) if own else ((BLANK,) * zoom.width,))
         return [[cell for tile in tiles for cell in tile[y]] for y in range(zoom.height)]
 
-    def _survey(self, row: int, strip: int) -> list[Patch | None]:
+    def _patches_of(self, row: int, strip: int) -> list[Patch | None]:
         """A strip's patches, and one more at each end."""
         if (row, strip) in self._patches:
             return self._patches[row, strip]
@@ -123,16 +118,16 @@ class Painter:
             sight = self._sight.get(y, ())
             for col in range(max(1, cols.start), min(last.col + 1, cols.stop)):
                 x = min(len(levels), col * stride + middle)
-                symbol = band[0][x - 1] if stride == 1 else self._chief(band, col)
+                symbol = band[0][x - 1] if stride == 1 else self._main_symbol(band, col)
                 seen = bool(sight) and any(x in run for run in sight)
                 patch = _patch(self._styles[symbol], levels[x - 1], seen, (col + row % 2) % 3)
-                if scene := self._scene:
-                    patch = patch._replace(light=scene.light(Hex(x, y)))
+                if lighting := self._lighting:
+                    patch = patch._replace(light=lighting.light(Hex(x, y)))
                 found[col - cols.start] = patch
         self._patches[row, strip] = found
         return found
 
-    def _chief(self, band: Sequence[str], col: int) -> str:
+    def _main_symbol(self, band: Sequence[str], col: int) -> str:
         """What a square of hexes looks like from afar. A river is thin, but it matters."""
         stride, legend = self._zoom.stride, self._ground.legend
         symbols = "".join([each[(col - 1) * stride : col * stride] for each in band])
@@ -149,8 +144,8 @@ class Painter:
 
 
 @lru_cache(maxsize=1 << 12)
-def _patch(guise: TerrainStyle, level: str, seen: bool, shade: int) -> Patch:
-    return Patch(guise, int(level), seen, shade)
+def _patch(style: TerrainStyle, level: str, seen: bool, shade: int) -> Patch:
+    return Patch(style, int(level), seen, shade)
 
 
 def _ways_out(paved: list[bool]) -> tuple[int, ...]:
@@ -163,23 +158,23 @@ def _ways_out(paved: list[bool]) -> tuple[int, ...]:
 
 
 def _fogged(colour: Colour, patch: Patch, look: Look) -> Colour:
-    if patch.light is not skirmish_ground.Light.DAY:
-        return skirmish_ground.by_night(colour, patch.light, seen=patch.seen)
+    if patch.light is not Light.DAY:
+        return by_night(colour, patch.light, seen=patch.seen)
     return colour if patch.seen else mix(colour, _FOG[look], 42)
 
 
 @lru_cache(maxsize=1 << 12)
 def paint_of(patch: Patch, look: Look) -> Cell:
     """A tile's texture and its two colours."""
-    guise = patch.guise
-    paint, plain = PAINTS[guise.like], guise.shape == "open"
-    if guise.material:
-        material = skirmish_ground.MATERIALS[guise.material]
+    style = patch.style
+    paint, plain = PAINTS[style.like], style.shape == "open"
+    if style.material:
+        material = MATERIALS[style.material]
         paint = Paint(material.glyph(look, seen=patch.seen), material.ink, material.paper)
-    if guise.colour:
-        paint = Paint(paint.glyph, ink_on(guise.colour), guise.colour)
-    if guise.sign:
-        paint = paint._replace(glyph=guise.sign)
+    if style.colour:
+        paint = Paint(paint.glyph, ink_on(style.colour), style.colour)
+    if style.sign:
+        paint = paint._replace(glyph=style.sign)
     if look is Look.MONO:
         # With no colour, open ground out of sight is left blank, and the rest is dim.
         glyph = ("^" if patch.level else "·" if patch.seen else " ") if plain else paint.glyph
@@ -193,10 +188,10 @@ def paint_of(patch: Patch, look: Look) -> Cell:
 @lru_cache(maxsize=1 << 12)
 def _small_tile(patch: Patch, roads: tuple[int, ...], look: Look) -> Tile:
     cell = paint_of(patch, look)
-    left, right = cell.text, cell.text if patch.guise.like in _UNBROKEN else " "
-    if patch.guise.shape == "bridge":
+    left, right = cell.text, cell.text if patch.style.like in _UNBROKEN else " "
+    if patch.style.shape == "bridge":
         left = right = "═"
-    elif patch.guise.shape == "road":
+    elif patch.style.shape == "road":
         left = next((_LINES[side] for side in (3, 4, 2) if side in roads), " " if roads else "─")
         right = next((_LINES[side] for side in (0, 5, 1) if side in roads), " ")
     return ((cell._replace(text=left), cell._replace(text=right)),)
@@ -204,19 +199,15 @@ def _small_tile(patch: Patch, roads: tuple[int, ...], look: Look) -> Tile:
 
 @lru_cache(maxsize=1 << 12)
 def _flat_tile(patch: Patch, width: int, look: Look) -> Tile:
-    """One row high, man to man."""
+    """A skirmish's tile, one row high."""
     cell = paint_of(patch, look)
     gap = cell if _is_solid(patch) else cell._replace(text=" ")
     return (tuple(cell if x == (width - 1) // 2 else gap for x in range(width)),)
 
 
 def _is_solid(patch: Patch) -> bool:
-    guise = patch.guise
-    return (
-        skirmish_ground.MATERIALS[guise.material].solid
-        if guise.material
-        else guise.like in _UNBROKEN
-    )
+    style = patch.style
+    return MATERIALS[style.material].solid if style.material else style.like in _UNBROKEN
 
 
 @lru_cache(maxsize=1 << 13)
@@ -237,7 +228,7 @@ def _large_tile(
         upper, lower = (x, 2 * y), (x, 2 * y + 1)
         if look is Look.MONO and (upper in road or lower in road):
             line = _LINES[road.get(upper, road.get(lower, 0))]
-            return mine._replace(text="═" if own and own.guise.shape == "bridge" else line)
+            return mine._replace(text="═" if own and own.style.shape == "bridge" else line)
         top, bottom = (mine.ink if p in road else paints[whose[p]].paper for p in (upper, lower))
         if top != bottom:
             return Cell("▀", top, bottom) if top else Cell("▄", bottom)
@@ -248,11 +239,11 @@ def _large_tile(
 
 
 def _has_texture(zoom: Zoom, patch: Patch | None, x: int, y: int, look: Look) -> bool:
-    material = skirmish_ground.MATERIALS.get(patch.guise.material or "") if patch else None
+    material = MATERIALS.get(patch.style.material or "") if patch else None
     if material and material.solid:
         return material.upright or y == zoom.middle_row
-    if patch is None or (not material.rough if material else patch.guise.like == "open"):
+    if patch is None or (not material.rough if material else patch.style.like == "open"):
         return (x, y) == (zoom.width // 2, zoom.middle_row)
-    if (like := patch.guise.like) in ("water", "wall"):
+    if (like := patch.style.like) in ("water", "wall"):
         return look is Look.MONO or like == "wall" or (x + 2 * y + patch.shade) % 4 == 0
     return (x + y) % 2 == 0

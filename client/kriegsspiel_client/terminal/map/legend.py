@@ -8,10 +8,7 @@ from textual.widget import Widget
 from kriegsspiel_client.presentation.colours import css
 from kriegsspiel_client.terminal.battle.legend import Entry
 from kriegsspiel_client.terminal.scales import style_for
-from kriegsspiel_client.terminal.theme import (
-    Look,
-    words,
-)
+from kriegsspiel_client.terminal.theme import Look, words
 from kriegsspiel_shared.view import Briefing
 
 

@@ -1,4 +1,4 @@
-"""One line of the map: the ground, the marks and the cursor, as few styled runs as may be."""
+"""Renders one line of the map: the ground, what is on it, and the cursor."""
 
 from rich.cells import cell_len
 from rich.color import Color

@@ -111,9 +111,9 @@ class MapView(Widget, can_focus=True):
 
     def _canvas(self, zoom: Zoom) -> tuple[Painter, Foreground]:
         if zoom not in self._painted:
-            scene, marks = self._style.lighting(self.briefing, self.view), self._style.foreground
+            lighting, marks = self._style.lighting(self.briefing, self.view), self._style.foreground
             self._painted[zoom] = (
-                Painter(self.ground, zoom, self.look, self._sight, scene),
+                Painter(self.ground, zoom, self.look, self._sight, lighting),
                 marks(self.briefing, self.view, self._pieces, zoom, self.look, self.drawn),
             )
         return self._painted[zoom]

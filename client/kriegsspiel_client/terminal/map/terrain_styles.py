@@ -1,12 +1,12 @@
-"""How each terrain of a map is drawn. It goes by what a terrain does, and never by its symbol,
-since a scenario may add its own, or give a symbol another meaning."""
+"""The colours and signs of each terrain. They go by its properties and never by its symbol,
+since a scenario may add symbols or change their meaning."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from kriegsspiel_client.presentation.colours import Colour
+from kriegsspiel_client.presentation.colours import Colour, from_css
 from kriegsspiel_client.terminal.skirmish import ground as skirmish_ground
 from kriegsspiel_client.terminal.theme import mix
 from kriegsspiel_shared.ground import Ground, Terrain
@@ -24,7 +24,7 @@ class TerrainStyle(NamedTuple):
     like: str
     """One of the PAINTS."""
     material: str | None = None
-    """Man to man: what it is made of, if that is drawn otherwise than on a field of battle."""
+    """In a skirmish: what it is made of, if that is not drawn as in a battle."""
     sign: str | None = None
     """Its own, if another terrain is like it and has the usual one."""
     colour: Colour | None = None
@@ -91,16 +91,10 @@ def styles_of(ground: Ground, *, close: bool) -> dict[str, TerrainStyle]:
             sign = next((s for s in options if s not in taken and cell_len(s) == 1), "?")
             taken.add(sign)
         drawn.add(usual)
+        colour = from_css(terrain.colour) if terrain.colour else None
         paved = terrain.road or terrain.crossing
-        found[symbol] = TerrainStyle(like, material, sign, _colour(terrain), paved)
+        found[symbol] = TerrainStyle(like, material, sign, colour, paved)
     return found
-
-
-def _colour(terrain: Terrain) -> Colour | None:
-    if terrain.colour is None:
-        return None
-    red, green, blue = bytes.fromhex(terrain.colour[1:])
-    return red, green, blue
 
 
 def ink_on(paper: Colour) -> Colour:

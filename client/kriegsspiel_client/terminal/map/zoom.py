@@ -1,4 +1,4 @@
-"""Where hexes fall among the terminal's cells, at each scale."""
+"""The zoom levels, and which of the terminal's cells each hex covers."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""An exchange that is told count by count, set out so that it reads as one."""
+"""The log's rows for an exchange of fire: a row for each count, joined by a bracket."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What the ground is made of, and how it is lit, where a hex is a few paces across."""
+"""How a skirmish draws walls, doors and floors, and how it shows lamps and darkness."""
 
 from enum import Enum, auto
 

@@ -1,4 +1,4 @@
-"""Sharing the screen between a small map, which should show whole, and the lists."""
+"""The sizes of the panes in a skirmish, chosen so that the whole map shows."""
 
 from attrs import frozen
 

@@ -19,6 +19,7 @@ from kriegsspiel_shared.view import Briefing, ContactView, View
 
 class SkirmishStyle(BattleStyle):
     zooms, roomy_zoom, foreground = SKIRMISH_ZOOMS, SKIRMISH_ZOOMS[-1], SkirmishForeground
+    legend = staticmethod(entries)
     fits_panes_to_map = digest_quotes_log = True
     key_help: ClassVar[dict[str, str]] = {
         "Ctrl+R": "you are ready; out of contact, time runs on until news",
@@ -28,14 +29,12 @@ class SkirmishStyle(BattleStyle):
         "Ctrl+N, P, E": "the next man, place, enemy",
     }
 
-    def counters(self, briefing: Briefing, view: View, side: str) -> list[Counter]:
+    @staticmethod
+    def counters(briefing: Briefing, view: View, side: str | None) -> list[Counter]:
         return [as_person(briefing, view, each) for each in counters(briefing, view, side)]
 
     def lighting(self, briefing: Briefing, view: View) -> Lighting:
         return Lighting(briefing.ground, game_clock.is_dark(briefing, view))
-
-    def legend(self, briefing: Briefing, look: Look) -> list[list[Entry]]:
-        return entries(briefing, look)
 
     def brief_legend(self, briefing: Briefing, look: Look) -> list[list[Entry]]:
         return []

@@ -53,6 +53,32 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 
+/** A button that stays on or off. @param {string} face @param {string} label @param {(on: boolean) => unknown} changed */
+export function toggle(face, label, changed, on = false) {
+  const press = () => {
+    on = !on;
+    made.setAttribute("aria-pressed", String(on));
+    changed(on);
+  };
+  /** @type {HTMLButtonElement} */
+  const made = button(face, press, { "aria-label": label, title: label, "aria-pressed": `${on}` });
+  return made;
+}
+
+/** @param {string} name Its class. @param {(Child | Child[])[]} children */
+export const div = (name, ...children) => h("div", { class: name || null }, ...children);
+
+/** @param {string} name Its class. @param {string} label @param {(Child | Child[])[]} children */
+export const section = (name, label, ...children) =>
+  h("section", { class: name, "aria-label": label }, ...children);
+
+/** @param {(Child | Child[])[]} children */
+export const p = (...children) => h("p", {}, ...children);
+
+/** A list, or else some words that say it is empty. @param {HTMLElement[]} rows */
+export const cards = (rows, none = "") =>
+  rows.length ? h("ol", { class: "cards" }, rows) : h("p", { class: "quiet" }, none);
+
 /** A name in bidirectional isolation, so that it cannot turn the words around it. @param {string} text */
 export const named = (text) => h("bdi", {}, text);
 

@@ -1,6 +1,6 @@
 // The debrief: a map, a slider, and the papers that go with each moment.
 
-import { button, fill, h } from "../base/dom.js";
+import { button, cards, div, fill, h, p, section } from "../base/dom.js";
 import { hour } from "../base/format.js";
 import { Tabs } from "../base/tabs.js";
 import { MapView } from "../map/map-view.js";
@@ -37,49 +37,34 @@ export class DebriefView {
     this.slider = h("input", { ...range, "aria-label": "Time", oninput });
     this.eyes = this.#eyes();
     this.points = debrief.turning_points.map((point) => this.#turningPoint(point));
-    const none = h("p", { class: "quiet" }, "Nothing has turned the game yet.");
     const tabs = new Tabs("Papers", {
-      "Turning points": h(
-        "div",
-        {},
-        this.points.length ? h("ol", { class: "cards" }, this.points) : none,
-      ),
+      "Turning points": div("", cards(this.points, "Nothing has turned the game yet.")),
       "This moment": this.#now,
       Letters: letterList(debrief, (letter) => this.#follow(letter)),
     });
     const step = (/** @type {number} */ by) => () => this.#move({ step: this.at.step + by });
-    const table = h(
-      "section",
-      { class: "table", "aria-label": "The map" },
+    const table = section(
+      "table",
+      "The map",
       this.map.element,
-      h(
-        "div",
-        { class: "controls" },
+      div(
+        "controls",
         this.#play,
         button("‹", step(-1), { "aria-label": "A step back" }),
         button("›", step(1), { "aria-label": "A step on" }),
         this.slider,
         this.#clock,
-        h("div", { class: "eyes" }, this.eyes, h("label", {}, this.#alone, " alone")),
+        div("eyes", this.eyes, h("label", {}, this.#alone, " alone")),
       ),
       this.#caption,
     );
-    const papers = h(
-      "section",
-      { class: "papers", "aria-label": "Papers" },
-      tabs.bar,
-      Object.values(tabs.panels),
-    );
-    this.element = h(
-      "div",
-      { class: "review" },
+    const papers = section("papers", "Papers", tabs.bar, Object.values(tabs.panels));
+    const plots = this.charts.map(({ element }) => element);
+    this.element = div(
+      "review",
       heading(debrief),
-      h("div", { class: "uncovered" }, table, papers),
-      h(
-        "div",
-        { class: "charts" },
-        this.charts.map(({ element }) => element),
-      ),
+      div("uncovered", table, papers),
+      div("charts", plots),
       appendix(debrief),
     );
     this.#show();
@@ -138,11 +123,8 @@ export class DebriefView {
     const { briefing, leaders } = this.debrief;
     const groups = Object.entries(briefing.sides).map(([side, label]) => {
       const his = leaders.filter((each) => each.side === side);
-      return h(
-        "optgroup",
-        { label },
-        his.map(({ id, name }) => h("option", { value: id }, `${name}’s picture`)),
-      );
+      const options = his.map(({ id, name }) => h("option", { value: id }, `${name}’s picture`));
+      return h("optgroup", { label }, options);
     });
     const onchange = () => this.#move({ leader: this.eyes.value || null });
     return h(
@@ -162,7 +144,7 @@ export class DebriefView {
       fill(this.#caption, h("b", {}, `${title}. `), text);
     };
     const heading = [h("time", {}, hour(briefing, steps[step].clock)), h("span", {}, title)];
-    return h("li", {}, button(heading, go, { class: "plain" }), h("p", {}, text));
+    return h("li", {}, button(heading, go, { class: "plain" }), p(text));
   }
 
   /** @param {Hex} hex */
@@ -223,7 +205,7 @@ export class DebriefView {
         ? h("ul", { class: "events" }, happened)
         : h("p", { class: "quiet" }, "Nothing."),
       h("h2", {}, "Letters written, riding or arriving"),
-      riding.length ? h("ol", { class: "cards" }, riding) : h("p", { class: "quiet" }, "None."),
+      cards(riding, "None."),
     );
   }
 }

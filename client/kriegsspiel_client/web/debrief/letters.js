@@ -1,6 +1,6 @@
 // Every letter, with what became of it.
 
-import { button, fill, h, named, swatch } from "../base/dom.js";
+import { button, div, fill, h, named, swatch } from "../base/dom.js";
 import { colourOf, counted, hour } from "../base/format.js";
 
 /** @param {Debrief} debrief @param {number} number @param {(number: number) => void} follow */
@@ -50,11 +50,5 @@ export function letterList(debrief, follow) {
   const options = Object.keys(SORTS).map((each) => h("option", {}, each));
   const sort = h("select", { "aria-label": "Which letters", onchange: sift }, options);
   sift();
-  return h(
-    "div",
-    {},
-    h("div", { class: "sieve" }, search, sort),
-    count,
-    h("ol", { class: "cards" }, cards),
-  );
+  return div("", div("sieve", search, sort), count, h("ol", { class: "cards" }, cards));
 }

@@ -1,6 +1,6 @@
 // What does not change with the slider: the result, the briefings, the umpire and the dice.
 
-import { h, named, paragraphs, swatch } from "../base/dom.js";
+import { div, h, named, p, paragraphs, swatch } from "../base/dom.js";
 import { colourOf, hour } from "../base/format.js";
 
 const MANY = 8;
@@ -11,21 +11,10 @@ export function heading({ briefing, result, steps }) {
   const costs = Object.entries(result?.sides ?? {}).map(([side, { text }]) =>
     h("li", {}, swatch(colourOf(briefing, side)), text),
   );
-  return h(
-    "header",
-    { class: "masthead" },
-    h("div", {}, h("p", { class: "kicker" }, "The debrief"), h("h1", {}, briefing.title)),
-    h(
-      "div",
-      {},
-      h(
-        "p",
-        { class: "verdict" },
-        result?.text ?? `Not over: this is the game up to ${now}, for the umpire alone.`,
-      ),
-      h("ul", {}, costs),
-    ),
-  );
+  const verdict = result?.text ?? `Not over: this is the game up to ${now}, for the umpire alone.`;
+  const title = div("", h("p", { class: "kicker" }, "The debrief"), h("h1", {}, briefing.title));
+  const outcome = div("", h("p", { class: "verdict" }, verdict), h("ul", {}, costs));
+  return h("header", { class: "masthead" }, title, outcome);
 }
 
 /** @param {Debrief} debrief */
@@ -37,26 +26,17 @@ export function appendix({ briefing, result, overrides, audit }) {
     );
     return rows.length ? h("ol", {}, rows) : h("p", { class: "quiet" }, none);
   };
+  const forced = listed(audit.forced, "None was forced.");
+  const many = `${audit.forced.length} were set beforehand, by the scenario or the umpire.`;
   const umpire = h(
     "section",
     {},
     h("h2", {}, "The umpire’s hand"),
     listed(overrides, "He overruled nothing."),
     h("h2", {}, "Forced rolls"),
-    audit.forced.length > MANY
-      ? h(
-          "details",
-          {},
-          h(
-            "summary",
-            {},
-            `${audit.forced.length} were set beforehand, by the scenario or the umpire.`,
-          ),
-          listed(audit.forced, ""),
-        )
-      : listed(audit.forced, "None was forced."),
+    audit.forced.length > MANY ? h("details", {}, h("summary", {}, many), forced) : forced,
     result?.epilogue.length
-      ? [h("h2", {}, "Afterwards"), ...result.epilogue.map((each) => h("p", {}, each))]
+      ? [h("h2", {}, "Afterwards"), ...result.epilogue.map((each) => p(each))]
       : [],
   );
   const dice = h(
@@ -65,17 +45,10 @@ export function appendix({ briefing, result, overrides, audit }) {
     h("h2", {}, "The dice"),
     h("p", { class: audit.faults.length ? "bad" : "good" }, audit.verdict),
     audit.faults.map((fault) => h("p", { class: "bad" }, fault)),
-    h(
-      "p",
-      {},
-      "The hash that every player was shown from the start: ",
-      h("code", {}, audit.dice_hash),
-    ),
-    audit.secret && h("p", {}, "The secret: ", h("code", {}, audit.secret)),
+    p("The hash that every player was shown from the start: ", h("code", {}, audit.dice_hash)),
+    audit.secret && p("The secret: ", h("code", {}, audit.secret)),
     audit.earlier.map(({ window, dice_hash: hash, secret }) =>
-      h(
-        "p",
-        {},
+      p(
         `An earlier hash, from window ${window}: `,
         h("code", {}, hash),
         secret && [" Its secret: ", h("code", {}, secret)],
@@ -83,9 +56,8 @@ export function appendix({ briefing, result, overrides, audit }) {
     ),
   );
   const told = [briefing.situation, briefing.orders, briefing.victory].flatMap(paragraphs);
-  return h(
-    "div",
-    { class: "appendix" },
+  return div(
+    "appendix",
     umpire,
     dice,
     h("section", { class: "told" }, h("h2", {}, "What they were told"), told),

@@ -1,6 +1,6 @@
 // The whole screen: news from the connection to its parts, and lines back.
 
-import { button, fill, h, harmless, paragraphs } from "../base/dom.js";
+import { button, div, fill, h, harmless, paragraphs } from "../base/dom.js";
 import { hour, shortened } from "../base/format.js";
 import { same } from "../map/hexes.js";
 import { DebriefScreen } from "./debrief-screen.js";
@@ -58,7 +58,7 @@ export class Board {
     });
     this.mapPane.element.prepend(this.#banner);
     const main = h("main", {}, this.mapPane.element, this.sidebar.element, this.line.element);
-    this.element = h("div", { class: "board" }, this.statusBar.element, main);
+    this.element = div("board", this.statusBar.element, main);
     this.debriefScreen = new DebriefScreen(connection, this.element);
     fill(document.body, this.element, this.debriefScreen.element);
     this.line.write(this.storage.line);

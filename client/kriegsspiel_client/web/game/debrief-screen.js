@@ -1,6 +1,6 @@
 // The debrief, in the board's place. An umpire may lead it, and then every screen follows his.
 
-import { button, fill, h } from "../base/dom.js";
+import { button, fill, h, toggle } from "../base/dom.js";
 
 const SETTLE_MS = 150;
 
@@ -28,9 +28,7 @@ export class DebriefScreen {
     this.#opening = false;
     if (!module || !recalled?.debrief) return false;
     const { view } = this.connection;
-    const lead = button("Lead everyone", () => this.#toggle(lead), {
-      "aria-pressed": String(this.#leading),
-    });
+    const lead = toggle("Lead everyone", "Lead everyone", (on) => this.#toggle(on), this.#leading);
     const back = button("‹ Back to the game", () => this.close());
     const bar = h(
       "nav",
@@ -72,10 +70,9 @@ export class DebriefScreen {
     this.#debrief?.go(pointer);
   }
 
-  /** @param {HTMLElement} toggle */
-  #toggle(toggle) {
-    this.#leading = !this.#leading;
-    toggle.setAttribute("aria-pressed", String(this.#leading));
+  /** @param {boolean} on */
+  #toggle(on) {
+    this.#leading = on;
     this.#lead();
   }
 
@@ -83,14 +80,9 @@ export class DebriefScreen {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       const at = this.#leading ? this.#debrief?.at : null;
-      const parts = at
-        ? [
-            at.step,
-            at.leader && `through ${at.leader}`,
-            at.letter !== null && `with letter ${at.letter}`,
-          ]
-        : ["off"];
-      this.connection.send(["lead", ...parts.filter((part) => part || part === 0)].join(" "));
+      const through = at?.leader ? ` through ${at.leader}` : "";
+      const letter = at?.letter == null ? "" : ` with letter ${at.letter}`;
+      this.connection.send(at ? `lead ${at.step}${through}${letter}` : "lead off");
     }, SETTLE_MS);
   }
 }

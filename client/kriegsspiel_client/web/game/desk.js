@@ -1,6 +1,6 @@
 // What he has written in this window, how the game stands, and his own few lines.
 
-import { button, h } from "../base/dom.js";
+import { button, cards, div, h, p } from "../base/dom.js";
 import { counted, hour, shortened } from "../base/format.js";
 
 /** @param {Briefing} briefing @param {View} view */
@@ -13,7 +13,7 @@ function standing(briefing, { status, picture }) {
     picture.score && `Points held, as far as you know: ${picture.score}.`,
     ...picture.progress.map(({ text }) => `Goal: ${text}.`),
     status.seeded && "The game is seeded: whoever knows the seed knows the dice.",
-  ].map((text) => text && h("p", {}, text));
+  ].map((text) => text && p(text));
 }
 
 /** @param {Briefing} briefing @param {View} view @param {import("./panel.js").Acts} acts */
@@ -52,18 +52,12 @@ export function desk(briefing, view, acts) {
   ];
   return [
     h("h2", {}, computer ? "Written by the computer" : "Written in this window"),
-    rows.length
-      ? h("ol", { class: "cards" }, rows)
-      : h("p", { class: "quiet" }, briefing.display.phrases.empty_desk),
+    cards(rows, briefing.display.phrases.empty_desk),
     bid > 0 &&
-      h(
-        "p",
-        {},
-        `${computer ? "It has" : "You have"} bid ${counted(bid, "point")} for the initiative.`,
-      ),
-    writes && h("div", { class: "buttons" }, lines),
+      p(`${computer ? "It has" : "You have"} bid ${counted(bid, "point")} for the initiative.`),
+    writes && div("buttons", lines),
     h("h2", {}, "How things stand"),
-    open && others.length > 0 && h("p", {}, `Still writing: ${others.join(", ")}.`),
+    open && others.length > 0 && p(`Still writing: ${others.join(", ")}.`),
     standing(briefing, view),
   ];
 }

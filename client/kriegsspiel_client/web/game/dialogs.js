@@ -1,6 +1,6 @@
 // The dialogs over the board: the briefing, a note, a long answer, the result, a letter.
 
-import { button, h, paragraphs, swatch } from "../base/dom.js";
+import { button, div, h, p, paragraphs, swatch } from "../base/dom.js";
 import { colourOf } from "../base/format.js";
 import { RepeatGuard } from "../base/repeat-guard.js";
 import { leave } from "./address-bar.js";
@@ -36,7 +36,7 @@ export function showDialog(title, body, choices = [["Close"]]) {
     { "aria-label": title, onclose: () => dialog.remove() },
     h("h2", {}, title),
     page,
-    h("div", { class: "buttons" }, buttons),
+    div("buttons", buttons),
   );
   document.body.append(dialog);
   dialog.showModal();
@@ -47,9 +47,9 @@ export function showDialog(title, body, choices = [["Close"]]) {
 export function briefingText(briefing) {
   return [
     ...paragraphs(briefing.situation),
-    h("p", {}, h("b", {}, briefing.display.phrases.you_are)),
+    p(h("b", {}, briefing.display.phrases.you_are)),
     ...paragraphs(briefing.orders),
-    h("p", {}, h("b", {}, "Victory. "), briefing.victory),
+    p(h("b", {}, "Victory. "), briefing.victory),
   ];
 }
 
@@ -77,16 +77,15 @@ export function helpPanel(briefing, suggest) {
       h("p", { class: topic in briefing.help ? "text typed" : "text" }, text),
     ),
   );
-  return h(
-    "div",
-    {},
+  return div(
+    "",
     h("h2", {}, briefing.title),
     briefingText(briefing),
     h("h2", {}, "Help"),
-    h("p", {}, howToPlay(briefing)),
-    h("div", { class: "buttons" }, tries),
+    p(howToPlay(briefing)),
+    div("buttons", tries),
     topics,
-    h("div", { class: "buttons" }, button("Leave this seat", leave)),
+    div("buttons", button("Leave this seat", leave)),
   );
 }
 
@@ -95,22 +94,18 @@ export function resultDialog(briefing, result, debrief) {
   const own = !briefing.spectator && result.sides[briefing.side ?? ""]?.verdict;
   const verdict = own || briefing.display.phrases.game_over;
   const costs = Object.entries(result.sides).map(([side, { text }]) =>
-    h("p", {}, swatch(colourOf(briefing, side)), text),
+    p(swatch(colourOf(briefing, side)), text),
   );
   const after = [result.length, ...result.epilogue].map((each) => h("p", { class: "quiet" }, each));
   return showDialog(
     verdict,
-    [h("p", {}, h("b", {}, result.text)), costs, after],
+    [p(h("b", {}, result.text)), costs, after],
     [["Close"], ["Uncover the map", debrief]],
   );
 }
 
 /** It waits a moment, so that the second of two taps cannot say yes. @param {() => void} end @param {string} text */
 export function endingDialog(text, end) {
-  const dialog = showDialog(
-    "End the game?",
-    [h("p", {}, text)],
-    [["End the game", end], ["Go on playing"]],
-  );
+  const dialog = showDialog("End the game?", [p(text)], [["End the game", end], ["Go on playing"]]);
   new RepeatGuard(dialog).start();
 }

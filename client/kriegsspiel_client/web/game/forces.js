@@ -1,6 +1,6 @@
 // The chain of command, with what was last heard of each part of it.
 
-import { button, h, named, swatch } from "../base/dom.js";
+import { button, h, named, p, swatch } from "../base/dom.js";
 import { colourOf, counted, staleness } from "../base/format.js";
 import { addressed, me, strength } from "./view-queries.js";
 
@@ -47,7 +47,7 @@ function row(briefing, view, unit, acts) {
     h("span", { class: old ? "bad" : "" }, ` · news ${age} old`);
   const told = [
     h("p", { class: "quiet" }, facts.filter(Boolean).join(", "), stale),
-    unit.order && h("p", {}, `▸ ${unit.order}`),
+    unit.order && p(`▸ ${unit.order}`),
     unit.unconfirmed && h("p", { class: "sent" }, `sent: ${unit.unconfirmed}`),
   ];
   return [button(face, pick, { class: "plain" }), ...(unit.state === "gone" ? [] : told)];

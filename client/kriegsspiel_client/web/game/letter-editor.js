@@ -1,6 +1,6 @@
 // Room to write a letter. There is a draft for each reader, which outlives the editor and the page.
 
-import { fill, h } from "../base/dom.js";
+import { div, fill, h } from "../base/dom.js";
 import { figure } from "../base/format.js";
 import { showDialog } from "./dialogs.js";
 import { isUmpire } from "./view-queries.js";
@@ -58,7 +58,7 @@ export function letterEditor(briefing, view, storage, send, to) {
     h("p", { class: "quiet" }, "Only a player reads a letter. Anyone else needs an order.");
   const dialog = showDialog(
     "A letter",
-    [h("div", { class: "row" }, reader, count), text, caution],
+    [div("row", reader, count), text, caution],
     [["Keep the draft"], ["Send the letter", post]],
   );
   // Another tab may change the draft, and so may a letter that comes back.

@@ -1,6 +1,6 @@
 // A view on the map, with a line under it that tells of the hex last pointed at.
 
-import { button, fill, h } from "../base/dom.js";
+import { button, fill, h, section, toggle } from "../base/dom.js";
 import { colourOf, counted, figure, isDark } from "../base/format.js";
 import { arrow, courier, outline, ring, veil } from "../map/annotations.js";
 import { distance, same } from "../map/hexes.js";
@@ -27,17 +27,19 @@ function piecesOf(briefing, view, chosen) {
       rank: id === chosen ? 70 : person || id === view.seat ? 55 : leads ? 25 : 5,
     };
   });
-  const contacts = view.picture.contacts.map((contact) => ({
-    ...piece(
-      contact,
-      briefing.display.labels_enemy_kind
-        ? `${contact.id} ${kinds[contact.kind ?? ""]?.noun ?? "troops"}`
-        : contact.id,
-    ),
-    key: `contact ${contact.id}`,
-    formation: contact.stance ?? contact.formation,
-    rank: contact.stance ? 55 : 6,
-  }));
+  const contacts = view.picture.contacts.map((contact) => {
+    const { id, kind, stance, formation } = contact;
+    const noun = briefing.display.labels_enemy_kind
+      ? ` ${kinds[kind ?? ""]?.noun ?? "troops"}`
+      : "";
+    const plain = piece(contact, id + noun);
+    return {
+      ...plain,
+      key: `contact ${id}`,
+      formation: stance ?? formation,
+      rank: stance ? 55 : 6,
+    };
+  });
   return [...contacts, ...units];
 }
 
@@ -78,11 +80,7 @@ export class MapPane {
   #beliefs = null;
   #line = "";
   #note = h("p", { class: "note", role: "status", tabindex: 0 });
-  #reach = button("◎", () => this.#toggleReach(), {
-    "aria-label": "Show my reach",
-    title: "Show my reach",
-    "aria-pressed": "false",
-  });
+  #showsReach = false;
 
   /** @param {Briefing} briefing @param {View} view @param {Omit<import("../map/map-view.js").MapHandlers, "pointed">} handlers */
   constructor(briefing, view, handlers) {
@@ -95,14 +93,9 @@ export class MapPane {
     if (me(view))
       this.map.tools.append(
         button("⚑", home, { "aria-label": "Find me", title: "Find me" }),
-        this.#reach,
+        toggle("◎", "Show my reach", (on) => this.#showReach(on)),
       );
-    this.element = h(
-      "section",
-      { class: "field", "aria-label": "The field" },
-      this.map.element,
-      this.#note,
-    );
+    this.element = section("field", "The field", this.map.element, this.#note);
   }
 
   /** @param {View} view @param {View | null} beliefs */
@@ -120,7 +113,7 @@ export class MapPane {
         ring(at, hexes, "route", colourOf(briefing, side)),
       ),
       ...briefing.depots.map((at) => outline(at, "reach", colour)),
-      ...(this.#reach.getAttribute("aria-pressed") === "true" ? reach(briefing, view) : []),
+      ...(this.#showsReach ? reach(briefing, view) : []),
       ...eyes.desk.written
         .filter(({ route }) => route.length > 1)
         .map(({ route }) => arrow(route, "route", colour)),
@@ -165,11 +158,9 @@ export class MapPane {
     this.#describe();
   }
 
-  #toggleReach() {
-    this.#reach.setAttribute(
-      "aria-pressed",
-      String(this.#reach.getAttribute("aria-pressed") !== "true"),
-    );
+  /** @param {boolean} on */
+  #showReach(on) {
+    this.#showsReach = on;
     this.show(this.view, this.#beliefs);
   }
 
@@ -193,10 +184,8 @@ export class MapPane {
     if (objective) facts.push(counted(objective.points, "point"), holder);
     if (briefing.depots.some((at) => same(at, hex))) facts.push("our depot");
     const metres = distance(me(view)?.at ?? hex, hex) * briefing.ground.hex_metres;
-    if (metres)
-      facts.push(
-        `${metres < 5000 ? `${figure(metres)} m` : `${Math.round(metres / 1000)} km`} from you`,
-      );
+    const far = metres < 5000 ? `${figure(metres)} m` : `${Math.round(metres / 1000)} km`;
+    if (metres) facts.push(`${far} from you`);
     const here = whoIsAt(briefing, view, hex);
     const believed = this.#beliefs && whoIsAt(briefing, this.#beliefs, hex);
     const riders = (view.console?.couriers ?? []).filter(({ at }) => same(at, hex));

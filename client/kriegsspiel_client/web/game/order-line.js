@@ -1,6 +1,6 @@
 // Where lines are written: with the last answer over it, and the ways in which it could go on.
 
-import { button, fill, h } from "../base/dom.js";
+import { button, fill, h, section } from "../base/dom.js";
 
 const THINK_MS = 90;
 const MOST_OFFERS = 12;
@@ -59,13 +59,7 @@ export class OrderLine {
       this.earlier,
       h("button", { class: "primary" }, "Send"),
     );
-    this.element = h(
-      "section",
-      { class: "writing", "aria-label": "Writing" },
-      this.#reply,
-      form,
-      this.#offers,
-    );
+    this.element = section("writing", "Writing", this.#reply, form, this.#offers);
   }
 
   get value() {

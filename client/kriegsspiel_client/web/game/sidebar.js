@@ -1,6 +1,6 @@
 // The panels beside the map, or on a phone under it.
 
-import { button, h } from "../base/dom.js";
+import { button, div, h, section } from "../base/dom.js";
 import { RepeatGuard } from "../base/repeat-guard.js";
 import { Tabs } from "../base/tabs.js";
 import { desk } from "./desk.js";
@@ -41,12 +41,7 @@ export class Sidebar {
       this.#opened();
     });
     this.tabs.tabs.Map.classList.add("map-tab");
-    this.element = h(
-      "section",
-      { class: "sidebar", "aria-label": "Papers" },
-      this.tabs.bar,
-      Object.values(panels),
-    );
+    this.element = section("sidebar", "Papers", this.tabs.bar, Object.values(panels));
     const fit = () =>
       this.tabs.open(NARROW.matches ? "Map" : isUmpire(briefing) ? this.work : "Forces");
     NARROW.addEventListener("change", fit);
@@ -73,9 +68,8 @@ export class Sidebar {
     const writes = !briefing.spectator && !status.result && !console;
     const write =
       writes &&
-      h(
-        "div",
-        { class: "buttons" },
+      div(
+        "buttons",
         button("Write a letter", () => acts.letter()),
       );
     this.#news.show([letters, log, this.readBefore, writes], () => [

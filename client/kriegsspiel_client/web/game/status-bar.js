@@ -1,6 +1,6 @@
 // The top line: who, when, the pool, the deadline, and the one thing to press next.
 
-import { button, fill, h, named } from "../base/dom.js";
+import { button, div, fill, h, named } from "../base/dom.js";
 import { colourOf, hour, roughDuration } from "../base/format.js";
 import { RepeatGuard } from "../base/repeat-guard.js";
 import { isUmpire, standstill } from "./view-queries.js";
@@ -35,11 +35,11 @@ export class StatusBar {
       briefing.spectator && "Watching ",
       named(isUmpire(briefing) ? "Umpire" : briefing.name),
     );
-    const first = h("div", {}, who, this.#clock, this.#pool);
+    const first = div("", who, this.#clock, this.#pool);
     this.element = h(
       "header",
       { class: "top" },
-      h("div", {}, first, h("div", {}, this.#deadline, this.#facts)),
+      div("", first, div("", this.#deadline, this.#facts)),
       this.next,
     );
     this.repeatGuard = new RepeatGuard(this.element);

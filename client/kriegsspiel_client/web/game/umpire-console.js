@@ -1,6 +1,6 @@
 // The umpire's panel: a held pulse, the queue, the seats and the switches.
 
-import { button, h, named, swatch } from "../base/dom.js";
+import { button, cards, div, h, named, p, swatch } from "../base/dom.js";
 import { colourOf, hour } from "../base/format.js";
 
 /** @typedef {import("./panel.js").Acts} Acts */
@@ -12,14 +12,13 @@ function review(briefing, { clock, digest, happened, told }, units, acts) {
     return h(
       "li",
       { class: "row" },
-      at ? button(text, () => acts.point(at), { class: "plain" }) : h("p", {}, text),
+      at ? button(text, () => acts.point(at), { class: "plain" }) : p(text),
       unit &&
         button("Why", () => acts.send(`why ${unit.id}`), { "aria-label": `Why, of ${unit.name}` }),
     );
   });
-  const first = (/** @type {Telling} */ { kind }) => ["digest", "letter", "log"].indexOf(kind);
   const readers = [...new Set(told.map(({ seat }) => seat))].flatMap((reader) => {
-    const his = told.filter(({ seat }) => seat === reader).sort((a, b) => first(a) - first(b));
+    const his = told.filter(({ seat }) => seat === reader);
     const rows = his.map(({ id, text, sender, reworded }) =>
       h(
         "li",
@@ -45,27 +44,15 @@ function review(briefing, { clock, digest, happened, told }, units, acts) {
 }
 
 /** @param {Briefing} briefing @param {MatterView} matter @param {Acts} acts */
-function matterCard(briefing, { id, kind, seat, text }, acts) {
-  /** @type {Record<string, string[]>} */
-  const ways = {
-    order: ["Restate", `restate ${id}: ${text}`],
-    deed: [
-      "Allow",
-      `allow ${id} context 0`,
-      "Context is added to his roll: -2 if it is harder than it sounds, 2 if easier.",
-    ],
-    question: ["Answer", `answer ${id}: `],
-  };
-  const [label, line, hint] =
-    id === null ? ["Hand to the computer", `hand ${seat} to computer`] : (ways[kind] ?? []);
+function matterCard(briefing, { id, kind, seat, text, remedy }, acts) {
+  const [label, line, hint] = remedy ?? [];
   return h(
     "li",
     { class: id === null ? "" : "current" },
     h("p", { class: "text" }, h("b", {}, named(briefing.seats[seat] ?? seat), `, ${kind}: `), text),
-    h(
-      "div",
-      { class: "buttons" },
-      label && button(label, () => acts.suggest(line, hint)),
+    div(
+      "buttons",
+      label && line && button(label, () => acts.suggest(line, hint || undefined)),
       id !== null && button("Dismiss", () => acts.send(`dismiss ${id}`)),
     ),
   );
@@ -109,38 +96,27 @@ export function consolePanel(
   acts,
 ) {
   /** @param {string} label @param {boolean} on @param {string} line */
-  const toggle = (label, on, line) =>
+  const switcher = (label, on, line) =>
     button(label, () => acts.send(line), { "aria-pressed": String(on) });
   const switches = [
-    toggle(`Review ${reviewing ? "on" : "off"}`, reviewing, `review ${reviewing ? "off" : "on"}`),
-    toggle(`Rulings ${rulings ? "on" : "off"}`, rulings, `rulings ${rulings ? "off" : "on"}`),
-    toggle(paused ? "Paused" : "Pause", paused, paused ? "resume" : "pause"),
+    switcher(`Review ${reviewing ? "on" : "off"}`, reviewing, `review ${reviewing ? "off" : "on"}`),
+    switcher(`Rulings ${rulings ? "on" : "off"}`, rulings, `rulings ${rulings ? "off" : "on"}`),
+    switcher(paused ? "Paused" : "Pause", paused, paused ? "resume" : "pause"),
     button("Undo", () => acts.suggest("undo")),
     held && button("Resolve again", () => acts.suggest("resolve again")),
     button("Tell", () => acts.letter()),
     button("End", () => acts.suggest("end ", "Name the winner, or write draw.")),
   ];
+  const matters = queue.map((each) => matterCard(briefing, each, acts));
+  const rows = seats.map((seat) => seatRow(briefing, seat, watched, acts));
   const again = button("Take the game up again", () =>
     acts.suggest(`rewind ${status.window - 1}`, "Send it to go back to before the ending."),
   );
   return [
-    h("div", { class: "buttons" }, status.result ? again : switches),
-    queue.length
-      ? [
-          h("h2", {}, "The queue"),
-          h(
-            "ol",
-            { class: "cards" },
-            queue.map((each) => matterCard(briefing, each, acts)),
-          ),
-        ]
-      : [],
+    div("buttons", status.result ? again : switches),
+    queue.length > 0 && [h("h2", {}, "The queue"), cards(matters)],
     held ? review(briefing, held, picture.units, acts) : [],
     h("h2", {}, "Seats: pick one to see what he believes"),
-    h(
-      "ol",
-      { class: "cards seats" },
-      seats.map((seat) => seatRow(briefing, seat, watched, acts)),
-    ),
+    h("ol", { class: "cards seats" }, rows),
   ];
 }

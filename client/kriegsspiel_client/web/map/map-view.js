@@ -1,6 +1,6 @@
 // The map, for play and for the debrief.
 
-import { button, fill, h, svg } from "../base/dom.js";
+import { button, div, fill, h, svg, toggle } from "../base/dom.js";
 import { colourOf, figure } from "../base/format.js";
 import { arrow, outline } from "./annotations.js";
 import { Counters, flies, laidOut } from "./counters.js";
@@ -76,13 +76,12 @@ export class MapView {
       tapped: (point) => this.#tap(this.#hexMeant(point)),
       grabbed: (point) => this.#grab(this.#hexMeant(point)),
     });
-    this.tools = h(
-      "div",
-      { class: "tools" },
+    this.tools = div(
+      "tools",
       button("+", () => this.viewport.zoom(1.5), { "aria-label": "Closer" }),
       button("−", () => this.viewport.zoom(1 / 1.5), { "aria-label": "Further" }),
     );
-    this.element = h("div", { class: "map" }, this.frame, this.tools, this.#rule);
+    this.element = div("map", this.frame, this.tools, this.#rule);
     new ResizeObserver(() => this.#resize()).observe(this.frame);
   }
 
@@ -126,20 +125,14 @@ export class MapView {
   async layUnder(base64) {
     const bytes = Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));
     const picture = await createImageBitmap(new Blob([bytes])).catch(() => null);
-    const toggle = () => {
-      this.tiles.picture = this.tiles.picture ? null : picture;
-      shown.setAttribute("aria-pressed", String(Boolean(this.tiles.picture)));
+    const show = (/** @type {boolean} */ on) => {
+      this.tiles.picture = on ? picture : null;
       this.tiles.setGrid(this.grid);
       this.#redraw();
     };
-    /** @type {HTMLElement} */
-    const shown = button("▨", toggle, {
-      "aria-label": "Show the picture",
-      title: "Show the picture",
-    });
     if (!picture) return;
-    this.tools.append(shown);
-    toggle();
+    this.tools.append(toggle("▨", "Show the picture", show, true));
+    show(true);
   }
 
   /** A flag flies out over the next hex. @param {Point} point */

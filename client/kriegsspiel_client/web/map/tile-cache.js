@@ -1,6 +1,6 @@
 // The ground, in tiles. Only those in view are painted, so a large map costs no more than a small.
 
-import { h } from "../base/dom.js";
+import { div, h } from "../base/dom.js";
 import { paintGround } from "./ground-painter.js";
 import { extent } from "./hexes.js";
 
@@ -20,7 +20,7 @@ export class TileCache {
   /** @param {import("./terrain-grid.js").TerrainGrid} grid */
   constructor(grid) {
     this.grid = grid;
-    this.element = h("div", { class: "sheet" });
+    this.element = div("sheet");
   }
 
   /** The old tiles show until the new are ready. @param {import("./terrain-grid.js").TerrainGrid} grid */

@@ -26,7 +26,7 @@ from kriegsspiel_server.views.picking.pick import MapPick
 from kriegsspiel_server.views.picture import picture
 from kriegsspiel_server.views.typed_orders import written_order
 from kriegsspiel_server.world.game import Game
-from kriegsspiel_shared.console import Console, Happening
+from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.messages import Complete, Completions, Look, Pick, Picked, Seen
 from kriegsspiel_shared.text import counted
@@ -169,18 +169,13 @@ def _picture(outlook: Outlook) -> Picture:
 
 
 def console_for(table: Table, before: Console | None = None) -> Console:
-    """Each happening of a held pulse gets the unit that it names first."""
-
-    def with_unit(each: Happening) -> Happening:
-        named = (unit for unit in table.truth.world.units.values() if unit.name in each.text)
-        first = min(named, key=lambda u: (each.text.index(u.name), -len(u.name)), default=None)
-        return evolve(each, unit=first.id) if first else each
-
     found = console(table, before)
-    if found.held is None or (before and found.held is before.held):
-        return found
-    happened = tuple(map(with_unit, found.held.happened))
-    return evolve(found, held=evolve(found.held, happened=happened))
+    held = found.held
+    if held and not before:
+        held = display.for_review(
+            held, {u.name: u.id for u in reversed(table.truth.world.units.values())}
+        )
+    return evolve(found, held=held, queue=tuple(map(display.with_remedy, found.queue)))
 
 
 def view(table: Table, archive: Archive, seat: str) -> View:

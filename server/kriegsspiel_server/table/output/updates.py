@@ -42,7 +42,7 @@ class Shown:
     lines: Desk | None = None
 
     def unload(self) -> "Shown":
-        """Without all that would keep a closed game in memory."""
+        """A copy that holds nothing which would keep an unloaded game in memory."""
         fingerprint = _fingerprint(self.picture) if self.picture else self.fingerprint
         return evolve(
             self, picture=None, game=None, held=None, console=None, fingerprint=fingerprint
