@@ -9,8 +9,9 @@ import itertools
 from random import Random
 
 from kriegsspiel_server.table.output import seat_views, updates
+from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.protocol import limits
-from kriegsspiel_shared.protocol.messages import Complete, Look
+from kriegsspiel_shared.protocol.messages import Complete, Look, Pick
 from tests.support.battle import Battle, foot, general, guns, horse, scenario_text
 
 ASSISTANT = "umpire:Anna"
@@ -149,6 +150,7 @@ class Common:
                 f"{rng.choice(own)}: {rng.choice(['attack', 'do not attack'])} {name}",
                 rng.choice([f"{other}: hold", f"write {other}: Yield.", f"attend {other}"]),
                 Complete("c", f"ney1: attack {name[:3]}"),
+                Pick("p", "ney1: ", Hex(*map(int, each["at"].split(",")))),
             ]
         rng.shuffle(trials)
         # Nobody may really set out for the east, where he would find the twins to differ.

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
@@ -65,7 +67,7 @@ async def test_a_window_is_played_by_keyboard_alone(server, browser):
     while "Marchand" not in await page.locator(".note").inner_text():
         await press("n")
     await press("Enter", "Shift+ArrowUp", "Enter")
-    assert (await duval.line.input_value()).startswith("Marchand: march to")
+    await expect(duval.line).to_have_value(re.compile("^Marchand: march to"))
     await press("Enter")
     await expect(duval.reply).to_contain_text("✓")
     await page.keyboard.type("Lec")

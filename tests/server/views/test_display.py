@@ -13,7 +13,8 @@ def test_an_age_has_seconds_only_if_the_clock_has():
 
 def test_news_grows_older_without_its_unit_changing():
     game = alde()
-    game.write("umpire", "resolve")
+    for _ in range(2):
+        game.write("umpire", "resolve")
     before = game.view("duval").picture
     game.write("umpire", "resolve")
     now = game.view("duval").picture

@@ -75,7 +75,7 @@ class Seats(Widget, can_focus=True):
 
     def _cell(self, number: int, seat: SeatView, width: int) -> Content:
         person = seat.player == "person"
-        who = ("●" if seat.connected else "○") if person else "■·"[seat.player != "computer"]
+        who = {"person": "●" if seat.connected else "○", "computer": "■"}.get(seat.player, "·")
         state = ("✓", "bold $text-success") if seat.ready else ("…", "bold $text-warning")
         style = f"white on {css(self._colours[seat.side])}"
         style += " bold underline" if seat.id == self._watched else ""
