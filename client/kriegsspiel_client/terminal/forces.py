@@ -64,7 +64,7 @@ def _row(
     briefing: Briefing, view: View, unit: UnitView, tag: str, branch: str, below: str
 ) -> Content:
     kind, colour = briefing.rulebook.kinds[unit.kind], css(side_colours(briefing)[unit.side])
-    name = (f" {unit.name}", "strike" if unit.state == "gone" else "bold" if unit.leads else "")
+    name = f" {unit.name}", "strike" if unit.state == "gone" else "bold" if unit.leads else ""
     # A letter would seem to be part of the tag.
     gap = " " if kind_signs.are_lettered(briefing.rulebook) else ""
     face = kind_signs.signs(briefing.rulebook)[unit.kind] + gap + tag

@@ -216,7 +216,7 @@ class HostedGame:
         await self._work(lambda: self._running.file.settle_notice(notice, delivered=delivered))
 
     def unload(self) -> None:
-        """Its guests stay, and the next of them to write has it read again."""
+        """Its connections stay. The next line that one of them sends loads it again."""
         self._background.start(self._unload())
 
     async def _unload(self) -> None:

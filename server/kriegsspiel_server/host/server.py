@@ -64,7 +64,7 @@ async def listening(
     proxied: bool = False,
     site: Site | None = None,
 ) -> AsyncIterator[int]:
-    """Serve a hall's games while inside. Gives the port. Raises ListenError."""
+    """Serve a registry's games while inside. Gives the port. Raises ListenError."""
     handler = ConnectionHandler(registry, rate, proxied)
     try:
         server = await serve(

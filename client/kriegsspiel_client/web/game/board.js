@@ -127,7 +127,7 @@ export class Board {
       else if (this.line.value) this.line.remember(line);
       else if (line.includes(" ")) this.line.write(line);
       this.line.say(h("b", { class: "bad" }, "✗ Refused. "), text, " ", again);
-    } else if (text.includes("\n") || text.length > LONGEST_REPLY) {
+    } else if (!again && (text.includes("\n") || text.length > LONGEST_REPLY)) {
       this.line.say(h("b", { class: "good" }, "✓ "), shortened(line, 80));
       showDialog(shortened(line, 60), [
         h("p", { class: text.includes("\n") ? "text typed" : "text" }, text),
