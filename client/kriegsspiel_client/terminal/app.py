@@ -1,8 +1,6 @@
 """The full-screen client: news from the connection to the board, and lines back."""
 
-import asyncio
 import gc
-from contextlib import suppress
 from typing import ClassVar
 
 from textual import events, on
@@ -34,8 +32,6 @@ _PANE_KEYS = " ?+=-*>"
 _BRIEF = 40
 """A digest shorter than this leaves room for a hint."""
 _REPLY_ROWS = 5
-_PICK_SECONDS = 2
-"""The longest that a key waits for the answer to a pick."""
 _DRAFT_IS_KEPT = " Your draft is kept: Ctrl+L."
 _BOARD_ACTIONS = ("ready", "publish", "letter", "help", "next_pane")
 
@@ -123,9 +119,7 @@ class Terminal(App[ConnectionLostError | None]):
         """To start typing at the briefing, or in any pane, is to start an order. The focus must
         move before the key is sent on, or a quick typist's next keys would be lost."""
         if isinstance(event, events.Key) and not event.is_forwarded:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_PICK_SECONDS), self.board.picking:
-                    pass
+            await self.board.wait_for_picks()
         if isinstance(event, events.Key) and event.is_printable and not event.is_forwarded:
             writes = not self._watching and (event.character or " ") not in _PANE_KEYS
             if isinstance(self.screen, BriefingPage) and self.screen.note_follows:

@@ -1,6 +1,7 @@
 """The main screen: the layout of its panes, and what a choice in one does to the others."""
 
 import asyncio
+from contextlib import suppress
 from typing import ClassVar
 
 from textual import events, on
@@ -35,6 +36,7 @@ from kriegsspiel_shared.view import LetterView, View, WrittenLine
 
 _MIDDLING, _WIDE = 110, 170
 _HIGH, _TALL = 34, 52
+_PICK_SECONDS = 2
 
 
 class Board(Screen[None]):
@@ -67,6 +69,7 @@ class Board(Screen[None]):
         self._zoom: Zoom | None = None
         self.picking = asyncio.Lock()
         """Held while the server is asked about a pick. Later picks and keys wait for it."""
+        self._keys_wait_until = 0.0
         self.status = StatusBar(connection)
         self.map = MapView(self.briefing, self.view, look, self._describe_hex)
         self.forces, self.desk = Forces(), Desk()
@@ -245,7 +248,14 @@ class Board(Screen[None]):
     @on(MapView.Picked)
     def _pick(self, event: MapView.Picked) -> None:
         if not self.briefing.spectator:
+            self._keys_wait_until = asyncio.get_running_loop().time() + _PICK_SECONDS
             self.run_worker(self._write_pick(event.spot))
+
+    async def wait_for_picks(self) -> None:
+        """Not for long, so that a silent server cannot freeze the keyboard."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(self._keys_wait_until), self.picking:
+                pass
 
     async def _write_pick(self, spot: Hex) -> None:
         async with self.picking:
