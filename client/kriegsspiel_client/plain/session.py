@@ -4,7 +4,7 @@ import asyncio
 import shutil
 import sys
 from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from attrs import evolve
 
@@ -42,17 +42,6 @@ def _unseen(now: Sequence[T], before: Sequence[T]) -> tuple[T, ...]:
     seen = {evolve(each, id=0) for each in before}
     fresh = tuple(each for each in now if evolve(each, id=0) not in seen)
     return fresh[-_RECAP:] if len(before) >= limits.RECENT else fresh
-
-
-class _Screen(Protocol):
-    def open(self) -> None: ...
-
-    def show(self, news: News) -> None: ...
-
-    def handles(self, line: str) -> bool:
-        """Whether the line is for the client itself."""
-
-    def prompt(self) -> None: ...
 
 
 async def play_by_lines(connection: Connection, keyboard: Keyboard, *, as_json: bool) -> None:
@@ -179,6 +168,7 @@ class _Text:
         return shown
 
     def handles(self, line: str) -> bool:
+        """Whether the line is for the client itself."""
         self._prompting, self._asked = False, line.strip().lower().rstrip(".")
         if not self._interactive:
             print_pages([f"> {line[:200]}".replace("\n", " ")])
@@ -205,20 +195,16 @@ class _Text:
         return True
 
     def prompt(self) -> None:
-        if self._interactive:
-            self._prompting = True
-            print_prompt(self._connection)
-
-
-def print_prompt(connection: Connection) -> None:
-    view = connection.view
-    state = "ready" if view.desk.ready else f"{view.desk.points} pts"
-    state = "umpire" if view.seat == "umpire" else state
-    state = view.desk.played_by if view.desk.played_by != "person" else state
-    state = "held" if view.status.state == "review" else state
-    state = "watching" if connection.briefing.spectator else state
-    hour = game_clock.hour(connection.briefing, view.status.clock)
-    print(f"[{hour} {state}] > ", end="", flush=True)
+        if not self._interactive:
+            return
+        self._prompting, connection, view = True, self._connection, self._connection.view
+        state = "ready" if view.desk.ready else f"{view.desk.points} pts"
+        state = "umpire" if view.seat == "umpire" else state
+        state = view.desk.played_by if view.desk.played_by != "person" else state
+        state = "held" if view.status.state == "review" else state
+        state = "watching" if connection.briefing.spectator else state
+        hour = game_clock.hour(connection.briefing, view.status.clock)
+        print(f"[{hour} {state}] > ", end="", flush=True)
 
 
 def _link_text(link: Link) -> str:

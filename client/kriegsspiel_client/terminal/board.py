@@ -188,9 +188,8 @@ class Board(Screen[None]):
         self.go_to(self.line)
 
     def action_go_to(self, number: int) -> None:
-        if (
-            pane := (self.line, self.map, self.forces, self.dispatches, self.desk)[number]
-        ).can_focus:
+        pane = (self.line, self.map, self.forces, self.dispatches, self.desk)[number]
+        if pane.can_focus:
             self.go_to(pane)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -295,7 +294,6 @@ class Board(Screen[None]):
             if isinstance(news, LetterView) and news.kind == "note":
                 self.app.push_screen(Notes(self.briefing, [news]), self.take_up)
             elif isinstance(news, LetterView):
-                page = Page(
-                    wording.letter_heading(self.briefing, self.view, news), words(news.text)
-                )
+                heading = wording.letter_heading(self.briefing, self.view, news)
+                page = Page(heading, words(news.text))
                 self.app.push_screen(page, lambda _: self.go_to(self.line))

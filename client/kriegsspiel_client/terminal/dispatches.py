@@ -64,9 +64,8 @@ class Dispatches(Listing[News]):
         rows: list[tuple[News | None, Content]] = []
         drawn, self._drawn = self._drawn, {}
         for clock, batch in groupby(sorted(everything, key=_came, reverse=True), key=_came):
-            rows.append(
-                (None, words((f"── {game_clock.hour(briefing, clock)} ──", "bold $text-accent")))
-            )
+            heading = f"── {game_clock.hour(briefing, clock)} ──"
+            rows.append((None, words((heading, "bold $text-accent"))))
             ordered = sorted(batch, key=lambda each: _weight(view, each))
             ordered = _once(ordered) if style_for(briefing).digest_quotes_log else ordered
             counts = exchanges.rows(ordered, self.size.width)
@@ -90,11 +89,7 @@ class Dispatches(Listing[News]):
 def _once(batch: list[News]) -> list[News]:
     """Without the lines that the digest gives word for word."""
     digest = "".join(each.text for each in batch if isinstance(each, LogLine) and each.digest)
-    return [
-        each
-        for each in batch
-        if isinstance(each, LetterView) or each.digest or each.text not in digest
-    ]
+    return [x for x in batch if isinstance(x, LetterView) or x.digest or x.text not in digest]
 
 
 def _came(news: News) -> str:

@@ -52,17 +52,16 @@ class Forces(Listing[UnitView]):
             branch = stems[depth] + (("└" if is_last else "├") if depth else "")
             stems[depth + 1 :] = [stems[depth] + ((" " if is_last else "│") if depth else "")]
             below = stems[depth + 1] + ("│" if unit.id in heads else " ")
-            tag = tags[unit.id]
+            margin = tags[unit.id], branch, below
             if unit.person:
-                rows.append((unit, man_row(briefing, view, unit, tag, branch, below, width)))
+                rows.append((unit, man_row(briefing, view, unit, margin, width)))
             else:
-                rows.append((unit, _row(briefing, view, unit, tag, branch, below)))
+                rows.append((unit, _row(briefing, view, unit, margin)))
         return rows
 
 
-def _row(
-    briefing: Briefing, view: View, unit: UnitView, tag: str, branch: str, below: str
-) -> Content:
+def _row(briefing: Briefing, view: View, unit: UnitView, margin: tuple[str, str, str]) -> Content:
+    tag, branch, below = margin
     kind, colour = briefing.rulebook.kinds[unit.kind], css(side_colours(briefing)[unit.side])
     name = f" {unit.name}", "strike" if unit.state == "gone" else "bold" if unit.leads else ""
     # A letter would seem to be part of the tag.

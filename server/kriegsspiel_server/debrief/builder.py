@@ -85,10 +85,8 @@ class _Stepper:
 
     def read(self, leaves: list[StoredState]) -> tuple[Step, Chapter]:
         past, theatre = self._past, self._past.theatre
-        game, happened = (
-            past.file.state_in(leaves[-1]).within(past.setup),
-            list(past.events(leaves)),
-        )
+        game = past.file.state_in(leaves[-1]).within(past.setup)
+        happened = list(past.events(leaves))
         self._spent += points_spent(happened)
         world = game.world
         notable = [

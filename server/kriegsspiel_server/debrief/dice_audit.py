@@ -32,19 +32,14 @@ def audit(past: StoredGame, claimed_hashes: Sequence[str] = ()) -> Audit:
         for roll in past.file.rolls_in(leaf):
             if not roll.forced:
                 checked += 1
-            true = [
-                each.faces(roll.key, max(1, len(roll.faces)), max(1, roll.sides)) for each in dice
-            ]
+            number, sides = max(1, len(roll.faces)), max(1, roll.sides)
+            true = [each.faces(roll.key, number, sides) for each in dice]
             if roll.forced and _was_ordered(past, before, roll):
                 forced += [_forcing(past, leaf, roll)] if leaf.window in living else []
-            elif roll.forced:
-                faults.append(
-                    f"{_named(past, leaf, roll)}, and is marked forced, but nobody forced it."
-                )
-            elif roll.faces not in true:
-                faults.append(
-                    f"{_named(past, leaf, roll)}, but the secret gives {_faces(true[-1])}."
-                )
+            elif roll.forced or roll.faces not in true:
+                unforced = "and is marked forced, but nobody forced it"
+                why = unforced if roll.forced else f"but the secret gives {_faces(true[-1])}"
+                faults.append(f"{_named(past, leaf, roll)}, {why}.")
     *earlier, last = (
         DiceSecret(s.window, s.hash, s.secret if table.over else None) for s in secrets
     )

@@ -21,30 +21,9 @@ from kriegsspiel_shared.text import harmless
 from kriegsspiel_shared.view import UMPIRE, LetterView
 
 Row = Mapping[str, Any]
-EVENT_COLUMNS = (
-    "clock",
-    "window",
-    "type",
-    "side",
-    "unit",
-    "other",
-    "column",
-    "row",
-    "amount",
-    "text",
-)
-LOSS_COLUMNS = (
-    "clock",
-    "window",
-    "side",
-    "unit",
-    "name",
-    "kind",
-    "lost",
-    "taken",
-    "strength",
-    "state",
-)
+_WHEN = ("clock", "window")
+EVENT_COLUMNS = (*_WHEN, "type", "side", "unit", "other", "column", "row", "amount", "text")
+LOSS_COLUMNS = (*_WHEN, "side", "unit", "name", "kind", "lost", "taken", "strength", "state")
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
 
 
@@ -160,12 +139,8 @@ def _incident_cells(unit: UnitId, incident: news.Incident) -> _Cells:
 
 def _letter(game: Game, letter: LetterView) -> dict[str, Any]:
     row = _row(game, "letter", letter.sender, letter.to, letter.at)
-    return row | {
-        "clock": letter.written,
-        "amount": None,
-        "text": letter.text,
-        "detail": to_plain(letter),
-    }
+    cells = {"clock": letter.written, "amount": None, "text": letter.text}
+    return row | cells | {"detail": to_plain(letter)}
 
 
 def loss_rows(past: StoredGame) -> Iterator[Row]:

@@ -107,11 +107,9 @@ def _shares(wanted: list[int], height: int) -> list[int]:
 def _text(telling: Telling) -> Content:
     if not telling.text:
         return words(("struck", "italic $text-error"))
+    sender = f"✉ {wording.in_a_line(telling.sender)}: " if telling.kind == "letter" else ""
     return words(
         ("✎ " if telling.reworded else "", "bold $text-warning"),
-        (
-            f"✉ {wording.in_a_line(telling.sender)}: " if telling.kind == "letter" else "",
-            "$text-secondary",
-        ),
+        (sender, "$text-secondary"),
         (wording.in_a_line(telling.text), "bold" if telling.kind == "digest" else ""),
     )

@@ -16,16 +16,11 @@ _Part = tuple[str, str]
 
 
 def man_row(
-    briefing: Briefing,
-    view: View,
-    man: UnitView,
-    tag: str,
-    branch: str,
-    below: str,
-    width: int | None,
+    briefing: Briefing, view: View, man: UnitView, margin: tuple[str, str, str], width: int | None
 ) -> Content:
     """Long rows are folded to the width. With None they are cut short, and there are fewer."""
     assert man.person
+    tag, branch, below = margin
     person, colour = man.person, css(side_colours(briefing)[man.side])
     lost = man.state == "gone" or person.wound == "dead"
     parts = [

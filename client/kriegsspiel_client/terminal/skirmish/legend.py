@@ -35,8 +35,8 @@ def _materials(briefing: Briefing, look: Look) -> list[Entry]:
     ]
     shown.append(out_of_sight(drawn, look))
     if look is not Look.MONO and any(ground.legend[symbol].light_metres for symbol in used):
-        shown.append((Patch(open_ground(drawn), 0, True, 0, light=Light.LAMP), "lamplight"))
-        shown.append((Patch(open_ground(drawn), 0, True, 0, light=Light.DARK), "dark"))
+        lights = {Light.LAMP: "lamplight", Light.DARK: "dark"}
+        shown += [(Patch(open_ground(drawn), 0, True, 0, n), name) for n, name in lights.items()]
     found = []
     for patch, name in shown:
         cell = paint_of(patch, look)

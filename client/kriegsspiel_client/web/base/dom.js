@@ -53,6 +53,10 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 
+/** A button that looks like text. @param {Child | Child[]} label @param {() => unknown} onclick @param {string} [title] */
+export const plainButton = (label, onclick, title) =>
+  button(label, onclick, { class: "plain", title });
+
 /** A button that stays on or off. @param {string} face @param {string} label @param {(on: boolean) => unknown} changed */
 export function toggle(face, label, changed, on = false) {
   const press = () => {

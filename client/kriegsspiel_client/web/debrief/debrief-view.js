@@ -1,6 +1,6 @@
 // The debrief: a map, a slider, and the papers that go with each moment.
 
-import { button, cards, div, fill, h, p, section } from "../base/dom.js";
+import { button, cards, div, fill, h, p, plainButton, section } from "../base/dom.js";
 import { hour } from "../base/format.js";
 import { Tabs } from "../base/tabs.js";
 import { MapView } from "../map/map-view.js";
@@ -144,7 +144,7 @@ export class DebriefView {
       fill(this.#caption, h("b", {}, `${title}. `), text);
     };
     const heading = [h("time", {}, hour(briefing, steps[step].clock)), h("span", {}, title)];
-    return h("li", {}, button(heading, go, { class: "plain" }), p(text));
+    return h("li", {}, plainButton(heading, go), p(text));
   }
 
   /** @param {Hex} hex */
@@ -191,7 +191,7 @@ export class DebriefView {
   #showMoment() {
     const { debrief, at } = this;
     const happened = debrief.steps[at.step].happened.map(({ text, at: hex }) =>
-      h("li", {}, hex ? button(text, () => this.#bringToView(hex), { class: "plain" }) : text),
+      h("li", {}, hex ? plainButton(text, () => this.#bringToView(hex)) : text),
     );
     const riding = debrief.letters.flatMap((letter, n) => {
       const his = !at.leader || [letter.sender, letter.to].includes(at.leader);

@@ -1,6 +1,6 @@
 // Every letter, with what became of it.
 
-import { button, div, fill, h, named, swatch } from "../base/dom.js";
+import { div, fill, h, named, plainButton, swatch } from "../base/dom.js";
 import { colourOf, counted, hour } from "../base/format.js";
 
 /** @param {Debrief} debrief @param {number} number @param {(number: number) => void} follow */
@@ -14,7 +14,7 @@ export function letterCard({ briefing, letters }, number, follow) {
   return h(
     "li",
     { class: "letter", "data-fate": letter.fate },
-    button(heading, () => follow(number), { class: "plain", title: "Follow it on the map" }),
+    plainButton(heading, () => follow(number), "Follow it on the map"),
     h("p", { class: "text", dir: "auto" }, letter.text),
     h("p", { class: "fate" }, letter.story),
   );

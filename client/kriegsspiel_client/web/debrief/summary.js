@@ -39,21 +39,20 @@ export function appendix({ briefing, result, overrides, audit }) {
       ? [h("h2", {}, "Afterwards"), ...result.epilogue.map((each) => p(each))]
       : [],
   );
+  /** @param {string} label @param {string | null} value */
+  const coded = (label, value) => value && p(`${label}: `, h("code", {}, value));
   const dice = h(
     "section",
     {},
     h("h2", {}, "The dice"),
     h("p", { class: audit.faults.length ? "bad" : "good" }, audit.verdict),
     audit.faults.map((fault) => h("p", { class: "bad" }, fault)),
-    p("The hash that every player was shown from the start: ", h("code", {}, audit.dice_hash)),
-    audit.secret && p("The secret: ", h("code", {}, audit.secret)),
-    audit.earlier.map(({ window, dice_hash: hash, secret }) =>
-      p(
-        `An earlier hash, from window ${window}: `,
-        h("code", {}, hash),
-        secret && [" Its secret: ", h("code", {}, secret)],
-      ),
-    ),
+    coded("The hash that every player was shown from the start", audit.dice_hash),
+    coded("The secret", audit.secret),
+    audit.earlier.flatMap(({ window, dice_hash: hash, secret }) => [
+      coded(`An earlier hash, from window ${window}`, hash),
+      coded("Its secret", secret),
+    ]),
   );
   const told = [briefing.situation, briefing.orders, briefing.victory].flatMap(paragraphs);
   return div(

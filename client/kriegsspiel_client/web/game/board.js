@@ -152,10 +152,8 @@ export class Board {
     const dated = (/** @type {View} */ each) => ({ ...each, status: { ...each.status, clock } });
     const his = eyes?.view ? dated(eyes.view) : null;
     this.statusBar.show(view);
-    this.element.classList.toggle(
-      "watching",
-      briefing.spectator || Boolean(view.status.result && !view.console),
-    );
+    const onlyLooks = briefing.spectator || Boolean(view.status.result && !view.console);
+    this.element.classList.toggle("watching", onlyLooks);
     this.sidebar.show(dated(view), eyes?.seat ?? null);
     this.mapPane.show(his && eyes?.alone ? his : dated(view), eyes?.alone ? null : his);
     this.#banner.hidden = !eyes;
@@ -165,12 +163,8 @@ export class Board {
     const other = button(eyes.alone ? "Over the truth" : "Alone", () =>
       this.#watch(eyes.seat, !eyes.alone),
     );
-    fill(
-      this.#banner,
-      h("span", {}, words),
-      other,
-      button("Truth only", () => this.#watch(null)),
-    );
+    const off = button("Truth only", () => this.#watch(null));
+    fill(this.#banner, h("span", {}, words), other, off);
   }
 
   #welcome() {
@@ -237,11 +231,8 @@ export class Board {
     const { status, console } = this.view;
     if (line.trim().toLowerCase() === "debrief" && (status.result || console)) {
       this.line.say("Uncovering the map…");
-      this.line.say(
-        (await this.debriefScreen.open())
-          ? status.result?.text
-          : "The debrief cannot be had just now.",
-      );
+      const opened = await this.debriefScreen.open();
+      this.line.say(opened ? status.result?.text : "The debrief cannot be had just now.");
       return;
     }
     const how = this.connection.up

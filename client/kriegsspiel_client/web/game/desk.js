@@ -22,22 +22,13 @@ export function desk(briefing, view, acts) {
   const computer = view.desk.played_by === "computer";
   const open = !view.status.result && view.status.state !== "review";
   const writes = open && !briefing.spectator && !computer;
-  const rows = written.map(({ id, order, text, cost }) =>
-    h(
-      "li",
-      { class: "row" },
-      h(
-        "p",
-        { class: "text" },
-        order ?? shortened(text, 200),
-        cost > 0 && h("span", { class: "price" }, ` ${counted(cost, "point")}`),
-      ),
-      writes &&
-        button("Take back", () => acts.send(`cancel ${id}`), {
-          "aria-label": `Take back line ${id}`,
-        }),
-    ),
-  );
+  const rows = written.map(({ id, order, text, cost }) => {
+    const price = cost > 0 && h("span", { class: "price" }, ` ${counted(cost, "point")}`);
+    const words = h("p", { class: "text" }, order ?? shortened(text, 200), price);
+    const label = { "aria-label": `Take back line ${id}` };
+    const cancel = writes && button("Take back", () => acts.send(`cancel ${id}`), label);
+    return h("li", { class: "row" }, words, cancel);
+  });
   const others = waiting
     .filter((seat) => seat !== view.seat)
     .map((seat) => briefing.seats[seat] ?? seat);

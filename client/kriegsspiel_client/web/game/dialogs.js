@@ -19,11 +19,8 @@ export function showDialog(title, body, choices = [["Close"]]) {
       dialog.close();
       act?.();
     };
-    return button(
-      label,
-      choose,
-      n === choices.length - 1 ? { class: "primary", autofocus: true } : {},
-    );
+    const usual = n === choices.length - 1;
+    return button(label, choose, { class: usual && "primary", autofocus: usual });
   });
   const page = h(
     "div",

@@ -1,6 +1,6 @@
 // Dispatches and the log, the latest first.
 
-import { button, h, named } from "../base/dom.js";
+import { button, h, named, plainButton } from "../base/dom.js";
 import { hour } from "../base/format.js";
 import { me } from "./view-queries.js";
 
@@ -29,10 +29,7 @@ function card(briefing, view, letter, unread, acts) {
   return h(
     "li",
     { class: unread ? "letter current" : "letter" },
-    button(heading, () => acts.point(letter.about ?? letter.at), {
-      class: "plain",
-      title: "Show on the map",
-    }),
+    plainButton(heading, () => acts.point(letter.about ?? letter.at), "Show on the map"),
     h("p", { class: "text", dir: "auto" }, letter.text),
     h("p", { class: "fate" }, [letter.where, late].filter(Boolean).join("; ")),
     writes && kind === "prose" && known && button("Reply", () => acts.letter(letter.from)),
@@ -48,7 +45,7 @@ export function news(briefing, view, read, acts) {
     row: card(briefing, view, letter, letter.id > read, acts),
   }));
   const log = view.log.slice(-MOST).map(({ clock, text, at, digest }) => {
-    const words = at ? button(text, () => acts.point(at), { class: "plain" }) : text;
+    const words = at ? plainButton(text, () => acts.point(at)) : text;
     return {
       clock,
       rank: digest ? 0 : 3,

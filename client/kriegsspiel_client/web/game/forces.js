@@ -1,6 +1,6 @@
 // The chain of command, with what was last heard of each part of it.
 
-import { button, h, named, p, swatch } from "../base/dom.js";
+import { h, named, p, plainButton, swatch } from "../base/dom.js";
 import { colourOf, counted, staleness } from "../base/format.js";
 import { addressed, me, strength } from "./view-queries.js";
 
@@ -50,7 +50,7 @@ function row(briefing, view, unit, acts) {
     unit.order && p(`▸ ${unit.order}`),
     unit.unconfirmed && h("p", { class: "sent" }, `sent: ${unit.unconfirmed}`),
   ];
-  return [button(face, pick, { class: "plain" }), ...(unit.state === "gone" ? [] : told)];
+  return [plainButton(face, pick), ...(unit.state === "gone" ? [] : told)];
 }
 
 /** @param {Briefing} briefing @param {View} view @param {import("./panel.js").Acts} acts */

@@ -90,10 +90,8 @@ export class Sidebar {
     const rows = console ? [console.queue, console.held?.told] : [view.desk.written];
     const ids = rows.map((each) => each?.map(({ id }) => id));
     this.repeatGuard.drawn([status.window, status.state, ids, view.desk.to_comply_with]);
-    this.tabs.badge(
-      this.work,
-      (console?.queue.filter(({ id }) => id !== null) ?? view.desk.written).length,
-    );
+    const waiting = console?.queue.filter(({ id }) => id !== null) ?? view.desk.written;
+    this.tabs.badge(this.work, waiting.length);
     this.#opened();
   }
 
@@ -102,9 +100,7 @@ export class Sidebar {
     this.element.classList.toggle("folded", this.tabs.current === "Map");
     if (this.tabs.current === "News" && letters.length)
       this.storage.keep({ read: letters[letters.length - 1].id });
-    this.tabs.badge(
-      "News",
-      this.#view?.console ? 0 : letters.filter(({ id }) => id > this.storage.kept.read).length,
-    );
+    const unread = letters.filter(({ id }) => id > this.storage.kept.read);
+    this.tabs.badge("News", this.#view?.console ? 0 : unread.length);
   }
 }

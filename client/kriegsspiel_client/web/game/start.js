@@ -1,23 +1,16 @@
 // The link opens its seat. The bare address asks for a code.
 
-import { button, fill, h } from "../base/dom.js";
+import { button, fill, h, plainButton } from "../base/dom.js";
 import { dropCode, enter, noteSeated, takeCode } from "./address-bar.js";
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
 import { knownCodes, SeatStorage } from "./seat-storage.js";
 
 /** @param {import("../base/dom.js").Child[]} parts */
-const door = (...parts) =>
-  fill(
-    document.body,
-    h(
-      "main",
-      { class: "door" },
-      h("img", { src: "web/icon.svg", alt: "" }),
-      h("h1", {}, "Kriegsspiel"),
-      parts,
-    ),
-  );
+function door(...parts) {
+  const icon = h("img", { src: "web/icon.svg", alt: "" });
+  fill(document.body, h("main", { class: "door" }, icon, h("h1", {}, "Kriegsspiel"), parts));
+}
 
 /** @param {string} trouble @param {string} typed */
 function askForACode(trouble = "", typed = "") {
@@ -39,22 +32,13 @@ function askForACode(trouble = "", typed = "") {
       storage.forget();
       askForACode();
     };
-    const label = { "aria-label": `Forget ${storage.kept.title}` };
-    return h(
-      "li",
-      {},
-      button(storage.kept.title, () => enter(code), { class: "plain" }),
-      button("Forget", forget, label),
-    );
+    const { title } = storage.kept;
+    const join = plainButton(title, () => enter(code));
+    return h("li", {}, join, button("Forget", forget, { "aria-label": `Forget ${title}` }));
   });
+  const label = h("label", { for: "code" }, "The code from your host");
   door(
-    h(
-      "form",
-      { onsubmit },
-      h("label", { for: "code" }, "The code from your host"),
-      field,
-      h("button", { class: "primary" }, "Take my seat"),
-    ),
+    h("form", { onsubmit }, label, field, h("button", { class: "primary" }, "Take my seat")),
     h("p", { class: "bad", role: "alert" }, trouble),
     seats.length > 0 && h("h2", {}, "Your seats"),
     h("ul", {}, seats),

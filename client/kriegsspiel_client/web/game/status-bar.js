@@ -29,12 +29,8 @@ export class StatusBar {
     this.connection = connection;
     this.briefing = briefing;
     this.next = button("", () => press(this.#line), { class: "next" });
-    const who = h(
-      "h1",
-      {},
-      briefing.spectator && "Watching ",
-      named(isUmpire(briefing) ? "Umpire" : briefing.name),
-    );
+    const name = named(isUmpire(briefing) ? "Umpire" : briefing.name);
+    const who = h("h1", {}, briefing.spectator && "Watching ", name);
     const first = div("", who, this.#clock, this.#pool);
     this.element = h(
       "header",
@@ -76,10 +72,8 @@ export class StatusBar {
       this.connection.up ? state || waits || calm : h("b", { class: "urgent" }, lost),
     );
     fill(this.#clock, hour(briefing, console?.held?.clock ?? status.clock));
-    fill(
-      this.#pool,
-      picture.command_radius_metres !== null && !status.result && `Pool ${desk.points}`,
-    );
+    const hasPool = picture.command_radius_metres !== null && !status.result;
+    fill(this.#pool, hasPool && `Pool ${desk.points}`);
     const [label, line] = nextStep(briefing, view);
     fill(this.next, label);
     this.#line = line;

@@ -1,6 +1,6 @@
 // The umpire's panel: a held pulse, the queue, the seats and the switches.
 
-import { button, cards, div, h, named, p, swatch } from "../base/dom.js";
+import { button, cards, div, h, named, p, plainButton, swatch } from "../base/dom.js";
 import { colourOf, hour } from "../base/format.js";
 
 /** @typedef {import("./panel.js").Acts} Acts */
@@ -12,7 +12,7 @@ function review(briefing, { clock, digest, happened, told }, units, acts) {
     return h(
       "li",
       { class: "row" },
-      at ? button(text, () => acts.point(at), { class: "plain" }) : p(text),
+      at ? plainButton(text, () => acts.point(at)) : p(text),
       unit &&
         button("Why", () => acts.send(`why ${unit.id}`), { "aria-label": `Why, of ${unit.name}` }),
     );
@@ -59,12 +59,8 @@ function matterCard(briefing, { id, kind, seat, text, remedy }, acts) {
 }
 
 /** @param {Briefing} briefing @param {SeatView} seat @param {string | null} watched @param {Acts} acts */
-function seatRow(
-  briefing,
-  { id, name, side, player, connected, ready, points, written },
-  watched,
-  acts,
-) {
+function seatRow(briefing, seat, watched, acts) {
+  const { id, name, side, player, connected, ready, points, written } = seat;
   const state =
     player === "person"
       ? `${connected ? "here" : "away"}, ${ready ? "✓ ready" : "writing"}`
@@ -88,13 +84,8 @@ function seatRow(
 }
 
 /** @param {Briefing} briefing @param {View} view @param {UmpireConsole} console @param {string | null} watched @param {Acts} acts */
-export function consolePanel(
-  briefing,
-  { status, picture },
-  { seats, queue, held, reviewing, rulings, paused },
-  watched,
-  acts,
-) {
+export function consolePanel(briefing, { status, picture }, console, watched, acts) {
+  const { seats, queue, held, reviewing, rulings, paused } = console;
   /** @param {string} label @param {boolean} on @param {string} line */
   const switcher = (label, on, line) =>
     button(label, () => acts.send(line), { "aria-pressed": String(on) });
