@@ -29,6 +29,8 @@ class MatterView:
     """order, deed, question, captured, absent or idle."""
     seat: str
     text: str
+    remedy: tuple[str, str, str] | None = None
+    """The likeliest way to deal with it: a label, the line to send, and a hint."""
 
 
 @frozen
@@ -45,6 +47,8 @@ class CourierView:
 class Happening:
     text: str
     at: Hex | None
+    unit: str | None = None
+    """In a held pulse, the unit to ask `why` about."""
 
 
 @frozen

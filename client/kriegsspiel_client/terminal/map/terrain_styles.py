@@ -1,13 +1,13 @@
-"""How each terrain of a map is drawn. It goes by what a terrain does, and never by its symbol,
-since a scenario may add its own, or give a symbol another meaning."""
+"""The colours and signs of each terrain. They go by its properties and never by its symbol,
+since a scenario may add symbols or change their meaning."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from kriegsspiel_client.presentation.colours import Colour
-from kriegsspiel_client.terminal.map import skirmish_ground
+from kriegsspiel_client.presentation.colours import Colour, from_css
+from kriegsspiel_client.terminal.skirmish import ground as skirmish_ground
 from kriegsspiel_client.terminal.theme import mix
 from kriegsspiel_shared.ground import Ground, Terrain
 
@@ -20,11 +20,11 @@ class Paint(NamedTuple):
     """The signs of further terrain that is like it."""
 
 
-class Guise(NamedTuple):
+class TerrainStyle(NamedTuple):
     like: str
     """One of the PAINTS."""
-    fabric: str | None = None
-    """Man to man: what it is made of, if that is drawn otherwise than on a field of battle."""
+    material: str | None = None
+    """In a skirmish: what it is made of, if that is not drawn as in a battle."""
     sign: str | None = None
     """Its own, if another terrain is like it and has the usual one."""
     colour: Colour | None = None
@@ -34,10 +34,10 @@ class Guise(NamedTuple):
     @property
     def shape(self) -> str | None:
         """What it is like, if it is drawn just as that is."""
-        return None if self.fabric or self.sign else self.like
+        return None if self.material or self.sign else self.like
 
 
-OPEN = Guise("open")
+OPEN = TerrainStyle("open")
 _OPEN: Colour = (222, 214, 172)
 _WATER: Colour = (122, 170, 204)
 PAINTS = {
@@ -76,31 +76,25 @@ def _likeness(terrain: Terrain) -> str:
 
 
 @lru_cache(maxsize=16)
-def guises(ground: Ground, *, close: bool) -> dict[str, Guise]:
+def styles_of(ground: Ground, *, close: bool) -> dict[str, TerrainStyle]:
     """By symbol. No two are alike, even with no colour."""
     taken = {*"^·:-═", *(paint.glyph for paint in PAINTS.values())}
-    taken |= {fabric.sign for fabric in skirmish_ground.FABRICS.values()}
-    found: dict[str, Guise] = {}
+    taken |= {material.sign for material in skirmish_ground.MATERIALS.values()}
+    found: dict[str, TerrainStyle] = {}
     drawn: set[tuple[bool, str]] = set()
     for symbol, terrain in sorted(ground.legend.items(), key=lambda each: bool(each[1].colour)):
-        like, fabric = _likeness(terrain), skirmish_ground.fabric_of(terrain) if close else None
+        like, material = _likeness(terrain), skirmish_ground.material_of(terrain) if close else None
         sign = None
-        if (usual := (fabric is None, fabric or like)) in drawn:
-            others = "≡" * (fabric == "paving") if fabric else PAINTS[like].others
+        if (usual := (material is None, material or like)) in drawn:
+            others = ("≡" if material == "paving" else "") if material else PAINTS[like].others
             options = (*others, symbol, *_SPARE)
             sign = next((s for s in options if s not in taken and cell_len(s) == 1), "?")
             taken.add(sign)
         drawn.add(usual)
+        colour = from_css(terrain.colour) if terrain.colour else None
         paved = terrain.road or terrain.crossing
-        found[symbol] = Guise(like, fabric, sign, _colour(terrain), paved)
+        found[symbol] = TerrainStyle(like, material, sign, colour, paved)
     return found
-
-
-def _colour(terrain: Terrain) -> Colour | None:
-    if terrain.colour is None:
-        return None
-    red, green, blue = bytes.fromhex(terrain.colour[1:])
-    return red, green, blue
 
 
 def ink_on(paper: Colour) -> Colour:

@@ -1,37 +1,19 @@
 // What he has written in this window, how the game stands, and his own few lines.
 
-import { button, h } from "../base/dom.js";
-import { campOf, counted, hour, shortened } from "../base/words.js";
-import { distance } from "../map/hexes.js";
-import { isPresent } from "./known.js";
+import { button, cards, div, h, p } from "../base/dom.js";
+import { counted, hour, shortened } from "../base/format.js";
 
 /** @param {Briefing} briefing @param {View} view */
 function standing(briefing, { status, picture }) {
   const least = briefing.least_turns ? ` of at least ${briefing.least_turns}` : "";
-  const camps = new Map(
-    Object.keys(briefing.sides).map((side) => [
-      String(campOf(briefing, side)),
-      campOf(briefing, side),
-    ]),
-  );
-  const scores = [...camps.values()].map((camp) => {
-    const held = picture.objectives.filter(({ holder }) => camp.includes(holder ?? ""));
-    return `${camp.map((side) => briefing.sides[side]).join(" and ")} ${held.reduce((sum, { points }) => sum + points, 0)}`;
-  });
-  const goals = Object.entries(briefing.goals).map(([side, { place, at, men, hexes }]) => {
-    const near = picture.units.filter(
-      (unit) => unit.side === side && isPresent(unit) && distance(unit.at, at) <= hexes,
-    );
-    return `${briefing.sides[side]} must bring ${men} to ${place}${near.length ? `, and has ${near.length} near it` : ""}.`;
-  });
   return [
     `Turn ${status.turn}${least}, pulse ${status.pulse}. The weather: ${status.weather}.`,
     status.until && `These orders are played up to ${hour(briefing, status.until)}.`,
     briefing.ends && `It ends at ${hour(briefing, briefing.ends)}.`,
-    picture.objectives.length > 0 && `Points held, as far as you know: ${scores.join(", ")}.`,
-    ...goals,
+    picture.score && `Points held, as far as you know: ${picture.score}.`,
+    ...picture.progress.map(({ text }) => `Goal: ${text}.`),
     status.seeded && "The game is seeded: whoever knows the seed knows the dice.",
-  ].map((text) => text && h("p", {}, text));
+  ].map((text) => text && p(text));
 }
 
 /** @param {Briefing} briefing @param {View} view @param {import("./panel.js").Acts} acts */
@@ -40,22 +22,13 @@ export function desk(briefing, view, acts) {
   const computer = view.desk.played_by === "computer";
   const open = !view.status.result && view.status.state !== "review";
   const writes = open && !briefing.spectator && !computer;
-  const rows = written.map(({ id, order, text, cost }) =>
-    h(
-      "li",
-      { class: "row" },
-      h(
-        "p",
-        { class: "text" },
-        order ?? shortened(text, 200),
-        cost > 0 && h("span", { class: "price" }, ` ${counted(cost, "point")}`),
-      ),
-      writes &&
-        button("Take back", () => acts.send(`cancel ${id}`), {
-          "aria-label": `Take back line ${id}`,
-        }),
-    ),
-  );
+  const rows = written.map(({ id, order, text, cost }) => {
+    const price = cost > 0 && h("span", { class: "price" }, ` ${counted(cost, "point")}`);
+    const words = h("p", { class: "text" }, order ?? shortened(text, 200), price);
+    const label = { "aria-label": `Take back line ${id}` };
+    const cancel = writes && button("Take back", () => acts.send(`cancel ${id}`), label);
+    return h("li", { class: "row" }, words, cancel);
+  });
   const others = waiting
     .filter((seat) => seat !== view.seat)
     .map((seat) => briefing.seats[seat] ?? seat);
@@ -70,18 +43,12 @@ export function desk(briefing, view, acts) {
   ];
   return [
     h("h2", {}, computer ? "Written by the computer" : "Written in this window"),
-    rows.length
-      ? h("ol", { class: "cards" }, rows)
-      : h("p", { class: "quiet" }, "Nothing. Standing orders go on."),
+    cards(rows, briefing.display.phrases.empty_desk),
     bid > 0 &&
-      h(
-        "p",
-        {},
-        `${computer ? "It has" : "You have"} bid ${counted(bid, "point")} for the initiative.`,
-      ),
-    writes && h("div", { class: "buttons" }, lines),
+      p(`${computer ? "It has" : "You have"} bid ${counted(bid, "point")} for the initiative.`),
+    writes && div("buttons", lines),
     h("h2", {}, "How things stand"),
-    open && others.length > 0 && h("p", {}, `Still writing: ${others.join(", ")}.`),
+    open && others.length > 0 && p(`Still writing: ${others.join(", ")}.`),
     standing(briefing, view),
   ];
 }

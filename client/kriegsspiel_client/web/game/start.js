@@ -1,23 +1,16 @@
 // The link opens its seat. The bare address asks for a code.
 
-import { button, fill, h } from "../base/dom.js";
+import { button, fill, h, plainButton } from "../base/dom.js";
 import { dropCode, enter, noteSeated, takeCode } from "./address-bar.js";
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
-import { knownCodes, Pocket } from "./pocket.js";
+import { knownCodes, SeatStorage } from "./seat-storage.js";
 
 /** @param {import("../base/dom.js").Child[]} parts */
-const door = (...parts) =>
-  fill(
-    document.body,
-    h(
-      "main",
-      { class: "door" },
-      h("img", { src: "web/icon.svg", alt: "" }),
-      h("h1", {}, "Kriegsspiel"),
-      parts,
-    ),
-  );
+function door(...parts) {
+  const icon = h("img", { src: "web/icon.svg", alt: "" });
+  fill(document.body, h("main", { class: "door" }, icon, h("h1", {}, "Kriegsspiel"), parts));
+}
 
 /** @param {string} trouble @param {string} typed */
 function askForACode(trouble = "", typed = "") {
@@ -34,27 +27,18 @@ function askForACode(trouble = "", typed = "") {
     enter(field.value);
   };
   const seats = knownCodes().map((code) => {
-    const pocket = new Pocket(code);
+    const storage = new SeatStorage(code);
     const forget = () => {
-      pocket.forget();
+      storage.forget();
       askForACode();
     };
-    const label = { "aria-label": `Forget ${pocket.kept.title}` };
-    return h(
-      "li",
-      {},
-      button(pocket.kept.title, () => enter(code), { class: "plain" }),
-      button("Forget", forget, label),
-    );
+    const { title } = storage.kept;
+    const join = plainButton(title, () => enter(code));
+    return h("li", {}, join, button("Forget", forget, { "aria-label": `Forget ${title}` }));
   });
+  const label = h("label", { for: "code" }, "The code from your host");
   door(
-    h(
-      "form",
-      { onsubmit },
-      h("label", { for: "code" }, "The code from your host"),
-      field,
-      h("button", { class: "primary" }, "Take my seat"),
-    ),
+    h("form", { onsubmit }, label, field, h("button", { class: "primary" }, "Take my seat")),
     h("p", { class: "bad", role: "alert" }, trouble),
     seats.length > 0 && h("h2", {}, "Your seats"),
     h("ul", {}, seats),
@@ -64,7 +48,7 @@ function askForACode(trouble = "", typed = "") {
 
 /** @param {{code: string, seated?: boolean}} seat */
 function sit({ code, seated }) {
-  const pocket = new Pocket(code);
+  const storage = new SeatStorage(code);
   const waiting = h("p", { role: "status" }, "Joining…");
   /** @type {Board | undefined} */
   let board;
@@ -86,7 +70,7 @@ function sit({ code, seated }) {
     },
   };
   // A page that a phone has only loaded again must not take back a seat that he has given up.
-  const connection = new Connection(code, pocket, listener, !seated);
+  const connection = new Connection(code, storage, listener, !seated);
   door(waiting);
 }
 
