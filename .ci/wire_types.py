@@ -33,7 +33,7 @@ def written(kind: Any) -> str:
     return name
 
 
-frames = (f'({written(f)} & {{ type: "{f.__name__.lower()}" }})' for f in get_args(ServerFrame))
+frames = (f'({written(f)} & {{ type: "{f.TAG}" }})' for f in get_args(ServerFrame))
 print(f"type ServerFrame = {' | '.join(frames)};", *_declared.values(), sep="\n")
 print("type Hex = [number, number];")
 print("declare const MessagePack: {")

@@ -14,6 +14,7 @@ from benchmarks.generated.scenarios import ODDS, attack, draw, meeting
 from benchmarks.shares import SIDES, Figure, command, drawn, share, wins
 from kriegsspiel_cli.simulation.runner import Trial, play_all
 from kriegsspiel_server.scenario.formats.source import read_source, shipped_names
+from kriegsspiel_shared.states import ResultReason
 from kriegsspiel_shared.view import Result
 
 HARD = dict.fromkeys(SIDES, "hard")
@@ -52,7 +53,7 @@ def history(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
     further = played[len(odds) :]
     yield wins("and in further battles at two to one", further, ["blue"] * len(further), 60, 90)
     hours = statistics.median(each.pulses for each in results) / 3
-    ended = [each.reason in ("broken", "conceded") for each in results]
+    ended = [each.reason in (ResultReason.BROKEN, ResultReason.CONCEDED) for each in results]
     yield share(f"an army quits the field (median {hours:.1f} hours)", ended)
     yield drawn(results)
 

@@ -13,7 +13,7 @@ from kriegsspiel_cli.scenario.loading import read_scenario
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.language.vocabulary import every_phrase
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.referee.resolve import begin
 from kriegsspiel_server.rules.dice import KeyedDice, secret_from_seed
 

@@ -13,7 +13,7 @@ from benchmarks.shares import SIDES, Figure, command, drawn, share, wins
 from kriegsspiel_cli.simulation.runner import Trial, play_all
 from kriegsspiel_server.model.wounds import Blow
 from kriegsspiel_server.referee.casualties import wounding
-from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.referee.scales import new_pulse
 from kriegsspiel_server.rules.dice import KeyedDice, secret_from_seed
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_shared.rulebook.wounds import Harm
@@ -88,7 +88,7 @@ def cool(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
 def wounds(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
     """By the referee's own dice. The kinds are counted as shares of each location's wounds."""
     game = load(skirmish(seed, (10, 10), "standard")).game
-    pulse = Pulse(game, KeyedDice(secret_from_seed(seed)))
+    pulse = new_pulse(game, KeyedDice(secret_from_seed(seed)))
     hits = [
         wounding.hit(pulse, pulse.units["blue0"], Blow(Harm.BULLET)) for _ in range(count(100_000))
     ]

@@ -12,7 +12,7 @@ from pathlib import Path
 from kriegsspiel_cli.scenario.loading import read_scenario
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.language.phrasing import canonical
-from kriegsspiel_server.model.lines import Give, RefusalError, Several
+from kriegsspiel_server.model.player_lines import Give, RefusalError, Several
 from kriegsspiel_server.referee.resolve import begin
 from kriegsspiel_server.rules.dice import KeyedDice, secret_from_seed
 

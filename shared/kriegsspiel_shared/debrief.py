@@ -4,6 +4,7 @@ from attrs import field, frozen
 
 from kriegsspiel_shared.console import Happening
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.view import Briefing, Result
 
 
@@ -19,8 +20,7 @@ class Mark:
     at: Hex
     strength: int | None
     """Of guns for artillery, and of men otherwise."""
-    state: str | None
-    """steady, shaken or broken; or for a person, down."""
+    state: UnitState | None
     facing: str | None
     formation: str | None
     """For a person, his stance."""

@@ -6,8 +6,8 @@ from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.display import Display
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground
-from kriegsspiel_shared.rulebook.battle import Rulebook
-from kriegsspiel_shared.states import UnitNote
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
+from kriegsspiel_shared.states import LetterKind, ResultReason, UnitNote, UnitState
 from kriegsspiel_shared.typed_orders import OrderView
 
 UMPIRE = "umpire"
@@ -106,8 +106,7 @@ class UnitView:
     guns: int
     formation: str
     facing: str
-    state: str
-    """steady, shaken, broken, expected or gone; or for a person who is out of action, down."""
+    state: UnitState
     notes: tuple[str, ...]
     """Such as 'tired' or 'garrison'."""
     reported: str
@@ -137,7 +136,7 @@ class UnitView:
 
     @property
     def is_up(self) -> bool:
-        return self.state not in ("down", "gone", "expected")
+        return self.state not in (UnitState.DOWN, UnitState.GONE, UnitState.EXPECTED)
 
     @property
     def wants_aid(self) -> bool:
@@ -160,7 +159,7 @@ class ContactView:
     """An estimate: of guns for artillery, of men otherwise."""
     formation: str | None
     facing: str | None
-    state: str | None
+    state: UnitState | None
     stance: str | None = None
     """Of a person."""
     reloading: bool = False
@@ -183,8 +182,7 @@ class LetterView:
     text: str
     written: str
     arrived: str | None
-    kind: str
-    """order, report, prose, parley, captured or note."""
+    kind: LetterKind
     sender_name: str = field(metadata={"key": "from_name"})
     to_name: str
     where: str
@@ -234,8 +232,7 @@ class SideResult:
 @frozen
 class Result:
     winners: tuple[str, ...]
-    reason: str
-    """points, losses, draw, broken, conceded, goal, time or umpire."""
+    reason: ResultReason
     turns: int
     pulses: int
     sides: dict[str, SideResult]

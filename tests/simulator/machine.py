@@ -11,7 +11,7 @@ from kriegsspiel_server.host.game_registry import GameRegistry
 from kriegsspiel_server.host.server import ConnectionHandler
 from kriegsspiel_server.store import backups, saved_games
 from kriegsspiel_server.store.data_folder import list_games
-from kriegsspiel_server.store.folder_lock import Watch
+from kriegsspiel_server.store.folder_watch import FolderWatch
 from kriegsspiel_server.store.game_file import GameFile
 from kriegsspiel_server.store.record_writer import write
 from kriegsspiel_server.world.game import Snapshot
@@ -42,7 +42,7 @@ class Machine:
 
     def boot(self):
         folder = self.path.parent
-        self.registry = GameRegistry(write_orders, Watch(folder), self.wall)
+        self.registry = GameRegistry(write_orders, FolderWatch(folder), self.wall)
         self.registry.add(list_games(folder)[0])
         self._lives.append((self.registry, asyncio.create_task(self.registry.keep_time())))
         self._network.handler = ConnectionHandler(

@@ -11,7 +11,7 @@ from kriegsspiel_server.rules.dice import KeyedDice, secret_from_seed
 from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_server.store.running_game import RunningGame
-from kriegsspiel_server.table.state import Terms
+from kriegsspiel_server.table.state import GameSettings
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.protocol.messages import Request
 
@@ -128,7 +128,7 @@ class Battle:
         self._ids = itertools.count(1)
         with self._loaded():
             self.running = RunningGame.in_memory(
-                load(source), Terms(secret_from_seed(seed or ""), **terms)
+                load(source), GameSettings(secret_from_seed(seed or ""), **terms)
             )
         self._seen = self.now = 0
 

@@ -16,7 +16,7 @@ from kriegsspiel_server.scenario.formats.attachments import Attachments
 from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_server.store.data_folder import create_game, list_games, new_terms
-from kriegsspiel_server.store.folder_lock import Watch
+from kriegsspiel_server.store.folder_watch import FolderWatch
 from kriegsspiel_server.store.game_file import GameFile
 from kriegsspiel_shared.protocol.invitations import Invitation
 
@@ -62,7 +62,7 @@ class Server:
 
     async def start(self):
         self.registry, self._stack = (
-            GameRegistry(self.player, Watch(self.game.path.parent), self.clock),
+            GameRegistry(self.player, FolderWatch(self.game.path.parent), self.clock),
             AsyncExitStack(),
         )
         self.registry.add(

@@ -69,7 +69,7 @@ class Skirmish(Battle):
         return self.events(events.Fired, **{"unit": unit} if unit else {})
 
     def health(self, unit):
-        return [(each.location, each.grade) for each in self[unit].wounds]
+        return [(each.location, each.grade) for each in self[unit].man.wounds]
 
     def stance(self, unit):
         return self[unit].body.posture

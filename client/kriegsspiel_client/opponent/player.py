@@ -5,7 +5,7 @@ from kriegsspiel_client.opponent.battle.assessment import Situation
 from kriegsspiel_client.opponent.campaign.assessment import CampaignSituation
 from kriegsspiel_client.opponent.skirmish import player as skirmish
 from kriegsspiel_shared.opponent_levels import USUAL
-from kriegsspiel_shared.rulebook.battle import Scale
+from kriegsspiel_shared.rulebook.rulebook import Scale
 from kriegsspiel_shared.view import Briefing, View
 
 

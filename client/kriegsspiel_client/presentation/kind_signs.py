@@ -4,7 +4,8 @@ import string
 import unicodedata
 from collections import Counter
 
-from kriegsspiel_shared.rulebook.battle import Formation, Kind, Rulebook
+from kriegsspiel_shared.rulebook.battle import Formation, Kind
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 
 STAFF, WAGONS, UNKNOWN = "⚑", "¤", "?"
 _LETTERS = string.ascii_lowercase

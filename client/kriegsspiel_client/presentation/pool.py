@@ -1,11 +1,12 @@
 """What points buy."""
 
+from kriegsspiel_shared.rulebook.battle import PoolKind
 from kriegsspiel_shared.view import Briefing
 
 
 def is_flat(briefing: Briefing) -> bool:
     """Whether each unit takes a point to act in a pulse, and a command costs nothing."""
-    return briefing.rulebook.command.pool == "flat"
+    return briefing.rulebook.command.pool is PoolKind.FLAT
 
 
 def reach(briefing: Briefing, radius: int) -> int:

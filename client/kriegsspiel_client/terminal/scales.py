@@ -2,7 +2,7 @@
 
 from kriegsspiel_client.terminal.battle.style import BattleStyle
 from kriegsspiel_client.terminal.skirmish.style import SkirmishStyle
-from kriegsspiel_shared.rulebook.battle import Scale
+from kriegsspiel_shared.rulebook.rulebook import Scale
 from kriegsspiel_shared.view import Briefing
 
 

@@ -19,7 +19,8 @@ from kriegsspiel_server.rules.friction import chance_to_pass
 from kriegsspiel_server.rules.hazards import fall_wounds
 from kriegsspiel_server.rules.pool import pool_for
 from kriegsspiel_server.scenario.scales.defaults import load_scale, scale_names
-from kriegsspiel_shared.rulebook.battle import Rulebook
+from kriegsspiel_shared.rulebook.battle import PoolKind, Rating
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.text import aligned, counted, listed, shortened
 
 Answer = tuple[dict[str, Any], list[str]]
@@ -90,11 +91,11 @@ def cool(rules: Rulebook, cool: int, dice: str | None) -> Answer:
 @click.option("--flat", is_flag=True, help="By the flat chart.")
 def pool(rules: Rulebook, rating: str, roll: int | None, leaders: int | None, flat: bool) -> Answer:
     """The points of a good, average or poor commander."""
-    flat = flat or (leaders is None and rules.command.pool == "flat")
+    flat = flat or (leaders is None and rules.command.pool is PoolKind.FLAT)
     if not flat and leaders is None:
         raise click.UsageError("Give --leaders, or --flat.")
-    chart = evolve(rules.command, pool="flat" if flat else "leaders")
-    rating, faces = _one_of("The rating", rating, chart.pool_tenths), range(1, 7)
+    chart = evolve(rules.command, pool=PoolKind.FLAT if flat else PoolKind.LEADERS)
+    rating, faces = Rating(_one_of("The rating", rating, chart.pool_tenths)), range(1, 7)
     rows = {
         each: [pool_for(chart, each, d, leaders or 0) for d in faces] for each in chart.pool_tenths
     }
@@ -143,7 +144,6 @@ def beats(rules: Rulebook, scores: Sequence[str]) -> Answer:
 def hero(rules: Rulebook, skill: int, context: int, risk: int, scope: str) -> Answer:
     """The chance of a heroic deed at SKILL, and its danger."""
     chart = rules.heroism
-    assert chart
     scope = _one_of("The scope", scope, chart.scopes)
     risks = range(-chart.most_risk, chart.most_risk + 1)
     if risk not in risks:
@@ -177,7 +177,6 @@ def hero(rules: Rulebook, skill: int, context: int, risk: int, scope: str) -> An
 def fall(rules: Rulebook, metres: float, surface: str, drunk: bool) -> Answer:
     """The wounds from a fall of METRES."""
     chart = rules.hazards
-    assert chart
     if isnan(metres):
         raise click.BadParameter("A fall is a number of metres.")
     surface = _one_of("The surface", surface, chart.surfaces)

@@ -11,10 +11,10 @@ from kriegsspiel_cli.options.combining import combined
 from kriegsspiel_cli.options.opponents import chosen_opponents, opponent_option
 from kriegsspiel_cli.scenario.loading import read_scenario
 from kriegsspiel_server.language.times import second_of_day
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.scenario.loading import Scenario
 from kriegsspiel_server.store.data_folder import new_terms
-from kriegsspiel_server.table.state import ABSENT_AFTER, Terms
+from kriegsspiel_server.table.state import ABSENT_AFTER, GameSettings
 from kriegsspiel_server.table.timing.timetable import Timetable
 from kriegsspiel_server.table.timing.timetable_parser import read_timetable
 from kriegsspiel_server.world.game import Setup
@@ -41,7 +41,7 @@ new_game_options = combined(
         type=click.IntRange(0, 1000),
         default=ABSENT_AFTER,
         show_default=True,
-        help="Relieve a player who misses so many deadlines running. 0 is never.",
+        help="Relieve a player who misses this many deadlines in a row. 0 means never.",
     ),
     click.option(
         "--finish-by", metavar="22:30", help="End the game then, by this machine's clock."
@@ -52,7 +52,7 @@ new_game_options = combined(
 @frozen
 class NewGame:
     scenario: Scenario
-    terms: Terms
+    terms: GameSettings
 
     @classmethod
     def chosen(cls, options: dict[str, Any]) -> "NewGame":

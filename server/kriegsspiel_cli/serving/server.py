@@ -30,6 +30,7 @@ from kriegsspiel_server.host.network_addresses import (
 )
 from kriegsspiel_server.host.server import ListenError, listening
 from kriegsspiel_server.store import folder_lock
+from kriegsspiel_server.store.folder_watch import FolderWatch
 from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.invitations import DEFAULT_PORT, server_url
@@ -99,7 +100,7 @@ class ServerSettings:
             tls.refuse_public_http(bound, url, encrypted=certificate is not None)
         return cls(
             data,
-            GameRegistry(write_orders, folder_lock.Watch(data)),
+            GameRegistry(write_orders, FolderWatch(data)),
             bound,
             options["port"],
             options["rate"],

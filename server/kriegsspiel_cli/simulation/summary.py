@@ -7,6 +7,7 @@ from statistics import mean, stdev
 
 from kriegsspiel_server.scenario.loading import Scenario
 from kriegsspiel_shared.opponent_levels import USUAL
+from kriegsspiel_shared.states import ResultReason
 from kriegsspiel_shared.text import aligned
 from kriegsspiel_shared.view import Result
 
@@ -14,13 +15,13 @@ _Z = 1.96
 # Student's t for 95%, by degrees of freedom. Beyond these, _Z + 2.5 / freedom is within 0.02.
 _T = (12.71, 4.3, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31)
 _ENDINGS = {
-    "points": "on points",
-    "losses": "on losses",
-    "broken": "by {scale.force_noun} {scale.defeat_verb}",
-    "conceded": "by {scale.force_noun} giving up",
-    "goal": "by reaching a goal",
-    "time": "by time running out",
-    "draw": "drawn",
+    ResultReason.POINTS: "on points",
+    ResultReason.LOSSES: "on losses",
+    ResultReason.BROKEN: "by {scale.force_noun} {scale.defeat_verb}",
+    ResultReason.CONCEDED: "by {scale.force_noun} giving up",
+    ResultReason.GOAL: "by reaching a goal",
+    ResultReason.TIME: "by time running out",
+    ResultReason.DRAW: "drawn",
 }
 
 

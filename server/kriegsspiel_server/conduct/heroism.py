@@ -6,7 +6,6 @@ from kriegsspiel_server.model.orders import Feat
 from kriegsspiel_server.rules import heroism
 from kriegsspiel_server.rules.combat import Factors
 from kriegsspiel_shared.rulebook.battle import Morale
-from kriegsspiel_shared.rulebook.hazards import HeroismRules
 
 ZEAL = frozenset({"fanatic", "impetuous"})
 _GENERALS_IDEAS = (
@@ -18,10 +17,6 @@ _MENS_IDEAS = (
     "stand up in full view and shout the others on",
     "make light of the fire, in the open",
 )
-
-
-def heroism_rules(outlook: Outlook) -> HeroismRules:
-    return outlook.rules.heroism
 
 
 def _present(outlook: Outlook) -> list[Friend]:

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from kriegsspiel_server.conduct.battle.flat_chart import set_going
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.lines import Bid, Entry, Give
+from kriegsspiel_server.model.player_lines import Bid, Entry, Give
+from kriegsspiel_shared.rulebook.battle import PoolKind
 
 
 def costs(outlook: Outlook, entries: Iterable[Entry]) -> list[int]:
     """What each line takes from the pool. The first order to a leader pays for them all."""
-    if outlook.rules.command.pool == "flat":
+    if outlook.rules.command.pool is PoolKind.FLAT:
         return _flat_costs(outlook, entries)
     paid: set[UnitId] = set()
     found = []
@@ -54,5 +55,5 @@ def price_of(outlook: Outlook, entries: Iterable[Entry], give: Give, left: int) 
         if isinstance(entry.note, Give) and entry.price and _leader(outlook, entry.note) == leader:
             return entry.price
     price = outlook.price(outlook.friends[leader])
-    by_the_unit = outlook.rules.command.pool == "flat"
+    by_the_unit = outlook.rules.command.pool is PoolKind.FLAT
     return price if price is not None and (price <= left or by_the_unit) else None

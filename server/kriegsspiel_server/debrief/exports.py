@@ -66,7 +66,7 @@ class _Cells:
 def _event(game: Game, event: Event) -> dict[str, Any]:
     cells, subject = _cells(event), event.incident if isinstance(event, events.Happened) else event
     unit, other = cells.unit, cells.other if cells.other != cells.unit else None
-    row = _row(game, type(subject).__name__.lower(), unit, other, cells.at)
+    row = _row(game, subject.TAG, unit, other, cells.at)
     told = true_account(game, [event]) if not unit or unit in game.world.units else []
     return row | {
         "side": row["side"] or cells.side,
@@ -156,7 +156,7 @@ def loss_rows(past: StoredGame) -> Iterator[Row]:
                     "name": unit.name,
                     "kind": unit.kind,
                     "lost": lost,
-                    "taken": unit.taken - (was.taken if was else 0),
+                    "taken": unit.troops.taken - (was.troops.taken if was else 0),
                     "strength": unit.strength,
                     "state": unit.morale.value if unit.present else unit.presence.value,
                 }

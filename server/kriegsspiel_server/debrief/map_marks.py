@@ -12,10 +12,13 @@ from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.debrief import Mark
 from kriegsspiel_shared.geometry.hexes import DIRECTIONS, distance
 from kriegsspiel_shared.rulebook.battle import Morale
+from kriegsspiel_shared.states import UnitState
 
 
-def _state(theatre: Theatre, morale: Morale | None) -> str | None:
-    return for_scale(theatre.rules).broken if morale is Morale.BROKEN else morale and morale.value
+def _state(theatre: Theatre, morale: Morale | None) -> UnitState | None:
+    if morale is Morale.BROKEN:
+        return for_scale(theatre.rules).broken
+    return UnitState(morale) if morale else None
 
 
 def mark_of(theatre: Theatre, unit: Unit | Friend, side: SideId, as_of: str | None = None) -> Mark:

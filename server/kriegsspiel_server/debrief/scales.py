@@ -8,7 +8,8 @@ from kriegsspiel_server.debrief.letters import Carried
 from kriegsspiel_server.debrief.story import NEAR_ENOUGH, Story
 from kriegsspiel_server.debrief.turning_points import battle, skirmish
 from kriegsspiel_server.debrief.turning_points.wording import Found
-from kriegsspiel_shared.rulebook.battle import Rulebook, Scale
+from kriegsspiel_shared.rulebook.rulebook import Rulebook, Scale
+from kriegsspiel_shared.states import UnitState
 
 
 @frozen
@@ -16,11 +17,13 @@ class DebriefScale:
     moments: Callable[[Story, Sequence[Carried]], list[Found]] = battle.moments
     known_within: int = NEAR_ENOUGH
     has_couriers: bool = True
-    broken: str = "broken"
+    broken: UnitState = UnitState.BROKEN
     """The state that is shown for a unit whose morale has broken."""
 
 
 def for_scale(rules: Rulebook) -> DebriefScale:
     if rules.scale is Scale.SKIRMISH:
-        return DebriefScale(skirmish.moments, known_within=1, has_couriers=False, broken="down")
+        return DebriefScale(
+            skirmish.moments, known_within=1, has_couriers=False, broken=UnitState.DOWN
+        )
     return DebriefScale()

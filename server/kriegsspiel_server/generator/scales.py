@@ -7,7 +7,7 @@ from attrs import frozen
 from kriegsspiel_server.generator.armies import Placer, Row, army, section
 from kriegsspiel_server.generator.terrain import Landscape
 from kriegsspiel_shared.geometry.hexes import Hex
-from kriegsspiel_shared.rulebook.battle import Scale
+from kriegsspiel_shared.rulebook.rulebook import Scale
 
 _BATTLE_ADVICE = """\
 # One unit, the commander, has no leader. "at" is "column,row" or a place. Keep troops near their

@@ -14,7 +14,7 @@ from kriegsspiel_server.host.hosted_game import HostedGame
 from kriegsspiel_server.host.notice_sender import NoticeSender
 from kriegsspiel_server.host.scheduler import Scheduler
 from kriegsspiel_server.store.data_folder import Listing, without_copies
-from kriegsspiel_server.store.folder_lock import Watch
+from kriegsspiel_server.store.folder_watch import FolderWatch
 from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_server.store.notice_outbox import Notice
 from kriegsspiel_server.table.simulation import Computer
@@ -31,7 +31,7 @@ _log = logging.getLogger("kriegsspiel")
 
 class GameRegistry:
     def __init__(
-        self, computer: Computer, watch: Watch | None = None, clock: Clock = time.time
+        self, computer: Computer, watch: FolderWatch | None = None, clock: Clock = time.time
     ) -> None:
         self._computer, self._wall_clock, self._notice_sender = computer, clock, NoticeSender()
         self._latest = clock()
@@ -183,7 +183,7 @@ class GameRegistry:
             if time.monotonic() - self._in_memory.get(path, -_LINGER_SECONDS) >= _LINGER_SECONDS:
                 await self._close(path)
 
-    async def _make_round(self, watch: Watch) -> None:
+    async def _make_round(self, watch: FolderWatch) -> None:
         await asyncio.to_thread(watch.note_serving, self._clock())
         # An open game sets its own alarm, and a new code for it is looked for when it is tried.
         await self._look_at_the_folder(passed_over=set(self._open))

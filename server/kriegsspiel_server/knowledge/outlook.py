@@ -13,7 +13,8 @@ from kriegsspiel_server.rules.pool import command_price
 from kriegsspiel_server.rules.voice import hears, voices
 from kriegsspiel_shared.geometry.hexes import Hex, turned
 from kriegsspiel_shared.ground import Ground
-from kriegsspiel_shared.rulebook.battle import Kind, Morale, Rulebook
+from kriegsspiel_shared.rulebook.battle import Kind, Morale, PoolKind
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.text import ordinal
 from kriegsspiel_shared.view import Goal
 
@@ -227,7 +228,7 @@ class Outlook:
 
     def paid_for(self, friend: Friend) -> Friend:
         """Whom he must pay to command, so that an order reaches this unit."""
-        return friend if self.rules.command.pool == "units" else self.leader_for(friend)
+        return friend if self.rules.command.pool is PoolKind.UNITS else self.leader_for(friend)
 
     def radius(self, leader: Friend) -> int:
         """In hexes."""
@@ -258,7 +259,7 @@ class Outlook:
 
     def price(self, leader: Friend) -> int | None:
         """What a command costs, by where he believes the leader to be. None if it is too far."""
-        if self.rules.command.pool == "units":
+        if self.rules.command.pool is PoolKind.UNITS:
             return None if leader.id == self.figure.id else 1
         if self.still_to_come(leader) or self.still_to_come(self.me) or self.taking_over:
             return None

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_shared.geometry.hexes import distance
-from kriegsspiel_shared.rulebook.battle import Morale, Rulebook, Scale
+from kriegsspiel_shared.rulebook.battle import Morale
+from kriegsspiel_shared.rulebook.rulebook import Rulebook, Scale
 
 if TYPE_CHECKING:
     from kriegsspiel_server.knowledge.outlook import Outlook

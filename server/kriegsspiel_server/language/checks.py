@@ -3,8 +3,6 @@
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.language.vocabulary import FORMATIONS
-from kriegsspiel_server.model.acts import Act
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import (
     Attack,
@@ -30,6 +28,8 @@ from kriegsspiel_server.model.orders import (
     Until,
     Withdraw,
 )
+from kriegsspiel_server.model.player_lines import RefusalError
+from kriegsspiel_server.model.skirmish_orders import Act
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.rulebook.battle import Kind
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kriegsspiel_server.knowledge.outlook import Theatre
 from kriegsspiel_server.language.times import second_of_day
 from kriegsspiel_server.model.ids import Time
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.rules.watches import DAY, HOUR, seconds_until
 from kriegsspiel_shared.protocol.answer_codes import Code
 

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from kriegsspiel_shared.rulebook.battle import Rulebook, Scale
+from kriegsspiel_shared.rulebook.rulebook import Rulebook, Scale
 
 
 @frozen

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from kriegsspiel_server.language.lexicon import Option
 from kriegsspiel_server.language.names import Names
 from kriegsspiel_server.language.vocabulary import ADVICE, ALL_VERBS, HOSTILE
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Stance
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 _JOINTS = frozenset({"COMMA", "STOP", "THEN", "AND", "BUT", "OTHERWISE"})

@@ -4,9 +4,9 @@ import re
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.names import names_in
-from kriegsspiel_server.model.lines import Give, RefusalError
 from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import Feat, Order
+from kriegsspiel_server.model.player_lines import Give, RefusalError
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.rulebook.battle import Morale
@@ -38,8 +38,7 @@ def read_feat(outlook: Outlook, line: str) -> Give | None:
     found = [*_RISK.finditer(rest)][-1:]
     if not (colon and found):
         return None
-    if (rules := outlook.rules.heroism) is None:
-        raise RefusalError(Code.CANNOT, "The rulebook of this game has no heroism.")
+    rules = outlook.rules.heroism
     before, after = rest[: found[0].start()], rest[found[0].end() :]
     named = _SKILL.fullmatch(after)
     if not named and after.strip(" ,;.!"):

@@ -10,20 +10,20 @@ from kriegsspiel_server.language.drafting.clerk import Part
 from kriegsspiel_server.language.pointing.conditions import time_meant, whole
 from kriegsspiel_server.language.tasking.assembly import assemble
 from kriegsspiel_server.language.tasking.audit import check_negations_show
-from kriegsspiel_server.model import lines
-from kriegsspiel_server.model.lines import Line, RefusalError
+from kriegsspiel_server.model import player_lines
 from kriegsspiel_server.model.news import Friend, Presence
+from kriegsspiel_server.model.player_lines import Line, RefusalError
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 _PLAIN: dict[str, Line] = {
-    "first": lines.Prefer(first=True),
-    "last": lines.Prefer(first=False),
-    "ready": lines.Ready(ready=True),
-    "unready": lines.Ready(ready=False),
-    "comply": lines.Comply(),
-    "reports_on": lines.Reporting(on=True),
-    "reports_off": lines.Reporting(on=False),
-    "stand_down": lines.StandDown(),
+    "first": player_lines.Prefer(first=True),
+    "last": player_lines.Prefer(first=False),
+    "ready": player_lines.Ready(ready=True),
+    "unready": player_lines.Ready(ready=False),
+    "comply": player_lines.Comply(),
+    "reports_on": player_lines.Reporting(on=True),
+    "reports_off": player_lines.Reporting(on=False),
+    "stand_down": player_lines.StandDown(),
 }
 
 
@@ -38,26 +38,26 @@ def meaning_of(outlook: Outlook, tree: Any) -> Line:
         case "to_all":
             return _orders(outlook, _addressees(outlook, Tree("everyone", [])), None, tree.children)
         case "attend":
-            return lines.Attend(outlook.leader_for(last.value).id)
+            return player_lines.Attend(outlook.leader_for(last.value).id)
         case "leave":
-            return lines.Leave(outlook.leader_for(last.value).id)
+            return player_lines.Leave(outlook.leader_for(last.value).id)
         case "bid":
-            return lines.Bid(whole(last))
+            return player_lines.Bid(whole(last))
         case "cancel":
-            return lines.Cancel(None if last.type == "ALL" else whole(last))
+            return player_lines.Cancel(None if last.type == "ALL" else whole(last))
         case "wait":
-            return lines.Wait(None if last is None else time_meant(outlook, last))
+            return player_lines.Wait(None if last is None else time_meant(outlook, last))
         case "concede":
-            return lines.Concede(confirmed=last is not None)
+            return player_lines.Concede(confirmed=last is not None)
         case "ask":
-            return lines.Ask(last.value.id)
+            return player_lines.Ask(last.value.id)
         case plain:
             return _PLAIN[plain]
 
 
-def _for_others(outlook: Outlook, meant: lines.Give | lines.Several) -> Line:
+def _for_others(outlook: Outlook, meant: player_lines.Give | player_lines.Several) -> Line:
     """A line that names no addressee must say who is to do each part of it."""
-    gives = meant.gives if isinstance(meant, lines.Several) else (meant,)
+    gives = meant.gives if isinstance(meant, player_lines.Several) else (meant,)
     if any(give.order.to == outlook.me.id for give in gives):
         raise RefusalError(Code.NO_ADDRESSEE, "Say whom the order is for: 'NAME: what to do'.")
     return meant
@@ -99,12 +99,12 @@ def _narrowed(outlook: Outlook, units: dict[str, Friend]) -> dict[str, Friend]:
 
 def _orders(
     outlook: Outlook, addressees: list[Friend], courier: Token | None, parts: list[Part]
-) -> lines.Give | lines.Several:
+) -> player_lines.Give | player_lines.Several:
     if len(addressees) == 2 and _lists_two_goals(parts):
         raise RefusalError(Code.NOT_UNDERSTOOD, "Is each to have one place? Write to each apart.")
     couriers = 2 if courier is not None and courier.type == "IN_DUPLICATE" else 1
     gives = tuple(
-        lines.Give(assemble(outlook, draft), courier is not None, couriers)
+        player_lines.Give(assemble(outlook, draft), courier is not None, couriers)
         for addressee in addressees
         for draft in drafts_of(outlook, addressee, parts)
     )
@@ -114,7 +114,7 @@ def _orders(
         raise RefusalError(
             Code.NOT_UNDERSTOOD, "That gives one of them two orders. Write to each apart."
         )
-    return gives[0] if len(gives) == 1 else lines.Several(gives)
+    return gives[0] if len(gives) == 1 else player_lines.Several(gives)
 
 
 def _lists_two_goals(parts: list[Part]) -> bool:

@@ -15,7 +15,7 @@ from kriegsspiel_server.language.vocabulary import (
     single_words,
 )
 from kriegsspiel_server.language.words import Word
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import listed, shortened
 

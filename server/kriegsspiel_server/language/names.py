@@ -10,8 +10,8 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.register import Register, register_of
 from kriegsspiel_server.language.words import Key, key_of
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Contact, Friend
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.ground import Place
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import listed, shortened

@@ -12,7 +12,7 @@ from kriegsspiel_server.language.misreading import misread
 from kriegsspiel_server.language.reading import Reading
 from kriegsspiel_server.language.skirmish.parser import is_an_order, parse_skirmish
 from kriegsspiel_server.language.words import key_of
-from kriegsspiel_server.model.lines import (
+from kriegsspiel_server.model.player_lines import (
     Attend,
     Give,
     HandOver,
@@ -72,7 +72,7 @@ def parse(outlook: Outlook, line: str) -> Line:
     try:
         return _order_or_command(outlook, line)
     except RefusalError as refusal:
-        if outlook.rules.heroism and sounds_heroic(line):
+        if sounds_heroic(line):
             hint = "If it is a heroic deed, end it with a comma and a risk: ', risk +1'."
             raise RefusalError(refusal.code, f"{refusal.text} {hint}") from None
         raise

@@ -9,10 +9,8 @@ from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.vocabulary import FORMATIONS, STANCES
 from kriegsspiel_server.model import conditions, orders
-from kriegsspiel_server.model.acts import Act
 from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.lines import Give
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import (
     Ban,
@@ -26,7 +24,9 @@ from kriegsspiel_server.model.orders import (
     Target,
     Task,
 )
-from kriegsspiel_shared.rulebook.battle import Rulebook
+from kriegsspiel_server.model.player_lines import Give
+from kriegsspiel_server.model.skirmish_orders import Act
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.text import counted, listed
 
 
@@ -107,7 +107,7 @@ class Phrasing:
         return text
 
     def task(self, task: Task) -> str:
-        verb = type(task).__name__.lower()
+        verb = task.TAG
         via = f" via {_places(task.via)}" if isinstance(task, orders.Going) and task.via else ""
         match task:
             case orders.March(to) | orders.Withdraw(to) | orders.Scout(to):

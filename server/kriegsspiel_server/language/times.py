@@ -5,7 +5,7 @@ import re
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.model.ids import Time
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.rules.watches import DAY, seconds_until
 from kriegsspiel_shared.protocol.answer_codes import Code
 

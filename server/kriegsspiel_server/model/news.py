@@ -6,11 +6,11 @@ from attrs import field, frozen
 
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.orders import Duty, Order, Proviso, Task
+from kriegsspiel_server.model.person import Injury, Person
 from kriegsspiel_server.model.scenes import Scene
-from kriegsspiel_server.model.skirmish import Injury, Person
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.protocol.codec import Tagged
-from kriegsspiel_shared.rulebook.battle import Formation, Morale
+from kriegsspiel_shared.rulebook.battle import Formation, Morale, Rating
 from kriegsspiel_shared.rulebook.skirmish import Posture
 
 
@@ -100,7 +100,7 @@ class Friend:
     leader: UnitId | None
     leads: bool
     commands: str | None
-    rating: str
+    rating: Rating
     temper: str
     arrives: Time
     presence: Presence

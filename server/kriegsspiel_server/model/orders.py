@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from attrs import evolve, frozen
 
-from kriegsspiel_server.model.acts import AMENDING, GAITS, Act
 from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.ids import Time, UnitId
+from kriegsspiel_server.model.skirmish_orders import AMENDING, GAITS, Act
 from kriegsspiel_shared.geometry.hexes import Hex, along, distance
 from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.protocol.codec import Tagged

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from kriegsspiel_server.model.ids import SideId, Time
-from kriegsspiel_server.model.skirmish import Injury
+from kriegsspiel_server.model.person import Injury
 from kriegsspiel_shared.rulebook.wounds import Care, Grade, Harm
 
 _ORDER = list(Grade)

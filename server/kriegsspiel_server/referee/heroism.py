@@ -23,9 +23,9 @@ def deeds_are_dared(pulse: Pulse, side: SideId) -> None:
     for hero in pulse.on_field(side):
         if hero.down or not hazards.is_one_man(pulse, hero):
             continue
-        fresh = hero.dared != pulse.world.turn
-        if feat := hero.feat:
-            hero = pulse.put(evolve(pulse.units[hero.id], feat=None))
+        fresh = hero.man.dared != pulse.world.turn
+        if feat := hero.man.feat:
+            hero = pulse.put(pulse.units[hero.id].with_man(feat=None))
             if fresh:
                 _dare(pulse, hero, feat, unasked=False)
             else:
@@ -35,10 +35,10 @@ def deeds_are_dared(pulse: Pulse, side: SideId) -> None:
 
 
 def _impulse(pulse: Pulse, hero: Unit) -> Feat | None:
-    impulse = pulse.rules.heroism.unasked.get(hero.temper)
+    impulse = pulse.rules.heroism.unasked.get(hero.command.temper)
     if impulse is None or hero.leader is None or pulse.is_players_own(hero):
         return None
-    if not pulse.in_radius(hero) or hero.takes_over > pulse.world.clock:
+    if not pulse.in_radius(hero) or hero.command.takes_over > pulse.world.clock:
         return None
     himself = pulse.as_friend(hero)
     if not conduct.in_a_crisis(pulse.outlook(pulse.leader_of(hero).id), himself):
@@ -50,7 +50,7 @@ def _impulse(pulse: Pulse, hero: Unit) -> Feat | None:
 
 def _dare(pulse: Pulse, hero: Unit, feat: Feat, *, unasked: bool) -> None:
     rules, outlook = pulse.rules.heroism, pulse.outlook(pulse.leader_of(hero).id)
-    hero = pulse.put(evolve(pulse.units[hero.id], dared=pulse.world.turn))
+    hero = pulse.put(pulse.units[hero.id].with_man(dared=pulse.world.turn))
     himself = pulse.as_friend(hero)
     scope = feat.scope or conduct.scope_of(outlook, himself)
     factors = conduct.factors_of(outlook, himself, feat)

@@ -1,9 +1,13 @@
 """The referee's working copy of a game while one pulse is resolved, and the hooks in which the
 scales differ. `scales.py` chooses the subclass."""
 
+# A hook with no body is a step that a scale may leave out.
+# ruff: noqa: B027
+
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 from kriegsspiel_server.knowledge.learning import learn
 from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
@@ -12,12 +16,12 @@ from kriegsspiel_server.model.events import Event, Happened
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.letters import Instruction, Letter
-from kriegsspiel_server.model.lines import Entry
 from kriegsspiel_server.model.news import Befell, Fate, Friend, Incident, Presence
+from kriegsspiel_server.model.player_lines import Entry
 from kriegsspiel_server.referee.dice.roll_keys import RollKeys
 from kriegsspiel_server.rules.dice import Dice
 from kriegsspiel_server.rules.voice import hears, voices
-from kriegsspiel_server.world.game import Courier, Game, Watch, outlook_of
+from kriegsspiel_server.world.game import Courier, Game, Tracking, outlook_of
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex, bounds, disc
 from kriegsspiel_shared.rulebook.battle import Kind
@@ -28,16 +32,11 @@ if TYPE_CHECKING:
 Desks = Mapping[UnitId, Sequence[Entry]]
 
 
-class Pulse:
+class Pulse(ABC):
     written_reports = True
     """Whether leaders save what they notice for a report."""
     staff_work = True
     """Whether an order that arrives goes to an inbox first. If not, it is obeyed at once."""
-
-    def __new__(cls, game: Game, *_: Any) -> "Pulse":
-        from kriegsspiel_server.referee.scales import pulse_class
-
-        return super().__new__(pulse_class(game))
 
     def __init__(self, game: Game, dice: Dice, played: frozenset[UnitId] = frozenset()) -> None:
         self.setup, self.world = game.setup, game.world
@@ -76,9 +75,9 @@ class Pulse:
 
     # The steps that `resolve.py` calls, in order.
 
+    @abstractmethod
     def sides_act(self, sides: Sequence[SideId], desks: Desks, *, reprice: bool) -> None:
         """`reprice` is true if new pools were rolled after the orders were written."""
-        raise NotImplementedError
 
     def after_fighting(self) -> None:
         """Generals may be hit, and troops tire or rest."""
@@ -110,29 +109,29 @@ class Pulse:
         """Whether it is a time at which nobody fights, and no leader departs from his orders."""
         return False
 
+    @abstractmethod
     def party(self, leader: UnitId) -> list[Unit]:
         """Those who see for a leader: himself, and those who can tell him at once."""
-        raise NotImplementedError
 
+    @abstractmethod
     def in_radius(self, unit: Unit, at: Hex | None = None) -> bool:
         """Whether its leader can direct a unit, where it is or in another hex."""
-        raise NotImplementedError
 
     def witnesses(self, unit: Unit, known: UnitId | None) -> list[UnitId | None]:
         """Who learns at once what happens to a unit. `known` is one whom the caller has found."""
         return [known or self.witness(unit)]
 
-    def look(self, owner: UnitId, eyesight: "Eyesight") -> tuple[Looked, Watch]:
+    @abstractmethod
+    def look(self, owner: UnitId, eyesight: "Eyesight") -> tuple[Looked, Tracking]:
         """What a leader sees now. It does not change his knowledge."""
-        raise NotImplementedError
 
+    @abstractmethod
     def send(self, letter: Letter, copies: int = 1) -> None:
         """Start a letter on its way to someone who is not at hand."""
-        raise NotImplementedError
 
+    @abstractmethod
     def impose_order(self, leader: UnitId, instruction: Instruction) -> bool:
         """Put the umpire's order into effect at once. False if the unit has a later one."""
-        raise NotImplementedError
 
     def after_override(self) -> None:
         """What must follow at once when the umpire has changed something."""
@@ -170,19 +169,19 @@ class Pulse:
         return self.kind(unit).skills_with(unit.skills)
 
     def is_players_own(self, unit: Unit) -> bool:
-        return any(unit.id in (seat, self.units[seat].figure) for seat in self.played)
+        return any(unit.id in (seat, self.units[seat].command.figure) for seat in self.played)
 
     def figure(self, leader: UnitId) -> Unit:
         """A leader, or the person who has taken his place."""
-        return self.units[self.units[leader].figure or leader]
+        return self.units[self.units[leader].command.figure or leader]
 
     def in_earshot(self, speaker: Unit) -> list[Unit]:
         """The persons of his side who can hear him and answer, by voice or radio, with himself."""
-        if not (speaker.present and speaker.awake):
+        if not (speaker.present and speaker.man.awake):
             return []
         rules = self.rules.for_skirmish.voice
-        awake = [unit for unit in self.on_field(speaker.side) if unit.awake]
-        radios = (unit.at for unit in awake if unit.body.radio and not unit.radio_dead)
+        awake = [unit for unit in self.on_field(speaker.side) if unit.man.awake]
+        radios = (unit.at for unit in awake if unit.body.radio and not unit.man.radio_dead)
         spoken_at = voices(rules, self.ground, speaker.at, radios)
         return [unit for unit in awake if hears(rules, self.ground, spoken_at, unit.at)]
 
@@ -257,7 +256,7 @@ class Pulse:
         return len(list(self.chain_above(self.units[unit])))
 
     def radius(self, leader: Unit) -> int:
-        return self.rules.command.leader_radius_hexes(leader.rating, self.ground)
+        return self.rules.command.leader_radius_hexes(leader.command.rating, self.ground)
 
     def outlook(self, leader: UnitId) -> Outlook:
         return outlook_of(self.setup, self.world, self.units[leader].side, self.knowledge[leader])

@@ -16,8 +16,9 @@ from kriegsspiel_server.referee.scales import new_pulse
 from kriegsspiel_server.rules.dice import Dice
 from kriegsspiel_server.rules.turns import least_turns
 from kriegsspiel_server.world.game import Game
+from kriegsspiel_shared.rulebook.battle import Rating
+from kriegsspiel_shared.states import ResultReason
 
-RANDOM_RATING = "random"
 _MOST_TIES = 10
 """Only forced rolls could end so many turns running. The sides then act in their listed order."""
 
@@ -81,7 +82,7 @@ def resolve(game: Game, desks: Desks, played: frozenset[UnitId], dice: Dice) -> 
 
 def concede(game: Game, side: SideId, dice: Dice) -> Ruling:
     pulse = new_pulse(game, dice)
-    victory.quit_field(pulse, [side], "conceded")
+    victory.quit_field(pulse, [side], ResultReason.CONCEDED)
     return _ruling(pulse)
 
 
@@ -100,10 +101,10 @@ def _ruling(pulse: Pulse) -> Ruling:
 def _roll_ratings(pulse: Pulse) -> None:
     musters = dict(pulse.setup.musters)
     for unit in list(pulse.units.values()):
-        if unit.rating == RANDOM_RATING:
+        if unit.command.rating is Rating.RANDOM:
             die = rolling.roll(pulse, "rating", unit.id, 1)
-            rating = pulse.rules.command.random_rating[die - 1]
-            known = pulse.put(evolve(unit, rating=rating)).as_friend(pulse.rules, 0)
+            rating = Rating(pulse.rules.command.random_rating[die - 1])
+            known = pulse.put(unit.with_command(rating=rating)).as_friend(pulse.rules, 0)
             muster = musters[unit.side]
             musters[unit.side] = evolve(muster, units=muster.units | {unit.id: known})
     pulse.setup = evolve(pulse.setup, musters=musters)

@@ -7,7 +7,7 @@ from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.referee.skirmish.pulse import SkirmishPulse
 from kriegsspiel_server.rules.dice import Dice
 from kriegsspiel_server.world.game import Game
-from kriegsspiel_shared.rulebook.battle import Scale
+from kriegsspiel_shared.rulebook.rulebook import Scale
 
 _PULSES: dict[Scale, type[Pulse]] = {
     Scale.BATTLE: BattlePulse,

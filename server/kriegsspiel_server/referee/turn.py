@@ -4,7 +4,7 @@ from kriegsspiel_server.knowledge.state import Funded
 from kriegsspiel_server.model.events import PlayOrdered, Pooled, Tied, TurnBegan
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
-from kriegsspiel_server.model.lines import Bid, Prefer
+from kriegsspiel_server.model.player_lines import Bid, Prefer
 from kriegsspiel_server.referee import victory
 from kriegsspiel_server.referee.casualties import morale
 from kriegsspiel_server.referee.dice import rolling
@@ -12,12 +12,13 @@ from kriegsspiel_server.referee.perception import observation
 from kriegsspiel_server.referee.pulse import Desks, Pulse
 from kriegsspiel_server.rules.pool import pool_for
 from kriegsspiel_server.rules.turns import order_of_play, turn_ends
+from kriegsspiel_shared.rulebook.battle import PoolKind
 
 
 def command_phase(pulse: Pulse) -> None:
     """Pools are rolled afresh, and what was left in them is lost. Broken units try to rally."""
     pulse.events.append(TurnBegan(pulse.world.turn, pulse.world.clock))
-    flat = pulse.rules.command.pool == "flat"
+    flat = pulse.rules.command.pool is PoolKind.FLAT
     for leader in victory.commanders(pulse).values() if flat else pulse.setup.leaders_under:
         _fill_pool(pulse, leader, "pool", keeping=0)
     morale.rally(pulse)
@@ -71,9 +72,9 @@ def initiative(pulse: Pulse, desks: Desks, *, with_bids: bool) -> tuple[SideId, 
 
 def _fill_pool(pulse: Pulse, leader: UnitId, purpose: str, *, keeping: int) -> None:
     count = pulse.setup.leaders_under[leader]
-    factors = {} if pulse.rules.command.pool == "flat" else {"leaders": count}
+    factors = {} if pulse.rules.command.pool is PoolKind.FLAT else {"leaders": count}
     die = rolling.roll(pulse, purpose, leader, 1, factors=factors)
-    points = pool_for(pulse.rules.command, pulse.units[leader].rating, die, count)
+    points = pool_for(pulse.rules.command, pulse.units[leader].command.rating, die, count)
     pulse.teach(leader, Funded(keeping + points))
     pulse.events.append(Pooled(leader, points, pulse.world.clock, after_tie=purpose == "tie"))
 

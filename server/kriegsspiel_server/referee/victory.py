@@ -14,6 +14,7 @@ from kriegsspiel_server.rules.turns import army_breaks, game_ends
 from kriegsspiel_server.world.game import Game, Verdict
 from kriegsspiel_shared.geometry.routes import nearby
 from kriegsspiel_shared.rulebook.wounds import Grade
+from kriegsspiel_shared.states import ResultReason
 
 
 def commanders(pulse: Pulse) -> dict[SideId, UnitId]:
@@ -40,7 +41,7 @@ def judge_armies(pulse: Pulse) -> None:
     time may have come."""
     camps = {pulse.camps[side] for side in commanders(pulse) if _at_goal(pulse, side)}
     if len(camps) == 1:
-        pulse.world = evolve(pulse.world, verdict=Verdict(camps.pop(), "goal"))
+        pulse.world = evolve(pulse.world, verdict=Verdict(camps.pop(), ResultReason.GOAL))
         return
     broken = []
     for side in commanders(pulse):
@@ -52,7 +53,7 @@ def judge_armies(pulse: Pulse) -> None:
     if len(broken) == len(commanders(pulse)):
         count_points(pulse)
     elif broken:
-        quit_field(pulse, broken, "broken")
+        quit_field(pulse, broken, ResultReason.BROKEN)
     ends = pulse.world.ends or pulse.setup.theatre.ends
     if pulse.world.verdict is None and ends is not None and pulse.world.clock >= ends:
         count_points(pulse)
@@ -68,7 +69,9 @@ def _at_goal(pulse: Pulse, side: SideId) -> bool:
     if any(not unit.broken and unit.side not in pulse.camps[side] for unit in there):
         return False
     own = [unit for unit in there if unit.side == side]
-    alive = [unit for unit in own if all(wound.grade is not Grade.DEAD for wound in unit.wounds)]
+    alive = [
+        unit for unit in own if all(wound.grade is not Grade.DEAD for wound in unit.man.wounds)
+    ]
     return len(alive) >= goal.men and any(not unit.broken for unit in own)
 
 
@@ -81,7 +84,7 @@ def roll_for_the_end(pulse: Pulse) -> None:
             count_points(pulse)
 
 
-def quit_field(pulse: Pulse, sides: Sequence[SideId], reason: str) -> None:
+def quit_field(pulse: Pulse, sides: Sequence[SideId], reason: ResultReason) -> None:
     pulse.world = evolve(pulse.world, beaten=(*pulse.world.beaten, *sides))
     left = commanders(pulse)
     if len(camps := {pulse.camps[side] for side in left}) == 1:
@@ -110,7 +113,7 @@ def count_points(pulse: Pulse) -> None:
         if any(not unit.broken for side in camp for unit in pulse.on_field(side))
     ]
     if len(barring) == 1:
-        pulse.world = evolve(pulse.world, verdict=Verdict(barring[0], "time"))
+        pulse.world = evolve(pulse.world, verdict=Verdict(barring[0], ResultReason.TIME))
         return
     standing = {}
     for camp in barring or camps:
@@ -118,6 +121,6 @@ def count_points(pulse: Pulse) -> None:
         standing[camp] = points_held(game, camp), -Fraction(losses, max(1, men))
     best, second, *_ = sorted(standing.values(), reverse=True)
     winners = next(camp for camp in standing if standing[camp] == best)
-    reason = "points" if best[0] > second[0] else "losses"
-    verdict = Verdict((), "draw") if best == second else Verdict(winners, reason)
+    reason = ResultReason.POINTS if best[0] > second[0] else ResultReason.LOSSES
+    verdict = Verdict((), ResultReason.DRAW) if best == second else Verdict(winners, reason)
     pulse.world = evolve(pulse.world, verdict=verdict)

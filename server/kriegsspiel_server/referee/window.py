@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.ids import Time, UnitId
-from kriegsspiel_server.model.lines import Bid, Prefer
+from kriegsspiel_server.model.player_lines import Bid, Prefer
 from kriegsspiel_server.referee.pulse import Desks
 from kriegsspiel_server.referee.resolve import Ruling, resolve
 from kriegsspiel_server.referee.scales import pulse_class

@@ -5,7 +5,8 @@ from enum import Enum, auto
 from attrs import frozen
 
 from kriegsspiel_shared.geometry.hexes import Hex, direction, turn
-from kriegsspiel_shared.rulebook.battle import Cover, Formation, Kind, Morale, Rulebook
+from kriegsspiel_shared.rulebook.battle import Cover, Formation, Kind, Morale
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 
 Factors = dict[str, int]
 """Each by name, so that the umpire can be told why."""

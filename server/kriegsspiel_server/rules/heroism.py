@@ -6,7 +6,7 @@ from itertools import product
 from kriegsspiel_server.rules.combat import Factors
 from kriegsspiel_server.rules.friction import succeeds
 from kriegsspiel_shared.rulebook.battle import FrictionRules
-from kriegsspiel_shared.rulebook.hazards import HeroismRules
+from kriegsspiel_shared.rulebook.heroism import HeroismRules
 
 _ROLLS = [sum(faces) for faces in product(range(1, 7), repeat=3)]
 

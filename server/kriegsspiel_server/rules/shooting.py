@@ -1,7 +1,7 @@
 """What counts for and against a shot."""
 
-from kriegsspiel_server.model.acts import Verb
-from kriegsspiel_server.model.skirmish import Person
+from kriegsspiel_server.model.person import Person
+from kriegsspiel_server.model.skirmish_orders import Verb
 from kriegsspiel_server.rules.combat import Factors
 from kriegsspiel_shared.rulebook.skirmish import SkirmishRules, within
 

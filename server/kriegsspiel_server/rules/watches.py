@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from kriegsspiel_shared.rulebook.battle import Rulebook
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 
 DAY, HOUR = 86_400, 3600
 

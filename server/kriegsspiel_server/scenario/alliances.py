@@ -7,7 +7,8 @@ from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.scenario.forces import Army
 from kriegsspiel_server.scenario.validation.fields import Fields, nearest_of
 from kriegsspiel_shared.protocol import limits
-from kriegsspiel_shared.rulebook.battle import Rulebook
+from kriegsspiel_shared.rulebook.battle import Rating, Temper
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 
 
 def read_alliances(tables: list[Fields], armies: list[Army]) -> tuple[tuple[SideId, ...], ...]:
@@ -36,8 +37,8 @@ def as_told_to_allies(army: Army, rules: Rulebook) -> dict[UnitId, Friend]:
             each.unit.as_friend(rules, 0),
             ally=army.id,
             duty=None,
-            rating="average",
-            temper="steady",
+            rating=Rating.AVERAGE,
+            temper=Temper.STEADY,
         )
         for each in army.units
     }

@@ -9,18 +9,18 @@ from attrs import define, evolve
 
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.news import Presence
-from kriegsspiel_server.referee.resolve import RANDOM_RATING
 from kriegsspiel_server.scenario.cool import read_cool
 from kriegsspiel_server.scenario.formats.attachments import Attachments
 from kriegsspiel_server.scenario.formats.spreadsheet import units_in_sheet
 from kriegsspiel_server.scenario.map_table import PlaceFinder
 from kriegsspiel_server.scenario.scales.choice import scale_of
 from kriegsspiel_server.scenario.validation.fields import Fields, nearest_of
-from kriegsspiel_server.world.units import Unit, usual_guns
+from kriegsspiel_server.world.units import Command, Man, Troops, Unit, usual_guns
 from kriegsspiel_shared.geometry.hexes import DIRECTIONS, Hex, direction, disc, distance
 from kriegsspiel_shared.opponent_levels import OPPONENTS
 from kriegsspiel_shared.protocol import limits
-from kriegsspiel_shared.rulebook.battle import Formation, Rulebook
+from kriegsspiel_shared.rulebook.battle import Formation, Rating, Temper
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.text import listed
 from kriegsspiel_shared.view import UMPIRE, Goal
 
@@ -127,9 +127,9 @@ class ForcesReader:
             fields.fault("garrison", f"a garrison stands in a town or fort, and {at} is neither.")
         arrives, due_between = self._arrival(fields)
         skills = fields.table("skills", f"{fields.what}, skills", None)
-        ratings = (*rules.command.pool_tenths, RANDOM_RATING)
         if (successors := fields.names("successors", _MOST_SUCCESSORS)) and troops:
             fields.fault("successors", "only an hq has successors.")
+        guns = guns or (usual_guns(strength) if serves_guns else 0)
         unit = Unit(
             id=unit_id,
             side=side,
@@ -139,9 +139,12 @@ class ForcesReader:
             station=at or Hex(0, 0),
             leader=fields.text("leader", most=limits.NAME_CHARACTERS),
             leads=kind is not None and not troops,
-            commands=fields.name("commands"),
-            rating=fields.choice("rating", ratings) or "average",
-            temper=fields.choice("temper", rules.temper.modifiers) or "steady",
+            command=Command(
+                commands=fields.name("commands"),
+                rating=Rating(fields.choice("rating", list(Rating)) or Rating.AVERAGE),
+                temper=fields.choice("temper", rules.temper.modifiers) or Temper.STEADY,
+                successors=tuple(successors),
+            ),
             cool=read_cool(fields, rules.friction, kind.training if kind else 0),
             reflex=fields.number("reflex", -20, 20) or 0,
             skills={k: skills.number(k, 0, 30) or 0 for k in skills.given()} if skills else {},
@@ -153,12 +156,10 @@ class ForcesReader:
             ),
             strength=strength if troops else 0,
             full_strength=strength if troops else 0,
-            full_guns=guns or (usual_guns(strength) if serves_guns else 0),
             ammunition=kind.ammunition if kind else 0,
-            garrison=garrison and troops,
-            successors=tuple(successors),
+            troops=Troops(full_guns=guns, garrison=garrison and troops),
             marks=fields.choices("marks", _MARKS),
-            armour=fields.choices("armour", rules.wounds.armour if rules.wounds else ()),
+            man=Man(armour=fields.choices("armour", rules.wounds.armour)),
         )
         unit = self._scale.read_unit(fields, rules, unit)
         orders = fields.text("orders", most=limits.ORDER_CHARACTERS)

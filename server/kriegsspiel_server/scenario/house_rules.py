@@ -10,7 +10,8 @@ from kriegsspiel_server.scenario.scales.defaults import ScaleFigures
 from kriegsspiel_server.scenario.validation.fields import Fields
 from kriegsspiel_server.scenario.validation.rulebook import rulebook_faults, terrain_faults
 from kriegsspiel_shared.ground import Terrain
-from kriegsspiel_shared.rulebook.battle import Rulebook
+from kriegsspiel_shared.rulebook.battle import PoolKind
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 
 _CHOICES = ("fog", "friction", "mercy", "dice", "pool", "heroism", "weather", "council")
 _FIGURES = tuple(each.metadata.get("key", name) for name, each in fields_dict(Rulebook).items())
@@ -67,7 +68,7 @@ def _in_words(usual: Rulebook, chosen: Rulebook) -> list[str]:
             f"friction is {'simple' if friction.simple else 'standard'}",
             f"friction has {'' if friction.mercy else 'no '}mercy",
             f"Cool is tested on {friction.dice}",
-            f"heroism is {'classic' if rules.heroism and rules.heroism.classic else 'standard'}",
+            f"heroism is {'classic' if rules.heroism.classic else 'standard'}",
         ]
 
     return [each for each in choices(chosen) if each not in choices(usual)]
@@ -86,7 +87,8 @@ def _with_choices(fields: Fields, rules: Rulebook, pools: tuple[str, ...]) -> Ru
         mercy=fields.flag("mercy") if "mercy" in fields else friction.mercy,
         dice=fields.choice("dice", ("3d6", *friction.other_dice)) or friction.dice,
     )
-    if heroism:
-        heroism = evolve(heroism, classic=chosen("heroism", "classic", was=heroism.classic))
-    command = evolve(rules.command, pool=fields.choice("pool", pools) or rules.command.pool)
+    heroism = evolve(heroism, classic=chosen("heroism", "classic", was=heroism.classic))
+    command = evolve(
+        rules.command, pool=PoolKind(fields.choice("pool", pools) or rules.command.pool)
+    )
     return evolve(rules, friction=friction, heroism=heroism, command=command)

@@ -10,8 +10,8 @@ from attrs import evolve, field, frozen
 from kriegsspiel_server.knowledge.outlook import Muster, Outlook, Theatre
 from kriegsspiel_server.knowledge.state import Knowledge
 from kriegsspiel_server.language.parser import parse
-from kriegsspiel_server.model.lines import Give, RefusalError
 from kriegsspiel_server.model.orders import SET_UP
+from kriegsspiel_server.model.player_lines import Give, RefusalError
 from kriegsspiel_server.scenario.alliances import as_told_to_allies, read_alliances
 from kriegsspiel_server.scenario.faults import ScenarioError, ScenarioFault, in_line_order
 from kriegsspiel_server.scenario.forces import DEEPEST, SIDE_KEYS, Army, ForcesReader
@@ -30,6 +30,7 @@ from kriegsspiel_server.world.game import Game, Seat, Setup, World
 from kriegsspiel_shared.geometry.hexes import Hex, disc
 from kriegsspiel_shared.geometry.routes import can_enter
 from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.rulebook.battle import PoolKind
 
 FORMAT = 1
 _KEYS = (
@@ -186,8 +187,8 @@ def _make_room(theatre: Theatre, armies: list[Army]) -> None:
             free = (s for s in disc(unit.at, _MOST_HEXES_MOVED) if s not in sides)
             spot = next((s for s in free if can_enter(theatre.ground, kind.marching, s)), unit.at)
             sides[spot] = unit.side
-            in_walls = unit.garrison and theatre.ground.at(spot).stronghold
-            each.unit = evolve(unit, at=spot, station=spot, garrison=in_walls)
+            in_walls = unit.troops.garrison and theatre.ground.at(spot).stronghold
+            each.unit = evolve(unit.with_troops(garrison=in_walls), at=spot, station=spot)
             each.fields.warn("at", f"{unit.at} is full, so it stands at {spot}.")
         if kind.fills_hex:
             filled.add(each.unit.at)
@@ -222,7 +223,7 @@ def _game(theatre: Theatre, weather: str, armies: list[Army]) -> Game:
     listed = [each for army in armies for each in army.units]
     units = {each.unit.id: each.unit for each in listed}
     above = Counter(unit.leader for unit in units.values() if unit.leads)
-    if theatre.rules.command.pool == "units":
+    if theatre.rules.command.pool is PoolKind.UNITS:
         above = Counter()
         for unit in units.values():
             while unit.leader:
@@ -235,6 +236,6 @@ def _game(theatre: Theatre, weather: str, armies: list[Army]) -> Game:
         leaders_under={u.id: above[u.id] for u in units.values() if above[u.id] or not u.leader},
     )
     knowledge = {
-        unit.id: Knowledge(unit.id) for unit in units.values() if unit.leads or unit.garrison
+        unit.id: Knowledge(unit.id) for unit in units.values() if unit.leads or unit.troops.garrison
     }
     return Game(setup, World(units, weather), knowledge)

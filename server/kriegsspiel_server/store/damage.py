@@ -9,7 +9,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from kriegsspiel_server.model.lines import Entry
+from kriegsspiel_server.model.player_lines import Entry
 from kriegsspiel_server.store import checksum, formats
 from kriegsspiel_server.store.formats import DamageError, StoreError
 from kriegsspiel_server.table.records import Overruling

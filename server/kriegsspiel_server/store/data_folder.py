@@ -19,7 +19,7 @@ from kriegsspiel_server.store.file_names import ARCHIVE, SUFFIX, parts
 from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_server.store.game_file import GameFile, Label, Origin, Outline
 from kriegsspiel_server.store.running_game import RunningGame, earliest, new_secret
-from kriegsspiel_server.table.state import Terms
+from kriegsspiel_server.table.state import GameSettings
 from kriegsspiel_server.table.windows import open_table
 from kriegsspiel_shared.protocol.invitations import ALPHABET, DEFAULT_PORT, new_code
 from kriegsspiel_shared.view import UMPIRE
@@ -61,15 +61,15 @@ class Listing:
 
 def new_terms(
     seed: str | None, computer: tuple[str, ...], opponents: dict[str, str] | None = None
-) -> Terms:
+) -> GameSettings:
     secret = new_secret() if seed is None else secret_from_seed(seed)
-    return Terms(secret, seed is not None, computer, opponents=opponents or {})
+    return GameSettings(secret, seed is not None, computer, opponents=opponents or {})
 
 
 def create_game(
     folder: Path,
     scenario: Scenario,
-    terms: Terms,
+    terms: GameSettings,
     *,
     port: int | None = None,
     solo_seat: str | None = None,

@@ -1,16 +1,14 @@
-"""One server to a data folder, and how it learns of games that are added while it runs."""
+"""The lock that allows only one server to a data folder, and the address that it last had."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from kriegsspiel_server.store.data_folder import Listing, listing
-from kriegsspiel_server.store.file_names import SUFFIX
 from kriegsspiel_server.store.formats import StoreError
 
-_LOCK, _ADDRESS, _PORT, _SEEN = "server.lock", "server.url", "server.port", "server.seen"
+_LOCK, _ADDRESS, _PORT = "server.lock", "server.url", "server.port"
 _PATIENCE_SECONDS = 1
 """Another command takes the lock for a moment, to see whether a server has it."""
 
@@ -40,8 +38,8 @@ def serving(folder: Path, url: str, port: int) -> Iterator[None]:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             held.enter_context(FileLock(folder / _LOCK, timeout=_PATIENCE_SECONDS, mode=0o600))
-            _write(folder / _ADDRESS, url)
-            _write(folder / _PORT, str(port))
+            write_privately(folder / _ADDRESS, url)
+            write_privately(folder / _PORT, str(port))
         except Timeout:
             raise taken(folder, served_at(folder)) from None
         except OSError as error:
@@ -56,56 +54,15 @@ def last_served_at(folder: Path) -> str | None:
 
 
 def last_port(folder: Path) -> int | None:
-    return _number_in(folder / _PORT)
+    return number_in(folder / _PORT)
 
 
-def _write(path: Path, text: str) -> None:
+def write_privately(path: Path, text: str) -> None:
     path.touch(mode=0o600)
     path.write_text(text, "utf-8")
 
 
-def _number_in(path: Path) -> int | None:
+def number_in(path: Path) -> int | None:
     with suppress(OSError, ValueError):
         return int(path.read_text("utf-8"))
-    return None
-
-
-class Watch:
-    """Finds the games that have been added to a folder or changed, when it is asked to."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._stamps = self._look()
-
-    def last_served(self) -> float | None:
-        """The last moment at which a server is known to have been up."""
-        return _number_in(self._folder / _SEEN)
-
-    def note_serving(self, now: float) -> None:
-        with suppress(OSError):
-            _write(self._folder / _SEEN, str(int(now)))
-
-    def changed(self, passed_over: Container[Path] = ()) -> list[Listing]:
-        """The games that have come, or been written to, since they were last looked at."""
-        before, found = self._stamps, []
-        kept = {path: stamp for path, stamp in before.items() if path in passed_over}
-        self._stamps = self._look(passed_over) | kept
-        for path, stamp in self._stamps.items():
-            if stamp != before.get(path):
-                with suppress(StoreError):
-                    found.append(listing(path))
-        return found
-
-    def _look(self, passed_over: Container[Path] = ()) -> dict[Path, tuple[object, ...]]:
-        return {
-            path: (_stamp(path), _stamp(path.with_name(f"{path.name}-wal")))
-            for path in self._folder.glob(f"*{SUFFIX}")
-            if path not in passed_over
-        }
-
-
-def _stamp(path: Path) -> tuple[int, int, int] | None:
-    with suppress(OSError):
-        if (status := path.stat()).st_size:
-            return status.st_ino, status.st_size, status.st_mtime_ns
     return None

@@ -12,7 +12,7 @@ from attrs import evolve, frozen
 
 from kriegsspiel_server.model.events import Event, Rolled
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.lines import Entry
+from kriegsspiel_server.model.player_lines import Entry
 from kriegsspiel_server.rules.dice import published_hash
 from kriegsspiel_server.store import checksum, formats, migrations, notice_outbox
 from kriegsspiel_server.store.file_names import unused
@@ -21,7 +21,7 @@ from kriegsspiel_server.store.notice_outbox import Notice
 from kriegsspiel_server.store.record_writer import LIVING, set_fact, write
 from kriegsspiel_server.table import records
 from kriegsspiel_server.table.records import Address, Kept, Overruling, Record, Reversal
-from kriegsspiel_server.table.state import Desk, SessionState, Table, Terms
+from kriegsspiel_server.table.state import Desk, GameSettings, SessionState, Table
 from kriegsspiel_server.world.game import Setup, Snapshot, World
 from kriegsspiel_shared.protocol.codec import from_plain, unpack, unpack_plain
 from kriegsspiel_shared.protocol.messages import Answer
@@ -259,7 +259,9 @@ class GameFile:
             kept = unpack(zlib.decompress(row[0]), Kept) if row else Kept(None)
         game = self.state(window or session.window).within(self._fact("setup", Setup))
         desks = self.desks(window or session.window)
-        return Table(self._fact("terms", Terms), game, session, desks, kept.held, kept.numbered)
+        return Table(
+            self._fact("terms", GameSettings), game, session, desks, kept.held, kept.numbered
+        )
 
     def state(self, window: int) -> Snapshot:
         with self._errors("read"):

@@ -11,7 +11,7 @@ from kriegsspiel_server.store.notice_services import fault_in
 from kriegsspiel_server.table import code_holders, requests
 from kriegsspiel_server.table.output import seat_views
 from kriegsspiel_server.table.records import Coded, Record
-from kriegsspiel_server.table.state import SessionState, Table, Terms
+from kriegsspiel_server.table.state import GameSettings, SessionState, Table
 from kriegsspiel_server.table.timing.outages import Outage
 from kriegsspiel_server.table.windows import open_table
 from kriegsspiel_shared.protocol.invitations import new_code
@@ -43,7 +43,7 @@ class RunningGame:
             self.holders, self._version = self._holders(), version
 
     @classmethod
-    def in_memory(cls, scenario: Scenario, terms: Terms, now: float = 0) -> "RunningGame":
+    def in_memory(cls, scenario: Scenario, terms: GameSettings, now: float = 0) -> "RunningGame":
         table, records = open_table(scenario.game, terms, now=now)
         file = GameFile(None)
         label = Label(table.game.setup.theatre.title, time.time())

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from kriegsspiel_server.model.ids import Time, UnitId
-from kriegsspiel_server.model.lines import Entry, Wait
+from kriegsspiel_server.model.player_lines import Entry, Wait
 from kriegsspiel_server.table.records import (
     Arrived,
     Kept,
@@ -19,6 +19,7 @@ from kriegsspiel_server.table.records import (
 from kriegsspiel_server.table.state import Desk, Held, SessionState, Table
 from kriegsspiel_server.views.places import first_place_named, where
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.states import LetterKind
 from kriegsspiel_shared.view import UMPIRE, LetterView, LogLine
 
 
@@ -110,7 +111,7 @@ class Change:
         """Words that reach a leader at once, inside the window: a neighbour's, or the umpire's."""
         theatre, world = self.table.game.setup.theatre, self.table.game.world
         unit = world.units.get(speaker)
-        unit = world.units[unit.figure] if unit and unit.figure else unit
+        unit = world.units[unit.command.figure] if unit and unit.command.figure else unit
         # At the council of war, nobody is anywhere yet.
         council = theatre.council and not world.clock
         at = unit.at if unit and not (council and unit.side == world.units[to].side) else None
@@ -121,7 +122,7 @@ class Change:
             text=text,
             written=theatre.iso(world.clock),
             arrived=None,
-            kind="prose",
+            kind=LetterKind.PROSE,
             sender_name=unit.name if unit else "the umpire",
             to_name=world.units[to].name,
             where=where(theatre.ground, at) if at else "in council" if unit else "",

@@ -9,7 +9,7 @@ from kriegsspiel_server.conduct.pricing import costs, points_left, price_of
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.lines import (
+from kriegsspiel_server.model.player_lines import (
     Attend,
     Bid,
     Entry,
@@ -30,6 +30,7 @@ from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_server.views.vocabulary import vocabulary
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.rulebook.battle import PoolKind
 from kriegsspiel_shared.text import counted, listed, shortened
 
 
@@ -86,7 +87,7 @@ def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
             reply = Reply(_attention(outlook, note))
         case Bid(points):
             reply = Reply(_bid(points, left), cost=points)
-            if outlook.rules.command.pool == "flat":
+            if outlook.rules.command.pool is PoolKind.FLAT:
                 need = len(claims(outlook, (), outlook.knowledge.attending, played))
                 reply = evolve(reply, text=f"{reply.text} Standing orders take {need} a pulse.")
         case Prefer(first):
@@ -162,7 +163,7 @@ def _attention(outlook: Outlook, note: Attend | Leave) -> str:
         raise RefusalError(Code.NOT_YOURS, f"{leader.name} is not a leader under your command.")
     if isinstance(note, Leave):
         return f"You leave {leader.name} to himself."
-    if outlook.rules.command.pool == "flat":
+    if outlook.rules.command.pool is PoolKind.FLAT:
         return f"{leader.name}'s units have first call on your points, whatever they are doing."
     price = outlook.price(leader)
     now = f"That is {counted(price, 'point')} a pulse." if price else "He is out of reach for now."

@@ -6,8 +6,8 @@ from attrs import evolve
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import canonical
-from kriegsspiel_server.model import lines
-from kriegsspiel_server.model.lines import Line, RefusalError
+from kriegsspiel_server.model import player_lines
+from kriegsspiel_server.model.player_lines import Line, RefusalError
 from kriegsspiel_server.referee.resolve import concede
 from kriegsspiel_server.table import desks, umpire_queue, windows
 from kriegsspiel_server.table.change import Change
@@ -27,42 +27,42 @@ def take_line(change: Change, outlook: Outlook, text: str, line: Line) -> Reply:
     if not change.table.held:
         windows.take_seat(change, seat)
     match line:
-        case lines.Help(topic):
+        case player_lines.Help(topic):
             return Reply(help_text(outlook, topic))
-        case lines.Query(words):
+        case player_lines.Query(words):
             umpire_queue.refer(change, "question", seat, words)
             return Reply("Your question is with the umpire. His answer will come as a note.")
-        case lines.Cancel(None) if unread := umpire_queue.unread(change.table, seat):
+        case player_lines.Cancel(None) if unread := umpire_queue.unread(change.table, seat):
             umpire_queue.drop(change, unread)
             with suppress(RefusalError):
                 desks.cancel(change, outlook, None)
             windows.close_if_all_ready(change)
             return Reply("Cancelled all that you can, with what you had sent to the umpire.")
-        case lines.Cancel(number):
+        case player_lines.Cancel(number):
             return desks.cancel(change, outlook, number)
-        case lines.Ready(ready=True):
+        case player_lines.Ready(ready=True):
             return _ready(change, outlook)
-        case lines.Ready():
+        case player_lines.Ready():
             change.set_ready(seat, False)
             return Reply("You are writing again.")
-        case lines.Wait():
+        case player_lines.Wait():
             return _wait(change, outlook, line)
-        case lines.Give(order) if order.feat and _has_an_umpire(change, seat):
+        case player_lines.Give(order) if order.feat and _has_an_umpire(change, seat):
             desks.check_deed(change, outlook, line)
             umpire_queue.refer(change, "deed", seat, text)
             said = "It goes to the umpire, who may change the odds. 'cancel all' takes it back."
             return Reply(" ".join((said, *odds(outlook, order))), code=Code.REFERRED)
-        case lines.Several(gives):
+        case player_lines.Several(gives):
             return desks.lay_all(change, outlook, [(text, give) for give in gives])
-        case lines.Ask(unit):
+        case player_lines.Ask(unit):
             return Reply(inquiry(outlook, unit))
-        case lines.Comply():
+        case player_lines.Comply():
             return _comply(change, outlook)
-        case lines.StandDown():
+        case player_lines.StandDown():
             return _stand_down(change, outlook)
-        case lines.HandOver(note):
+        case player_lines.HandOver(note):
             return _hand_over(change, outlook, text, note)
-        case lines.Concede(confirmed):
+        case player_lines.Concede(confirmed):
             return _concede(change, outlook, confirmed)
         case _:
             return desks.lay(change, outlook, text, line)
@@ -92,14 +92,18 @@ def _ready(change: Change, outlook: Outlook) -> Reply:
     return Reply(f"You are ready. The pulse is played when everyone is.{writing}")
 
 
-def _running_on(change: Change, outlook: Outlook) -> lines.Wait | None:
+def _running_on(change: Change, outlook: Outlook) -> player_lines.Wait | None:
     until = narrator(outlook.rules).runs_on_until(outlook)
-    return None if until is None or outlook.me.id in change.table.computer else lines.Wait(until)
+    return (
+        None
+        if until is None or outlook.me.id in change.table.computer
+        else player_lines.Wait(until)
+    )
 
 
-def _wait(change: Change, outlook: Outlook, wait: lines.Wait) -> Reply:
+def _wait(change: Change, outlook: Outlook, wait: player_lines.Wait) -> Reply:
     if wait.until is None:
-        usual = lines.Wait(narrator(outlook.rules).waits_until(outlook))
+        usual = player_lines.Wait(narrator(outlook.rules).waits_until(outlook))
         wait = _running_on(change, outlook) or usual
     change.set_ready(outlook.me.id, True, wait)
     windows.close_if_all_ready(change)
@@ -110,7 +114,7 @@ def _wait(change: Change, outlook: Outlook, wait: lines.Wait) -> Reply:
 def _comply(change: Change, outlook: Outlook) -> Reply:
     """Each order in hand becomes a line of his own, passed on to any leaders under him."""
     me, notes = outlook.me, [entry.note for entry in change.table.desk(outlook.me.id).entries]
-    laid = {note.complies_with for note in notes if isinstance(note, lines.Give)}
+    laid = {note.complies_with for note in notes if isinstance(note, player_lines.Give)}
     waiting = [each for each in outlook.knowledge.in_hand if each.stamp not in laid]
     if not waiting:
         raise RefusalError(Code.CANNOT, "No order has reached you that you have not complied with.")
@@ -121,7 +125,7 @@ def _comply(change: Change, outlook: Outlook) -> Reply:
         below = outlook.leaders_under(me) if passed_on else []
         order = evolve(order, to=outlook.figure.id) if order.to == me.id else order
         for addressee in (order.to, *(leader.id for leader in below)):
-            give = lines.Give(evolve(order, to=addressee), complies_with=instruction.stamp)
+            give = player_lines.Give(evolve(order, to=addressee), complies_with=instruction.stamp)
             own.append((canonical(outlook, give), give))
     return desks.lay_all(change, outlook, own)
 

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from kriegsspiel_server.model.events import Event
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.lines import Entry
+from kriegsspiel_server.model.player_lines import Entry
 from kriegsspiel_server.table.state import Desk, Held, SessionState
 from kriegsspiel_server.world.game import Game, Snapshot
 from kriegsspiel_shared.protocol import limits

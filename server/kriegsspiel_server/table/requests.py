@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.parser import parse
-from kriegsspiel_server.model.lines import Help, Query, RefusalError
+from kriegsspiel_server.model.player_lines import Help, Query, RefusalError
 from kriegsspiel_server.table import code_holders, player_commands, rewinding, umpire_queue, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply

@@ -9,13 +9,13 @@ from contextlib import suppress
 from attrs import evolve
 
 from kriegsspiel_server.language.parser import parse
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.referee.resolve import begin
 from kriegsspiel_server.referee.window import resolve_window
 from kriegsspiel_server.table import player_commands
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.output import seat_views
-from kriegsspiel_server.table.state import SessionState, Table, Terms
+from kriegsspiel_server.table.state import GameSettings, SessionState, Table
 from kriegsspiel_server.views.picture import picture
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.view import Briefing, View
@@ -24,7 +24,7 @@ Computer = Callable[[Briefing, View, str], Sequence[str]]
 """From what a person in its seat would be shown, and how it is to play, to the lines it writes."""
 
 
-def rehearse(game: Game, terms: Terms, computer: Computer) -> Iterator[Table]:
+def rehearse(game: Game, terms: GameSettings, computer: Computer) -> Iterator[Table]:
     """The table as each window closes, and last as the game ends."""
     table = Table(terms, game, SessionState(taken=terms.computer))
     table = evolve(table, game=begin(game, table.dice).game)

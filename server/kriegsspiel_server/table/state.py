@@ -4,7 +4,7 @@ from attrs import field, frozen
 
 from kriegsspiel_server.model.events import Event
 from kriegsspiel_server.model.ids import SideId, UnitId
-from kriegsspiel_server.model.lines import Entry, Wait
+from kriegsspiel_server.model.player_lines import Entry, Wait
 from kriegsspiel_server.rules.dice import KeyedDice
 from kriegsspiel_server.table.timing.timetable import Timetable
 from kriegsspiel_server.world.game import Game, Snapshot
@@ -15,7 +15,7 @@ ABSENT_AFTER = 3
 
 
 @frozen
-class Terms:
+class GameSettings:
     """How this game was made. It never changes."""
 
     secret: str
@@ -52,7 +52,7 @@ class Spectator:
 
 
 @frozen
-class Silence:
+class Absence:
     """Deadlines have passed since a player was last heard of."""
 
     windows: int
@@ -121,7 +121,7 @@ class SessionState:
     """When the present deadline was set."""
     reminds_ms: int | None = None
     absent_after: int | None = ABSENT_AFTER
-    silent: dict[UnitId, Silence] = field(factory=dict)
+    silent: dict[UnitId, Absence] = field(factory=dict)
     pointer: Pointer | None = None
     secrets: tuple[Secret, ...] = ()
     """The secrets after the first. A game gets a new one if the old may have been published."""
@@ -185,7 +185,7 @@ class Desk:
 
 @frozen
 class Table:
-    terms: Terms
+    terms: GameSettings
     game: Game
     session: SessionState = SessionState()
     desks: dict[UnitId, Desk] = field(factory=dict)

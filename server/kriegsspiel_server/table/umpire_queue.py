@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.state import QueueItem, Table
 from kriegsspiel_server.table.timing import notices

@@ -7,7 +7,7 @@ from attrs import evolve
 from kriegsspiel_server.knowledge.learning import learn
 from kriegsspiel_server.knowledge.state import Reports
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.lines import Wait
+from kriegsspiel_server.model.player_lines import Wait
 from kriegsspiel_server.referee.resolve import Ruling, begin, call_time
 from kriegsspiel_server.referee.window import resolve_window
 from kriegsspiel_server.table import umpire_queue
@@ -20,14 +20,14 @@ from kriegsspiel_server.table.output.publishing import (
 )
 from kriegsspiel_server.table.output.pulse_news import news_by_seat
 from kriegsspiel_server.table.records import Record
-from kriegsspiel_server.table.state import Earlier, Held, SessionState, Table, Terms
+from kriegsspiel_server.table.state import Earlier, GameSettings, Held, SessionState, Table
 from kriegsspiel_server.table.timing import deadlines, notices
 from kriegsspiel_server.world.game import Game, Snapshot
 from kriegsspiel_shared.console import Telling
 
 
 def open_table(
-    game: Game, terms: Terms, seated: tuple[UnitId, ...] = (), now: float = 0
+    game: Game, terms: GameSettings, seated: tuple[UnitId, ...] = (), now: float = 0
 ) -> tuple[Table, tuple[Record, ...]]:
     """With the computer commanding every side, and nobody seated, a game starts paused."""
     computers = all(muster.commander in terms.computer for muster in game.setup.musters.values())
@@ -44,7 +44,7 @@ def open_table(
     return change.finish()
 
 
-def _reporting_to_computers(game: Game, terms: Terms) -> Game:
+def _reporting_to_computers(game: Game, terms: GameSettings) -> Game:
     """The computer does not read letters, so a player under it has his reports written for him."""
     under = {
         seat: learn(game.knowledge[seat], Reports(on=True))

@@ -12,6 +12,7 @@ from kriegsspiel_server.referee.dice.roll_catalogue import family, rule_for
 from kriegsspiel_server.umpire.true_picture import true_account, true_order
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.world.game import Game
+from kriegsspiel_shared.rulebook.battle import PoolKind
 from kriegsspiel_shared.text import counted
 
 _BEHIND = {
@@ -38,8 +39,8 @@ _UNSIGNED: tuple[str, ...] = ("Cool", "skill", "rating", "hit on", "tries on", "
 _UNSIGNED += ("rate", "leaders", "coming pulse")
 """The factors that are figures, and not modifiers."""
 _PRICES = {
-    "units": "Rule: A point changes one man's order.",
-    "flat": "Rule: Each unit needs a point to act in a pulse, and a command costs no more.",
+    PoolKind.UNITS: "Rule: A point changes one man's order.",
+    PoolKind.FLAT: "Rule: Each unit needs a point to act in a pulse, and a command costs no more.",
 }
 
 

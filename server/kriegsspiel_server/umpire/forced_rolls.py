@@ -4,7 +4,7 @@ import re
 
 from attrs import evolve
 
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.referee.dice.roll_catalogue import ROLLS
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.umpire import name_lookup

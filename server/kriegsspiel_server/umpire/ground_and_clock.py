@@ -9,7 +9,7 @@ from kriegsspiel_server.language.times import second_of_day
 from kriegsspiel_server.language.words import words_of
 from kriegsspiel_server.model.events import Announced
 from kriegsspiel_server.model.ids import Time
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.referee import arrivals
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.umpire import name_lookup
@@ -18,6 +18,7 @@ from kriegsspiel_server.world.game import Verdict
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.states import ResultReason
 from kriegsspiel_shared.text import counted, listed, shortened
 
 _MOST_POINTS = 999
@@ -58,7 +59,7 @@ def _remake(pulse: Pulse, spot: Hex, symbol: str) -> str:
         names = listed([unit.name for unit in there])
         raise RefusalError(Code.OCCUPIED, f"{spot} holds {names}. Move or remove them first.")
     for unit in there:
-        pulse.put(evolve(unit, garrison=unit.garrison and terrain.stronghold))
+        pulse.put(unit.with_troops(garrison=unit.troops.garrison and terrain.stronghold))
     pulse.remake(spot, symbol)
     place = where(pulse.ground, spot)
     return f"{spot}, {place}, is now {terrain.name}. Leaders find out when they see or hear of it."
@@ -129,7 +130,7 @@ def award(pulse: Pulse, name: str, typed: str) -> str:
 def end(pulse: Pulse, name: str) -> str:
     drawn = name.lower() in ("draw", "drawn") and not name_lookup.side_if_any(pulse, name)
     winners = () if drawn else pulse.camps[name_lookup.side(pulse, name)]
-    pulse.world = evolve(pulse.world, verdict=Verdict(winners, "umpire"))
+    pulse.world = evolve(pulse.world, verdict=Verdict(winners, ResultReason.UMPIRE))
     names = listed([pulse.setup.theatre.sides[side] for side in winners])
     return f"The battle is over, and {f'goes to {names}' if winners else 'is drawn'}."
 

@@ -3,7 +3,7 @@
 import re
 
 from kriegsspiel_server.model import events
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.model.wounds import Blow
 from kriegsspiel_server.referee.casualties import hazards
 from kriegsspiel_server.referee.dice import checks, rolling

@@ -8,8 +8,8 @@ from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.model.events import Sent, Waylaid
 from kriegsspiel_server.model.letters import Body, Instruction, Letter, Parley, Prose
-from kriegsspiel_server.model.lines import Give, RefusalError
 from kriegsspiel_server.model.orders import Stamp
+from kriegsspiel_server.model.player_lines import Give, RefusalError
 from kriegsspiel_server.referee.post import sending
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.umpire import name_lookup

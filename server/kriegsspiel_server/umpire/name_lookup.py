@@ -6,8 +6,8 @@ from difflib import get_close_matches
 
 from kriegsspiel_server.language.words import key_of, spellings
 from kriegsspiel_server.model.ids import SideId
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Presence
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_server.world.units import Unit
@@ -28,7 +28,11 @@ def any_unit(field: Field, typed: str) -> Unit:
     found = (
         [each for each in units if each.id.lower() == typed.lower()]
         or [each for each in units if key_of(typed) in spellings(each.name)]
-        or [each for each in units if key in spellings(each.name) | spellings(each.commands or "")]
+        or [
+            each
+            for each in units
+            if key in spellings(each.name) | spellings(each.command.commands or "")
+        ]
     )
     if len(found) == 1:
         return found[0]

@@ -1,8 +1,8 @@
 """Word of the enemy, false or true. A leader cannot tell the one from the other."""
 
 from kriegsspiel_server.knowledge.state import Mustered, Rumoured
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Appearance
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.referee.perception.recognition import glimpse, introduced
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.estimates import estimate

@@ -44,11 +44,11 @@ def set_for_person(pulse: Pulse, unit: Unit, quality: Personal, value: str) -> N
     field, weapon = Field(pulse), pulse.rules.for_skirmish.weapons.get(unit.body.weapon or "")
     match quality:
         case Personal.HEALTH:
-            grade, location = _HEALTH[value], next((w.location for w in unit.wounds), _LOCATION)
+            grade, location = _HEALTH[value], next((w.location for w in unit.man.wounds), _LOCATION)
             wounds = (wounding.fresh_wound(pulse, unit, location, grade),) if grade else ()
             with_wounds(field, unit, wounds)
         case Personal.STANCE:
-            field.alter(unit.id, posture=Posture(value), keeps_down=value == Posture.PRONE)
+            field.change_person(unit.id, posture=Posture(value), keeps_down=value == Posture.PRONE)
         case Personal.WEAPON:
             armed = equipped(pulse.rules, unit, value)
             kit = evolve(unit.body, weapon=armed.body.weapon, magazines=armed.body.magazines)
@@ -57,8 +57,8 @@ def set_for_person(pulse: Pulse, unit: Unit, quality: Personal, value: str) -> N
             rounds = name_lookup.number(quality, value, 0, weapon.magazine if weapon else 0)
             field.change(unit.id, ammunition=rounds, person=evolve(unit.body, reloading=0))
         case Personal.RADIO:
-            field.alter(unit.id, radio=value == "yes")
+            field.change_person(unit.id, radio=value == "yes")
         case Personal.MAGAZINES:
-            field.alter(unit.id, magazines=name_lookup.number(quality, value, 0, _MOST))
+            field.change_person(unit.id, magazines=name_lookup.number(quality, value, 0, _MOST))
         case Personal.GRENADES:
-            field.alter(unit.id, grenades=name_lookup.number(quality, value, 0, _MOST))
+            field.change_person(unit.id, grenades=name_lookup.number(quality, value, 0, _MOST))

@@ -6,8 +6,8 @@ from attrs import evolve
 
 from kriegsspiel_server.knowledge.state import Joined
 from kriegsspiel_server.language.words import key_of
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Befell, Fall, Fate, Presence
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.referee.arrivals import room_near
 from kriegsspiel_server.referee.casualties import morale, succession
 from kriegsspiel_server.referee.perception.recognition import introduced
@@ -15,7 +15,7 @@ from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.referee.skirmish.witnesses import Chronicle
 from kriegsspiel_server.umpire import name_lookup
 from kriegsspiel_server.views.places import where
-from kriegsspiel_server.world.units import Stood, Unit, equipped, usual_guns
+from kriegsspiel_server.world.units import Stood, Troops, Unit, Wear, equipped, usual_guns
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
@@ -28,10 +28,9 @@ _RESERVED = ("me", "umpire", "all")
 def move(pulse: Pulse, name: str, place: str) -> str:
     unit, to = name_lookup.unit(pulse, name), name_lookup.spot(pulse, place)
     _check_room(pulse, unit, to)
-    garrison = unit.garrison and pulse.ground.at(to).stronghold
-    unit = pulse.put(
-        evolve(unit, at=to, station=to, garrison=garrison, banked=0, filed=0, last_action=Stood())
-    )
+    garrison = unit.troops.garrison and pulse.ground.at(to).stronghold
+    unit = unit.with_troops(garrison=garrison).with_march(banked=0, filed=0)
+    unit = pulse.put(evolve(unit, at=to, station=to, last_action=Stood()))
     return f"{unit.name} now stands at {to}, {where(pulse.ground, to)}.{strays(pulse, unit)}"
 
 
@@ -50,7 +49,7 @@ def strays(pulse: Pulse, unit: Unit) -> str:
     outside = [
         each.name
         for each in (unit, *pulse.units_of(unit.id))
-        if each.present and not (each.garrison or pulse.in_radius(each))
+        if each.present and not (each.troops.garrison or pulse.in_radius(each))
     ]
     leader = pulse.leader_of(unit).name
     text = f" Outside {leader}'s radius, {listed(outside)} will march to rejoin him."
@@ -70,7 +69,7 @@ def remove(pulse: Pulse, name: str) -> str:
         pulse.note(unit, Befell(unit.id, Fate.WITHDRAWN, unit.at))
         # One who is still up does not count as lost.
         gone = evolve(unit, presence=Presence.GONE, strength=0, full_strength=1 - unit.strength)
-        Chronicle(pulse).last_words(unit, gone := evolve(gone, carrying=None))
+        Chronicle(pulse).last_words(unit, gone := gone.with_man(carrying=None))
         pulse.put(gone)
         return f"{unit.name} has left the field."
     if pulse.kind(unit).troops:
@@ -81,7 +80,7 @@ def remove(pulse: Pulse, name: str) -> str:
         pulse.put(evolve(left, morale=Morale.STEADY, full_strength=full))
         return f"{unit.name} has left the field."
     heir = succession.falls(pulse, unit, Fall.RELIEVED, pulse.world.clock)
-    hour = pulse.setup.theatre.hour(heir.takes_over)
+    hour = pulse.setup.theatre.hour(heir.command.takes_over)
     return f"{unit.name} is relieved. {heir.name} takes over at {hour}, and has his seat."
 
 
@@ -108,8 +107,9 @@ def add(pulse: Pulse, men: str | None, sort: str, place: str, under: str, name: 
         facing=chief.facing,
         strength=strength,
         full_strength=strength,
-        full_guns=usual_guns(strength) if kind.serves_guns else 0,
         ammunition=kind.ammunition,
+        troops=Troops(full_guns=usual_guns(strength) if kind.serves_guns else 0),
+        campaign=Wear() if chief.campaign else None,
     )
     unit = equipped(pulse.rules, unit) if kind.body else unit
     _check_room(pulse, unit, spot)
@@ -140,8 +140,8 @@ def _enlist(pulse: Pulse, unit: Unit) -> None:
 def split(pulse: Pulse, men: str, name: str, called: str | None) -> str:
     unit = _troops(pulse, name)
     taken = name_lookup.number("The men split off", men, 1, unit.strength - 1)
-    guns = unit.full_guns * taken // unit.strength
-    if unit.full_guns and not 0 < guns < unit.full_guns:
+    guns = unit.troops.full_guns * taken // unit.strength
+    if unit.troops.full_guns and not 0 < guns < unit.troops.full_guns:
         raise RefusalError(
             Code.BAD_VALUE, f"{taken:,} men are too few or too many to part its guns."
         )
@@ -153,18 +153,16 @@ def split(pulse: Pulse, men: str, name: str, called: str | None) -> str:
         name=called,
         leader=pulse.leader_of(unit).id,
         leads=False,
-        commands=None,
         arrives=pulse.world.clock,
         strength=taken,
         full_strength=full,
-        full_guns=guns,
-        garrison=False,
         duty=None,
-        inbox=(),
-        hurt=0,
-        filed=0,
-        wear=evolve(unit.wear, stragglers=0, unloaded=0, untended=0, mending=()),
+        troops=evolve(unit.troops, full_guns=guns, garrison=False, hurt=0),
+        march=evolve(unit.march, filed=0),
+        command=evolve(unit.command, commands=None, inbox=()),
     )
+    if part.campaign:
+        part = part.with_wear(stragglers=0, unloaded=0, untended=0, mending=())
     if (spot := room_near(pulse, part, unit.at)) is None:
         raise RefusalError(Code.OCCUPIED, f"There is no room beside {unit.name}.")
     pulse.put(_with(unit, part, -1))
@@ -182,18 +180,17 @@ def merge(pulse: Pulse, name: str, into: str) -> str:
         "Their strength together", str(unit.full_strength + part.full_strength), 1, limits.MEN
     )
     witness, unit = pulse.witness(part), pulse.put(_with(unit, part, 1))
-    gone = evolve(_with(part, part, -1), presence=Presence.GONE, garrison=False)
+    gone = evolve(_with(part, part, -1).with_troops(garrison=False), presence=Presence.GONE)
     pulse.note(pulse.put(gone), Befell(part.id, Fate.MERGED, part.at), witness)
     return f"{part.name} has gone into {unit.name}, which has {unit.strength:,} men."
 
 
 def _with(unit: Unit, part: Unit, sign: int) -> Unit:
+    unit = unit.with_troops(full_guns=unit.troops.full_guns + sign * part.troops.full_guns)
     return evolve(
-        unit,
+        unit.with_march(filed=0),
         strength=unit.strength + sign * part.strength,
         full_strength=unit.full_strength + sign * part.full_strength,
-        full_guns=unit.full_guns + sign * part.full_guns,
-        filed=0,
     )
 
 

@@ -11,11 +11,11 @@ from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import Letter
 from kriegsspiel_server.model.news import Clashed, Departed, Friend, Incident, Whim
 from kriegsspiel_server.model.scenes import Scene
-from kriegsspiel_server.views.battle.digest import casualties, first_few
+from kriegsspiel_server.views.digest_parts import casualties, first_few
 from kriegsspiel_server.views.dispatches import letter_kind, letter_text
 from kriegsspiel_server.views.incidents import Sentence, Teller, account
 from kriegsspiel_server.views.picture import objectives, unit_view
-from kriegsspiel_server.views.skirmish.scenes import Narrator
+from kriegsspiel_server.views.skirmish.scenes import SceneTeller
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.console import CourierView
@@ -114,7 +114,7 @@ def true_account(game: Game, happened: Iterable[Event]) -> list[Sentence]:
             case events.Captured(place, side):
                 sentences.append(Sentence(f"{theatre.sides[side]} holds {place}."))
             case events.Happened(_, Scene() as scene):
-                lines = Narrator(theatre, _Friends(game)).lines(scene)
+                lines = SceneTeller(theatre, _Friends(game)).lines(scene)
                 for number, (text, spot) in enumerate(lines):
                     heading = "An exchange. " if scene.exchange and number == 0 else ""
                     sentences.append(Sentence(heading + text, spot))
@@ -135,7 +135,7 @@ def true_account(game: Game, happened: Iterable[Event]) -> list[Sentence]:
 
 def true_pool_line(game: Game, event: events.Pooled) -> str:
     unit = game.world.units[event.leader]
-    return f"{unit.name} ({unit.rating}) rolls {counted(event.points, 'point')}."
+    return f"{unit.name} ({unit.command.rating}) rolls {counted(event.points, 'point')}."
 
 
 def true_digest(before: Game, now: Game) -> str:
@@ -144,7 +144,7 @@ def true_digest(before: Game, now: Game) -> str:
     fallen = [
         f"{was.units[unit.id].name} has fallen."
         for unit in units
-        if unit.predecessors > was.units[unit.id].predecessors
+        if unit.command.predecessors > was.units[unit.id].command.predecessors
     ]
     taken = [
         f"{theatre.sides[side]} holds {place}."
@@ -154,7 +154,9 @@ def true_digest(before: Game, now: Game) -> str:
     spent = (u for u in units if u.person and u.ammunition < was.units[u.id].ammunition)
     names = [unit.name for unit in spent if unit.body.betrayed]
     firing = [f"Firing: {listed(names)}."] if names else []
-    wounded = (u for u in units if len(u.wounds) > len(was.units[u.id].wounds) and not u.down)
+    wounded = (
+        u for u in units if len(u.man.wounds) > len(was.units[u.id].man.wounds) and not u.down
+    )
     hurt = [unit for unit in units if _state(unit) != _state(was.units[unit.id])]
     return first_few(
         (

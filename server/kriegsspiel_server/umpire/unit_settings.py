@@ -5,8 +5,8 @@ from enum import StrEnum
 from attrs import evolve
 
 from kriegsspiel_server.knowledge.state import Funded, Mustered, Witnessed
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Befell, Fate
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.referee.casualties import morale
 from kriegsspiel_server.referee.perception.recognition import introduced
 from kriegsspiel_server.referee.pulse import Pulse
@@ -18,7 +18,7 @@ from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import DIRECTIONS
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
-from kriegsspiel_shared.rulebook.battle import Formation, Morale
+from kriegsspiel_shared.rulebook.battle import Formation, Morale, Rating
 from kriegsspiel_shared.text import listed
 
 
@@ -58,7 +58,7 @@ def choices(pulse: Pulse, quality: str) -> list[str]:
         "formation": list(map(str, Formation)),
         "fatigue": list(_FATIGUE),
         "facing": list(DIRECTIONS),
-        "rating": list(rules.command.pool_tenths),
+        "rating": list(map(str, rules.command.pool_tenths)),
         "drunk": ["yes", "no"],
         "temper": list(rules.temper.modifiers),
     }
@@ -103,7 +103,7 @@ def _set(pulse: Pulse, unit: Unit, quality: Quality, value: str) -> str | None:
             if not kind.serves_guns:
                 raise RefusalError(Code.CANNOT, f"{unit.name} is {kind.noun}, and has no guns.")
             guns = name_lookup.number(quality, value, 1, 10_000)
-            pulse.put(evolve(unit, full_guns=guns * unit.full_strength // unit.strength))
+            pulse.put(unit.with_troops(full_guns=guns * unit.full_strength // unit.strength))
         case Quality.MORALE:
             pulse.put(evolve(unit, morale=Morale(value)))
         case Quality.FORMATION:
@@ -112,13 +112,15 @@ def _set(pulse: Pulse, unit: Unit, quality: Quality, value: str) -> str | None:
             volleys = name_lookup.number(quality, value, 0, kind.ammunition)
             pulse.put(evolve(unit, ammunition=volleys))
         case Quality.FATIGUE:
-            pulse.put(evolve(unit, fatigue=_FATIGUE.index(value) * pulse.rules.fatigue.per_level))
+            pulse.put(
+                unit.with_troops(fatigue=_FATIGUE.index(value) * pulse.rules.fatigue.per_level)
+            )
         case Quality.FOOD:
-            if pulse.rules.campaign is None:
+            if unit.campaign is None:
                 raise RefusalError(Code.CANNOT, "Food is counted only on campaign.")
-            full = pulse.rules.campaign.supply.carried_days
+            full = pulse.rules.for_campaign.supply.carried_days
             eaten = 100 * (full - name_lookup.number("Days of food", value, 0, full))
-            pulse.put(evolve(unit, wear=evolve(unit.wear, eaten=eaten, hungry=0)))
+            pulse.put(unit.with_wear(eaten=eaten, hungry=0))
         case Quality.COOL:
             pulse.put(evolve(unit, cool=name_lookup.number(quality, value, 1, 20)))
         case Quality.FACING:
@@ -135,9 +137,9 @@ def _set(pulse: Pulse, unit: Unit, quality: Quality, value: str) -> str | None:
         case Quality.POOL:
             pulse.teach(unit.id, Funded(name_lookup.number(quality, value, 0, _MOST_POINTS)))
         case Quality.RATING:
-            pulse.put(evolve(unit, rating=value))
+            pulse.put(unit.with_command(rating=Rating(value)))
         case Quality.TEMPER:
-            pulse.put(evolve(unit, temper=value))
+            pulse.put(unit.with_command(temper=value))
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.views.ask_about import commands_in_brief
-from kriegsspiel_server.views.battle.digest import casualties, few_names, places_changed
+from kriegsspiel_server.views.digest_parts import casualties, few_names, places_changed
 from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_shared.states import LetterKind
 from kriegsspiel_shared.text import counted

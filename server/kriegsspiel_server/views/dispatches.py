@@ -7,7 +7,6 @@ from attrs import evolve
 from kriegsspiel_server.knowledge.outlook import Muster, Theatre
 from kriegsspiel_server.language.phrasing import Phrasing, target_text
 from kriegsspiel_server.model import orders
-from kriegsspiel_server.model.acts import Act
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import (
     Advice,
@@ -32,6 +31,7 @@ from kriegsspiel_server.model.news import (
     Received,
 )
 from kriegsspiel_server.model.orders import Spot, Target, goals_of
+from kriegsspiel_server.model.skirmish_orders import Act
 from kriegsspiel_server.views.campaign.supply import is_halted
 from kriegsspiel_server.views.incidents import Sentence, Teller, account, sightings
 from kriegsspiel_server.views.narrators import narrator

@@ -15,7 +15,9 @@ from kriegsspiel_shared.display import Display, Phrases
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.geometry.routes import nearby
 from kriegsspiel_shared.ground import Ground
-from kriegsspiel_shared.rulebook.battle import Rulebook, Scale
+from kriegsspiel_shared.rulebook.battle import PoolKind
+from kriegsspiel_shared.rulebook.rulebook import Rulebook, Scale
+from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import UMPIRE, Briefing, Goal, GoalProgress, LogLine, Picture, UnitView
 
@@ -78,7 +80,7 @@ def for_scale(rules: Rulebook) -> ScaleDisplay:
 def with_display(briefing: Briefing) -> Briefing:
     rules, sides = briefing.rulebook, briefing.sides
     settings = for_scale(rules).settings
-    if rules.command.pool == "flat":
+    if rules.command.pool is PoolKind.FLAT:
         reach = evolve(settings.phrases, reach="how far orders arrive at once")
         settings = evolve(settings, phrases=reach, reach_rings=(2,))
     who = f"watching {briefing.name}" if briefing.spectator else briefing.name
@@ -137,7 +139,7 @@ def _price(picture: Picture, unit: UnitView, rules: Rulebook) -> str:
         return "out of earshot" if unit.is_up and unit.price is None else ""
     if not unit.price:
         return "by courier" if unit.leads else ""
-    flat = rules.command.pool == "flat"
+    flat = rules.command.pool is PoolKind.FLAT
     return f"{counted(unit.price, 'point')} a pulse" if flat else f"costs {unit.price}"
 
 
@@ -159,7 +161,9 @@ def _progress(picture: Picture, theatre: Theatre, viewer: str | None) -> Iterato
     for side, goal in theatre.goals.items():
         own = [unit for unit in picture.units if unit.side == side]
         area = _area(theatre.ground, theatre.rules, goal)
-        here = (u for u in own if u.at in area and u.state not in ("gone", "expected"))
+        here = (
+            u for u in own if u.at in area and u.state not in (UnitState.GONE, UnitState.EXPECTED)
+        )
         there = min(goal.men, sum(not (u.person and u.person.wound == "dead") for u in here))
         whose = "" if side == viewer else f"{side} "
         if own:

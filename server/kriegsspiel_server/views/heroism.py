@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from kriegsspiel_server.conduct.heroism import factors_of, heroism_rules, scope_of
+from kriegsspiel_server.conduct.heroism import factors_of, scope_of
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.news import Dared
 from kriegsspiel_server.model.orders import Order
 from kriegsspiel_server.rules.heroism import chance, danger
 from kriegsspiel_server.views.vocabulary import vocabulary
-from kriegsspiel_shared.rulebook.battle import Rulebook
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 
 SCOPES = {
     "battle": "sways the whole battle",
@@ -39,7 +39,7 @@ def odds(outlook: Outlook, order: Order) -> list[str]:
     """Nothing, for an order that is no deed."""
     if (feat := order.feat) is None:
         return []
-    rules, hero = heroism_rules(outlook), outlook.friends[order.to]
+    rules, hero = outlook.rules.heroism, outlook.friends[order.to]
     factors, scope = factors_of(outlook, hero, feat), feat.scope or scope_of(outlook, hero)
     first, *others = sorted(factors, key=lambda name: name not in ("skill", "base"))
     sums = [f"{first} {factors[first]}", *(f"{n} {factors[n]:+}" for n in others if factors[n])]
@@ -54,7 +54,6 @@ def odds(outlook: Outlook, order: Order) -> list[str]:
 
 
 def story(rules: Rulebook, deed: Dared, who: str, place: str) -> str:
-    assert rules.heroism
     manner = _MANNERS[max(0, min(len(_MANNERS) - 1, deed.risk + len(_MANNERS) // 2))]
     opening = f"With the men about to give way {place}" if deed.unasked else place
     saw = _WHO_SAW[deed.scope].format(army=vocabulary(rules).army)

@@ -38,6 +38,7 @@ from kriegsspiel_server.views.enemy import sightings_text
 from kriegsspiel_server.views.heroism import story
 from kriegsspiel_server.views.places import where
 from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_shared.rulebook.battle import Temper
 from kriegsspiel_shared.text import listed
 
 # The past tense fits both singular and plural names: "Hussars", "1st Division".
@@ -117,8 +118,8 @@ _FOR_HANGING_BACK = {
 }
 _BEFORE_BREAKING = (Fate.SHAKEN, Fate.FELL_OUT, Fate.HALTED)
 """These are not worth telling of troops who went on to run."""
-_CAUTION = ("timid", "cautious")
-_DASH = ("bold", "rash")
+_CAUTION = (Temper.TIMID, Temper.CAUTIOUS)
+_DASH = (Temper.BOLD, Temper.RASH)
 
 
 @frozen

@@ -3,7 +3,7 @@
 from kriegsspiel_server.views.battle.narrator import Narrator
 from kriegsspiel_server.views.campaign.narrator import CampaignNarrator
 from kriegsspiel_server.views.skirmish.narrator import SkirmishNarrator
-from kriegsspiel_shared.rulebook.battle import Rulebook, Scale
+from kriegsspiel_shared.rulebook.rulebook import Rulebook, Scale
 
 _NARRATORS = {
     Scale.BATTLE: Narrator(),

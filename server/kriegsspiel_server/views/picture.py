@@ -16,6 +16,7 @@ from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.views.typed_orders import is_confirmed, sent_order, standing_order
 from kriegsspiel_shared.geometry.hexes import DIRECTIONS
+from kriegsspiel_shared.rulebook.battle import PoolKind
 from kriegsspiel_shared.states import UnitNote, UnitState
 from kriegsspiel_shared.view import ContactView, ObjectiveView, Picture, UnitView
 
@@ -104,7 +105,7 @@ def _as_his_own(outlook: Outlook, phrasing: Phrasing, friend: Friend, view: Unit
     priced = narrator(outlook.rules).can_be_commanded(outlook, friend)
     told = outlook.knowledge.told.get(friend.id)
     price = outlook.price(friend) if priced else None
-    if price and outlook.rules.command.pool == "flat":
+    if price and outlook.rules.command.pool is PoolKind.FLAT:
         price = max(1, len(troops_of(outlook, friend.id)))
     address = names_in(outlook).address(friend)
     if told is None:

@@ -1,7 +1,7 @@
 """What the game cost each side, and how long it lasted, in words."""
 
 from kriegsspiel_server.views.epilogue import butchers_bill
-from kriegsspiel_shared.rulebook.battle import Rulebook
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.text import counted, duration
 
 
@@ -15,7 +15,7 @@ class BattleResultText:
 
     def casualties(self, rules: Rulebook, side: str, lost: int, taken: int) -> list[str]:
         """A side's losses, split into killed, wounded and taken."""
-        return [butchers_bill(rules.wounds, side, lost, taken)] if lost and rules.wounds else []
+        return [butchers_bill(rules.wounds, side, lost, taken)] if lost else []
 
 
 class SkirmishResultText(BattleResultText):

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
 from kriegsspiel_server.model import orders
-from kriegsspiel_server.model.acts import Act
-from kriegsspiel_server.model.lines import Entry, Give
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Duty, Foe, Manner, Order, Spot, Stamp, Task
+from kriegsspiel_server.model.player_lines import Entry, Give
+from kriegsspiel_server.model.skirmish_orders import Act
 from kriegsspiel_shared.typed_orders import OrderView, Step, Verb
 
 _OFFSET = re.compile(r"^(\d+ m \S+|the (north|south|east|west)\S* \S+) of ")

@@ -9,11 +9,12 @@ from kriegsspiel_server.knowledge.state import Knowledge
 from kriegsspiel_server.model.events import RollKey
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.letters import Letter
-from kriegsspiel_server.model.notes import StaffNote
+from kriegsspiel_server.model.scenario_notes import StaffNote
 from kriegsspiel_server.model.wounds import Aftermath, Casualty
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import altered
+from kriegsspiel_shared.states import ResultReason
 
 NewSymbols = tuple[tuple[Hex, str], ...]
 Worth = tuple[tuple[str, int], ...]
@@ -57,7 +58,7 @@ class Track:
 
 
 @frozen
-class Watch:
+class Tracking:
     """Which true units one leader has in sight. He knows them only by their track numbers."""
 
     tracks: dict[UnitId, Track] = field(factory=dict)
@@ -83,7 +84,7 @@ class Foraged:
 @frozen
 class Verdict:
     winners: tuple[SideId, ...]
-    reason: str
+    reason: ResultReason
 
 
 @frozen
@@ -117,7 +118,7 @@ class World:
     clock: Time = 0
     couriers: tuple[Courier, ...] = ()
     holders: dict[str, SideId] = field(factory=dict)
-    watches: dict[UnitId, Watch] = field(factory=dict)
+    watches: dict[UnitId, Tracking] = field(factory=dict)
     smoke: tuple[Hex, ...] = ()
     """Where there was firing in the last pulse."""
     beaten: tuple[SideId, ...] = ()

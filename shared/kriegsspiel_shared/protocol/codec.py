@@ -36,10 +36,6 @@ class Tagged:
             cls.TAG = tag
 
 
-def _tag(cls: type) -> str:
-    return getattr(cls, "TAG", cls.__name__.lower())
-
-
 class DecodeError(ValueError):
     pass
 
@@ -134,7 +130,7 @@ def _converter(*, strict: bool, explains: bool = False) -> cattrs.Converter:
         return checked
 
     def read_union(union: Any) -> Callable[[Any, Any], Any]:
-        members = {_tag(member): member for member in get_args(union) if member is not NoneType}
+        members = {member.TAG: member for member in get_args(union) if member is not NoneType}
         optional = NoneType in get_args(union)
 
         def read(value: Any, _: Any) -> Any:
@@ -151,7 +147,7 @@ def _converter(*, strict: bool, explains: bool = False) -> cattrs.Converter:
     def write_member(value: Any) -> Any:
         if value is None:
             return None
-        return {"type": _tag(type(value)), **writer(value.__class__)(value)}
+        return {"type": value.TAG, **writer(value.__class__)(value)}
 
     converter.register_structure_hook_factory(attrs.has, read_class)
     converter.register_unstructure_hook_factory(

@@ -6,13 +6,14 @@ from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.debrief import Debrief
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.protocol.codec import Tagged
 from kriegsspiel_shared.view import Briefing, DeskView, LetterView, LogLine, Picture, Status, View
 
 PROTOCOL = 1
 
 
 @frozen
-class Hello:
+class Hello(Tagged, tag="hello"):
     protocol: int
     code: str
     take_seat: bool = False
@@ -30,14 +31,14 @@ class Hello:
 
 
 @frozen
-class Request:
+class Request(Tagged, tag="request"):
     id: str
     window: int
     line: str
 
 
 @frozen
-class Complete:
+class Complete(Tagged, tag="complete"):
     """Asks how a line could go on. Like `Look`, it changes nothing and is not stored."""
 
     id: str
@@ -45,7 +46,7 @@ class Complete:
 
 
 @frozen
-class Pick:
+class Pick(Tagged, tag="pick"):
     """Asks what a line becomes when a hex is picked on the map. It changes nothing."""
 
     id: str
@@ -54,7 +55,7 @@ class Pick:
 
 
 @frozen
-class Look:
+class Look(Tagged, tag="look"):
     """Asks, for the umpire, what a seat is shown."""
 
     id: str
@@ -62,12 +63,12 @@ class Look:
 
 
 @frozen
-class Recall:
+class Recall(Tagged, tag="recall"):
     """Asks for the debrief."""
 
 
 @frozen
-class Unroll:
+class Unroll(Tagged, tag="unroll"):
     """Asks for the picture that lies under the map."""
 
 
@@ -76,13 +77,13 @@ ClientFrame = Hello | Request | Question
 
 
 @frozen
-class Welcome:
+class Welcome(Tagged, tag="welcome"):
     protocol: int
     briefing: Briefing
 
 
 @frozen
-class Update:
+class Update(Tagged, tag="update"):
     """What is new in a view. A part that is None has not changed."""
 
     status: Status | None = None
@@ -101,7 +102,7 @@ class Update:
 
 
 @frozen
-class Answer:
+class Answer(Tagged, tag="answer"):
     ok: bool
     text: str
     id: str
@@ -112,7 +113,7 @@ class Answer:
 
 
 @frozen
-class Fault:
+class Fault(Tagged, tag="fault"):
     """The server cannot take a frame, or cannot admit the client."""
 
     code: str
@@ -120,7 +121,7 @@ class Fault:
 
 
 @frozen
-class Completions:
+class Completions(Tagged, tag="completions"):
     id: str
     start: int
     """Each option replaces the line from this character on."""
@@ -128,7 +129,7 @@ class Completions:
 
 
 @frozen
-class Picked:
+class Picked(Tagged, tag="picked"):
     id: str
     line: str
     whole: bool
@@ -138,20 +139,20 @@ class Picked:
 
 
 @frozen
-class Seen:
+class Seen(Tagged, tag="seen"):
     id: str
     view: View | None
     """None if there is no such seat, or the asker is not the umpire."""
 
 
 @frozen
-class Recalled:
+class Recalled(Tagged, tag="recalled"):
     debrief: Debrief | None
     """None for anyone but an umpire, until the game is over."""
 
 
 @frozen
-class Unrolled:
+class Unrolled(Tagged, tag="unrolled"):
     picture: str | None
     """A PNG, JPEG or WebP, in base64."""
 

@@ -1,8 +1,4 @@
-"""The rulebook: every chart and constant of one scale. All of it is public.
-
-Everything is a whole number. Unless its name says otherwise, a factor is a percentage and a
-modifier is added to a roll or to Cool.
-"""
+"""The rulebook's figures for a battle. The other scales use them too, and add their own."""
 
 from enum import StrEnum
 
@@ -10,10 +6,7 @@ from attrs import field, frozen
 
 from kriegsspiel_shared.geometry.routes import Pace
 from kriegsspiel_shared.ground import Ground
-from kriegsspiel_shared.rulebook.campaign import CampaignRules
-from kriegsspiel_shared.rulebook.hazards import HazardRules, HeroismRules
-from kriegsspiel_shared.rulebook.skirmish import Body, SkirmishRules
-from kriegsspiel_shared.rulebook.wounds import WoundRules
+from kriegsspiel_shared.rulebook.skirmish import Body
 
 
 class Formation(StrEnum):
@@ -21,6 +14,32 @@ class Formation(StrEnum):
     LINE = "line"
     SQUARE = "square"
     SKIRMISH = "skirmish"
+
+
+class Rating(StrEnum):
+    GOOD = "good"
+    AVERAGE = "average"
+    POOR = "poor"
+    RANDOM = "random"
+    """The scenario leaves it to a roll. No chart has a row for it."""
+
+
+class Temper(StrEnum):
+    """Those of every rulebook. House rules may add others, so a temper is stored as text."""
+
+    TIMID = "timid"
+    CAUTIOUS = "cautious"
+    STEADY = "steady"
+    BOLD = "bold"
+    RASH = "rash"
+
+
+class PoolKind(StrEnum):
+    """What a point buys: a command to a leader, a new order for a unit, or a pulse for a unit."""
+
+    LEADERS = "leaders"
+    UNITS = "units"
+    FLAT = "flat"
 
 
 class Morale(StrEnum):
@@ -112,18 +131,17 @@ class Cover:
 
 @frozen
 class CommandRules:
-    pool_tenths: dict[str, tuple[int, ...]]
+    pool_tenths: dict[Rating, tuple[int, ...]]
     """For each rating, the multiplier on a d6 of 1 to 6."""
-    commander_radius_metres: dict[str, int]
-    leader_radius_metres: dict[str, int]
+    commander_radius_metres: dict[Rating, int]
+    leader_radius_metres: dict[Rating, int]
     random_rating: tuple[str, ...]
     """The rating on a d6 of 1 to 6."""
-    pool: str = "leaders"
-    """What points buy: `leaders`; or `units`, a new order for one; or `flat`, a pulse for one."""
-    flat_points: dict[str, tuple[int, ...]] = field(factory=dict)
+    pool: PoolKind = PoolKind.LEADERS
+    flat_points: dict[Rating, tuple[int, ...]] = field(factory=dict)
     """For each rating, the flat pool on a d6 of 1 to 6."""
 
-    def leader_radius_hexes(self, rating: str, ground: Ground) -> int:
+    def leader_radius_hexes(self, rating: Rating, ground: Ground) -> int:
         return max(1, ground.hexes(self.leader_radius_metres[rating]))
 
 
@@ -315,55 +333,3 @@ class EndRules:
     army_breaks_at: int
     lasts_seconds: int | None = None
     """The closing time of a scenario that gives none. With None, the dice end it."""
-
-
-class Scale(StrEnum):
-    BATTLE = "battle"
-    CAMPAIGN = "campaign"
-    SKIRMISH = "skirmish"
-
-
-@frozen
-class Rulebook:
-    pulse_seconds: int
-    kinds: dict[str, Kind]
-    formations: dict[Formation, Drill]
-    cover: tuple[Cover, ...]
-    crest_cover: int
-    """The cover of standing higher than the enemy."""
-    command: CommandRules
-    temper: TemperRules
-    friction: FrictionRules
-    beats: BeatRules
-    march: MarchRules
-    sight: SightRules
-    fire: FireRules
-    charge: ChargeRules
-    morale: MoraleRules
-    fatigue: FatigueRules
-    post: PostRules
-    end: EndRules
-    succession: SuccessionRules
-    wounds: WoundRules
-    heroism: HeroismRules
-    hazards: HazardRules
-    skirmish: SkirmishRules | None = field(default=None, metadata={"key": "persons"})
-    """With this, each unit is one person, who hears his orders spoken and fights for himself."""
-    campaign: CampaignRules | None = None
-    """With this, troops rest at night, eat and straggle, and a window covers several pulses."""
-
-    @property
-    def scale(self) -> Scale:
-        if self.skirmish:
-            return Scale.SKIRMISH
-        return Scale.CAMPAIGN if self.campaign else Scale.BATTLE
-
-    @property
-    def for_campaign(self) -> CampaignRules:
-        assert self.campaign
-        return self.campaign
-
-    @property
-    def for_skirmish(self) -> SkirmishRules:
-        assert self.skirmish
-        return self.skirmish

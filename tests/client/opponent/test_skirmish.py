@@ -148,7 +148,7 @@ def test_a_beast_strikes_from_the_grass_and_draws_off():
     game.write("ash", "all: move to 30,5")
     charges = [o["me"] for o in play(game, 8, cat="normal") if "charge" in o.get("me", "")]
     assert "run to" in charges[0].split("charge")[1]
-    assert game["ash"].wounds or game["bly"].wounds
+    assert game["ash"].man.wounds or game["bly"].man.wounds
 
 
 def test_with_nothing_to_play_for_it_looks_for_the_enemy():
@@ -198,4 +198,4 @@ def test_it_tends_and_carries_a_man_whom_its_goal_needs():
     for _ in range(20):
         if not game.world.verdict:
             play(game, 1, ash="normal")
-    assert (game.world.verdict.reason, game["bly"].wounds[0].care) == ("goal", "first aid")
+    assert (game.world.verdict.reason, game["bly"].man.wounds[0].care) == ("goal", "first aid")

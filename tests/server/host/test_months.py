@@ -10,7 +10,6 @@ from attrs import evolve
 from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import load
-from kriegsspiel_server.store import folder_lock
 from kriegsspiel_server.store.data_folder import create_game, listing, new_terms
 from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_server.store.game_file import GameFile
@@ -103,7 +102,7 @@ async def test_deadlines_run_in_a_game_that_was_added_and_that_nobody_has_opened
 
 async def test_an_open_game_is_read_again_only_when_an_unknown_code_is_tried(tmp_path, monkeypatch):
     read = []
-    monkeypatch.setattr(folder_lock, "listing", lambda path: read.append(path) or listing(path))
+    monkeypatch.setattr(folder_watch, "listing", lambda path: read.append(path) or listing(path))
     clock = FakeClock("2027-01-04T07:00Z")
     async with Server(tmp_path, clock=clock) as server, server.seat("duval") as duval:
         await duval.send("Marchand: hold")

@@ -8,7 +8,7 @@ import pytest
 
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.language.phrasing import canonical
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from tests.support.battle import alde
 
 PLACES = (

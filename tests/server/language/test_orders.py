@@ -6,8 +6,8 @@ import pytest
 
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.language.phrasing import canonical
-from kriegsspiel_server.model import lines, orders
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model import orders, player_lines
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.rulebook.battle import Formation
 from tests.support.battle import alde, battle, foot, general, guns
@@ -65,22 +65,25 @@ def test_an_order_is_understood(duval, typed, read):
 @pytest.mark.parametrize(
     ("typed", "meaning"),
     [
-        ("attend I Corps", lines.Attend("marchand")),
-        ("Leave Hussars.", lines.Leave("aubry")),
-        ("bid 2 points", lines.Bid(2)),
-        ("bid -2", lines.Bid(-2)),
-        ("FIRST", lines.Prefer(True)),
-        ("last", lines.Prefer(False)),
-        ("cancel 1", lines.Cancel(1)),
-        ("cancel all", lines.Cancel(None)),
-        ("\ufeff ready. ", lines.Ready(True)),
-        ("unready", lines.Ready(False)),
-        ("stand down", lines.StandDown()),
-        ("concede", lines.Concede(False)),
-        ("concede confirm", lines.Concede(True)),
-        ("?", lines.Help()),
-        ("Help Points", lines.Help("points")),
-        ("write to Marchand: ready: the  END.\n", lines.Write("marchand", "ready: the  END.\n")),
+        ("attend I Corps", player_lines.Attend("marchand")),
+        ("Leave Hussars.", player_lines.Leave("aubry")),
+        ("bid 2 points", player_lines.Bid(2)),
+        ("bid -2", player_lines.Bid(-2)),
+        ("FIRST", player_lines.Prefer(True)),
+        ("last", player_lines.Prefer(False)),
+        ("cancel 1", player_lines.Cancel(1)),
+        ("cancel all", player_lines.Cancel(None)),
+        ("\ufeff ready. ", player_lines.Ready(True)),
+        ("unready", player_lines.Ready(False)),
+        ("stand down", player_lines.StandDown()),
+        ("concede", player_lines.Concede(False)),
+        ("concede confirm", player_lines.Concede(True)),
+        ("?", player_lines.Help()),
+        ("Help Points", player_lines.Help("points")),
+        (
+            "write to Marchand: ready: the  END.\n",
+            player_lines.Write("marchand", "ready: the  END.\n"),
+        ),
     ],
 )
 def test_the_writers_own_commands(duval, typed, meaning):
@@ -194,7 +197,9 @@ def random_order(dice, outlook):
         return dice.choice([*moves, *fights, *others, orders.Form(dice.choice(list(Formation)))])
 
     tasks = tuple(task() for _ in range(dice.randint(1, 3)))
-    return lines.Give(orders.Order(dice.choice(list(outlook.friends)), tasks), dice.random() < 0.2)
+    return player_lines.Give(
+        orders.Order(dice.choice(list(outlook.friends)), tasks), dice.random() < 0.2
+    )
 
 
 @pytest.mark.parametrize("outlook", ["duval", "awkward"])
@@ -224,7 +229,7 @@ def test_no_jumble_of_words_does_anything_but_parse_or_get_a_refusal(duval):
             outcomes.add(type(parse(duval, dice.choice(["", "Marchand: "]) + line)))
         except RefusalError as refusal:
             outcomes.add(refusal.code)
-    assert {lines.Give, "not-understood", "unknown-name", "incomplete"} <= outcomes
+    assert {player_lines.Give, "not-understood", "unknown-name", "incomplete"} <= outcomes
 
 
 @pytest.mark.parametrize(

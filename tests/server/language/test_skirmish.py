@@ -8,7 +8,7 @@ from kriegsspiel_server.language.completion import complete
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.language.skirmish.cursor import phrases
-from kriegsspiel_server.model.lines import Give, RefusalError, Several
+from kriegsspiel_server.model.player_lines import Give, RefusalError, Several
 from kriegsspiel_server.views.help.topics import help_pages
 from tests.support.skirmish import man, skirmish
 

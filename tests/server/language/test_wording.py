@@ -13,8 +13,8 @@ from kriegsspiel_server.language.tasking.audit import (
     check_nothing_is_lost,
 )
 from kriegsspiel_server.model.conditions import Strikes
-from kriegsspiel_server.model.lines import RefusalError, Several
 from kriegsspiel_server.model.orders import Hold, March, Order, Spot, Until
+from kriegsspiel_server.model.player_lines import RefusalError, Several
 from kriegsspiel_shared.geometry.hexes import Hex
 from tests.support.battle import alde
 

@@ -1,7 +1,7 @@
 import pytest
 
 from kriegsspiel_server.model.evolving import evolve
-from kriegsspiel_server.model.skirmish import Person
+from kriegsspiel_server.model.person import Person
 
 
 def test_a_changed_copy_leaves_the_original_as_it_was():

@@ -10,6 +10,7 @@ from attrs import evolve
 from kriegsspiel_server.model.news import Whim
 from kriegsspiel_server.rules import beats, friction, heroism, pool, temper, turns
 from kriegsspiel_server.scenario.scales.defaults import load_scale
+from kriegsspiel_shared.rulebook.battle import PoolKind
 
 RULES = load_scale("battle").rules
 D6 = range(1, 7)
@@ -130,7 +131,7 @@ def test_a_reflex_check_adds_reflex_and_cool_and_four_for_ambush_or_surprise():
 
 
 def test_the_flat_chart_gives_28_for_average_on_a_four_whatever_the_leaders():
-    flat = evolve(RULES.command, pool="flat")
+    flat = evolve(RULES.command, pool=PoolKind.FLAT)
     assert [pool.pool_for(flat, "average", 4, leaders) for leaders in (1, 7)] == [28, 28]
 
 

@@ -30,6 +30,14 @@ def test_a_chart_can_be_replaced_and_help_tells_of_it():
     assert pack(game.running.file.load()) == pack(game.running.table)
 
 
+def test_a_temper_can_be_added_and_is_stored():
+    blue = [general("blue", "1,1"), general("ney", "2,2", temper="reckless")]
+    game = battle(top="[rules.temper.modifiers]\nreckless = 4", blue=blue, red=ARMIES["red"])
+    stored = game.play().running.file.load().game
+    assert stored.world.units["ney"].command.temper == "reckless"
+    assert stored.theatre.rules.temper.modifiers["reckless"] == 4
+
+
 def test_a_constant_can_be_replaced_and_help_tells_of_it():
     top = '[rules]\npulse_seconds = "1,800"\nmarch.crossing_men = 500\nfriction.simple = true'
     game = battle(top=top, **ARMIES)

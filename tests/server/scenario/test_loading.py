@@ -30,7 +30,11 @@ def test_alde_reads_as_it_is_written():
     assert (ground.columns, ground.rows, ground.at(ground.places[7].at).crossing) == (30, 20, True)
     assert list(game.setup.seats) == ["duval", "marchand", "leclerc", "hohenberg", "weiss"]
     assert (units["r1"].at, units["r1"].cool, units["b2"].cool) == ((17, 10), 12, 10)
-    assert (units["lindner"].arrives, units["r4"].garrison, units["b3"].guns) == (7200, True, 24)
+    assert (units["lindner"].arrives, units["r4"].troops.garrison, units["b3"].guns) == (
+        7200,
+        True,
+        24,
+    )
     assert game.setup.leaders_under == {"duval": 3, "hohenberg": 3}
 
 

@@ -83,6 +83,17 @@ def test_it_plays_on_rewinds_and_is_reviewed(tmp_path, name):
         assert (told.audit.faults, told.audit.checked > 100) == ((), True)
 
 
+def test_changes_that_were_made_before_the_upgrade_can_be_undone(tmp_path):
+    with open_game(unpacked("format-4-battle", tmp_path)) as game:
+        assert game.table.truth.world.units["b1"].strength == 3000
+        rule(game, "undo")
+        assert game.table.truth.world.units["b1"].strength > 3000
+        assert "lancers" in game.table.truth.world.units
+        rule(game, "undo", "undo", "undo")
+        assert "lancers" not in game.table.truth.world.units
+        rule(game, "publish", "resolve")
+
+
 def test_an_ended_game_is_taken_up_again(tmp_path):
     with open_game(unpacked(ENDED, tmp_path)) as game:
         published = game.view("maud").status.dice_secret

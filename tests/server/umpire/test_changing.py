@@ -1,5 +1,7 @@
 """Each change, over sockets: the truth, who is told, and who is sent not a byte."""
 
+from operator import attrgetter
+
 import pytest
 
 from tests.support.club import PLAYERS
@@ -20,8 +22,8 @@ EVERYONE, NOBODY = set(PLAYERS), set()
         ("set b1 ammunition 0", "b1", "ammunition", 0, {"marchand"}),
         ("set b1 name Old Guard", "b1", "name", "Old Guard", {"marchand"}),
         ("set b4 strength 10", "b4", "strength", 10, NOBODY),
-        ("set hohenberg rating poor", "hohenberg", "rating", "poor", {"hohenberg"}),
-        ("set leclerc temper timid", "leclerc", "temper", "timid", NOBODY),
+        ("set hohenberg rating poor", "hohenberg", "command.rating", "poor", {"hohenberg"}),
+        ("set leclerc temper timid", "leclerc", "command.temper", "timid", NOBODY),
         ("set lindner arrival 11:00", "lindner", "arrives", 4 * 3600, NOBODY),
         ("set b2 leader Leclerc", "b2", "leader", "leclerc", {"marchand"}),
         ("remove b2", "b2", "presence", "gone", {"marchand"}),
@@ -30,9 +32,9 @@ EVERYONE, NOBODY = set(PLAYERS), set()
     ],
 )
 async def test_a_unit_is_altered(club, line, unit, quality, value, told):
-    assert getattr(club.world.units[unit], quality) != value
+    assert attrgetter(quality)(club.world.units[unit]) != value
     assert await club.rule(line) == told
-    assert getattr(club.world.units[unit], quality) == value
+    assert attrgetter(quality)(club.world.units[unit]) == value
 
 
 async def test_fatigue_and_a_pool_are_set(club):

@@ -6,13 +6,14 @@ from typing import get_args, get_origin
 import attrs
 
 from kriegsspiel_server.model.events import Event
-from kriegsspiel_server.model.lines import Entry
+from kriegsspiel_server.model.player_lines import Entry
 from kriegsspiel_server.table.records import Kept, Reversal
-from kriegsspiel_server.table.state import SessionState, Terms
+from kriegsspiel_server.table.state import GameSettings, SessionState
 from kriegsspiel_server.world.game import Setup
 from kriegsspiel_shared.protocol.codec import Tagged, from_plain, to_plain
+from kriegsspiel_shared.protocol.messages import ClientFrame, ServerFrame
 
-ROOTS = (Setup, Event, Entry, Kept, Reversal, SessionState, Terms)
+ROOTS = (Setup, Event, Entry, Kept, Reversal, SessionState, GameSettings, ClientFrame, ServerFrame)
 
 
 def unions_in(roots):

@@ -6,7 +6,7 @@ from itertools import takewhile
 from attrs import evolve
 
 from kriegsspiel_server.conduct.battle.believed_map import Board
-from kriegsspiel_server.conduct.battle.drill import intend
+from kriegsspiel_server.conduct.battle.formations import intend
 from kriegsspiel_server.conduct.battle.intent import Intent
 from kriegsspiel_server.model.news import Contact, Friend
 from kriegsspiel_server.model.orders import Ban, Deed

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from kriegsspiel_server.conduct.battle.bans import restrained, spares
 from kriegsspiel_server.conduct.battle.believed_map import Board
-from kriegsspiel_server.conduct.battle.drill import Way, intend, way_through
+from kriegsspiel_server.conduct.battle.formations import Way, intend, way_through
 from kriegsspiel_server.conduct.battle.intent import Aim, Intent
 from kriegsspiel_server.conduct.battle.positions import leader_post
 from kriegsspiel_server.conduct.battle.task_expansion import plainly, stance_of

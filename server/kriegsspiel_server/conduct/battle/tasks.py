@@ -9,10 +9,10 @@ from kriegsspiel_server.conduct.battle.believed_map import Board, nearest
 from kriegsspiel_server.conduct.battle.intent import Aim
 from kriegsspiel_server.conduct.battle.positions import spread, stations
 from kriegsspiel_server.model import orders
-from kriegsspiel_server.model.acts import Act
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Contact, Fate, Friend
 from kriegsspiel_server.model.orders import Attack, Bombard, Charge, Duty, Foe, Form, Hold, Spot
+from kriegsspiel_server.model.skirmish_orders import Act
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.geometry.routes import find_route
 

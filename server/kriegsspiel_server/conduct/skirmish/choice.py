@@ -4,7 +4,7 @@ from kriegsspiel_server.conduct.skirmish import moves, routes
 from kriegsspiel_server.conduct.skirmish.moves import Move
 from kriegsspiel_server.conduct.skirmish.senses import Enemy, Senses
 from kriegsspiel_server.conduct.skirmish.standing_orders import POSTURE_OF, can_throw
-from kriegsspiel_server.model.acts import GAITS, POSTURES, Verb
+from kriegsspiel_server.model.skirmish_orders import GAITS, POSTURES, Verb
 from kriegsspiel_shared.geometry.hexes import Hex, direction, distance, in_front
 from kriegsspiel_shared.geometry.lines_of_fire import cover_from, fire_line, nearest_in_sight
 from kriegsspiel_shared.rulebook.skirmish import Posture

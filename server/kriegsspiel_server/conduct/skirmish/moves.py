@@ -2,8 +2,8 @@
 
 from attrs import frozen
 
-from kriegsspiel_server.model.acts import Verb
 from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.skirmish_orders import Verb
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.rulebook.skirmish import Posture
 

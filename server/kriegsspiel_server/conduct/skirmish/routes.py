@@ -5,7 +5,7 @@ from functools import lru_cache
 from attrs import evolve
 
 from kriegsspiel_server.conduct.skirmish.senses import Senses
-from kriegsspiel_server.model.acts import GAITS
+from kriegsspiel_server.model.skirmish_orders import GAITS
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.geometry.lines_of_fire import cover_from
 from kriegsspiel_shared.geometry.routes import Pace, find_route, nearby

@@ -2,14 +2,15 @@
 
 from attrs import frozen
 
-from kriegsspiel_server.model.acts import Act, Verb
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Friend
-from kriegsspiel_server.model.skirmish import Injury
+from kriegsspiel_server.model.person import Injury
+from kriegsspiel_server.model.skirmish_orders import Act, Verb
 from kriegsspiel_shared.geometry.hexes import Hex, along, direction, distance
 from kriegsspiel_shared.geometry.lines_of_fire import fire_line, within_arms_reach
 from kriegsspiel_shared.ground import Ground
-from kriegsspiel_shared.rulebook.battle import Kind, Rulebook
+from kriegsspiel_shared.rulebook.battle import Kind
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.rulebook.skirmish import Posture, Weapon, within
 from kriegsspiel_shared.rulebook.wounds import Care, Grade
 

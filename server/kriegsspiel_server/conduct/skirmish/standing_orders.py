@@ -2,10 +2,10 @@
 
 from kriegsspiel_server.conduct.skirmish.routes import berth, chosen_cover, edge_above, way_to
 from kriegsspiel_server.conduct.skirmish.senses import Senses
-from kriegsspiel_server.model.acts import AMENDING, POSTURES, Act, Verb
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.orders import Duty, Order, Stamp, Task
-from kriegsspiel_server.model.skirmish import Person
+from kriegsspiel_server.model.person import Person
+from kriegsspiel_server.model.skirmish_orders import AMENDING, POSTURES, Act, Verb
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.geometry.lines_of_fire import fire_line, nearest_in_sight
 from kriegsspiel_shared.rulebook.skirmish import Posture, within

@@ -8,7 +8,7 @@ from kriegsspiel_server.debrief.story import Story, middle_of, roughly
 from kriegsspiel_server.debrief.turning_points import command_failures
 from kriegsspiel_server.debrief.turning_points.wording import Found, harm_in_words, how_often
 from kriegsspiel_server.model.news import Befell, Dared, Fare, Fate, Fed, Succeeded
-from kriegsspiel_server.views.battle.digest import few_names
+from kriegsspiel_server.views.digest_parts import few_names
 from kriegsspiel_server.views.heroism import story as deed_in_words
 from kriegsspiel_shared.debrief import TurningPoint
 from kriegsspiel_shared.geometry.hexes import distance

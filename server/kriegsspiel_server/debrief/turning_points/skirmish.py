@@ -10,6 +10,7 @@ from kriegsspiel_server.model.events import Fired, Wounded
 from kriegsspiel_server.model.scenes import Doing, Glimpse, Scene
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.debrief import TurningPoint
+from kriegsspiel_shared.states import LetterKind
 from kriegsspiel_shared.text import capital, listed, shortened
 
 _HITCHES = {
@@ -83,7 +84,8 @@ def _fall(
 
 def _unheard(story: Story, post: Sequence[Carried], falls: Sequence[tuple[int, Unit]]) -> Found:
     for number, sent in enumerate(each.dispatch for each in post):
-        if sent.kind != "order" or (sent.fate == "arrived" and sent.last_step == sent.first_step):
+        at_once = sent.fate == "arrived" and sent.last_step == sent.first_step
+        if sent.kind != LetterKind.ORDER or at_once:
             continue
         for step, man in falls:
             if man.id == sent.to and sent.first_step + 1 < step <= sent.last_step + _SOON:

@@ -9,8 +9,8 @@ from kriegsspiel_server.language.drafting import cases, manners, places, timing,
 from kriegsspiel_server.language.drafting.clerk import Clerk, Part, refuse
 from kriegsspiel_server.language.drafting.joints import take
 from kriegsspiel_server.language.drafting.steps import Draft
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 

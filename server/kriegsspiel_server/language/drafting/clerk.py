@@ -13,9 +13,9 @@ from kriegsspiel_server.language.pointing.rules import pointed_at
 from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.language.vocabulary import HOSTILE
 from kriegsspiel_server.model.conditions import Condition
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Manner, Spot
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 Part = Tree[Token] | Token

@@ -9,8 +9,8 @@ from kriegsspiel_server.language.drafting.joints import take
 from kriegsspiel_server.language.drafting.steps import Step
 from kriegsspiel_server.language.pointing.landscape import over_the_river
 from kriegsspiel_server.language.pointing.site import Site
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend, Presence
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 

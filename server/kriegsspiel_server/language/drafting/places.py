@@ -19,9 +19,9 @@ from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.language.pointing.sites import bank_of, edge
 from kriegsspiel_server.language.vocabulary import HOSTILE
 from kriegsspiel_server.model.conditions import Arrives
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Manner
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import bearing, distance
 from kriegsspiel_shared.protocol.answer_codes import Code
 

@@ -4,9 +4,9 @@ from attrs import define, field
 
 from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.model.conditions import Condition
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Manner
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.rulebook.battle import Formation
 

@@ -10,8 +10,8 @@ from kriegsspiel_server.language.drafting.steps import Branch, Step
 from kriegsspiel_server.language.vocabulary import HOSTILE
 from kriegsspiel_server.model import conditions
 from kriegsspiel_server.model.conditions import Condition
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Manner
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.rules.watches import seconds_until
 from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.protocol.answer_codes import Code

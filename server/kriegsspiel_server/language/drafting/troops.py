@@ -15,8 +15,8 @@ from kriegsspiel_server.language.drafting.places import with_friend_at
 from kriegsspiel_server.language.drafting.steps import Step
 from kriegsspiel_server.language.drafting.verbs import step
 from kriegsspiel_server.language.pointing.site import Site
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 

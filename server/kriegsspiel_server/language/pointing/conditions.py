@@ -13,9 +13,9 @@ from kriegsspiel_server.language.times import next_hour, next_time, second_of_da
 from kriegsspiel_server.model import conditions
 from kriegsspiel_server.model.conditions import Condition, Omen, Senses, Single
 from kriegsspiel_server.model.ids import Time
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Spot
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.protocol.answer_codes import Code
 

@@ -8,9 +8,9 @@ from kriegsspiel_server.language.pointing import landscape
 from kriegsspiel_server.language.pointing.pointer import Pointer
 from kriegsspiel_server.language.pointing.site import TERRAIN, Enemy, Site
 from kriegsspiel_server.language.vocabulary import HOSTILE
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Spot, Task, goals_of
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import Hex, along, distance, extreme, lies_beyond, turned
 from kriegsspiel_shared.geometry.hexes import bearing as bearing_of
 from kriegsspiel_shared.ground import Place

@@ -6,9 +6,9 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.pointing import landscape
 from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.language.vocabulary import HOSTILE
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Spot
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.protocol.answer_codes import Code
 

@@ -3,9 +3,9 @@
 from attrs import frozen
 
 from kriegsspiel_server.model.conditions import Condition
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Contact, Friend
 from kriegsspiel_server.model.orders import Spot
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 TERRAIN = ("woods", "marsh", "rough", "road")

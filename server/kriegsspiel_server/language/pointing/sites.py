@@ -9,8 +9,8 @@ from kriegsspiel_server.language.pointing.marks import AT_HAND, crossing_from, m
 from kriegsspiel_server.language.pointing.pointer import Pointer
 from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.language.vocabulary import ONE_HEX
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Spot
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import Hex, along, distance, extreme, lies_beyond, turned
 from kriegsspiel_shared.geometry.hexes import bearing as bearing_of
 from kriegsspiel_shared.protocol.answer_codes import Code

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import Phrasing
-from kriegsspiel_server.model.acts import GAITS, Act, Verb
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend, Presence
+from kriegsspiel_server.model.player_lines import RefusalError
+from kriegsspiel_server.model.skirmish_orders import GAITS, Act, Verb
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.rulebook.battle import Morale
 

@@ -5,9 +5,9 @@ from attrs import evolve
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.skirmish.cursor import Cursor
 from kriegsspiel_server.language.skirmish.marks import Mark, Marks
-from kriegsspiel_server.model.acts import AMENDING, POSTURES, Act, Verb
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.player_lines import RefusalError
+from kriegsspiel_server.model.skirmish_orders import AMENDING, POSTURES, Act, Verb
 from kriegsspiel_shared.geometry.hexes import DIRECTIONS, disc, turned
 from kriegsspiel_shared.geometry.routes import nearby
 from kriegsspiel_shared.protocol.answer_codes import Code

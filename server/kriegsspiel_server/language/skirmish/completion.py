@@ -4,9 +4,9 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.names import contact_id, names_in
 from kriegsspiel_server.language.skirmish.parser import parse_skirmish
 from kriegsspiel_server.language.words import key_of
-from kriegsspiel_server.model.acts import Verb
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Friend, Presence
+from kriegsspiel_server.model.player_lines import RefusalError
+from kriegsspiel_server.model.skirmish_orders import Verb
 from kriegsspiel_shared.rulebook.battle import Morale
 
 _AT_ENEMIES = (Verb.FIRE, Verb.COVER, Verb.THROW, Verb.CHARGE, Verb.FACE)

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 from kriegsspiel_server.language.words import Key, words_of
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import shortened
 

@@ -9,8 +9,8 @@ from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.skirmish.cursor import Cursor
 from kriegsspiel_server.language.words import Key, key_of
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Contact, Friend
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import Hex, along, disc, distance
 from kriegsspiel_shared.ground import Place, Terrain
 from kriegsspiel_shared.protocol.answer_codes import Code

@@ -6,9 +6,9 @@ from kriegsspiel_server.language.skirmish.checks import check_acts
 from kriegsspiel_server.language.skirmish.clauses import Clauses
 from kriegsspiel_server.language.skirmish.cursor import Cursor
 from kriegsspiel_server.language.words import Key, spellings
-from kriegsspiel_server.model.lines import Give, RefusalError, Several
 from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import Order
+from kriegsspiel_server.model.player_lines import Give, RefusalError, Several
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.rulebook.battle import Morale
 

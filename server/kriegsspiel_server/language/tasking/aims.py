@@ -7,8 +7,8 @@ from kriegsspiel_server.language.pointing.pointer import Pointer
 from kriegsspiel_server.language.pointing.site import Enemy, Site
 from kriegsspiel_server.language.tasking.tasker import Tasker
 from kriegsspiel_server.model.conditions import Arrives
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Foe, Manner, Shift, Spot, Target
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import Hex, along, distance, turned
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import listed

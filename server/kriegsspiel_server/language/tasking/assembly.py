@@ -51,7 +51,6 @@ from kriegsspiel_server.model.conditions import (
     Senses,
     Strikes,
 )
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import (
     NO_HALT,
     Ban,
@@ -66,6 +65,7 @@ from kriegsspiel_server.model.orders import (
     Task,
     Until,
 )
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import bearing, turned
 from kriegsspiel_shared.protocol.answer_codes import Code
 

@@ -10,8 +10,8 @@ from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.language.tasking.forbidding import forbid
 from kriegsspiel_server.language.vocabulary import HOSTILE
 from kriegsspiel_server.model.conditions import Lasts, Strikes
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Ban, GoingTo, Hold, March, Order, Stance
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.protocol.answer_codes import Code
 

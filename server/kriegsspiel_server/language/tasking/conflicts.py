@@ -3,8 +3,8 @@
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.drafting.steps import Branch, Draft, Step
 from kriegsspiel_server.model import orders
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Order, Proviso, Until
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 STANDS = ("HOLD", "HALT", "DEFEND", "DEPLOY", "DENY", "AWAIT", "CEASE")

@@ -10,8 +10,8 @@ from kriegsspiel_server.language.pointing.sites import bank_of
 from kriegsspiel_server.language.tasking.aims import assault
 from kriegsspiel_server.language.tasking.tasker import Tasker
 from kriegsspiel_server.model import orders
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Ban, Deed, Foe, Form, Manner, Spot, Stance, Task, Until
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.protocol.answer_codes import Code
 

@@ -11,8 +11,8 @@ from kriegsspiel_server.language.pointing.pointer import Pointer
 from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.language.pointing.sites import bank_of
 from kriegsspiel_server.model.conditions import Condition, Lasts, Omen, Senses, Strikes
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Ban, Deed, GoingTo, Manner, March, Spot, Stance, Task
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.protocol.answer_codes import Code
 

@@ -6,7 +6,7 @@ from kriegsspiel_server.language.drafting.steps import Step
 from kriegsspiel_server.language.pointing.landscape import over_the_river
 from kriegsspiel_server.language.pointing.site import Site
 from kriegsspiel_server.language.vocabulary import HOSTILE
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import Hex, distance, lies_beyond
 from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.protocol.answer_codes import Code

@@ -7,7 +7,7 @@ from kriegsspiel_server.language.drafting.steps import Step
 from kriegsspiel_server.language.pointing import landscape
 from kriegsspiel_server.language.pointing.site import Enemy
 from kriegsspiel_server.language.vocabulary import HOSTILE
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 _TRAVELS = HOSTILE | {"MARCH", "WITHDRAW", "RETURN", "SCOUT", "SCREEN", "DEFEND", "DEPLOY", "JOIN"}

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from kriegsspiel_server.language.drafting.steps import Step
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 _ASSAULTS = ("ATTACK", "OCCUPY", "CHARGE")

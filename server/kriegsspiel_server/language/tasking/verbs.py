@@ -35,8 +35,8 @@ from kriegsspiel_server.language.tasking.tasker import Tasker
 from kriegsspiel_server.language.vocabulary import HOSTILE
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.conditions import Arrives, Omen, Senses
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.orders import Form, Hold, Manner, Spot, Task, Until
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import bearing, distance, lies_beyond
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.rulebook.battle import Formation

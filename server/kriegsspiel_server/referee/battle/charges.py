@@ -77,7 +77,8 @@ def _overthrow(pulse: Pulse, charger: Unit, target: Unit, by: int) -> None:
     if not (target := pulse.units[target.id]).present or not pulse.kind(target).troops:
         return
     state = Morale.BROKEN if ridden_down or by >= rules.rout_margin else worse(target.morale)
-    if state is not Morale.BROKEN and not give_ground(pulse, evolve(target, hurt=0), charger.at):
+    target = target.with_troops(hurt=0)
+    if state is not Morale.BROKEN and not give_ground(pulse, target, charger.at):
         state = Morale.BROKEN
     morale.sink_to(pulse, pulse.units[target.id], state)
 
@@ -110,7 +111,7 @@ def follow_up(pulse: Pulse, charger_id: UnitId, at: Hex) -> None:
         for _ in range(ground.hexes(pulse.rules.charge.carried_metres)):
             if _open_to(pulse, charger, onward := step(path[-1], heading)):
                 path.append(onward)
-        charger = evolve(charger, fatigue=charger.fatigue + pulse.rules.fatigue.charge)
+        charger = charger.with_troops(fatigue=charger.troops.fatigue + pulse.rules.fatigue.charge)
     elif not pulse.in_radius(charger, at):
         return
     shift(pulse, charger, path)

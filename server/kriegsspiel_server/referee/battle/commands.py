@@ -4,33 +4,34 @@ from collections.abc import Iterable, Sequence
 
 from kriegsspiel_server.conduct.battle import standing_orders
 from kriegsspiel_server.knowledge import state
-from kriegsspiel_server.model import lines
+from kriegsspiel_server.model import player_lines as lines
 from kriegsspiel_server.model.events import Commanded
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.letters import Instruction, Parley, Prose
-from kriegsspiel_server.model.lines import Entry, Give, Note, attended
 from kriegsspiel_server.model.news import Befell, Fate, Received
 from kriegsspiel_server.model.orders import Detach, Form, Hold, Order, Stamp, goals_of
+from kriegsspiel_server.model.player_lines import Entry, Give, Note, attended
 from kriegsspiel_server.referee.battle import flat_chart
 from kriegsspiel_server.referee.perception.observation import watchers
 from kriegsspiel_server.referee.post import sending
 from kriegsspiel_server.referee.pulse import Desks, Pulse
 from kriegsspiel_server.rules.pool import command_price
-from kriegsspiel_server.world.units import Pending, Unit
+from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.rulebook.battle import PoolKind
 
 _THERE = 2
 
 
 def commands_arrive(pulse: Pulse, side: SideId, desks: Desks, *, reprice: bool) -> None:
     """From the commander down, so that an order can pass through every level in one pulse."""
-    by_the_unit = pulse.rules.command.pool == "flat"
+    by_the_unit = pulse.rules.command.pool is PoolKind.FLAT
     paid_for = flat_chart.units_are_paid(pulse, side, desks) if by_the_unit else []
     minds = [unit for unit in pulse.knowledge if pulse.units[unit].side == side]
     for leader in sorted(minds, key=pulse.depth):
         unit = pulse.units[leader]
-        in_charge = unit.present and unit.takes_over <= pulse.world.clock
+        in_charge = unit.present and unit.command.takes_over <= pulse.world.clock
         relayed = _open_inbox(pulse, leader) if in_charge else []
         if pulse.units[leader].leads:
             also = paid_for if pulse.units[leader].leader is None else []
@@ -40,11 +41,11 @@ def commands_arrive(pulse: Pulse, side: SideId, desks: Desks, *, reprice: bool) 
 def _open_inbox(pulse: Pulse, leader: UnitId) -> list[Order]:
     """Act on the orders that are due. Returns what he must pass on to leaders under him."""
     unit, clock = pulse.units[leader], pulse.world.clock
-    due = [pending.instruction for pending in unit.inbox if pending.due <= clock]
+    due = [pending.instruction for pending in unit.command.inbox if pending.due <= clock]
     due += take_up_undone(pulse, leader)
     if not due:
         return []
-    pulse.put(evolve(unit, inbox=tuple(p for p in unit.inbox if p.due > clock)))
+    pulse.put(unit.with_command(inbox=tuple(p for p in unit.command.inbox if p.due > clock)))
     relayed = []
     for instruction in sorted(due, key=lambda each: each.stamp):
         order, taken = instruction.order, put_into_effect(pulse, leader, instruction)
@@ -101,7 +102,7 @@ def _clear_desk(
         instruction = Instruction(give.order, Stamp(pulse.world.clock, number))
         if who == writer and outlook.taking_over:
             me = pulse.units[writer]
-            pulse.put(evolve(me, inbox=(*me.inbox, Pending(instruction, me.takes_over))))
+            pulse.put(me.with_pending(instruction, me.command.takes_over))
         elif who == writer:
             put_into_effect(pulse, writer, instruction)
         elif who in reached and not give.by_courier:
@@ -128,7 +129,7 @@ def comply(pulse: Pulse, writer: UnitId, gives: Iterable[Give]) -> None:
 
 
 def see_to(pulse: Pulse, writer: UnitId, note: Note) -> None:
-    """Carry out a line on a desk that is not an order."""
+    """Carry out a line on a desk, if it is a letter or a change to his reports."""
     match note:
         case lines.Write(to, text, spoken=False):
             pulse.send(sending.write(pulse, writer, to, Prose(text)))
@@ -144,13 +145,14 @@ def see_to(pulse: Pulse, writer: UnitId, note: Note) -> None:
 def _command(pulse: Pulse, writer: UnitId, leader: UnitId, price: int) -> bool:
     """The price came from where he is believed to be; whether it reaches him, from where he is."""
     outlook = pulse.outlook(writer)
-    price = 0 if pulse.rules.command.pool == "flat" else price
+    price = 0 if pulse.rules.command.pool is PoolKind.FLAT else price
     if price > outlook.knowledge.points:
         return False
     pulse.teach(writer, state.Funded(outlook.knowledge.points - price))
     me, him = pulse.units[writer], pulse.units[leader]
     metres = pulse.ground.metres(me.at, him.at)
-    reached = him.present and command_price(pulse.rules.command, me.rating, metres) is not None
+    in_reach = command_price(pulse.rules.command, me.command.rating, metres) is not None
+    reached = him.present and in_reach
     pulse.events.append(Commanded(writer, leader, price, reached))
     if reached:
         pulse.commanded.setdefault(leader, []).append(writer)
@@ -177,8 +179,7 @@ def put_into_effect(
         known = pulse.outlook(unit.id).friends
         pulse.teach(unit.id, state.Mustered(tuple(each for each in named if each.id not in known)))
     if order.starts is not None and order.starts > pulse.world.clock:
-        holder = pulse.units[leader]
-        pulse.put(evolve(holder, inbox=(*holder.inbox, Pending(instruction, order.starts))))
+        pulse.put(pulse.units[leader].with_pending(instruction, order.starts))
         return True
     if detach := next((task for task in order.tasks if isinstance(task, Detach)), None):
         unit = _detach(pulse, unit, detach.under)
@@ -189,10 +190,11 @@ def put_into_effect(
         pulse.put(evolve(unit, duty=duty))
         return True
     stays = all(isinstance(task, Hold | Form) for task in order.tasks)
-    _start_afresh(pulse, evolve(unit, duty=duty, garrison=unit.garrison and stays))
+    unit = unit.with_troops(garrison=unit.troops.garrison and stays)
+    _start_afresh(pulse, evolve(unit, duty=duty))
     for member in pulse.units_of(unit.id):
         gives_way = member.duty is None or standing_orders.gives_way(member.duty, stamp)
-        if gives_way and not member.garrison:
+        if gives_way and not member.troops.garrison:
             _start_afresh(pulse, evolve(member, duty=None))
     return True
 
@@ -202,7 +204,7 @@ def _detach(pulse: Pulse, unit: Unit, under: UnitId) -> Unit:
     if unit.leads:
         return unit
     pulse.teach(unit.id, state.Briefed(pulse.knowledge[old.id]))
-    unit = pulse.put(evolve(unit, leads=True, leader=under, rating=old.rating))
+    unit = pulse.put(evolve(unit.with_command(rating=old.command.rating), leads=True, leader=under))
     pulse.befall(unit, Fate.DETACHED)
     pulse.note(unit, Befell(unit.id, Fate.DETACHED, unit.at), old.id)
     if under in pulse.commanded.get(old.id, ()):
@@ -211,7 +213,7 @@ def _detach(pulse: Pulse, unit: Unit, under: UnitId) -> Unit:
 
 
 def _start_afresh(pulse: Pulse, unit: Unit) -> None:
-    pulse.put(evolve(unit, waypoints=0, station=unit.at, snag=None))
+    pulse.put(evolve(unit.with_march(waypoints=0, snag=None), station=unit.at))
 
 
 def orders_are_reviewed(pulse: Pulse) -> None:
@@ -224,10 +226,11 @@ def orders_are_reviewed(pulse: Pulse) -> None:
         changed: list[UnitId] = []
         for progress in standing_orders.review(pulse.outlook(leader), fired):
             unit = pulse.units[progress.unit]
-            if (unit.duty, unit.garrison) == (progress.duty, progress.garrison):
+            if (unit.duty, unit.troops.garrison) == (progress.duty, progress.garrison):
                 continue
-            unit = pulse.put(evolve(unit, duty=progress.duty, garrison=progress.garrison))
-            if unit.garrison and unit.id not in pulse.knowledge:
+            unit = evolve(unit, duty=progress.duty)
+            unit = pulse.put(unit.with_troops(garrison=progress.garrison))
+            if unit.troops.garrison and unit.id not in pulse.knowledge:
                 itself = pulse.as_friend(unit)
                 pulse.teach(unit.id, state.Mustered((*pulse.outlook(leader).newcomers, itself)))
             for member in progress.starts_afresh:

@@ -14,8 +14,8 @@ def troops_tire_and_rest(pulse: Pulse) -> None:
         if pulse.lost[unit.id] or shot:
             fired_on = shot.at if isinstance(shot, Shot) else None
             pulse.note(unit, Fought(unit.id, unit.at, pulse.lost[unit.id], fired_on))
-        fatigue = max(0, unit.fatigue + _exertion(pulse, unit))
-        after = evolve(unit, fatigue=fatigue, was_in_combat=unit.id in pulse.friction)
+        fatigue = max(0, unit.troops.fatigue + _exertion(pulse, unit))
+        after = evolve(unit.with_troops(fatigue=fatigue), was_in_combat=unit.id in pulse.friction)
         pulse.put(_resupplied(pulse, after))
 
 
@@ -26,7 +26,7 @@ def _exertion(pulse: Pulse, unit: Unit) -> int:
     if pulse.in_contact(unit.side, unit.at) and not pulse.truce:
         return rules.fight
     busy = unit.id in pulse.moved or unit.id in pulse.fired
-    restless = unit.id in pulse.friction or unit.wear.hungry
+    restless = unit.id in pulse.friction or (unit.campaign and unit.campaign.hungry)
     return rules.march if busy else 0 if restless else rules.rest
 
 
@@ -34,7 +34,7 @@ def _resupplied(pulse: Pulse, unit: Unit) -> Unit:
     """Cartridges come up to a unit that is idle, out of contact and near its leader."""
     full = pulse.kind(unit).ammunition
     idle = unit.id not in pulse.moved and unit.id not in pulse.fired
-    if unit.ammunition == full or not idle or unit.wear.cut_off:
+    if unit.ammunition == full or not idle or (unit.campaign and unit.campaign.cut_off):
         return unit
     if pulse.in_contact(unit.side, unit.at) and not pulse.truce:
         return unit

@@ -139,8 +139,8 @@ class _Exchange:
         pulse.fired[unit.id] = unit.at
         left = max(0, unit.ammunition - 1)
         pulse.put(evolve(unit, ammunition=left, last_action=Shot(part.at)))
-        if left == 0 and unit.ammunition and unit.snag is not Fate.NO_AMMUNITION:
-            empty = pulse.put(evolve(pulse.units[unit.id], snag=Fate.NO_AMMUNITION))
+        if left == 0 and unit.ammunition and unit.march.snag is not Fate.NO_AMMUNITION:
+            empty = pulse.put(pulse.units[unit.id].with_march(snag=Fate.NO_AMMUNITION))
             pulse.befall(empty, Fate.NO_AMMUNITION)
         if target is None:
             return

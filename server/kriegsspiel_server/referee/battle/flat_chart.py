@@ -4,8 +4,8 @@ from kriegsspiel_server.conduct.battle.flat_chart import claims
 from kriegsspiel_server.knowledge.state import Funded, Witnessed
 from kriegsspiel_server.model.events import Paid
 from kriegsspiel_server.model.ids import SideId, UnitId
-from kriegsspiel_server.model.lines import Give, attended
 from kriegsspiel_server.model.news import Befell, Fate
+from kriegsspiel_server.model.player_lines import Give, attended
 from kriegsspiel_server.referee.pulse import Desks, Pulse
 
 

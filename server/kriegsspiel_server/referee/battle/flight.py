@@ -20,19 +20,15 @@ def shift(pulse: Pulse, unit: Unit, path: Sequence[Hex], facing: int | None = No
     pulse.events.append(Moved(unit.id, (unit.at, *path)))
     pulse.moved.add(unit.id)
     on_crossing = pulse.ground.at(path[-1]).crossing
-    return pulse.put(
-        evolve(
-            unit,
-            at=path[-1],
-            station=path[-1],
-            facing=direction((unit.at, *path)[-2], path[-1]) if facing is None else facing,
-            formation=Formation.COLUMN if on_crossing else unit.formation,
-            garrison=False,
-            banked=0,
-            filed=0,
-            last_action=Stood(),
-        )
+    moved = evolve(
+        unit.with_troops(garrison=False).with_march(banked=0, filed=0),
+        at=path[-1],
+        station=path[-1],
+        facing=direction((unit.at, *path)[-2], path[-1]) if facing is None else facing,
+        formation=Formation.COLUMN if on_crossing else unit.formation,
+        last_action=Stood(),
     )
+    return pulse.put(moved)
 
 
 def way_clear_of_enemies(pulse: Pulse, unit: Unit, goal: Hex) -> tuple[Hex, ...]:

@@ -13,7 +13,7 @@ from kriegsspiel_server.model.news import Fate
 from kriegsspiel_server.referee.objectives import pass_through
 from kriegsspiel_server.referee.perception.eyesight import Eyesight
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.world.units import Marched, Stood, Unit
+from kriegsspiel_server.world.units import Marched, Marching, Stood, Unit
 from kriegsspiel_shared.geometry.hexes import Hex, direction, distance, step
 from kriegsspiel_shared.geometry.routes import PULSE, can_enter, step_ticks
 from kriegsspiel_shared.rulebook.battle import Formation
@@ -95,7 +95,9 @@ class _March:
             mover.halt = None if mover.route else Halt.ARRIVED
             commands.setdefault(self.pulse.leader_of(self.pulse.units[unit]).id, []).append(mover)
         # A unit that is part way over a crossing finishes before another command starts.
-        in_order = sorted(commands.values(), key=lambda c: -max(self._unit(m).filed for m in c))
+        in_order = sorted(
+            commands.values(), key=lambda c: -max(self._unit(m).march.filed for m in c)
+        )
         for command in in_order:
             self._march_command(command)
         for mover in self.movers.values():
@@ -113,7 +115,8 @@ class _March:
                     mover.halt = mover.waiting
                 return
             mover = min(
-                active, key=lambda m: (bool(m.waiting), m.ticks, -self._unit(m).filed, len(m.route))
+                active,
+                key=lambda m: (bool(m.waiting), m.ticks, -self._unit(m).march.filed, len(m.route)),
             )
             before = len(mover.path)
             self._try_step(mover, command)
@@ -138,7 +141,7 @@ class _March:
         if self.limits.road_is_full(unit, way):
             mover.halt = Halt.ROAD_FULL
             return
-        ticks -= 0 if mover.moved else min(unit.banked, ticks)
+        ticks -= 0 if mover.moved else min(unit.march.banked, ticks)
         over = self._file_over(mover, unit, strides)
         if over is None:
             mover.halt = Halt.QUEUE
@@ -149,7 +152,7 @@ class _March:
         elif len(strides) > 1 and self._may_clear(strides[0].to, unit, command):
             mover.waiting = Halt.FRIENDS
         else:
-            mover.banked = max(0, PULSE - mover.ticks) + (0 if mover.moved else unit.banked)
+            mover.banked = max(0, PULSE - mover.ticks) + (0 if mover.moved else unit.march.banked)
             mover.halt = Halt.OUT_OF_TIME
             if strides[0].formation is not unit.formation and mover.banked >= self.drill:
                 mover.banked -= self.drill
@@ -222,7 +225,7 @@ class _March:
         return [
             unit
             for unit in self.pulse.units_of(leader.id)
-            if not (unit.broken or unit.garrison)
+            if not (unit.broken or unit.troops.garrison)
             and distance(unit.at, leader.at) <= radius < distance(unit.at, to)
         ]
 
@@ -249,30 +252,25 @@ class _March:
         """The tick when its last man is over any crossing on the way. None if not this pulse."""
         ground, rate = self.pulse.ground, self.pulse.rules.march.crossing_men
         crossing = next((s.to for s in strides if ground.at(s.to).crossing), None)
-        men = unit.strength - unit.filed
+        men = unit.strength - unit.march.filed
         if crossing is None or men <= 0 or ground.at(unit.at).crossing:
             return 0
         start = max(mover.ticks, self.crossing_free.get(crossing, 0))
         end = start - (-men * PULSE // rate)
         self.crossing_free[crossing] = min(PULSE, end)
         passed = men if end <= PULSE else max(0, PULSE - start) * rate // PULSE
-        self.pulse.put(evolve(unit, filed=unit.filed + passed, formation=Formation.COLUMN))
+        unit = unit.with_march(filed=unit.march.filed + passed)
+        self.pulse.put(evolve(unit, formation=Formation.COLUMN))
         return end if end <= PULSE else None
 
     def _arrive(self, mover: Mover, strides: list[Stride]) -> None:
         pulse, unit, last = self.pulse, self._unit(mover), strides[-1]
         mover.path += [stride.to for stride in strides]
         del mover.route[: len(strides)]
-        unit = pulse.put(
-            evolve(
-                unit,
-                at=last.to,
-                formation=last.formation,
-                facing=direction(mover.path[-2], last.to),
-                waypoints=unit.waypoints + sum(stride.waypoints for stride in strides),
-                filed=0,
-            )
-        )
+        passed = unit.march.waypoints + sum(stride.waypoints for stride in strides)
+        unit = unit.with_march(waypoints=passed, filed=0)
+        facing = direction(mover.path[-2], last.to)
+        unit = pulse.put(evolve(unit, at=last.to, formation=last.formation, facing=facing))
         pass_through(pulse, unit)
         mover.unforeseen = self._unforeseen(unit, mover.path[0])
         if mover.unforeseen and not mover.intent.retiring:
@@ -307,24 +305,28 @@ class _March:
         if mover.unforeseen:
             face = pulse.units[mover.unforeseen[0]].at
         snag = self._snag(mover, unit)
+        march = Marching(
+            waypoints=unit.march.waypoints,
+            banked=mover.banked,
+            filed=unit.march.filed if mover.route else 0,
+            snag=snag or (None if mover.moved else unit.march.snag),
+        )
         rested = evolve(
             unit,
             formation=formation,
             facing=direction(unit.at, face) if face and face != unit.at else unit.facing,
-            banked=mover.banked,
-            filed=unit.filed if mover.route else 0,
-            snag=snag or (None if mover.moved else unit.snag),
+            march=march,
             last_action=Marched(self._onward(mover, unit)) if mover.moved else Stood(),
         )
         if mover.moved:
             station = unit.station if intent.keeps_station else unit.at
-            rested = evolve(rested, station=station, garrison=False)
+            rested = evolve(rested.with_troops(garrison=False), station=station)
             pulse.moved.add(unit.id)
             pulse.events.append(Moved(unit.id, tuple(mover.path)))
         elif pulse.friction.get(unit.id) is False and not isinstance(unit.last_action, Marched):
             rested = evolve(rested, last_action=unit.last_action)
         pulse.put(rested)
-        if snag and (snag is not unit.snag or snag is Fate.HALTED):
+        if snag and (snag is not unit.march.snag or snag is Fate.HALTED):
             pulse.befall(rested, snag)
 
     def _last_formation(self, mover: Mover, unit: Unit) -> Formation:

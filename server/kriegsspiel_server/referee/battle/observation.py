@@ -15,7 +15,7 @@ from kriegsspiel_server.referee.perception.ground_seen import changes_seen, hold
 from kriegsspiel_server.referee.perception.recognition import glimpse, introduced, tracked
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.estimates import estimate
-from kriegsspiel_server.world.game import Watch
+from kriegsspiel_server.world.game import Tracking
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.rulebook.battle import Morale
@@ -23,7 +23,7 @@ from kriegsspiel_shared.rulebook.battle import Morale
 
 def look(
     pulse: Pulse, eyesight: Eyesight, owner: UnitId, patrols: Patrols | None = None
-) -> tuple[Looked, Watch]:
+) -> tuple[Looked, Tracking]:
     me, clock, rules = pulse.units[owner], pulse.world.clock, pulse.rules
     own = {unit.id: unit for unit in pulse.party(owner)}
     eyes = tuple(dict.fromkeys(unit.at for unit in own.values()))
@@ -53,8 +53,8 @@ def look(
                 friends += met
                 believed |= {each.id: each for each in met}
             seen = glimpse(believed[other.id], other, clock)
-            if other.takes_over and distance(me.at, other.at) <= 1:
-                seen = evolve(seen, name=other.name, takes_over=other.takes_over)
+            if other.command.takes_over and distance(me.at, other.at) <= 1:
+                seen = evolve(seen, name=other.name, takes_over=other.command.takes_over)
             friends.append(seen)
             in_view.append(other)
         elif pulse.kind(other).troops or metres <= rules.sight.concealed_metres:
@@ -88,8 +88,8 @@ def _as_it_seems(pulse: Pulse, seer: Unit, enemy: Unit, metres: int) -> Unit:
 
 def _sightings(
     pulse: Pulse, owner: UnitId, enemies: Sequence[tuple[Unit, int]]
-) -> tuple[tuple[Sighting, ...], Watch]:
-    before = pulse.watches.get(owner) or Watch()
+) -> tuple[tuple[Sighting, ...], Tracking]:
+    before = pulse.watches.get(owner) or Tracking()
     seen = []
     for unit, metres in enemies:
         roll = before.tracks[unit.id].estimate_roll if unit.id in before.tracks else None

@@ -13,7 +13,7 @@ from kriegsspiel_server.referee.perception.eyesight import Eyesight
 from kriegsspiel_server.referee.perception.observation import everyone_listens
 from kriegsspiel_server.referee.post import couriers, reports
 from kriegsspiel_server.referee.pulse import Desks, Pulse
-from kriegsspiel_server.world.game import Watch
+from kriegsspiel_server.world.game import Tracking
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 
@@ -52,7 +52,7 @@ class BattlePulse(Pulse):
         near = leader.present and distance(at or unit.at, leader.at) <= self.radius(leader)
         return near or unit.leads
 
-    def look(self, owner: UnitId, eyesight: Eyesight) -> tuple[Looked, Watch]:
+    def look(self, owner: UnitId, eyesight: Eyesight) -> tuple[Looked, Tracking]:
         return look(self, eyesight, owner)
 
     def send(self, letter: Letter, copies: int = 1) -> None:

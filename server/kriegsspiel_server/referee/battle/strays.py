@@ -22,7 +22,8 @@ def undirected(pulse: Pulse, unit: Unit) -> Intent:
     leader, kind = pulse.leader_of(unit), pulse.kind(unit)
     route: list[Stride] = []
     has_just_run = unit.broken and unit.id in pulse.moved
-    if leader.present and not unit.garrison and not has_just_run and not pulse.in_radius(unit):
+    stays = unit.troops.garrison or has_just_run
+    if leader.present and not stays and not pulse.in_radius(unit):
         for spot in way_clear_of_enemies(pulse, unit, leader.at):
             if unit.broken and morale.is_hunted(pulse, unit, spot):
                 break

@@ -40,10 +40,10 @@ def _left_to_himself(pulse: Pulse, leader: UnitId) -> Whim:
     if outlook.taking_over or enemy_at_hand(outlook) is None:
         return Whim.CARRY_ON
     rules, mauled = pulse.rules.temper, is_mauled(outlook)
-    factors = {unit.temper: rules.modifiers[unit.temper]}
+    factors = {unit.command.temper: rules.modifiers[unit.command.temper]}
     factors["mauled"] = rules.half_broken if mauled else 0
     roll = rolling.roll(pulse, "temper", leader, 2, factors=factors)
-    score = temper_score(rules, roll, unit.temper, half_broken=mauled)
+    score = temper_score(rules, roll, unit.command.temper, half_broken=mauled)
     choice = within_orders(outlook, whim(rules, score))
     pulse.events.append(Decided(leader, score, choice))
     return choice
@@ -52,4 +52,5 @@ def _left_to_himself(pulse: Pulse, leader: UnitId) -> Whim:
 def _note_departure(pulse: Pulse, leader: UnitId, choice: Whim) -> None:
     outlook, unit = pulse.outlook(leader), pulse.units[leader]
     if enemy := enemy_at_hand(outlook):
-        pulse.note(unit, Departed(choice, unit.temper, enemy.at, is_mauled(outlook), outlook.clock))
+        temper, mauled = unit.command.temper, is_mauled(outlook)
+        pulse.note(unit, Departed(choice, temper, enemy.at, mauled, outlook.clock))

@@ -79,14 +79,14 @@ class DaysMarchLimits(MarchLimits):
             unit.strength - 1,
             unit.strength * rules.stragglers_per_thousand * beyond // HOUR // 1000,
         )
-        wear = evolve(
-            wear,
+        unit = unit.with_wear(
             marched=wear.marched + seconds,
             driven=wear.driven or beyond > 0,
             stragglers=wear.stragglers + men,
         )
-        fatigue = unit.fatigue + (rules.fatigue if beyond else 0)
-        unit = pulse.put(evolve(unit, wear=wear, strength=unit.strength - men, fatigue=fatigue))
+        if beyond:
+            unit = unit.with_troops(fatigue=unit.troops.fatigue + rules.fatigue)
+        unit = pulse.put(evolve(unit, strength=unit.strength - men))
         if men:
             pulse.note(unit, Tallied(unit.id, unit.at, Traffic.FELL_OUT, men))
 
@@ -98,7 +98,7 @@ def a_new_day(pulse: Pulse) -> None:
         wear = unit.wear
         rested = pulse.kind(unit).troops and not (wear.driven or wear.hungry or unit.broken)
         men = -(-unit.stragglers * share // 100) if rested else 0
-        wear = evolve(wear, marched=0, driven=False, stragglers=unit.stragglers - men)
-        unit = pulse.put(evolve(unit, wear=wear, strength=unit.strength + men))
+        unit = unit.with_wear(marched=0, driven=False, stragglers=unit.stragglers - men)
+        unit = pulse.put(evolve(unit, strength=unit.strength + men))
         if men:
             pulse.note(unit, Tallied(unit.id, unit.at, Traffic.CAME_UP, men))

@@ -14,7 +14,7 @@ from kriegsspiel_server.referee.perception.eyesight import Eyesight, is_dark
 from kriegsspiel_server.referee.perception.observation import everyone_listens
 from kriegsspiel_server.referee.post.reports import reports_are_written
 from kriegsspiel_server.rules import watches
-from kriegsspiel_server.world.game import Watch
+from kriegsspiel_server.world.game import Tracking
 
 
 class CampaignPulse(BattlePulse):
@@ -51,7 +51,7 @@ class CampaignPulse(BattlePulse):
         ended = self._watch_has_ended()
         reports_are_written(self, lambda writer: ended or reports.is_urgent(self.knowledge[writer]))
 
-    def look(self, owner: UnitId, eyesight: Eyesight) -> tuple[Looked, Watch]:
+    def look(self, owner: UnitId, eyesight: Eyesight) -> tuple[Looked, Tracking]:
         return look(self, eyesight, owner, Patrols(self, self.party(owner)))
 
     def _began(self) -> datetime:

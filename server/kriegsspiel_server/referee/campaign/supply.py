@@ -82,8 +82,7 @@ class _Commissary:
     def feed(self, unit: Unit) -> None:
         pulse, rules, was_cut_off = self._pulse, self._rules, unit.wear.cut_off
         if unit.at in self._from_depots:
-            wear = evolve(unit.wear, eaten=0, unloaded=0, cut_off=False, hungry=0)
-            unit = pulse.put(evolve(unit, wear=wear))
+            unit = pulse.put(unit.with_wear(eaten=0, unloaded=0, cut_off=False, hungry=0))
             if was_cut_off:
                 pulse.note(unit, Fed(unit.id, unit.at, Fare.DEPOT, rules.carried_days))
             return
@@ -96,15 +95,10 @@ class _Commissary:
         unit = pulse.units[unit.id]
         hungry = min(rules.worst_days, unit.wear.hungry + 1) if starves else 0
         eaten = min(short, rules.carried_days * _DAY)
-        unit = pulse.put(
-            evolve(unit, wear=evolve(unit.wear, eaten=eaten, cut_off=True, hungry=hungry))
-        )
+        unit = pulse.put(unit.with_wear(eaten=eaten, cut_off=True, hungry=hungry))
         fare = Fare.WAGONS if drawn >= mouths else Fare.FORAGE if found else Fare.KNAPSACKS
-        returns = unit.as_friend(pulse.rules, 0).returns
-        assert returns
-        pulse.note(
-            unit, Fed(unit.id, unit.at, Fare.NOTHING if starves else fare, returns.food_days)
-        )
+        days = unit.food_days(pulse.rules)
+        pulse.note(unit, Fed(unit.id, unit.at, Fare.NOTHING if starves else fare, days))
         toll = pulse.rules.hazards.hazards[rules.hazard].per_thousand
         hazards.thin_out(pulse, unit, toll * hungry, rules.hazard)
 
@@ -113,8 +107,7 @@ class _Commissary:
         for wagons in pulse.on_field(self._side):
             if (held := wagons.rations(pulse.rules)) and unit.at in self._from_wagons(wagons.at):
                 drawn += (given := min(held, wanted - drawn))
-                wear = evolve(wagons.wear, unloaded=wagons.wear.unloaded + given)
-                pulse.put(evolve(wagons, wear=wear))
+                pulse.put(wagons.with_wear(unloaded=wagons.wear.unloaded + given))
         return drawn
 
     def _forage(self, unit: Unit, wanted: int) -> int:

@@ -20,8 +20,8 @@ def surgeons_make_their_round(pulse: Pulse) -> None:
         fit = 0 if wear.cut_off else sum(men for due, men in mending if due <= clock)
         later = tuple(each for each in mending if each[0] > clock or wear.cut_off)
         fit = min(fit, unit.full_strength - unit.strength - unit.stragglers)
-        wear = evolve(wear, untended=0, mending=later)
-        unit = pulse.put(evolve(unit, wear=wear, strength=unit.strength + fit))
+        unit = unit.with_wear(untended=0, mending=later)
+        unit = pulse.put(evolve(unit, strength=unit.strength + fit))
         if fit:
             pulse.note(unit, Tallied(unit.id, unit.at, Traffic.MENDED, fit))
 

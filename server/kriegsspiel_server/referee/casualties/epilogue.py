@@ -24,8 +24,8 @@ def wounds_play_out(pulse: Pulse) -> None:
         return
     told = [_aftermath(pulse, each, _behind_the_lines(pulse, each)) for each in world.casualties]
     for unit in pulse.units.values():
-        if unit.wounds:
-            casualty = Casualty(unit.name, unit.side, unit.id, unit.wounds)
+        if unit.man.wounds:
+            casualty = Casualty(unit.name, unit.side, unit.id, unit.man.wounds)
             told.append(_aftermath(pulse, casualty, _on_the_field(pulse, unit)))
     pulse.world = evolve(pulse.world, epilogue=tuple(told))
 
@@ -48,7 +48,7 @@ def _on_the_field(pulse: Pulse, unit: Unit) -> list[Visit]:
     able = [u for u in pulse.on_field() if not u.down and not pulse.kind(u).beast]
     friends = [u for u in able if pulse.are_friends(u, unit)]
     driven_off = any(u.side in world.verdict.winners for u in able if u not in friends)
-    if driven_off and unit.down and not any(u.carrying == unit.id for u in friends):
+    if driven_off and unit.down and not any(u.man.carrying == unit.id for u in friends):
         friends = []
     skills = [pulse.skills(each) | {"": each.cool} for each in friends]
     aid = max((each.get(SKILLS[Care.AID], each[""]) for each in skills), default=_ORDINARY_SKILL)

@@ -24,7 +24,7 @@ def ground_takes_its_toll(pulse: Pulse) -> None:
     ends = pulse.world.clock + pulse.rules.pulse_seconds
     for unit in pulse.on_field():
         name = pulse.ground.at(unit.at).hazard
-        if name is None or any(wound.grade is Grade.DEAD for wound in unit.wounds):
+        if name is None or any(wound.grade is Grade.DEAD for wound in unit.man.wounds):
             if unit.exposed is not None:
                 pulse.put(evolve(pulse.units[unit.id], exposed=None))
             continue

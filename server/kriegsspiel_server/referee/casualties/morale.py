@@ -20,10 +20,12 @@ def lose_men(pulse: Pulse, unit_id: UnitId, men: int, fate: Fate = Fate.DESTROYE
     if not unit.present or men == 0:
         return
     pulse.lost[unit.id] += men
-    taken = unit.taken + men if fate is Fate.TAKEN else unit.taken
-    if pulse.rules.campaign and fate is not Fate.TAKEN:
-        unit = evolve(unit, wear=evolve(unit.wear, untended=unit.wear.untended + men))
-    unit = pulse.put(evolve(unit, strength=unit.strength - men, hurt=unit.hurt + men, taken=taken))
+    if fate is Fate.TAKEN:
+        unit = unit.with_troops(taken=unit.troops.taken + men)
+    elif unit.campaign:
+        unit = unit.with_wear(untended=unit.wear.untended + men)
+    unit = unit.with_troops(hurt=unit.troops.hurt + men)
+    unit = pulse.put(evolve(unit, strength=unit.strength - men))
     if unit.strength == 0:
         leave_field(pulse, unit, fate)
 
@@ -37,14 +39,15 @@ def leave_field(pulse: Pulse, unit: Unit, fate: Fate) -> None:
             evolve(unit, kind=staff, strength=0, formation=Formation.COLUMN, morale=Morale.STEADY)
         )
     else:
-        pulse.put(evolve(unit, presence=Presence.GONE, morale=Morale.BROKEN, garrison=False))
+        gone = evolve(unit, presence=Presence.GONE, morale=Morale.BROKEN)
+        pulse.put(gone.with_troops(garrison=False))
     pulse.note(unit, Befell(unit.id, fate, unit.at), witness)
 
 
 def check_if_hurt(pulse: Pulse, unit_id: UnitId, *, flanked: bool, cover: int) -> None:
     unit = pulse.units[unit_id]
-    enough = unit.hurt * 1000 >= unit.strength * pulse.rules.morale.test_loss_tenths
-    if unit.hurt and (enough or flanked):
+    enough = unit.troops.hurt * 1000 >= unit.strength * pulse.rules.morale.test_loss_tenths
+    if unit.troops.hurt and (enough or flanked):
         check_morale(pulse, unit_id, cover, flanked=flanked)
 
 
@@ -52,7 +55,7 @@ def check_morale(pulse: Pulse, unit_id: UnitId, cover: int = 0, *, flanked: bool
     unit = pulse.units[unit_id]
     if not unit.present or unit.broken or not pulse.kind(unit).troops:
         return
-    unit = pulse.put(evolve(unit, hurt=0))
+    unit = pulse.put(unit.with_troops(hurt=0))
     modifiers = _modifiers(pulse, unit, flanked) | close_order(pulse, unit) | {"cover": cover}
     if not pulse.in_contact(unit.side, unit.at):
         modifiers["enemy distant"] = pulse.rules.morale.enemy_distant
@@ -67,7 +70,8 @@ def sink_to(pulse: Pulse, unit: Unit, morale: Morale) -> None:
     if morale is not Morale.BROKEN:
         pulse.befall(pulse.put(evolve(unit, morale=morale)), Fate.SHAKEN)
         return
-    unit = pulse.put(evolve(unit, morale=morale, formation=Formation.COLUMN, garrison=False))
+    unit = evolve(unit, morale=morale, formation=Formation.COLUMN)
+    unit = pulse.put(unit.with_troops(garrison=False))
     pulse.befall(unit, Fate.BROKE)
     rules, ground = pulse.rules.morale, pulse.ground
     beside = list(pulse.troops_within(unit.at, ground.hexes(rules.panic_metres)))
@@ -103,16 +107,18 @@ def rally(pulse: Pulse) -> None:
     for unit in pulse.on_field():
         if unit.morale is Morale.STEADY or unit.down or pulse.in_contact(unit.side, unit.at):
             continue
-        leaderless = pulse.leader_of(unit).takes_over > pulse.world.clock
+        leaderless = pulse.leader_of(unit).command.takes_over > pulse.world.clock
         if leaderless or not pulse.in_radius(unit) or must_run(pulse, unit):
             continue
         if checks.test_cool(pulse, unit, "rally", _modifiers(pulse, unit, flanked=False)):
-            better = evolve(unit, morale=Morale.SHAKEN if unit.broken else Morale.STEADY, hurt=0)
-            pulse.befall(pulse.put(better), Fate.RALLIED if unit.broken else Fate.STEADIED)
+            better = evolve(unit, morale=Morale.SHAKEN if unit.broken else Morale.STEADY)
+            better = pulse.put(better.with_troops(hurt=0))
+            pulse.befall(better, Fate.RALLIED if unit.broken else Fate.STEADIED)
 
 
 def _modifiers(pulse: Pulse, unit: Unit, flanked: bool) -> Factors:
-    chart, leader, days = pulse.rules.morale, pulse.leader_of(unit), unit.wear.hungry
+    chart, leader = pulse.rules.morale, pulse.leader_of(unit)
+    days = unit.campaign.hungry if unit.campaign else 0
     leader_near = leader.present and distance(leader.at, unit.at) <= 1
     supported = any(
         other.id != unit.id

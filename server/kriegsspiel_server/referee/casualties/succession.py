@@ -12,6 +12,7 @@ from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.post import sending
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.rulebook.battle import Rating, Temper
 from kriegsspiel_shared.rulebook.wounds import Care, Grade, Harm
 
 
@@ -19,9 +20,9 @@ def generals_run_their_risks(pulse: Pulse) -> None:
     """At the end of a pulse's fighting. A general who shares a hex with the enemy is captured."""
     rules, ends = pulse.rules.succession, pulse.world.clock + pulse.rules.pulse_seconds
     for general in pulse.on_field():
-        if pulse.kind(general).troops or general.takes_over > pulse.world.clock:
+        if pulse.kind(general).troops or general.command.takes_over > pulse.world.clock:
             continue
-        if general.wounds:
+        if general.man.wounds:
             wounding.tend(pulse, general, general, Care.AID, {})
             general = wounding.worsened(pulse, pulse.units[general.id], ends)
         near = (u for u in pulse.troops_within(general.at, 1) if pulse.are_friends(general, u))
@@ -39,47 +40,39 @@ def is_hurt(pulse: Pulse, general: Unit, blows: Sequence[Blow], time: Time) -> N
     new = [wound for blow in blows if (wound := wounding.hit(pulse, general, blow))]
     if not new:
         return
-    general = pulse.put(evolve(general, wounds=(*general.wounds, *new)))
+    general = pulse.put(general.with_man(wounds=(*general.man.wounds, *new)))
     if new[0].cause:
         pulse.note(general, Suffered(general.id, general.at, new[0].cause))
     if not general.down:
-        pulse.befall(pulse.put(evolve(general, rating=_worse(pulse, general))), Fate.WOUNDED)
+        pulse.befall(pulse.put(general.with_command(rating=_worse(general))), Fate.WOUNDED)
     _carry_off_if_down(pulse, general, time)
 
 
 def _carry_off_if_down(pulse: Pulse, general: Unit, time: Time) -> None:
     if general.down:
-        dying = any(wound.grade in (Grade.KIA, Grade.DEAD) for wound in general.wounds)
+        dying = any(wound.grade in (Grade.KIA, Grade.DEAD) for wound in general.man.wounds)
         falls(pulse, general, Fall.DYING if dying else Fall.WOUNDED, time)
 
 
-def _worse(pulse: Pulse, general: Unit) -> str:
-    ratings = list(pulse.rules.command.pool_tenths)
-    return ratings[min(ratings.index(general.rating) + 1, len(ratings) - 1)]
+def _worse(general: Unit) -> Rating:
+    return Rating.AVERAGE if general.command.rating is Rating.GOOD else Rating.POOR
 
 
 def falls(pulse: Pulse, general: Unit, fall: Fall, time: Time) -> Unit:
     """His successor is a steady man, and one rating worse for being new to the command."""
-    if general.wounds:
-        key = f"{general.id} {general.predecessors}"
-        casualty = Casualty(general.name, general.side, key, general.wounds)
+    if general.man.wounds:
+        key = f"{general.id} {general.command.predecessors}"
+        casualty = Casualty(general.name, general.side, key, general.man.wounds)
         pulse.world = evolve(pulse.world, casualties=(*pulse.world.casualties, casualty))
-    heir = pulse.put(
-        evolve(
-            general,
-            name=_next_in_rank(pulse, general),
-            rating=_worse(pulse, general),
-            wounds=(),
-            marks=(),
-            feat=None,
-            temper="steady",
-            skills={},
-            successors=general.successors[1:],
-            predecessors=general.predecessors + 1,
-            takes_over=time + pulse.rules.succession.pulses * pulse.rules.pulse_seconds,
-        )
+    heir = general.with_man(wounds=(), feat=None).with_command(
+        rating=_worse(general),
+        temper=Temper.STEADY,
+        successors=general.command.successors[1:],
+        predecessors=general.command.predecessors + 1,
+        takes_over=time + pulse.rules.succession.pulses * pulse.rules.pulse_seconds,
     )
-    news = Succeeded(heir.id, general.name, heir.name, fall, heir.at, heir.takes_over)
+    heir = pulse.put(evolve(heir, name=_next_in_rank(pulse, general), marks=(), skills={}))
+    news = Succeeded(heir.id, general.name, heir.name, fall, heir.at, heir.command.takes_over)
     pulse.note(heir, news)
     outlook = pulse.outlook(heir.id)
     below = [leader.id for leader in outlook.leaders_under(outlook.me)]
@@ -89,8 +82,8 @@ def falls(pulse: Pulse, general: Unit, fall: Fall, time: Time) -> Unit:
 
 
 def _next_in_rank(pulse: Pulse, general: Unit) -> str:
-    if general.successors:
-        return general.successors[0]
+    if general.command.successors:
+        return general.command.successors[0]
     first = pulse.outlook(general.id).roll[general.id].name.partition("'s deputy")[0]
-    number = f" {general.predecessors + 1}" if general.predecessors else ""
+    number = f" {general.command.predecessors + 1}" if general.command.predecessors else ""
     return f"{first}'s deputy{number}"

@@ -26,7 +26,7 @@ def hit(pulse: Pulse, unit: Unit, blow: Blow) -> Wound | None:
     location = location or wounds.location_of(
         rules, rolling.roll(pulse, "wound's place", unit.id, 1, 100)
     )
-    rating = wounds.protection(rules, unit.armour, location, blow.harm)
+    rating = wounds.protection(rules, unit.man.armour, location, blow.harm)
     if rating and rolling.roll(pulse, "armour", unit.id, 1, factors={"rating": rating}) <= rating:
         pulse.events.append(Wounded(unit.id, blow.harm, location, None, blow.cause))
         return None
@@ -44,8 +44,9 @@ def fresh_wound(pulse: Pulse, unit: Unit, location: str, grade: Grade) -> Wound:
 
 
 def most_in_need(unit: Unit, care: Care) -> Wound | None:
-    dead = any(wound.grade is Grade.DEAD for wound in unit.wounds)
-    return None if dead else worst(w for w in unit.wounds if w.noticed and wounds.needs(w, care))
+    dead = any(wound.grade is Grade.DEAD for wound in unit.man.wounds)
+    in_need = (wound for wound in unit.man.wounds if wound.noticed and wounds.needs(wound, care))
+    return None if dead else worst(in_need)
 
 
 def tend(pulse: Pulse, carer: Unit, patient: Unit, care: Care, modifiers: dict[str, int]) -> bool:
@@ -59,13 +60,13 @@ def tend(pulse: Pulse, carer: Unit, patient: Unit, care: Care, modifiers: dict[s
     tended = wounds.begun(
         rules, evolve(wound, care=care), pulse.world.clock, _clock(pulse, patient)
     )
-    rest = list(patient.wounds)
+    rest = list(patient.man.wounds)
     rest[rest.index(wound)] = tended
-    pulse.put(evolve(patient, wounds=tuple(rest)))
+    pulse.put(patient.with_man(wounds=tuple(rest)))
     return True
 
 
 def worsened(pulse: Pulse, unit: Unit, time: Time) -> Unit:
     rules, d100 = pulse.rules.wounds, _clock(pulse, unit)
-    later = (wounds.run_until(rules, wound, time, d100) for wound in unit.wounds)
-    return pulse.put(evolve(unit, wounds=tuple(w for w in later if w.grade is not Grade.HEALED)))
+    later = (wounds.run_until(rules, wound, time, d100) for wound in unit.man.wounds)
+    return pulse.put(unit.with_man(wounds=tuple(w for w in later if w.grade is not Grade.HEALED)))

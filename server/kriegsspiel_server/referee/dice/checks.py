@@ -28,7 +28,7 @@ def check(pulse: Pulse, unit: Unit, purpose: str, skill: str, modifiers: Factors
     """The margin of success, which is below 0 for a failure. Without the skill, Cool is used."""
     known = pulse.skills(unit)
     factors = ({"skill": known[skill]} if skill in known else {"Cool": unit.cool}) | modifiers
-    if unit.wounds:
+    if unit.man.wounds:
         factors["wounded"] = pulse.rules.wounds.hindrance
     target, roll = sum(factors.values()), rolling.roll(pulse, purpose, unit.id, 3, 6, factors)
     passed = succeeds(pulse.rules.friction, roll, target)

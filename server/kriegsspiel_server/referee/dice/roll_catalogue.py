@@ -2,7 +2,7 @@
 
 from attrs import evolve, frozen
 
-from kriegsspiel_shared.rulebook.battle import Rulebook
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 
 
 @frozen

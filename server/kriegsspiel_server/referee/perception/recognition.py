@@ -8,7 +8,7 @@ from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Appearance, Friend, Presence
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.world.game import Track, Watch
+from kriegsspiel_server.world.game import Track, Tracking
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.rulebook.battle import Morale
 
@@ -36,8 +36,8 @@ def glimpse(known: Friend, unit: Unit, clock: int) -> Friend:
 
 
 def tracked(
-    before: Watch, seen: Iterable[tuple[Unit, int | None, Appearance]]
-) -> tuple[tuple[Sighting, ...], Watch]:
+    before: Tracking, seen: Iterable[tuple[Unit, int | None, Appearance]]
+) -> tuple[tuple[Sighting, ...], Tracking]:
     """Each comes with the roll for its estimate. They are numbered by what can be seen, never by
     the order in which the true units are listed."""
 
@@ -51,4 +51,4 @@ def tracked(
         made = max(made, number)
         tracks[unit.id] = Track(number, roll)
         sightings.append(Sighting(number, unit.at, looks))
-    return tuple(sightings), Watch(tracks, made)
+    return tuple(sightings), Tracking(tracks, made)

@@ -11,7 +11,6 @@ from kriegsspiel_server.model.letters import Body, Instruction, Letter, Notice
 from kriegsspiel_server.model.mentions import words_in
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.world.units import Pending
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 
 
@@ -65,9 +64,8 @@ def hand_over(pulse: Pulse, letter: Letter, *, staff_pulses: int = 0) -> None:
         live = (each for each in held if not any(supersedes(other, each) for other in held))
         pulse.teach(letter.to, InHand(tuple(live)))
         return
-    unit = pulse.units[letter.to]
     due = pulse.world.clock + staff_pulses * pulse.rules.pulse_seconds
-    pulse.put(evolve(unit, inbox=(*unit.inbox, Pending(letter.body, due))))
+    pulse.put(pulse.units[letter.to].with_pending(letter.body, due))
 
 
 def obey(pulse: Pulse, instruction: Instruction) -> bool:
@@ -75,7 +73,7 @@ def obey(pulse: Pulse, instruction: Instruction) -> bool:
     or has a later order."""
     unit = pulse.units[instruction.order.to]
     if feat := instruction.order.feat:
-        pulse.put(evolve(unit, feat=None if unit.down else feat))
+        pulse.put(unit.with_man(feat=None if unit.down else feat))
         return not unit.down
     duty = None if unit.down else adopt(unit.duty, instruction.order, instruction.stamp, unit.at)
     if duty:

@@ -62,17 +62,17 @@ class _Activation:
     def _begin(self, turn: Turn, sighted: dict[UnitId, list[Unit]]) -> None:
         """He heeds what he sees and what his mates call out, and goes on with any reloading."""
         field, unit = self.field, turn.unit
-        load = field[unit.carrying] if unit.carrying else None
+        load = field[unit.man.carrying] if unit.man.carrying else None
         if load and not (load.present and load.down and load.at == unit.at):
-            field.change(unit.id, carrying=None)
+            field.change_man(unit.id, carrying=None)
         mates = sorted(field.pulse.in_earshot(unit), key=lambda each: distance(each.at, unit.at))
         seen = (enemy.at for mate in (unit, *mates) for enemy in sighted.get(mate.id, ()))
         threat = next(seen, unit.body.threat if unit.body.adrenaline else None)
-        unit = field.alter(unit.id, threat=threat)
+        unit = field.change_person(unit.id, threat=threat)
         if keeps_his_head(field, unit) and unit.body.reloading:
             go_on_reloading(field, turn.unit)
         if field.pulse.friction.get(unit.id, True) or not isinstance(unit.last_action, Marched):
-            field.alter(unit.id, gait=None)
+            field.change_person(unit.id, gait=None)
 
     def _finish(self, turn: Turn) -> None:
         field, unit = self.field, turn.unit
@@ -85,7 +85,7 @@ class _Activation:
             unit.id, under_fire=False, last_action=Stood() if idle else turn.unit.last_action
         )
         gait = turn.unit.body.gait if turn.moved else None
-        field.alter(unit.id, suppression=unit.body.suppression // 2, gait=gait)
+        field.change_person(unit.id, suppression=unit.body.suppression // 2, gait=gait)
 
     def _unreacted(self, unit: Unit) -> list[Unit]:
         return [enemy for enemy in self.field.enemies_of(unit) if enemy.id not in self.reacted]
@@ -97,7 +97,7 @@ class _Activation:
         for enemy in self._unreacted(unit):
             if not field.sight.sees(enemy, unit):
                 continue
-            field.alter(enemy.id, threat=unit.at)
+            field.change_person(enemy.id, threat=unit.at)
             if isinstance(impulse(field, enemy.id).move, moves.Attack | moves.Dive):
                 found.append(enemy.id)
             elif enemy.body.reloading and unit.body.gait:

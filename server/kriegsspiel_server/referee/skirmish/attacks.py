@@ -60,7 +60,7 @@ def shoot(field: Field, firer: Unit, spot: Hex, *, repeating: bool, amiss: bool)
     target, aim = _target(field, firer, spot), firer.body.aiming
     left = max(0, firer.ammunition - weapon.rounds)
     field.change(firer.id, ammunition=left)
-    firer = field.alter(firer.id, betrayed=_BETRAYED_PULSES, aiming=None)
+    firer = field.change_person(firer.id, betrayed=_BETRAYED_PULSES, aiming=None)
     field.chronicle.tell(firer, Doing.FIRES, spot, target, repeating=amiss)
     if not left and not firer.body.magazines:
         field.chronicle.tell(firer, Doing.LAST_ROUND)
@@ -151,7 +151,7 @@ def throw(field: Field, thrower: Unit, spot: Hex) -> None:
     """It lies where it falls until the count is over."""
     pulse = field.pulse
     field.change(thrower.id, last_action=Stood(), facing=direction(thrower.at, spot))
-    thrower = field.alter(thrower.id, grenades=thrower.body.grenades - 1)
+    thrower = field.change_person(thrower.id, grenades=thrower.body.grenades - 1)
     field.chronicle.tell(thrower, Doing.THROWS, spot)
     at_range = within(field.rules.grenade.bands, pulse.ground.metres(thrower.at, spot)) or 0
     factors = {"range": at_range, **suppressed(field.rules, thrower.body)}

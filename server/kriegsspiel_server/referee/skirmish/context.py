@@ -1,16 +1,16 @@
 """`Field`: what the steps of one activation share, and what each person senses."""
 
-from typing import TypedDict, Unpack
+from collections.abc import Callable
+from typing import Any, Concatenate, ParamSpec, TypedDict, Unpack
 
 from kriegsspiel_server.conduct.skirmish.senses import Enemy, Mate, Senses
 from kriegsspiel_server.knowledge.state import Mustered
-from kriegsspiel_server.model.acts import Verb
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Surveyed
 from kriegsspiel_server.model.orders import Duty
-from kriegsspiel_server.model.skirmish import Person
-from kriegsspiel_server.model.wounds import Wound, injury_from
+from kriegsspiel_server.model.person import Person
+from kriegsspiel_server.model.wounds import injury_from
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.referee.skirmish.sight import Sight
 from kriegsspiel_server.referee.skirmish.witnesses import Chronicle
@@ -19,6 +19,8 @@ from kriegsspiel_shared.geometry.hexes import Hex, disc, distance
 from kriegsspiel_shared.geometry.lines_of_fire import fire_line
 from kriegsspiel_shared.ground import Ground, altered
 from kriegsspiel_shared.rulebook.skirmish import Posture, within
+
+P = ParamSpec("P")
 
 
 class _UnitChanges(TypedDict, total=False):
@@ -31,32 +33,18 @@ class _UnitChanges(TypedDict, total=False):
     last_action: Action
     was_in_combat: bool
     under_fire: bool
-    wounds: tuple[Wound, ...]
-    carrying: UnitId | None
     person: Person
-    radio_dead: bool
-    figure: UnitId | None
 
 
-class _PersonChanges(TypedDict, total=False):
-    """The same, for `Person`."""
+def _by_id(
+    change: Callable[Concatenate[Unit, P], Unit],
+) -> Callable[Concatenate["Field", UnitId, P], Unit]:
+    """The same change, made to a unit in the pulse."""
 
-    posture: Posture
-    magazines: int
-    grenades: int
-    radio: bool
-    reloading: int
-    tending: int
-    aiming: Hex | None
-    gait: Verb | None
-    suppression: int
-    adrenaline: int
-    running: int
-    betrayed: int
-    threat: Hex | None
-    holds_fire: int | None
-    keeps_down: bool
-    keeps_facing: bool
+    def changed(field: "Field", unit: UnitId, /, *args: Any, **changes: Any) -> Unit:
+        return field.pulse.put(change(field[unit], *args, **changes))
+
+    return changed
 
 
 class SoFar:
@@ -84,9 +72,8 @@ class Field:
     def change(self, unit: UnitId, **changes: Unpack[_UnitChanges]) -> Unit:
         return self.pulse.put(evolve(self[unit], **changes))
 
-    def alter(self, unit: UnitId, **changes: Unpack[_PersonChanges]) -> Unit:
-        """Change fields of his `Person`."""
-        return self.change(unit, person=evolve(self[unit].body, **changes))
+    change_person = _by_id(Unit.with_person)
+    change_man = _by_id(Unit.with_man)
 
     def swing(self, unit: Unit, door: Hex) -> None:
         pulse = self.pulse
@@ -116,12 +103,12 @@ class Field:
     def senses(self, unit: Unit) -> Senses:
         pulse, enemies, mates = self.pulse, [], {}
         heard = {each.id for each in pulse.in_earshot(unit)}
-        carried = {each.carrying for each in pulse.on_field()}
+        carried = {each.man.carrying for each in pulse.on_field()}
         for other in pulse.on_field():
             if other.id == unit.id or not (other.id in heard or self.sight.sees(unit, other)):
                 continue
             if pulse.are_friends(unit, other):
-                injury = injury_from(other.wounds) if distance(unit.at, other.at) <= 1 else None
+                injury = injury_from(other.man.wounds) if distance(unit.at, other.at) <= 1 else None
                 mates[other.id] = Mate(
                     other.at, other.body.posture, other.down, injury, other.id in carried
                 )

@@ -8,10 +8,10 @@ from kriegsspiel_server.conduct.skirmish.choice import choose
 from kriegsspiel_server.conduct.skirmish.moves import Move
 from kriegsspiel_server.conduct.skirmish.routes import in_his_way
 from kriegsspiel_server.conduct.skirmish.senses import Senses
-from kriegsspiel_server.model.acts import AMENDING, GAITS, Verb
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.scenes import Doing
+from kriegsspiel_server.model.skirmish_orders import AMENDING, GAITS, Verb
 from kriegsspiel_server.referee.battle.friction import face_friction
 from kriegsspiel_server.referee.skirmish.context import Field
 from kriegsspiel_server.rules.shooting import suppressed
@@ -107,7 +107,7 @@ def review(field: Field, unit_id: UnitId) -> Senses:
             field.chronicle.tell(unit, Doing.CANNOT, detail=why)
         else:
             if senses.act.verb is Verb.FIRE and unit.body.holds_fire is not None:
-                field.alter(unit.id, holds_fire=None)
+                field.change_person(unit.id, holds_fire=None)
             if (spot := duties.to_remember(senses)) and spot != unit.duty.quarry:
                 field.change(unit.id, duty=evolve(unit.duty, quarry=spot))
             return senses

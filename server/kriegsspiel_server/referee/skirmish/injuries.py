@@ -27,7 +27,7 @@ def suffer(field: Field, effects: Sequence[Effect]) -> None:
         if not (unit := field[scare.unit]).down:
             most = field.rules.suppression.most
             field.change(unit.id, under_fire=True)
-            field.alter(
+            field.change_person(
                 unit.id,
                 suppression=min(most, unit.body.suppression + scare.suppression),
                 adrenaline=field.rules.adrenaline.pulses,
@@ -47,7 +47,7 @@ def take(field: Field, unit: Unit, blow: Blow, culprit: Unit | None = None) -> N
     if wound is None:
         field.chronicle.tell(unit, Doing.SAVED, whom=culprit)
         return
-    if wound.grade is Grade.KIA and any(each.grade is Grade.KIA for each in unit.wounds):
+    if wound.grade is Grade.KIA and any(each.grade is Grade.KIA for each in unit.man.wounds):
         wound = evolve(wound, grade=Grade.DEAD, due=wound.since)
     grave = is_disabling(wound)
     wound = evolve(wound, noticed=grave or bool(blow.cause) or not unit.body.adrenaline)
@@ -58,7 +58,7 @@ def take(field: Field, unit: Unit, blow: Blow, culprit: Unit | None = None) -> N
     elif wound.noticed and not unit.down:
         doing = Doing.FALLS if grave else Doing.HURT
         field.chronicle.tell(unit, doing, whom=culprit, detail=wound.location)
-    after = with_wounds(field, unit, (*unit.wounds, wound))
+    after = with_wounds(field, unit, (*unit.man.wounds, wound))
     if after.down and not unit.down:
         _may_topple(field, after)
 
@@ -90,27 +90,21 @@ def fall_to(field: Field, unit: Unit, spot: Hex) -> None:
 def with_wounds(field: Field, unit: Unit, wounds: tuple[Wound, ...]) -> Unit:
     """He goes down, or gets up again, as these require. A tough one may stay awake."""
     pulse, gravest = field.pulse, worst(wounds)
-    after = evolve(unit, wounds=wounds)
+    after = unit.with_man(wounds=wounds)
     if not after.down:
-        return pulse.put(evolve(after, strength=1, morale=Morale.STEADY, awake=True))
-    awake = unit.awake and unit.body.tough and gravest is not None and gravest.grade is Grade.INC
+        return pulse.put(evolve(after.with_man(awake=True), strength=1, morale=Morale.STEADY))
+    may_endure = unit.body.tough and gravest is not None and gravest.grade is Grade.INC
+    awake = unit.man.awake and may_endure
     if not unit.down:
         awake = awake and checks.test_cool(pulse, unit, "staying awake")
         pulse.lost[unit.id] += 1
         seen_to_fall(field, unit)
+    noticed = tuple(evolve(wound, noticed=True) for wound in wounds)
+    after = after.with_man(wounds=noticed, awake=awake, carrying=None).with_person(
+        posture=Posture.PRONE, reloading=0, aiming=None, gait=None, suppression=0
+    )
     after = evolve(
-        after,
-        wounds=tuple(evolve(wound, noticed=True) for wound in wounds),
-        strength=0,
-        morale=Morale.BROKEN,
-        awake=awake,
-        carrying=None,
-        duty=None,
-        last_action=Stood(),
-        was_in_combat=False,
-        person=evolve(
-            unit.body, posture=Posture.PRONE, reloading=0, aiming=None, gait=None, suppression=0
-        ),
+        after, strength=0, morale=Morale.BROKEN, duty=None, last_action=Stood(), was_in_combat=False
     )
     field.chronicle.last_words(unit, after)
     return pulse.put(after)

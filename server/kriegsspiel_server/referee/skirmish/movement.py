@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from kriegsspiel_server.conduct.skirmish import moves
-from kriegsspiel_server.model.acts import Verb
 from kriegsspiel_server.model.events import Moved
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.scenes import Doing
+from kriegsspiel_server.model.skirmish_orders import Verb
 from kriegsspiel_server.referee import objectives
 from kriegsspiel_server.referee.skirmish import attacks
 from kriegsspiel_server.referee.skirmish.attacks import Effect
@@ -54,7 +54,7 @@ class Turn:
             match move := wish.move:
                 case moves.Go():
                     if not self.moved and watched(self.unit):
-                        self.field.alter(self.id, gait=self._gait(move))
+                        self.field.change_person(self.id, gait=self._gait(move))
                         return True
                     if not self._step(move):
                         return False
@@ -124,7 +124,7 @@ class Turn:
             doing = None if wish.repeating else Doing.TURNS
         else:
             doing = Doing.DROPS if move.posture is Posture.PRONE else Doing.RISES
-            field.alter(self.id, posture=move.posture, gait=None)
+            field.change_person(self.id, posture=move.posture, gait=None)
             if wish.repeating:
                 field.change(self.id, last_action=Stood())
                 field.so_far.hitched.add(self.id)
@@ -149,8 +149,11 @@ class Turn:
         self.over = self.acted = True
         if not (ordered and drop(field, self.unit.at, to)):
             field.chronicle.tell(self.unit, Doing.DIVES if to != self.unit.at else Doing.DROPS, to)
-        field.change(self.id, last_action=Stood(), carrying=None)
-        field.alter(self.id, posture=Posture.PRONE, gait=None, aiming=None, keeps_down=ordered)
+        field.change(self.id, last_action=Stood())
+        field.change_man(self.id, carrying=None)
+        field.change_person(
+            self.id, posture=Posture.PRONE, gait=None, aiming=None, keeps_down=ordered
+        )
         if ordered:
             finish_act(field, self.unit, field.senses(self.unit))
         if ordered and drop(field, self.unit.at, to) and field.pulse.ground.at(to).passable:
@@ -159,15 +162,15 @@ class Turn:
             self._enter(to)
 
     def _gait(self, go: moves.Go) -> Verb:
-        lame = any(each.noticed and each.location == _LEGS for each in self.unit.wounds)
-        return Verb.WALK if (self.unit.carrying or lame) and go.gait is Verb.RUN else go.gait
+        lame = any(each.noticed and each.location == _LEGS for each in self.unit.man.wounds)
+        return Verb.WALK if (self.unit.man.carrying or lame) and go.gait is Verb.RUN else go.gait
 
     def _pace(self, go: moves.Go) -> Pace:
         kind = self.field.pulse.kind(self.unit)
         assert kind.body
         speeds = {Verb.RUN: kind.body.run_metres, Verb.CRAWL: kind.body.crawl_metres}
         metres = speeds.get(self._gait(go), kind.marching.open)
-        if self.unit.carrying:
+        if self.unit.man.carrying:
             metres = min(metres, self.field.rules.carrying_metres)
         return Pace(metres, metres, kind.marching.hindrance)
 
@@ -193,7 +196,7 @@ class Turn:
             return False
         self.ticks, self.acted = max(0, self.ticks - self._cost(go)), True
         field.change(self.id, facing=direction(self.unit.at, to), last_action=Marched(go.route[1:]))
-        field.alter(
+        field.change_person(
             self.id,
             posture=Posture.PRONE if gait is Verb.CRAWL else Posture.STANDING,
             gait=gait,
@@ -210,8 +213,8 @@ class Turn:
         if field.pulse.ground.at(spot).is_shut:
             field.swing(self.unit, spot)
         unit = field.change(self.id, at=spot)
-        if unit.carrying:
-            field.change(unit.carrying, at=spot)
+        if unit.man.carrying:
+            field.change(unit.man.carrying, at=spot)
         self.path.append(spot)
         field.stirring.add(self.id)
         objectives.pass_through(field.pulse, unit)

@@ -8,13 +8,13 @@ from kriegsspiel_server.referee.perception.ground_seen import changes_seen, hold
 from kriegsspiel_server.referee.perception.recognition import glimpse, introduced, tracked
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.referee.skirmish.sight import Sight
-from kriegsspiel_server.world.game import Watch
+from kriegsspiel_server.world.game import Tracking
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.rulebook.skirmish import Posture
 
 
-def look(pulse: Pulse, owner: UnitId) -> tuple[Looked, Watch]:
+def look(pulse: Pulse, owner: UnitId) -> tuple[Looked, Tracking]:
     me, clock, sight = pulse.units[owner], pulse.world.clock, Sight(pulse)
     party, outlook = pulse.party(owner), pulse.outlook(owner)
     own, believed = {unit.id for unit in party}, dict(outlook.friends)
@@ -30,7 +30,7 @@ def look(pulse: Pulse, owner: UnitId) -> tuple[Looked, Watch]:
         met = introduced(pulse, me, other, believed)
         believed |= {each.id: each for each in met}
         friends += [*met, _seen(pulse, believed[other.id], other, metres)]
-    sightings, watch = tracked(pulse.watches.get(owner) or Watch(), enemies)
+    sightings, watch = tracked(pulse.watches.get(owner) or Tracking(), enemies)
 
     def open_to_view(spot: Hex, posture: Posture) -> bool:
         return any(sight.sees_into(eye, spot, posture) for eye in party)
@@ -44,7 +44,7 @@ def look(pulse: Pulse, owner: UnitId) -> tuple[Looked, Watch]:
     terrain = changes_seen(pulse, owner, changes, lambda at: open_to_view(at, Posture.STANDING))
     eyes, facings = tuple(u.at for u in party), tuple(u.facing for u in party)
     looked = Looked(clock, eyes, sight.limit(party), tuple(friends), sightings, empty, holdings)
-    return evolve(looked, terrain=terrain, facings=facings, figure=me.figure), watch
+    return evolve(looked, terrain=terrain, facings=facings, figure=me.command.figure), watch
 
 
 def _seen(pulse: Pulse, known: Friend, unit: Unit, metres: int) -> Friend:

@@ -17,22 +17,24 @@ def do_chore(field: Field, unit: Unit, chore: moves.Chore) -> None:
         case moves.Load():
             pulses = field.rules.weapons[unit.body.weapon or ""].reload_pulses
             field.change(unit.id, ammunition=0, last_action=Reloaded())
-            field.alter(unit.id, reloading=pulses, magazines=unit.body.magazines - 1, aiming=None)
+            field.change_person(
+                unit.id, reloading=pulses, magazines=unit.body.magazines - 1, aiming=None
+            )
             field.so_far.began_reloading.add(unit.id)
             field.chronicle.tell(unit, Doing.RELOADS)
         case moves.TakeAim(at):
-            field.alter(unit.id, aiming=at)
+            field.change_person(unit.id, aiming=at)
         case moves.Tend(patient):
             _tend(field, unit, field[patient])
         case moves.Lift(str(casualty)):
             field.change(casualty, at=unit.at)
-            field.change(unit.id, carrying=casualty)
-            field.alter(unit.id, posture=Posture.STANDING, keeps_down=False)
+            field.change_man(unit.id, carrying=casualty)
+            field.change_person(unit.id, posture=Posture.STANDING, keeps_down=False)
             field.chronicle.tell(unit, Doing.LIFTS, whom=field[casualty])
         case moves.Lift():
-            if unit.carrying:
-                field.chronicle.tell(unit, Doing.PUTS_DOWN, whom=field[unit.carrying])
-            field.change(unit.id, carrying=None)
+            if unit.man.carrying:
+                field.chronicle.tell(unit, Doing.PUTS_DOWN, whom=field[unit.man.carrying])
+            field.change_man(unit.id, carrying=None)
         case moves.Swing(door):
             if not field.pulse.standing_in(door):
                 field.swing(field.change(unit.id, facing=direction(unit.at, door)), door)
@@ -47,7 +49,7 @@ def go_on_reloading(field: Field, unit: Unit) -> None:
     if shaky and checks.check(field.pulse, unit, "reloading", "shooting", factors) < 0:
         field.chronicle.tell(unit, Doing.FUMBLES)
         return
-    field.alter(unit.id, reloading=left)
+    field.change_person(unit.id, reloading=left)
     if not left:
         loaded = rules.weapons[unit.body.weapon or ""].magazine
         field.change(unit.id, ammunition=loaded, last_action=Stood())
@@ -64,9 +66,9 @@ def _tend(field: Field, carer: Unit, patient: Unit) -> None:
         field.chronicle.tell(carer, Doing.TENDS, whom=patient)
     posture = Posture.CROUCHING if carer.body.posture is Posture.STANDING else carer.body.posture
     field.change(carer.id, last_action=Tended(patient.id))
-    carer = field.alter(carer.id, tending=spent, posture=posture)
+    carer = field.change_person(carer.id, tending=spent, posture=posture)
     if spent >= (rules.aid_pulses if care is Care.AID else rules.physician_pulses):
-        carer = field.alter(carer.id, tending=0)
+        carer = field.change_person(carer.id, tending=0)
         factors = {"adrenaline": rules.adrenaline.handling if carer.body.adrenaline else 0}
         tended = wounding.tend(field.pulse, carer, field[patient.id], care, factors)
         doing = Doing.TENDED if tended else Doing.BOTCHES

@@ -10,7 +10,7 @@ from kriegsspiel_server.referee.post import sending
 from kriegsspiel_server.referee.pulse import Desks, Pulse
 from kriegsspiel_server.referee.skirmish import activation, observation, upkeep
 from kriegsspiel_server.referee.skirmish.context import Field
-from kriegsspiel_server.world.game import Courier, Watch
+from kriegsspiel_server.world.game import Courier, Tracking
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex
 
@@ -32,7 +32,7 @@ class SkirmishPulse(Pulse):
     def party(self, leader: UnitId) -> list[Unit]:
         me = self.figure(leader)
         if self.setup.theatre.shared_sight:
-            return [unit for unit in self.on_field(me.side) if unit.awake]
+            return [unit for unit in self.on_field(me.side) if unit.man.awake]
         return self.in_earshot(me)
 
     def in_radius(self, unit: Unit, at: Hex | None = None) -> bool:
@@ -41,7 +41,7 @@ class SkirmishPulse(Pulse):
     def witnesses(self, unit: Unit, known: UnitId | None) -> list[UnitId | None]:
         return [each for each in self.knowledge if any(u.id == unit.id for u in self.party(each))]
 
-    def look(self, owner: UnitId, eyesight: Eyesight) -> tuple[Looked, Watch]:
+    def look(self, owner: UnitId, eyesight: Eyesight) -> tuple[Looked, Tracking]:
         return observation.look(self, owner)
 
     def send(self, letter: Letter, copies: int = 1) -> None:

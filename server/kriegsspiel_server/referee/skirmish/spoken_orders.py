@@ -7,8 +7,8 @@ from kriegsspiel_server.model.events import Commanded
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.letters import Instruction, Letter
-from kriegsspiel_server.model.lines import Entry, Give
 from kriegsspiel_server.model.orders import Stamp
+from kriegsspiel_server.model.player_lines import Entry, Give
 from kriegsspiel_server.model.scenes import Doing
 from kriegsspiel_server.referee.battle import commands
 from kriegsspiel_server.referee.dice import rolling
@@ -67,7 +67,7 @@ def _through(field: Field, writer: UnitId, man: Unit) -> UnitId:
 def _is_heard(field: Field, sender: UnitId, to: UnitId, *, order: bool = True) -> bool:
     pulse, rules = field.pulse, field.rules
     speaker, listener = pulse.figure(sender), pulse.figure(to) if to in pulse.played else field[to]
-    if not (speaker.present and speaker.awake and listener.present and listener.awake):
+    if not (speaker.present and speaker.man.awake and listener.present and listener.man.awake):
         return False
     by_voice = pulse.ground.metres(speaker.at, listener.at) <= rules.voice.metres
     if not by_voice and all(each.id != listener.id for each in pulse.in_earshot(speaker)):

@@ -1,10 +1,10 @@
 """The end of a pulse in a skirmish: adrenaline fades, wounds worsen, and leaders are replaced."""
 
 from kriegsspiel_server.knowledge.state import Mustered
-from kriegsspiel_server.model.acts import Verb
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.model.scenes import Doing
+from kriegsspiel_server.model.skirmish_orders import Verb
 from kriegsspiel_server.model.wounds import worst
 from kriegsspiel_server.referee.casualties import wounding
 from kriegsspiel_server.referee.dice import rolling
@@ -24,7 +24,7 @@ def seconds_pass(pulse: Pulse) -> None:
         _wounds_worsen(field, field[unit.id])
         if unit.body.radio:
             dead = rolling.roll(pulse, "radio", unit.id, 2) <= field.rules.voice.radio_fails_up_to
-            field.change(unit.id, radio_dead=dead)
+            field.change_man(unit.id, radio_dead=dead)
     fallen_are_succeeded(field)
     words_are_repeated(field)
     field.chronicle.close()
@@ -35,21 +35,23 @@ def _adrenaline_fades(field: Field, unit: Unit) -> None:
     running = body.running + 1 if body.gait is Verb.RUN else 0
     left = rules.pulses if running >= rules.running_pulses else max(0, body.adrenaline - 1)
     field.change(unit.id, was_in_combat=unit.id in field.pulse.friction and not unit.down)
-    unit = field.alter(
+    unit = field.change_person(
         unit.id, running=running, adrenaline=left, betrayed=max(0, body.betrayed - 1)
     )
-    if not left and (unfelt := worst(wound for wound in unit.wounds if not wound.noticed)):
-        unit = field.change(unit.id, wounds=tuple(evolve(w, noticed=True) for w in unit.wounds))
+    if not left and (unfelt := worst(wound for wound in unit.man.wounds if not wound.noticed)):
+        unit = field.change_man(
+            unit.id, wounds=tuple(evolve(w, noticed=True) for w in unit.man.wounds)
+        )
         field.chronicle.tell(unit, Doing.NOTICES, detail=unfelt.location)
 
 
 def _wounds_worsen(field: Field, unit: Unit) -> None:
-    before = worst(unit.wounds)
+    before = worst(unit.man.wounds)
     if before is None or before.grade is Grade.DEAD:
         return
-    wounds = wounding.worsened(field.pulse, unit, field.pulse.world.clock).wounds
+    wounds = wounding.worsened(field.pulse, unit, field.pulse.world.clock).man.wounds
     field.pulse.put(unit)
-    if wounds == unit.wounds:
+    if wounds == unit.man.wounds:
         return
     if (now := worst(wounds)) and now.grade is not before.grade:
         if not unit.down:
@@ -66,7 +68,7 @@ def fallen_are_succeeded(field: Field) -> None:
     for seat in pulse.setup.seats:
         leader, fallen = field[seat], pulse.figure(seat)
         if leader.present and not leader.down:
-            field.change(seat, figure=None)
+            pulse.put(leader.with_command(figure=None))
             continue
         if not fallen.down and fallen.presence is not Presence.GONE:
             continue
@@ -86,6 +88,6 @@ def fallen_are_succeeded(field: Field) -> None:
             default=None,
         )
         if heir:
-            field.change(seat, figure=heir.id)
+            pulse.put(leader.with_command(figure=heir.id))
             pulse.teach(seat, Mustered((pulse.as_friend(heir),)))
             field.chronicle.aside(seat, heir.id, Doing.TAKES_OVER, fallen.id)

@@ -12,7 +12,8 @@ from kriegsspiel_server.scenario.validation.rulebook import RuleFaults
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.protocol import limits
-from kriegsspiel_shared.rulebook.battle import Rulebook
+from kriegsspiel_shared.rulebook.battle import PoolKind
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import Goal
 
@@ -25,7 +26,7 @@ class ScenarioScale:
         *("commands", "rating", "temper", "seat", "briefing", "successors", "marks", "armour"),
         *("orders", "arrives", "arrives_by", "garrison", "formation", "facing"),
     )
-    pools: tuple[str, ...] = ("leaders", "flat")
+    pools: tuple[PoolKind, ...] = (PoolKind.LEADERS, PoolKind.FLAT)
     most_strength = limits.MEN
     expects_points = True
     """Whether it is odd for a map to have no place that is worth points."""
@@ -37,7 +38,7 @@ class ScenarioScale:
 
     def read_unit(self, fields: Fields, rules: Rulebook, unit: Unit) -> Unit:
         """Adds the scale's own keys to a unit whose common keys have been read."""
-        if unit.armour and unit.kind and rules.kinds[unit.kind].troops:
+        if unit.man.armour and unit.kind and rules.kinds[unit.kind].troops:
             fields.fault("armour", "only one man has armour, and not a body of troops.")
         return unit
 

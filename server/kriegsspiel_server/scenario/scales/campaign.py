@@ -13,7 +13,7 @@ from kriegsspiel_server.scenario.validation.rulebook import (
 )
 from kriegsspiel_server.world.units import Unit, Wear
 from kriegsspiel_shared.geometry.hexes import Hex
-from kriegsspiel_shared.rulebook.battle import Rulebook
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 
 _MOST_DEPOTS, _EXAMPLE = 50, '["Namur", "12,10"]'
 _LEAST_PULSE_SECONDS = 1800
@@ -24,8 +24,8 @@ class CampaignScale(ScenarioScale):
 
     def read_unit(self, fields: Fields, rules: Rulebook, unit: Unit) -> Unit:
         full = rules.for_campaign.supply.carried_days
-        if (days := fields.number("food", 0, full)) is not None:
-            unit = evolve(unit, wear=Wear(eaten=100 * (full - days)))
+        days = fields.number("food", 0, full)
+        unit = evolve(unit, campaign=Wear(eaten=0 if days is None else 100 * (full - days)))
         return super().read_unit(fields, rules, unit)
 
     def read_depots(self, side: Fields, finder: PlaceFinder) -> tuple[Hex, ...]:
@@ -49,7 +49,7 @@ class CampaignScale(ScenarioScale):
             yield ("sight",), "a campaign needs a day, from dawn to a later dusk."
         if campaign.march.usual_seconds > campaign.march.forced_seconds:
             yield ("campaign", "march"), "'forced_seconds' must be no less than 'usual_seconds'."
-        hazards = rules.hazards.hazards if rules.hazards else {}
+        hazards = rules.hazards.hazards
         sight = ("clear", *rules.sight.weather_metres)
         yield from check_one_of(("campaign", "supply", "hazard"), campaign.supply.hazard, hazards)
         for name in sight:

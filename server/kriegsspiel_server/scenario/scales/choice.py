@@ -3,7 +3,7 @@
 from kriegsspiel_server.scenario.scales.battle import ScenarioScale
 from kriegsspiel_server.scenario.scales.campaign import CampaignScale
 from kriegsspiel_server.scenario.scales.skirmish import SkirmishScale
-from kriegsspiel_shared.rulebook.battle import Rulebook, Scale
+from kriegsspiel_shared.rulebook.rulebook import Rulebook, Scale
 
 
 def scale_of(rules: Rulebook) -> ScenarioScale:

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from kriegsspiel_shared.ground import Terrain
 from kriegsspiel_shared.protocol.codec import from_plain
-from kriegsspiel_shared.rulebook.battle import Rulebook
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 
 _FOLDER = files(__package__)
 

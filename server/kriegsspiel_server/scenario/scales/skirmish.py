@@ -14,7 +14,8 @@ from kriegsspiel_server.scenario.validation.fields import Fields
 from kriegsspiel_server.scenario.validation.rulebook import RuleFaults, check_one_of, check_rising
 from kriegsspiel_server.world.units import Unit, equipped
 from kriegsspiel_shared.protocol import limits
-from kriegsspiel_shared.rulebook.battle import Rulebook
+from kriegsspiel_shared.rulebook.battle import PoolKind
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.rulebook.skirmish import Posture
 from kriegsspiel_shared.text import counted, duration, listed
 from kriegsspiel_shared.view import Goal
@@ -27,7 +28,7 @@ _GOAL_METRES = 10
 
 class SkirmishScale(ScenarioScale):
     unit_keys = (*(key for key in ScenarioScale.unit_keys if key not in _TROOP_KEYS), *_PERSON_KEYS)
-    pools = ("units",)
+    pools = (PoolKind.UNITS,)
     most_strength = 1
     expects_points = troops_return_to_leader = False
     adopt = staticmethod(adopt)
@@ -41,8 +42,7 @@ class SkirmishScale(ScenarioScale):
         magazines, grenades = (fields.number(k, 0, _MOST) for k in ("magazines", "grenades"))
         usual, rounds = unit.body, fields.number("rounds", 0, unit.ammunition)
         posture = Posture(fields.choice("stance", list(Posture)) or usual.posture)
-        person = evolve(
-            usual,
+        unit = unit.with_person(
             posture=posture,
             keeps_down=posture is Posture.PRONE,
             magazines=usual.magazines if magazines is None else magazines,
@@ -52,7 +52,7 @@ class SkirmishScale(ScenarioScale):
         )
         rounds = unit.ammunition if rounds is None else rounds
         # Anyone may be a seat. That makes him a leader, with knowledge of his own.
-        return evolve(unit, person=person, ammunition=rounds, leads=fields.flag("seat"))
+        return evolve(unit, ammunition=rounds, leads=fields.flag("seat"))
 
     def read_goal(self, side: Fields, finder: PlaceFinder, men: int) -> Goal | None:
         if (fields := side.table("goal", f"{side.what}, goal", ("at", "men", "metres"))) is None:

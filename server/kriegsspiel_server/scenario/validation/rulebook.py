@@ -10,7 +10,8 @@ from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.scenario.formats.toml_document import KeyPath
 from kriegsspiel_shared.geometry.routes import Pace
 from kriegsspiel_shared.ground import Terrain
-from kriegsspiel_shared.rulebook.battle import Formation, Kind, Rulebook
+from kriegsspiel_shared.rulebook.battle import Formation, Kind
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.rulebook.wounds import Care, WoundRules
 from kriegsspiel_shared.text import listed
 
@@ -77,11 +78,10 @@ def _charts(rules: Rulebook) -> RuleFaults:
     yield from check_rising(("friction", "training_halves"), friction.training_halves, "price")
     if friction.training_halves[:1] != (0,):
         yield ("friction", "training_halves"), "the first price must be 0."
-    if heroism := rules.heroism:
-        if heroism.triumph < heroism.success:
-            yield ("heroism",), "'triumph' must be no less than 'success'."
-        for name in heroism.unasked:
-            yield from check_one_of(("heroism", "unasked", name), name, temper.modifiers)
+    if rules.heroism.triumph < rules.heroism.success:
+        yield ("heroism",), "'triumph' must be no less than 'success'."
+    for name in rules.heroism.unasked:
+        yield from check_one_of(("heroism", "unasked", name), name, temper.modifiers)
 
 
 def _kinds(rules: Rulebook) -> RuleFaults:
@@ -109,8 +109,7 @@ def _kind(path: KeyPath, kind: Kind) -> RuleFaults:
 
 
 def _wounds(rules: Rulebook) -> RuleFaults:
-    if (wounds := rules.wounds) is None or (hazards := rules.hazards) is None:
-        return
+    wounds, hazards = rules.wounds, rules.hazards
     if (total := sum(each.share for each in wounds.locations.values())) != 100:
         yield ("wounds", "locations"), f"the shares must come to 100, and they come to {total}."
     for name, location in wounds.locations.items():
@@ -153,6 +152,5 @@ def terrain_faults(rules: Rulebook, legend: Mapping[str, Terrain], degrees: int)
         if terrain.colour and not re.fullmatch("#[0-9a-fA-F]{6}", terrain.colour):
             yield (symbol, "colour"), 'it should be like "#6b8e23".'
         yield from check_one_of((symbol, "swings_to"), terrain.swings_to, legend)
-        if rules.hazards:
-            yield from check_one_of((symbol, "hazard"), terrain.hazard, rules.hazards.hazards)
-            yield from check_one_of((symbol, "surface"), terrain.surface, rules.hazards.surfaces)
+        yield from check_one_of((symbol, "hazard"), terrain.hazard, rules.hazards.hazards)
+        yield from check_one_of((symbol, "surface"), terrain.surface, rules.hazards.surfaces)

@@ -33,13 +33,13 @@ def _warn_of_unit(theatre: Theatre, each: UnitEntry, by_id: Mapping[str, UnitEnt
     if (
         unit.leader is None
         or unit.leads
-        or unit.garrison
+        or unit.troops.garrison
         or not scale_of(rules).troops_return_to_leader
     ):
         return
     leader = by_id[unit.leader].unit
     radii = rules.command.leader_radius_metres
-    radius = max(radii.get(leader.rating, min(radii.values())), theatre.ground.hex_metres)
+    radius = max(radii.get(leader.command.rating, min(radii.values())), theatre.ground.hex_metres)
     apart = theatre.ground.metres(unit.at, leader.at)
     if apart > radius and unit.arrives == leader.arrives:
         each.fields.warn(

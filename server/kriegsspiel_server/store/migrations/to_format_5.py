@@ -1,8 +1,10 @@
-"""The finishing time can change, a seat's inputs are limited, and an address says who gave it."""
+"""The finishing time can change, a seat's inputs are limited, an address says who gave it, and a
+unit is stored in parts."""
 
 import sqlite3
+from typing import Any
 
-from kriegsspiel_server.store.migrations.values import fact
+from kriegsspiel_server.store.migrations.values import fact, rewrite_snapshots
 
 _STATEMENTS = (
     "CREATE TABLE usage (seat TEXT PRIMARY KEY, window INTEGER NOT NULL,"
@@ -12,6 +14,12 @@ _STATEMENTS = (
     "UPDATE addresses SET by_host = NOT EXISTS (SELECT 1 FROM inputs"
     " WHERE seat = 'umpire' AND instr(request, CAST(url AS BLOB)))",
 )
+_PARTS = {
+    "troops": "full_guns fatigue garrison hurt taken",
+    "march": "waypoints banked filed snag",
+    "command": "commands rating temper inbox successors predecessors takes_over figure",
+    "man": "wounds armour feat dared awake carrying radio_dead",
+}
 
 
 def migrate(db: sqlite3.Connection) -> None:
@@ -22,4 +30,14 @@ def migrate(db: sqlite3.Connection) -> None:
         terms.pop("deadline_seconds", None)
         session.pop("allowed_ms", None)
     with fact(db, "setup") as setup:
-        del setup["theatre"]["rules"]["succession"]["killed_up_to"]
+        rules = setup["theatre"]["rules"]
+        del rules["succession"]["killed_up_to"]
+
+    def split_units(snapshot: dict[str, Any]) -> None:
+        for unit in snapshot["world"]["units"].values():
+            for part, keys in _PARTS.items():
+                unit[part] = {key: unit.pop(key) for key in keys.split()}
+            wear = unit.pop("wear")
+            unit["campaign"] = wear if rules["campaign"] else None
+
+    rewrite_snapshots(db, split_units)

@@ -16,7 +16,7 @@ from kriegsspiel_server.table.records import Ruled
 from kriegsspiel_server.table.timing import notices
 from kriegsspiel_server.umpire.true_picture import true_account, true_digest, true_pool_line
 from kriegsspiel_server.views import log_lines
-from kriegsspiel_server.views.battle.digest import NOTHING_NEW
+from kriegsspiel_server.views.digest_parts import NOTHING_NEW
 from kriegsspiel_server.views.dispatches import letter_kind, letter_subject, letter_text, named_in
 from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_server.views.places import where

@@ -1,9 +1,9 @@
 """The result of a game that is over."""
 
 from kriegsspiel_server.referee.victory import men_and_losses, points_held
-from kriegsspiel_server.views.briefing import result_text
 from kriegsspiel_server.views.display import for_scale
 from kriegsspiel_server.views.epilogue import epilogue
+from kriegsspiel_server.views.victory import result_text
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.text import listed
 from kriegsspiel_shared.view import Result, SideResult
@@ -19,7 +19,7 @@ def result(game: Game) -> Result | None:
     wording, sides, casualties = for_scale(theatre.rules).result_text, {}, []
     for side, name in theatre.sides.items():
         men, lost = men_and_losses(game, side)
-        taken = sum(unit.taken for unit in world.units.values() if unit.side == side)
+        taken = sum(unit.troops.taken for unit in world.units.values() if unit.side == side)
         held = listed([place for place, holder in world.holders.items() if holder == side])
         text = f"{name} {wording.losses(men, lost)}" + (f", and held {held}." if held else ".")
         verdict = "Victory" if side in winners else "Defeat"

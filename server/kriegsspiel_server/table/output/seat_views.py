@@ -8,7 +8,7 @@ from attrs import evolve
 from kriegsspiel_server.conduct.pricing import costs, points_left
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.completion import complete
-from kriegsspiel_server.model.lines import Bid, Give, Write, attended
+from kriegsspiel_server.model.player_lines import Bid, Give, Write, attended
 from kriegsspiel_server.referee.window import runs_until
 from kriegsspiel_server.rules.dice import published_hash
 from kriegsspiel_server.table import code_holders
@@ -20,11 +20,11 @@ from kriegsspiel_server.table.umpire_commands.completion import complete_umpire
 from kriegsspiel_server.table.umpire_commands.console import console
 from kriegsspiel_server.umpire.true_picture import true_picture
 from kriegsspiel_server.views import display
-from kriegsspiel_server.views.briefing import victory_terms
 from kriegsspiel_server.views.help.topics import help_pages, suggestions
 from kriegsspiel_server.views.picking.pick import MapPick
 from kriegsspiel_server.views.picture import picture
 from kriegsspiel_server.views.typed_orders import written_order
+from kriegsspiel_server.views.victory import victory_terms
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.protocol import limits

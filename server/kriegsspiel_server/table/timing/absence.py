@@ -6,7 +6,7 @@ from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.table import umpire_queue
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.records import Archive
-from kriegsspiel_server.table.state import Silence, Table
+from kriegsspiel_server.table.state import Absence, Table
 from kriegsspiel_server.table.timing import notices
 from kriegsspiel_server.views.absence import catching_up
 from kriegsspiel_shared.text import capital, counted, listed
@@ -23,7 +23,7 @@ def deadline_comes(change: Change) -> None:
     missing = [seat for seat in table.people() if seat not in umpire_queue.heard_from(table)]
     silent, gone = {}, []
     for seat in (*session.relieved, *missing):
-        was = session.silent.get(seat) or Silence(0, session.window, session.letters.get(seat, 0))
+        was = session.silent.get(seat) or Absence(0, session.window, session.letters.get(seat, 0))
         due = session.absent_after is not None and was.windows + 1 >= session.absent_after
         silent[seat] = evolve(was, windows=was.windows + 1, relieved=was.relieved or due)
         if due and not was.relieved:

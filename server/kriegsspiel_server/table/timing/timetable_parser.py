@@ -10,7 +10,7 @@ from attrs import evolve
 
 from kriegsspiel_server.language.days import WEEKDAYS
 from kriegsspiel_server.language.times import second_of_day
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.scenario.validation.fields import nearest_of
 from kriegsspiel_server.table.timing.timetable import Timetable
 from kriegsspiel_shared.protocol.answer_codes import Code

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from attrs import frozen
 
 from kriegsspiel_server.language.parser import too_long
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.referee.dice import roll_catalogue
 from kriegsspiel_server.table.umpire_commands import (
     held_pulse,

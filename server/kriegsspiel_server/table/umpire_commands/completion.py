@@ -4,6 +4,7 @@ from kriegsspiel_server.language.completion import Completion, best_completion
 from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.referee.dice import roll_catalogue
 from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.referee.scales import new_pulse
 from kriegsspiel_server.table.state import Table
 from kriegsspiel_server.table.umpire_commands.catalogue import COMMANDS, TOPICS
 from kriegsspiel_server.umpire import ground_and_clock, unit_settings
@@ -11,7 +12,7 @@ from kriegsspiel_server.umpire.true_picture import letter_id
 
 
 def complete_umpire(table: Table, line: str) -> Completion:
-    pulse = Pulse(table.truth, table.dice)
+    pulse = new_pulse(table.truth, table.dice)
     return best_completion(line, lambda beginning: _options(pulse, beginning.lower().split()))
 
 
@@ -46,7 +47,7 @@ def _options(pulse: Pulse, words: list[str]) -> list[str]:
         case ["merge"]:
             return then(names, " into ")
         case ["inflict"]:
-            hazards = list(pulse.rules.hazards.hazards) if pulse.rules.hazards else []
+            hazards = list(pulse.rules.hazards.hazards)
             return then([*hazards, "a wound", "a fall of 9 m"], " on ")
         case ["inflict", *_, "on"] | ["check"]:
             return then(names)

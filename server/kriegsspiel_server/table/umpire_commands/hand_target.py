@@ -5,7 +5,7 @@ import re
 from difflib import get_close_matches
 
 from kriegsspiel_server.language.words import key_of
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.umpire import name_lookup
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.opponent_levels import OPPONENTS

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.table import code_holders, rewinding, windows
 from kriegsspiel_server.table.state import Held, Table
 from kriegsspiel_server.table.umpire_commands.context import CommandContext

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
 from kriegsspiel_server.umpire import name_lookup
 from kriegsspiel_shared.protocol.answer_codes import Code

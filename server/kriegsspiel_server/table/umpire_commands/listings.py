@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.news import Presence
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.table import code_holders
 from kriegsspiel_server.table.umpire_commands import console
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
@@ -55,7 +55,7 @@ def orders(context: CommandContext, name: str | None) -> str:
         his = unit.id in chosen or (unit.leader in chosen and not unit.leads and unit.duty)
         if his and unit.presence is not Presence.GONE:
             known = game.knowledge.get(unit.id)
-            waiting = len(unit.inbox) + len(known.in_hand if known else ())
+            waiting = len(unit.command.inbox) + len(known.in_hand if known else ())
             order = true_order(game, unit) + (f" ({waiting} more in hand)" if waiting else "")
             pool = str(known.points) if known and unit.leads else ""
             rows.append((unit.side, unit.name, pool, order))

@@ -1,6 +1,6 @@
 """The lines that say where notices go. An address may hold a password, so it is never shown."""
 
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.table.records import Addressed
 from kriegsspiel_server.table.timing import notices
 from kriegsspiel_server.table.umpire_commands.context import CommandContext

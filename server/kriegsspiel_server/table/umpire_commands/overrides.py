@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.referee.resolve import Ruling
 from kriegsspiel_server.table import windows
 from kriegsspiel_server.table.output.publishing import publish, publish_between_pulses

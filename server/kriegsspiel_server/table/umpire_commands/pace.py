@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.table import windows
 from kriegsspiel_server.table.timing import deadlines, notices
 from kriegsspiel_server.table.timing.timetable_parser import read_timetable

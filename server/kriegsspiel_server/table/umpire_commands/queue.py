@@ -5,7 +5,7 @@ import re
 from attrs import evolve
 
 from kriegsspiel_server.language.parser import parse
-from kriegsspiel_server.model.lines import Give, RefusalError, Several
+from kriegsspiel_server.model.player_lines import Give, RefusalError, Several
 from kriegsspiel_server.table import desks, umpire_queue
 from kriegsspiel_server.table.state import QueueItem
 from kriegsspiel_server.table.umpire_commands.context import CommandContext

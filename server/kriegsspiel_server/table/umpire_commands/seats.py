@@ -3,7 +3,7 @@ the answer, and never in a log."""
 
 from attrs import evolve
 
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.table import code_holders, windows
 from kriegsspiel_server.table.records import Addressed, Coded
 from kriegsspiel_server.table.state import Spectator

@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from kriegsspiel_server.model.lines import RefusalError
 from kriegsspiel_server.model.mentions import words_in
-from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.referee.resolve import Ruling
+from kriegsspiel_server.referee.scales import new_pulse
 from kriegsspiel_server.table import code_holders, rewinding, windows
 from kriegsspiel_server.table.output.publishing import publish
 from kriegsspiel_server.table.records import Overruled, Overruling, Reversal, Standing
@@ -43,7 +43,7 @@ def undo(context: CommandContext, number: str | None) -> str:
         played, before = frozenset(table.played()), table.truth
         apply(
             context,
-            noticed(before, Pulse(context.table.truth, table.dice, played), table.dice),
+            noticed(before, new_pulse(context.table.truth, table.dice, played), table.dice),
         )
     change.record(Overruled(evolve(overruling, undone=True)))
     by = f" ({code_holders.name_of(overruling.by)})" if overruling.by != context.holder else ""

@@ -6,9 +6,9 @@ from itertools import combinations
 from kriegsspiel_server.conduct.battle.standing_orders import gives_way
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.lines import Entry, Give
 from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import Bombard, Defend, Hold, Order, Stamp, Task, goals_of
+from kriegsspiel_server.model.player_lines import Entry, Give
 from kriegsspiel_server.views.places import length
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.rulebook.battle import Morale

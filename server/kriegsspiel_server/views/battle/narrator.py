@@ -7,9 +7,9 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.events import Noticed
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.letters import Letter
-from kriegsspiel_server.model.lines import Entry, Give
 from kriegsspiel_server.model.news import Friend, Incident
 from kriegsspiel_server.model.orders import Order
+from kriegsspiel_server.model.player_lines import Entry, Give
 from kriegsspiel_server.views.battle import digest, readback, status
 from kriegsspiel_server.views.battle.readback import Context
 from kriegsspiel_server.views.enemy import sightings_text
@@ -17,7 +17,8 @@ from kriegsspiel_server.views.help import battle as help_
 from kriegsspiel_server.views.incidents import Sentence, Teller, account, sightings
 from kriegsspiel_server.views.visible_ground import ground_all_round
 from kriegsspiel_shared.geometry.hexes import Hex
-from kriegsspiel_shared.rulebook.battle import Morale, Rulebook
+from kriegsspiel_shared.rulebook.battle import Morale
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.view import UnitView
 

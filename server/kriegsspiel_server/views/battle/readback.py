@@ -6,19 +6,20 @@ from itertools import groupby
 from attrs import frozen
 
 from kriegsspiel_server.conduct.battle.believed_map import Board
-from kriegsspiel_server.conduct.battle.drill import way_through
 from kriegsspiel_server.conduct.battle.flat_chart import set_going
+from kriegsspiel_server.conduct.battle.formations import way_through
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.lines import Entry, Give, Write
 from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import Defend, Hold, Order, goals_of
+from kriegsspiel_server.model.player_lines import Entry, Give, Write
 from kriegsspiel_server.views.battle.cautions import cautions
 from kriegsspiel_server.views.heroism import odds
 from kriegsspiel_server.views.places import length
 from kriegsspiel_server.views.typed_orders import is_confirmed
 from kriegsspiel_shared.geometry.hexes import Hex, disc
+from kriegsspiel_shared.rulebook.battle import PoolKind
 from kriegsspiel_shared.text import counted, listed
 
 
@@ -44,7 +45,7 @@ def order_readback(
     cost, left, played = context.cost, context.left, context.played
     addressee = outlook.friends[give.order.to]
     leader = outlook.leader_for(addressee)
-    said, flat = f"{entry.canonical}.", outlook.rules.command.pool == "flat"
+    said, flat = f"{entry.canonical}.", outlook.rules.command.pool is PoolKind.FLAT
     if leader.id == outlook.me.id and outlook.taking_over:
         hour = outlook.theatre.hour(leader.takes_over)
         parts = [said, f"You are still taking over, so it waits until {hour}."]

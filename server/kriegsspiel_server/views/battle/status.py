@@ -6,7 +6,7 @@ from kriegsspiel_server.model.news import Departed, Friend, Presence
 from kriegsspiel_server.views.campaign.supply import as_of_today, notes_on_campaign
 from kriegsspiel_server.views.incidents import Teller, account
 from kriegsspiel_server.views.places import where
-from kriegsspiel_shared.rulebook.battle import Rulebook
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.states import UnitNote
 
 

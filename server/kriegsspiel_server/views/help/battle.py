@@ -7,7 +7,8 @@ from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.views.help.rules import Rows, friction_in_brief, pool_in_brief, two_columns
 from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.ground import Terrain
-from kriegsspiel_shared.rulebook.battle import Formation, Rulebook
+from kriegsspiel_shared.rulebook.battle import Formation, PoolKind
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.text import duration
 
 
@@ -90,21 +91,21 @@ def _orders(outlook: Outlook, more: Rows) -> str:
 def _points(outlook: Outlook) -> str:
     rules = outlook.rules
     radius = rules.command.commander_radius_metres[outlook.me.rating]
-    if rules.command.pool == "flat":
+    if rules.command.pool is PoolKind.FLAT:
         price = (
             "Each unit needs a point to do anything in a pulse but defend itself. The commander's "
             "points go to the units that he has just ordered, then those that he attends, and then "
             "all that have work to do, those in danger first. 'hold' saves them.\n"
             f"An order reaches a leader at once within {2 * radius:,} m of you, and beyond that by "
-            "courier. One who is so near, and whose units are paid for, does just as he is told, "
-            "and his report comes straight back.\n"
+            "courier. One who is so near, and whose units are paid for, makes no roll for temper, "
+            "and his report comes straight back. His troops may still fail for friction.\n"
         )
     else:
         price = (
             f"Commanding a leader costs 1 point within {radius:,} m of you, and 2 within "
-            f"{2 * radius:,} m. For that pulse he does just as he is told, and his report comes "
-            f"straight back. His troops have {rules.morale.commanded:+} against being shaken. One "
-            "price covers all his units.\n"
+            f"{2 * radius:,} m. For that pulse he makes no roll for temper, and "
+            "his report comes straight back. His troops may still fail for friction, but have "
+            f"{rules.morale.commanded:+} against being shaken. One price covers all his units.\n"
             "Beyond that, or with no points left, an order goes by courier: free, but slow.\n"
         )
     return (
@@ -163,7 +164,7 @@ def terrain_facts(rules: Rulebook, terrain: Terrain) -> dict[str, object]:
 
 
 def _toll(rules: Rulebook, terrain: Terrain) -> str:
-    if not (rules.hazards and terrain.hazard):
+    if not terrain.hazard:
         return ""
     hazard = rules.hazards.hazards[terrain.hazard]
     every = duration(max(hazard.every_seconds, rules.pulse_seconds))

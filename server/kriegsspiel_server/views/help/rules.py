@@ -5,7 +5,8 @@ from collections.abc import Callable
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.rules.friction import chance_to_pass
 from kriegsspiel_shared.ground import Terrain
-from kriegsspiel_shared.rulebook.battle import Kind, Rulebook
+from kriegsspiel_shared.rulebook.battle import Kind, PoolKind
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.text import counted, listed
 
 _REGULAR = 10
@@ -29,8 +30,8 @@ def common_pages(
         "ground": two_columns(
             [(each.name, _terrain(each, facts(rules, each))) for each in terrain]
         ),
+        "heroism": _heroism(outlook),
     }
-    pages |= {"heroism": _heroism(outlook)} if rules.heroism else {}
     if changes := outlook.theatre.house_rules:
         pages["house rules"] = "\n  ".join(("This game has figures of its own:", *changes))
     return pages
@@ -51,7 +52,7 @@ def friction_in_brief(rules: Rulebook) -> str:
 
 def pool_in_brief(outlook: Outlook, noun: str) -> str:
     rules, rating = outlook.rules.command, outlook.me.rating
-    if rules.pool == "flat":
+    if rules.pool is PoolKind.FLAT:
         chart = f"a d6 gives {listed([str(n) for n in rules.flat_points[rating]], 'or')} points"
     else:
         times = listed([f"{each / 10:g}" for each in rules.pool_tenths[rating]], "or")
@@ -85,7 +86,6 @@ def _terrain(terrain: Terrain, facts: dict[str, object]) -> str:
 
 def _heroism(outlook: Outlook) -> str:
     rules = outlook.rules.heroism
-    assert rules
     scopes = rules.scopes
     needs = (
         f"his skill and the risk, and {scopes['battle']:+} for a commander who can sway the "

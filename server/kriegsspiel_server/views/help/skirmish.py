@@ -5,7 +5,7 @@ from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.skirmish.completion import men_under
 from kriegsspiel_server.views.help.rules import Rows, friction_in_brief, pool_in_brief, two_columns
 from kriegsspiel_shared.ground import Terrain
-from kriegsspiel_shared.rulebook.battle import Rulebook
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 
 
 def _examples(outlook: Outlook) -> tuple[str, str]:

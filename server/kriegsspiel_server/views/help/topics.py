@@ -1,7 +1,7 @@
 """The answer to `help`, with examples from the asker's own command."""
 
 from kriegsspiel_server.knowledge.outlook import Outlook
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.views.help.battle import examples
 from kriegsspiel_server.views.help.rules import common_pages, two_columns
 from kriegsspiel_server.views.narrators import narrator

@@ -1,6 +1,7 @@
 """What a pick writes in a battle or a campaign, and for the umpire at any scale."""
 
 from kriegsspiel_server.views.picking.pick import MapPick, NewLine, after_verb
+from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.view import UMPIRE, UnitView
 
 
@@ -11,7 +12,7 @@ def line_opening(seat: str) -> str:
 def after_pick(pick: MapPick) -> NewLine:
     """To pick the same hex again goes on to the next unit in it."""
     opening, typed = line_opening(pick.seat).format, pick.line.strip().lower()
-    units = (unit for unit in pick.picture.units if unit.address and unit.state != "gone")
+    units = (unit for unit in pick.picture.units if unit.address and unit.state != UnitState.GONE)
     chosen = next((u for u in units if typed.startswith(opening(u.address).lower().strip())), None)
     here = sorted((unit for unit in pick.friends if unit.address), key=lambda unit: not unit.leads)
     if chosen and chosen in here and typed == opening(chosen.address).lower().strip():
@@ -38,6 +39,10 @@ def _likeliest_task(pick: MapPick, unit: UnitView) -> str:
             return f"{'defend' if ours else verb} {pick.place}"
     for contact in picture.contacts:
         kind = kinds.get(contact.kind or "")
-        if contact.at == pick.spot and contact.state != "moved on" and (not kind or kind.troops):
+        if (
+            contact.at == pick.spot
+            and contact.state != UnitState.MOVED_ON
+            and (not kind or kind.troops)
+        ):
             return f"{verb} the {kind.noun if kind else 'enemy'} at {pick.spot}"
     return f"march to {pick.place}"

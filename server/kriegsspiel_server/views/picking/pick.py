@@ -7,6 +7,7 @@ from attrs import frozen
 
 from kriegsspiel_server.knowledge.outlook import Theatre
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.view import ContactView, Picture, UnitView
 
 _NO_ORDER = re.compile(r"\s*(write|tell|parley|ask|answer|reword)\b", re.I)
@@ -37,13 +38,13 @@ class MapPick:
 
     @property
     def friends(self) -> list[UnitView]:
-        return [u for u in self.picture.units if u.at == self.spot and u.state != "gone"]
+        return [u for u in self.picture.units if u.at == self.spot and u.state != UnitState.GONE]
 
     @property
     def foe(self) -> ContactView | None:
         """The enemy in the hex of whom the news is freshest."""
         here = (each for each in self.picture.contacts if each.at == self.spot)
-        active = (each for each in here if each.state not in ("down", "moved on"))
+        active = (each for each in here if each.state not in (UnitState.DOWN, UnitState.MOVED_ON))
         return max(active, key=lambda each: (each.in_sight, each.as_of), default=None)
 
     def ends_with(self, words: str) -> bool:

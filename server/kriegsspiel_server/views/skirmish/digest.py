@@ -15,16 +15,11 @@ from kriegsspiel_server.model.news import (
     Surveyed,
 )
 from kriegsspiel_server.model.scenes import Doing, Glimpse, Scene
-from kriegsspiel_server.views.battle.digest import (
-    deeds,
-    first_few,
-    letters_in_brief,
-    orders_in_hand,
-)
+from kriegsspiel_server.views.digest_parts import deeds, first_few, letters_in_brief, orders_in_hand
 from kriegsspiel_server.views.enemy import label
 from kriegsspiel_server.views.incidents import Sentence, Teller, account
 from kriegsspiel_server.views.places import where
-from kriegsspiel_server.views.skirmish.scenes import Narrator
+from kriegsspiel_server.views.skirmish.scenes import SceneTeller
 from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.rulebook.wounds import Care, Grade
@@ -42,7 +37,7 @@ CONDITIONS = {
 
 def log_lines(outlook: Outlook, incidents: Iterable[Incident]) -> Iterator[Sentence]:
     """In the order in which it happened."""
-    narrator = Narrator(outlook.theatre, outlook.friends)
+    scene_teller = SceneTeller(outlook.theatre, outlook.friends)
     teller = Teller(outlook.theatre, outlook.friends, None, "")
     for _, run in groupby(incidents, key=type):
         alike = list(run)
@@ -50,7 +45,7 @@ def log_lines(outlook: Outlook, incidents: Iterable[Incident]) -> Iterator[Sente
             yield Sentence(_in_sight(outlook, seen), seen[0].at)
         for each in alike:
             if isinstance(each, Scene):
-                yield from (Sentence(*line) for line in narrator.lines(each))
+                yield from (Sentence(*line) for line in scene_teller.lines(each))
             elif isinstance(each, Surveyed) and outlook.ground.legend[each.symbol].swings_to:
                 state = "shut" if outlook.ground.legend[each.symbol].is_shut else "open"
                 yield Sentence(f"The door {where(outlook.ground, each.at)} is {state}.", each.at)
@@ -67,7 +62,7 @@ def _in_sight(outlook: Outlook, seen: Sequence[Sighted]) -> str:
 
 
 def digest(before: Outlook, now: Outlook, seen: Sequence[Incident], post: Sequence[Letter]) -> str:
-    narrator = Narrator(now.theatre, now.friends)
+    scene_teller = SceneTeller(now.theatre, now.friends)
     scenes = (each for each in seen if isinstance(each, Scene))
     glimpses = [each for scene in scenes for moment in scene.moments for each in moment.glimpses]
     fallen = [
@@ -78,15 +73,15 @@ def digest(before: Outlook, now: Outlook, seen: Sequence[Incident], post: Sequen
     quiet = "Nobody is seen to be hit." if _any_firing(glimpses) else "Nothing urgent."
     return first_few(
         (
-            *narrator.sentences(each for each in glimpses if each.doing in _GRAVE),
+            *scene_teller.sentences(each for each in glimpses if each.doing in _GRAVE),
             *_hurt(before, now),
             *deeds(now, seen),
             *orders_in_hand(now, post),
-            *(capital(f"{narrator.name(each.who)} is down.") for each in fallen),
+            *(capital(f"{scene_teller.name(each.who)} is down.") for each in fallen),
             *_enemy(before, now),
             *_under_fire(glimpses),
-            *_rattled(narrator, glimpses),
-            *narrator.sentences(each for each in glimpses if each.doing in _AMISS),
+            *_rattled(scene_teller, glimpses),
+            *scene_teller.sentences(each for each in glimpses if each.doing in _AMISS),
             *_out_of_earshot(before, now),
             *letters_in_brief(now, post),
         ),
@@ -134,8 +129,10 @@ def _under_fire(glimpses: Sequence[Glimpse]) -> Iterator[str]:
         yield f"Someone unseen is firing, to the {listed(bearings)}."
 
 
-def _rattled(narrator: Narrator, glimpses: Sequence[Glimpse]) -> Iterator[str]:
-    if names := list(dict.fromkeys(narrator.name(each.who) for each in glimpses if each.repeating)):
+def _rattled(scene_teller: SceneTeller, glimpses: Sequence[Glimpse]) -> Iterator[str]:
+    if names := list(
+        dict.fromkeys(scene_teller.name(each.who) for each in glimpses if each.repeating)
+    ):
         yield f"Too rattled to do as told: {listed(names)}."
 
 

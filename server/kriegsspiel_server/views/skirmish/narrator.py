@@ -7,8 +7,8 @@ from attrs import evolve
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.events import Noticed
 from kriegsspiel_server.model.ids import Time, UnitId
-from kriegsspiel_server.model.lines import Entry, Give
 from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.player_lines import Entry, Give
 from kriegsspiel_server.views.battle.narrator import Narrator
 from kriegsspiel_server.views.battle.readback import Context
 from kriegsspiel_server.views.help import skirmish as help_
@@ -16,7 +16,8 @@ from kriegsspiel_server.views.incidents import Sentence
 from kriegsspiel_server.views.skirmish import readback, status
 from kriegsspiel_server.views.skirmish.digest import digest, log_lines
 from kriegsspiel_server.views.visible_ground import ground_in_front
-from kriegsspiel_shared.rulebook.battle import Morale, Rulebook
+from kriegsspiel_shared.rulebook.battle import Morale
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.view import UnitView
 

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import canonical
-from kriegsspiel_server.model.acts import GAITS, Act, Verb
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.lines import Give, Write
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Order
+from kriegsspiel_server.model.player_lines import Give, Write
+from kriegsspiel_server.model.skirmish_orders import GAITS, Act, Verb
 from kriegsspiel_server.rules.hazards import fall_wounds
 from kriegsspiel_server.views.battle.readback import Context
 from kriegsspiel_server.views.heroism import odds

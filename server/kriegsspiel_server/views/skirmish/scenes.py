@@ -64,7 +64,7 @@ _SHARED = {
 
 
 @frozen
-class Narrator:
+class SceneTeller:
     theatre: Theatre
     friends: Mapping[UnitId, Friend]
 

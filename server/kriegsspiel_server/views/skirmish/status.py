@@ -5,7 +5,8 @@ from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.views.skirmish.digest import condition
-from kriegsspiel_shared.rulebook.battle import Morale, Rulebook
+from kriegsspiel_shared.rulebook.battle import Morale
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.rulebook.wounds import Care, Grade
 from kriegsspiel_shared.states import UnitNote
 from kriegsspiel_shared.text import counted

@@ -3,7 +3,7 @@
 import pytest
 
 from kriegsspiel_server.language.parser import parse
-from kriegsspiel_server.model.lines import RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import distance
 from tests.support.battle import battle, foot, general, guns, hex_, horse, open_ground
 

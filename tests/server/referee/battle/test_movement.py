@@ -172,7 +172,7 @@ def test_a_garrison_may_be_left_outside_it_but_a_unit_in_the_open_may_not():
         return game.play(6)
 
     game = after_the_march(TOWN)
-    assert (game.at("stay"), game["stay"].garrison, game.at("go")) == ("1,1", True, "20,1")
+    assert (game.at("stay"), game["stay"].troops.garrison, game.at("go")) == ("1,1", True, "20,1")
     game = after_the_march(lane("."))
     assert (game.at("stay"), game.at("blue")) == ("1,1", "5,1")
     assert "cannot be left behind" in game.news("blue")

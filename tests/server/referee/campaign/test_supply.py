@@ -84,7 +84,7 @@ def test_wagons_keep_out_of_an_attack_and_are_taken_whole():
     game = campaign(blue=[horse("hussars", "8,5")], red=[wagons("train", "10,5")])
     game.write("red", "me: attack 8,5")
     game.write("blue", "me: charge the wagons")
-    assert game.play()["train"].taken == 200 and game.lost("hussars") < 50
+    assert game.play()["train"].troops.taken == 200 and game.lost("hussars") < 50
 
 
 def after_a_fight(**rest):

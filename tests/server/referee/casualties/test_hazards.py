@@ -33,7 +33,7 @@ def test_the_rulebook_has_every_hazard():
 def test_the_umpire_can_inflict_any_on_a_person_a_general_or_troops(hazard):
     game = alone(dice=LIGHT)
     game.write("umpire", f"inflict {hazard} on blue")
-    assert [wound.cause for wound in game["blue"].wounds] == [hazard]
+    assert [wound.cause for wound in game["blue"].man.wounds] == [hazard]
     assert game.game.theatre.rules.hazards.hazards[hazard].words in game.news("blue")
     game = alde({"wound's kind": 1})
     game.write("umpire", f"inflict {hazard} on b1", f"inflict {hazard} on Leclerc")
@@ -63,7 +63,7 @@ def test_a_burning_house_drives_a_man_out_and_burns_one_who_cannot_move():
     game.write("umpire", "terrain 2,2 fire", "terrain 3,3 fire")
     game.play()
     assert (game.at("blue") != "2,2", game.health("blue")) == (True, [])
-    assert [each.cause for each in game["ames"].wounds] == ["", "fire"]
+    assert [each.cause for each in game["ames"].man.wounds] == ["", "fire"]
 
 
 @pytest.mark.parametrize(("roll", "drowns"), [(12, False), (13, True)])

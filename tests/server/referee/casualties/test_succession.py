@@ -31,7 +31,7 @@ def test_his_player_goes_on_as_the_successor_whose_orders_wait_a_pulse():
         "hand at 07:40."
     )
     assert "waits until 07:40" in game.write("ney", "me: withdraw").text
-    assert (game.play().at("div"), game["ney"].rating) == ("40,5", "average")
+    assert (game.play().at("div"), game["ney"].command.rating) == ("40,5", "average")
     assert game.play().at("div") != "40,5"
 
 
@@ -95,9 +95,9 @@ def test_a_lightly_wounded_general_keeps_his_command_and_is_hindered():
     game = firefight(rating="good")
     game.write("ney", "help")
     game.play(dice=FALLS | {"wound's place": 50, "wound's kind": 36})
-    assert (game["ney"].name, game["ney"].rating) == ("Ney", "average")
+    assert (game["ney"].name, game["ney"].command.rating) == ("Ney", "average")
     assert "You took a wound at 39,6, and stayed in the saddle." in game.news("ney")
-    assert game.play()["ney"].wounds[0].care == "first aid"
+    assert game.play()["ney"].man.wounds[0].care == "first aid"
 
 
 def test_if_nobody_can_dress_his_wound_it_takes_him_off_the_field_in_the_end():

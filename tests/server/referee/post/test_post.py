@@ -113,5 +113,5 @@ def test_a_new_garrison_has_knowledge_of_its_own_at_once(fog):
         "..T" + "." * 27, blue=blue, red=[foot("r", "30,1")], top=f'[rules]\nfog = "{fog}"'
     )
     game.write("blue", "Div: defend 3,1")
-    assert game.play()["div"].garrison
+    assert game.play()["div"].troops.garrison
     assert game.write("umpire", "move r to 29,1").ok

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from kriegsspiel_server.model.acts import Verb
+from kriegsspiel_server.model.skirmish_orders import Verb
 from kriegsspiel_server.umpire.undoing import is_sound
 from kriegsspiel_shared.protocol.codec import pack
 from tests.support.random_lines import meddle

@@ -81,7 +81,7 @@ def carrying(**more):
     game = skirmish(blue=blue, red=[man("red", "19,3", **UNARMED)], **more)
     game.write("umpire", "set ames health INC")
     game.write("blue", "hold fire, carry Ames")
-    assert game.play()["blue"].carrying
+    assert game.play()["blue"].man.carrying
     return game
 
 
@@ -152,7 +152,7 @@ def test_he_is_not_in_position_at_a_wall_that_he_cannot_reach():
 def test_he_does_not_go_on_carrying_a_man_whom_the_umpire_has_removed():
     game = carrying()
     game.write("umpire", "remove ames")
-    assert game.play()["blue"].carrying is None
+    assert game.play()["blue"].man.carrying is None
 
 
 def test_the_read_back_has_him_stop_behind_the_wall():

@@ -53,7 +53,7 @@ def test_armour_stops_a_hit_only_where_it_covers_and_on_its_rating():
 
 def test_a_tough_one_may_stay_awake_and_go_on_calling_out():
     def awake(kind, tough, roll):
-        return shot(TORSO, kind, {"staying awake": roll}, tough=tough)["ames"].awake
+        return shot(TORSO, kind, {"staying awake": roll}, tough=tough)["ames"].man.awake
 
     assert awake(INC[TORSO], True, PASS)
     assert not any(
@@ -84,14 +84,14 @@ def test_first_aid_takes_two_pulses_beside_him_and_may_fail():
     game.play(2, {"care": MISS})
     assert "Blue cannot stop the bleeding, and tries again." in game.story()
     game.play(2, {"care": 9})
-    assert game["ames"].wounds[0].care == "first aid"
-    assert game["ames"].wounds[0].due - game.world.clock > 3600
+    assert game["ames"].man.wounds[0].care == "first aid"
+    assert game["ames"].man.wounds[0].due - game.world.clock > 3600
     assert game["blue"].duty.done
 
 
 def test_a_physician_gives_first_aid_and_then_his_own_care():
     game = wounded("KIA", man("blue", "3,3", "physician"))
-    assert [game.play(n)["ames"].wounds[0].care for n in (2, 5, 1)] == [
+    assert [game.play(n)["ames"].man.wounds[0].care for n in (2, 5, 1)] == [
         "first aid",
         "first aid",
         "physician",
@@ -101,8 +101,8 @@ def test_a_physician_gives_first_aid_and_then_his_own_care():
 def test_the_wounded_can_be_carried_at_a_walk():
     game = wounded("INC", man("blue", "3,3"))
     game.write("blue", "carry Ames to 9,3")
-    assert (game.play(2).at("ames"), game["blue"].carrying) == ("5,3", "ames")
-    assert (game.play(3).at("ames"), game["blue"].carrying) == ("9,3", None)
+    assert (game.play(2).at("ames"), game["blue"].man.carrying) == ("5,3", "ames")
+    assert (game.play(3).at("ames"), game["blue"].man.carrying) == ("9,3", None)
 
 
 def test_those_who_are_carried_count_towards_a_goal_while_they_live():

@@ -48,7 +48,7 @@ def victory_terms(theatre: Theatre, least_turns: int | None) -> str:
 def result_text(
     theatre: Theatre,
     winners: Sequence[SideId],
-    reason: str,
+    reason: ResultReason,
     points: Sequence[int],
     beaten: Sequence[SideId],
 ) -> str:

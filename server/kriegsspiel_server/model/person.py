@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from kriegsspiel_server.model.acts import Verb
+from kriegsspiel_server.model.skirmish_orders import Verb
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.rulebook.skirmish import Posture
 from kriegsspiel_shared.rulebook.wounds import Care, Grade
