@@ -96,6 +96,7 @@ export class DebriefView {
 
   /** @param {number} letter */
   #follow(letter) {
+    this.stop();
     const { first_step: first, last_step: last, track } = this.debrief.letters[letter];
     const { step } = this.at;
     this.#move({ letter, step: first <= step && step <= last ? step : first });
