@@ -11,6 +11,7 @@ from kriegsspiel_client.presentation.colours import UNKNOWN_SIDE, css, side_colo
 from kriegsspiel_client.presentation.kind_signs import UNKNOWN, signs
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.image_formats import picture_type
+from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.text import shortened
 from kriegsspiel_shared.view import Briefing, View
 
@@ -108,7 +109,11 @@ def _counters(briefing: Briefing, view: View) -> Iterator[str]:
     tags = wording.tags(view.picture.units)
     stacks: dict[Hex, list[tuple[str, str, bool]]] = {}
     for unit in view.picture.units:
-        counter = sign[unit.kind] + tags[unit.id], css(colours[unit.side]), unit.state == "expected"
+        counter = (
+            sign[unit.kind] + tags[unit.id],
+            css(colours[unit.side]),
+            unit.state == UnitState.EXPECTED,
+        )
         stacks.setdefault(unit.at, []).append(counter)
     for seen in view.picture.contacts:
         colour = css(colours.get(seen.side or "", UNKNOWN_SIDE))

@@ -8,6 +8,7 @@ from kriegsspiel_client.plain import console, text_map
 from kriegsspiel_client.presentation import game_clock, skirmish, wording
 from kriegsspiel_client.presentation.known_ground import with_known_ground
 from kriegsspiel_shared.ages import age
+from kriegsspiel_shared.states import LetterKind, UnitState
 from kriegsspiel_shared.text import counted, harmless, listed
 from kriegsspiel_shared.view import Briefing, LetterView, LogLine, Result, UnitView, View
 
@@ -99,24 +100,26 @@ class Pages:
         if unit.leader is None and unit.side != self.briefing.side:
             allied = f"{self.briefing.sides[unit.side]}, allied"
             name += f" ({allied if self.briefing.side else unit.side})"
-        if unit.state == "gone":
+        if unit.state == UnitState.GONE:
             return f"{name}: lost"
         facts = [wording.strength(self.briefing, unit), f"at {unit.at}"]
         facts += skirmish.aloft(self.briefing.ground, unit.at)
         if unit.person and unit.is_up:
             facts += skirmish.bearing(unit.person.stance, unit.facing) + skirmish.kit(unit.person)
-        elif unit.strength and unit.state != "expected" and not unit.person:
+        elif unit.strength and unit.state != UnitState.EXPECTED and not unit.person:
             facts[0] += f" in {unit.formation}"
-        facts += [unit.state.upper()] if unit.state in ("shaken", "broken", "down") else []
+        facts += (
+            [unit.state.upper()]
+            if unit.state in (UnitState.SHAKEN, UnitState.BROKEN, UnitState.DOWN)
+            else []
+        )
         facts += unit.notes
-        if unit.as_of != self.view.status.clock and unit.state != "expected":
+        if unit.as_of != self.view.status.clock and unit.state != UnitState.EXPECTED:
             facts.append(f"as of {self.hour(unit.as_of)}")
-        if unit.state != "expected":
+        if unit.state != UnitState.EXPECTED:
             facts.append(unit.price_text.upper() if unit.person else unit.price_text)
         text = f"{name}: {', '.join(filter(None, facts))}"
-        if unit.order and (
-            unit.id != self.view.seat or not unit.order.endswith(("hold", "(done)"))
-        ):
+        if unit.order and (unit.id != self.view.seat or not wording.is_idle(unit)):
             text += f". Order: {unit.order}"
         return f"{text}. Sent: {unit.unconfirmed}" if unit.unconfirmed else text
 
@@ -143,7 +146,7 @@ class Pages:
                 f"{wording.letter_heading(self.briefing, self.view, letter)}:", "  ", "  "
             )
             text = letter.text
-            if letter.kind == "note":
+            if letter.kind == LetterKind.NOTE:
                 advice = [f"Try: {letter.suggestion}"] if letter.suggestion else []
                 text = "\n\n".join([*wording.paragraphs(text), *advice])
             lines += self.wrap(text, "    | ")

@@ -9,6 +9,7 @@ from attrs import evolve
 from kriegsspiel_client.presentation import kind_signs, wording
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground, Terrain
+from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.view import Briefing, ContactView, View
 
 _MARGIN = 4
@@ -30,7 +31,9 @@ def contact_tag(briefing: Briefing, contact: ContactView) -> str:
 def draw(briefing: Briefing, view: View, width: int) -> list[str]:
     """The whole map if it fits the width, or else the part of it about the seat's troops."""
     ground, picture = briefing.ground, view.picture
-    on_map = [unit for unit in picture.units if unit.state not in ("gone", "expected")]
+    on_map = [
+        unit for unit in picture.units if unit.state not in (UnitState.GONE, UnitState.EXPECTED)
+    ]
     named = wording.tags(picture.units)
     couriers = view.console.couriers if view.console else ()
     marks = {courier.at: _COURIER + courier.side[0] for courier in couriers}
@@ -39,7 +42,9 @@ def draw(briefing: Briefing, view: View, width: int) -> list[str]:
     marks |= {contact.at: contact_tag(briefing, contact) for contact in contacts}
     # Where several share a hex, the seat's own leader shows, and otherwise the largest.
     me, foes = wording.me(view), {each.at for each in picture.contacts if each.in_sight}
-    for unit in sorted(on_map, key=lambda unit: (unit is me, unit.state != "down", unit.strength)):
+    for unit in sorted(
+        on_map, key=lambda unit: (unit is me, unit.state != UnitState.DOWN, unit.strength)
+    ):
         if unit.at not in foes:
             marks[unit.at] = named[unit.id]
     seen = {Hex(c, row) for row, first, last in picture.in_sight for c in range(first, last + 1)}

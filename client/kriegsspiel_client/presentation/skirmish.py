@@ -3,6 +3,7 @@
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.geometry.lines_of_fire import cover_from
 from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import ContactView, PersonView, View
 
@@ -26,7 +27,7 @@ def aloft(ground: Ground, spot: Hex) -> list[str]:
 
 
 def seen_as(contact: ContactView) -> list[str]:
-    if contact.state and contact.state != "steady":
+    if contact.state and contact.state != UnitState.STEADY:
         return [contact.state]
     posture = bearing(contact.stance, contact.facing) if contact.stance else []
     return [*posture, "reloading"] if contact.reloading else posture
@@ -42,7 +43,7 @@ def cover_notes(ground: Ground, view: View, spot: Hex) -> list[str]:
         notes.append("hides one who keeps low" if terrain.low else "hides a man")
     if terrain.shelter:
         return [*notes, f"{_degree(terrain.shelter)} cover just behind it"]
-    foes = [each for each in view.picture.contacts if each.state != "down"]
+    foes = [each for each in view.picture.contacts if each.state != UnitState.DOWN]
     if any(each.at == spot for each in foes):
         me = next((unit for unit in view.picture.units if unit.id == view.picture.figure), None)
         threat = ("you", me.at) if me else None

@@ -7,7 +7,9 @@ from itertools import groupby
 from kriegsspiel_client.presentation.game_clock import hour
 from kriegsspiel_shared.console import Console, MatterView, Review, SeatView, Telling
 from kriegsspiel_shared.ground import Terrain
+from kriegsspiel_shared.states import LetterKind
 from kriegsspiel_shared.text import shortened
+from kriegsspiel_shared.typed_orders import Verb
 from kriegsspiel_shared.unit_tags import tags_of
 from kriegsspiel_shared.view import Briefing, LetterView, ObjectiveView, Result, UnitView, View
 
@@ -33,7 +35,7 @@ def letter_heading(briefing: Briefing, view: View, letter: LetterView) -> str:
     """'09:40, from Marchand at Stone Bridge'."""
     heading = f"{hour(briefing, letter.written)}, from {letter.sender_name} {letter.where}".rstrip()
     phrases = briefing.display.phrases
-    if letter.kind == "parley":
+    if letter.kind == LetterKind.PARLEY:
         heading += f", {phrases.parley}"
     if is_truth(view):
         heading += f" to {letter.to_name}"
@@ -112,7 +114,9 @@ def digest(view: View) -> str:
 
 def notes(view: View) -> list[LetterView]:
     """The scenario's notes that came with this window, for one who is to act on them."""
-    fresh = (x for x in view.letters if x.kind == "note" and x.arrived == view.status.clock)
+    fresh = (
+        x for x in view.letters if x.kind == LetterKind.NOTE and x.arrived == view.status.clock
+    )
     return [] if is_truth(view) else list(fresh)
 
 
@@ -173,3 +177,9 @@ def ending_question(briefing: Briefing, view: View, line: str) -> str:
         if not view.status.result and re.match(pattern, line, re.I):
             return f"'{shortened(line.strip())}' {warning}"
     return ""
+
+
+def is_idle(unit: UnitView) -> bool:
+    """Whether it has finished its order, or only holds."""
+    order = unit.order_data
+    return order is not None and (order.done or order.is_only(Verb.HOLD))

@@ -31,6 +31,7 @@ from kriegsspiel_client.terminal.skirmish import layout
 from kriegsspiel_client.terminal.status_bar import StatusBar
 from kriegsspiel_client.terminal.theme import Look, words
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.states import LetterKind
 from kriegsspiel_shared.text import harmless, shortened
 from kriegsspiel_shared.view import LetterView, View, WrittenLine
 
@@ -291,7 +292,7 @@ class Board(Screen[None]):
             self._offer_to_cancel(line)
         elif event.option_list is self.dispatches and (news := self.dispatches.current):
             self.map.point_at(place_of(news) or self.map.cursor)
-            if isinstance(news, LetterView) and news.kind == "note":
+            if isinstance(news, LetterView) and news.kind == LetterKind.NOTE:
                 self.app.push_screen(Notes(self.briefing, [news]), self.take_up)
             elif isinstance(news, LetterView):
                 heading = wording.letter_heading(self.briefing, self.view, news)

@@ -14,6 +14,7 @@ from kriegsspiel_client.terminal.skirmish import exchanges
 from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.states import LetterKind
 from kriegsspiel_shared.text import shortened
 from kriegsspiel_shared.view import UMPIRE, Briefing, LetterView, LogLine, View
 
@@ -99,7 +100,7 @@ def _came(news: News) -> str:
 def _weight(view: View, news: News) -> int:
     """The digest, a player's letters, then what he saw. For the umpire, letters come last."""
     if isinstance(news, LetterView):
-        return 3 if view.seat == UMPIRE else 1 if news.kind == "note" else 0
+        return 3 if view.seat == UMPIRE else 1 if news.kind == LetterKind.NOTE else 0
     return -1 if news.digest else 1 if news.at or news.counts else 2
 
 
@@ -110,11 +111,11 @@ def _row(briefing: Briefing, view: View, news: News, unread: bool) -> Content:
         return words((news.text, "" if news.at else "$quiet"))
     # A letter is kept to one paragraph here, so that no line of it can pass for a heading.
     text = shortened(
-        " ".join(news.text.split()), _NOTE_PREVIEW if news.kind == "note" else _PREVIEW
+        " ".join(news.text.split()), _NOTE_PREVIEW if news.kind == LetterKind.NOTE else _PREVIEW
     )
     return words(
         ("● " if unread else "", "bold $text-warning"),
         (f"{wording.letter_heading(briefing, view, news)}: ", "bold $text-secondary"),
-        (text, "italic" if news.kind in ("prose", "note") else ""),
+        (text, "italic" if news.kind in (LetterKind.PROSE, LetterKind.NOTE) else ""),
         "\n",
     )

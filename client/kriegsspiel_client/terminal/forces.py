@@ -10,6 +10,7 @@ from kriegsspiel_client.presentation.colours import css, side_colours
 from kriegsspiel_client.terminal.listing import Listing
 from kriegsspiel_client.terminal.skirmish.forces import man_row
 from kriegsspiel_client.terminal.theme import STATE_MARKS, words
+from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.view import Briefing, UnitView, View
 
 _QUIET = "$quiet"
@@ -63,21 +64,24 @@ class Forces(Listing[UnitView]):
 def _row(briefing: Briefing, view: View, unit: UnitView, margin: tuple[str, str, str]) -> Content:
     tag, branch, below = margin
     kind, colour = briefing.rulebook.kinds[unit.kind], css(side_colours(briefing)[unit.side])
-    name = f" {unit.name}", "strike" if unit.state == "gone" else "bold" if unit.leads else ""
+    name = (
+        f" {unit.name}",
+        "strike" if unit.state == UnitState.GONE else "bold" if unit.leads else "",
+    )
     # A letter would seem to be part of the tag.
     gap = " " if kind_signs.are_lettered(briefing.rulebook) else ""
     face = kind_signs.signs(briefing.rulebook)[unit.kind] + gap + tag
     parts = [(branch, _QUIET), (face, f"white on {colour}"), name]
     if unit.state in STATE_MARKS:
         parts.append((f" {STATE_MARKS[unit.state]}{unit.state}", "bold $text-error"))
-    if unit.strength and unit.state != "gone":
+    if unit.strength and unit.state != UnitState.GONE:
         in_full = kind.serves_guns or kind_signs.are_lettered(briefing.rulebook)
         size = wording.strength(briefing, unit) if in_full else f"{unit.strength:,}"
         parts.append((f" {size}", _QUIET))
     if unit.leads:
         parts.append((f" {_price(view, unit)}", "$text-accent"))
         parts.append((f" {unit.commands or ''}", _QUIET))
-    for text, style in _notes(briefing, view, unit) if unit.state != "gone" else ():
+    for text, style in _notes(briefing, view, unit) if unit.state != UnitState.GONE else ():
         parts += [(f"\n{below} ", _QUIET), (text, style)]
     return words(*parts)
 
@@ -92,18 +96,18 @@ def _price(view: View, unit: UnitView) -> str:
 
 def _notes(briefing: Briefing, view: View, unit: UnitView) -> list[tuple[str, str]]:
     notes = []
-    idle = unit.id == view.seat and (unit.order or "").endswith(("hold", "(done)"))
+    idle = unit.id == view.seat and wording.is_idle(unit)
     if unit.order and not idle:
         notes.append((f"▸ {unit.order}", ""))
     if unit.unconfirmed:
         notes.append((f"sent: {unit.unconfirmed}", "italic $text-warning"))
     facts = list(unit.notes)
     seconds = game_clock.seconds_old(briefing, view, unit.reported)
-    reports = unit.leads and unit.state != "expected" and unit.id != view.seat
+    reports = unit.leads and unit.state != UnitState.EXPECTED and unit.id != view.seat
     if reports and not wording.is_truth(view):
         hour, age = game_clock.hour(briefing, unit.reported), view.picture.ages.get(unit.reported)
         facts.append(f"news of {hour}, {age} old" if age else "news is fresh")
-    if facts and (unit.leads or unit.state != "expected"):
+    if facts and (unit.leads or unit.state != UnitState.EXPECTED):
         old = unit.leads and seconds >= briefing.display.old_news_seconds
         notes.append((", ".join(facts), "$text-warning" if old else _QUIET))
     return notes

@@ -6,6 +6,7 @@ from kriegsspiel_client.presentation import skirmish, wording
 from kriegsspiel_client.terminal.scales import style_for
 from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import Briefing, ContactView, UnitView, View
 
@@ -43,7 +44,9 @@ def hex_notes(
 
 
 def _here(briefing: Briefing, view: View, spot: Hex) -> list[str]:
-    units = [unit for unit in view.picture.units if unit.at == spot and unit.state != "gone"]
+    units = [
+        unit for unit in view.picture.units if unit.at == spot and unit.state != UnitState.GONE
+    ]
     contacts = [contact for contact in view.picture.contacts if contact.at == spot]
     found = [_unit(briefing, view, unit) for unit in units]
     return found + [_contact(briefing, view, contact) for contact in contacts]
@@ -56,8 +59,8 @@ def _aged(name: str, view: View, moment: str, by: str = "") -> str:
 
 
 def _unit(briefing: Briefing, view: View, unit: UnitView) -> str:
-    facts = [unit.name if unit.state == "expected" else _aged(unit.name, view, unit.as_of)]
-    facts += [unit.state] if unit.state in ("shaken", "broken") else []
+    facts = [unit.name if unit.state == UnitState.EXPECTED else _aged(unit.name, view, unit.as_of)]
+    facts += [unit.state] if unit.state in (UnitState.SHAKEN, UnitState.BROKEN) else []
     if unit.person:
         facts += skirmish.bearing(unit.person.stance, unit.facing) if unit.is_up else []
     elif unit.strength:

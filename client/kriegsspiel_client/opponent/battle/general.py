@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from kriegsspiel_client.opponent.battle import prices
 from kriegsspiel_client.opponent.battle.assessment import Command, Situation
-from kriegsspiel_client.presentation import pool
 from kriegsspiel_shared.geometry.hexes import Hex, disc, distance
 from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.typed_orders import Verb
@@ -24,7 +24,7 @@ def ride(situation: Situation) -> list[str]:
         command for command in situation.commands if command.leader.state != UnitState.EXPECTED
     ]
     metres = situation.view.picture.command_radius_metres or 0
-    radius = ground.hexes(pool.reach(situation.briefing, metres))
+    radius = ground.hexes(prices.reach(situation.briefing, metres))
     if (
         me.state == UnitState.EXPECTED
         or not present
@@ -52,7 +52,7 @@ def ride(situation: Situation) -> list[str]:
 
 def price_of(situation: Situation, leader: UnitView) -> int | None:
     """The price of commanding him, if he is in reach. The flat chart charges only for units."""
-    free = leader is situation.me or (leader.price and pool.is_flat(situation.briefing))
+    free = leader is situation.me or (leader.price and prices.is_flat(situation.briefing))
     return 0 if free else leader.price
 
 
@@ -60,7 +60,7 @@ def attention(
     situation: Situation, ordered: Sequence[Command], left: int, *, bids: bool
 ) -> list[str]:
     """What orders have left goes to those who are nearest the enemy, and last to the bid."""
-    if pool.is_flat(situation.briefing):
+    if prices.is_flat(situation.briefing):
         return _flat_chart_lines(situation, ordered, bids=bids)
     desk, status = situation.view.desk, situation.view.status
     lines, need = [], 0

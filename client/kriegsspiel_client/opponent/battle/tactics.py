@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from kriegsspiel_client.opponent.battle import prices
 from kriegsspiel_client.opponent.battle.assessment import ENGAGED, Command, Goal, Situation
 from kriegsspiel_client.opponent.battle.levels import Doctrine
 from kriegsspiel_client.opponent.battle.missions import Mission, plain
-from kriegsspiel_client.presentation import pool
 from kriegsspiel_shared.geometry.hexes import along, bearing, distance, turned
 from kriegsspiel_shared.typed_orders import Step, Verb
 
@@ -67,7 +67,7 @@ def _occupation(
             return None
         # Defending costs points, so he holds. The scenario's own orders are left as they are.
         idle = command.leader.told_data and situation.gap(command) > _STAND_OFF
-        if idle and pool.is_flat(situation.briefing):
+        if idle and prices.is_flat(situation.briefing):
             return Mission("hold", Step(Verb.HOLD), goal.at)
     if command.mounted and not (goal.ours or goal.theirs) and situation.gap(command) > _AT_HAND:
         return plain(Verb.SCOUT, goal)

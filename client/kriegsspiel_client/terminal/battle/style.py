@@ -9,6 +9,7 @@ from kriegsspiel_client.terminal.map.zoom import BATTLE_ZOOMS, Zoom
 from kriegsspiel_client.terminal.skirmish.ground import Lighting
 from kriegsspiel_client.terminal.theme import Look
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.view import Briefing, ContactView, View
 
 
@@ -35,5 +36,5 @@ class BattleStyle:
 
     def contact_notes(self, contact: ContactView) -> list[str]:
         shape = [f"in {contact.formation}"] if contact.formation else []
-        state = [contact.state] if contact.state and contact.state != "steady" else []
+        state = [contact.state] if contact.state and contact.state != UnitState.STEADY else []
         return [f"enemy {contact.label}", *shape, *state]

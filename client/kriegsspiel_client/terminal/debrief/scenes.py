@@ -6,6 +6,7 @@ from attrs import evolve
 
 from kriegsspiel_shared.console import Console, CourierView
 from kriegsspiel_shared.debrief import Debrief, Dispatch, Mark
+from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.view import (
     UMPIRE,
     ContactView,
@@ -82,7 +83,7 @@ def _unit(debrief: Debrief, mark: Mark, clock: str) -> UnitView:
         guns=size if kind.serves_guns else 0,
         formation=mark.formation or "",
         facing=mark.facing or "east",
-        state=mark.state or "steady",
+        state=mark.state or UnitState.STEADY,
         notes=(),
         reported=mark.as_of or clock,
         order=None,

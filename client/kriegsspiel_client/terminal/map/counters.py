@@ -10,6 +10,7 @@ from kriegsspiel_client.terminal.map.ground_painter import Cell
 from kriegsspiel_client.terminal.map.zoom import Zoom
 from kriegsspiel_client.terminal.theme import ARROWS, STATE_MARKS, Look, mix
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.states import UnitNote, UnitState
 from kriegsspiel_shared.text import harmless
 from kriegsspiel_shared.view import Briefing, ContactView, UnitView, View
 
@@ -77,7 +78,7 @@ def counters(briefing: Briefing, view: View, side: str | None) -> list[Counter]:
             facing=unit.facing if kind.troops else None,
             seen=plain.seconds == 0,
             rank=(-plain.seconds, kind.fills_hex, unit.id == view.seat, kind.troops),
-            in_action="in action" in unit.notes and unit.reported == unit.as_of,
+            in_action=UnitNote.IN_ACTION in unit.note_codes and unit.reported == unit.as_of,
         )
 
     def enemy(contact: ContactView) -> Counter:
@@ -96,9 +97,15 @@ def counters(briefing: Briefing, view: View, side: str | None) -> list[Counter]:
             ),
         )
 
-    found = [own(unit) for unit in view.picture.units if unit.state not in ("gone", "expected")]
+    found = [
+        own(unit)
+        for unit in view.picture.units
+        if unit.state not in (UnitState.GONE, UnitState.EXPECTED)
+    ]
     held = {each.at for each in found}
-    contacts = (c for c in view.picture.contacts if c.state != "moved on" or c.at not in held)
+    contacts = (
+        c for c in view.picture.contacts if c.state != UnitState.MOVED_ON or c.at not in held
+    )
     return [*found, *map(enemy, contacts)]
 
 
@@ -121,7 +128,7 @@ def couriers(briefing: Briefing, view: View) -> list[Counter]:
 
 def ghosts(believed: list[Counter], truth: View) -> list[Counter]:
     """A leader's contacts, and those of his own units that are not where he thinks."""
-    right = {(unit.name, unit.at) for unit in truth.picture.units if unit.state != "gone"}
+    right = {(unit.name, unit.at) for unit in truth.picture.units if unit.state != UnitState.GONE}
     wrong = (each for each in believed if (each.name, each.at) not in right)
     return [
         evolve(c, ghost=True, facing=None, seconds=0, old=False, rank=(_UNDER_ALL, 0, *c.rank))
@@ -139,7 +146,7 @@ def block(counter: Counter, look: Look) -> Cell:
     """Solid when it is seen, hollow when it is reported, faded when that was long ago. The
     enemy is underlined, for those who cannot tell him by his colour."""
     style = "bold" + (" underline" if counter.enemy else "")
-    old = counter.old or counter.state == "moved on"
+    old = counter.old or counter.state == UnitState.MOVED_ON
     if look is Look.MONO:
         known = "reverse" if counter.seen else "dim italic" if old else "italic"
         return Cell("", style=f"{style} {'italic' if counter.ghost else known}")

@@ -9,6 +9,7 @@ from kriegsspiel_client.terminal.map.counters import ALARM, FADED, GHOST, INK, C
 from kriegsspiel_client.terminal.map.ground_painter import Cell
 from kriegsspiel_client.terminal.map.zoom import Zoom
 from kriegsspiel_client.terminal.theme import ARROWS, PLIGHTS, STANCES, Look, stance_glyph
+from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.text import harmless
 from kriegsspiel_shared.view import Briefing, ContactView, View
 
@@ -20,7 +21,11 @@ Cells = dict[tuple[int, int], Cell]
 
 def as_person(briefing: Briefing, view: View, counter: Counter) -> Counter:
     """Its glyph becomes his stance, and its state one of the PLIGHTS or 'moved on'."""
-    man, up, terrain = counter.source, counter.state != "down", briefing.ground.at(counter.at)
+    man, up, terrain = (
+        counter.source,
+        counter.state != UnitState.DOWN,
+        briefing.ground.at(counter.at),
+    )
     counter = evolve(counter, size="", facing=man.facing if man and up else None)
     if isinstance(man, ContactView):
         return evolve(
@@ -64,7 +69,7 @@ def _plight(man: Counter, look: Look) -> Cell | None:
 
 def _arrow(man: Counter, look: Look) -> Cell | None:
     arrow = ARROWS.get(man.facing or "")
-    return _sign(arrow, _CHIP, look) if arrow and man.state != "moved on" else None
+    return _sign(arrow, _CHIP, look) if arrow and man.state != UnitState.MOVED_ON else None
 
 
 def _text(text: str, man: Counter, look: Look) -> list[Cell]:

@@ -7,6 +7,8 @@ from textual.content import Content
 from kriegsspiel_client.presentation import game_clock, skirmish, wording
 from kriegsspiel_client.presentation.colours import css, side_colours
 from kriegsspiel_client.terminal.theme import stance_glyph, words
+from kriegsspiel_shared.states import UnitNote, UnitState
+from kriegsspiel_shared.typed_orders import Verb
 from kriegsspiel_shared.view import Briefing, UnitView, View
 
 _QUIET = "$quiet"
@@ -22,7 +24,7 @@ def man_row(
     assert man.person
     tag, branch, below = margin
     person, colour = man.person, css(side_colours(briefing)[man.side])
-    lost = man.state == "gone" or person.wound == "dead"
+    lost = man.state == UnitState.GONE or person.wound == "dead"
     parts = [
         (branch, _QUIET),
         (tag + stance_glyph(person.stance, briefing.ground.at(man.at)), f"white on {colour}"),
@@ -30,7 +32,7 @@ def man_row(
         (" you" if man is wording.me(view) else "", "$text-accent"),
     ]
     kit = ", ".join(skirmish.kit(person)) if man.is_up else ""
-    notes = _notes(briefing, view, man) if man.state != "gone" else []
+    notes = _notes(briefing, view, man) if man.state != UnitState.GONE else []
     if width is None:
         parts.append((f" {kit}", _QUIET))
     else:
@@ -46,15 +48,16 @@ def man_row(
 
 def _notes(briefing: Briefing, view: View, man: UnitView) -> list[_Part]:
     notes = []
-    if amiss := [note for note in man.notes if note != "in action"]:
-        hurt = man.state == "down" or man.wants_aid
+    coded = zip(man.notes, man.note_codes, strict=False)
+    if amiss := [note for note, code in coded if code != UnitNote.IN_ACTION]:
+        hurt = man.state == UnitState.DOWN or man.wants_aid
         notes.append((", ".join(amiss), "bold $text-error" if hurt else "$text-warning"))
-    elif man.state == "down":
+    elif man.state == UnitState.DOWN:
         notes.append(("down", "bold $text-error"))
     notes += [(man.price_text, "$text-warning")] if man.price_text else []
-    if man.state != "expected":
+    if man.state != UnitState.EXPECTED:
         notes += [(where, "") for where in skirmish.aloft(briefing.ground, man.at)]
-    if man.order and man.order != "hold":
+    if man.order and not (man.order_data and man.order_data.is_only(Verb.HOLD)):
         notes.append((f"▸ {man.order}", ""))
     if man.is_up and man.unconfirmed:
         notes.append((f"told: {man.unconfirmed}", "italic $text-warning"))
