@@ -262,3 +262,11 @@ def test_the_calculator_prints_what_the_manual_says():
     ]
     assert len(rows) == 6
     assert list(map(json.loads, printed)) == [json.loads(answer) for _, answer in rows]
+
+
+def test_every_file_that_the_architecture_names_is_there():
+    tops = ("shared", "client", "server", "scenarios", "tests", ".ci")
+    paths = {path.as_posix() for top in tops for path in (ROOT / top).rglob("*")}
+    named = re.findall(r"`([\w./-]+(?:/|\.(?:py|js|toml|lark|txt)))`", page("architecture.md"))
+    assert len(named) > 80
+    assert [x for x in named if not any(p.endswith(f"/{x.rstrip('/')}") for p in paths)] == []

@@ -45,3 +45,12 @@ def test_no_folder_has_more_than_twenty_modules_but_that_of_the_commands():
     modules = [*SOURCES, *(ROOT / "tests").rglob("*.py")]
     counts = Counter(path.parent for path in modules if path.name != "__init__.py")
     assert [folder.name for folder, count in counts.items() if count > MOST_MODULES] == ["commands"]
+
+
+def test_few_files_ask_which_scale_they_are_in():
+    assert 0 < len(files_that_ask_their_scale()) <= MOST_ASKING
+
+
+def test_conditionals_are_not_written_as_multiplications():
+    python = (path for path in SOURCES if path.suffix == ".py")
+    assert [place for path in python for place in multiplied_conditions(path)] == []
