@@ -5,7 +5,7 @@ from attrs import field, frozen
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.letters import Instruction, Letter
 from kriegsspiel_server.model.news import Appearance, Contact, Friend, Holding, Incident, Surveyed
-from kriegsspiel_server.model.scenario_notes import Cue
+from kriegsspiel_server.model.notes import Cue
 from kriegsspiel_shared.geometry.hexes import Hex
 
 

@@ -8,8 +8,8 @@ from kriegsspiel_server.language.parser import parse, parse_written
 from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.letters import Advice
+from kriegsspiel_server.model.notes import Cue, StaffNote
 from kriegsspiel_server.model.player_lines import Give, RefusalError
-from kriegsspiel_server.model.scenario_notes import Cue, StaffNote
 from kriegsspiel_server.referee.dice.roll_catalogue import ROLLS
 from kriegsspiel_server.scenario.validation.fields import Fields, nearest_of
 from kriegsspiel_server.world.game import Forced, Game

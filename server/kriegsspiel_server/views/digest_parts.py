@@ -5,20 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.letters import (
-    Advice,
-    Instruction,
-    Intercept,
-    Letter,
-    Parley,
-    Prose,
-)
-from kriegsspiel_server.model.news import (
-    Dared,
-    Friend,
-    Incident,
-    Presence,
-)
+from kriegsspiel_server.model.letters import Advice, Instruction, Intercept, Letter, Parley, Prose
+from kriegsspiel_server.model.news import Dared, Friend, Incident, Presence
 from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.text import listed
 

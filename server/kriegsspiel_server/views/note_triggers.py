@@ -8,9 +8,9 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import Letter, Report
 from kriegsspiel_server.model.news import Departed
+from kriegsspiel_server.model.notes import Cue, StaffNote
 from kriegsspiel_server.model.orders import SET_UP, Duty
 from kriegsspiel_server.model.player_lines import Attend, Bid, Entry, Give
-from kriegsspiel_server.model.scenario_notes import Cue, StaffNote
 
 
 def cues_in(

@@ -9,7 +9,7 @@ from kriegsspiel_server.knowledge.state import Knowledge
 from kriegsspiel_server.model.events import RollKey
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.letters import Letter
-from kriegsspiel_server.model.scenario_notes import StaffNote
+from kriegsspiel_server.model.notes import StaffNote
 from kriegsspiel_server.model.wounds import Aftermath, Casualty
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex

@@ -10,6 +10,7 @@ from attrs import evolve
 from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import load
+from kriegsspiel_server.store import folder_watch
 from kriegsspiel_server.store.data_folder import create_game, listing, new_terms
 from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_server.store.game_file import GameFile

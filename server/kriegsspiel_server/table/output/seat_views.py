@@ -30,15 +30,7 @@ from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.messages import Complete, Completions, Look, Pick, Picked, Seen
 from kriegsspiel_shared.text import counted
-from kriegsspiel_shared.view import (
-    UMPIRE,
-    Briefing,
-    DeskView,
-    Picture,
-    Status,
-    View,
-    WrittenLine,
-)
+from kriegsspiel_shared.view import UMPIRE, Briefing, DeskView, Picture, Status, View, WrittenLine
 
 
 def briefing(table: Table, holder: str) -> Briefing:

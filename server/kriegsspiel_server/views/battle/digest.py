@@ -4,11 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.letters import (
-    Letter,
-    Notice,
-    Report,
-)
+from kriegsspiel_server.model.letters import Letter, Notice, Report
 from kriegsspiel_server.model.news import (
     Befell,
     Departed,

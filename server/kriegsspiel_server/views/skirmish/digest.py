@@ -27,12 +27,7 @@ from kriegsspiel_shared.text import capital, listed
 
 _GRAVE = (Doing.TAKES_OVER, Doing.SAVED)
 _AMISS = (Doing.CANNOT, Doing.LAST_ROUND, Doing.UNHEARD, Doing.DONE, Doing.TENDED)
-CONDITIONS = {
-    Grade.WIA: "wounded",
-    Grade.INC: "down",
-    Grade.KIA: "dying",
-    Grade.DEAD: "dead",
-}
+CONDITIONS = {Grade.WIA: "wounded", Grade.INC: "down", Grade.KIA: "dying", Grade.DEAD: "dead"}
 
 
 def log_lines(outlook: Outlook, incidents: Iterable[Incident]) -> Iterator[Sentence]:
