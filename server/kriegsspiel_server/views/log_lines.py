@@ -1,10 +1,16 @@
 """The lines of a log that tell the public facts, and a leader's pool."""
 
 from kriegsspiel_server.knowledge.outlook import Theatre
-from kriegsspiel_server.model.events import Announced, PlayOrdered, Pooled, Quit, Tied, TurnBegan
+from kriegsspiel_server.model.events import (
+    Announced,
+    PlayOrdered,
+    Pooled,
+    Public,
+    Quit,
+    Tied,
+    TurnBegan,
+)
 from kriegsspiel_shared.text import counted
-
-Public = TurnBegan | Tied | PlayOrdered | Quit | Announced
 
 
 def public_line(theatre: Theatre, event: Public) -> str:

@@ -88,9 +88,9 @@ def test_changes_that_were_made_before_the_upgrade_can_be_undone(tmp_path):
         assert game.table.truth.world.units["b1"].strength == 3000
         rule(game, "undo")
         assert game.table.truth.world.units["b1"].strength > 3000
-        assert "lancers" in game.table.truth.world.units
-        rule(game, "undo", "undo", "undo")
-        assert "lancers" not in game.table.truth.world.units
+        assert game.table.held.words
+        rule(game, "undo")
+        assert not game.table.held.words
         rule(game, "publish", "resolve")
 
 

@@ -5,13 +5,11 @@ from datetime import datetime
 from kriegsspiel_server.knowledge.outlook import Theatre
 from kriegsspiel_server.knowledge.state import Looked
 from kriegsspiel_server.model.ids import Time, UnitId
-from kriegsspiel_server.referee.battle import commands
 from kriegsspiel_server.referee.battle.observation import look
 from kriegsspiel_server.referee.battle.pulse import BattlePulse
 from kriegsspiel_server.referee.campaign import marches, reports, supply, surgeons, weather
 from kriegsspiel_server.referee.campaign.patrols import Patrols
 from kriegsspiel_server.referee.perception.eyesight import Eyesight, is_dark
-from kriegsspiel_server.referee.perception.observation import everyone_listens
 from kriegsspiel_server.referee.post.reports import reports_are_written
 from kriegsspiel_server.rules import watches
 from kriegsspiel_server.world.game import Tracking
@@ -42,10 +40,9 @@ class CampaignPulse(BattlePulse):
             marches.a_new_day(self)
 
     def leaders_take_stock(self) -> None:
-        everyone_listens(self)
-        reports.battles_are_noted(self)
         reports.followers_keep_touch(self)
-        commands.orders_are_reviewed(self)
+        super().leaders_take_stock()
+        reports.battles_are_noted(self)
 
     def leaders_report(self) -> None:
         ended = self._watch_has_ended()

@@ -1,4 +1,4 @@
-"""What a leader of persons sees, and what those in earshot call out to him."""
+"""What a leader in a skirmish sees, and what those in earshot call out to him."""
 
 from kriegsspiel_server.knowledge.state import Looked
 from kriegsspiel_server.model.evolving import evolve

@@ -59,7 +59,7 @@ def publish(
             for sentence in account:
                 change.log(UMPIRE, game.world.clock, sentence.text, sentence.at)
             account = []
-        if isinstance(event, log_lines.Public):
+        if isinstance(event, events.Public):
             spared = idle if isinstance(event, events.Tied | events.PlayOrdered) else set()
             spared = untold if isinstance(event, events.TurnBegan) else spared
             for reader in (each for each in readers if each not in spared):
