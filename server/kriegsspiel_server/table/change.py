@@ -33,7 +33,7 @@ class Change:
     def finish(self) -> tuple[Table, tuple[Record, ...]]:
         if (self._letters, self._log) != (self.table.session.letters, self.table.session.log):
             self.set_session(evolve(self.table.session, letters=self._letters, log=self._log))
-        if self.table.over:
+        if self.table.over and self.table.session.alarm is not None:
             self.set_session(evolve(self.table.session, closes_ms=None, reminds_ms=None))
         session = self.table.session
         changed = session is not self._before and session != self._before
