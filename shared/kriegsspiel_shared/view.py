@@ -202,7 +202,7 @@ class LogLine:
     at: Hex | None
     digest: bool = False
     """It sums up the news with which a window opens."""
-    counts: tuple[tuple[int, str], ...] = field(default=(), eq=False)
+    counts: tuple[tuple[int, str], ...] = ()
     """For a line about an exchange of fire: `text` again, as numbered counts."""
 
 

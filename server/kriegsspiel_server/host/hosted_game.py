@@ -258,7 +258,7 @@ class HostedGame:
                 running.reread_codes()
             outcome = job()
             with suppress(StoreError):
-                self._alarm = running.alarm()
+                self._alarm = running.alarm(self._clock())
             return outcome, [self._news(g) if self.holder_of(g.code) else None for g in connections]
 
         connections = sorted(self._connections, key=lambda connection: connection.holder)

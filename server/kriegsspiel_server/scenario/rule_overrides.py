@@ -17,6 +17,8 @@ from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.text import harmless, listed, shortened
 
 T = TypeVar("T")
+_UNUSED = {("rules", "succession", "killed_up_to")}
+"""Keys that a released scenario may have, and that never had any effect."""
 _MOST = 100
 _NAME = re.compile(r"[^\W_][\w' -]{0,39}")
 
@@ -123,6 +125,8 @@ class RuleOverrides:
         values, spoilt = {}, False
         for typed, value in given.items():
             inner = self._enter(path, key := as_key(typed), typed)
+            if inner in _UNUSED:
+                continue
             if key not in known:
                 hint = nearest_of(key, known) or f" The keys are {listed(list(known))}."
                 self.fault(inner, f"no such key.{hint}")

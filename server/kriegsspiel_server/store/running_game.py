@@ -12,7 +12,7 @@ from kriegsspiel_server.table import code_holders, requests
 from kriegsspiel_server.table.output import seat_views
 from kriegsspiel_server.table.records import Coded, Record
 from kriegsspiel_server.table.state import GameSettings, SessionState, Table
-from kriegsspiel_server.table.timing.outages import Outage
+from kriegsspiel_server.table.timing.outages import Outage, was_timed_in_the_future
 from kriegsspiel_server.table.windows import open_table
 from kriegsspiel_shared.protocol.invitations import new_code
 from kriegsspiel_shared.protocol.messages import Answer, Request
@@ -98,8 +98,10 @@ class RunningGame:
         self.file.commit(records)
         self.table = table
 
-    def alarm(self) -> float | None:
+    def alarm(self, now: float) -> float | None:
         """When the game will next need its server, though nobody comes."""
+        if was_timed_in_the_future(self.table, now):
+            return now
         timed = None if self.table.held else self.table.session.alarm
         return earliest(timed, self.file.notice_due())
 

@@ -17,8 +17,8 @@ from kriegsspiel_server.table.records import (
     Struck,
 )
 from kriegsspiel_server.table.state import Desk, Held, SessionState, Table
+from kriegsspiel_server.views.incidents import Sentence
 from kriegsspiel_server.views.places import first_place_named, where
-from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.states import LetterKind
 from kriegsspiel_shared.view import UMPIRE, LetterView, LogLine
 
@@ -97,11 +97,12 @@ class Change:
             self.table, desks=dict(sorted((self.table.desks | {seat: desk}).items()))
         )
 
-    def log(
-        self, reader: str, clock: Time, text: str, at: Hex | None = None, *, digest: bool = False
-    ) -> None:
+    def log(self, reader: str, clock: Time, text: str, *, digest: bool = False) -> None:
+        self.tell(reader, clock, Sentence(text), digest=digest)
+
+    def tell(self, reader: str, clock: Time, said: Sentence, *, digest: bool = False) -> None:
         moment = self.table.game.setup.theatre.iso(clock)
-        line = LogLine(_next(self._log, reader), moment, text, at, digest)
+        line = LogLine(_next(self._log, reader), moment, said.text, said.at, digest, said.counts)
         self.record(Logged(self.window, reader, line))
 
     def post(self, letter: LetterView, number: int) -> None:

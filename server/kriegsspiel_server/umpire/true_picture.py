@@ -101,26 +101,26 @@ def true_account(game: Game, happened: Iterable[Event]) -> list[Sentence]:
         match event:
             case events.Decided(leader, score, whim) if whim is not Whim.CARRY_ON:
                 text = f"{units[leader].name}, left to himself, rolls {score}: {whim}."
-                sentences.append(Sentence(text, units[leader].at))
+                sentences.append(Sentence(text, units[leader].at, leader))
             case events.Commanded(by, leader, price, reached):
                 missed = "" if reached else ", but he is out of reach"
                 pays = f"pays {price} to command" if price else "commands"
                 text = f"{units[by].name} {pays} {units[leader].name}{missed}."
-                sentences.append(Sentence(text, units[leader].at))
+                sentences.append(Sentence(text, units[leader].at, by))
             case events.Waylaid(sender, _, to, at, captor):
                 fate = f"taken by {units[captor].name}" if captor else "lost"
                 text = f"A courier from {units[sender].name} to {units[to].name} is {fate}."
-                sentences.append(Sentence(text, at))
+                sentences.append(Sentence(text, at, sender))
             case events.Captured(place, side):
                 sentences.append(Sentence(f"{theatre.sides[side]} holds {place}."))
             case events.Happened(_, Scene() as scene):
                 lines = SceneTeller(theatre, _Friends(game)).lines(scene)
-                for number, (text, spot) in enumerate(lines):
+                for number, line in enumerate(lines):
                     heading = "An exchange. " if scene.exchange and number == 0 else ""
-                    sentences.append(Sentence(heading + text, spot))
+                    sentences.append(evolve(line, text=heading + line.text))
             case events.Wounded(unit, _, location, grade) if grade and units[unit].person:
                 text = f"{units[unit].name}'s wound: {location}, {grade}."
-                wounds.append(Sentence(text, units[unit].at))
+                wounds.append(Sentence(text, units[unit].at, unit))
             case events.Happened(_, Clashed(charging=False)):
                 pass  # The charger's account tells it.
             case events.Happened(unit, incident) if not isinstance(incident, Departed):
@@ -129,7 +129,7 @@ def true_account(game: Game, happened: Iterable[Event]) -> list[Sentence]:
                 pass
     for side, own in incidents.items():
         teller = Teller(theatre, _Friends(game), None, "")
-        sentences += [Sentence(f"{side}: {each.text}", each.at) for each in account(teller, own)]
+        sentences += [evolve(each, text=f"{side}: {each.text}") for each in account(teller, own)]
     return sentences + wounds
 
 

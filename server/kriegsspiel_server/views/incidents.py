@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from kriegsspiel_server.knowledge.outlook import Theatre
 from kriegsspiel_server.language.phrasing import Phrasing
@@ -126,6 +126,10 @@ _DASH = (Temper.BOLD, Temper.RASH)
 class Sentence:
     text: str
     at: Hex | None = None
+    unit: UnitId | None = field(default=None, eq=False)
+    """The unit that it is chiefly about."""
+    counts: tuple[tuple[int, str], ...] = ()
+    """For an exchange in a skirmish: `text` again, as numbered counts."""
 
 
 @frozen
@@ -170,6 +174,7 @@ def account(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
             shared.setdefault(_sharing(teller, each), []).append(each)
     running = list(dict.fromkeys(teller.where(e.at) for e in incidents if isinstance(e, SawBreak)))
     for incident in incidents:
+        told = len(sentences)
         match incident:
             case Befell(_, fate, at) if same := shared.pop(_sharing(teller, incident), None):
                 units = list(dict.fromkeys(each.unit for each in same))
@@ -201,6 +206,8 @@ def account(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
                 pass
             case Fed() | Tallied():
                 pass
+        about = getattr(incident, "unit", None)
+        sentences[told:] = (evolve(each, unit=about) for each in sentences[told:])
     sentences[:0] = (
         Sentence(*each) for each in upkeep(lambda u: teller.friends[u].name, incidents)
     )
@@ -209,7 +216,7 @@ def account(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
     sentences += _losses(teller, fights)
     if not any(isinstance(each, Fought | Clashed | SawBreak | Sighted) for each in incidents):
         sentences += _gunfire(teller, [each for each in incidents if isinstance(each, Heard)])
-    return [Sentence(_capital(each.text), each.at) for each in dict.fromkeys(sentences)]
+    return [evolve(each, text=_capital(each.text)) for each in dict.fromkeys(sentences)]
 
 
 def _sharing(teller: Teller, befell: Befell) -> tuple[Fate, str]:
@@ -331,7 +338,8 @@ def _losses(teller: Teller, fights: list[Fought]) -> list[Sentence]:
     firing = {} if hurt else firing
     texts = [f"{listed(list(who))} fired on the enemy {place}." for place, who in firing.items()]
     texts += [f"Men lost: {', '.join(hurt)}."] if hurt else []
-    return [Sentence(text, fights[-1].at) for text in texts]
+    worst = max(lost, key=lost.__getitem__, default=None)
+    return [Sentence(text, fights[-1].at, worst) for text in texts]
 
 
 def _gunfire(teller: Teller, heard: list[Heard]) -> list[Sentence]:

@@ -10,7 +10,7 @@ from attrs import evolve
 from kriegsspiel_client.connection import ConnectionLostError
 from kriegsspiel_client.plain.session import pages_for, play_by_lines
 from kriegsspiel_client.presentation.columns import folded
-from kriegsspiel_server.views.display import unconfirmed
+from kriegsspiel_server.views.picture_labels import unconfirmed
 from tests.support.battle import alde
 from tests.support.terminal import code_in, joined
 

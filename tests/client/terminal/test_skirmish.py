@@ -7,7 +7,6 @@ import pytest
 from kriegsspiel_client.terminal.map.zoom import SKIRMISH_ZOOMS
 from kriegsspiel_client.terminal.skirmish import exchanges
 from kriegsspiel_client.terminal.theme import Look
-from kriegsspiel_server.views.display import with_counts
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.view import LogLine
 from tests.client.yard import yard
@@ -163,8 +162,13 @@ async def test_the_umpire_sees_every_man_and_a_held_pulse_to_the_second(tmp_path
 
 
 def test_each_exchange_has_a_bracket_and_a_long_count_hangs_inside_it():
-    texts = ["(1) Ames fires.", "(2) Cole fires at [b]E1, who is hit.", "(1) Bell runs.", "Quiet."]
-    log = with_counts(LogLine(number, "", text, None) for number, text in enumerate(texts))
+    counts = (
+        [(1, "Ames fires.")],
+        [(2, "Cole fires at [b]E1, who is hit.")],
+        [(1, "Bell runs.")],
+        [],
+    )
+    log = [LogLine(number, "", "", None, counts=each) for number, each in enumerate(counts)]
     assert [row.plain for row in exchanges.rows(log, 26).values()] == [
         "┌1  Ames fires.",
         "└2  Cole fires at [b]E1,\n    who is hit.",
@@ -173,8 +177,8 @@ def test_each_exchange_has_a_bracket_and_a_long_count_hangs_inside_it():
 
 
 def test_counts_that_share_a_line_of_the_log_each_have_a_row():
-    texts = ["(1) Ames runs. (2) Bell is hit.", "(3) Cole fires. (4) Bell runs."]
-    log = with_counts(LogLine(number, "", text, None) for number, text in enumerate(texts))
+    counts = [(1, "Ames runs."), (2, "Bell is hit.")], [(3, "Cole fires."), (4, "Bell runs.")]
+    log = [LogLine(number, "", "", None, counts=each) for number, each in enumerate(counts)]
     assert [row.plain for row in exchanges.rows(log, 26).values()] == [
         "┌1  Ames runs.\n│2  Bell is hit.",
         "│3  Cole fires.\n└4  Bell runs.",

@@ -212,3 +212,23 @@ async def test_a_window_that_opens_by_a_wrong_clock_gets_an_ordinary_deadline(tm
             clock.now -= 365 * DAY
         await server.run_until(clock.now + 1)
         assert 0 <= clock.now + DAY - on_disk(server.game).session.closes_ms / 1000 <= 1
+
+
+async def test_a_deadline_from_a_wrong_clock_is_put_right_after_a_full_disk(tmp_path, monkeypatch):
+    def full(*_):
+        raise StoreError("The disk is full.")
+
+    clock = FakeClock("2027-01-04T07:00Z")
+    async with (
+        Server(tmp_path, clock=clock, timetable=Timetable(DAY)) as server,
+        server.seat("umpire") as umpire,
+    ):
+        clock.now += 365 * DAY
+        await umpire.send("resolve")
+        clock.now -= 365 * DAY
+        with monkeypatch.context() as patch:
+            patch.setattr(GameFile, "commit", full)
+            await server.run_until(clock.now + 1)
+        await umpire.send("seats")
+        await server.run_until(clock.now + 120)
+        assert on_disk(server.game).session.closes_ms / 1000 <= clock.now + DAY

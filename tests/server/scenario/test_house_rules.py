@@ -200,3 +200,9 @@ def every_figure(scale):
 def test_a_figure_at_either_bound_is_refused_or_can_be_played(scale):
     sample = every_figure(scale)[::23]
     assert sum(at_its_bound(scale, path, n % 2) for n, path in enumerate(sample)) > len(sample) / 2
+
+
+def test_a_key_that_a_released_scenario_may_have_still_loads():
+    top = "[rules.succession]\nkilled_up_to = 3\npulses = 2"
+    text = scenario_text(top=top, blue=[foot("b", "2,2")], red=[foot("r", "20,2")])
+    assert load(text).game.setup.theatre.rules.succession.pulses == 2

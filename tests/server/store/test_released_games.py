@@ -17,7 +17,9 @@ from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_server.store import backups
 from kriegsspiel_server.store.data_folder import create_game, new_terms, open_game
+from kriegsspiel_shared.protocol.codec import unpack
 from kriegsspiel_shared.protocol.messages import Request
+from kriegsspiel_shared.view import LogLine
 from tests.support.processes import objects, run
 
 RELEASED = Path(__file__).with_name("released")
@@ -138,3 +140,16 @@ def test_deleting_it_keeps_the_upgrades_backup_and_says_so(tmp_path):
     said = run("delete", "stored", "--yes", "--data", tmp_path).stdout
     assert [each.name for each in tmp_path.iterdir()] == ["stored.format-4.backup"]
     assert "stored.format-4.backup" in said
+
+
+def test_a_skirmishs_old_and_new_log_lines_have_their_counts_as_data(tmp_path):
+    with open_game(unpacked("format-4-skirmish", tmp_path)) as game:
+        stored = game.table.session.window
+        rule(game, "review off", "publish", "rewind 4", *["resolve"] * 4)
+        seats = game.table.game.setup.seats
+        rows = game.file._db.execute("SELECT reader, window, data FROM log").fetchall()
+        lines = [(w > stored, unpack(data, LogLine)) for who, w, data in rows if who in seats]
+    numbered = [(new, line) for new, line in lines if line.text.startswith("(") and not line.digest]
+    assert False in dict(numbered)
+    for _, line in numbered:
+        assert " ".join(f"({number}) {text}" for number, text in line.counts) == line.text

@@ -1,10 +1,11 @@
-"""The finishing time can change, a seat's inputs are limited, an address says who gave it, and a
-unit is stored in parts."""
+"""The finishing time can change, a seat's inputs are limited, an address says who gave it, a
+unit is stored in parts, and a skirmish's log has its counts as data."""
 
+import re
 import sqlite3
 from typing import Any
 
-from kriegsspiel_server.store.migrations.values import fact, rewrite_snapshots
+from kriegsspiel_server.store.migrations.values import Stored, fact, rewrite, rewrite_snapshots
 
 _STATEMENTS = (
     "CREATE TABLE usage (seat TEXT PRIMARY KEY, window INTEGER NOT NULL,"
@@ -14,6 +15,7 @@ _STATEMENTS = (
     "UPDATE addresses SET by_host = NOT EXISTS (SELECT 1 FROM inputs"
     " WHERE seat = 'umpire' AND instr(request, CAST(url AS BLOB)))",
 )
+_COUNT = re.compile(r"\((\d{1,2})\) ")
 _PARTS = {
     "troops": "full_guns fatigue garrison hurt taken",
     "march": "waypoints banked filed snag",
@@ -41,3 +43,11 @@ def migrate(db: sqlite3.Connection) -> None:
             unit["campaign"] = wear if rules["campaign"] else None
 
     rewrite_snapshots(db, split_units)
+    if rules["persons"]:
+        rewrite(db, Stored.LOG, _add_counts)
+
+
+def _add_counts(line: dict[str, Any]) -> None:
+    if _COUNT.match(line["text"]) and not line["digest"]:
+        parts = _COUNT.split(line["text"])[1:]
+        line["counts"] = list(zip(map(int, parts[::2]), map(str.strip, parts[1::2]), strict=True))

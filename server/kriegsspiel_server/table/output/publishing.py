@@ -18,6 +18,7 @@ from kriegsspiel_server.umpire.true_picture import true_account, true_digest, tr
 from kriegsspiel_server.views import log_lines
 from kriegsspiel_server.views.digest_parts import NOTHING_NEW
 from kriegsspiel_server.views.dispatches import letter_kind, letter_subject, letter_text, named_in
+from kriegsspiel_server.views.incidents import Sentence
 from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.world.game import Game
@@ -57,7 +58,7 @@ def publish(
         if isinstance(event, events.TurnBegan) and event.clock > before.world.clock:
             # The umpire reads what happened in a pulse before he reads of the next turn.
             for sentence in account:
-                change.log(UMPIRE, game.world.clock, sentence.text, sentence.at)
+                change.tell(UMPIRE, game.world.clock, sentence)
             account = []
         if isinstance(event, events.Public):
             spared = idle if isinstance(event, events.Tied | events.PlayOrdered) else set()
@@ -75,7 +76,7 @@ def publish(
                     if rewording:
                         said = rewording.text(leader, "log", said, said)
                     if said:
-                        change.log(leader, clock, said, each.at if said == each.text else None)
+                        change.tell(leader, clock, each if said == each.text else Sentence(said))
             case events.Sent(letter):
                 view = _letter_view(game, letter)
                 change.post(view, letter.number)
@@ -86,7 +87,7 @@ def publish(
             case _:
                 pass
     for sentence in account:
-        change.log(UMPIRE, game.world.clock, sentence.text, sentence.at)
+        change.tell(UMPIRE, game.world.clock, sentence)
     if ended := result(game):
         for reader in readers:
             for text in (*ended.epilogue, ended.text):

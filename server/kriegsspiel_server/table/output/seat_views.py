@@ -23,10 +23,10 @@ from kriegsspiel_server.views import display
 from kriegsspiel_server.views.help.topics import help_pages, suggestions
 from kriegsspiel_server.views.picking.pick import MapPick
 from kriegsspiel_server.views.picture import picture
+from kriegsspiel_server.views.picture_labels import annotated
 from kriegsspiel_server.views.typed_orders import written_order
 from kriegsspiel_server.views.victory import victory_terms
 from kriegsspiel_server.world.game import Game
-from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.messages import Complete, Completions, Look, Pick, Picked, Seen
 from kriegsspiel_shared.text import counted
@@ -151,23 +151,13 @@ def picture_for(table: Table, seat: str) -> Picture:
 
 
 def truth_of(game: Game) -> Picture:
-    return display.annotated(true_picture(game), game.theatre, game.world.clock, None)
+    return annotated(true_picture(game), game.theatre, game.world.clock, None)
 
 
 @lru_cache(maxsize=8)
 def _picture(outlook: Outlook) -> Picture:
     """Cached, since several connections may hold one seat."""
-    return display.annotated(picture(outlook), outlook.theatre, outlook.clock, outlook.muster.side)
-
-
-def console_for(table: Table, before: Console | None = None) -> Console:
-    found = console(table, before)
-    held = found.held
-    if held and not before:
-        held = display.for_review(
-            held, {u.name: u.id for u in reversed(table.truth.world.units.values())}
-        )
-    return evolve(found, held=held, queue=tuple(map(display.with_remedy, found.queue)))
+    return annotated(picture(outlook), outlook.theatre, outlook.clock, outlook.muster.side)
 
 
 def view(table: Table, archive: Archive, seat: str) -> View:
@@ -177,8 +167,8 @@ def view(table: Table, archive: Archive, seat: str) -> View:
         desk_view(table, seat),
         picture_for(table, seat),
         tuple(archive.letters(seat, 0, limits.RECENT)),
-        display.with_counts(archive.log(seat, 0, limits.RECENT)),
-        console_for(table) if seat == UMPIRE else None,
+        tuple(archive.log(seat, 0, limits.RECENT)),
+        console(table) if seat == UMPIRE else None,
     )
 
 

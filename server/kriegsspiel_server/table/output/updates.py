@@ -6,10 +6,10 @@ from attrs import evolve, frozen
 
 from kriegsspiel_server.table import code_holders
 from kriegsspiel_server.table.output import spectators
-from kriegsspiel_server.table.output.seat_views import console_for, desk_view, picture_for, status
+from kriegsspiel_server.table.output.seat_views import desk_view, picture_for, status
 from kriegsspiel_server.table.records import Archive
 from kriegsspiel_server.table.state import Desk, Held, SessionState, Table
-from kriegsspiel_server.views.display import with_counts
+from kriegsspiel_server.table.umpire_commands.console import console
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.protocol import limits
@@ -76,9 +76,7 @@ def news(table: Table, archive: Archive, shown: Shown) -> tuple[Update | None, S
         now_picture, now_status = spectators.late_truth(table, archive, watching.lag, now_status)
     elif moved_on:
         now_picture = picture_for(table, seat)
-    now_console = (
-        console_for(table, None if moved_on else shown.console) if seat == UMPIRE else None
-    )
+    now_console = console(table, None if moved_on else shown.console) if seat == UMPIRE else None
     edition = session.editions.get(seat, 0)
     if afresh := edition != shown.edition:
         shown = evolve(shown, letter=0, log=0, on_the_road=frozenset())
@@ -96,7 +94,7 @@ def news(table: Table, archive: Archive, shown: Shown) -> tuple[Update | None, S
         None if now_desk == shown.desk else now_desk,
         None if shown.has(now_picture) else now_picture,
         letters,
-        with_counts(archive.log(seat, shown.log, shown.most)) if has_log else (),
+        tuple(archive.log(seat, shown.log, shown.most)) if has_log else (),
         console=None if now_console == shown.console else now_console,
         edition=edition if afresh else None,
     )

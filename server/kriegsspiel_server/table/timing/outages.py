@@ -3,7 +3,7 @@
 from attrs import asdict, evolve, frozen
 
 from kriegsspiel_server.table.change import Change
-from kriegsspiel_server.table.state import Timing
+from kriegsspiel_server.table.state import Table, Timing
 from kriegsspiel_server.table.timing import deadlines, notices
 
 SLIGHT_SECONDS = 300
@@ -43,11 +43,15 @@ def make_up_for(change: Change, outage: Outage) -> None:
         _time_again(change, why, adjourned=finish_passed or lost > _ADJOURNMENT_MS)
 
 
-def follow_the_clock_back(change: Change) -> None:
-    """A deadline that was set in the future was set by a wrong clock, or is being read by one."""
-    table, session = change.table, change.table.session
+def was_timed_in_the_future(table: Table, now: float) -> bool:
+    """If so, the deadline was set by a wrong clock, or is being read by one."""
+    session = table.session
     timed = session.closes_ms is not None or session.displaced is not None
-    if timed and not table.over and session.timed_ms > change.now_ms + _SLIGHT_MS:
+    return timed and not table.over and session.timed_ms > now * 1000 + _SLIGHT_MS
+
+
+def follow_the_clock_back(change: Change) -> None:
+    if was_timed_in_the_future(change.table, change.now):
         _time_again(change, _CLOCK_WAS_WRONG, adjourned=False)
 
 

@@ -18,7 +18,7 @@ def console(table: Table, unchanged: Console | None = None) -> Console:
     """`unchanged` is an earlier one, if the game and the held pulse are still the same."""
     return Console(
         seats=tuple(seat_view(table, seat) for seat in table.game.setup.seats),
-        queue=queue(table),
+        queue=tuple(map(_with_remedy, queue(table))),
         couriers=unchanged.couriers if unchanged else true_couriers(table.truth),
         reviewing=table.session.reviewing,
         rulings=table.session.rulings,
@@ -67,12 +67,25 @@ def review(table: Table) -> Review | None:
     told = windows.tellings(table)
     ended = result(game)
     digest = ended.text if ended else true_digest(table.game, game)
+    seats, kinds = table.people(), ("digest", "letter", "log")
+    kept = [evolve(each, id=numbers[key]) for key, each in told.items() if key in numbers]
     # That a command was paid for and arrived is routine, and `why` has it.
     notable = (e for e in table.held.happened if not (isinstance(e, Commanded) and e.reached))
     account = (each for each in true_account(game, notable) if each.text not in digest)
     return Review(
         clock=game.setup.theatre.iso(game.world.clock),
         digest=digest,
-        happened=tuple(Happening(each.text, each.at) for each in account),
-        told=tuple(evolve(each, id=numbers[key]) for key, each in told.items() if key in numbers),
+        happened=tuple(Happening(each.text, each.at, each.unit) for each in account),
+        told=tuple(sorted(kept, key=lambda each: (seats.index(each.seat), kinds.index(each.kind)))),
     )
+
+
+def _with_remedy(matter: MatterView) -> MatterView:
+    context = "Context is added to his roll: -2 if it is harder than it sounds, 2 if easier."
+    by_kind = {
+        "order": ("Restate", f"restate {matter.id}: {matter.text}", ""),
+        "deed": ("Allow", f"allow {matter.id} context 0", context),
+        "question": ("Answer", f"answer {matter.id}: ", ""),
+    }
+    hand_over = "Hand to the computer", f"hand {matter.seat} to computer", ""
+    return evolve(matter, remedy=hand_over if matter.id is None else by_kind.get(matter.kind))

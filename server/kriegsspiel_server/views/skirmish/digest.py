@@ -40,7 +40,7 @@ def log_lines(outlook: Outlook, incidents: Iterable[Incident]) -> Iterator[Sente
             yield Sentence(_in_sight(outlook, seen), seen[0].at)
         for each in alike:
             if isinstance(each, Scene):
-                yield from (Sentence(*line) for line in scene_teller.lines(each))
+                yield from scene_teller.lines(each)
             elif isinstance(each, Surveyed) and outlook.ground.legend[each.symbol].swings_to:
                 state = "shut" if outlook.ground.legend[each.symbol].is_shut else "open"
                 yield Sentence(f"The door {where(outlook.ground, each.at)} is {state}.", each.at)

@@ -8,6 +8,7 @@ from kriegsspiel_server.knowledge.outlook import Theatre
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.scenes import Doing, Figure, Glimpse, Moment, Scene
+from kriegsspiel_server.views.incidents import Sentence
 from kriegsspiel_server.views.places import where
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.text import capital, listed
@@ -68,18 +69,21 @@ class SceneTeller:
     theatre: Theatre
     friends: Mapping[UnitId, Friend]
 
-    def lines(self, scene: Scene) -> Iterator[tuple[str, Hex | None]]:
+    def lines(self, scene: Scene) -> Iterator[Sentence]:
         """The counts that were seen are numbered in the order in which they came. A line ends
         where someone is hit."""
-        numbered, parts = scene.exchange and len(scene.moments) > 1, []
+        numbered, parts, counts = scene.exchange and len(scene.moments) > 1, [], []
         for number, moment in enumerate(scene.moments, start=1):
             heading = self._heading(moment, number if numbered else None)
-            parts.append(heading + " ".join(self.sentences(moment.glimpses)))
+            parts.append(heading + (text := " ".join(self.sentences(moment.glimpses))))
+            if numbered and moment.count is None:
+                counts.append((number, text))
             hit = next((each for each in moment.glimpses if each.doing in _HITS), None)
             if hit or number == len(scene.moments):
                 about = hit or moment.glimpses[0]
-                yield " ".join(parts), about.at or about.who.at
-                parts = []
+                at = about.at or about.who.at
+                yield Sentence(" ".join(parts), at, about.who.friend, tuple(counts))
+                parts, counts = [], []
 
     def _heading(self, moment: Moment, number: int | None) -> str:
         if moment.count is not None:

@@ -1,0 +1,89 @@
+"""The words that go with a picture: ages, prices, the score, goals and unconfirmed orders."""
+
+from collections.abc import Collection, Iterator
+
+from attrs import evolve
+
+from kriegsspiel_server.knowledge.outlook import Theatre
+from kriegsspiel_shared.ages import ages, seconds_between
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.geometry.routes import nearby
+from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.rulebook.battle import PoolKind
+from kriegsspiel_shared.rulebook.rulebook import Rulebook
+from kriegsspiel_shared.states import UnitState
+from kriegsspiel_shared.text import counted
+from kriegsspiel_shared.view import Goal, GoalProgress, Picture, UnitView
+
+_FORGOTTEN_SECONDS = 3600
+
+
+def annotated(picture: Picture, theatre: Theatre, clock: int, side: str | None) -> Picture:
+    """Adds the words that follow from the picture itself. `side` is None for the truth."""
+
+    def in_words(unit: UnitView) -> UnitView:
+        price = _price(picture, unit, theatre.rules)
+        return evolve(unit, unconfirmed=unconfirmed(unit), price_text=price)
+
+    moments = [moment for unit in picture.units for moment in (unit.as_of, unit.reported)]
+    moments += [contact.as_of for contact in picture.contacts]
+    return evolve(
+        picture,
+        units=tuple(in_words(unit) if side and unit.address else unit for unit in picture.units),
+        ages=ages(moments, theatre.iso(clock), theatre.rules.pulse_seconds),
+        score=_score(picture, theatre, side) if picture.objectives else "",
+        progress=tuple(sorted(_progress(picture, theatre, side), key=lambda each: not each.short)),
+    )
+
+
+def _price(picture: Picture, unit: UnitView, rules: Rulebook) -> str:
+    if unit.address == "me" or picture.command_radius_metres is None:
+        return ""
+    if unit.person:
+        return "out of earshot" if unit.is_up and unit.price is None else ""
+    if not unit.price:
+        return "by courier" if unit.leads else ""
+    flat = rules.command.pool is PoolKind.FLAT
+    return f"{counted(unit.price, 'point')} a pulse" if flat else f"costs {unit.price}"
+
+
+def _score(picture: Picture, theatre: Theatre, side: str | None) -> str:
+    points = {
+        camp: sum(each.points for each in picture.objectives if each.holder in camp)
+        for camp in theatre.camps.values()
+    }
+    if side is None:
+        return ", ".join(f"{'+'.join(camp)} {each}" for camp, each in points.items())
+    return f"{points.pop(theatre.camps[side])} to {max(points.values())}"
+
+
+def goal_area(ground: Ground, rules: Rulebook, goal: Goal) -> Collection[Hex]:
+    return nearby(ground, next(iter(rules.kinds.values())).marching, goal.at, goal.hexes)
+
+
+def _progress(picture: Picture, theatre: Theatre, viewer: str | None) -> Iterator[GoalProgress]:
+    for side, goal in theatre.goals.items():
+        own = [unit for unit in picture.units if unit.side == side]
+        area = goal_area(theatre.ground, theatre.rules, goal)
+        here = (
+            u for u in own if u.at in area and u.state not in (UnitState.GONE, UnitState.EXPECTED)
+        )
+        there = min(goal.men, sum(not (u.person and u.person.wound == "dead") for u in here))
+        whose = "" if side == viewer else f"{side} "
+        if own:
+            yield GoalProgress(
+                f"{whose}{there} of {goal.men} at {goal.place}", f"{there}/{goal.men}"
+            )
+        else:
+            yield GoalProgress(f"keep them from {goal.place}", "")
+
+
+def unconfirmed(unit: UnitView) -> str | None:
+    """Troops that are back with their leader an hour after an order have finished with it."""
+    rejoined = not unit.leads and unit.order is None
+    if (
+        rejoined
+        and seconds_between(unit.told_at or unit.reported, unit.reported) >= _FORGOTTEN_SECONDS
+    ):
+        return None
+    return None if unit.told_data and unit.told_data.confirmed else unit.told
