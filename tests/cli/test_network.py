@@ -192,6 +192,7 @@ def run_on(machine, *words):
     )
 
 
+@pytest.mark.long
 def test_on_a_real_public_interface_no_game_is_made(tmp_path):
     with two_machines() as (here, _):
         run_on(here, "ip", "addr", "add", f"{PUBLIC}/24", "dev", "cable").check_returncode()
@@ -200,6 +201,7 @@ def test_on_a_real_public_interface_no_game_is_made(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("player", "flags", "admitted"),
     [(PUBLIC, [], False), (PUBLIC, ["--insecure"], True), ("100.64.0.2", [], True)],

@@ -38,6 +38,7 @@ def window(link):
     return objects(run("view", link, "--json"))[0]["window"]
 
 
+@pytest.mark.long
 def test_a_new_game_is_served_at_once_and_a_second_server_is_refused(data, do, refused):
     with Process("serve", "--port", 0, "--data", data) as server:
         url = server.next()["url"]
@@ -155,6 +156,7 @@ def test_the_host_sets_an_address_that_a_running_server_uses(do, refused, data, 
     assert do("notify", game["game"], "duval", "off") == []
 
 
+@pytest.mark.long
 def test_a_server_comes_back_on_the_port_that_its_invitations_carry(data):
     urls = []
     for flags in (("--port", 0), ()):

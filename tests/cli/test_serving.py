@@ -131,6 +131,7 @@ async def test_a_browser_plays_through_caddy(by_post, browser):
     await blucher.say("me: hold")
 
 
+@pytest.mark.long
 @pytest.mark.skipif(os.name != "posix", reason="the service is for Linux")
 def test_the_services_commands_add_a_game_that_the_service_serves(tmp_path):
     def local(text):

@@ -134,6 +134,7 @@ def two_machines():
             subprocess.run(["ip", "netns", "delete", name], capture_output=True)
 
 
+@pytest.mark.long
 def test_with_lan_the_invitation_works_from_another_machine(tmp_path):
     with two_machines() as (here, there):
         hosting = ("host", "alde", "--lan", "--computer", "red", "--data", tmp_path)

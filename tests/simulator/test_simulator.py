@@ -8,11 +8,16 @@ from kriegsspiel_server.table.output import seat_views
 from tests.simulator.run import simulate
 
 
+@pytest.mark.long
 def test_a_few_seeds_meet_every_kind_of_trouble_and_come_through():
     befell = sum(map(simulate, (0, 1, 2, 3)), Counter())
     kinds = ("drops", "duplicates", "crashes", "refused writes", "overrides", "rewinds")
     kinds += ("battle pulses", "campaign pulses", "skirmish pulses", "backups", "restores")
     assert [kind for kind in kinds if not befell[kind]] == []
+
+
+def test_one_run_with_a_restore_comes_through():
+    assert simulate(3)["restores"]
 
 
 def a_table_that_keeps_what_the_disk_refused(monkeypatch):
@@ -38,6 +43,7 @@ def a_briefing_that_places_the_enemy(monkeypatch):
     monkeypatch.setattr(seat_views, "briefing", briefing)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "plant",
     [a_table_that_keeps_what_the_disk_refused, losses_that_breed, a_briefing_that_places_the_enemy],

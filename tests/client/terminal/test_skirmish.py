@@ -168,7 +168,7 @@ def test_each_exchange_has_a_bracket_and_a_long_count_hangs_inside_it():
         [(1, "Bell runs.")],
         [],
     )
-    log = [LogLine(number, "", "", None, counts=each) for number, each in enumerate(counts)]
+    log = [LogLine(number, "", "", None, counts=tuple(each)) for number, each in enumerate(counts)]
     assert [row.plain for row in exchanges.rows(log, 26).values()] == [
         "┌1  Ames fires.",
         "└2  Cole fires at [b]E1,\n    who is hit.",
@@ -178,7 +178,7 @@ def test_each_exchange_has_a_bracket_and_a_long_count_hangs_inside_it():
 
 def test_counts_that_share_a_line_of_the_log_each_have_a_row():
     counts = [(1, "Ames runs."), (2, "Bell is hit.")], [(3, "Cole fires."), (4, "Bell runs.")]
-    log = [LogLine(number, "", "", None, counts=each) for number, each in enumerate(counts)]
+    log = [LogLine(number, "", "", None, counts=tuple(each)) for number, each in enumerate(counts)]
     assert [row.plain for row in exchanges.rows(log, 26).values()] == [
         "┌1  Ames runs.\n│2  Bell is hit.",
         "│3  Cole fires.\n└4  Bell runs.",

@@ -10,6 +10,8 @@ from tests.support.hostile_text import ACTIVE, NASTY, SHOWN, nasty_scenario
 from tests.support.serving import Server
 from tests.support.stored_games import MARKUP
 
+pytestmark = pytest.mark.long
+
 NAME = "<img src=x><i>Ney"
 
 
@@ -19,7 +21,6 @@ async def serious_faults(page):
     return [(each["id"], each["nodes"][0]["html"][:200]) for each in grave]
 
 
-@pytest.mark.long
 async def test_axe_finds_no_serious_fault_on_any_screen(server, browser):
     assert await serious_faults(await browser.open(server.invitation("duval").url)) == []
     duval = Seat(await browser.open(str(server.invitation("duval")), **PHONE))

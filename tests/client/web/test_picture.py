@@ -1,9 +1,12 @@
+import pytest
 from playwright.async_api import expect
 
 from kriegsspiel_server.generator.tiled_map import tile_files
 from tests.support.browser import Seat
 from tests.support.scenario_files import FIELD, scenario
 from tests.support.serving import Server
+
+pytestmark = pytest.mark.long
 
 PAINT = "() => [...document.querySelectorAll('.board canvas')].map((c) => c.toDataURL()).join()"
 

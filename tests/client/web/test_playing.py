@@ -8,12 +8,13 @@ from tests.support.browser import PHONE, Seat
 from tests.support.serving import Server
 from tests.support.terminal import sitting
 
+pytestmark = pytest.mark.long
+
 
 def unit(connection, name):
     return next(each for each in connection.view.picture.units if each.id == name)
 
 
-@pytest.mark.long
 async def test_a_phone_a_terminal_and_an_umpire_play_a_game_through_a_restart(server, browser):
     duval = await Seat.at(browser, server.invitation("duval"), **PHONE)
     umpire = await Seat.at(browser, server.invitation("umpire"))
@@ -73,7 +74,6 @@ async def test_a_phone_a_terminal_and_an_umpire_play_a_game_through_a_restart(se
         await hohenberg.until(lambda: "DEBRIEF  07:20" in hohenberg.text())
 
 
-@pytest.mark.long
 async def test_a_half_written_letter_outlives_the_page_and_is_sent_once(server, browser):
     duval = await Seat.at(browser, server.invitation("duval"), **PHONE)
     await duval.line.fill("Leclerc: def")
@@ -99,7 +99,6 @@ async def test_a_half_written_letter_outlives_the_page_and_is_sent_once(server, 
     await expect(letter).to_have_count(0)
 
 
-@pytest.mark.long
 async def test_a_phone_that_wakes_on_a_dead_socket_joins_again_and_keeps_a_late_letter(
     server, browser
 ):

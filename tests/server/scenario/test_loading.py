@@ -134,6 +134,7 @@ def test_a_second_division_in_one_hex_stands_beside_it_and_that_is_remarked():
     assert "9,10 is full" in scenario.warnings[0].text
 
 
+@pytest.mark.long
 def test_the_limits_on_maps_units_seats_and_sides():
     def sized(columns=9, units=1, seats=0, sides=2):
         blue = [general(f"g{n}", "1,1", seat=n < seats) for n in range(units)]

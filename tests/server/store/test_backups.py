@@ -249,6 +249,7 @@ def test_whatever_byte_is_flipped_a_backup_that_is_kept_can_be_restored(path, tm
     assert 0 < kept < 12
 
 
+@pytest.mark.long
 @pytest.mark.skipif(os.name != "posix", reason="It needs a folder's permissions.")
 def test_a_game_in_a_read_only_folder_is_listed_backed_up_and_reviewed(data, path, tmp_path):
     # Root may write anywhere, unless he gives that up.

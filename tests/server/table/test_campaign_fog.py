@@ -13,6 +13,7 @@ from kriegsspiel_server.table.timing.timetable import Timetable
 from kriegsspiel_shared.protocol.codec import pack
 from tests.support.battle import Battle, foot, general, horse, scenario_text
 from tests.support.campaign import corps, highway, wagons
+from tests.support.seeds import seeds
 
 WINDOWS = 9
 
@@ -62,7 +63,7 @@ def sent_to_blue(seed, twin):
     return game, [pack(each) for each in sent]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(3, quick=[0]))
 def test_a_seat_and_its_notices_are_the_same_in_both(seed):
     (one, ours), (other, theirs) = (sent_to_blue(seed, twin) for twin in range(2))
     assert ours == theirs

@@ -58,6 +58,7 @@ def test_a_game_always_holds_together_and_reopens_as_it_was(seed):
     assert game.view("duval").status.result.pulses == game.window - 1
 
 
+@pytest.mark.long
 def test_the_same_seed_and_lines_give_the_same_game():
     first, second = (play_at_random(1).running.file.events() for _ in range(2))
     assert first == second
