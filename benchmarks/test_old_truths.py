@@ -131,7 +131,7 @@ def test_fresh_troops_beat_tired_ones(monkeypatch):
         scenario = load(source)
         world = scenario.game.world
         level = scenario.game.setup.theatre.rules.fatigue.per_level
-        units = world.units | {"theirs": evolve(world.units["theirs"], fatigue=level)}
+        units = world.units | {"theirs": world.units["theirs"].with_troops(fatigue=level)}
         return evolve(scenario, game=evolve(scenario.game, world=evolve(world, units=units)))
 
     monkeypatch.setattr(battle, "load", tired)

@@ -219,3 +219,4 @@ def test_behind_nat_a_player_from_the_internet_is_refused(tmp_path, capfd, playe
             sent = run_on(there, *COMMAND, "send", host.next()["seats"]["duval"], "ready")
     warned = "--insecure" in capfd.readouterr().err
     assert (sent.returncode == 0, warned) == (admitted, not admitted)
+    assert admitted or "has no TLS" in sent.stderr

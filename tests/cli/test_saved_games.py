@@ -55,6 +55,7 @@ def test_a_new_game_is_served_at_once_and_a_second_server_is_refused(data, do, r
         assert after_a_kill.next()["url"]
 
 
+@pytest.mark.long
 def test_a_replaced_code_stops_working_in_a_game_that_is_open(data, do, refused):
     with Process("host", "alde", "--port", 0, "--data", data) as host:
         game = host.next()
@@ -139,6 +140,7 @@ def test_join_alone_lists_the_games_that_were_joined_and_takes_a_number(data, tm
     assert "no games" in join(1, "--forget").stdout
 
 
+@pytest.mark.long
 def test_the_host_sets_an_address_that_a_running_server_uses(do, refused, data, inbox, monkeypatch):
     monkeypatch.setitem(ENVIRONMENT, "no_proxy", "127.0.0.1")
     with Process("serve", "--port", 0, "--data", data) as server:

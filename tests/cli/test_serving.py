@@ -9,7 +9,7 @@ import socket
 import ssl
 import subprocess
 import time
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import pytest
 import segno
@@ -39,6 +39,7 @@ def pems(tmp_path):
     return paths
 
 
+@pytest.mark.long
 def test_tls_is_served_directly_and_a_strange_certificate_is_not_trusted(tmp_path, pems):
     authority, cert, key = pems
     flags = ("--port", 0, "--data", tmp_path / "games", "--cert", cert)
@@ -50,6 +51,23 @@ def test_tls_is_served_directly_and_a_strange_certificate_is_not_trusted(tmp_pat
     assert "must be PEM" in run("serve", *flags).stderr
     trustme.CA().private_key_pem.write_to_path(key)
     assert "do not belong together" in run("serve", *flags, "--key", key).stderr
+
+
+@pytest.mark.long
+def test_a_certificate_that_only_the_system_trusts_is_accepted(tmp_path, pems, monkeypatch):
+    """As on macOS, whose authorities are in its keychain and not in Python's own list."""
+    authority, cert, key = pems
+
+    @contextmanager
+    def keychain(context):
+        context.load_verify_locations(authority)
+        yield
+
+    flags = ("--port", 0, "--data", tmp_path / "games", "--cert", cert, "--key", key)
+    with Process("host", "alde", *flags) as host:
+        link = host.next()["seats"]["duval"]
+        monkeypatch.setattr("truststore._api._configure_context", keychain)
+        assert run("send", link, "ready").returncode == 0
 
 
 def trusts(authority, port, host="127.0.0.1"):

@@ -35,6 +35,7 @@ def results(*arguments):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+@pytest.mark.long
 def test_a_trial_comes_out_as_the_same_game_does_at_a_real_table():
     scenario, opponents = read_scenario("alde"), {"blue": "hard", "red": "easy"}
     game = RunningGame.in_memory(scenario, new_terms("same", ("duval", "hohenberg"), opponents))

@@ -90,6 +90,7 @@ def test_play_alone_offers_the_lesson_first_and_then_the_game_that_was_left(tmp_
         script.sees('"seat": "duval"')
 
 
+@pytest.mark.long
 def test_host_reads_out_the_codes_and_says_who_has_joined_and_the_clients_open_full_screen(
     tmp_path,
 ):

@@ -68,6 +68,7 @@ def test_after_kill_9_serve_brings_back_every_order_and_the_clients_rejoin(tmp_p
     assert units["marchand"]["told"] == "attack Aldenau"
 
 
+@pytest.mark.long
 def test_play_fights_the_computer_to_the_end_in_plain_text(tmp_path):
     lines = "\n".join([*PLANS["duval"], "map", *["ready"] * 120])
     played = run("play", "--plain", "--data", tmp_path, "--seed", "solo", input=lines)

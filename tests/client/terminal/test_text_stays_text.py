@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from kriegsspiel_shared.geometry.hexes import Hex
 from tests.support.hostile_text import NASTY, SHOWN, nasty_scenario
 from tests.support.serving import Server
@@ -15,6 +17,7 @@ def shows_it(player, widget=None, *, whole=True):
     assert (SHOWN if whole else SHOWN[:9]) in text
 
 
+@pytest.mark.long
 async def test_in_every_widget(tmp_path):
     async with (
         Server(tmp_path, nasty_scenario()) as server,

@@ -1,3 +1,4 @@
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP
@@ -5,6 +6,7 @@ from tests.support.processes import run
 from tests.support.stored_games import MARKUP, short_battle
 
 
+@pytest.mark.long
 async def test_the_review_opens_with_no_network_and_a_letter_is_only_text(tmp_path, browser):
     file = tmp_path / "review.html"
     assert run("review", short_battle(tmp_path), "--out", file).returncode == 0
