@@ -10,6 +10,7 @@ import ssl
 import subprocess
 import time
 from contextlib import ExitStack, closing, contextmanager, suppress
+from importlib import import_module
 
 import pytest
 import segno
@@ -66,7 +67,7 @@ def test_a_certificate_that_only_the_system_trusts_is_accepted(tmp_path, pems, m
     flags = ("--port", 0, "--data", tmp_path / "games", "--cert", cert, "--key", key)
     with Process("host", "alde", *flags) as host:
         link = host.next()["seats"]["duval"]
-        monkeypatch.setattr("truststore._api._configure_context", keychain)
+        monkeypatch.setattr(import_module("truststore._api"), "_configure_context", keychain)
         assert run("send", link, "ready").returncode == 0
 
 

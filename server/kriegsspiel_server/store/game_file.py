@@ -238,12 +238,17 @@ class GameFile:
         with self._errors("write"), self._db:
             write(self._db, records.Coded(holder, code))
 
+    def is_up_to_date(self) -> bool:
+        with self._errors("read"):
+            return formats.stored_format(self._db) == migrations.FORMAT
+
     def upgrade(self, *, keep_a_copy: bool = True) -> None:
+        """The caller must hold the game's lock, unless this is a scratch copy."""
+        if self.is_up_to_date():
+            return
         with self._errors("upgrade"):
-            if (stored := formats.stored_format(self._db)) == migrations.FORMAT:
-                return
             if self.path and keep_a_copy:
-                stem = f"{self.path.stem}.format-{stored}"
+                stem = f"{self.path.stem}.format-{formats.stored_format(self._db)}"
                 self.copy_to(unused(self.path.parent, stem, ".backup"))
             migrations.migrate(self._db)
         self.set_origin(self.origin())

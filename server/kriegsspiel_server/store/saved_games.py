@@ -45,16 +45,24 @@ def replace_code(path: Path, holder: str) -> None:
 
 
 def addresses(path: Path) -> list[Address]:
-    with closing(GameFile.open(path)) as file:
-        file.upgrade()
+    with _upgraded(path) as file:
         return file.addresses()
 
 
 def address(path: Path, holder: str, url: str | None) -> None:
     """It may be done while a server has the game open."""
-    with closing(GameFile.open(path)) as file:
-        file.upgrade()
+    with _upgraded(path) as file:
         file.commit([Addressed(holder, url, by_host=True)])
+
+
+@contextmanager
+def _upgraded(path: Path) -> Iterator[GameFile]:
+    """An older server that has the game open would go on writing it in the old format."""
+    with closing(GameFile.open(path)) as file:
+        if not file.is_up_to_date():
+            with locked(path, " That one is older: restart the server first."):
+                file.upgrade()
+        yield file
 
 
 def move_to_archive(path: Path) -> Path:

@@ -16,7 +16,7 @@ from kriegsspiel_server.debrief.stored_game import StoredGame
 from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_server.store import backups
-from kriegsspiel_server.store.data_folder import create_game, new_terms, open_game
+from kriegsspiel_server.store.data_folder import create_game, locked, new_terms, open_game
 from kriegsspiel_shared.protocol.codec import unpack
 from kriegsspiel_shared.protocol.messages import Request
 from kriegsspiel_shared.view import LogLine
@@ -153,3 +153,12 @@ def test_a_skirmishs_old_and_new_log_lines_have_their_counts_as_data(tmp_path):
     assert False in dict(numbered)
     for _, line in numbered:
         assert " ".join(f"({number}) {text}" for number, text in line.counts) == line.text
+
+
+def test_it_is_not_upgraded_under_an_older_server_that_has_it_open(tmp_path):
+    path = unpacked(ENDED, tmp_path)
+    before = path.read_bytes()
+    with locked(path):
+        assert "restart the server" in run("notify", "stored", "--data", tmp_path).stderr
+    assert path.read_bytes() == before
+    assert run("notify", "stored", "--data", tmp_path).returncode == 0
