@@ -140,16 +140,19 @@ def _seats_in(latest: Listing | None) -> _Seats | None:
     """None if they cannot be read."""
     if latest:
         with suppress(StoreError), scratch_copy(latest.path) as file:
-            addresses = [Addressed(a.holder, a.url, a.by_host) for a in file.addresses()]
-            return _Seats(file.session(), file.codes(), addresses)
+            return _Seats(file.session(), file.codes(), _addresses_in(file))
     return None
+
+
+def _addresses_in(file: GameFile) -> list[Addressed]:
+    return [Addressed(each.holder, each.url, each.by_host) for each in file.addresses()]
 
 
 def _play_on(file: GameFile, window: int | None, seats: _Seats | None, now: float) -> int:
     """Checks a copy, and rewinds it to `window`, by default its last. Gives that window."""
     assert file.path
     damage.check(file.path)
-    addresses = [Addressed(each.holder, each.url, each.by_host) for each in file.addresses()]
+    addresses = _addresses_in(file)
     # Forgetting an address also drops the notices that were waiting for it.
     records: list[Record] = [Addressed(each.holder, None) for each in addresses]
     records += seats.addresses if seats else addresses

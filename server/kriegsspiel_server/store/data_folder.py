@@ -93,8 +93,8 @@ def create_game(
                 file.found(table, records, label, scenario.source, scenario.attachments, codes)
             draft.replace(path)
         finally:
-            for ending in ("", "-wal", "-shm"):
-                draft.with_name(draft.name + ending).unlink(missing_ok=True)
+            for part in parts(draft):
+                part.unlink(missing_ok=True)
     except OSError as error:
         raise StoreError(f"Cannot make a game in {folder}: {error.strerror}.") from None
     return evolve(listing(path), codes=codes)

@@ -30,6 +30,7 @@ from kriegsspiel_shared.view import UMPIRE, LetterView, LogLine
 T = TypeVar("T")
 
 _LAST_STATE = "SELECT data FROM states WHERE window = ? ORDER BY seq DESC LIMIT 1"
+_STATE_AT = "SELECT data FROM states WHERE seq = ?"
 
 
 def _events(rows: Iterable[tuple[bytes]]) -> list[Event]:
@@ -172,6 +173,9 @@ class GameFile:
             raise sqlite3.DatabaseError("part of the game is missing")
         return row[0]
 
+    def _decompressed(self, query: str, *values: object) -> bytes:
+        return zlib.decompress(self._one(query, *values))
+
     def _fact(self, name: str, kind: type[T]) -> T:
         with self._errors("read"):
             return unpack(self._one("SELECT data FROM facts WHERE name = ?", name), kind)
@@ -270,12 +274,12 @@ class GameFile:
 
     def state(self, window: int) -> Snapshot:
         with self._errors("read"):
-            return unpack(zlib.decompress(self._one(_LAST_STATE, window)), Snapshot)
+            return unpack(self._decompressed(_LAST_STATE, window), Snapshot)
 
     def turn(self, window: int) -> tuple[int, bool]:
         """The turn, and whether the game is over. Every format has these keys."""
         with self._errors("read"):
-            state = unpack_plain(zlib.decompress(self._one(_LAST_STATE, window)))
+            state = unpack_plain(self._decompressed(_LAST_STATE, window))
             world = from_plain(state, dict[str, Any])["world"]
             return world["turn"], world["verdict"] is not None
 
@@ -312,14 +316,12 @@ class GameFile:
 
     def state_in(self, leaf: StoredState) -> Snapshot:
         with self._errors("read"):
-            data = self._one("SELECT data FROM states WHERE seq = ?", leaf.seq)
-            return unpack(zlib.decompress(data), Snapshot)
+            return unpack(self._decompressed(_STATE_AT, leaf.seq), Snapshot)
 
     def world_in(self, leaf: StoredState) -> World:
         """Much quicker than the whole state."""
         with self._errors("read"):
-            data = self._one("SELECT data FROM states WHERE seq = ?", leaf.seq)
-            return unpack(zlib.decompress(data), _WorldAlone, strict=False).world
+            return unpack(self._decompressed(_STATE_AT, leaf.seq), _WorldAlone, strict=False).world
 
     def events_in(self, leaf: StoredState) -> list[Event]:
         with self._errors("read"):
@@ -328,7 +330,7 @@ class GameFile:
     def rolls_in(self, leaf: StoredState) -> list[Rolled]:
         """Much quicker than all the events."""
         with self._errors("read"):
-            data = zlib.decompress(self._one("SELECT events FROM states WHERE seq = ?", leaf.seq))
+            data = self._decompressed("SELECT events FROM states WHERE seq = ?", leaf.seq)
             every = from_plain(unpack_plain(data), list[dict[str, Any]])
             return [from_plain(each, Event) for each in every if each.get("type") == "rolled"]
 
