@@ -150,15 +150,20 @@ export class Connection {
   /** Null while the connection is down. @param {{type: string, id?: string, line?: string, seat?: string, at?: Hex}} frame */
   #ask(frame) {
     if (!this.up) return Promise.resolve(null);
-    this.#socket?.send(MessagePack.encode(frame));
+    this.#write(frame);
     return new Promise((resolve) => this.#questions.set(frame.id ?? `${frame.type}ed`, resolve));
   }
 
   /** @param {Sent} sent */
   #request({ id, window, line }) {
     if (!this.up) return;
-    this.#socket?.send(MessagePack.encode({ type: "request", id, window, line }));
+    this.#write({ type: "request", id, window, line });
     this.#openIn(SILENT_MS);
+  }
+
+  /** A socket stops taking frames a moment before its close event. @param {object} frame */
+  #write(frame) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(MessagePack.encode(frame));
   }
 
   /** @param {number} ms */
