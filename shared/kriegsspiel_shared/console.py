@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.proposals import Proposal
 
 
 @frozen
@@ -31,6 +32,8 @@ class MatterView:
     text: str
     remedy: tuple[str, str, str] | None = None
     """The likeliest way to deal with it: a label, the line to send, and a hint."""
+    proposals: tuple[Proposal, ...] = ()
+    """Readings of an order that a player has passed on. Each `line` is the umpire's to send."""
 
 
 @frozen

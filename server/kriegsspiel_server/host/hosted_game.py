@@ -31,6 +31,7 @@ from kriegsspiel_shared.protocol.messages import (
     Fault,
     Look,
     Pick,
+    Preview,
     Question,
     Recall,
     Recalled,
@@ -191,7 +192,7 @@ class HostedGame:
                     return self._game_cache.recalled()
                 case Recall():
                     return pack(Recalled(None), ServerFrame)
-                case Complete() | Pick() | Look():
+                case Preview() | Complete() | Pick() | Look():
                     found = seat_views.consult(
                         running.table, running.file, connection.holder, question
                     )

@@ -7,6 +7,7 @@ from attrs import frozen
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.orders import Order, Stamp
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.proposals import Proposal
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.protocol.codec import Tagged
 
@@ -14,9 +15,9 @@ from kriegsspiel_shared.protocol.codec import Tagged
 class RefusalError(Exception):
     """A line is refused, and changes nothing. `code` is a stable word for programs."""
 
-    def __init__(self, code: Code, text: str) -> None:
+    def __init__(self, code: Code, text: str, proposals: tuple[Proposal, ...] = ()) -> None:
         super().__init__(text)
-        self.code, self.text = code, text
+        self.code, self.text, self.proposals = code, text, proposals
 
 
 @frozen

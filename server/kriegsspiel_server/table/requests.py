@@ -5,7 +5,7 @@ from collections.abc import Callable
 from attrs import evolve, frozen
 
 from kriegsspiel_server.knowledge.outlook import Outlook
-from kriegsspiel_server.language.parser import parse
+from kriegsspiel_server.language.reader import read
 from kriegsspiel_server.model.player_lines import Help, Query, RefusalError
 from kriegsspiel_server.table import code_holders, player_commands, rewinding, umpire_queue, windows
 from kriegsspiel_server.table.change import Change
@@ -77,6 +77,7 @@ def handle(
         )
     except RefusalError as error:
         change, answer = Change(table, now), refusal(error.code, error.text)
+        answer = evolve(answer, proposals=error.proposals)
         request = evolve(request, line=shortened(request.line, limits.ORDER_CHARACTERS))
     umpire = code_holders.is_umpire(seat)
     most = limits.UMPIRE_WINDOW_CHARACTERS if umpire else limits.WINDOW_CHARACTERS
@@ -163,7 +164,7 @@ def _take(change: Change, seat: str, request: Request, by_computer: bool) -> Rep
         raise RefusalError(Code.COMPUTER_SEAT, "The computer plays this seat.")
     outlook = table.game.outlook(seat)
     try:
-        line = parse(outlook, request.line)
+        line = read(outlook, request.line)
     except RefusalError as refusal:
         _check_desk(table, request, outlook)
         unread = table.session.rulings and refusal.code in _UNREAD and not by_computer

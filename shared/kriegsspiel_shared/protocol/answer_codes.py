@@ -6,6 +6,7 @@ from enum import StrEnum
 class Code(StrEnum):
     ACCEPTED = "accepted"
     REFERRED = "referred"
+    PROPOSED = "proposed"
     NOT_UNDERSTOOD = "not-understood"
     INCOMPLETE = "incomplete"
     EMPTY = "empty"

@@ -5,6 +5,7 @@ from attrs import frozen
 from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.debrief import Debrief
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.proposals import Proposal
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.protocol.codec import Tagged
 from kriegsspiel_shared.view import Briefing, DeskView, LetterView, LogLine, Picture, Status, View
@@ -35,6 +36,16 @@ class Request(Tagged, tag="request"):
     id: str
     window: int
     line: str
+    words: str = ""
+    """What the player first typed, if the line was proposed to him. It is the covering letter."""
+
+
+@frozen
+class Preview(Tagged, tag="preview"):
+    """Asks how a line would be read. It changes nothing and is not stored."""
+
+    id: str
+    line: str
 
 
 @frozen
@@ -52,6 +63,8 @@ class Pick(Tagged, tag="pick"):
     id: str
     line: str
     at: Hex
+    cursor: int | None = None
+    """How many characters of the line are before the cursor. With none, all of them."""
 
 
 @frozen
@@ -72,7 +85,7 @@ class Unroll(Tagged, tag="unroll"):
     """Asks for the picture that lies under the map."""
 
 
-Question = Complete | Pick | Look | Recall | Unroll
+Question = Preview | Complete | Pick | Look | Recall | Unroll
 ClientFrame = Hello | Request | Question
 
 
@@ -110,6 +123,18 @@ class Answer(Tagged, tag="answer"):
     code: Code
     order: str | None = None
     cost: int = 0
+    proposals: tuple[Proposal, ...] = ()
+    """With the code `proposed`: up to three readings, the best first."""
+
+
+@frozen
+class Previewed(Tagged, tag="previewed"):
+    id: str
+    code: Code
+    """`accepted` if the line is exact, `proposed`, or why it cannot be read."""
+    text: str = ""
+    """The orders that an exact line gives, or what is wrong. Empty for any other line."""
+    proposals: tuple[Proposal, ...] = ()
 
 
 @frozen
@@ -136,6 +161,8 @@ class Picked(Tagged, tag="picked"):
     """The line is now a whole order."""
     hint: str
     """What to do next."""
+    cursor: int | None = None
+    """Where the cursor is to be in the new line. With none, at its end."""
 
 
 @frozen
@@ -157,4 +184,5 @@ class Unrolled(Tagged, tag="unrolled"):
     """A PNG, JPEG or WebP, in base64."""
 
 
-ServerFrame = Welcome | Update | Answer | Fault | Completions | Picked | Seen | Recalled | Unrolled
+Reply = Previewed | Completions | Picked | Seen | Recalled | Unrolled
+ServerFrame = Welcome | Update | Answer | Fault | Reply

@@ -8,6 +8,7 @@ from attrs import evolve
 from kriegsspiel_server.conduct.pricing import costs, points_left
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.completion import complete
+from kriegsspiel_server.language.reader import preview
 from kriegsspiel_server.model.player_lines import Bid, Give, Write, attended
 from kriegsspiel_server.referee.window import runs_until
 from kriegsspiel_server.rules.dice import published_hash
@@ -28,7 +29,17 @@ from kriegsspiel_server.views.typed_orders import written_order
 from kriegsspiel_server.views.victory import victory_terms
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.protocol import limits
-from kriegsspiel_shared.protocol.messages import Complete, Completions, Look, Pick, Picked, Seen
+from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_shared.protocol.messages import (
+    Complete,
+    Completions,
+    Look,
+    Pick,
+    Picked,
+    Preview,
+    Previewed,
+    Seen,
+)
 from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import UMPIRE, Briefing, DeskView, Picture, Status, View, WrittenLine
 
@@ -173,10 +184,14 @@ def view(table: Table, archive: Archive, seat: str) -> View:
 
 
 def consult(
-    table: Table, archive: Archive, seat: str, question: Complete | Pick | Look
-) -> Completions | Picked | Seen:
+    table: Table, archive: Archive, seat: str, question: Preview | Complete | Pick | Look
+) -> Previewed | Completions | Picked | Seen:
     umpire = code_holders.is_umpire(seat)
     match question:
+        case Preview() if umpire or code_holders.is_spectator(seat):
+            return Previewed(question.id, Code.ACCEPTED)
+        case Preview(_, line):
+            return Previewed(question.id, *preview(table.game.outlook(seat), line))
         case Complete() if code_holders.is_spectator(seat):
             return Completions(question.id, 0, ())
         case Complete(_, line) if umpire:
