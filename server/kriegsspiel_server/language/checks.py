@@ -2,7 +2,7 @@
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import Phrasing
-from kriegsspiel_server.language.vocabulary import FORMATIONS
+from kriegsspiel_server.language.verbs import FORMATIONS
 from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import (
     Attack,

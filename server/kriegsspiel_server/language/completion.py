@@ -1,43 +1,41 @@
 """How a line could go on: by the grammar, with the names that its writer knows."""
 
 import re
-from collections.abc import Callable, Iterable
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.dialect import dialect
-from kriegsspiel_server.language.names import names_in
+from kriegsspiel_server.language.grammar.meanings import Reading
+from kriegsspiel_server.language.names import contact_id, names_in
 from kriegsspiel_server.language.phrasing import target_text
-from kriegsspiel_server.language.reading import END, Point, Reading
-from kriegsspiel_server.language.skirmish import completion as skirmish
-from kriegsspiel_server.language.vocabulary import FORMATIONS, HOSTILE, PHRASES, STANCES, VERBS
+from kriegsspiel_server.language.verbs import FORMATIONS, STANCES
 from kriegsspiel_server.language.words import words_of
 from kriegsspiel_server.model.conditions import Omen
-from kriegsspiel_server.model.news import Friend, Presence
-from kriegsspiel_server.model.orders import Foe, Stance
+from kriegsspiel_server.model.news import Presence
+from kriegsspiel_server.model.orders import Foe
 from kriegsspiel_shared.protocol import limits
 
 Completion = tuple[int, tuple[str, ...]]
 """Where in the line each option starts, and the options."""
 
 _MOST = 40
-_MOST_WAYS = 12
 _LONGEST_NAME_WORDS = 5
-_COMMANDS = (
-    *("READY", "ATTEND", "LEAVE", "BID", "FIRST", "LAST", "CANCEL", "UNREADY", "WAIT", "_DETACH"),
-    *("_ASK", "COMPLY", "REPORTS_ON", "REPORTS_OFF", "STAND_DOWN", "CONCEDE"),
-)
-_LATER = ("THEN", "VIA", "_AVOID", "_FACE", "IF", "_UNTIL", "NO_FIGHT", "NOT", "ALL", "CONFIRM")
-_FORBIDDEN = ("ATTACK", "CHARGE", "FIRE", "PURSUE", "WITHDRAW", "CROSS")
-_WHOLE_LINES = frozenset(
-    (
-        *("READY", "FIRST", "LAST", "UNREADY", "ALL", "CONFIRM", "STAND_DOWN", "COMPLY"),
-        "REPORTS_ON",
-        "REPORTS_OFF",
-        "NO_FIGHT",
-        "FORCED",
-    )
-)
+_FIRST = ("to ", "towards ", "will", "then ", "via ", "until ", "avoiding ", "facing ", "confirm")
+"""Each is offered if the grammar can take its first word."""
+_PHRASES = {
+    "own": (
+        *("ready", "bid ", "first", "last", "cancel ", "unready", "wait", "ask about ", "comply"),
+        *("stand down", "concede", "write ", "parley: ", "hand over: ", "help "),
+    ),
+    "condition": (*map(str, Omen), "losses exceed 30%"),
+    "formation": tuple(FORMATIONS.values()),
+    "deed": ("attack", "charge", "fire", "pursue", "retreat", "cross"),
+    "manner": ("do not ", *STANCES.values(), "report", "you may "),
+    "sentence": ("if ",),
+    "adverb": ("by road",),
+    "bearing": ("north", "east", "south", "west"),
+}
+"""For the symbols of the grammar that have no names in them."""
 
 
 def complete(
@@ -74,66 +72,50 @@ def _folded(text: str) -> str:
 
 
 def _options(outlook: Outlook, beginning: str, topics: Callable[[], Iterable[str]]) -> list[str]:
-    names, me = names_in(outlook), outlook.me
-    friends = [each for each in outlook.friends.values() if each.presence is not Presence.GONE]
-    under = sorted((f for f in friends if outlook.is_under(f, me.id)), key=lambda f: not f.leads)
-    match _folded(beginning):
-        case "write" | "write to":
-            return [f"{names.address(f)}: " for f in friends if f.leads and f.id != me.id]
-        case "help":
-            return list(topics())
-        case _ if dialect(outlook.rules).has_short_orders:
-            return skirmish.options_after(outlook, beginning)
-        case "attend" | "leave":
-            return [names.address(each) for each in under if each.leads]
-        case _:
-            ways = list(islice(Reading(outlook, beginning).ways(), _MOST_WAYS))
-    whole = [point for point in ways if END in point.accepts()]
-    found = (_after(outlook, point, friends, under) for point in whole[:1] or ways)
-    return list(dict.fromkeys(option for options in found for option in options))
-
-
-def _after(outlook: Outlook, point: Point, friends: list[Friend], under: list[Friend]) -> list[str]:
-    names, me = names_in(outlook), outlook.me
-    accepted, last = point.accepts(), point.terminals()[-1:]
-    if not last:
-        titles = [f"{each.commands}: " for each in under if each.commands]
-        addressees = [f"{names.address(each)}: " for each in (*under, me)]
-        others = ["write ", "parley: ", "hand over: ", "help "]
-        return [*addressees, *_phrases(accepted, _COMMANDS), *others, *titles]
-    if "_COLON" in accepted:
+    names, typed = names_in(outlook), _folded(beginning)
+    if typed in ("write", "write to"):
+        leaders = (f for f in outlook.friends.values() if f.leads and f.id != outlook.me.id)
+        return [f"{names.address(f)}: " for f in leaders if f.presence is not Presence.GONE]
+    if typed == "help":
+        return list(topics())
+    chart = Reading(outlook, beginning).chart
+    if chart.furthest < len(chart.words):
         return []
-    places = [p.name for p in sorted(outlook.ground.places, key=lambda p: -p.points)]
-    leaders = [names.address(each) for each in friends if each.leads]
-    if "OMEN" in accepted:
-        return [*map(str, Omen), "losses exceed 30%", *(f"{name} arrives" for name in leaders)]
-    if HOSTILE.intersection(last):
+    return list(dict.fromkeys(_offers(outlook, chart.expected(), typed)))
+
+
+def _offers(outlook: Outlook, expected: set[str], typed: str) -> Iterator[str]:
+    names, me, scale = names_in(outlook), outlook.me, dialect(outlook.rules)
+    friends = [each for each in outlook.friends.values() if each.presence is not Presence.GONE]
+    friends.sort(key=lambda each: not each.leads)
+    under = [each for each in friends if outlook.is_under(each, me.id)]
+    begins = "addressees" in expected and not typed
+    if begins:
+        yield from dict.fromkeys(f"{names.address(each)}: " for each in (*under, outlook.figure))
+        yield from ("all: ", *scale.commands)
+    elif typed in ("attend", "leave", "detach", "ask about"):
+        yield from map(names.address, friends if typed == "ask about" else under)
+    if "action" in expected:
+        spoken = (verb for verb in scale.verbs if "will" not in verb.word.split())
+        yield from (verb.phrase + (" " if verb.takes else "") for verb in spoken)
+    aims = not expected.isdisjoint(("target", "aim", "heading"))
+    if not aims and "action" not in expected and not begins:
+        yield from (each for each in _FIRST if each.strip() in expected)
+    if "aim" in expected or "heading" in expected:
+        yield from map(contact_id, outlook.threats)
+    if "place_name" in expected and "condition" not in expected:
+        yield from (place.name for place in sorted(outlook.ground.places, key=lambda p: -p.points))
+    if "target" in expected:
         foes = [Foe(contact.at, contact.looks.kind) for contact in outlook.enemies]
-        return [*places, *(target_text(outlook.rules, foe) for foe in (*foes, Foe()))]
-    if last in (["SUPPORT"], ["JOIN"], ["AWAIT"], ["_ASK"]):
-        return leaders
-    if last == ["_FORM"]:
-        return list(FORMATIONS.values())
-    if last == ["_FACE"]:
-        return ["north", "east", "south", "west", *places]
-    if last == ["NOT"]:
-        return [PHRASES[verb] for verb in _FORBIDDEN]
-    if last in (["MARCH"], ["WITHDRAW"]):
-        return ["to ", *places]
-    if "PLACE" in accepted:
-        return [*places, *leaders, *_phrases(accepted, _LATER)]
-    if "UNIT" in accepted:
-        return [names.address(each) for each in under]
-    later = (*_LATER, "FORCED") if dialect(outlook.rules).has_forced_marches else _LATER
-    return _phrases(
-        accepted,
-        (*later, *VERBS) if last[0:1] != ["THEN"] and "THEN" in accepted else (*VERBS, *later),
-    )
-
-
-def _phrases(accepted: set[str], wanted: Iterable[str]) -> list[str]:
-    found = {
-        t: PHRASES[t] + (" " if t not in _WHOLE_LINES else "") for t in wanted if t in accepted
-    }
-    found |= {"MARCH": "march to "} if "MARCH" in found else {}
-    return [*found.values(), *([STANCES[Stance.ENGAGE]] if "NO_FIGHT" in found else [])]
+        yield from (target_text(outlook.rules, foe) for foe in (*foes, Foe()))
+    for symbol, phrases in _PHRASES.items():
+        yield from phrases if symbol in expected and "target" not in expected else ()
+    if aims:
+        yield from (each for each in ("will", "then ") if each.strip() in expected)
+    elif "condition" in expected:
+        yield from (f"{names.address(each)} arrives" for each in friends if each.leads)
+    elif "friend" in expected:
+        yield from map(names.address, friends)
+    yield from ["by forced marches"] if "adverb" in expected and scale.has_forced_marches else []
+    yield from ["all"] if typed == "cancel" else []
+    yield from (f"{each.commands}: " for each in under if each.commands and begins)

@@ -29,9 +29,10 @@ _DAY = (
 _HOUR = r"(?P<hour>first light|[0-9a-z:.]+)"
 _HOUR_FIRST = re.compile(f"{_HOUR} {_DAY}(?: morning)?")
 _DAY_FIRST = re.compile(f"{_DAY}(?: (?:at )?{_HOUR})?")
-_NEXT = dict.fromkeys(("in morning", "morning", "next morning"), "dawn")
-_NEXT |= dict.fromkeys(("tonight", "this evening", "in evening"), "dusk")
+_NEXT = {"in morning": "dawn", "tonight": "dusk"}
 """These are the next such hour, whichever day that is."""
+DAY_WORDS = frozenset(("tomorrow", "today", "tonight", "morning", "on", *WEEKDAYS))
+"""Every time with a day to it has one of these."""
 _EARLIEST_BARE_HOUR = 6
 """'At 5' might be in the morning or the afternoon."""
 

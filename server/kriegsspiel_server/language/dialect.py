@@ -2,13 +2,21 @@
 
 from attrs import frozen
 
+from kriegsspiel_server.language import verbs as table
+from kriegsspiel_server.language.grammar import forms
 from kriegsspiel_shared.rulebook.rulebook import Rulebook, Scale
 
 
-@frozen
+@frozen(eq=False)
 class Dialect:
-    has_short_orders: bool = False
-    """Orders are read by the grammar in `skirmish/`, and not by `orders.lark`."""
+    grammar: forms.Grammar = forms.BATTLE
+    verbs: tuple[table.Verb, ...] = table.BATTLE
+    commands: tuple[str, ...] = ("attend ", "leave ", "detach ", "reports on", "reports off")
+    """The lines to offer that only this scale has."""
+    cues: str = "battle"
+    """Its part of the proposer's `cues.toml`."""
+    has_described_places: bool = True
+    """Such as 'the hill'. If not, a place may be the nearest hex of some terrain."""
     has_days: bool = False
     """A time may name its day, or fall tomorrow, and whole hours are written as hours."""
     has_forced_marches: bool = False
@@ -21,7 +29,9 @@ _DIALECTS = {
     Scale.CAMPAIGN: Dialect(
         has_days=True, has_forced_marches=True, longest_wait=(7 * 86_400, "week")
     ),
-    Scale.SKIRMISH: Dialect(has_short_orders=True),
+    Scale.SKIRMISH: Dialect(
+        forms.SKIRMISH, table.SKIRMISH, commands=(), cues="skirmish", has_described_places=False
+    ),
 }
 
 

@@ -28,6 +28,10 @@ _HEROIC = re.compile(r"^\s*(?:lead|rally|inspire|encourage|wave)\b|\brisk ?[0-9]
 _COURIER = re.compile(r",?\s*by (two )?couriers?\s*$", re.I)
 
 
+def names_a_risk(line: str) -> bool:
+    return bool(_RISK.search(line.partition(":")[2]))
+
+
 def sounds_heroic(line: str) -> bool:
     return bool(_HEROIC.search(line.partition(":")[2]))
 

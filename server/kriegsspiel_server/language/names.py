@@ -3,13 +3,13 @@
 A unit of which he knows nothing is not here, so naming it is the same as naming nothing.
 """
 
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
 from kriegsspiel_server.knowledge.outlook import Outlook
-from kriegsspiel_server.language.dialect import dialect
-from kriegsspiel_server.language.register import Register, register_of
-from kriegsspiel_server.language.words import Key, key_of
+from kriegsspiel_server.language.register import TERMINALS, Register, register_of
+from kriegsspiel_server.language.words import PAUSES, Key, Word, key_of
 from kriegsspiel_server.model.news import Contact, Friend
 from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.ground import Place
@@ -20,123 +20,116 @@ Named = Friend | Place | Contact | str
 """The string is a kind of troops."""
 
 _MOST_OFFERED = 6
-_ENGLISH = "am an as at be by do go he if in is it me my no of ok on or so to up us we".split()  # noqa: SIM905
 
 
 class Names:
     def __init__(self, outlook: Outlook) -> None:
-        self._outlook, common = outlook, register_of(outlook)
-        self.has_days, self.places = dialect(outlook.rules).has_days, common.places
-        own, figure = Register(), outlook.figure.id
-        mine = (f"my {each}" for each in ("headquarters", "hq", "position", "side"))
-        own.add("UNIT", figure, "me", "myself", "headquarters", "hq", *mine)
+        self._outlook, self.common, self.own = outlook, register_of(outlook), Register()
+        self.own.add("UNIT", outlook.figure.id, "me", "myself", "headquarters", "hq")
         for contact in outlook.knowledge.contacts:
-            own.add("CONTACT", contact, contact.looks.name)
-            own.add("CONTACT", contact, contact_id(contact))
+            self.own.add("CONTACT", contact, contact.looks.name)
+            self.own.add("CONTACT", contact, contact_id(contact))
         for friend in outlook.subordinates:
             if (kind := outlook.kind(friend)).serves_guns and not friend.ally:
-                own.add_part(friend.id, *map(key_of, (kind.noun, friend.kind, *kind.aliases)))
-        self._common, self._own = common, own
-        self.longest = max(common.longest, own.longest)
+                self.own.add_part(friend.id, *map(key_of, (kind.noun, friend.kind, *kind.aliases)))
+        self._meanings: dict[Key, dict[str, list[Named]]] = {}
 
-    def _called(self, terminal: str, key: Key) -> list[Named]:
-        first, friends = self._common.index[terminal].get(key, []), self._outlook.friends
-        found = first + [
-            each for each in self._own.index[terminal].get(key, ()) if each not in first
-        ]
-        return [friends[str(each)] if terminal == "UNIT" else each for each in found]
+    def starting(self, words: Sequence[Word], at: int) -> Iterator[tuple[int, Key]]:
+        """Each run of words from there that is a name or begins one, and where it ends."""
+        key: Key = ()
+        for end in range(at, len(words)):
+            if key and words[end].plain in PAUSES:
+                continue
+            key += (words[end].key,)
+            if key not in self.common.beginnings and key not in self.own.beginnings:
+                return
+            yield end + 1, key
 
-    def _in_part(self, key: Key) -> Friend | None:
-        """What can mean only one of his units: its tag on the map, a word of its name such as
-        'Jägers' or 'the garrison', or its arm."""
-        if key not in self._common.parts and key not in self._own.parts:
-            return None
-        units = {*self._common.parts.get(key, ()), *self._own.parts.get(key, ())}
-        return self._outlook.friends[units.pop()] if len(units) == 1 else None
+    def meanings(self, key: Key) -> dict[str, list[Named]]:
+        """What is called so, by its sort. PART is a unit that is meant by its tag on the map, or
+        by a word that only its name has."""
+        if key not in self._meanings:
+            found = {sort: things for sort in TERMINALS if (things := self._called(sort, key))}
+            parts = {*self.common.parts.get(key, ()), *self.own.parts.get(key, ())}
+            if len(parts) == 1 and "UNIT" not in found:
+                found["PART"] = [self._outlook.friends[parts.pop()]]
+            self._meanings[key] = found
+        return self._meanings[key]
 
-    def knows(self, terminal: str, key: Key) -> bool:
-        return key in self._common.index[terminal] or key in self._own.index[terminal]
-
-    def begins_one(self, word: str) -> bool:
-        return word in self._common.first_words or word in self._own.first_words
-
-    def knows_in_part(self, key: Key, addressed: bool = False) -> bool:
-        """A tag that is also a word, such as 'We', needs a colon after it."""
-        return self._in_part(key) is not None and (addressed or key[0] not in _ENGLISH)
-
-    def find(self, terminal: str, typed: str, key: Key | None = None) -> Named:
-        """The one thing that is called so. Anything less certain is refused with a question."""
-        key = key or key_of(typed)
-        things = self._called(terminal, key)
-        if not things and terminal == "UNIT" and (unit := self._in_part(key)):
-            return unit
-        if terminal == "RIVER":
-            return typed
-        if not things:
-            raise self.unknown([terminal], typed)
-        if terminal == "UNIT" and typed.strip().lower() == "me":
-            return self._outlook.figure
+    def _called(self, sort: str, key: Key) -> list[Named]:
+        first = self.common.index[sort].get(key, [])
+        found = first + [each for each in self.own.index[sort].get(key, ()) if each not in first]
+        if sort != "UNIT":
+            return list(found)
+        if key == ("me",):
+            return [self._outlook.figure]
+        friends = [self._outlook.friends[str(each)] for each in found]
         # An ally may have a I Corps too.
-        things = [t for t in things if not (isinstance(t, Friend) and t.ally)] or things
-        by_id = [t for t in things if isinstance(t, Friend) and t.id.lower() == typed.lower()]
-        if len(things) == 1 or by_id:
-            return (by_id or things)[0]
-        choices = listed([self._apart(thing) for thing in things[:_MOST_OFFERED]], "or")
-        raise RefusalError(
-            Code.AMBIGUOUS_NAME, f"Which '{shortened(typed)}' do you mean: {choices}?"
-        )
+        friends = [each for each in friends if not each.ally] or friends
+        return list([each for each in friends if key_of(each.id) == key] or friends)
 
     def friend(self, typed: str) -> Friend:
-        found = self.find("UNIT", typed)
-        assert isinstance(found, Friend)
-        return found
+        """The one unit that is called so. Anything less certain is refused with a question."""
+        meanings = self.meanings(key_of(typed)) if self.knows(key_of(typed)) else {}
+        found = meanings.get("UNIT") or meanings.get("PART")
+        if not found:
+            raise self.unknown(["UNIT"], typed)
+        if len(found) > 1 or not isinstance(found[0], Friend):
+            raise which([described(thing) for thing in found])
+        return found[0]
 
-    def unknown(self, terminals: list[str], typed: str) -> RefusalError:
-        """The refusal of a name that is not known, offering those that are near it."""
+    def knows(self, key: Key) -> bool:
+        return key in self.common.beginnings or key in self.own.beginnings
+
+    def unknown(self, sorts: list[str], typed: str) -> RefusalError:
+        """The refusal of a name that is not known, offering those of the same sorts near it."""
         key = key_of(typed)
         shown: dict[Key, str] = {}
-        for terminal in terminals:
-            common = self._common.shown[terminal]
-            shown |= common | self._own.shown[terminal] | common
+        for sort in sorts:
+            shown |= self.own.shown[sort] | self.common.shown[sort]
         near = [name for known, name in shown.items() if key and set(key) <= set(known)]
         if not near:
             spelt = {" ".join(known): name for known, name in shown.items()}
             near = [spelt[k] for k in get_close_matches(" ".join(key)[:60], spelt, 3, 0.7)]
         near = list(dict.fromkeys(near))
         what = "unit of your own"
-        if "PLACE" in terminals:
-            what = "place or enemy" if "CONTACT" in terminals else "place"
+        if "PLACE" in sorts:
+            what = "place or enemy" if "CONTACT" in sorts else "place"
         text = f"You know of no {what} called '{shortened(typed)}'."
         if near:
             text += f" Do you mean {listed(near[:_MOST_OFFERED], 'or')}?"
-        elif "PLACE" in terminals:
+        elif "PLACE" in sorts:
             places = [place.name for place in self._outlook.ground.places[:5]]
-            enemies = self._outlook.enemies[:1] if "CONTACT" in terminals else []
-            others = [
-                "a hex such as 12,10",
-                *(f"an enemy such as {contact_id(c)}" for c in enemies),
-            ]
-            text += f" Name {listed([*places, *others], 'or')}."
+            enemies = self._outlook.enemies[:1] if "CONTACT" in sorts else []
+            others = [f"an enemy such as {contact_id(each)}" for each in enemies]
+            text += f" Name {listed([*places, 'a hex such as 12,10', *others], 'or')}."
         return RefusalError(Code.UNKNOWN_NAME, text)
 
     def address(self, friend: Friend) -> str:
-        """How to write to a unit so that no other can be meant."""
+        """How to write to a unit so that nothing else can be meant."""
         if friend.id == self._outlook.figure.id:
             return "me"
-        key = key_of(friend.name)
-        unique = len(self._called("UNIT", key)) == 1 and not self.knows("PLACE", key)
-        return friend.name if unique else friend.id
+        meanings = self.meanings(key_of(friend.name))
+        found = meanings.get("UNIT", [])
+        unique = len(found) == 1 and found[0] is self._outlook.friends[friend.id]
+        return friend.name if unique and "PLACE" not in meanings else friend.id
 
-    def _apart(self, thing: Named) -> str:
-        match thing:
-            case Friend():
-                return f"{thing.id} ({thing.name})"
-            case Contact():
-                return f"{contact_id(thing)} (at {thing.at})"
-            case Place():
-                return f"{thing.name} ({thing.at})"
-            case str():
-                return thing
+
+def described(thing: Named) -> str:
+    match thing:
+        case Friend():
+            return f"{thing.id} ({thing.name})"
+        case Contact():
+            return f"{contact_id(thing)} (at {thing.at})"
+        case Place():
+            return f"{thing.name} ({thing.at})"
+        case str():
+            return thing
+
+
+def which(choices: Sequence[str]) -> RefusalError:
+    text = f"Which do you mean: {listed(choices[:_MOST_OFFERED], 'or')}?"
+    return RefusalError(Code.AMBIGUOUS_NAME, text)
 
 
 def contact_id(contact: Contact) -> str:

@@ -1,28 +1,18 @@
-"""From a typed line to its meaning."""
+"""From an exact line to its meaning. Letters and deeds have free words, and are taken first."""
 
 import re
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language import names as naming
-from kriegsspiel_server.language.checks import check_order
-from kriegsspiel_server.language.dialect import dialect
-from kriegsspiel_server.language.feats import read_feat, sounds_heroic
-from kriegsspiel_server.language.meaning import meaning_of
-from kriegsspiel_server.language.misreading import misread
-from kriegsspiel_server.language.reading import Reading
-from kriegsspiel_server.language.skirmish.parser import is_an_order, parse_skirmish
+from kriegsspiel_server.language.feats import names_a_risk, read_feat
+from kriegsspiel_server.language.grammar.meanings import Reading
 from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.model.player_lines import (
-    Attend,
-    Give,
     HandOver,
     Help,
-    Leave,
     Line,
     Query,
     RefusalError,
-    Reporting,
-    Several,
     Treat,
     Write,
 )
@@ -36,20 +26,6 @@ _QUERY = re.compile(
     r"\s*(?:(?:ask|write)\s+(?:to\s+)?(?:the\s+)?)?umpire\s*:\s?(.*)", re.I | re.DOTALL
 )
 _HAND_OVER = re.compile(r"\s*hand[\s-]?over\s*(?:[.!]\s*|:\s?(.*))?", re.I | re.DOTALL)
-_REQUEST = re.compile(
-    r"((?:^\s*(?:can|could|would)|\b(?:can|could|would|will) (?:you|u)|\b(?:may|might|could|can) i"
-    r"|\b(?:ok|okay|please|won.t you)(?=\?))\b[^?]*)"
-    r"\?[?!\s]*(?:(?:many )?thanks|thank you)?[.!\s]*$",
-    re.I,
-)
-"""A question that is only a polite order."""
-_COURTESY = re.compile(r"\bif you please\b,?", re.I)
-_NO_UNIT = r"\b(?! (?:and|&|div|corps|brigade|bde|regiment|battalion))"
-_FIRST = re.compile(rf"[:,] ?first{_NO_UNIT}", re.I)
-_SECOND = re.compile(r"(?<=[,;.] )(?:second|third|fourth)(?=,| (?:go|march|take|attack)\b)", re.I)
-"""After a 'first', these number the steps."""
-_HAILED = re.compile(r"(.*), ?([^,;.!?0-9][^,;.!?]{0,80})[.!\s]*", re.DOTALL)
-"""The addressee may come last: 'Not one step back, Ney!'"""
 _HELP = re.compile(r"\s*(?:help\b|\?)\s*([^:]*?)[\s.!?]*", re.I | re.DOTALL)
 
 
@@ -69,47 +45,8 @@ def parse(outlook: Outlook, line: str) -> Line:
         return Help(asking[1].lower())
     if feat := read_feat(outlook, line):
         return feat
-    try:
-        return _order_or_command(outlook, line)
-    except RefusalError as refusal:
-        if sounds_heroic(line):
-            hint = "If it is a heroic deed, end it with a comma and a risk: ', risk +1'."
-            raise RefusalError(refusal.code, f"{refusal.text} {hint}") from None
-        raise
-
-
-def _order_or_command(outlook: Outlook, line: str) -> Line:
-    if not dialect(outlook.rules).has_short_orders:
-        return parse_written(outlook, line)
-    if is_an_order(line):
-        return parse_skirmish(outlook, line)
-    meant = parse_written(outlook, line)
-    if isinstance(meant, Give | Several | Attend | Leave | Reporting):
-        raise RefusalError(Code.CANNOT, "That is for armies. Here a point gives one man one order.")
-    return meant
-
-
-def parse_written(outlook: Outlook, line: str) -> Line:
-    """By the grammar of written orders, which has the writer's own commands too."""
-    if _FIRST.search(line):
-        line = _SECOND.sub("then", line)
-    reading = Reading(outlook, _COURTESY.sub(_blank, _REQUEST.sub(r"\1", line)))
-    end = reading.whole()
-    if end is None and ":" not in line and (hailed := _HAILED.fullmatch(line)):
-        turned = Reading(outlook, f"{hailed[2]}: {hailed[1]}")
-        if end := turned.whole():
-            reading = turned
-    if end is None:
-        raise misread(outlook, reading)
-    meaning = meaning_of(outlook, reading.tree(end))
-    for give in meaning.gives if isinstance(meaning, Several) else (meaning,):
-        if isinstance(give, Give):
-            check_order(outlook, give.order)
+    meaning: Line = Reading(outlook, line).only_meaning()
     return meaning
-
-
-def _blank(match: re.Match[str]) -> str:
-    return " " * len(match[0])
 
 
 def too_long(what: str, limit: int, text: str) -> RefusalError:
@@ -153,3 +90,8 @@ def _letter(outlook: Outlook, addressee: str, text: str) -> Write:
         leader = outlook.leader_for(friend).name
         raise RefusalError(Code.CANNOT, f"Letters go to leaders. {friend.name} is under {leader}.")
     return Write(friend.id, _prose(text))
+
+
+def is_free_text(line: str) -> bool:
+    """Whether it is a letter, a question or a deed, whose words are never read as orders."""
+    return names_a_risk(line) or any(each.fullmatch(line) for each in (_QUERY, _WRITE, _PARLEY))

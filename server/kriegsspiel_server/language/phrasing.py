@@ -7,7 +7,7 @@ from attrs import frozen
 from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
 from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.names import names_in
-from kriegsspiel_server.language.vocabulary import FORMATIONS, STANCES
+from kriegsspiel_server.language.verbs import FORMATIONS, STANCES, verb_of
 from kriegsspiel_server.model import conditions, orders
 from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.ids import UnitId
@@ -107,41 +107,38 @@ class Phrasing:
         return text
 
     def task(self, task: Task) -> str:
-        verb = task.TAG
-        via = f" via {_places(task.via)}" if isinstance(task, orders.Going) and task.via else ""
         match task:
-            case orders.March(to) | orders.Withdraw(to) | orders.Scout(to):
-                word = "" if to is None or to.shift else " towards" if verb == "scout" else " to"
-                return f"{verb}{word} {spot_text(to)}{via}" if to else verb + via
-            case orders.Defend(to) | orders.Screen(to):
-                return f"{verb} {spot_text(to)}{via}" if to else verb + via
-            case orders.Pursue(target) if target == Foe():
-                return f"{verb} any enemy who runs{via}"
-            case orders.Attack() | orders.Charge() | orders.Bombard() | orders.Pursue():
-                return f"{verb} {target_text(self.theatre.rules, task.target)}{via}"
-            case orders.Support(unit) | orders.Join(unit):
-                return f"{verb} {self.name(unit)}{via}"
-            case orders.Hold() | orders.Detach():
-                return verb
-            case orders.Form(formation):
-                return f"form {FORMATIONS[formation]}"
             case orders.Until(condition):
                 return self._until(condition)
-            case orders.MarchToGuns():
-                return "march to the sound of the guns"
             case orders.Feat(words, risk, skill):
                 using = f", skill {skill}".replace("_", " ") if skill else ""
                 return f"{words}, risk {risk:+}{using}"
-            case Act():
-                return self._act(task)
+            case Act(metres=metres) if metres:
+                return f"hold fire until within {metres} m"
+            case _:
+                verb, aim = verb_of(task), self._object(task)
+        shifts = isinstance(task, orders.GoingTo) and task.to and task.to.shift
+        via = f"via {_places(task.via)}" if isinstance(task, orders.Going) and task.via else ""
+        return " ".join(filter(None, (verb.phrase if aim and not shifts else verb.word, aim, via)))
 
-    def _act(self, act: Act) -> str:
-        if act.metres:
-            return f"hold fire until within {act.metres} m"
-        if act.foe:
-            return f"{act.verb} {target_text(self.theatre.rules, Foe(act.at, act.kind))}"
-        what = self.name(act.friend) if act.friend else act.name or act.at
-        return f"{act.verb} {what}" if what else act.verb
+    def _object(self, task: Task) -> str:
+        if isinstance(task, orders.GoingTo):
+            return spot_text(task.to) if task.to else ""
+        match task:
+            case orders.Pursue(target) if target == Foe():
+                return "any enemy who runs"
+            case orders.Attack() | orders.Charge() | orders.Bombard() | orders.Pursue():
+                return target_text(self.theatre.rules, task.target)
+            case orders.Support(unit) | orders.Join(unit) | Act(friend=str(unit)):
+                return self.name(unit)
+            case orders.Form(formation):
+                return FORMATIONS[formation]
+            case Act(foe=True):
+                return target_text(self.theatre.rules, Foe(task.at, task.kind))
+            case Act():
+                return task.name or str(task.at or "")
+            case _:
+                return ""
 
     def condition(self, condition: Condition) -> str:
         match condition:

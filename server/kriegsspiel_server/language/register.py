@@ -1,6 +1,5 @@
 """Every way of spelling every name. Most of it is the same for all the leaders of a side."""
 
-from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,9 +11,9 @@ from kriegsspiel_shared.ground import Place
 from kriegsspiel_shared.unit_tags import tags_of
 
 TERMINALS = ("PLACE", "ARM", "UNIT", "CONTACT", "RIVER")
+"""The sorts of thing that have names."""
 _COMMON = {"line", "position", "advance", "guard", "reserve", "light", "heavy", "division"}
 _COMMON |= {"corps", "corp"}
-_FEATURES = ("ford", "bridge", "wood", "hill", "mill", "farm", "marsh", "ridge")
 
 _Entry = Place | Contact | str
 """The string is a unit's id, or a kind of troops."""
@@ -25,9 +24,7 @@ class Register:
         self.index: dict[str, dict[Key, list[_Entry]]] = {terminal: {} for terminal in TERMINALS}
         self.shown: dict[str, dict[Key, str]] = {terminal: {} for terminal in TERMINALS}
         self.parts: dict[Key, set[UnitId]] = {}
-        self.places: set[str] = set()
-        self.first_words: set[str] = set()
-        self.longest = 0
+        self.beginnings: set[Key] = set()
 
     def add(self, terminal: str, thing: _Entry, name: str | None, *aliases: str | None) -> None:
         if name is None:
@@ -37,13 +34,15 @@ class Register:
                 if thing not in (things := self.index[terminal].setdefault(key, [])):
                     things.append(thing)
                 self.shown[terminal].setdefault(key, name)
-                self.first_words.add(key[0])
-                self.longest = max(self.longest, len(key))
+                self._begin(key)
 
     def add_part(self, unit: UnitId, *keys: Key) -> None:
         for key in keys:
             self.parts.setdefault(key, set()).add(unit)
-            self.longest = max(self.longest, len(key))
+            self._begin(key)
+
+    def _begin(self, key: Key) -> None:
+        self.beginnings.update(key[:length] for length in range(1, len(key) + 1))
 
 
 class _Title(NamedTuple):
@@ -72,13 +71,8 @@ def register_of(outlook: Outlook) -> Register:
 @lru_cache(maxsize=128)
 def _register(theatre: Theatre, muster: Muster, changed: tuple[_Title, ...]) -> Register:
     register, ground = Register(), theatre.ground
-    last_words = Counter(key_of(place.name)[-1:] for place in ground.places)
     for place in ground.places:
-        # 'The ford' can only be South Ford, if no other name ends so.
-        noun, saint = key_of(place.name)[-1:], key_of(place.name)[:-1] == ("saint",)
-        nouns = (n for n in noun if (n in _FEATURES or saint) and last_words[noun] == 1)
-        register.add("PLACE", place, place.name, *nouns)
-        register.places.add(place.name)
+        register.add("PLACE", place, place.name)
     titles = {each.id: each for each in (*map(_title, muster.friends.values()), *changed)}
     tags = tags_of({each.id: each.name for each in titles.values()})
     in_places = {word for place in ground.places for word in key_of(place.name)}
@@ -91,7 +85,7 @@ def _register(theatre: Theatre, muster: Muster, changed: tuple[_Title, ...]) -> 
         if not unit.is_ally:
             register.add_part(unit.id, (tags[unit.id].lower(),), *_parts(unit, in_places))
     for river in ground.rivers:
-        register.add("RIVER", "", river, f"river {river}", f"{river} river", f"line of {river}")
+        register.add("RIVER", "", river, f"river {river}", f"{river} river")
     for key, kind in theatre.rules.kinds.items():
         if kind.troops:
             register.add("ARM", key, kind.noun, key, *kind.aliases)
@@ -104,10 +98,6 @@ def _parts(unit: _Title, in_places: set[str]) -> list[Key]:
         words = [w for w in key[1:] and key if w not in in_places and w not in _COMMON]
         words = [w for w in words if w.isalpha() and len(w) > (2 if unit.is_person else 3)]
         found += [(form,) for word in words for form in (word, f"{word}s")]
-        if key[0].isdigit() and not unit.leads and unit.name[0].isdigit():
-            found.append((key[0], ""))
         if key[0].isdigit() and key[2:]:
             found.append(key[1:])
-        if key[-1] == "garrison":
-            found += [(key[-1], word, *key[:-1]) for word in ("of", "at", "in")]
     return found

@@ -41,12 +41,3 @@ def next_time(outlook: Outlook, second: int) -> Time:
     if ahead == DAY or (ahead > DAY * 2 // 3 and not dialect(outlook.rules).has_days):
         raise RefusalError(Code.BAD_VALUE, f"That time has gone: it is {now:%H:%M} now.")
     return outlook.clock + ahead
-
-
-def next_hour(outlook: Outlook, hour: int) -> Time:
-    """'At nine' is the morning's or the evening's, whichever comes first."""
-    if not 1 <= hour <= 23:
-        raise RefusalError(Code.BAD_VALUE, f"{hour} is not an hour of the day. Write it as 09:00.")
-    now = outlook.theatre.moment(outlook.clock).hour
-    afternoon = hour <= _LATEST_AFTERNOON <= now or (hour < now - 3 and hour < 12)
-    return next_time(outlook, (hour + 12 * afternoon) % 24 * 3600)

@@ -3,27 +3,24 @@
 import re
 import unicodedata
 from functools import lru_cache
-
-from attrs import frozen
+from typing import NamedTuple
 
 _WORD = re.compile(
-    r"""(?P<hex>(?<![\w-])[0-9]+\s*,\s*[0-9]+(?!\w))
+    r"""(?P<thousands>\b[0-9]{1,3},[0-9]{3}(?=\s*(?:m|metres|meters|yards|yds|paces|men)\b))
+      | (?P<hex>(?<![\w-])[0-9]+\s*,\s*[0-9]+(?![\w:]))
       | (?P<time>(?<![\w:.])(?:[0-9]{1,2}(?:[:.][0-9]{2})?\s?[aApP]\.?[mM]\b
                             |[0-9]{1,2}[:h][0-9]{2}\b))
-      | (?P<pause>[,;.!]|\([0-9]\))
-      | (?P<dash>\s[-\u2013\u2014]{1,2}\s|\u2014)
-      | (?P<word>\b[wW]/(?:[oO]\b)?|[0-9]+\.[0-9]+|[0-9]+(?=(?:k?m|hrs?|h|mins?|yds)\b)
+      | (?P<word>[0-9]+\.[0-9]+|[0-9]+(?=(?:k?m|k|hrs?|h|mins?|yds)\b)
                |(?<!\S)-[0-9]+|(?:[^\W_]|[\u0300-\u036f])+)
+      | (?P<comma>,|\s[-\u2013\u2014]{1,2}\s|\u2014)
+      | (?P<stop>[;.!])
       | [\s_\-\u2010-\u2015'\u2018\u2019"\u201c\u201d()\[\]]
       | [\x00-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff\ufffd]
       | (?P<sign>.)""",
     re.VERBOSE | re.DOTALL,
 )
-_IDLE = frozenset({"the", "please", "pls", "plz"})
-_SLANG = {"u": "you", "ur": "your", "til": "until", "till": "until", "thru": "through"}
-_SLANG |= {"untill": "until", "ennemy": "enemy", "ennemies": "enemies", "em": "them"}
-_SLANG |= {"fwd": "forward", "adv": "advance", "pos": "position", "twd": "towards"}
-_SLANG |= {"w/": "with", "w/o": "without"}
+COMMA, STOP = ",", ";"
+PAUSES = (COMMA, STOP)
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -57,51 +54,49 @@ _SHORT = {
 Key = tuple[str, ...]
 
 
-@frozen
-class Word:
+class Word(NamedTuple):
     start: int
     end: int
     plain: str
-    """Folded, for matching the vocabulary."""
+    """Folded, for matching the vocabulary. A run of punctuation is one COMMA or STOP."""
     key: str
     """With short forms and ordinals made regular too, for matching names."""
-    after_pause: bool
-    """A comma or a stop came before it."""
-    after_stop: bool
-    after_the: bool
+    after_the: bool = False
+    capital: bool = False
 
 
 def words_of(line: str) -> list[Word]:
+    """'The' is left out."""
     words: list[Word] = []
-    pause, the = "", False
+    the = False
     for match in _WORD.finditer(line):
-        if match.lastgroup == "pause":
-            pause += match.group()
-        elif match.lastgroup == "dash":
-            pause += ","
-        elif match.lastgroup and (plain := _fold(match.group())) not in _IDLE:
-            plain = _SLANG.get(plain, plain)
-            key = _SHORT.get(plain) or re.sub(r"^([0-9]+)(st|nd|rd|th)$", r"\1", plain)
-            if plain == "s" and line[match.start() - 1 : match.start()] not in ("'", "\u2019"):
-                plain = "south"
-            stop = bool(pause.strip(","))
-            words.append(Word(match.start(), match.end(), plain, key, bool(pause), stop, the))
-            pause, the = "", False
-        elif match.lastgroup:
+        if (kind := match.lastgroup) in ("comma", "stop"):
+            pause = COMMA if kind == "comma" else STOP
+            if words and words[-1].plain == COMMA:
+                words.pop()
+            if words and words[-1].plain not in (STOP, ":"):
+                words.append(Word(*match.span(), pause, pause))
+        elif kind:
+            plain, key = _folded(match[0].replace(",", "") if kind == "thousands" else match[0])
+            if plain == "s" and line[match.start() - 1 : match.start()] in ("'", "\u2019"):
+                plain = "'s"
+            if plain != "the":
+                words.append(Word(*match.span(), plain, key, the, match[0][0].isupper()))
             the = plain == "the"
     return words
 
 
-@lru_cache(maxsize=1 << 10)
-def _fold(word: str) -> str:
+@lru_cache(maxsize=1 << 12)
+def _folded(word: str) -> tuple[str, str]:
     parts = unicodedata.normalize("NFKD", word.casefold())
     kept = (c for c in parts if not unicodedata.combining(c) and not c.isspace())
-    return "".join(kept).translate(_LETTERS)
+    plain = "".join(kept).translate(_LETTERS)
+    return plain, _SHORT.get(plain) or re.sub(r"^([0-9]+)(st|nd|rd|th)$", r"\1", plain)
 
 
 @lru_cache(maxsize=1 << 12)
 def key_of(name: str) -> Key:
-    return tuple(word.key for word in words_of(name))
+    return tuple(word.key for word in words_of(name) if word.plain not in PAUSES)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from kriegsspiel_server.knowledge.outlook import Outlook
-from kriegsspiel_server.language.parser import parse, parse_written
+from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.letters import Advice
@@ -127,7 +127,7 @@ def _condition(fields: Fields, outlook: Outlook) -> Condition | None:
         return None
     why = ""
     try:
-        line = parse_written(outlook, f"me: if {words}, hold")
+        line = parse(outlook, f"me: if {words}, hold")
         if isinstance(line, Give) and len(provisos := line.order.manner.provisos) == 1:
             return provisos[0].condition
     except RefusalError as refusal:

@@ -2,14 +2,20 @@
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.names import names_in
-from kriegsspiel_server.language.vocabulary import FORMATIONS
+from kriegsspiel_server.language.verbs import FORMATIONS
 from kriegsspiel_server.model.news import Presence
-from kriegsspiel_server.views.help.rules import Rows, friction_in_brief, pool_in_brief, two_columns
+from kriegsspiel_server.views.help.rules import (
+    Rows,
+    friction_in_brief,
+    pool_in_brief,
+    two_columns,
+    verb_rows,
+)
 from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.ground import Terrain
 from kriegsspiel_shared.rulebook.battle import Formation, PoolKind
 from kriegsspiel_shared.rulebook.rulebook import Rulebook
-from kriegsspiel_shared.text import duration
+from kriegsspiel_shared.text import duration, listed
 
 
 def pages(outlook: Outlook, more_orders: Rows) -> dict[str, str]:
@@ -56,26 +62,13 @@ def example_lines(outlook: Outlook) -> Rows:
 def _orders(outlook: Outlook, more: Rows) -> str:
     name, place, other = examples(outlook)
     kinds = [kind for kind in outlook.rules.kinds.values() if kind.troops]
-    arm = max(kinds, key=lambda kind: kind.serves_guns).noun
-    rows = [
-        (f"march to {place}", "go there; fight only if met"),
-        (f"attack {place}", "take it, with fire and bayonet"),
-        (f"defend {place}", "go there, and retake it if lost"),
-        ("hold", "stay where you are"),
-        ("withdraw", "fall back; or 'withdraw to' a place"),
-        (f"bombard {place}", "bring the guns in range and fire"),
-        (f"charge the nearest {arm}", "close at once, whatever the odds"),
-        (f"scout towards {place}", "go and look, and do not fight"),
-        (f"screen {place}", "stand between it and the enemy"),
-        ("support NAME", "follow him, and share his fights"),
-        ("join me", "come to where you are"),
-        ("pursue", "chase those who run"),
-    ]
-    *others, last = dict.fromkeys(FORMATIONS[each] for kind in kinds for each in kind.paces)
-    rows += [(f"form {last}", f"or {', '.join(others)}")] if others else []
+    formations = list(dict.fromkeys(FORMATIONS[each] for kind in kinds for each in kind.paces))
+    objects = {"place": place, "target": place, "friend": "NAME"}
+    rows = verb_rows(outlook, objects | {"formation": formations[-1]})
     return (
         "An order is 'NAME: what to do'. NAME is a leader, what he commands, one unit, or 'me'.\n"
         f"{two_columns(rows + more)}\n"
+        f"The formations are {listed(formations)}.\n"
         "A place is a name, or a hex such as 12,10. An enemy is 'E3' or 'the enemy at 12,10'.\n"
         "Join steps with 'then', and choose the way with 'via':\n"
         f"  {name}: march to {other} via {place}, then hold\n"
@@ -84,7 +77,8 @@ def _orders(outlook: Outlook, more: Rows) -> str:
         f"  {name}: hold until you hear guns, then attack {place}\n"
         f"  {name}: defend {place} facing east; if losses exceed 30%, withdraw\n"
         "Forbid him to attack, charge, fire, pursue, retreat, cross, enter or pass:\n"
-        f"  {name}: do not attack {place} until you hear guns"
+        f"  {name}: do not attack {place} until you hear guns\n"
+        "Or write in your own words, and choose among the readings that you are offered."
     )
 
 

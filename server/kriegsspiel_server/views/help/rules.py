@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.rules.friction import chance_to_pass
 from kriegsspiel_shared.ground import Terrain
 from kriegsspiel_shared.rulebook.battle import Kind, PoolKind
@@ -107,3 +108,9 @@ def _heroism(outlook: Outlook) -> str:
         f"their Cool for a pulse, or {rules.triumph:+} for a triumph, or {rules.failure:+} if he "
         f"fails. He is wounded on {rules.danger} and the risk, or less."
     )
+
+
+def verb_rows(outlook: Outlook, objects: dict[str, str]) -> Rows:
+    """Each verb of the scale that has help, with an example of what it takes."""
+    verbs = (verb for verb in dialect(outlook.rules).verbs if verb.help)
+    return [(f"{verb.phrase} {objects.get(verb.takes, '')}".strip(), verb.help) for verb in verbs]

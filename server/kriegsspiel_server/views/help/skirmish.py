@@ -1,22 +1,31 @@
 """Help for a skirmish."""
 
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.grammar.skirmish import team
 from kriegsspiel_server.language.names import names_in
-from kriegsspiel_server.language.skirmish.completion import men_under
-from kriegsspiel_server.views.help.rules import Rows, friction_in_brief, pool_in_brief, two_columns
+from kriegsspiel_server.views.help.rules import (
+    Rows,
+    friction_in_brief,
+    pool_in_brief,
+    two_columns,
+    verb_rows,
+)
 from kriegsspiel_shared.ground import Terrain
 from kriegsspiel_shared.rulebook.rulebook import Rulebook
 
 
 def _examples(outlook: Outlook) -> tuple[str, str]:
-    goal, men = outlook.theatre.goals.get(outlook.muster.side), men_under(outlook)
+    goal, men = (
+        outlook.theatre.goals.get(outlook.muster.side),
+        [m for m in team(outlook, outlook.me) if m.id != outlook.figure.id],
+    )
     places = sorted(outlook.ground.places, key=lambda place: -place.points)
     place = goal.place if goal else places[0].name if places else str(outlook.figure.at)
     return names_in(outlook).address(men[0]) if men else "me", place
 
 
 def first_orders(outlook: Outlook) -> tuple[str, ...]:
-    if outlook.clock or not men_under(outlook):
+    if outlook.clock or not team(outlook, outlook.me):
         return ()
     name, place = _examples(outlook)
     verb = "move to" if outlook.muster.side in outlook.theatre.goals else "cover"
@@ -31,27 +40,12 @@ def example_lines(outlook: Outlook) -> Rows:
 def _orders(outlook: Outlook) -> str:
     name, place = _examples(outlook)
     thrown = outlook.rules.for_skirmish.grenade.bands[-1].metres
-    rows = [
-        (f"move to {place}", "walk, and stop to fire at any enemy"),
-        ("run to 12,10", "fast, and without firing"),
-        ("crawl 10 m north", "slow, low and hard to see"),
-        ("take cover", "the nearest shelter from the threat"),
-        ("go prone", "or crouch, stand up, face east"),
-        (f"cover {place}", "aim there, and fire at whoever shows"),
-        ("fire at E1", "until he is down"),
-        ("fire at 12,10", "keep heads down there, seen or not"),
-        ("throw a grenade at 12,10", f"not past {thrown} m, nor near your own"),
-        ("charge E1", "hand to hand"),
-        ("cease fire", "or 'hold fire until within 20 m'"),
-        ("fire at will", "as he does unless told not to"),
-        ("reload", "he does so himself when he is empty"),
-        ("give first aid to NAME", "or 'carry NAME to' a place"),
-        ("follow NAME", "or 'join me', 'hold', 'shut the door'"),
-        ("climb to 12,10", "a roof; then 'climb down' or 'jump off'"),
-    ]
+    rows = verb_rows(outlook, {"goal": place, "heading": place, "aim": "E1", "comrade": "NAME"})
     return (
         "An order is 'NAME: what to do'. NAME is a man, several, his team, 'all' or 'me'.\n"
         f"{two_columns(rows)}\n"
+        "A place is a name, a hex such as 12,10, or '10 m north'. He can also 'face east', "
+        f"'shut the door', 'climb down' or 'jump off'. A grenade carries {thrown} m.\n"
         f"Join steps with 'then':\n  {name}: run to {place}, then go prone, then cover north"
     )
 

@@ -1,0 +1,1 @@
+"""The strict grammar. Nothing else can turn a typed line into an order."""

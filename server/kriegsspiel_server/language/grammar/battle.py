@@ -1,0 +1,118 @@
+"""Whom an order is for, in a battle or a campaign. To import this completes their grammar."""
+
+from kriegsspiel_server.language.checks import check_order
+from kriegsspiel_server.language.grammar import commands, conditions, quantities  # noqa: F401
+from kriegsspiel_server.language.grammar.assembly import assemble
+from kriegsspiel_server.language.grammar.chart import Node
+from kriegsspiel_server.language.grammar.forms import BATTLE
+from kriegsspiel_server.language.grammar.scope import Scope, not_exact
+from kriegsspiel_server.language.grammar.sentences import Sentence
+from kriegsspiel_server.model import orders, player_lines
+from kriegsspiel_server.model.news import Friend, Presence
+from kriegsspiel_server.model.orders import Order, Spot
+from kriegsspiel_server.model.player_lines import Give, Line, RefusalError
+from kriegsspiel_shared.protocol.answer_codes import Code
+
+BATTLE.words("own", {"reports on": player_lines.Reporting(on=True)})
+BATTLE.words("own", {"reports off": player_lines.Reporting(on=False)})
+BATTLE.words("couriers", {"by courier": 1, "(by two couriers|in duplicate)": 2})
+
+
+@BATTLE.form("own", "attend {unit}")
+def _attend(scope: Scope, unit: Friend) -> Line:
+    return player_lines.Attend(scope.outlook.leader_for(unit).id)
+
+
+@BATTLE.form("own", "leave {unit}")
+def _leave(scope: Scope, unit: Friend) -> Line:
+    return player_lines.Leave(scope.outlook.leader_for(unit).id)
+
+
+@BATTLE.form("own", "detach {unit}")
+def _detach(scope: Scope, unit: Friend) -> Line:
+    check_order(scope.outlook, order := Order(unit.id, (orders.Detach(scope.outlook.me.id),)))
+    return Give(order)
+
+
+@BATTLE.form("some", "{unit}")
+def _one(_: Scope, unit: Friend) -> list[Friend]:
+    return [unit]
+
+
+@BATTLE.form("some", "(all|everyone)")
+def _all(scope: Scope) -> list[Friend]:
+    outlook, me = scope.outlook, scope.outlook.me
+    return ([me] if outlook.units_of(me) else []) + outlook.leaders_under(me) or [me]
+
+
+@BATTLE.form("some", "all {arm}")
+def _all_of_one_arm(scope: Scope, arm: str) -> list[Friend]:
+    units = (unit for unit in scope.outlook.subordinates if unit.presence is not Presence.GONE)
+    if not (alike := [unit for unit in units if unit.kind == arm]):
+        raise RefusalError(Code.CANNOT, f"You have no {scope.outlook.rules.kinds[arm].noun}.")
+    return alike
+
+
+@BATTLE.form(
+    "letter",
+    f"{{addressees}} [[,] {{couriers}}] : {commands.PLEASE} {{body}} {commands.THANKS}",
+    lazy=True,
+)
+def _letter(scope: Scope, addressees: Node, body: Node, couriers: Node | None = None) -> list[Give]:
+    outlook, (first, *others) = scope.outlook, scope.value(addressees)
+    if first.id != outlook.me.id and any(outlook.is_under(other, first.id) for other in others):
+        raise not_exact(f"Is that for {first.name}, or only for a part of his command?")
+    count = scope.value(couriers) if couriers else 0
+    written = [order for who in (first, *others) for order in scope.of(who).value(body)]
+    for order in written:
+        check_order(outlook, order)
+    return [Give(order, count > 0, max(count, 1)) for order in written]
+
+
+@BATTLE.form("body", "{sentences}")
+def _own_order(scope: Scope, sentences: list[Sentence]) -> list[Order]:
+    return [assemble(scope, sentences)]
+
+
+@BATTLE.form("body", "{sentences} [,] with {part} in support")
+def _supported(scope: Scope, sentences: list[Sentence], part: Friend) -> list[Order]:
+    return [assemble(scope, sentences), Order(part.id, (orders.Support(scope.who.id),))]
+
+
+@BATTLE.form("part", "{unit}")
+def _part(scope: Scope, unit: Friend) -> Friend:
+    if not scope.outlook.is_under(unit, scope.who.id):
+        raise not_exact(f"{unit.name} is not under {scope.who.name}.")
+    return unit
+
+
+BATTLE.same("body", "{errands}")
+BATTLE.words("posting", {"send": orders.March, "withdraw": orders.Withdraw})
+
+
+@BATTLE.series("errands", "errand", "(;|[,] and)")
+def _errands(_: Scope, errands: list[Order]) -> list[Order]:
+    return errands
+
+
+@BATTLE.form(
+    "errand", "(send {part} to|with {part} ,) {steps}", "{steps:step} with {part}", lazy=True
+)
+def _errand(scope: Scope, part: Node, steps: Node) -> Order:
+    his = scope.of(scope.value(part))
+    said = his.value(steps)
+    return assemble(his, [Sentence(said if isinstance(said, tuple) else (said,))])
+
+
+@BATTLE.form(
+    "errand", "{posting} {part} to {place}", "(put|keep|leave) {part} (at|on|in) {place}", lazy=True
+)
+def _post(scope: Scope, part: Node, place: Node, posting: Node | None = None) -> Order:
+    his = scope.of(scope.value(part))
+    spot: Spot = his.value(place)
+    return Order(his.who.id, ((scope.value(posting) if posting else orders.Defend)(spot),))
+
+
+@BATTLE.form("errand", "withdraw {part}")
+def _withdraw(_: Scope, part: Friend) -> Order:
+    return Order(part.id, (orders.Withdraw(),))

@@ -1,0 +1,61 @@
+"""The lines that are no orders, and the frame that every order has: `NAME: ...`."""
+
+from kriegsspiel_server.language.grammar.forms import COMMON
+from kriegsspiel_server.language.grammar.scope import Scope, not_exact
+from kriegsspiel_server.model import player_lines
+from kriegsspiel_server.model.ids import Time
+from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.player_lines import Give, Line, Several
+
+PLEASE = "[(please|kindly) [,]]"
+THANKS = "[[,] (at once|now|immediately)] [[,|;] (please|thank you|thanks)]"
+"""The courtesy and urging that may open and close an order."""
+
+COMMON.same("line", f"{PLEASE} {{own}} [[,] please] [;]", f"{PLEASE} {{letters}} [;|,]")
+COMMON.words(
+    "own",
+    {
+        "(ready|done)": player_lines.Ready(ready=True),
+        "(unready|not ready)": player_lines.Ready(ready=False),
+        "[go] first": player_lines.Prefer(first=True),
+        "[go] last": player_lines.Prefer(first=False),
+        "cancel all": player_lines.Cancel(None),
+        "comply": player_lines.Comply(),
+        "stand down": player_lines.StandDown(),
+        "concede": player_lines.Concede(confirmed=False),
+        "concede confirm": player_lines.Concede(confirmed=True),
+    },
+)
+
+
+@COMMON.form("own", "bid {whole} [point|points]")
+def _bid(_: Scope, whole: int) -> Line:
+    return player_lines.Bid(whole)
+
+
+@COMMON.form("own", "cancel {whole}")
+def _cancel(_: Scope, whole: int) -> Line:
+    return player_lines.Cancel(whole)
+
+
+@COMMON.form("own", "wait [until {time}]")
+def _wait(_: Scope, time: Time | None = None) -> Line:
+    return player_lines.Wait(time)
+
+
+@COMMON.form("own", "ask about {unit}")
+def _ask(_: Scope, unit: Friend) -> Line:
+    return player_lines.Ask(unit.id)
+
+
+@COMMON.series("letters", "letter", ";")
+def as_one_line(_: Scope, letters: list[list[Give]]) -> Give | Several:
+    gives = tuple(dict.fromkeys(give for letter in letters for give in letter))
+    if len({give.order.to for give in gives}) < len(gives):
+        raise not_exact("That gives one of them two orders. Join his steps with 'then'.")
+    return gives[0] if len(gives) == 1 else Several(gives)
+
+
+@COMMON.series("addressees", "some", "(,|[,] and|&)")
+def _addressees(_: Scope, groups: list[list[Friend]]) -> list[Friend]:
+    return list({friend.id: friend for group in groups for friend in group}.values())

@@ -1,0 +1,146 @@
+"""The grammar's forms: each is a pattern of words, and a function that says what it means.
+
+In a pattern, `(a|b c)` is a choice, `[a]` is optional, and `{name:symbol}` is any form of that
+symbol. Its meaning is passed to the function as `name`, which may be left out if it is the same.
+A comma and a semicolon stand for themselves, and 'the' is ignored, as it is in a typed line.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+Meaning = Callable[..., Any]
+F = TypeVar("F", bound=Meaning)
+
+_PIECE = re.compile(r"\{[\w:]+\}|[()\[\]|]|[^\s()\[\]|]+")
+
+
+class Form(NamedTuple):
+    symbol: str
+    meaning: Meaning
+    names: tuple[str, ...] | None
+    """Of its parts. A series has none: its function is given a list."""
+    lazy: bool = False
+    """Its function is given the nodes of its parts, and not their meanings."""
+
+
+class State:
+    """How far the forms of one symbol have been matched."""
+
+    def __init__(self) -> None:
+        self.words: dict[str, State] = {}
+        self.slots: dict[str, State] = {}
+        self.forms: list[Form] = []
+
+    def after(self, pieces: tuple[str, ...]) -> "State":
+        state = self
+        for piece in pieces:
+            edges = state.slots if piece[0] == "{" else state.words
+            state = edges.setdefault(piece.strip("{}").rpartition(":")[2] or piece, State())
+        return state
+
+
+def spelt_out(pattern: str) -> list[tuple[str, ...]]:
+    """Every sequence of words and slots that a pattern allows."""
+    return _choices(iter(_PIECE.findall(pattern)))
+
+
+def _choices(pieces: Iterator[str]) -> list[tuple[str, ...]]:
+    done: list[tuple[str, ...]] = []
+    ways: list[tuple[str, ...]] = [()]
+    for piece in pieces:
+        if piece in ")]":
+            break
+        if piece == "|":
+            done, ways = done + ways, [()]
+        elif piece != "the":
+            inner = _choices(pieces) if piece in "([" else [(piece,)]
+            inner += [()] if piece == "[" else []
+            ways = [way + more for way in ways for more in inner]
+    return done + ways
+
+
+class Grammar:
+    """Modules add their forms as they are imported. It includes those of its `bases`."""
+
+    def __init__(self, *bases: "Grammar") -> None:
+        self._bases = bases
+        self._patterns: list[tuple[str, str, Meaning, bool]] = []
+        self._series: list[tuple[str, str, str, Meaning]] = []
+
+    def form(self, symbol: str, *patterns: str, lazy: bool = False) -> Callable[[F], F]:
+        def add(meaning: F) -> F:
+            self._patterns += [(symbol, pattern, meaning, lazy) for pattern in patterns]
+            return meaning
+
+        return add
+
+    def same(self, symbol: str, *patterns: str) -> None:
+        """Forms that mean what their one part means."""
+        self.form(symbol, *patterns)(lambda _, **part: next(iter(part.values())))
+
+    def words(self, symbol: str, values: dict[str, object]) -> None:
+        """Forms that always mean the same."""
+        for pattern, value in values.items():
+            self.form(symbol, pattern)(lambda _, value=value: value)
+
+    def series(self, symbol: str, item: str, joint: str) -> Callable[[F], F]:
+        """One or more items, with the words of `joint` between them."""
+
+        def add(meaning: F) -> F:
+            self._series.append((symbol, item, joint, meaning))
+            return meaning
+
+        return add
+
+    @cached_property
+    def roots(self) -> dict[str, State]:
+        roots: dict[str, State] = {}
+        for grammar in (*self._bases, self):
+            for symbol, pattern, meaning, lazy in grammar._patterns:
+                for pieces in spelt_out(pattern):
+                    names = tuple(p.strip("{}").partition(":")[0] for p in pieces if p[0] == "{")
+                    forms = roots.setdefault(symbol, State()).after(pieces).forms
+                    if (form := Form(symbol, meaning, names, lazy)) not in forms:
+                        forms.append(form)
+            for symbol, item, joint, meaning in grammar._series:
+                again = roots.setdefault(symbol, State()).after((f"{{{item}}}",))
+                again.forms.append(Form(symbol, meaning, None))
+                for pieces in spelt_out(joint):
+                    again.after(pieces).slots[item] = again
+        return roots
+
+    @cached_property
+    def firsts(self) -> dict[str, frozenset[str]]:
+        """The words and symbols with which each symbol can begin."""
+
+        def first(symbol: str) -> frozenset[str]:
+            if symbol not in found:
+                root = self.roots.get(symbol, State())
+                found[symbol] = frozenset((symbol,)).union(root.words, *map(first, root.slots))
+            return found[symbol]
+
+        found: dict[str, frozenset[str]] = {}
+        for state in self.states():
+            for symbol in state.slots:
+                first(symbol)
+        return {symbol: first(symbol) for symbol in (*self.roots, *found)}
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(word for state in self.states() for word in state.words)
+
+    def states(self) -> list[State]:
+        states, seen = list(self.roots.values()), set(self.roots.values())
+        for state in states:
+            fresh = {*state.words.values(), *state.slots.values()} - seen
+            states += fresh
+            seen |= fresh
+        return states
+
+
+COMMON = Grammar()
+BATTLE = Grammar(COMMON)
+"""Campaigns use it too."""
+SKIRMISH = Grammar(COMMON)

@@ -1,0 +1,219 @@
+"""The manual's other ways to give a step. Each comes to one or more verbs of the table."""
+
+from attrs import evolve
+
+from kriegsspiel_server.language.grammar import places
+from kriegsspiel_server.language.grammar.forms import BATTLE
+from kriegsspiel_server.language.grammar.manners import NOT, banning
+from kriegsspiel_server.language.grammar.scope import Scope, not_exact
+from kriegsspiel_server.language.grammar.steps import (
+    Nuance,
+    Step,
+    add_verb,
+    begun,
+    by_way_of,
+    over,
+    task_for,
+)
+from kriegsspiel_server.language.phrasing import spot_text
+from kriegsspiel_server.language.verbs import verb_of
+from kriegsspiel_server.model import orders
+from kriegsspiel_server.model.conditions import Arrives, Condition
+from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.orders import (
+    NO_HALT,
+    Attack,
+    Bombard,
+    Deed,
+    Defend,
+    Hold,
+    Manner,
+    March,
+    Spot,
+    Stance,
+    Target,
+    Until,
+)
+from kriegsspiel_shared.geometry import hexes
+
+_MARCH = verb_of(March(Spot(hexes.Hex(1, 1)))).pattern
+_TAKE = "(take|seize|capture|storm)"
+
+add_verb(Attack, f"{_TAKE} {{aim:objective}}")
+add_verb(Defend, "take position [at|on|in] {aim:place}")
+add_verb(Bombard, "shift fire to {aim:target}")
+add_verb(orders.Form, "in {aim:formation}")
+add_verb(orders.Scout, "scout [toward] {aim:place}")
+add_verb(orders.Screen, "screen the approaches to {aim:place}")
+add_verb(orders.Support, "with {aim:friend}")
+add_verb(orders.Join, f"{_MARCH} to {{aim:friend}}")
+add_verb(Hold, f"{NOT} (move|advance)")
+BATTLE.same("crossing", "[at] {mark}")
+
+
+def _going(scope: Scope, makes: type, place: Spot, manner: Manner) -> Step:
+    return Step((task_for(scope, makes, place),), manner)
+
+
+BATTLE.words(
+    "journey",
+    {
+        "((attack|charge) any enemy on the|fight your) way to": Manner(stance=Stance.ENGAGE),
+        f"{_MARCH} cautiously to": Manner(stance=Stance.HALT),
+        f"{NOT} halt until you reach": NO_HALT,
+    },
+)
+
+
+@BATTLE.form("action", "{journey} {place}")
+def _journey(scope: Scope, journey: Manner, place: Spot) -> Step:
+    return _going(scope, March, place, journey)
+
+
+@BATTLE.form("action", "(approach|go near|move closer to) {mark}")
+def _approach(scope: Scope, mark: Spot) -> Step:
+    town = scope.ground.at(mark.at).stronghold
+    return _going(scope, March, places.short_of(scope, mark) if town else mark, Manner())
+
+
+@BATTLE.form("crossing", "{river} [(at|by) {mark}]")
+def _crossing(scope: Scope, river: object, mark: Spot | None = None) -> Spot:
+    return mark or places.crossing_meant(scope)
+
+
+@BATTLE.form("action", "cross {crossing}")
+def cross(scope: Scope, crossing: Spot, makes: type = March) -> Step:
+    bank, crossing = over(scope, crossing)
+    return Step((begun(scope, makes(bank, (crossing,))),))
+
+
+@BATTLE.form("action", "charge across {mark}")
+def _charge_across(scope: Scope, mark: Spot) -> Step:
+    return cross(scope, mark, orders.Charge)
+
+
+@BATTLE.form("action", f"{_MARCH} via {{via:places}} and (attack|{_TAKE}) {{place:objective}}")
+@BATTLE.form(
+    "action",
+    "route {via:places} (,|;) objective {place}",
+    "objective {place} (,|;) route {via:places}",
+)
+def _by_a_route(scope: Scope, via: tuple[Spot, ...], place: Spot) -> Step:
+    return Step((begun(scope, Attack(place, via)),))
+
+
+@BATTLE.form(
+    "passage",
+    "cross [{river}] [at] {mark} and {action}",
+    "cross {river} and {action}",
+)
+def _cross_and(scope: Scope, action: Step, mark: Spot | None = None, river: object = None) -> Step:
+    """It takes no details, since a time after it could be that of the crossing or of the rest."""
+    task, *rest = action.tasks
+    goals = orders.goals_of((task,))
+    if not goals or (isinstance(task, orders.GoingTo) and task.to and task.to.shift):
+        raise not_exact("Join the crossing and what follows it with 'then'.")
+    task = by_way_of(scope, task, (over(scope, mark)[1],)) if mark else task
+    return evolve(action, tasks=(task, *rest))
+
+
+@BATTLE.form("passage", "smash through {mark} and drive on to {place}")
+def _smash(scope: Scope, mark: Spot, place: Spot) -> Step:
+    wet = scope.ground.at(mark.at).crossing
+    first = cross(scope, mark, Attack).tasks if wet else (Attack(mark),)
+    return Step((*first, task_for(scope, March, place)))
+
+
+@BATTLE.form("passage", "occupy {place} {end}")
+def _occupy(scope: Scope, place: Spot, end: Condition) -> Step:
+    return Step((Attack(place), task_for(scope, Defend, place), Until(end)))
+
+
+def _last_target(scope: Scope, *kinds: type) -> Target | None:
+    duty = scope.who.duty
+    tasks = (*(duty.tasks if duty else ()), *places.standing_tasks(scope), *scope.tasks)
+    return next((getattr(t, "target", None) for t in reversed(tasks) if isinstance(t, kinds)), None)
+
+
+@BATTLE.form("action", "attack again")
+def _attack_again(scope: Scope) -> Step:
+    return Step((task_for(scope, Attack, _last_target(scope, Attack, orders.Charge)),))
+
+
+@BATTLE.form("action", "keep firing")
+def _keep_firing(scope: Scope) -> Step:
+    return fire(scope, _last_target(scope, Bombard))
+
+
+@BATTLE.form("action", "fire [(on|at) {target}]")
+def fire(scope: Scope, target: Target | None = None) -> Step:
+    """Infantry that is to fire closes to musket range, and no nearer."""
+    kinds = [scope.outlook.kind(unit) for unit in scope.outlook.units_of(scope.who)]
+    if any(kind.serves_guns for kind in kinds) or not any(kind.fire for kind in kinds):
+        return Step((task_for(scope, Bombard, target),))
+    return Step((task_for(scope, Attack, target),), banning(Deed.CHARGE))
+
+
+@BATTLE.form("action", "deploy (at|on|in) {place}")
+def _deploy(scope: Scope, place: Spot) -> Step:
+    return Step((task_for(scope, Defend, place),), nuance=Nuance.STAGING)
+
+
+BATTLE.words(
+    "stand",
+    {
+        "hold": Manner(),
+        f"{NOT} give up": banning(Deed.RETREAT),
+        f"{NOT} leave": banning(Deed.RETREAT, Deed.PURSUE),
+    },
+)
+
+
+@BATTLE.form("action", "{stand} {place}", f"{NOT} let {{place}} fall")
+def _hold_a_place(scope: Scope, place: Spot, stand: Manner | None = None) -> Step:
+    manner = banning(Deed.RETREAT) if stand is None else stand
+    return Step((task_for(scope, Defend, place),), manner, nuance=Nuance.LASTING)
+
+
+@BATTLE.form("action", "observe {place}")
+def _observe(scope: Scope, place: Spot) -> Step:
+    wet = scope.ground.at(place.at).crossing
+    return _going(scope, orders.Screen if wet else orders.Scout, place, Manner())
+
+
+@BATTLE.form("action", "check if {place} is clear")
+def _check(scope: Scope, place: Spot) -> Step:
+    return _going(scope, orders.Scout, place, Manner(reports=True))
+
+
+@BATTLE.form("action", "watch {place} from {post:place}")
+def _watch(scope: Scope, place: Spot, post: Spot) -> Step:
+    if place.at == post.at:
+        raise not_exact("He cannot watch a place from itself.")
+    facing = hexes.bearing(post.at, place.at)
+    return _going(scope, Defend, post, Manner(facing=facing, reports=True))
+
+
+def _is_bound_for(scope: Scope, friend: Friend, place: Spot) -> bool:
+    goals = orders.goals_of(places.standing_tasks(scope.of(friend)))
+    return any(hexes.distance(at, place.at) <= places.NEAR for at in goals)
+
+
+@BATTLE.form("action", "follow {friend} to {place}")
+def _follow_to(scope: Scope, friend: Friend, place: Spot) -> Step:
+    if not _is_bound_for(scope, friend, place):
+        raise not_exact(f"As far as you know, {friend.name} is not bound for {spot_text(place)}.")
+    return Step((orders.Support(friend.id), Until(Arrives(friend.id, place.at, place.name))))
+
+
+@BATTLE.form("action", "go with {friend} to {place}")
+def _go_with(scope: Scope, friend: Friend, place: Spot) -> Step:
+    if _is_bound_for(scope, friend, place):
+        return _follow_to(scope, friend, place)
+    return _going(scope, March, place, Manner())
+
+
+@BATTLE.form("action", "join {friend} at {place}")
+def _join_at(scope: Scope, friend: Friend, place: Spot) -> Step:
+    arrival = Until(Arrives(friend.id, place.at, place.name))
+    return Step((task_for(scope, March, place), Hold(), arrival))

@@ -1,0 +1,140 @@
+"""Finding on the map the ground that an order describes and does not name."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from kriegsspiel_shared.geometry.hexes import (
+    Hex,
+    along,
+    disc,
+    distance,
+    extreme,
+    lines_between,
+)
+from kriegsspiel_shared.ground import Ground, Place, Terrain
+
+_FURTHEST = 30
+_WIDEST_PLACE = 6
+_TESTS: dict[str, Callable[[Terrain], bool]] = {
+    "crossing": lambda terrain: terrain.crossing,
+    "river": lambda terrain: terrain.crossing or terrain.name == "water",
+    "road": lambda terrain: terrain.road and not terrain.crossing,
+    "town": lambda terrain: terrain.stronghold,
+}
+
+
+def _fits(terrain: Terrain, feature: str) -> bool:
+    return _TESTS[feature](terrain) if feature in _TESTS else terrain.name == feature
+
+
+def _hexes(ground: Ground, feature: str, centre: Hex, reach: int) -> Iterator[Hex]:
+    symbols = "".join(s for s, terrain in ground.legend.items() if _fits(terrain, feature))
+    pattern = re.compile(f"[{re.escape(symbols)}]" if symbols else "(?!)")
+    left = max(0, centre.col - reach - 1)
+    for row in range(max(1, centre.row - reach), min(ground.rows, centre.row + reach) + 1):
+        for found in pattern.finditer(ground.terrain[row - 1], left, centre.col + reach):
+            yield Hex(found.end(), row)
+
+
+@lru_cache(maxsize=1 << 12)
+def nearest(ground: Ground, feature: str, start: Hex, reach: int = _FURTHEST) -> Hex | None:
+    for within in (min(4, reach), reach):
+        near = (s for s in _hexes(ground, feature, start, within) if distance(start, s) <= within)
+        if found := min(near, key=lambda spot: distance(start, spot), default=None):
+            return found
+    return None
+
+
+def stands_out(gap: int, next_gap: int) -> bool:
+    """Whether the nearest of some places is so much the nearest that no other could be meant."""
+    return 3 * gap + 2 <= 2 * next_gap
+
+
+@lru_cache(maxsize=1 << 10)
+def evident(ground: Ground, feature: str, start: Hex) -> Hex | None:
+    """The nearest such hex, unless another crossing, wood or marsh is nearly as near."""
+    first = nearest(ground, feature, start)
+    if first is None:
+        return None
+    gap = distance(start, first)
+    others = {
+        spot
+        for spot in _hexes(ground, feature, start, 3 * gap // 2 + 2)
+        if not stands_out(gap, distance(start, spot))
+    } - {first}
+    joined = [first]
+    for spot in joined:
+        beside = others.intersection(ground.around(spot))
+        others -= beside
+        joined += beside
+    return None if others else first
+
+
+def is_a(ground: Ground, at: Hex, name: str | None, feature: str) -> bool:
+    """Whether a place could be called 'the bridge', 'the hill' and so on."""
+    words, terrain = (name or "").lower().split(), ground.at(at)
+    if feature in ("bridge", "ford"):
+        return terrain.crossing and ("ford" in words) == (feature == "ford")
+    if feature in words:
+        return True
+    if feature == "hill":
+        return ground.level(at) > 0 and not terrain.stronghold
+    return _fits(terrain, feature)
+
+
+@lru_cache(maxsize=64)
+def places_like(ground: Ground, feature: str) -> tuple[Place, ...]:
+    return tuple(place for place in ground.places if is_a(ground, place.at, place.name, feature))
+
+
+def banks(ground: Ground, water: Hex) -> list[Hex]:
+    return [s for s in ground.around(water) if ground.at(s).passable and not ground.at(s).crossing]
+
+
+def over_the_river(ground: Ground, one: Hex, other: Hex) -> bool:
+    """Whether a straight line between two hexes of dry land ends on the other bank."""
+    between = lines_between(bool(one.row & 1), other.col - one.col, other.row - one.row)[0]
+    spots = (one, *(Hex(one.col + each.col, one.row + each.row) for each in between), other)
+    wet = [spot in ground and _fits(ground.at(spot), "river") for spot in spots]
+    return not (wet[0] or wet[-1]) and sum(b and not a for a, b in pairwise(wet)) % 2 == 1
+
+
+def far_bank(ground: Ground, crossing: Hex, start: Hex) -> Hex:
+    ways = banks(ground, crossing) or [crossing]
+    return max(ways, key=lambda spot: (distance(start, spot), ground.at(spot).road))
+
+
+@lru_cache(maxsize=1 << 10)
+def edge(ground: Ground, centre: Hex, point: str) -> Hex:
+    """The furthest that way of the woods, houses or high ground that a place stands in. For water
+    or a crossing it is the bank."""
+    if _fits(ground.at(centre), "river"):
+        return extreme(centre, banks(ground, centre) or [centre], point)
+    symbol, hill = ground.symbol(centre), ground.level(centre) > 0
+    part = {centre: None}
+    waiting = [centre] if hill or symbol not in ".+" else []
+    for spot in waiting:
+        for other in ground.around(spot):
+            alike = ground.level(other) > 0 if hill else ground.symbol(other) == symbol
+            if alike and other not in part and distance(centre, other) <= _WIDEST_PLACE:
+                part[other] = None
+                waiting.append(other)
+    return extreme(centre, part, point)
+
+
+def _standing_room(ground: Ground, spot: Hex) -> Hex:
+    spot = ground.clamped(spot)
+    return next((s for s in disc(spot, 2) if s in ground and ground.at(s).passable), spot)
+
+
+def halfway(ground: Ground, one: Hex, other: Hex, *, on_road: bool = False) -> Hex:
+    middle = Hex((one.col + other.col) // 2, (one.row + other.row) // 2)
+    return (on_road and nearest(ground, "road", middle, 4)) or _standing_room(ground, middle)
+
+
+def approach(ground: Ground, target: Hex, point: str, hexes: int) -> Hex | None:
+    """A place from which to come at the target from that side."""
+    spots = (along(target, point, steps) for steps in (hexes, hexes - 1, hexes + 1))
+    return next((spot for spot in spots if spot in ground and ground.at(spot).passable), None)

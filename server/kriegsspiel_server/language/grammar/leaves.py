@@ -1,0 +1,82 @@
+"""The leaves of a line's tree: names that its writer knows, hexes, numbers and times."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.days import DAY_WORDS, dated_times
+from kriegsspiel_server.language.dialect import dialect
+from kriegsspiel_server.language.grammar.chart import Chart, Leaf
+from kriegsspiel_server.language.grammar.forms import Grammar
+from kriegsspiel_server.language.names import Named, names_in
+from kriegsspiel_server.language.times import second_of_day
+from kriegsspiel_server.language.words import Key, Word, key_of, spellings
+from kriegsspiel_server.model.news import Friend
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.ground import Ground, Terrain
+
+_HEX = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")
+_NUMBER = re.compile(r"-?[0-9]{1,9}(\.[0-9]{1,3})?")
+_COUNTS = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {word: number for number, word in enumerate(_COUNTS.split(), start=1)}
+_NUMBERS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "ninety": 90}
+_LONGEST_TAG = 2
+
+
+def chart_of(grammar: Grammar, outlook: Outlook, words: Sequence[Word]) -> Chart:
+    dated = dialect(outlook.rules).has_days and any(w.plain in DAY_WORDS for w in words)
+    return Chart(grammar, words, partial(leaves_at, outlook, words, dated=dated))
+
+
+def leaves_at(outlook: Outlook, words: Sequence[Word], at: int, *, dated: bool) -> Iterator[Leaf]:
+    names = names_in(outlook)
+    for end, key in names.starting(words, at):
+        yield from _named(end, key, names.meanings(key))
+    for symbol, value in _figures(words[at].plain):
+        yield symbol, at + 1, value
+    for length in (1, 2):
+        key = tuple(word.key for word in words[at : at + length])
+        if len(key) == length and (kinds := _landmarks(outlook.ground).get(key)):
+            yield "LANDMARK", at + length, kinds
+    if dated:
+        for length, day_first, when in dated_times([word.plain for word in words[at : at + 8]]):
+            yield "DAY_AND_HOUR" if day_first else "HOUR_AND_DAY", at + length, when
+
+
+def _named(end: int, key: Key, meanings: dict[str, list[Named]]) -> Iterator[Leaf]:
+    """A tag, or an arm such as 'the guns', stands for a unit only before a colon."""
+    for sort, things in meanings.items():
+        if sort not in ("UNIT", "PART"):
+            yield sort, end, things
+            continue
+        team = isinstance(unit := things[0], Friend) and key in spellings(unit.commands or "")
+        yield "COMMAND" if team else "ADDRESS", end, things
+        if sort == "UNIT" or ("ARM" not in meanings and len("".join(key)) > _LONGEST_TAG):
+            yield "UNIT", end, things
+
+
+@lru_cache(maxsize=1 << 12)
+def _figures(word: str) -> tuple[tuple[str, object], ...]:
+    found: list[tuple[str, object]] = []
+    if spot := _HEX.fullmatch(word):
+        found.append(("HEX", Hex(int(spot[1]), int(spot[2]))))
+    if number := _NUMBER.fullmatch(word):
+        found.append(("NUMBER", float(word) if number[1] else int(word)))
+    if word in _NUMBERS:
+        found.append(("NUMBER", _NUMBERS[word]))
+    if (second := second_of_day(word)) is not None and (len(word) > 3 or not word.isdigit()):
+        found.append(("CLOCK", second))
+    return tuple(found)
+
+
+@lru_cache(maxsize=32)
+def _landmarks(ground: Ground) -> dict[Key, list[Terrain]]:
+    """The kinds of terrain that a man can be sent to, by the last words of their names."""
+    found: dict[Key, list[Terrain]] = {}
+    for kind in ground.legend.values():
+        marks = (kind.swings_to, kind.shelter, kind.cover, kind.conceals, kind.ladder)
+        if kind.passable and (any(marks) or kind.light_metres > 0):
+            for key in {key_of(kind.name)[-2:], key_of(kind.name)[-1:]}:
+                found.setdefault(key, []).append(kind)
+    return found

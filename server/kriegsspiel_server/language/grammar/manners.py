@@ -1,0 +1,178 @@
+"""How an order is to be carried out, and what is forbidden."""
+
+from functools import reduce
+
+from attrs import evolve
+
+from kriegsspiel_server.language.dialect import dialect
+from kriegsspiel_server.language.grammar.forms import BATTLE
+from kriegsspiel_server.language.grammar.places import spot_at
+from kriegsspiel_server.language.grammar.scope import Scope, not_exact
+from kriegsspiel_server.language.verbs import STANCES
+from kriegsspiel_server.model.conditions import Condition, Strikes
+from kriegsspiel_server.model.ids import Time
+from kriegsspiel_server.model.orders import Ban, Deed, Defend, Manner, Spot, Stance
+from kriegsspiel_server.model.player_lines import RefusalError
+from kriegsspiel_shared.geometry import hexes
+from kriegsspiel_shared.protocol.answer_codes import Code
+
+NOT = "(do not|don t)"
+
+
+def banning(*deeds: Deed) -> Manner:
+    return Manner(bans=tuple(map(Ban, deeds)))
+
+
+def together(first: Manner, second: Manner) -> Manner:
+    """Neither may overrule the other, as a later order could."""
+    if first == Manner() or second == Manner():
+        return first if second == Manner() else second
+    both = first.amended(second)
+    pairs = ((first.facing, both.facing), (first.stance, both.stance), (first.due, both.due))
+    if any(old not in (None, new) for old, new in pairs) or not set(first.bans) <= set(both.bans):
+        raise not_exact("Two parts of that disagree.")
+    return both
+
+
+@BATTLE.series("manners", "manner", "(,|[,] (and|but))")
+@BATTLE.series("shunned", "obstacle", "(,|[,] and)")
+def _all_of(_: Scope, manners: list[Manner]) -> Manner:
+    return reduce(together, manners)
+
+
+# An adverb may also stand within a step, with no comma before it.
+BATTLE.same("manner", "{adverb}")
+BATTLE.same("adverb", "avoiding {shunned}")
+BATTLE.same("manner", "avoid {shunned}")
+BATTLE.words("adverb", {"by road": Manner(shunning=("open",))})
+BATTLE.words("adverb", {"at all costs": banning(Deed.RETREAT)})
+BATTLE.words("manner", {words: Manner(stance=stance) for stance, words in STANCES.items()})
+BATTLE.words(
+    "manner",
+    {
+        "march cautiously": Manner(stance=Stance.HALT),
+        "report": Manner(reports=True),
+        "stop for nothing": banning(Deed.HALT),
+        "(cease|hold) fire": banning(Deed.FIRE),
+    },
+)
+BATTLE.words("assault", {deed.value: deed for deed in (Deed.ATTACK, Deed.CHARGE, Deed.FIRE)})
+BATTLE.same("deed", "{assault}")
+BATTLE.words("deed", {deed.value: deed for deed in (Deed.PURSUE, Deed.RETREAT, Deed.CROSS)})
+
+
+@BATTLE.form("deed", "cross {river}")
+def _cross_anywhere(_: Scope, river: object) -> Deed:
+    return Deed.CROSS
+
+
+@BATTLE.form("adverb", "facing {bearing}")
+@BATTLE.form("manner", "face {bearing}")
+def _facing(_: Scope, bearing: str) -> Manner:
+    return Manner(facing=bearing)
+
+
+@BATTLE.form("adverb", "facing {mark}")
+def _facing_a_place(scope: Scope, mark: Spot) -> Manner:
+    if mark.at == scope.here:
+        raise not_exact("He cannot face the place at which he stands.")
+    return Manner(facing=hexes.bearing(scope.here, mark.at))
+
+
+@BATTLE.form("adverb", "by {time}")
+def _due(_: Scope, time: Time) -> Manner:
+    return Manner(due=time)
+
+
+@BATTLE.form("adverb", "by forced (march|marches)")
+def _forced(scope: Scope) -> Manner:
+    if not dialect(scope.outlook.rules).has_forced_marches:
+        raise not_exact("Only a campaign has forced marches.")
+    return Manner(forced=True)
+
+
+@BATTLE.form("obstacle", "{spot}")
+def _avoiding(scope: Scope, spot: Spot) -> Manner:
+    scope.named = tuple(each for each in scope.named if each != spot)
+    return Manner(avoiding=(spot,))
+
+
+@BATTLE.form("obstacle", "[all] {terrain}")
+def _shunning(_: Scope, terrain: str) -> Manner:
+    return Manner(shunning=(terrain,))
+
+
+BATTLE.words("obstacle", {"[all] (road|roads)": Manner(shunning=("road",))})
+
+
+@BATTLE.form("manner", "you may {deed}")
+def _permit(_: Scope, deed: Deed) -> Manner:
+    return Manner(permits=(deed, Deed.FIGHT) if deed is Deed.ATTACK else (deed,))
+
+
+BATTLE.same("end_of_ban", "(until|before|unless) {condition}")
+BATTLE.words("banned", {"halt": Ban(Deed.HALT)})
+
+
+@BATTLE.form("end_of_ban", "for {span}")
+def _for_a_time(scope: Scope, span: int) -> Condition:
+    return Strikes(scope.outlook.clock + span)
+
+
+@BATTLE.form("manner", f"{NOT} {{ban:banned}} [{{until:end_of_ban}}]")
+def _forbid(scope: Scope, ban: Ban, until: Condition | None = None) -> Manner:
+    """He goes round a place that he may never enter, unless the order sends him there."""
+    if ban.place and ban.deed in (Deed.ENTER, Deed.CROSS) and not until:
+        return _avoiding(scope, ban.place)
+    if until and ban.deed is Deed.HALT:
+        raise not_exact("'Do not halt' holds for the whole order.")
+    return Manner(bans=(evolve(ban, until=until),))
+
+
+@BATTLE.form("manner", "avoid combat {until:end_of_ban}")
+def _no_fighting(_: Scope, until: Condition) -> Manner:
+    return Manner(bans=(Ban(Deed.FIGHT, until=until),))
+
+
+@BATTLE.form(
+    "banned",
+    "{deed}",
+    "{deed:assault} [on] {place}",
+    "{deed:assault} [on] [any] {kind:troops} [at {place}]",
+)
+def _deed(_: Scope, deed: Deed, place: Spot | None = None, kind: str | None = None) -> Ban:
+    return Ban(deed, place, kind)
+
+
+@BATTLE.form("banned", "enter {spot}")
+def _enter(_: Scope, spot: Spot) -> Ban:
+    return Ban(Deed.ENTER, spot)
+
+
+@BATTLE.form("banned", "cross {spot}")
+def _cross(scope: Scope, spot: Spot) -> Ban:
+    if not scope.ground.at(spot.at).crossing:
+        raise RefusalError(Code.CANNOT, "There is no bridge or ford there. Name one.")
+    return Ban(Deed.CROSS, spot)
+
+
+@BATTLE.form("banned", "go beyond {place}", "go {bearing} of {place}")
+def _beyond(scope: Scope, place: Spot, bearing: str | None = None) -> Ban:
+    return Ban(Deed.PASS, spot_at(scope, place.at), bearing=bearing or scope.outlook.muster.front)
+
+
+@BATTLE.form("manner", "limit of advance {place}")
+def _limit(scope: Scope, place: Spot) -> Manner:
+    return Manner(bans=(_beyond(scope, place),))
+
+
+BATTLE.words(
+    "rooted", {"move": banning(Deed.RETREAT, Deed.PURSUE), "advance": banning(Deed.PURSUE)}
+)
+
+
+@BATTLE.form("manner", f"{NOT} {{rooted}}")
+def _rooted(scope: Scope, rooted: Manner) -> Manner:
+    if not any(isinstance(task, Defend) for task in scope.tasks[-1:]):
+        raise not_exact("He cannot both do that and stay where he is.")
+    return rooted

@@ -1,0 +1,279 @@
+"""Places and targets in a battle or a campaign."""
+
+from kriegsspiel_server.language.grammar import landscape
+from kriegsspiel_server.language.grammar.chart import Node
+from kriegsspiel_server.language.grammar.forms import BATTLE
+from kriegsspiel_server.language.grammar.scope import Scope, not_exact
+from kriegsspiel_server.language.names import names_in
+from kriegsspiel_server.language.phrasing import spot_text
+from kriegsspiel_server.model.news import Contact, Friend
+from kriegsspiel_server.model.orders import Foe, Shift, Spot, Task, goals_of
+from kriegsspiel_server.model.player_lines import RefusalError
+from kriegsspiel_shared.geometry import hexes
+from kriegsspiel_shared.geometry.hexes import Hex, along, turned
+from kriegsspiel_shared.ground import Place
+from kriegsspiel_shared.protocol.answer_codes import Code
+
+NEAR = 2
+"""In hexes: troops so near a place are at it."""
+_AT_HAND = 5
+_ASIDE_METRES = 500
+_FLANK_METRES = 750
+_SIDES = {"in front of": 0, "right of": 1, "behind": 2, "left of": 3}
+"""In quarter turns from the way that the army faces."""
+
+BATTLE.same("place", "{spot}", "{nearest_terrain}")
+BATTLE.same("spot", "{mark}")
+BATTLE.same("landmark", "{mark}", "{nearest_terrain}")
+BATTLE.words("terrain", {"(woods|wood)": "woods", "marsh": "marsh", "rough": "rough"})
+BATTLE.words("feature", {each: each for each in ("bridge", "ford", "crossing", "hill")})
+BATTLE.words("feature", {"(town|village)": "town", "ridge": "ridge", "farm": "farm"})
+BATTLE.words("river", {"river": None})
+BATTLE.same("river", "{RIVER}")
+BATTLE.words("side", {words: words for words in _SIDES})
+BATTLE.words("flank", {f"{side} [flank]": f"{side} of" for side in ("left", "right")})
+BATTLE.words("flank", {"front": "in front of", "rear": "behind"})
+BATTLE.words("shore", {"far": 0, "near": 2})
+
+
+@BATTLE.series("places", "place", "(,|[,] and)")
+def _places(_: Scope, spots: list[Spot]) -> tuple[Spot, ...]:
+    return tuple(spots)
+
+
+def spot_at(scope: Scope, at: Hex) -> Spot:
+    place = scope.ground.named.get(at)
+    return Spot(at, place.name if place and place.at == at else None)
+
+
+@BATTLE.form("mark", "{place:place_name}")
+def _by_name(scope: Scope, place: Place) -> Spot:
+    return scope.note(Spot(place.at, place.name))
+
+
+@BATTLE.form("mark", "{at:hex}")
+def _by_hex(scope: Scope, at: Hex) -> Spot:
+    return scope.note(Spot(at))
+
+
+@BATTLE.form("mark", "it")
+def _it(scope: Scope) -> Spot:
+    if not scope.recent:
+        raise not_exact("Which place is 'it'? Name it.")
+    return scope.note(scope.choose(list(dict.fromkeys(reversed(scope.recent))), spot_text))
+
+
+def standing_tasks(scope: Scope) -> tuple[Task, ...]:
+    """What he was last told to do, or else is known to be doing."""
+    told, both = scope.outlook.knowledge.told, (scope.who, scope.outlook.leader_for(scope.who))
+    sent = [told[each.id].order.tasks for each in both if each.id in told]
+    return next(iter([*sent, *(each.duty.tasks for each in both if each.duty)]), ())
+
+
+def _named_like(scope: Scope, feature: str) -> list[Spot]:
+    alike = (s for s in scope.named if landscape.is_a(scope.ground, s.at, s.name, feature))
+    return list(dict.fromkeys(alike))[::-1]
+
+
+def _nearest_first(scope: Scope, feature: str) -> list[Spot]:
+    places = landscape.places_like(scope.ground, feature)
+    spots = [Spot(place.at, place.name) for place in places]
+    return sorted(spots, key=lambda spot: hexes.distance(spot.at, scope.here))
+
+
+@BATTLE.form("mark", "{feature}")
+def _described(scope: Scope, feature: str) -> Spot:
+    """One that the line has named, or the only one, or the one that he is at or was sent to."""
+    if named := _named_like(scope, feature):
+        return scope.note(scope.choose(named, spot_text))
+    if not (alike := _nearest_first(scope, feature)):
+        raise RefusalError(Code.UNKNOWN_NAME, f"The map names no {feature}. Give a hex.")
+    # He is not to attack the place at which he stands, and one that is worth points is likelier.
+    starts = goals_of(standing_tasks(scope))[-1:]
+    if scope.hostile:
+        prizes = {place.at for place in scope.ground.objectives}
+        alike.sort(key=lambda s: (hexes.distance(s.at, scope.who.at) < NEAR, s.at not in prizes))
+    reach = NEAR if feature == "town" else _AT_HAND
+    for start in starts if scope.hostile else (scope.here, *starts):
+        first, *others = sorted((hexes.distance(s.at, start), n) for n, s in enumerate(alike))
+        if others and first[0] <= reach and landscape.stands_out(first[0], others[0][0]):
+            return scope.note(alike[first[1]])
+    return scope.note(scope.choose(alike, spot_text))
+
+
+@BATTLE.form("mark", "{feature} {bearing} of {mark}")
+def _lying(scope: Scope, feature: str, bearing: str, mark: Spot) -> Spot:
+    alike = (spot for spot in _nearest_first(scope, feature) if spot.at != mark.at)
+    if not (that_way := [spot for spot in alike if hexes.bearing(mark.at, spot.at) == bearing]):
+        raise not_exact(f"The map names no {feature} {bearing} of {spot_text(mark)}.")
+    return scope.note(scope.choose(that_way, spot_text))
+
+
+@BATTLE.form("nearest_terrain", "{terrain}")
+def _nearest_terrain(scope: Scope, terrain: str) -> Spot:
+    if named := _named_like(scope, terrain):
+        return scope.choose(named, spot_text)
+    if (at := landscape.nearest(scope.ground, terrain, scope.here)) is None:
+        raise RefusalError(Code.UNKNOWN_NAME, f"There is no {terrain} near {scope.who.name}.")
+    places = _nearest_first(scope, terrain)
+    first = next((spot for spot in places if hexes.distance(spot.at, at) <= NEAR + 1), Spot(at))
+    rival = places and not first.name and hexes.distance(at, scope.here) > NEAR
+    if landscape.evident(scope.ground, terrain, scope.here) and not rival:
+        return scope.note(first)
+    if scope.guess is None:
+        raise not_exact(f"Which {terrain} is that? Give a name or a hex.")
+    return scope.note(scope.choose(list(dict.fromkeys((first, *places)))))
+
+
+def crossing_meant(scope: Scope) -> Spot:
+    """The one that is much the nearest, or else the only one that his order takes him to."""
+    ground = scope.ground
+    found = {landscape.evident(ground, "crossing", scope.here)}
+    if found == {None} and not scope.tasks:
+        goals = goals_of(standing_tasks(scope))
+        ends = [at for at in goals if ground.at(at).crossing] or goals
+        found = {landscape.evident(ground, "crossing", at) for at in ends} - {None}
+    if len(found) == 1 and (at := found.pop()):
+        return spot_at(scope, at)
+    if (nearest := landscape.nearest(ground, "crossing", scope.here)) is None:
+        raise RefusalError(Code.UNKNOWN_NAME, f"There is no crossing near {scope.who.name}.")
+    choices = list(dict.fromkeys((spot_at(scope, nearest), *_nearest_first(scope, "crossing"))))
+    if scope.guess is None and len(choices) == 1:
+        raise not_exact("Which bridge or ford is that? Give a hex.")
+    return scope.choose(choices, spot_text)
+
+
+def _instead(scope: Scope, spot: Spot, *marks: Spot) -> Spot:
+    """'It' may now be this spot or any of the marks from which it was found."""
+    scope.recent = (*(each for each in scope.recent if each not in marks), *marks, spot)
+    return spot
+
+
+def _off(scope: Scope, mark: Spot, bearing: str, metres: int, words: str) -> Spot:
+    name = f"{metres} m {words} {spot_text(mark)}"
+    if (at := along(mark.at, bearing, metres / scope.ground.hex_metres)) not in scope.ground:
+        raise RefusalError(Code.OFF_MAP, f"'{name}' is off the map.")
+    return _instead(scope, Spot(at, name), mark)
+
+
+@BATTLE.form("landmark", "{friend}")
+def _where_he_is(scope: Scope, friend: Friend) -> Spot:
+    return Spot(friend.at, names_in(scope.outlook).address(friend))
+
+
+@BATTLE.form("spot", "[{metres:distance}] {bearing} of {mark:landmark}")
+def offset(scope: Scope, bearing: str, mark: Spot, metres: int | None = None) -> Spot:
+    metres = metres or max(_ASIDE_METRES, scope.ground.hex_metres)
+    return _off(scope, mark, bearing, metres, f"{bearing} of")
+
+
+@BATTLE.form("spot", "just {bearing} of {mark:landmark}")
+def _just_off(scope: Scope, bearing: str, mark: Spot) -> Spot:
+    return offset(scope, bearing, mark, scope.ground.hex_metres)
+
+
+@BATTLE.form("spot", "within {metres:distance} of {mark}")
+def short_of(scope: Scope, mark: Spot, metres: int | None = None) -> Spot:
+    if scope.ground.metres(mark.at, scope.here) <= (metres or _ASIDE_METRES):
+        raise not_exact(f"He will be as near as that to {spot_text(mark)} already.")
+    return offset(scope, hexes.bearing(mark.at, scope.here), mark, metres)
+
+
+@BATTLE.form("spot", "[{metres:distance}] {side} {friend}", "{friend} 's {side:flank}")
+def _by_a_friend(scope: Scope, side: str, friend: Friend, metres: int | None = None) -> Spot:
+    usual = _FLANK_METRES if _SIDES[side] % 2 else _ASIDE_METRES
+    bearing = turned(scope.outlook.muster.front, _SIDES[side])
+    metres = metres or max(usual, scope.ground.hex_metres)
+    return _off(scope, _where_he_is(scope, friend), bearing, metres, side)
+
+
+@BATTLE.form("spot", "the ground beside {mark:landmark}")
+def _beside(scope: Scope, mark: Spot) -> Spot:
+    return _instead(scope, Spot(mark.at, f"the ground beside {spot_text(mark)}"), mark)
+
+
+BATTLE.words("between", {"[the ground] between": "ground", "the road between": "road"})
+
+
+@BATTLE.form("spot", "{what:between} {one:landmark} and {other:landmark}")
+def _between(scope: Scope, what: str, one: Spot, other: Spot) -> Spot:
+    at = landscape.halfway(scope.ground, one.at, other.at, on_road=what == "road")
+    name = f"the {what} between {spot_text(one)} and {spot_text(other)}"
+    return _instead(scope, Spot(at, name), one, other)
+
+
+@BATTLE.form("spot", "{bearing} (edge|bank|side) of {mark:landmark}")
+def edge(scope: Scope, bearing: str, mark: Spot) -> Spot:
+    part = "bank" if scope.ground.at(mark.at).crossing else "edge"
+    at = landscape.edge(scope.ground, mark.at, bearing)
+    return _instead(scope, Spot(at, f"the {bearing} {part} of {spot_text(mark)}"), mark)
+
+
+@BATTLE.form("spot", "{bearing} bank [of {river}]")
+def _bank(scope: Scope, bearing: str, river: object = None) -> Spot:
+    return edge(scope, bearing, crossing_meant(scope))
+
+
+@BATTLE.form("spot", "{shore} (edge|bank|side) of {mark:landmark}")
+def _near_or_far(scope: Scope, shore: int, mark: Spot) -> Spot:
+    front = scope.outlook.muster.front
+    beyond_it = hexes.lies_beyond(scope.here, mark.at, front)
+    return edge(scope, turned(front, shore + (2 if beyond_it else 0)), mark)
+
+
+@BATTLE.form("way", "{metres:distance} {bearing}", "{bearing} {metres:distance}")
+def way(scope: Scope, metres: int, bearing: str) -> Spot:
+    """So far from wherever he is."""
+    if 2 * metres < scope.ground.hex_metres:
+        raise RefusalError(Code.BAD_VALUE, f"A hex is {scope.ground.hex_metres} m. Go further.")
+    shift = Shift(metres, bearing)
+    return Spot(shift.end(scope.ground, scope.here), f"{metres} m {bearing}", shift)
+
+
+BATTLE.same("target", "{objective}", "{foe}")
+BATTLE.same("troops", "[enemy] {arm}")
+BATTLE.words("troops", {"enemy": None})
+BATTLE.words("foe", {"any enemy who runs": Foe()})
+
+
+@BATTLE.form("objective", "{place}", lazy=True)
+def _objective(scope: Scope, place: Node) -> Spot:
+    scope.hostile = True
+    spot: Spot = scope.value(place)
+    scope.hostile = False
+    return spot
+
+
+@BATTLE.form("target", "{friend}")
+def _own_side(_: Scope, friend: Friend) -> Foe:
+    raise RefusalError(Code.OWN_SIDE, f"{friend.name} is of your own side.")
+
+
+@BATTLE.form("foe", "{contact}")
+def _contact(scope: Scope, contact: Contact) -> Foe:
+    if contact.looks.kind and not scope.outlook.rules.kinds[contact.looks.kind].troops:
+        raise RefusalError(Code.CANNOT, "Those are only officers, who will not wait to be caught.")
+    return Foe(contact.at, contact.looks.kind)
+
+
+@BATTLE.form("foe", "the nearest {kind:troops}")
+def _nearest_foe(_: Scope, kind: str | None) -> Foe:
+    return Foe(None, kind)
+
+
+def _known(scope: Scope, kind: str | None, near: Hex) -> list[Hex]:
+    known = (each.at for each in scope.outlook.enemies if kind in (None, each.looks.kind))
+    return sorted(dict.fromkeys(known), key=lambda at: hexes.distance(at, near))
+
+
+@BATTLE.form("foe", "{kind:troops}")
+def _foe(scope: Scope, kind: str | None) -> Foe:
+    """'The guns' are those that the writer knows of. If he knows of none, any will do."""
+    known = _known(scope, kind, scope.here) if kind else []
+    return Foe(scope.choose(known, lambda at: f"those at {at}") if known else None, kind)
+
+
+@BATTLE.form("foe", "{kind:troops} at {place}")
+def foe_at(scope: Scope, kind: str | None, place: Spot) -> Foe:
+    near = [at for at in _known(scope, kind, place.at) if hexes.distance(at, place.at) <= NEAR]
+    return Foe(near[0] if near and place.name else place.at, kind)

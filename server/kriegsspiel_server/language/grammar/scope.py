@@ -1,0 +1,73 @@
+"""Working out what a tree means, from left to right, by its writer's knowledge."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from attrs import define, evolve
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.grammar.chart import Node
+from kriegsspiel_server.language.names import described, which
+from kriegsspiel_server.model.news import Friend
+from kriegsspiel_server.model.orders import Spot, Target, Task
+from kriegsspiel_server.model.player_lines import RefusalError
+from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.protocol.answer_codes import Code
+
+T = TypeVar("T")
+
+
+@define
+class Scope:
+    """What the line has said so far to one addressee."""
+
+    outlook: Outlook
+    who: Friend
+    here: Hex
+    """Where the order has brought him."""
+    guess: int | None = None
+    """For a proposal: which to take of several things that could be meant, the likeliest at 0."""
+    tasks: tuple[Task, ...] = ()
+    named: tuple[Spot, ...] = ()
+    recent: tuple[Spot, ...] = ()
+    """The places that 'it' could be."""
+    quarry: Target | None = None
+    """What a bare 'attack' is aimed at."""
+    hostile: bool = False
+    """The place that is being read is to be attacked."""
+    friend: Friend | None = None
+    """Who 'him' could be, or the subject that a condition leaves out."""
+
+    @property
+    def ground(self) -> Ground:
+        return self.outlook.ground
+
+    def of(self, who: Friend) -> "Scope":
+        return Scope(self.outlook, who, who.at, self.guess)
+
+    def fork(self) -> "Scope":
+        return evolve(self, recent=(), quarry=None)
+
+    def value(self, node: Node) -> Any:
+        if (form := node.form) is None:
+            return node.value
+        parts = node.parts if form.lazy else [self.value(part) for part in node.parts]
+        if form.names is None:
+            return form.meaning(self, parts)
+        return form.meaning(self, **dict(zip(form.names, parts, strict=True)))
+
+    def choose(self, options: Sequence[T], shown: Callable[[Any], str] = described) -> T:
+        """A line that is to be stored must leave no choice."""
+        if self.guess is None and len(options) > 1:
+            raise which([shown(option) for option in options])
+        return options[min(self.guess or 0, len(options) - 1)]
+
+    def note(self, spot: Spot) -> Spot:
+        self.named, self.recent = (*self.named, spot), (*self.recent, spot)
+        return spot
+
+
+def not_exact(text: str) -> RefusalError:
+    """For a line that fits the forms, but has no one meaning. It goes to the proposer."""
+    return RefusalError(Code.NOT_UNDERSTOOD, text)

@@ -1,0 +1,1 @@
+"""Readings of loose English. They are only offered: the grammar alone can store an order."""

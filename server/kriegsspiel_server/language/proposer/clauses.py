@@ -1,0 +1,144 @@
+"""Cutting a dispatch into clauses, each about one verb."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import define, field
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.proposer.conditions import with_conditions
+from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tag_at
+
+_ACTORS = ("units", "arm")
+_GOALS = ("place", "beside", "formation")
+_TAKE_A_FRIEND = ("support", "join", "follow", "cover", "give first aid", "carry")
+
+
+@define(eq=False)
+class Clause:
+    sentence: int
+    joint: str
+    """What came before it: 'stop', 'comma', 'and', 'then' and so on, or '' for nothing."""
+    before: list[Tag] = field(factory=list)
+    verb: Tag = NOTHING
+    after: list[Tag] = field(factory=list)
+
+    @property
+    def tags(self) -> list[Tag]:
+        return [*self.before, *filter(None, [self.verb]), *self.after]
+
+    @property
+    def negation(self) -> Tag:
+        """A 'not' that is near enough to the verb to govern it."""
+        return next((tag for tag in self.before[-4:] if tag.kind == "not"), NOTHING)
+
+    @property
+    def is_a_purpose(self) -> bool:
+        """As in 'go to the mill to help him'."""
+        return not self.joint and tag_at(self.before, len(self.before) - 1).means("prep", "to")
+
+
+def clauses_of(outlook: Outlook, plain: list[str], tags: list[Tag]) -> list[Clause]:
+    clauses, sentence = [Clause(0, "stop")], 0
+    for tag in _with_verbs(_with_lists(outlook, list(with_conditions(outlook, plain, tags)))):
+        last = clauses[-1]
+        if tag.kind == "joint":
+            sentence += tag.value == "stop"
+            if last.tags or tag.value == "colon":
+                clauses.append(Clause(sentence, tag.value))
+            elif tag.value != "comma" and last.joint not in ("instead", "colon"):
+                clauses[-1] = Clause(sentence, "then" if last.joint == "then" else tag.value)
+        elif tag.kind != "verb":
+            (last.after if last.verb else last.before).append(tag)
+        elif last.verb:
+            clauses.append(Clause(sentence, "", _taken_by_the_next(last.after), tag))
+        else:
+            last.verb = tag
+    return [clause for clause in clauses if clause.tags]
+
+
+def _taken_by_the_next(after: list[Tag]) -> list[Tag]:
+    """With no joint between two verbs, the second takes the words that lead up to it."""
+    moved: list[Tag] = []
+    while after and _leads_up(after[-1]):
+        moved.insert(0, after.pop())
+    last, before = tag_at(after, len(after) - 1), tag_at(after, len(after) - 2)
+    subject = last.kind in _ACTORS and before and before.kind not in ("prep", "person")
+    if subject or (last.kind == "condition" and not moved and last.value[0] != "until"):
+        moved.insert(0, after.pop())
+    return moved
+
+
+def _leads_up(tag: Tag) -> bool:
+    small = tag.kind in ("modal", "not") or tag.means("prep", "to")
+    return small or tag.means("person", "you", "he", "i")
+
+
+def _with_lists(outlook: Outlook, tags: list[Tag]) -> list[Tag]:
+    """'Ney, Soult and Lobau' becomes one tag."""
+    kept: list[Tag] = []
+    for at, tag in enumerate(tags):
+        joint = kept[-1].value if kept and kept[-1].means("joint", "and", "comma") else ""
+        start = len(kept) - (2 if joint else 1)
+        first = tag_at(kept, start)
+        if first.kind == tag.kind == "units" and _are_listed(
+            tag_at(kept, start - 1), joint, tag_at(tags, at + 1)
+        ):
+            under = joint and any(outlook.is_under(unit, first.value[0].id) for unit in tag.value)
+            if not under:
+                kept[start:] = [first.joined(tag, "units", (*first.value, *tag.value))]
+                continue
+        kept.append(tag)
+    return kept
+
+
+def _are_listed(before: Tag, joint: str, after: Tag) -> bool:
+    """They are not in 'support Ney, Soult take the mill', or in 'Ney, Soult is attacking'."""
+    if before.means("verb", *_TAKE_A_FRIEND):
+        return False
+    if before.kind in ("prep", "verb") and not before.means("verb", "send"):
+        return joint != "comma" and after.kind not in ("verb", "modal")
+    return joint != "comma" or not (after.kind in ("modal", "word") or after.tense)
+
+
+def _with_verbs(tags: list[Tag]) -> Iterator[Tag]:
+    """Some verbs are nouns: 'your attack'. One that is left out is put in, with no words."""
+    has_verb = False
+    for at, tag in enumerate(tags):
+        before, after = tag_at(tags, at - 1), tag_at(tags, at + 1)
+        if tag.kind == "verb" and _is_a_noun(before, tag, after):
+            yield tag._replace(kind="noun")
+            continue
+        if tag.kind == "joint":
+            has_verb = False
+        elif not has_verb and _lacks_a_verb(before, tags[at : at + 12]):
+            has_verb = True
+            yield Tag("verb", "", tag.start, tag.start)
+        has_verb |= tag.kind == "verb" or tag.means("modal", "is")
+        yield tag
+
+
+def _is_a_noun(before: Tag, verb: Tag, after: Tag) -> bool:
+    owned = before.means("person", "your", "his", "our") or before.means("prep", "of", "on", "at")
+    subject = after.kind == "modal" and after.value != "be" and verb.value != "send"
+    bare = verb.end == verb.start + 1 and not before.means("person", "you")
+    return verb.after_the or (owned and verb.end == verb.start + 1) or (subject and bare)
+
+
+def _lacks_a_verb(before: Tag, tags: Sequence[Tag]) -> bool:
+    """As in 'Hussars to the mill', or 'then the farm'."""
+    clause = tags[: next((n for n, tag in enumerate(tags) if tag.kind == "joint"), len(tags))]
+    named = before.kind in _ACTORS or before.means("person", "all", "rest")
+    first, second = tag_at(clause, 0), tag_at(clause, 1)
+    leads = first.means("prep", "to", "at", "on", "back", "via") and second.kind in (
+        *_GOALS,
+        "units",
+        "foe",
+    )
+    goes = (
+        leads
+        or first.kind in (*_GOALS, "distance", "bearing")
+        or (first.means("prep", "with") and second.kind == "units")
+    )
+    later = next((tag for tag in clause if tag.kind in ("verb", "modal")), NOTHING)
+    ends = not later or (first.means("prep", "to", "back") and later.kind == "verb")
+    return (named or before.means("joint", "colon", "then")) and goes and ends

@@ -1,0 +1,175 @@
+"""Sorting one addressee's clauses into steps and bans, under the conditions that govern them."""
+
+from collections.abc import Sequence
+
+from attrs import define, field
+
+from kriegsspiel_server.language.proposer.clauses import Clause
+from kriegsspiel_server.language.proposer.conditions import DONE
+from kriegsspiel_server.language.proposer.drafts import Piece
+from kriegsspiel_server.language.proposer.roles import Roles, roles_of
+from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tag_at
+
+
+@define(eq=False)
+class Step:
+    verb: str
+    """A key of the cues' verbs, or '' if it was left out."""
+    roles: Roles
+    tags: list[Tag] = field(factory=list)
+    """Its verb, and any others that say the same."""
+    joint: str = ""
+    is_a_purpose: bool = False
+    starts: Piece | None = None
+    until: Piece | None = None
+
+    @property
+    def goal(self) -> Tag:
+        aimed = (tag for tag in self.roles.all("goal") if tag.tense in ("", "to", "on", "back"))
+        return next(aimed, self.roles.first("goal"))
+
+    @property
+    def has_object(self) -> bool:
+        return bool(self.roles.first("goal", "friend", "distance") or self.roles.first("foe").value)
+
+
+@define
+class Plan:
+    """What is to be done in any case, or if a condition is met."""
+
+    condition: Tag = NOTHING
+    steps: list[Step] = field(factory=list)
+    bans: list[Step] = field(factory=list)
+    manners: list[Roles] = field(factory=list)
+    """What was said of no step."""
+
+
+def plans_of(clauses: Sequence[Clause]) -> list[Plan]:
+    """The first has no condition."""
+    planner = _Planner()
+    for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
+        planner.read(clause, following)
+    planner.end_sentence()
+    return planner.plans
+
+
+class _Planner:
+    def __init__(self) -> None:
+        self.main = self.plan = Plan()
+        self.plans = [self.main]
+        self._leading: list[Tag] = []
+        """What a sentence has said before its first verb."""
+        self._last: Step | None = None
+        self._sentence = -1
+        self._starts: Piece | None = None
+
+    def end_sentence(self) -> None:
+        self.plan.manners.append(roles_of(self._leading))
+        self.plan, self._leading, self._last, self._starts = self.main, [], None, None
+
+    def read(self, clause: Clause, following: Clause | None) -> None:
+        if clause.joint == "instead":
+            self.main.steps.clear()
+        same = clause.sentence == self._sentence
+        if not same or (clause.joint == "but" and self._last and not clause.negation):
+            self.end_sentence()
+        self._sentence = clause.sentence
+        before, after = _with_ends(clause.before), _with_ends(clause.after)
+        if not clause.verb:
+            self._more(clause, before)
+        else:
+            for tag in before:
+                if tag.kind == "condition":
+                    self._leads(tag)
+            self._step(clause, before, after)
+        goes_on = following and following.sentence == clause.sentence
+        goes_on = following and goes_on and following.joint in ("comma", "then", "")
+        for tag in after if clause.verb else before:
+            if tag.kind == "condition":
+                leads = not clause.verb and tag.value[0] in ("if", "when")
+                self._leads(tag) if leads and (goes_on or not self._last) else self._follows(tag)
+
+    def _is_forbidden(self, step: Step | None) -> bool:
+        return step in self.plan.bans
+
+    def _add(self, step: Step, *, forbidden: bool) -> None:
+        (self.plan.bans if forbidden else self.plan.steps).append(step)
+        self._leading, self._last, self._starts = [], step, None
+
+    def _more(self, clause: Clause, tags: list[Tag]) -> None:
+        """A clause with no verb says more of the step before it, or else of the next."""
+        last, listed = self._last, tag_at(tags, 0).kind == "place"
+        if last is None:
+            self._leading += tags
+        elif listed and (way := last.roles.first("avoid", "via")) and way.end + 2 >= tags[0].start:
+            roles_of(tags, last.roles, way.tense)
+        elif (
+            listed
+            and last.goal
+            and last.goal.end + 2 >= tags[0].start
+            and last.verb not in ("hold", "defend")
+        ):
+            self._add(
+                Step(last.verb, roles_of(tags), [], "then"), forbidden=self._is_forbidden(last)
+            )
+        else:
+            roles_of(tags, last.roles)
+
+    def _step(self, clause: Clause, before: list[Tag], after: list[Tag]) -> None:
+        last, lead = self._last, roles_of([*self._leading, *before])
+        passive = clause.verb.tense == "ed"
+        for role in ("friend", "arm", "foe", "them", "noun", *(() if passive else ("goal", "it"))):
+            lead.by_role.pop(role, None)
+        verb = clause.verb.value or (last.verb if last and clause.joint == "then" else "")
+        said = [clause.verb, clause.negation]
+        step = Step(
+            verb, roles_of(after, lead), said, clause.joint, clause.is_a_purpose, self._starts
+        )
+        runs_on = last is not None and not clause.joint and not last.has_object
+        stops = runs_on and last and last.verb == "hold" and clause.verb.tense == "ing"
+        carried = self._is_forbidden(last) and (clause.joint == "or" or (runs_on and not before))
+        if last and (stops or (carried and runs_on)):
+            (self.plan.steps if last in self.plan.steps else self.plan.bans).remove(last)
+            step.tags += last.tags
+        if clause.joint != "or" or carried:
+            self._add(step, forbidden=bool(clause.negation or carried or stops))
+
+    def _leads(self, tag: Tag) -> None:
+        marker, text = tag.value
+        timed = bool(text) and (text[0].isdigit() or text.startswith(("in ", "dawn", "dusk")))
+        if text == DONE or marker in ("until", "before"):
+            self._follows(tag)
+        elif text and (timed or (marker == "when" and self.plan.steps)):
+            self._starts = Piece(text if text.startswith("in ") else f"when {text}", (tag,))
+        else:
+            self.plan = Plan(tag)
+            self.plans.append(self.plan)
+
+    def _follows(self, tag: Tag) -> None:
+        """The condition is of the step before it."""
+        marker, text = tag.value
+        last = self._last or next(reversed(self.main.steps), None)
+        if last is None or (text is None and marker in ("until", "before")):
+            return
+        if text == DONE:
+            last.tags.append(tag)
+        elif marker == "until" or (marker == "before" and self._is_forbidden(last)):
+            last.until = Piece(f"until {text}", (tag,))
+        elif marker == "when" and text and last in self.plan.steps[1:]:
+            last.starts = Piece(f"when {text}", (tag,))
+        elif marker != "before" and last in self.plan.steps:
+            self.plan.steps.remove(last)
+            self.plans.append(Plan(tag, [last]))
+
+
+def _with_ends(tags: list[Tag]) -> list[Tag]:
+    """In 'hold fire until attacked', the condition is part of the manner."""
+    kept: list[Tag] = []
+    for tag in tags:
+        last = tag_at(kept, len(kept) - 1)
+        ends = tag.kind == "condition" and tag.value[0] in ("until", "before") and tag.value[1]
+        if ends and last.means("manner", "do not fire", "avoid combat") and tag.value[1] != DONE:
+            kept[-1] = last.joined(tag, "manner", f"{last.value} until {tag.value[1]}")
+        else:
+            kept.append(tag)
+    return kept

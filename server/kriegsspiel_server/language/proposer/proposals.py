@@ -1,0 +1,172 @@
+"""Up to three readings of a loose line, the best first, each checked by the grammar."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.dialect import dialect
+from kriegsspiel_server.language.grammar.meanings import Reading
+from kriegsspiel_server.language.names import names_in
+from kriegsspiel_server.language.phrasing import canonical
+from kriegsspiel_server.language.proposer import battle, skirmish
+from kriegsspiel_server.language.proposer.actors import Cast, Command, Rank
+from kriegsspiel_server.language.proposer.clauses import Clause, clauses_of
+from kriegsspiel_server.language.proposer.drafts import Branch, Piece, text_of
+from kriegsspiel_server.language.proposer.phrases import phrased
+from kriegsspiel_server.language.proposer.tags import Tag, tags_of
+from kriegsspiel_server.language.proposer.unread import caution, unread_spans
+from kriegsspiel_server.language.words import words_of
+from kriegsspiel_server.model.player_lines import Give, RefusalError, Several
+from kriegsspiel_shared.proposals import Proposal
+from kriegsspiel_shared.protocol import limits
+from kriegsspiel_shared.protocol.answer_codes import Code
+
+MOST = 3
+_MOST_WORDS_TRIED = 1500
+"""In all the lines that are put to the grammar for one dispatch. This bounds the time taken."""
+_WRITERS = {"battle": battle.branches_of, "skirmish": skirmish.branches_of}
+
+_Draft = tuple[list[str], list[Tag]]
+"""An exact line for each addressee, and the tags that they were made from."""
+
+
+class Proposer:
+    def __init__(self, outlook: Outlook, line: str) -> None:
+        self._outlook, self._line, self._words = outlook, line, words_of(line)
+        self._tags = tags_of(outlook, self._words)
+        tags = phrased(outlook, self._tags)
+        self._mentions = [tag for tag in tags if tag.kind in ("place", "units", "foe")]
+        clauses = clauses_of(outlook, [word.plain for word in self._words], tags)
+        self._commands = Cast(outlook).commands(clauses) if clauses else []
+        self._tried: dict[tuple[str, int], tuple[Give, ...]] = {}
+        self._allowance = _MOST_WORDS_TRIED
+        self.refusal: RefusalError | None = None
+        """Why the first thing that was read could not be ordered."""
+
+    def proposals(self) -> tuple[Proposal, ...]:
+        found: dict[tuple[str, ...], Proposal] = {}
+        for proposal in self._candidates():
+            found.setdefault(proposal.lines, proposal)
+            if len(found) == MOST:
+                break
+        return tuple(found.values())
+
+    def _candidates(self) -> Iterator[Proposal]:
+        if Reading(self._outlook, self._line).trees:
+            yield from self._guesses(([self._line], self._tags))
+        found = False
+        for rank in sorted({each.rank for each in self._commands} - {Rank.NEWS}):
+            if rank is Rank.WEAK and found:
+                return
+            commands = [each for each in self._commands if each.rank <= rank]
+            for unnamed in self._unnamed(commands):
+                for proposal in self._guesses(self._draft(commands, unnamed)):
+                    found = True
+                    yield proposal
+
+    def _unnamed(self, commands: Sequence[Command]) -> list[str]:
+        """Whom the dispatch might be for, if it names nobody."""
+        outlook = self._outlook
+        if any(each.actor for each in commands):
+            return [""]
+        own = [outlook.figure.id] if outlook.units_of(outlook.me) else []
+        return [*own, *(each.id for each in outlook.leaders_under(outlook.me)), "all"][:MOST]
+
+    def _draft(self, commands: Sequence[Command], unnamed: str) -> _Draft:
+        outlook = self._outlook
+        his: dict[str, list[Command]] = {}
+        for command in commands:
+            units = command.actor.value if command.actor.kind == "units" else ()
+            for actor in [unit.id for unit in units] or ["all" if command.actor else unnamed]:
+                his.setdefault(actor, []).append(command)
+        his.pop("", None)
+        lines: list[str] = []
+        used: list[Tag] = []
+        ordered: set[str] = set()
+        for actor in sorted(his, key=lambda each: each not in outlook.friends):
+            who = outlook.friends.get(actor)
+            clauses = [command.clause for command in his[actor]]
+            branches = _WRITERS[dialect(outlook.rules).cues](outlook, who, clauses, self._mentions)
+            address = names_in(outlook).address(who) if who else self._everyone(ordered)
+            line, tags = self._accepted(address, branches) if address else ("", [])
+            if line:
+                ordered |= {give.order.to for give in self._gives(line)}
+                lines.append(line)
+                used += [*tags, *(tag for command in his[actor] for tag in command.named_by)]
+        return lines, used
+
+    def _everyone(self, but: set[str]) -> str:
+        """All who have no order of their own in the dispatch."""
+        if not but:
+            return "all"
+        outlook, everyone = self._outlook, self._gives("all: hold")
+        rest = (outlook.friends[give.order.to] for give in everyone if give.order.to not in but)
+        return ", ".join(map(names_in(outlook).address, rest))
+
+    def _accepted(self, address: str, branches: Sequence[Branch]) -> tuple[str, list[Tag]]:
+        """As many of the pieces as the grammar will take together, each in its best form."""
+        best = [
+            (b.condition, [c[0] for c in b.steps if c], [c[0] for c in b.manners if c])
+            for b in branches
+        ]
+        if not self._gives(line := f"{address}: {text_of(best)}"):
+            best = [(branch.condition, [], []) for branch in branches]
+            for branch, (_, steps, manners) in zip(branches, best, strict=True):
+                for taken, parts in ((steps, branch.steps), (manners, branch.manners)):
+                    for choices in parts:
+                        for piece in choices:
+                            taken.append(piece)
+                            if self._gives(f"{address}: {text_of(best)}"):
+                                break
+                            taken.pop()
+            line = f"{address}: {text_of(best)}"
+        pieces = (
+            p for c, steps, manners in best if steps or manners for p in (c, *steps, *manners) if p
+        )
+        return (
+            (line, [tag for piece in pieces for tag in piece.tags])
+            if self._gives(line)
+            else ("", [])
+        )
+
+    def _gives(self, line: str, guess: int = 0) -> tuple[Give, ...]:
+        if (line, guess) not in self._tried:
+            self._tried[line, guess] = ()
+            if self._allowance > 0 and not line.endswith(": "):
+                self._allowance -= line.count(" ") + 10
+                try:
+                    meanings = Reading(self._outlook, line).meanings(guess)
+                    self._tried[line, guess] = _gives_in(meanings[min(guess, len(meanings) - 1)])
+                except RefusalError as refusal:
+                    if refusal.code not in (Code.NOT_UNDERSTOOD, Code.INCOMPLETE):
+                        self.refusal = self.refusal or refusal
+        return self._tried[line, guess]
+
+    def _guesses(self, draft: _Draft) -> Iterator[Proposal]:
+        """Where 'the bridge' could be any of several, there is a reading for each."""
+        lines, used = draft
+        spans = unread_spans(self._words, self._tags, used)
+        unread = tuple(self._line[span.start : span.end] for span in spans)
+        last: list[Give] = []
+        for guess in range(MOST):
+            gives = [give for line in lines for give in self._gives(line, guess)]
+            if not gives or gives == last:
+                return
+            last, exact = gives, tuple(canonical(self._outlook, give) for give in gives)
+            for whole in (". ".join(exact), ". ".join(lines)):
+                if self._is_exact(whole, gives):
+                    yield Proposal(exact, unread, whole, spans, caution(self._line, spans))
+                    break
+
+    def _is_exact(self, line: str, gives: list[Give]) -> bool:
+        with suppress(RefusalError):
+            short = len(line) <= limits.ORDER_CHARACTERS
+            return short and list(_gives_in(Reading(self._outlook, line).only_meaning())) == gives
+        return False
+
+
+def _gives_in(meaning: object) -> tuple[Give, ...]:
+    if isinstance(meaning, Several):
+        return meaning.gives
+    return (meaning,) if isinstance(meaning, Give) else ()

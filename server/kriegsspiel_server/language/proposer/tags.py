@@ -1,0 +1,192 @@
+"""Finding the names, numbers and cues in a line, wherever they stand."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.days import WEEKDAYS
+from kriegsspiel_server.language.dialect import Dialect, dialect
+from kriegsspiel_server.language.grammar.leaves import leaves_at
+from kriegsspiel_server.language.names import contact_id, names_in
+from kriegsspiel_server.language.proposer.cues import Cue, phrases_of
+from kriegsspiel_server.language.proposer.spelling import Speller, name_speller
+from kriegsspiel_server.language.words import COMMA, STOP, Word
+from kriegsspiel_shared.ground import Place
+
+_PAUSES = {COMMA: "comma", STOP: "stop", ":": "colon"}
+_SHORT_FORMS = ("gen", "lt", "lieut", "col", "maj", "st", "mt", "div", "hq", "vs", "approx")
+"""A full stop after one of these, or after an initial, ends no sentence."""
+_OFTEN_MISSPELT = (
+    *("attack", "defend", "withdraw", "retreat", "advance", "bombard", "support", "bridge"),
+    *("scout", "screen", "pursue", "follow", "capture", "assault", "cavalry", "artillery"),
+    *("infantry", "towards", "reinforce", "enemy", "until", "square", "column", "tomorrow"),
+    *("march", "charge", "grenade", "crawl", "reload"),
+)
+
+
+class Tag(NamedTuple):
+    """It covers the words from `start` up to `end`. A word that means nothing here is a 'word'."""
+
+    kind: str
+    value: Any
+    start: int
+    end: int
+    tense: str = ""
+    after_the: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.kind)
+
+    def joined(self, last: "Tag", kind: str, value: object) -> "Tag":
+        return Tag(kind, value, self.start, last.end, after_the=self.after_the)
+
+    def means(self, kind: str, *values: object) -> bool:
+        return self.kind == kind and (not values or self.value in values)
+
+
+NOTHING = Tag("", None, 0, 0)
+
+
+def tag_at(tags: Sequence[Tag], at: int) -> Tag:
+    return tags[at] if 0 <= at < len(tags) else NOTHING
+
+
+def tags_of(outlook: Outlook, words: Sequence[Word]) -> list[Tag]:
+    tagger, tags = _Tagger(outlook, words), list[Tag]()
+    while (at := tags[-1].end if tags else 0) < len(words):
+        tags.append(tagger.tag(at)._replace(after_the=words[at].after_the))
+    return tags
+
+
+@cache
+def _cue_speller(scale: Dialect) -> Speller[Cue]:
+    cues = phrases_of(scale).cues
+    return Speller((word, cues[word,]) for word in _OFTEN_MISSPELT if (word,) in cues)
+
+
+class _Tagger:
+    def __init__(self, outlook: Outlook, words: Sequence[Word]) -> None:
+        self.outlook, self.words, self.names = outlook, words, names_in(outlook)
+        self.scale, self.plain = dialect(outlook.rules), [word.plain for word in words]
+        self.capitals = sum(word.capital and len(word.plain) > 2 for word in words) > 1
+        """Its writer gives names their capitals, so a word without one is no misspelt name."""
+
+    def word(self, at: int) -> str:
+        return self.plain[at] if 0 <= at < len(self.plain) else STOP
+
+    def tag(self, at: int) -> Tag:
+        end, cue = phrases_of(self.scale).longest(self.plain, at)
+        name = self._name(at) or self._numbered(at)
+        if cue and cue.kind == "verb" and end == at + 1 and not name and self._is_a_noun(at):
+            name = self._loose_name(at, exactly=True)
+        if name and (name.end > end or (name.end == end and self._outranks(name, cue))):
+            return name
+        if cue:
+            return Tag(cue.kind, cue.value, at, end, cue.tense)
+        return self._other(at)
+
+    def _is_a_noun(self, at: int) -> bool:
+        """As in 'the Guard', or 'guard follow me'."""
+        _, following = phrases_of(self.scale).longest(self.plain, at + 1)
+        opens = self.word(at - 1) in _PAUSES and following is not None and following.kind == "verb"
+        return self.words[at].after_the or opens
+
+    def _outranks(self, name: Tag, cue: Cue | None) -> bool:
+        """Whether words that are both a name and a cue are the name: Hill, and not 'the hill'."""
+        word = self.words[name.start]
+        if cue is None or name.kind != "units" or name.end > name.start + 1:
+            return name.kind != "arm"
+        if cue.kind == "feature":
+            return not word.after_the
+        whole = word.plain == name.value[0].name.lower() or self.word(name.end) == ":"
+        return whole or cue.kind in ("arm", "foe") or self._is_a_noun(name.start)
+
+    def _name(self, at: int) -> Tag:
+        """The longest name or figure that begins there."""
+        found = [NOTHING]
+        for symbol, end, value in leaves_at(self.outlook, self.words, at, dated=False):
+            if meant := self._leaf(symbol, value, at, end):
+                found.append(Tag(*meant, at, end))
+        return max(found, key=lambda tag: (tag.end, tag.kind == "place", tag.kind != "number"))
+
+    def _leaf(self, symbol: str, value: Any, at: int, end: int) -> tuple[str, object] | None:
+        word, addressed = self.words[at], self.word(end) == ":"
+        match symbol:
+            case "UNIT" if value[0].id == self.outlook.figure.id and not addressed:
+                signs = word.plain not in ("me", "myself", "hq", "headquarters")
+                return ("word", word.plain) if signs else ("units", (value[0],))
+            case "UNIT":
+                return "units", (value[0],)
+            case "ADDRESS" if addressed or (len(word.plain) == 2 and (word.capital or not at)):
+                return "units", (value[0],)
+            case "PLACE":
+                return "place", value[0].name
+            case "CONTACT":
+                return "foe", contact_id(value[0])
+            case "ARM":
+                return "arm", value[0]
+            case "RIVER":
+                return "feature", "river"
+            case "LANDMARK" if not self.scale.has_described_places:
+                return "place", " ".join(self.plain[at:end])
+            case "HEX":
+                return "place", str(value)
+            case "CLOCK":
+                return "time", f"{value // 3600:02}:{value // 60 % 60:02}"
+            case "NUMBER":
+                return "number", value
+            case _:
+                return None
+
+    def _numbered(self, at: int) -> Tag:
+        """'The 1st and 2nd Divisions', or 'the 3rd' with a noun from elsewhere in the line."""
+        word = self.words[at]
+        listed = self.word(at + 1) in ("and", "&", COMMA) and at + 2 < len(self.words)
+        listed = listed and self.words[at + 2].key.isdigit()
+        if not word.key.isdigit() or not (listed or word.after_the or word.plain[0].isdigit()):
+            return NOTHING
+        others = [*range(at + 1, len(self.words) - 1), *reversed(range(at))]
+        nouns = [self.words[n + 1].key for n in others if self.words[n].key.isdigit()]
+        for noun in (*nouns[:4], "division", "corps", "brigade"):
+            key = (word.key, noun)
+            if self.names.knows(key) and (units := self.names.meanings(key).get("UNIT")):
+                return Tag("units", (units[0],), at, at + 1)
+        return NOTHING
+
+    def _other(self, at: int) -> Tag:
+        word, before = self.plain[at], self.word(at - 1)
+        if word == STOP and (before in _SHORT_FORMS or (len(before) == 1 and before.isalpha())):
+            return Tag("idle", "", at, at + 1)
+        if word in _PAUSES:
+            return Tag("joint", _PAUSES[word], at, at + 1)
+        if word in WEEKDAYS:
+            return Tag("day", f"on {word}", at, at + 1)
+        if name := self._loose_name(at, exactly=True):
+            return name
+        if cues := _cue_speller(self.scale).misspelt(word):
+            return Tag(cues[0].kind, cues[0].value, at, at + 1)
+        may_be_a_name = self.words[at].capital or not self.capitals
+        return (may_be_a_name and self._loose_name(at)) or Tag("word", word, at, at + 1)
+
+    def _loose_name(self, at: int, *, exactly: bool = False) -> Tag:
+        """One word of a name, or else a word that is nearly one or begins one."""
+        word, speller = self.words[at], name_speller(self.names.common)
+        shortest = 3 if self.word(at - 1) in (*_PAUSES, "and", "so", "@") else 5
+        if exactly:
+            things = speller.words.get(word.plain) or speller.words.get(word.key, [])
+        else:
+            things = (
+                speller.misspelt(word.plain) if len(word.plain) > 3 + (not word.capital) else []
+            )
+            things = things or (speller.begun(word.plain) if len(word.plain) >= shortest else [])
+        places = [each for each in things if isinstance(each, Place)]
+        if len(places) == 1 and not (exactly and word.plain in self.scale.grammar.vocabulary):
+            return Tag("place", places[0].name, at, at + 1)
+        friends = [self.outlook.friends[each] for each in things[:20] if isinstance(each, str)]
+        own = {each.id: each for each in friends if self.outlook.is_under(each, self.outlook.me.id)}
+        # 'The Guard' is the corps, and not the Old Guard.
+        for unit in own.values():
+            if all(each is unit or self.outlook.is_under(each, unit.id) for each in own.values()):
+                return Tag("units", (unit,), at, at + 1)
+        return NOTHING
