@@ -78,3 +78,5 @@ class Letter:
     """The units that it speaks of and that the muster lacks. It introduces them."""
     voice: str | None = None
     """The name of the person who speaks for a sender who has fallen."""
+    words: str = ""
+    """With an order, its covering letter. Only people read it."""

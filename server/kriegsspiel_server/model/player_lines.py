@@ -28,6 +28,8 @@ class Give(Tagged, tag="give"):
     couriers: int = 1
     complies_with: Stamp | None = None
     """The order from above that this carries out."""
+    words: str = ""
+    """Its covering letter: what its writer typed before it was put exactly."""
 
 
 @frozen
@@ -87,6 +89,10 @@ class Entry:
     """For an order that is to go as a command: the price of commanding its leader."""
     canonical: str | None = None
     route: tuple[Hex, ...] = ()
+
+    @property
+    def words(self) -> str:
+        return self.note.words if isinstance(self.note, Give) else ""
 
 
 def attended(standing: tuple[UnitId, ...], desk: Iterable[Entry]) -> tuple[UnitId, ...]:

@@ -9,7 +9,6 @@ from attrs import evolve, field, frozen
 
 from kriegsspiel_server.knowledge.outlook import Muster, Outlook, Theatre
 from kriegsspiel_server.knowledge.state import Knowledge
-from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.model.orders import SET_UP
 from kriegsspiel_server.model.player_lines import Give, RefusalError
 from kriegsspiel_server.scenario.alliances import as_told_to_allies, read_alliances
@@ -19,6 +18,7 @@ from kriegsspiel_server.scenario.formats.attachments import Attachments
 from kriegsspiel_server.scenario.formats.source import open_source
 from kriegsspiel_server.scenario.formats.toml_document import Document
 from kriegsspiel_server.scenario.house_rules import read_house_rules
+from kriegsspiel_server.scenario.loose_orders import read_line
 from kriegsspiel_server.scenario.map_table import MAP_KEYS, PlaceFinder, read_map, read_picture
 from kriegsspiel_server.scenario.notes_and_rolls import read_notes, read_rolls
 from kriegsspiel_server.scenario.scales.battle import ScenarioScale
@@ -207,8 +207,9 @@ def _give_first_orders(theatre: Theatre, army: Army, armies: list[Army]) -> None
     for each in army.units:
         if each.orders is None:
             continue
+        typed = f"{each.unit.id}: {each.orders}"
         try:
-            line = parse(outlook, f"{each.unit.id}: {each.orders}")
+            _, line = read_line(each.fields, "orders", outlook, typed, each.unit.id)
         except RefusalError as refusal:
             each.fields.fault("orders", refusal.text)
             continue

@@ -4,13 +4,14 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from kriegsspiel_server.knowledge.outlook import Outlook
-from kriegsspiel_server.language.parser import parse, parse_written
+from kriegsspiel_server.language.parser import parse_written
 from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.letters import Advice
 from kriegsspiel_server.model.notes import Cue, StaffNote
 from kriegsspiel_server.model.player_lines import Give, RefusalError
 from kriegsspiel_server.referee.dice.roll_catalogue import ROLLS
+from kriegsspiel_server.scenario.loose_orders import read_line
 from kriegsspiel_server.scenario.validation.fields import Fields, nearest_of
 from kriegsspiel_server.world.game import Forced, Game
 from kriegsspiel_server.world.units import Unit
@@ -116,7 +117,7 @@ def _line_to_try(fields: Fields, outlook: Outlook) -> str | None:
     if (line := fields.text("try", most=limits.ORDER_CHARACTERS)) is None:
         return None
     try:
-        parse(outlook, line := " ".join(line.split()))
+        line, _ = read_line(fields, "try", outlook, " ".join(line.split()))
     except RefusalError as refusal:
         fields.fault("try", f"'try' would be refused: {refusal.text}")
     return line

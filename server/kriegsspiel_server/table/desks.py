@@ -144,7 +144,11 @@ def cancel(change: Change, outlook: Outlook, number: int | None) -> Reply:
     for entry in struck:
         change.strike(seat, entry.number)
     left = counted(points_left(outlook, change.table.desk(seat).entries), "point")
-    what = f"'{shortened(struck[0].text, 60)}'" if len(struck) == 1 else f"{len(struck)} lines"
+    what = (
+        f"'{shortened(struck[0].words or struck[0].text, 60)}'"
+        if len(struck) == 1
+        else f"{len(struck)} lines"
+    )
     return Reply(f"Cancelled {what}. You have {left}.")
 
 

@@ -22,15 +22,16 @@ from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import listed
 
 
-def take_line(change: Change, outlook: Outlook, text: str, line: Line) -> Reply:
+def take_line(change: Change, outlook: Outlook, text: str, line: Line, words: str = "") -> Reply:
+    """`words` are the covering letter of each order that the line gives."""
     seat = outlook.me.id
     if not change.table.held:
         windows.take_seat(change, seat)
     match line:
         case player_lines.Help(topic):
             return Reply(help_text(outlook, topic))
-        case player_lines.Query(words):
-            umpire_queue.refer(change, "question", seat, words)
+        case player_lines.Query(question):
+            umpire_queue.refer(change, "question", seat, question)
             return Reply("Your question is with the umpire. His answer will come as a note.")
         case player_lines.Cancel(None) if unread := umpire_queue.unread(change.table, seat):
             umpire_queue.drop(change, unread)
@@ -49,15 +50,17 @@ def take_line(change: Change, outlook: Outlook, text: str, line: Line) -> Reply:
             return _wait(change, outlook, line)
         case player_lines.Give(order) if order.feat and _has_an_umpire(change, seat):
             desks.check_deed(change, outlook, line)
-            umpire_queue.refer(change, "deed", seat, text)
+            umpire_queue.refer(change, "deed", seat, text, words=words)
             said = "It goes to the umpire, who may change the odds. 'cancel all' takes it back."
             return Reply(" ".join((said, *odds(outlook, order))), code=Code.REFERRED)
+        case player_lines.Give():
+            return desks.lay(change, outlook, text, evolve(line, words=words))
         case player_lines.Several(gives):
-            return desks.lay_all(change, outlook, [(text, give) for give in gives])
+            return desks.lay_all(change, outlook, [(text, evolve(g, words=words)) for g in gives])
         case player_lines.Ask(unit):
             return Reply(inquiry(outlook, unit))
         case player_lines.Comply():
-            return _comply(change, outlook)
+            return _comply(change, outlook, words)
         case player_lines.StandDown():
             return _stand_down(change, outlook)
         case player_lines.HandOver(note):
@@ -111,8 +114,9 @@ def _wait(change: Change, outlook: Outlook, wait: player_lines.Wait) -> Reply:
     return Reply(f"You stay ready until there is news, or until {end}. 'unready' stops that.")
 
 
-def _comply(change: Change, outlook: Outlook) -> Reply:
-    """Each order in hand becomes a line of his own, passed on to any leaders under him."""
+def _comply(change: Change, outlook: Outlook, words: str) -> Reply:
+    """Each order in hand becomes a line of his own, passed on to any leaders under him.
+    The covering letter that came with it was for him, and goes no further."""
     me, notes = outlook.me, [entry.note for entry in change.table.desk(outlook.me.id).entries]
     laid = {note.complies_with for note in notes if isinstance(note, player_lines.Give)}
     waiting = [each for each in outlook.knowledge.in_hand if each.stamp not in laid]
@@ -126,7 +130,7 @@ def _comply(change: Change, outlook: Outlook) -> Reply:
         order = evolve(order, to=outlook.figure.id) if order.to == me.id else order
         for addressee in (order.to, *(leader.id for leader in below)):
             give = player_lines.Give(evolve(order, to=addressee), complies_with=instruction.stamp)
-            own.append((canonical(outlook, give), give))
+            own.append((canonical(outlook, give), evolve(give, words=words)))
     return desks.lay_all(change, outlook, own)
 
 

@@ -27,7 +27,10 @@ class Asked:
 
     @property
     def characters(self) -> int:
-        return max(limits.LEAST_LINE_CHARACTERS, len(self.request.line) + len(self.answer.text))
+        texts = [self.request.line, self.request.words, self.answer.text]
+        for each in self.answer.proposals:
+            texts += [*each.lines, *each.unread, each.line, each.caution]
+        return max(limits.LEAST_LINE_CHARACTERS, sum(map(len, texts)))
 
 
 @frozen

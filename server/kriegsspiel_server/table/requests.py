@@ -5,23 +5,22 @@ from collections.abc import Callable
 from attrs import evolve, frozen
 
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.parser import too_long
 from kriegsspiel_server.language.reader import read
 from kriegsspiel_server.model.player_lines import Help, Query, RefusalError
-from kriegsspiel_server.table import code_holders, player_commands, rewinding, umpire_queue, windows
+from kriegsspiel_server.table import code_holders, player_commands, referrals, rewinding, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply
 from kriegsspiel_server.table.records import Archive, Asked, Occurred, Record
 from kriegsspiel_server.table.state import SessionState, Table
 from kriegsspiel_server.table.timing import absence, deadlines, notices, outages
 from kriegsspiel_server.table.timing.outages import Outage
-from kriegsspiel_server.table.umpire_commands import catalogue
+from kriegsspiel_server.table.umpire_commands import catalogue, loose_orders
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.protocol.messages import Answer, Request
 from kriegsspiel_shared.text import shortened
-
-_UNREAD = (Code.NOT_UNDERSTOOD, Code.INCOMPLETE, Code.NO_ADDRESSEE)
 
 
 @frozen
@@ -62,9 +61,12 @@ def handle(
         return Outcome(table, (), known)
     change = Change(table, now)
     try:
+        if len(request.words) > limits.ORDER_CHARACTERS:
+            raise too_long("A covering letter", limits.ORDER_CHARACTERS, request.words)
         if code_holders.is_umpire(seat):
+            typed = request.line, loose_orders.covering_letter(request.words)
             spares = spare_code, spare_secret
-            context = CommandContext(change, archive, seat, request.line, *spares, fault_in_address)
+            context = CommandContext(change, archive, seat, *typed, *spares, fault_in_address)
             reply = _rule(context, request)
         else:
             back = (
@@ -78,7 +80,8 @@ def handle(
     except RefusalError as error:
         change, answer = Change(table, now), refusal(error.code, error.text)
         answer = evolve(answer, proposals=error.proposals)
-        request = evolve(request, line=shortened(request.line, limits.ORDER_CHARACTERS))
+        line, words = (shortened(t, limits.ORDER_CHARACTERS) for t in (request.line, request.words))
+        request = evolve(request, line=line, words=words)
     umpire = code_holders.is_umpire(seat)
     most = limits.UMPIRE_WINDOW_CHARACTERS if umpire else limits.WINDOW_CHARACTERS
     free = by_computer or _moves_on(table, change.table, seat)
@@ -155,6 +158,7 @@ def _rule(context: CommandContext, request: Request) -> Reply:
         )
     if command.in_window:
         _check_window(context.table, request)
+    loose_orders.orders_in(context.table, request.line)
     return Reply(command.run(context, *words))
 
 
@@ -163,24 +167,21 @@ def _take(change: Change, seat: str, request: Request, by_computer: bool) -> Rep
     if seat in table.computer and not by_computer:
         raise RefusalError(Code.COMPUTER_SEAT, "The computer plays this seat.")
     outlook = table.game.outlook(seat)
+    if referred := referrals.passed_on(table, request.line):
+        _check_desk(table, request, outlook)
+        return referrals.refer(change, outlook, referred)
     try:
         line = read(outlook, request.line)
     except RefusalError as refusal:
         _check_desk(table, request, outlook)
-        unread = table.session.rulings and refusal.code in _UNREAD and not by_computer
-        if not unread or catalogue.knows(request.line):
+        if by_computer or not table.session.rulings:
             raise
-        windows.take_seat(change, seat)
-        umpire_queue.refer(change, "order", seat, request.line)
-        text = (
-            "Your staff cannot read that, so it goes to the umpire, who will say what it comes to."
-        )
-        return Reply(f"{text} 'cancel all' takes it back.", code=Code.REFERRED)
+        return referrals.refer_unread(change, outlook, request.line, refusal)
     if isinstance(line, Query):
         _check_time(table, request)
     elif not isinstance(line, Help):
         _check_desk(table, request, outlook)
-    return player_commands.take_line(change, outlook, request.line, line)
+    return player_commands.take_line(change, outlook, request.line, line, request.words.strip())
 
 
 def _check_desk(table: Table, request: Request, outlook: Outlook) -> None:

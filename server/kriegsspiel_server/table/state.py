@@ -9,6 +9,7 @@ from kriegsspiel_server.rules.dice import KeyedDice
 from kriegsspiel_server.table.timing.timetable import Timetable
 from kriegsspiel_server.world.game import Game, Snapshot
 from kriegsspiel_shared.opponent_levels import USUAL
+from kriegsspiel_shared.proposals import Proposal
 from kriegsspiel_shared.view import Pointer
 
 ABSENT_AFTER = 3
@@ -42,6 +43,10 @@ class QueueItem:
     """order, deed, question or captured."""
     seat: UnitId
     text: str
+    proposals: tuple[Proposal, ...] = ()
+    """Readings of an order, made from its writer's knowledge."""
+    words: str = ""
+    """A deed's covering letter."""
 
 
 @frozen

@@ -9,6 +9,7 @@ from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.state import QueueItem, Table
 from kriegsspiel_server.table.timing import notices
+from kriegsspiel_shared.proposals import Proposal
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import shortened
@@ -16,19 +17,33 @@ from kriegsspiel_shared.text import shortened
 _WAITED_FOR = ("order", "deed")
 
 
-def add(change: Change, kind: str, seat: UnitId, text: str) -> None:
+def add(
+    change: Change,
+    kind: str,
+    seat: UnitId,
+    text: str,
+    proposals: tuple[Proposal, ...] = (),
+    words: str = "",
+) -> None:
     session = change.table.session
-    item = QueueItem(session.matters + 1, kind, seat, text)
+    item = QueueItem(session.matters + 1, kind, seat, text, proposals, words)
     change.set_session(evolve(session, queue=(*session.queue, item), matters=item.number))
 
 
-def refer(change: Change, kind: str, seat: UnitId, text: str) -> None:
+def refer(
+    change: Change,
+    kind: str,
+    seat: UnitId,
+    text: str,
+    proposals: tuple[Proposal, ...] = (),
+    words: str = "",
+) -> None:
     """Adds a player's item. He is never told its number, which would reveal other players'."""
     queue = change.table.session.queue
     if sum(each.seat == seat and each.kind != "captured" for each in queue) >= limits.REFERRED:
         text = f"You have {limits.REFERRED} matters before the umpire, which is the most."
         raise RefusalError(Code.QUEUE_FULL, text)
-    add(change, kind, seat, text)
+    add(change, kind, seat, text, proposals, words)
     name = change.table.game.world.units[seat].name
     notices.umpire_is_needed(change, f"Something from {name} waits in your queue.")
 

@@ -85,12 +85,17 @@ def letter_text(theatre: Theatre, muster: Muster, letter: Letter) -> str:
             return text
         case Instruction(order):
             phrasing = Phrasing.among(theatre, friends)
-            return f"{phrasing.name(order.to)}: {phrasing.order(order)}"
+            return covered(f"{phrasing.name(order.to)}: {phrasing.order(order)}", letter.words)
         case Report():
             friends |= {friend.id: friend for friend in body.friends}
             return _report(Teller(theatre, friends, letter.sender, "I"), letter, body)
         case Notice(news):
             return account(Teller(theatre, friends, letter.sender, "I"), [news])[0].text
+
+
+def covered(order: str, words: str) -> str:
+    """An order with its covering letter, if it has one."""
+    return f"{order}. In his own words: “{words}”" if words else order
 
 
 def as_captured(theatre: Theatre, muster: Muster, letter: Letter) -> str:

@@ -106,9 +106,9 @@ def _clear_desk(
         elif who == writer:
             put_into_effect(pulse, writer, instruction)
         elif who in reached and not give.by_courier:
-            sending.hand_over(pulse, sending.write(pulse, writer, who, instruction))
+            sending.hand_over(pulse, sending.write(pulse, writer, who, instruction, give.words))
         else:
-            pulse.send(sending.write(pulse, writer, who, instruction), give.couriers)
+            pulse.send(sending.write(pulse, writer, who, instruction, give.words), give.couriers)
 
 
 def take_up_undone(pulse: Pulse, leader: UnitId) -> tuple[Instruction, ...]:

@@ -14,14 +14,14 @@ from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 
 
-def write(pulse: Pulse, sender: UnitId, to: UnitId, body: Body) -> Letter:
-    letter = compose(pulse, sender, to, body)
+def write(pulse: Pulse, sender: UnitId, to: UnitId, body: Body, words: str = "") -> Letter:
+    letter = compose(pulse, sender, to, body, words)
     pulse.teach(sender, Wrote(letter))
     pulse.events.append(Sent(letter))
     return letter
 
 
-def compose(pulse: Pulse, sender: UnitId, to: UnitId, body: Body) -> Letter:
+def compose(pulse: Pulse, sender: UnitId, to: UnitId, body: Body, words: str = "") -> Letter:
     """His next letter, with nothing recorded."""
     number = pulse.knowledge[sender].letters_written + 1
     writer, outlook = pulse.figure(sender), pulse.outlook(sender)
@@ -29,8 +29,8 @@ def compose(pulse: Pulse, sender: UnitId, to: UnitId, body: Body) -> Letter:
     unnamed = {each.id for each in outlook.newcomers} - {each.id for each in newcomers}
     known = outlook.knowledge.friends.values()
     heirs = {each.id: each.name for each in known if each.takes_over and each.id not in unnamed}
-    letter = Letter(sender, number, to, pulse.world.clock, writer.at, body, heirs, newcomers)
-    return evolve(letter, voice=writer.name) if writer.id != sender else letter
+    clock, voice = pulse.world.clock, writer.name if writer.id != sender else None
+    return Letter(sender, number, to, clock, writer.at, body, heirs, newcomers, voice, words)
 
 
 def newcomers_in(outlook: Outlook, to: UnitId, body: Body) -> tuple[Friend, ...]:

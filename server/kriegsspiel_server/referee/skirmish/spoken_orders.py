@@ -51,7 +51,7 @@ def _clear_desk(field: Field, writer: UnitId, desk: Sequence[Entry]) -> None:
                 if not heard[to]:
                     field.chronicle.aside(writer, to, Doing.UNHEARD)
             pulse.events.append(Commanded(writer, man.id, 1, heard[to]))
-        letter = sending.write(pulse, writer, to, instruction)
+        letter = sending.write(pulse, writer, to, instruction, give.words)
         if man.id in paid and heard[to]:
             sending.hand_over(pulse, letter)
         else:

@@ -8,15 +8,14 @@ from attrs import evolve
 from kriegsspiel_server.conduct.pricing import costs, points_left
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.completion import complete
-from kriegsspiel_server.language.reader import preview
 from kriegsspiel_server.model.player_lines import Bid, Give, Write, attended
 from kriegsspiel_server.referee.window import runs_until
 from kriegsspiel_server.rules.dice import published_hash
-from kriegsspiel_server.table import code_holders
+from kriegsspiel_server.table import code_holders, referrals
 from kriegsspiel_server.table.output.results import result
 from kriegsspiel_server.table.records import Archive
 from kriegsspiel_server.table.state import Table
-from kriegsspiel_server.table.umpire_commands import catalogue
+from kriegsspiel_server.table.umpire_commands import catalogue, loose_orders
 from kriegsspiel_server.table.umpire_commands.completion import complete_umpire
 from kriegsspiel_server.table.umpire_commands.console import console
 from kriegsspiel_server.umpire.true_picture import true_picture
@@ -116,6 +115,7 @@ def status(table: Table) -> Status:
         weather=world.weather,
         pointer=table.session.pointer if table.over else None,
         until=None if table.over else table.game.setup.theatre.iso(runs_until(table.game)),
+        rulings=table.session.rulings,
     )
 
 
@@ -138,7 +138,7 @@ def desk_view(table: Table, seat: str) -> DeskView:
         written=tuple(
             WrittenLine(
                 entry.number,
-                entry.text,
+                entry.words or entry.text,
                 entry.canonical,
                 cost,
                 entry.route,
@@ -188,10 +188,12 @@ def consult(
 ) -> Previewed | Completions | Picked | Seen:
     umpire = code_holders.is_umpire(seat)
     match question:
-        case Preview() if umpire or code_holders.is_spectator(seat):
+        case Preview() if code_holders.is_spectator(seat):
             return Previewed(question.id, Code.ACCEPTED)
+        case Preview(_, line) if umpire:
+            return Previewed(question.id, *loose_orders.preview(table, line))
         case Preview(_, line):
-            return Previewed(question.id, *preview(table.game.outlook(seat), line))
+            return Previewed(question.id, *referrals.preview(table, table.game.outlook(seat), line))
         case Complete() if code_holders.is_spectator(seat):
             return Completions(question.id, 0, ())
         case Complete(_, line) if umpire:

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 from attrs import frozen
@@ -10,6 +10,7 @@ from attrs import frozen
 from kriegsspiel_server.language.parser import too_long
 from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.referee.dice import roll_catalogue
+from kriegsspiel_server.referee.scales import new_pulse
 from kriegsspiel_server.table.umpire_commands import (
     held_pulse,
     leading_the_debrief,
@@ -22,7 +23,7 @@ from kriegsspiel_server.table.umpire_commands import (
     undo_and_rewind,
 )
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
-from kriegsspiel_server.table.umpire_commands.overrides import Handler, to_truth
+from kriegsspiel_server.table.umpire_commands.overrides import Handler, covering, to_truth
 from kriegsspiel_server.umpire import (
     ground_and_clock,
     inflicting,
@@ -31,9 +32,12 @@ from kriegsspiel_server.umpire import (
     troops,
     unit_settings,
 )
+from kriegsspiel_server.umpire.dictation import Dictation
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import listed, shortened
+
+_Dictating = Callable[..., Dictation | None]
 
 
 @frozen
@@ -47,6 +51,8 @@ class Command:
     """Whether it is for one window. The others are also taken late, or when the battle is over."""
     after_the_end: bool = False
     """It is for one window, and that may be the one in which the battle is over."""
+    dictation: _Dictating | None = None
+    """If its text may be an order: how that is read, given the table and the other words."""
 
     @property
     def verb(self) -> str:
@@ -59,6 +65,17 @@ def _anytime(example: str, meaning: str, pattern: str, run: Handler) -> Command:
 
 def _change(example: str, meaning: str, pattern: str, override: Handler) -> Command:
     return Command(example, meaning, pattern, to_truth(override))
+
+
+def _order(example: str, meaning: str, pattern: str, run: Handler, how: _Dictating) -> Command:
+    """A change whose text may be an order. `how` is given a `Pulse` and the other words."""
+    return Command(
+        example,
+        meaning,
+        pattern,
+        run,
+        dictation=lambda table, *words: how(new_pulse(table.truth, table.dice), *words),
+    )
 
 
 def _help(_: CommandContext, topic: str | None) -> str:
@@ -184,7 +201,7 @@ TOPICS = {
         _anytime("queue", "what needs you", "queue", listings.queue),
         Command(
             "rulings on",
-            "or off: deeds, and orders that cannot be read, come to you",
+            "or off: deeds, and orders that are unread or referred, come to you",
             "rulings (on|off)",
             queue.set_rulings,
         ),
@@ -196,6 +213,7 @@ TOPICS = {
             "put it on his desk as that order",
             f"restate {_N}:",
             queue.restate,
+            dictation=queue.restating,
         ),
         Command(
             "allow 1 context -1 scope part",
@@ -215,11 +233,12 @@ TOPICS = {
             f"set (.+?) ({_QUALITY}) (?:to |= )?(.+)",
             unit_settings.set_quality,
         ),
-        _change(
+        _order(
             "impose b1: hold",
             "any order, in force at once",
             "impose (?:on )?(.+):",
-            letters.give_order,
+            to_truth(letters.give_order),
+            letters.imposing,
         ),
         _change(
             "add 900 cavalry at 6,9 under duval called Lancers",
@@ -303,14 +322,19 @@ TOPICS = {
         ),
         _change("lose duval/1", "it never arrives", r"lose (\S+)", letters.lose),
         _change("deliver duval/1", "it arrives now", r"deliver (\S+)", letters.deliver),
-        _change(
-            "rewrite duval/1: hold", "an order stays an order", r"rewrite (\S+):", letters.rewrite
+        _order(
+            "rewrite duval/1: hold",
+            "an order stays an order",
+            r"rewrite (\S+):",
+            covering(to_truth(letters.rewrite)),
+            letters.rewriting,
         ),
-        _change(
+        _order(
             "forge order from duval to Leclerc: hold",
             "or 'forge letter from ...'",
             "forge (?:an? )?(order|letter) from (.+?) to (.+):",
-            letters.forge,
+            covering(to_truth(letters.forge)),
+            letters.forging,
         ),
         _change(
             "plant 3000 infantry at 9,2 for duval",
@@ -427,6 +451,11 @@ def _match(line: str) -> tuple[Command, tuple[str | None, ...]] | None:
 def knows(line: str) -> bool:
     """Whether it has the form of an umpire's line. That does not depend on any game."""
     return _match(line) is not None
+
+
+def dictates(line: str) -> bool:
+    """Whether it has the form of a line whose text may be an order."""
+    return (found := _match(line)) is not None and found[0].dictation is not None
 
 
 def read(line: str) -> tuple[Command, tuple[str | None, ...]]:

@@ -5,11 +5,13 @@ from attrs import evolve
 from kriegsspiel_server.conduct.pricing import points_left
 from kriegsspiel_server.model.events import Commanded
 from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.player_lines import Entry
 from kriegsspiel_server.table import windows
 from kriegsspiel_server.table.output.results import result
-from kriegsspiel_server.table.state import Table
+from kriegsspiel_server.table.state import QueueItem, Table
 from kriegsspiel_server.table.timing import absence
 from kriegsspiel_server.umpire.true_picture import true_account, true_couriers, true_digest
+from kriegsspiel_server.views.dispatches import covered
 from kriegsspiel_shared.console import Console, Happening, MatterView, Review, SeatView
 from kriegsspiel_shared.text import counted
 
@@ -38,13 +40,23 @@ def seat_view(table: Table, seat: UnitId) -> SeatView:
         connected=seat in table.connected,
         ready=seat in table.session.ready,
         points=points_left(table.game.outlook(seat), entries),
-        written=tuple(entry.canonical or entry.text for entry in entries),
+        written=tuple(map(written, entries)),
     )
+
+
+def written(entry: Entry) -> str:
+    return covered(entry.canonical or entry.text, entry.words)
+
+
+def _matter(item: QueueItem) -> MatterView:
+    lines = (evolve(each, line=f"restate {item.number}: {each.line}") for each in item.proposals)
+    text = covered(item.text, item.words)
+    return MatterView(item.number, item.kind, item.seat, text, proposals=tuple(lines))
 
 
 def queue(table: Table) -> tuple[MatterView, ...]:
     """The stored items, and then the people who are holding the window up."""
-    found = [MatterView(m.number, m.kind, m.seat, m.text) for m in table.session.queue]
+    found = [_matter(item) for item in table.session.queue]
     for seat in table.session.relieved:
         gone = counted(table.session.silent[seat].windows, "deadline")
         text = f"has let {gone} go by, and {absence.stand_in(table, seat)} runs the seat"

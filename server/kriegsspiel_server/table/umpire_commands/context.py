@@ -17,6 +17,8 @@ class CommandContext:
     archive: Archive
     holder: str
     line: str
+    words: str
+    """The covering letter of an order that he forges or rewrites."""
     spare_code: str
     spare_secret: str
     fault_in_address: Callable[[str], str | None]

@@ -15,7 +15,7 @@ from kriegsspiel_server.umpire.beliefs import comparison
 from kriegsspiel_server.umpire.explanations import reasons
 from kriegsspiel_server.umpire.true_picture import true_couriers, true_order
 from kriegsspiel_shared.protocol.answer_codes import Code
-from kriegsspiel_shared.text import aligned, shortened
+from kriegsspiel_shared.text import aligned, listed, shortened
 
 _MOST_WINDOWS = 40
 
@@ -40,7 +40,7 @@ def desks(context: CommandContext, name: str | None) -> str:
     table = context.table
     chosen = [name_lookup.seat(table.game, name).id] if name else table.game.setup.seats
     rows = [
-        (table.game.world.units[seat].name, str(entry.number), entry.canonical or entry.text)
+        (table.game.world.units[seat].name, str(entry.number), console.written(entry))
         for seat in chosen
         for entry in table.desk(seat).entries
     ]
@@ -77,10 +77,12 @@ def show(context: CommandContext, name: str) -> str:
 
 def queue(context: CommandContext) -> str:
     units = context.table.game.world.units
-    rows = (
-        (str(each.id or ""), each.kind, units[each.seat].name, each.text)
-        for each in console.queue(context.table)
-    )
+    rows = []
+    for each in console.queue(context.table):
+        rows.append((str(each.id or ""), each.kind, units[each.seat].name, each.text))
+        for proposal in each.proposals:
+            unread = listed([f"'{words}'" for words in proposal.unread])
+            rows.append(("", "", "", proposal.line + (f" (leaves out {unread})" if unread else "")))
     return _table(("", "KIND", "FROM", ""), rows, "Nothing needs you.")
 
 

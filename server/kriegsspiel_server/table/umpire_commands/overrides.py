@@ -70,6 +70,11 @@ def to_truth(override: Override) -> Handler:
     return run
 
 
+def covering(handler: Handler) -> Handler:
+    """It also takes the covering letter."""
+    return lambda context, *words: handler(context, *words, context.words)
+
+
 @reversible
 def force(context: CommandContext, roll: str, total: str) -> str:
     """With a pulse held, it serves for whichever comes next: `resolve again`, or the next pulse."""

@@ -5,11 +5,12 @@ import re
 from attrs import evolve
 
 from kriegsspiel_server.language.parser import parse
-from kriegsspiel_server.model.player_lines import Give, RefusalError, Several
+from kriegsspiel_server.model.player_lines import Give, RefusalError
 from kriegsspiel_server.table import desks, umpire_queue
-from kriegsspiel_server.table.state import QueueItem
+from kriegsspiel_server.table.state import QueueItem, Table
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
 from kriegsspiel_server.umpire import name_lookup
+from kriegsspiel_server.umpire.dictation import Dictation
 from kriegsspiel_server.views.heroism import SCOPES
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import counted, listed, shortened
@@ -22,12 +23,12 @@ def set_rulings(context: CommandContext, switch: str) -> str:
     on = switch.lower() == "on"
     context.change.set_session(evolve(context.table.session, rulings=on))
     if on:
-        return "Deeds, and orders that cannot be read, will come to your queue. The window waits."
+        return "Deeds, and unread or referred orders, will come to your queue. The window waits."
     return "Orders that cannot be read will be refused."
 
 
-def _item(context: CommandContext, number: str) -> QueueItem:
-    queue = context.table.session.queue
+def _item(table: Table, number: str) -> QueueItem:
+    queue = table.session.queue
     if found := next((each for each in queue if str(each.number) == number), None):
         return found
     holds = f"It holds {listed([str(each.number) for each in queue])}." if queue else "It is empty."
@@ -39,7 +40,7 @@ def _done(context: CommandContext, text: str) -> str:
 
 
 def answer(context: CommandContext, number: str, text: str) -> str:
-    item = _item(context, number)
+    item = _item(context.table, number)
     umpire_queue.drop(context.change, [item])
     asked = f"To '{shortened(item.text, 80)}': " if item.kind != "captured" else ""
     context.change.speak(UMPIRE, item.seat, asked + text)
@@ -47,22 +48,25 @@ def answer(context: CommandContext, number: str, text: str) -> str:
     return _done(context, f"Answered {name}: {shortened(text, 80)}")
 
 
-def _needs_an_open_window(context: CommandContext) -> None:
-    if context.table.held:
+def _needs_an_open_window(table: Table) -> None:
+    if table.held:
         raise RefusalError(Code.HELD, "The window has closed. 'publish', or 'rewind' to reopen it.")
 
 
-def restate(context: CommandContext, number: str, text: str) -> str:
-    """It is read with its writer's knowledge, and he pays for it."""
-    item, table = _item(context, number), context.table
+def restating(table: Table, number: str) -> Dictation:
+    """It is read with its writer's knowledge."""
+    item = _item(table, number)
     if item.seat not in table.game.setup.seats or item.kind == "captured":
         raise RefusalError(Code.CANNOT, "That is not a player's line.")
-    _needs_an_open_window(context)
-    outlook = table.game.outlook(item.seat)
-    line = parse(outlook, text)
-    if not isinstance(line, Give | Several):
-        raise RefusalError(Code.CANNOT, "Restate it as an order: 'NAME: what to do'.")
-    gives = line.gives if isinstance(line, Several) else (line,)
+    _needs_an_open_window(table)
+    return Dictation(table.game.outlook(item.seat))
+
+
+def restate(context: CommandContext, number: str, text: str) -> str:
+    """Its writer pays for it. A question was for the umpire alone, so it is no covering letter."""
+    item, dictation = _item(context.table, number), restating(context.table, number)
+    outlook, words = dictation.outlook, item.text if item.kind == "order" else item.words
+    gives = (evolve(give, words=words) for give in dictation.gives(text))
     said = " ".join(desks.lay(context.change, outlook, item.text, give).text for give in gives)
     umpire_queue.drop(context.change, [item])
     note = f"The umpire has read '{shortened(item.text, 80)}' for you. {said}"
@@ -72,19 +76,19 @@ def restate(context: CommandContext, number: str, text: str) -> str:
 
 def allow(context: CommandContext, number: str, terms: str | None) -> str:
     """A heroic deed goes on its writer's desk, with any context and scope that the umpire gives."""
-    item, table = _item(context, number), context.table
+    item, table = _item(context.table, number), context.table
     outlook = table.game.outlook(item.seat) if item.kind == "deed" else None
     give = parse(outlook, item.text) if outlook else None
     if not (outlook and isinstance(give, Give) and (feat := give.order.feat)):
         raise RefusalError(Code.CANNOT, f"{number} is not a heroic deed.")
-    _needs_an_open_window(context)
+    _needs_an_open_window(table)
     for key, value in _terms(terms or ""):
         if key == "context":
             modifier = name_lookup.number("The context", value.removeprefix("+"), -_MOST, _MOST)
             feat = evolve(feat, context=modifier)
         else:
             feat = evolve(feat, scope=name_lookup.choice("The scope", value, SCOPES))
-    give = evolve(give, order=evolve(give.order, tasks=(feat,)))
+    give = evolve(give, order=evolve(give.order, tasks=(feat,)), words=item.words)
     said = desks.lay(context.change, outlook, item.text, give).text
     umpire_queue.drop(context.change, [item])
     context.change.log(item.seat, outlook.clock, f"The umpire allows it. {said}")
@@ -102,7 +106,9 @@ def _terms(typed: str) -> list[tuple[str, str]]:
 
 
 def dismiss(context: CommandContext, number: str) -> str:
-    chosen = context.table.session.queue if number.lower() == "all" else [_item(context, number)]
+    chosen = (
+        context.table.session.queue if number.lower() == "all" else [_item(context.table, number)]
+    )
     for item in chosen:
         umpire_queue.set_aside(context.change, item)
     return context.play_if_all_ready(f"Dismissed {counted(len(chosen), 'item')}.")
