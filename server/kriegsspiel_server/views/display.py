@@ -1,11 +1,10 @@
 """What every client must show alike: settings, colours, ages and hints, chosen here by scale."""
 
-from collections.abc import Callable
-
 from attrs import evolve, frozen
 
-from kriegsspiel_server.views.picking import battle, skirmish
-from kriegsspiel_server.views.picking.pick import MapPick, NewLine, answer
+from kriegsspiel_server.views.picking.battle import BattlePicking
+from kriegsspiel_server.views.picking.skirmish import SkirmishPicking
+from kriegsspiel_server.views.picking.umpire import UmpirePicking
 from kriegsspiel_server.views.picture_labels import goal_area
 from kriegsspiel_server.views.result_text import BattleResultText, SkirmishResultText
 from kriegsspiel_shared.display import Display, Phrases
@@ -51,7 +50,7 @@ _SKIRMISH = Display(
 @frozen
 class ScaleDisplay:
     settings: Display
-    after_pick: Callable[[MapPick], NewLine] = battle.after_pick
+    picking: BattlePicking = BattlePicking()
     result_text: BattleResultText = BattleResultText()
 
 
@@ -64,7 +63,7 @@ def for_scale(rules: Rulebook) -> ScaleDisplay:
             settings = Display(old_news_seconds=old, shows_date=True, shows_window_end=True)
             return ScaleDisplay(settings)
         case Scale.SKIRMISH:
-            return ScaleDisplay(_SKIRMISH, skirmish.after_pick, SkirmishResultText())
+            return ScaleDisplay(_SKIRMISH, SkirmishPicking(), SkirmishResultText())
 
 
 def with_display(briefing: Briefing) -> Briefing:
@@ -88,7 +87,7 @@ def with_display(briefing: Briefing) -> Briefing:
         settings,
         phrases=phrases,
         side_colours={side: _COLOURS.get(side) or next(spare, "#6e4646") for side in sides},
-        line_opening=battle.line_opening(briefing.seat),
+        line_opening=picking(rules, briefing.seat).opening,
         goal_hexes=tuple(
             spot
             for goal in briefing.goals.values()
@@ -99,6 +98,5 @@ def with_display(briefing: Briefing) -> Briefing:
     return evolve(briefing, display=display)
 
 
-def picked(pick: MapPick) -> tuple[str, bool, str]:
-    rule = battle.after_pick if pick.seat == UMPIRE else for_scale(pick.theatre.rules).after_pick
-    return answer(pick, rule)
+def picking(rules: Rulebook, seat: str) -> BattlePicking:
+    return UmpirePicking() if seat == UMPIRE else for_scale(rules).picking

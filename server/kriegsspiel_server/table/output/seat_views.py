@@ -8,7 +8,8 @@ from attrs import evolve
 from kriegsspiel_server.conduct.pricing import costs, points_left
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.completion import complete
-from kriegsspiel_server.model.player_lines import Bid, Give, Write, attended
+from kriegsspiel_server.language.parser import parse
+from kriegsspiel_server.model.player_lines import Bid, Give, RefusalError, Several, Write, attended
 from kriegsspiel_server.referee.window import runs_until
 from kriegsspiel_server.rules.dice import published_hash
 from kriegsspiel_server.table import code_holders, referrals
@@ -201,17 +202,37 @@ def consult(
         case Complete(_, line):
             outlook = table.game.outlook(seat)
             return Completions(question.id, *complete(outlook, line, partial(help_pages, outlook)))
-        case Pick() if code_holders.is_spectator(seat):
-            return Picked(question.id, question.line, False, "You may look about, but not write.")
-        case Pick(_, line) if len(line) > limits.ORDER_CHARACTERS:
-            return Picked(question.id, line, False, "That line is too long for an order.")
-        case Pick(_, line, spot):
-            seat = seat_shown(table, seat)
-            theatre = table.truth.theatre if umpire else table.game.outlook(seat).theatre
-            pick = MapPick(theatre, seat, picture_for(table, seat), line, spot)
-            return Picked(question.id, *display.picked(pick))
+        case Pick(_, line, _, cursor) if code_holders.is_spectator(seat):
+            return Picked(question.id, line, False, "You may look about, but not write.", cursor)
+        case Pick(_, line, _, cursor) if len(line) > limits.ORDER_CHARACTERS:
+            return Picked(question.id, line, False, "That line is too long for an order.", cursor)
+        case Pick():
+            return _picked(table, seat_shown(table, seat), question)
         case Look(_, other) if umpire and other in table.game.setup.seats:
             seen = view(table, archive, other)
             return Seen(question.id, evolve(seen, picture=_picture(table.truth.outlook(other))))
         case Look():
             return Seen(question.id, None)
+
+
+def _picked(table: Table, seat: str, question: Pick) -> Picked:
+    line = question.line
+    cursor = len(line) if question.cursor is None else max(0, min(question.cursor, len(line)))
+    theatre = table.truth.theatre if seat == UMPIRE else table.game.outlook(seat).theatre
+    if question.at not in theatre.ground:
+        return Picked(question.id, line, False, "That is off the map.", cursor)
+    picking = display.picking(theatre.rules, seat)
+    pick = MapPick(
+        theatre, seat, picture_for(table, seat), question.at, line[:cursor], line[cursor:]
+    )
+    new = picking.picked(pick)
+    whole = catalogue.knows(new.line) if seat == UMPIRE else _is_an_order(table, seat, new.line)
+    hint = "You may change it first." if whole else picking.hint(pick, new)
+    return Picked(question.id, new.line, whole, hint, len(new.before))
+
+
+def _is_an_order(table: Table, seat: str, line: str) -> bool:
+    try:
+        return isinstance(parse(table.game.outlook(seat), line), Give | Several)
+    except RefusalError:
+        return False

@@ -1,48 +1,94 @@
-"""What a pick writes in a battle or a campaign, and for the umpire at any scale."""
+"""What a pick writes in a battle or a campaign. Other scales override some of these hooks."""
 
-from kriegsspiel_server.views.picking.pick import MapPick, NewLine, after_verb
-from kriegsspiel_shared.states import UnitState
-from kriegsspiel_shared.view import UMPIRE, UnitView
+import re
 
+from kriegsspiel_server.views.picking.pick import MapPick
+from kriegsspiel_shared.view import UnitView
 
-def line_opening(seat: str) -> str:
-    return "move {} to " if seat == UMPIRE else "{}: "
-
-
-def after_pick(pick: MapPick) -> NewLine:
-    """To pick the same hex again goes on to the next unit in it."""
-    opening, typed = line_opening(pick.seat).format, pick.line.strip().lower()
-    units = (unit for unit in pick.picture.units if unit.address and unit.state != UnitState.GONE)
-    chosen = next((u for u in units if typed.startswith(opening(u.address).lower().strip())), None)
-    here = sorted((unit for unit in pick.friends if unit.address), key=lambda unit: not unit.leads)
-    if chosen and chosen in here and typed == opening(chosen.address).lower().strip():
-        return opening(here[(here.index(chosen) + 1) % len(here)].address), False
-    place = str(pick.spot) if pick.seat == UMPIRE else pick.place
-    if finished := after_verb(pick, place, next(iter(here or pick.friends), None)):
-        return finished
-    if chosen is None or (here and pick.spot not in pick.theatre.ground.named):
-        return (opening(here[0].address) if here else pick.line), False
-    if pick.seat == UMPIRE:
-        return opening(chosen.address) + place, True
-    return pick.with_task(opening(chosen.address), _likeliest_task(pick, chosen))
+_PROSE = re.compile(r"\s*(write|parley|ask|umpire|hand\W?over|refer)\b", re.I)
+_ADDRESS = r"\A[^:]+:"
+_MOVING = r"march|advance|move|go|ride|withdraw|retreat|retire|fall back|run|crawl|walk|dive|jump"
+_BEFORE_A_FRIEND = (
+    r"aid(\s+to)?|carry|follow|join|support|with|attend|leave|about|send|write(\s+to)?"
+    r"|if|when|until|unless|\A|\A[^:]*\band"
+)
 
 
-def _likeliest_task(pick: MapPick, unit: UnitView) -> str:
-    kinds, picture = pick.theatre.rules.kinds, pick.picture
-    has_troops = any(each.leader == unit.id and each.strength for each in picture.units)
-    if unit.id == pick.seat and not has_troops:
-        return f"move to {pick.place}"
-    verb = "bombard" if kinds[unit.kind].serves_guns else "attack"
-    for objective in picture.objectives:
-        if objective.at == pick.spot:
-            ours = objective.holder in pick.theatre.camps[unit.side]
-            return f"{'defend' if ours else verb} {pick.place}"
-    for contact in picture.contacts:
-        kind = kinds.get(contact.kind or "")
-        if (
-            contact.at == pick.spot
-            and contact.state != UnitState.MOVED_ON
-            and (not kind or kind.troops)
-        ):
-            return f"{verb} the {kind.noun if kind else 'enemy'} at {pick.spot}"
-    return f"march to {pick.place}"
+class BattlePicking:
+    opening = "{}: "
+    before_an_enemy = r"attack|charge|bombard|pursue|engage|fire\s+(at|on)|if|when|until|unless"
+
+    def picked(self, pick: MapPick) -> MapPick:
+        """Nothing that is typed is lost, but a bare addressee gives way to another. To pick the
+        same hex again goes on to the next unit in it."""
+        chosen, typed = self._unit_opening(pick, pick.line), pick.line.strip()
+        if (chosen or not typed) and (units := self.addressees(pick, chosen)):
+            following = units.index(chosen) + 1 if chosen in units else 0
+            return pick.begun(self.opening.format(units[following % len(units)].address))
+        if chosen or re.fullmatch(_ADDRESS, typed):
+            pick = pick.begun(pick.line)
+        return self.continued(pick) if typed else self.from_nothing(pick)
+
+    def _unit_opening(self, pick: MapPick, line: str) -> UnitView | None:
+        """The unit that a line is addressed to, if it has nothing more."""
+        typed, opening = line.strip().lower(), self.opening.strip()
+        units = (unit for unit in pick.picture.units if unit.address)
+        return next((u for u in units if opening.format(u.address).lower() == typed), None)
+
+    def addressees(self, pick: MapPick, chosen: UnitView | None) -> list[UnitView]:
+        """Those in the hex whom the pick may choose. With none, it goes on with the line."""
+        here = [unit for unit in pick.friends if unit.address]
+        is_goal = chosen and chosen not in here and pick.spot in pick.theatre.ground.named
+        return [] if is_goal else here
+
+    def from_nothing(self, pick: MapPick) -> MapPick:
+        return pick
+
+    def continued(self, pick: MapPick) -> MapPick:
+        if _PROSE.match(pick.line) or not pick.follows(f"then|{_ADDRESS}"):
+            return pick.with_words(self.name(pick))
+        address, colon, _ = pick.line.partition(":")
+        task = self.task(pick, self._unit_opening(pick, address + colon if colon else "me:"))
+        return pick.with_words(task) if task else pick
+
+    def name(self, pick: MapPick) -> str:
+        """Of what is in the hex, as the words before the cursor suggest."""
+        if pick.follows(_BEFORE_A_FRIEND) and pick.friends:
+            friend = max(pick.friends, key=lambda unit: unit.wants_aid)
+            name = friend.address or friend.name
+            return f"to {name}" if pick.follows("aid") else name
+        if pick.follows(self.before_an_enemy):
+            return self.enemy(pick) or pick.place
+        wants_to = pick.follows(rf"{_MOVING}|carry\s+\S+") and not re.match(r"\s*to\b", pick.after)
+        return f"to {pick.place}" if wants_to else pick.place
+
+    def enemy(self, pick: MapPick) -> str | None:
+        """A place that has points is a better target than whoever is in it."""
+        if all(each.at != pick.spot for each in pick.picture.objectives):
+            for foe in pick.foes:
+                kind = pick.theatre.rules.kinds.get(foe.kind or "")
+                if not kind or kind.troops:
+                    return f"the {kind.noun if kind else 'enemy'} at {pick.spot}"
+        return None
+
+    def task(self, pick: MapPick, unit: UnitView | None) -> str | None:
+        """The likeliest order. `unit` is None if the line's address is not just one unit's."""
+        picture, me = pick.picture, next(u for u in pick.picture.units if u.id == pick.seat)
+        if unit == me and not any(u.leader == me.id and u.strength for u in picture.units):
+            return f"move to {pick.place}"
+        verb = "bombard" if unit and pick.theatre.rules.kinds[unit.kind].serves_guns else "attack"
+        for objective in picture.objectives:
+            if objective.at == pick.spot:
+                ours = objective.holder in pick.theatre.camps[me.side]
+                return f"{'defend' if ours else verb} {pick.place}"
+        return f"{verb} {enemy}" if (enemy := self.enemy(pick)) else f"march to {pick.place}"
+
+    def hint(self, pick: MapPick, new: MapPick) -> str:
+        """What to do next, with a line that is not yet a whole order."""
+        if not new.line.strip():
+            return "To write an order by pointing, first pick one of your units."
+        if new.line != pick.line and not self._unit_opening(new, new.line):
+            return "Type the rest, or pick again."
+        if pick.friends or pick.theatre.ground.at(pick.spot).passable:
+            return "Now pick a place or an enemy on the map, or type the rest."
+        return "Nobody can go there. Pick another place, or type the rest."
