@@ -27,6 +27,7 @@ with atheris.instrument_imports(
     from kriegsspiel_server.scenario.formats.source import read_source
     from kriegsspiel_server.scenario.formats.tiled.files import read_tiled
     from kriegsspiel_server.scenario.loading import load
+    from kriegsspiel_shared.geometry.hexes import Hex
     from kriegsspiel_shared.protocol import messages
     from kriegsspiel_shared.protocol.codec import DecodeError, pack
 
@@ -71,6 +72,8 @@ def frames() -> _Target:
     good = (
         *(messages.Hello(1, "K7QM-2XPD-9HTA"), messages.Request("a", 1, "ready")),
         *(messages.Complete("a", "Ney: m"), messages.Look("a", "ney"), messages.Recall()),
+        *(messages.Preview("a", "Ney: go on"), messages.Pick("a", "Ney: ", Hex(1, 1), 5)),
+        messages.Request("a", 1, "Ney: hold", "Ney, stay put"),
     )
     return attempt, [pack(each, messages.ClientFrame) for each in good]
 

@@ -34,7 +34,7 @@ def nothing_is_lost_or_doubled(run, stored):
                     continue
                 file = replaced[restores] if restores < len(replaced) else stored.file
                 assert file.answer(player.seat, answer.id) == answer, line
-                if line.startswith("write"):
+                if line.startswith("write") or answer.order:
                     mark = f"#{answer.id}#".encode()
                     copies = sum(w == answer.window and mark in data for w, data in penned[file])
                     assert copies == answer.ok, line

@@ -11,6 +11,7 @@ from kriegsspiel_server.rules.dice import KeyedDice, secret_from_seed
 from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_server.store.running_game import RunningGame
+from kriegsspiel_server.table.output import seat_views
 from kriegsspiel_server.table.state import GameSettings
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.protocol.messages import Request
@@ -135,10 +136,13 @@ class Battle:
     def _loaded(self):
         return patch("kriegsspiel_server.table.state.KeyedDice", lambda *_: self.dice)
 
-    def say(self, seat, line, *, id=None, window=None, by_computer=False):
-        request = Request(id or str(next(self._ids)), window or self.window, line)
+    def say(self, seat, line, *, id=None, window=None, by_computer=False, words=""):
+        request = Request(id or str(next(self._ids)), window or self.window, line, words)
         with self._loaded():
             return self.running.submit(seat, request, self.now, by_computer=by_computer)
+
+    def consult(self, seat, question):
+        return seat_views.consult(self.running.table, self.running.file, seat, question)
 
     def write(self, seat, *lines):
         """Lines that must be accepted. Returns the last answer."""

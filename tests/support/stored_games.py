@@ -20,13 +20,13 @@ class Played:
     def __init__(self, running, path):
         self.running, self.path, self._ids = running, path, count()
 
-    def _submit(self, seat, line):
+    def _submit(self, seat, line, words=""):
         window = self.running.table.session.window
-        return self.running.submit(seat, Request(str(next(self._ids)), window, line))
+        return self.running.submit(seat, Request(str(next(self._ids)), window, line, words))
 
-    def say(self, seat, *lines):
+    def say(self, seat, *lines, words=""):
         for line in lines:
-            assert (answer := self._submit(seat, line)).ok, answer.text
+            assert (answer := self._submit(seat, line, words)).ok, answer.text
 
     def play(self, windows):
         """With the computer's orders for every commander."""

@@ -11,7 +11,7 @@ from random import Random
 from kriegsspiel_server.table.output import seat_views, updates
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.protocol import limits
-from kriegsspiel_shared.protocol.messages import Complete, Look, Pick
+from kriegsspiel_shared.protocol.messages import Complete, Look, Pick, Preview
 from tests.support.battle import Battle, foot, general, guns, horse, scenario_text
 
 ASSISTANT = "umpire:Anna"
@@ -49,6 +49,17 @@ def interleaved(rng, first, second):
     """Both lists in one, each in its own order."""
     turns = [iter(first)] * len(first) + [iter(second)] * len(second)
     return [next(each) for each in rng.sample(turns, len(turns))]
+
+
+def loose_lines(unit, task, verb, enemy):
+    """One that names a hidden enemy in passing, and one that makes him the target."""
+    return [f"{unit}: {task}, who is pressed by {enemy}", f"{unit}: {verb} {enemy}, who is weak"]
+
+
+def readings(game, seat, lines, id):
+    """Each line's preview and answer."""
+    answers = [game.say(seat, line, id=f"{id} loose {n}") for n, line in enumerate(lines)]
+    return answers + [game.consult(seat, Preview("v", line)) for line in lines]
 
 
 def troops(rng, id, at, leader, arms=(foot, foot, horse), **more):
@@ -144,8 +155,10 @@ class Common:
             Complete("c", rng.choice(["", "write ", "attend ", "ney1: attack ", "me: move to "])),
             Look("l", rng.choice(["red", "laggard", "blue", hidden[0]["id"]])),
         ]
+        loose = [f"ney1: attack E{number + 1}, who is weak"]
         for each in hidden:
             name, other = each["name"], rng.choice([each["id"], each["name"][:-1]])
+            loose += loose_lines("ney1", "support ney2", "attack", name)
             trials += [
                 f"{rng.choice(own)}: {rng.choice(['attack', 'do not attack'])} {name}",
                 rng.choice([f"{other}: hold", f"write {other}: Yield.", f"attend {other}"]),
@@ -154,7 +167,11 @@ class Common:
             ]
         rng.shuffle(trials)
         # Nobody may really set out for the east, where he would find the twins to differ.
-        steps = [(seat, line) for line in (*trials, f"cancel {rng.randint(1, 4)}", "cancel all")]
+        trials += [*loose, *(Preview("v", line) for line in (*loose, "ney1: attack Abbey"))]
+        referred = [(seat, line) for line in (loose[1], f"refer: {loose[2]}")]
+        steps = [(seat, line) for line in (*trials, f"cancel {rng.randint(1, 4)}")]
+        steps += [("umpire", "rulings on"), *referred, ("umpire", "rulings off")]
+        steps.append((seat, "cancel all"))
         aims = [f"attack {spot(rng, EAST)}", f"attack {rng.choice(NEAR_PLACES)}"]
         steps += [
             (COMMANDER, f"Soult{rng.choice(['', ', by courier'])}: {rng.choice(aims)}"),

@@ -4,6 +4,7 @@ import asyncio
 import time
 import urllib.request
 
+import msgpack
 import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
@@ -75,6 +76,19 @@ async def test_a_flood_is_refused_after_the_burst(server, monkeypatch):
         answers = [await receive(socket) for _ in range(205)]
     assert [each["code"] for each in answers] == ["not-understood"] * 200 + ["too-fast"] * 5
     assert "50 a second" in answers[-1]["text"]
+
+
+async def test_previews_use_up_the_same_allowance_and_then_wait_their_turn(server, monkeypatch):
+    class Frozen:
+        monotonic = staticmethod(lambda: 0.0)
+
+    monkeypatch.setattr("kriegsspiel_server.host.server.time", Frozen)
+    async with raw(server) as socket:
+        for _ in range(201):
+            await socket.send(msgpack.packb({"type": "preview", "id": "p", "line": "ready"}))
+        await socket.send(request("r", "ready"))
+        codes = [(await receive(socket))["code"] for _ in range(202)]
+    assert codes == ["accepted"] * 201 + ["too-fast"]
 
 
 def test_the_allowance_refills_at_its_rate():

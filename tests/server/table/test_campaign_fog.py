@@ -14,6 +14,7 @@ from kriegsspiel_shared.protocol.codec import pack
 from tests.support.battle import Battle, foot, general, horse, scenario_text
 from tests.support.campaign import corps, highway, wagons
 from tests.support.seeds import seeds
+from tests.support.twins import loose_lines, readings
 
 WINDOWS = 9
 
@@ -57,6 +58,9 @@ def sent_to_blue(seed, twin):
         if window in (0, 1, 7):
             for n, line in enumerate(("ney: attack 14,5", "help supply", "ask about Outpost")):
                 sent.append(game.say("blue", line, id=f"{window}.{n}"))
+            for enemy in ("hidden", "far1", "E2"):
+                lines = loose_lines("ney1", "support ney2", "attack", enemy)
+                sent += readings(game, "blue", lines, f"{window} {enemy}")
         game.wait_until(game.now + 3600)
         update, shown = updates.news(running.table, running.file, shown)
         sent += [update, [(each.title, each.body) for each in running.file.take_notices(game.now)]]
@@ -66,7 +70,7 @@ def sent_to_blue(seed, twin):
 @pytest.mark.parametrize("seed", seeds(3, quick=[0]))
 def test_a_seat_and_its_notices_are_the_same_in_both(seed):
     (one, ours), (other, theirs) = (sent_to_blue(seed, twin) for twin in range(2))
-    assert ours == theirs
+    assert ours == theirs and any(b"proposed" in frame for frame in ours)
     assert one["far1"] != other["far1"] and one["hidden"] != other["hidden"]
     assert one.lost("mack") and one.world.clock > 86_400 and "You have missed" in one.news("blue")
 

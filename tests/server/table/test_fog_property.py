@@ -6,12 +6,12 @@ from unittest.mock import patch
 import pytest
 from attrs import evolve
 
-from kriegsspiel_server.table import change, desks, requests
+from kriegsspiel_server.table import change, desks, referrals, requests
 from kriegsspiel_server.table.output import seat_views, updates
 from kriegsspiel_server.views.battle.narrator import Narrator
 from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.protocol.codec import pack
-from kriegsspiel_shared.protocol.messages import Answer, Completions, Update
+from kriegsspiel_shared.protocol.messages import Answer, Completions, Previewed, Update
 from tests.support.seeds import seeds
 from tests.support.twins import COMMANDER, PULSES, SUBORDINATE, twins
 
@@ -69,7 +69,8 @@ def assert_he_had_a_real_game(game, sent):
     assert any(letter.sender != "umpire" for u in updates for letter in u.letters)
     assert any(line.route for u in updates if u.desk for line in u.desk.written)
     assert any(answer.order for answer in answers)
-    assert {"unknown-name", "late"} <= {answer.code for answer in answers}
+    assert {"unknown-name", "proposed", "referred", "late"} <= {answer.code for answer in answers}
+    assert any(found.proposals for found in of_kind(sent, Previewed))
     assert any(found.options for found in of_kind(sent, Completions))
     assert any(game.lost(f"{corps}{n}") for corps in ("ney", "soult", "mack") for n in (1, 2, 3))
 
@@ -123,6 +124,17 @@ def completions_that_know_hidden_names(monkeypatch):
     monkeypatch.setattr(seat_views, "consult", leaky)
 
 
+def previews_that_point_out_hidden_names(monkeypatch):
+    preview = referrals.preview
+
+    def leaky(table, outlook, line):
+        code, text, proposals = preview(table, outlook, line)
+        named = " ".join(unit.name for unit in enemies(table.game) if unit.name in line)
+        return code, text, tuple(evolve(each, caution=named) for each in proposals)
+
+    monkeypatch.setattr(referrals, "preview", leaky)
+
+
 def desks_that_tell_which_enemy_is_still_writing(monkeypatch):
     desk_view = seat_views.desk_view
 
@@ -140,6 +152,7 @@ def desks_that_tell_which_enemy_is_still_writing(monkeypatch):
         (routes_that_shun_the_true_enemy, "answer|update"),
         (refusals_that_know_hidden_names, "answer"),
         (completions_that_know_hidden_names, "question"),
+        (previews_that_point_out_hidden_names, "question"),
         (desks_that_tell_which_enemy_is_still_writing, "answer|update|question"),
     ],
 )

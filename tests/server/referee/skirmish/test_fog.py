@@ -6,10 +6,11 @@ import pytest
 
 from kriegsspiel_server.referee.skirmish import witnesses
 from kriegsspiel_server.referee.skirmish.sight import Sight
-from kriegsspiel_server.table.output import seat_views, updates
+from kriegsspiel_server.table.output import updates
 from kriegsspiel_shared.protocol.codec import pack
 from kriegsspiel_shared.protocol.messages import Complete
 from tests.support.skirmish import GAP, HIT, MISS, WIA, Skirmish, man, skirmish, skirmish_text
+from tests.support.twins import loose_lines, readings
 
 COLUMNS, ROWS, PULSES = 60, 9, 6
 WALL = 18
@@ -77,8 +78,9 @@ def frames(seed, twin):
             "Scout: crouch",
         ]
         sent += [game.say("blue", line, id=f"{window} {n}") for n, line in enumerate(lines)]
-        question = Complete("c", "Ames: fire at ")
-        sent.append(seat_views.consult(running.table, running.file, "blue", question))
+        sent.append(game.consult("blue", Complete("c", "Ames: fire at ")))
+        loose = loose_lines("Ames", "run to 5,5", "fire at", ("Lurker", "E3")[window % 2])
+        sent += readings(game, "blue", loose, window)
         update, shown = updates.news(running.table, running.file, shown)
         sent += [update, game.play().view("blue")]
     return [pack(frame) for frame in sent if frame], game
@@ -87,7 +89,7 @@ def frames(seed, twin):
 @pytest.mark.parametrize("seed", range(6))
 def test_twins_send_the_same_bytes(seed):
     (one, game), (other, twin) = frames(seed, 0), frames(seed, 1)
-    assert one == other
+    assert one == other and any(b"proposed" in frame for frame in one)
     assert game.world.units.keys() != twin.world.units.keys()
     assert "fires at" in game.news("blue")
 

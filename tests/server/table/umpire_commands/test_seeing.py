@@ -82,7 +82,7 @@ async def test_a_question_is_answered_to_its_asker_alone(club):
 
 
 async def test_an_unread_order_holds_the_window_and_goes_as_the_players_own(club):
-    vague = "Leclerc: give the southern crossing your best attention"
+    vague = "flibble the wombat"
     assert (await club.duval.send(vague)).code == "not-understood"
     await club.rule("rulings on")
     points = club.duval.view.desk.points
@@ -103,11 +103,11 @@ async def test_an_unread_order_holds_the_window_and_goes_as_the_players_own(club
 
 async def test_an_order_that_is_not_ruled_on_is_reported_to_its_writer(club):
     await club.rule("rulings on")
-    await club.write("duval", "Leclerc: dazzle them", "Marchand: amaze them")
+    await club.write("duval", "flibble the wombat", "refer: Marchand: amaze them")
     assert await club.rule("dismiss 1") == {"duval"}
     await club.rule("resolve")
     assert club.duval.news.count("has not ruled on") == 2
-    await club.write("duval", "Leclerc: dazzle them", "cancel all")
+    await club.write("duval", "flibble the wombat", "cancel all")
     assert club.table.session.queue == ()
 
 
