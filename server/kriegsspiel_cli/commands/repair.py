@@ -16,7 +16,7 @@ def command(game: str, replace: bool, data: Path, as_json: bool) -> None:
 
     The damaged game is archived as it is."""
     file = file_or_game(game, data)
-    if not backups.is_damaged(file):
+    if not backups.fault_in(file):
         raise CommandError(f"{file.name} is not damaged, so nothing has been changed.")
     in_place = any(file.samefile(each.path) for each in list_games(data)[0])
     restored = backups.restore(data, file, replace=replace or in_place, repair=True)

@@ -28,12 +28,10 @@ class Work(Protocol):
 
 class Computers:
     def __init__(self, game_cache: GameCache, computer: Computer, clock: Clock, work: Work) -> None:
-        self._game_cache, self._computer, self._clock, self._work = (
-            game_cache,
-            computer,
-            clock,
-            work,
-        )
+        self._game_cache = game_cache
+        self._computer = computer
+        self._clock = clock
+        self._work = work
         self.thinking: asyncio.Task[None] | None = None
         self._thought = asyncio.Event()
 

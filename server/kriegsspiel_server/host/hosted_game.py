@@ -63,10 +63,8 @@ class HostedGame:
         was_used: Callable[[Path, float | None], None],
     ) -> None:
         """`was_used` is told of the game's next alarm, after each piece of work."""
-        self._game_cache, self._computers = (
-            game_cache,
-            Computers(game_cache, computer, clock, self._work),
-        )
+        self._game_cache = game_cache
+        self._computers = Computers(game_cache, computer, clock, self._work)
         self._clock, self._was_used = clock, was_used
         self._lock, self._scheduler = asyncio.Lock(), scheduler
         self._connections: dict[Connection, None] = {}

@@ -12,9 +12,10 @@ from attrs import evolve, frozen
 
 from kriegsspiel_server.store import damage
 from kriegsspiel_server.store.data_folder import Listing, list_games, listing, locked, reading
+from kriegsspiel_server.store.database import Origin
 from kriegsspiel_server.store.file_names import ARCHIVE, SUFFIX, parts, unused
 from kriegsspiel_server.store.formats import StoreError
-from kriegsspiel_server.store.game_file import GameFile, Origin
+from kriegsspiel_server.store.game_file import GameFile
 from kriegsspiel_server.store.running_game import RunningGame
 from kriegsspiel_server.store.saved_games import WHEN_CLOSED, file_errors, move_to_archive
 from kriegsspiel_server.table.records import Addressed, Coded, Record
@@ -62,20 +63,21 @@ def back_up(path: Path, target: Path) -> Path:
     with file_errors(target), TemporaryDirectory() as scratch:
         with reading(path) as file:
             file.copy_to(copy := Path(scratch, path.name))
-        with scratch_copy(copy) as trial:
-            _play_on(trial, None, None, time.time())
+        if fault := fault_in(copy):
+            raise fault
         with reading(copy) as file:
             file.copy_to(target)
     return target
 
 
-def is_damaged(path: Path) -> bool:
+def fault_in(path: Path) -> StoreError | None:
+    """What a trial of restoring it runs into."""
     with scratch_copy(path) as trial:
         try:
             _play_on(trial, None, None, time.time())
-        except StoreError:
-            return True
-    return False
+        except StoreError as error:
+            return error
+    return None
 
 
 def restore(

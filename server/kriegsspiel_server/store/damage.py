@@ -2,9 +2,8 @@
 
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
 from attrs import frozen
@@ -12,6 +11,7 @@ from attrs import frozen
 from kriegsspiel_server.model.player_lines import Entry
 from kriegsspiel_server.store import checksum, formats
 from kriegsspiel_server.store.formats import DamageError, StoreError
+from kriegsspiel_server.store.migrations.values import Stored
 from kriegsspiel_server.table.records import Overruling
 from kriegsspiel_shared.protocol.codec import DecodeError, pack, unpack
 from kriegsspiel_shared.protocol.messages import Answer
@@ -21,40 +21,33 @@ from kriegsspiel_shared.view import UMPIRE, LetterView, LogLine
 
 @frozen
 class _Column:
-    table: str
-    name: str
+    stored: Stored
     noun: str
-    read: Callable[[bytes], object] = zlib.decompress
+    kind: type = object
     """Compressed data has a checksum, so it need not be decoded too."""
-    where: str = "1"
     replacement: bytes | None = None
     """For a damaged value. With None its row is deleted."""
 
     def damaged(self, db: sqlite3.Connection) -> Iterator[bytes]:
-        for (data,) in db.execute(f"SELECT {self.name} FROM {self.table} WHERE {self.where}"):
+        table, column, rows, compressed = self.stored.value
+        for (data,) in db.execute(f"SELECT {column} FROM {table} WHERE {rows}"):
             try:
-                self.read(data)
+                zlib.decompress(data) if compressed else unpack(data, self.kind)
             except (DecodeError, zlib.error, TypeError):
                 yield data
 
 
-_STATES = _Column("states", "data", "stored state")
+_STATES = _Column(Stored.STATES, "stored state")
 _LOST_OVERRIDE = Overruling(0, 0, UMPIRE, 0, "1970-01-01T00:00:00", "?", "Its record is lost.")
 _OTHERS = (
-    _Column("states", "events", "pulse's record", replacement=zlib.compress(pack([]))),
-    _Column("facts", "data", "held pulse", where="name = 'held'"),
-    _Column("overrides", "reversal", "undo record", where="length(reversal)", replacement=b""),
-    _Column(
-        "overrides",
-        "data",
-        "override",
-        partial(unpack, kind=Overruling),
-        replacement=pack(_LOST_OVERRIDE),
-    ),
-    _Column("desks", "data", "written line", partial(unpack, kind=Entry)),
-    _Column("letters", "data", "letter", partial(unpack, kind=LetterView)),
-    _Column("log", "data", "log line", partial(unpack, kind=LogLine)),
-    _Column("inputs", "answer", "answer", partial(unpack, kind=Answer), where="length(answer)"),
+    _Column(Stored.EVENTS, "pulse's record", replacement=zlib.compress(pack([]))),
+    _Column(Stored.HELD, "held pulse"),
+    _Column(Stored.REVERSALS, "undo record", replacement=b""),
+    _Column(Stored.OVERRULINGS, "override", Overruling, pack(_LOST_OVERRIDE)),
+    _Column(Stored.DESKS, "written line", Entry),
+    _Column(Stored.LETTERS, "letter", LetterView),
+    _Column(Stored.LOG, "log line", LogLine),
+    _Column(Stored.ANSWERS, "answer", Answer),
 )
 
 
@@ -76,11 +69,11 @@ def remove(path: Path, line_of_play: list[int]) -> tuple[int, list[str]]:
         db.execute("REINDEX")
         window, lost = _remove_states(db, line_of_play, path.name)
         for column in _OTHERS:
-            found = list(column.damaged(db))
-            which = f"WHERE {column.where} AND {column.name} IS :data"
-            query = f"UPDATE {column.table} SET {column.name} = :new {which}"
+            table, name, rows, _ = column.stored.value
+            found, which = list(column.damaged(db)), f"WHERE {rows} AND {name} IS :data"
+            query = f"UPDATE {table} SET {name} = :new {which}"
             if column.replacement is None:
-                query = f"DELETE FROM {column.table} {which}"
+                query = f"DELETE FROM {table} {which}"
             db.executemany(query, [{"data": data, "new": column.replacement} for data in found])
             if found:
                 lost.append(counted(len(found), column.noun))

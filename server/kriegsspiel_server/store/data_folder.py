@@ -15,9 +15,10 @@ from filelock import FileLock, Timeout
 from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.rules.dice import secret_from_seed
 from kriegsspiel_server.scenario.loading import Scenario
+from kriegsspiel_server.store.database import Origin
 from kriegsspiel_server.store.file_names import ARCHIVE, SUFFIX, parts
 from kriegsspiel_server.store.formats import StoreError
-from kriegsspiel_server.store.game_file import GameFile, Label, Origin, Outline
+from kriegsspiel_server.store.game_file import GameFile, Label, Outline
 from kriegsspiel_server.store.running_game import RunningGame, earliest, new_secret
 from kriegsspiel_server.table.state import GameSettings
 from kriegsspiel_server.table.windows import open_table

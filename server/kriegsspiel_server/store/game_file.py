@@ -1,11 +1,9 @@
-"""Reading and writing one game's file."""
+"""Reading and writing the rows of one game's file."""
 
-import sqlite3
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
-from pathlib import Path
+from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar
 
 from attrs import evolve, frozen
@@ -14,9 +12,8 @@ from kriegsspiel_server.model.events import Event, Rolled
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.player_lines import Entry
 from kriegsspiel_server.rules.dice import published_hash
-from kriegsspiel_server.store import checksum, formats, migrations, notice_outbox
-from kriegsspiel_server.store.file_names import unused
-from kriegsspiel_server.store.formats import StoreError
+from kriegsspiel_server.store import checksum, formats, notice_outbox
+from kriegsspiel_server.store.database import Database
 from kriegsspiel_server.store.notice_outbox import Notice
 from kriegsspiel_server.store.record_writer import LIVING, set_fact, write
 from kriegsspiel_server.table import records
@@ -50,15 +47,6 @@ class Label:
 
 
 @frozen
-class Origin:
-    """It tells a game's own file from a copy."""
-
-    name: str
-    """The game's own file has this, without its suffix."""
-    backup: bool = False
-
-
-@frozen
 class Outline:
     """Enough of the session state to list a game. Every format has these keys."""
 
@@ -83,26 +71,10 @@ class _WorldAlone:
     world: World
 
 
-class GameFile:
-    """It implements the table's `Archive`. One thread at a time may use it."""
+class GameFile(Database):
+    """It implements the table's `Archive`."""
 
-    def __init__(self, path: Path | None) -> None:
-        """With no path, the game is kept in memory."""
-        self.path, self.name = path, path.name if path else "memory"
-        with self._errors("open"):
-            self._db = formats.connect(path)
-        self._gathering = False
-
-    @classmethod
-    def open(cls, path: Path) -> "GameFile":
-        file = cls(path)
-        try:
-            with file._errors("open"):
-                formats.check(file._db, file.name)
-        except StoreError:
-            file.close()
-            raise
-        return file
+    _gathering = False
 
     def found(
         self,
@@ -131,48 +103,6 @@ class GameFile:
         self.commit(first)
         self.settle()
 
-    def settle(self) -> None:
-        """Writes the log into the file, so that it can be moved. Closing would hide a failure."""
-        with self._errors("write"):
-            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    def copy_to(self, target: Path) -> None:
-        """A backup: the game as it is at one instant, even while another process plays it. It
-        takes its name only when it is whole."""
-        origin = evolve(self.origin(), backup=True)
-        draft = unused(target.parent, target.name, ".draft")
-        try:
-            draft.touch(mode=0o600, exist_ok=False)
-            try:
-                with self._errors("copy"), closing(sqlite3.connect(draft)) as copy:
-                    self._db.backup(copy)
-                    # With a log, it could not be read in a folder that cannot be written.
-                    copy.execute("PRAGMA journal_mode = DELETE")
-                    with copy:
-                        set_fact(copy, "origin", origin)
-                draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
-        except OSError as error:
-            raise StoreError(f"Cannot write {target}: {error.strerror}.") from None
-
-    def version(self) -> int:
-        """It changes when another process writes to the file."""
-        with self._errors("read"):
-            return int(self._one("PRAGMA data_version"))
-
-    def close(self) -> None:
-        self._db.close()
-
-    def _errors(self, doing: str) -> AbstractContextManager[None]:
-        return formats.store_errors(doing, self.name)
-
-    def _one(self, query: str, *values: object) -> Any:
-        row = self._db.execute(query, values).fetchone()
-        if row is None:
-            raise sqlite3.DatabaseError("part of the game is missing")
-        return row[0]
-
     def _decompressed(self, query: str, *values: object) -> bytes:
         return zlib.decompress(self._one(query, *values))
 
@@ -192,22 +122,6 @@ class GameFile:
 
     def label(self) -> Label:
         return self._fact("label", Label)
-
-    def origin(self) -> Origin:
-        """A file that has not been upgraded is taken to be the game's own."""
-        with self._errors("read"):
-            row = self._db.execute("SELECT data FROM facts WHERE name = 'origin'").fetchone()
-            return unpack(row[0], Origin) if row else Origin(self.name.partition(".")[0])
-
-    def set_origin(self, origin: Origin) -> None:
-        with self._errors("write"), self._db:
-            set_fact(self._db, "origin", origin)
-
-    def progress(self) -> tuple[bool, int]:
-        """Whether it has been played since it was copied, and how many inputs it has had."""
-        with self._errors("read"):
-            played = self._one("PRAGMA journal_mode") == "wal"
-            return played, self._one("SELECT coalesce(max(seq), 0) FROM inputs")
 
     def outline(self) -> Outline:
         with self._errors("read"):
@@ -241,21 +155,6 @@ class GameFile:
     def recode(self, holder: str, code: str) -> None:
         with self._errors("write"), self._db:
             write(self._db, records.Coded(holder, code))
-
-    def is_up_to_date(self) -> bool:
-        with self._errors("read"):
-            return formats.stored_format(self._db) == migrations.FORMAT
-
-    def upgrade(self, *, keep_a_copy: bool = True) -> None:
-        """The caller must hold the game's lock, unless this is a scratch copy."""
-        if self.is_up_to_date():
-            return
-        with self._errors("upgrade"):
-            if self.path and keep_a_copy:
-                stem = f"{self.path.stem}.format-{formats.stored_format(self._db)}"
-                self.copy_to(unused(self.path.parent, stem, ".backup"))
-            migrations.migrate(self._db)
-        self.set_origin(self.origin())
 
     def load(self, window: int | None = None) -> Table:
         """The game as it was stored, in today's format. No rule is run again. `window` stands in

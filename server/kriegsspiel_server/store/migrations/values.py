@@ -21,7 +21,7 @@ class Stored(Enum):
     STATES = "states", "data", "true", True
     EVENTS = "states", "events", "true", True
     HELD = "facts", "data", "name = 'held'", True
-    REVERSALS = "overrides", "reversal", "reversal IS NOT NULL", True
+    REVERSALS = "overrides", "reversal", "length(reversal)", True
     OVERRULINGS = "overrides", "data", "true", False
     DESKS = "desks", "data", "true", False
     LETTERS = "letters", "data", "true", False
