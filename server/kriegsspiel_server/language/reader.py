@@ -1,9 +1,12 @@
 """Reading a player's line: by the grammar if it is exact, and otherwise into proposals."""
 
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.grammar.forms import BATTLE
+from kriegsspiel_server.language.grammar.meanings import Reading
 from kriegsspiel_server.language.parser import is_free_text, parse
 from kriegsspiel_server.language.phrasing import canonical
-from kriegsspiel_server.language.proposer.proposals import Proposer
+from kriegsspiel_server.language.proposer.proposals import Proposer, nearest_condition
+from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.player_lines import Give, Line, RefusalError, Several
 from kriegsspiel_shared.proposals import Proposal
 from kriegsspiel_shared.protocol.answer_codes import Code
@@ -33,3 +36,13 @@ def preview(outlook: Outlook, line: str) -> tuple[Code, str, tuple[Proposal, ...
     gives = meant.gives if isinstance(meant, Several) else (meant,)
     said = (canonical(outlook, give) for give in gives if isinstance(give, Give))
     return Code.ACCEPTED, ". ".join(said), ()
+
+
+def read_condition(outlook: Outlook, words: str) -> tuple[Condition, bool]:
+    """For a scenario: its likeliest meaning, and whether it is exact. Raises RefusalError."""
+    try:
+        return Reading(outlook, words, "condition", BATTLE).only_meaning(), True
+    except RefusalError as refusal:
+        if refusal.code not in _LOOSE or not (text := nearest_condition(outlook, words)):
+            raise
+    return Reading(outlook, text, "condition", BATTLE).meanings(guess=0)[0], False

@@ -4,13 +4,15 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from kriegsspiel_server.knowledge.outlook import Outlook
-from kriegsspiel_server.language.parser import parse
+from kriegsspiel_server.language.phrasing import Phrasing
+from kriegsspiel_server.language.reader import read_condition
 from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.letters import Advice
 from kriegsspiel_server.model.notes import Cue, StaffNote
-from kriegsspiel_server.model.player_lines import Give, RefusalError
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.referee.dice.roll_catalogue import ROLLS
+from kriegsspiel_server.scenario.loose_orders import read_line
 from kriegsspiel_server.scenario.validation.fields import Fields, nearest_of
 from kriegsspiel_server.world.game import Forced, Game
 from kriegsspiel_server.world.units import Unit
@@ -116,7 +118,7 @@ def _line_to_try(fields: Fields, outlook: Outlook) -> str | None:
     if (line := fields.text("try", most=limits.ORDER_CHARACTERS)) is None:
         return None
     try:
-        parse(outlook, line := " ".join(line.split()))
+        line, _ = read_line(fields, "try", outlook, " ".join(line.split()))
     except RefusalError as refusal:
         fields.fault("try", f"'try' would be refused: {refusal.text}")
     return line
@@ -125,12 +127,13 @@ def _line_to_try(fields: Fields, outlook: Outlook) -> str | None:
 def _condition(fields: Fields, outlook: Outlook) -> Condition | None:
     if (words := fields.text("when", most=limits.ORDER_CHARACTERS)) is None:
         return None
-    why = ""
     try:
-        line = parse(outlook, f"me: if {words}, hold")
-        if isinstance(line, Give) and len(provisos := line.order.manner.provisos) == 1:
-            return provisos[0].condition
+        condition, exact = read_condition(outlook, words)
     except RefusalError as refusal:
-        why = f" {refusal.text}"
-    fields.fault("when", f"'{shortened(words)}' is not one condition of an order.{why}")
-    return None
+        why = f"'{shortened(words)}' is not one condition of an order. {refusal.text}"
+        fields.fault("when", why)
+        return None
+    if not exact:
+        how = Phrasing.among(outlook.theatre, outlook.friends).condition(condition)
+        fields.warn("when", f"'when' is loosely worded, and is read as '{how}'.", serious=True)
+    return condition

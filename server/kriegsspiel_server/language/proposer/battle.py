@@ -157,12 +157,12 @@ class _Writer:
         bare = one == "defend" or (one == "attack" and then.joint != "then")
         heads = first.roles.first("bearing") and then.joint == "then"
         return not heads and (
-            idle
-            and self._is_firm(then)
-            or one in ("march", two)
-            and two != "hold"
-            or bare
-            and then.has_object
+            (idle
+            and self._is_firm(then))
+            or (one in ("march", two)
+            and two != "hold")
+            or (bare
+            and then.has_object)
         )
 
     def _adds_nothing(self, first: Step, then: Step) -> bool:

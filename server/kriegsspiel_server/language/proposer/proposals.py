@@ -1,8 +1,7 @@
 """Up to three readings of a loose line, the best first, each checked by the grammar."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.dialect import dialect
@@ -11,10 +10,11 @@ from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.language.proposer import battle, skirmish
 from kriegsspiel_server.language.proposer.actors import Cast, Command, Rank
-from kriegsspiel_server.language.proposer.clauses import Clause, clauses_of
-from kriegsspiel_server.language.proposer.drafts import Branch, Piece, text_of
+from kriegsspiel_server.language.proposer.clauses import clauses_of
+from kriegsspiel_server.language.proposer.conditions import with_conditions
+from kriegsspiel_server.language.proposer.drafts import Branch, text_of
 from kriegsspiel_server.language.proposer.phrases import phrased
-from kriegsspiel_server.language.proposer.tags import Tag, tags_of
+from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tags_of
 from kriegsspiel_server.language.proposer.unread import caution, unread_spans
 from kriegsspiel_server.language.words import words_of
 from kriegsspiel_server.model.player_lines import Give, RefusalError, Several
@@ -164,6 +164,13 @@ class Proposer:
             short = len(line) <= limits.ORDER_CHARACTERS
             return short and list(_gives_in(Reading(self._outlook, line).only_meaning())) == gives
         return False
+
+
+def nearest_condition(outlook: Outlook, typed: str) -> str | None:
+    words = words_of(f"if {typed}")
+    tags = phrased(outlook, tags_of(outlook, words))
+    first = next(with_conditions(outlook, [word.plain for word in words], tags), NOTHING)
+    return first.value[1] if first.kind == "condition" else None
 
 
 def _gives_in(meaning: object) -> tuple[Give, ...]:

@@ -8,15 +8,15 @@ from attrs import evolve
 from kriegsspiel_server.conduct.pricing import costs, points_left
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.completion import complete
-from kriegsspiel_server.language.reader import preview
-from kriegsspiel_server.model.player_lines import Bid, Give, Write, attended
+from kriegsspiel_server.language.parser import parse
+from kriegsspiel_server.model.player_lines import Bid, Give, RefusalError, Several, Write, attended
 from kriegsspiel_server.referee.window import runs_until
 from kriegsspiel_server.rules.dice import published_hash
-from kriegsspiel_server.table import code_holders
+from kriegsspiel_server.table import code_holders, referrals
 from kriegsspiel_server.table.output.results import result
 from kriegsspiel_server.table.records import Archive
 from kriegsspiel_server.table.state import Table
-from kriegsspiel_server.table.umpire_commands import catalogue
+from kriegsspiel_server.table.umpire_commands import catalogue, loose_orders
 from kriegsspiel_server.table.umpire_commands.completion import complete_umpire
 from kriegsspiel_server.table.umpire_commands.console import console
 from kriegsspiel_server.umpire.true_picture import true_picture
@@ -116,6 +116,7 @@ def status(table: Table) -> Status:
         weather=world.weather,
         pointer=table.session.pointer if table.over else None,
         until=None if table.over else table.game.setup.theatre.iso(runs_until(table.game)),
+        rulings=table.session.rulings,
     )
 
 
@@ -138,7 +139,7 @@ def desk_view(table: Table, seat: str) -> DeskView:
         written=tuple(
             WrittenLine(
                 entry.number,
-                entry.text,
+                entry.words or entry.text,
                 entry.canonical,
                 cost,
                 entry.route,
@@ -188,10 +189,12 @@ def consult(
 ) -> Previewed | Completions | Picked | Seen:
     umpire = code_holders.is_umpire(seat)
     match question:
-        case Preview() if umpire or code_holders.is_spectator(seat):
+        case Preview() if code_holders.is_spectator(seat):
             return Previewed(question.id, Code.ACCEPTED)
+        case Preview(_, line) if umpire:
+            return Previewed(question.id, *loose_orders.preview(table, line))
         case Preview(_, line):
-            return Previewed(question.id, *preview(table.game.outlook(seat), line))
+            return Previewed(question.id, *referrals.preview(table, table.game.outlook(seat), line))
         case Complete() if code_holders.is_spectator(seat):
             return Completions(question.id, 0, ())
         case Complete(_, line) if umpire:
@@ -199,17 +202,37 @@ def consult(
         case Complete(_, line):
             outlook = table.game.outlook(seat)
             return Completions(question.id, *complete(outlook, line, partial(help_pages, outlook)))
-        case Pick() if code_holders.is_spectator(seat):
-            return Picked(question.id, question.line, False, "You may look about, but not write.")
-        case Pick(_, line) if len(line) > limits.ORDER_CHARACTERS:
-            return Picked(question.id, line, False, "That line is too long for an order.")
-        case Pick(_, line, spot):
-            seat = seat_shown(table, seat)
-            theatre = table.truth.theatre if umpire else table.game.outlook(seat).theatre
-            pick = MapPick(theatre, seat, picture_for(table, seat), line, spot)
-            return Picked(question.id, *display.picked(pick))
+        case Pick(_, line, _, cursor) if code_holders.is_spectator(seat):
+            return Picked(question.id, line, False, "You may look about, but not write.", cursor)
+        case Pick(_, line, _, cursor) if len(line) > limits.ORDER_CHARACTERS:
+            return Picked(question.id, line, False, "That line is too long for an order.", cursor)
+        case Pick():
+            return _picked(table, seat_shown(table, seat), question)
         case Look(_, other) if umpire and other in table.game.setup.seats:
             seen = view(table, archive, other)
             return Seen(question.id, evolve(seen, picture=_picture(table.truth.outlook(other))))
         case Look():
             return Seen(question.id, None)
+
+
+def _picked(table: Table, seat: str, question: Pick) -> Picked:
+    line = question.line
+    cursor = len(line) if question.cursor is None else max(0, min(question.cursor, len(line)))
+    theatre = table.truth.theatre if seat == UMPIRE else table.game.outlook(seat).theatre
+    if question.at not in theatre.ground:
+        return Picked(question.id, line, False, "That is off the map.", cursor)
+    picking = display.picking(theatre.rules, seat)
+    pick = MapPick(
+        theatre, seat, picture_for(table, seat), question.at, line[:cursor], line[cursor:]
+    )
+    new = picking.picked(pick)
+    whole = catalogue.knows(new.line) if seat == UMPIRE else _is_an_order(table, seat, new.line)
+    hint = "You may change it first." if whole else picking.hint(pick, new)
+    return Picked(question.id, new.line, whole, hint, len(new.before))
+
+
+def _is_an_order(table: Table, seat: str, line: str) -> bool:
+    try:
+        return isinstance(parse(table.game.outlook(seat), line), Give | Several)
+    except RefusalError:
+        return False
