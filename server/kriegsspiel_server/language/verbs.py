@@ -36,7 +36,7 @@ _GO = ("move", "go", "advance", "proceed", "ride")
 _RETIRE = ("fall back", "pull back", "retreat", "retire")
 
 BATTLE = (
-    Verb(orders.March, "march", "to", "place", "go there; fight only if met", _GO),
+    Verb(orders.March, "march", "to", "destination", "go there; fight only if met", _GO),
     Verb(orders.Attack, "attack", "", "target", "take it, with fire and bayonet", alone=True),
     Verb(orders.Defend, "defend", "", "place", "go there, and retake it if lost", alone=True),
     Verb(orders.Hold, "hold", "", "", "stay where you are", ("halt", "stop", "wait")),
@@ -46,7 +46,7 @@ BATTLE = (
     Verb(orders.Form, "form", "", "formation", "keep that formation"),
     Verb(orders.Support, "support", "", "friend", "follow him, and share his fights", ("follow",)),
     Verb(orders.Join, "join", "", "friend", "go to where he is"),
-    Verb(orders.Scout, "scout", "towards", "place", "go and look, and do not fight"),
+    Verb(orders.Scout, "scout", "towards", "destination", "go and look, and do not fight"),
     Verb(orders.Screen, "screen", "", "place", "stand between it and the enemy"),
     Verb(orders.Pursue, "pursue", "", "target", "or just 'pursue' those who run", alone=True),
     Verb(orders.MarchToGuns, "march to the sound of the guns", "", "", ""),

@@ -39,11 +39,11 @@ from kriegsspiel_shared.geometry import hexes
 _MARCH = verb_of(March(Spot(hexes.Hex(1, 1)))).pattern
 _TAKE = "(take|seize|capture|storm)"
 
-add_verb(Attack, f"{_TAKE} {{aim:objective}}")
+add_verb(Attack, f"{_TAKE} {{aim:destination}}")
 add_verb(Defend, "take position [at|on|in] {aim:place}")
 add_verb(Bombard, "shift fire to {aim:target}")
 add_verb(orders.Form, "in {aim:formation}")
-add_verb(orders.Scout, "scout [toward] {aim:place}")
+add_verb(orders.Scout, "scout [toward] {aim:destination}")
 add_verb(orders.Screen, "screen the approaches to {aim:place}")
 add_verb(orders.Support, "with {aim:friend}")
 add_verb(orders.Join, f"{_MARCH} to {{aim:friend}}")
@@ -92,7 +92,7 @@ def _charge_across(scope: Scope, mark: Spot) -> Step:
     return cross(scope, mark, orders.Charge)
 
 
-@BATTLE.form("action", f"{_MARCH} via {{via:places}} and (attack|{_TAKE}) {{place:objective}}")
+@BATTLE.form("action", f"{_MARCH} via {{via:places}} and (attack|{_TAKE}) {{place:destination}}")
 @BATTLE.form(
     "action",
     "route {via:places} (,|;) objective {place}",

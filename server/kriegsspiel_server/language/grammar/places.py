@@ -16,7 +16,6 @@ from kriegsspiel_shared.protocol.answer_codes import Code
 
 NEAR = 2
 """In hexes: troops so near a place are at it."""
-_AT_HAND = 5
 _ASIDE_METRES = 500
 _FLANK_METRES = 750
 _SIDES = {"in front of": 0, "right of": 1, "behind": 2, "left of": 3}
@@ -88,15 +87,13 @@ def _described(scope: Scope, feature: str) -> Spot:
         return scope.note(scope.choose(named, spot_text))
     if not (alike := _nearest_first(scope, feature)):
         raise RefusalError(Code.UNKNOWN_NAME, f"The map names no {feature}. Give a hex.")
-    # He is not to attack the place at which he stands, and one that is worth points is likelier.
     starts = goals_of(standing_tasks(scope))[-1:]
-    if scope.hostile:
-        prizes = {place.at for place in scope.ground.objectives}
-        alike.sort(key=lambda s: (hexes.distance(s.at, scope.who.at) < NEAR, s.at not in prizes))
-    reach = NEAR if feature == "town" else _AT_HAND
-    for start in starts if scope.hostile else (scope.here, *starts):
+    worth = {place.at: place.points for place in scope.ground.objectives}
+    if feature not in ("bridge", "ford", "crossing"):
+        alike.sort(key=lambda s: -worth.get(s.at, 0) / (hexes.distance(s.at, scope.here) + NEAR))
+    for start in starts if scope.elsewhere else (scope.here, *starts):
         first, *others = sorted((hexes.distance(s.at, start), n) for n, s in enumerate(alike))
-        if others and first[0] <= reach and landscape.stands_out(first[0], others[0][0]):
+        if others and first[0] <= NEAR and landscape.stands_out(first[0], others[0][0]):
             return scope.note(alike[first[1]])
     return scope.note(scope.choose(alike, spot_text))
 
@@ -230,17 +227,17 @@ def way(scope: Scope, metres: int, bearing: str) -> Spot:
     return Spot(shift.end(scope.ground, scope.here), f"{metres} m {bearing}", shift)
 
 
-BATTLE.same("target", "{objective}", "{foe}")
+BATTLE.same("target", "{destination}", "{foe}")
 BATTLE.same("troops", "[enemy] {arm}")
 BATTLE.words("troops", {"enemy": None})
 BATTLE.words("foe", {"any enemy who runs": Foe()})
 
 
-@BATTLE.form("objective", "{place}", lazy=True)
-def _objective(scope: Scope, place: Node) -> Spot:
-    scope.hostile = True
+@BATTLE.form("destination", "{place}", lazy=True)
+def _destination(scope: Scope, place: Node) -> Spot:
+    scope.elsewhere = True
     spot: Spot = scope.value(place)
-    scope.hostile = False
+    scope.elsewhere = False
     return spot
 
 

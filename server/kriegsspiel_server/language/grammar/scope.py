@@ -34,8 +34,8 @@ class Scope:
     """The places that 'it' could be."""
     quarry: Target | None = None
     """What a bare 'attack' is aimed at."""
-    hostile: bool = False
-    """The place that is being read is to be attacked."""
+    elsewhere: bool = False
+    """The place that is being read is one to go to or attack, and so not where he is."""
     friend: Friend | None = None
     """Who 'him' could be, or the subject that a condition leaves out."""
 

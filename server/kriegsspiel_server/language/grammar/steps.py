@@ -88,7 +88,7 @@ for _verb in verbs.BATTLE:
         add_verb(_verb.makes, f"{_verb.pattern} {_verb.joint} {{aim:{_verb.takes}}}")
     if _verb.alone or not _verb.takes:
         add_verb(_verb.makes, _verb.pattern)
-    if _verb.takes == "place":
+    if _verb.takes in ("place", "destination"):
         add_verb(_verb.makes, f"{_verb.pattern} [{_verb.joint}] {{aim:way}}")
     if _verb.joint:
         BATTLE.form("action", f"{_verb.pattern} {{bearing}}")(partial(_heading, _verb.makes))

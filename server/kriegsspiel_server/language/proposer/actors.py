@@ -11,7 +11,19 @@ from kriegsspiel_server.language.proposer.phrases import of_arm
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tag_at
 from kriegsspiel_server.model.news import Friend
 
-_CARRIES = ("send", "march", "take", "post", "withdraw", "form", "force", "hold", "move", "run")
+_CARRIES = (
+    "send",
+    "march",
+    "take",
+    "post",
+    "withdraw",
+    "form",
+    "force",
+    "hold",
+    "push",
+    "move",
+    "run",
+)
 """Troops that are the object of one of these are those who are to act."""
 _EVERYONE = ("all", "army", "rest")
 
@@ -34,13 +46,15 @@ class Command:
     actor: Tag
     """Units, or a word for everyone. NOTHING if the dispatch names nobody."""
     named_by: tuple[Tag, ...] = ()
+    principal: Tag = NOTHING
+    """Who was told to send the actor."""
 
 
 class Cast:
     """It reads the clauses in their order, and remembers who has been spoken to and of."""
 
-    def __init__(self, outlook: Outlook) -> None:
-        self._outlook = outlook
+    def __init__(self, outlook: Outlook, mentions: Sequence[Tag]) -> None:
+        self._outlook, self._mentions = outlook, mentions
         self._addressee = NOTHING
         """Who was last hailed, or named before a colon."""
         self._mentioned = NOTHING
@@ -52,12 +66,14 @@ class Cast:
             if name := self._hailed(clause, headed=bool(following and following.joint == "colon")):
                 self._addressee = self._mentioned = name
                 hailed.append(name)
-                if not clause.verb:
+                if not clause.verb.value:
+                    clause.verb, clause.before, clause.after = NOTHING, clause.tags, []
+                    clause.before = [tag for tag in clause.before if tag.kind != "verb"]
                     found.append(Command(clause, Rank.ORDER, name, (name,)))
                     continue
             same = found and found[-1].clause.sentence == clause.sentence
             found.append(self._command(clause, found[-1] if same else None))
-        named = (t for clause in clauses for t in clause.tags if t.kind == "units" and self._his(t))
+        named = (tag for tag in self._mentions if tag.kind == "units" and self._his(tag))
         late = next(iter(hailed), self._mentioned) or next(named, NOTHING)
         for command in found:
             if not command.actor:
@@ -118,7 +134,8 @@ class Cast:
             if troops := self._troops(
                 tag, actor if tag.kind != "arm" else self._addressee or actor
             ):
-                awaited = clause.verb.value == "hold" and actor and not self._within(troops, actor)
+                writer = troops.value == (self._outlook.me,)
+                awaited = writer and clause.verb.value != "march"
                 own = troops.kind != "units" or not actor or self._within(troops, actor)
                 if (carried and not awaited) or by or (lead.means("prep", "with") and own):
                     clause.after.remove(tag)
@@ -130,28 +147,48 @@ class Cast:
     def _command(self, clause: Clause, last: Command | None) -> Command:
         subject, me = self._subject(clause), self._outlook.me
         rank = self._rank(clause, subject, last)
-        actor = self._troops(subject, self._addressee)
+        above = (last and (last.principal or last.actor)) if subject.value == "rest" else None
+        actor = self._troops(subject, above or self._addressee)
         if actor.kind == "units" and self._his(actor):
             self._mentioned = actor
         if not actor and subject.means("person", "i") and not self._addressee:
             actor = subject._replace(kind="units", value=(me,))
         if not actor and last and last.rank != Rank.NEWS and not subject.means("person", "you"):
-            actor = last.actor if last.actor.value != (me,) else NOTHING
+            again = clause.joint and any(
+                t.kind == "modal" or t.means("person", "rest") for t in clause.tags
+            )
+            actor = (again and last.principal) or (
+                last.actor if last.actor.value != (me,) else NOTHING
+            )
         if not actor:
             spoken_of = any(tag.means("person", "he", "it") for tag in clause.before)
             actor = (spoken_of and self._mentioned) or self._addressee or self._mentioned
-        named_by = (actor, *(last.named_by if last else ()))
+        named_by, principal = (
+            (actor, *(last.named_by if last else ())),
+            last.principal if last else NOTHING,
+        )
         if agent := self._agent(clause, NOTHING if actor.value == (me,) else actor):
+            principal = (
+                actor
+                if actor != agent
+                and actor.value != (me,)
+                and agent.kind == "units"
+                and self._within(agent, actor)
+                and actor
+                else principal
+            )
             actor, self._mentioned = agent, agent
             if clause.verb.value == "take":
                 clause.verb = clause.verb._replace(value="send")
             rank = Rank.ORDER if rank == Rank.WEAK and clause.verb.value == "send" else rank
         elif clause.verb.value == "send" and tag_at(clause.after, 0).means("person", "them"):
             actor, rank = self._mentioned, Rank.ORDER if rank == Rank.WEAK else rank
-        return Command(clause, rank, actor, (actor, *named_by))
+        return Command(clause, rank, actor, (actor, *named_by), principal)
 
     def _rank(self, clause: Clause, subject: Tag, last: Command | None) -> Rank:
-        modals = {tag.value for tag in clause.before if tag.kind == "modal"}
+        modals = {tag.value for tag in clause.before if tag.kind in ("modal", "not")}
+        if not clause.verb and tag_at(clause.before, 0).kind == "manner":
+            return Rank.ORDER
         tense, passive = clause.verb.tense, "be" in modals
         reported = "is" in modals and not passive and (bool(tense) or not clause.verb)
         if subject.kind == "foe" or self._is_a_stranger(subject, modals):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.proposer.battle_steps import (
     FORMS,
     HOSTILE,
@@ -34,7 +35,8 @@ def branches_of(
     outlook: Outlook, who: Friend | None, clauses: Sequence[Clause], mentions: Sequence[Tag]
 ) -> list[Branch]:
     """`mentions` are the names in the whole dispatch, for 'it' and 'him'."""
-    writer, (main, *cases) = _Writer(outlook, who, mentions), plans_of(clauses)
+    name = names_in(outlook).address(who) if who else "all"
+    writer, (main, *cases) = _Writer(outlook, who, mentions), plans_of(clauses, name)
     conditions: list[Piece | None] = []
     for case in cases:
         text = case.condition.value[1]
@@ -80,6 +82,8 @@ class _Writer:
                 steps.append(Step("hold", ban.roles, ban.tags, until=ban.until))
         said = [*plan.manners, *(step.roles for step in (*steps, *plan.bans))]
         manners = [choices for roles in said for choices in manner_choices(outlook, roles)]
+        if any(self.verb(step) == "withdraw" for step in steps):
+            manners = [each for each in manners if each[0].text != "do not retreat"]
         manners += [[Piece("by forced marches")] for step in steps if step.verb == "force"]
         manners += [ban_choices(outlook, ban) for ban in plan.bans]
         steps = self._merged(steps)
@@ -94,6 +98,10 @@ class _Writer:
         kept: list[Step] = []
         for step in steps:
             self._settle(step)
+            if step.verb == "send" and not (
+                step.has_object or step.roles.first("it", "bearing", "formation", "via", "river")
+            ):
+                continue
             while kept and self._leads_into(kept[-1], step):
                 _absorb(step, kept.pop())
             if kept and self._adds_nothing(kept[-1], step):
@@ -109,6 +117,9 @@ class _Writer:
         by_role = step.roles.by_role
         if self.verb(step) in HOSTILE and not step.goal and step.roles.first("source"):
             by_role["goal"] = [tag._replace(tense="") for tag in by_role.pop("source")]
+        if step.verb == "await" and (friend := step.roles.first("friend")) and not step.until:
+            name = names_in(self.outlook).address(friend.value[0])
+            step.until = Piece(f"until {name} arrives", (friend,))
         leaves = step.verb == "quit" or (
             step.verb == "withdraw" and len(step.roles.all("goal")) > 1
         )
@@ -139,8 +150,11 @@ class _Writer:
                 ]
             return goes
         if first.has_object:
-            posts = two in ("attack", "defend", *_LOOKS) and not then.is_a_purpose
-            there = then.goal or then.roles.first("it", "them") or two in ("defend", "attack")
+            posts = two in ("attack", "defend", *_LOOKS)
+            there = then.goal or then.roles.first("it", "them") or then.joint in ("", "and", "then")
+            there = there and not (
+                then.is_a_purpose and two == "defend" and not then.roles.first("it")
+            )
             return (
                 one == "march" and same and posts and bool(there) and not then.roles.first("time")
             )
@@ -149,20 +163,21 @@ class _Writer:
             and then.goal
             and two in ("march", "defend")
             and then.joint != "then"
-            and not first.roles.first("it", "them", "foe")
+            and not (one == "attack" and first.roles.first("it", "them", "foe"))
         ):
             then.verb = one  # 'Fall back and go to the mill', 'take and hold the mill'.
             return True
-        idle = one in ("march", "hold", *_LOOKS, two) or first.verb in ("post", "send", "take")
+        idle = (one in ("march", "hold", *_LOOKS, two) and first.verb != "await") or first.verb in (
+            "post",
+            "send",
+            "take",
+        )
         bare = one == "defend" or (one == "attack" and then.joint != "then")
         heads = first.roles.first("bearing") and then.joint == "then"
         return not heads and (
-            (idle
-            and self._is_firm(then))
-            or (one in ("march", two)
-            and two != "hold")
-            or (bare
-            and then.has_object)
+            (idle and self._is_firm(then))
+            or (one in ("march", two) and two != "hold")
+            or (bare and then.has_object)
         )
 
     def _adds_nothing(self, first: Step, then: Step) -> bool:
@@ -188,7 +203,8 @@ class _Writer:
         start = step.tags[0].start if step.tags else 0
         earlier = [tag._replace(tense="") for tag in reversed(self.mentions) if tag.start < start]
         if verb in ("support", "join"):
-            friends = [t for t in earlier if t.kind == "units" and self.who not in t.value]
+            own = (self.who, self.outlook.leader_for(self.who)) if self.who else ()
+            friends = [t for t in earlier if t.kind == "units" and t.value[0] not in own]
             roles.by_role["friend"] = friends[:1]
         elif (road := roles.first("road")).kind == "road":
             roles.add("goal", road._replace(kind="place", tense=""))
@@ -202,7 +218,7 @@ class _Writer:
         elif (
             roles.first("it")
             or (verb in HOSTILE and roles.first("them", "foe"))
-            or verb in ("march", *_LOOKS)
+            or (verb in ("march", *_LOOKS) and step.tags and not step.tags[0].tense)
         ):
             places = [tag for tag in earlier if tag.kind == "place" and tag not in roles.all("via")]
             places.sort(key=lambda tag: verb in HOSTILE and tag.value.startswith("the "))
@@ -218,6 +234,8 @@ class _Writer:
 
 
 def _absorb(step: Step, other: Step) -> None:
+    if step.verb == "take" and not step.goal:
+        step.verb = "attack"
     for role, tags in other.roles.by_role.items():
         if role in ("via", "goal") or not step.roles.first(role):
             mine = step.roles.all(role)

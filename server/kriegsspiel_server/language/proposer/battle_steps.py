@@ -14,7 +14,8 @@ FORMS = {"square": "square", "line": "line", "column": "column", "skirmish": "sk
 FORMS |= {"form": "line"}
 _ROWS = {verb.word: verb for verb in verbs.BATTLE}
 _PLAIN = {"take": "attack", "outflank": "attack", "post": "defend", "quit": "withdraw"}
-_PLAIN |= dict.fromkeys(("force", "send", "feint", ""), "march")
+_PLAIN |= {"await": "hold"}
+_PLAIN |= dict.fromkeys(("force", "send", "feint", "push", ""), "march")
 _DEEDS = {"attack": "attack", "occupy": "attack", "charge": "charge", "bombard": "fire"}
 
 
@@ -28,25 +29,31 @@ def plain_verb(outlook: Outlook, who: Friend | None, step: Step) -> str:
             return "withdraw"
         case "attack" if step.verb == "take" and goal.tense == "to":
             return "march"
+        case "march" if goal and (goal.tense == "against" or roles.first("noun").value == "attack"):
+            return "attack"
+        case "march" if step.verb == "push" and goal and not goal.tense:
+            return "attack"
         case "march" if step.verb == "" and goal.tense == "at":
             return "defend"
         case "march" | "hold" | "defend" if aimless and roles.first("formation"):
             return "form"
         case "march" if aimless and friend:
             return "support" if friend.tense == "with" else "join"
-        case "march" if roles.first("foe").tense in ("on", "to") and aimless:
+        case "march" if roles.first("foe").tense in ("on", "to", "against") and aimless:
             return "attack"
         case "occupy":
             holding = outlook.knowledge.holdings.get(goal.value if goal.kind == "place" else "")
             return "defend" if holding and outlook.is_ours(holding.side) else "attack"
-        case "hold" | "form" if goal:
+        case "hold" | "form" if goal or (verb == "hold" and roles.first("it")):
             return "defend"
         case "defend" if step.verb == "post" and not step.has_object and not roles.first("it"):
             return "hold"
         case "defend" | "screen" | "observe" if friend and not goal:
             return "support"
-        case "support" if not friend and (goal.kind == "place" or roles.first("foe")):
-            return "defend" if goal else "pursue"
+        case "support" if not friend and roles.first("foe"):
+            return "pursue"
+        case "support" if goal.kind == "place" and (not friend or goal.tense == "to"):
+            return "march" if friend else "defend"
         case "join" if goal:
             return "march"
         case "attack" | "screen" if _is_a_battery(outlook, who):
@@ -116,8 +123,6 @@ def _actions(outlook: Outlook, verb: str, step: Step, onward: str) -> list[Piece
                     goal or roles.piece("via") or Piece("the river"),
                 )
             ]
-        case "hold" if name and not step.until:
-            return [joined(Piece("hold until"), name, Piece("arrives")), Piece("hold")]
         case "defend" if goal and onward in HOSTILE and not step.until:
             return [joined(Piece("deploy at"), goal)]
         case "withdraw" if name and not goal:
@@ -193,4 +198,6 @@ def ban_choices(outlook: Outlook, step: Step) -> Choices:
     elif verb in ("withdraw", "pursue", "support") or step.verb == "post":
         deeds = [Piece("pursue" if verb in ("pursue", "support") else "retreat")]
     until = step.until or roles.piece("span", "for {}") or _time(roles.first("due"), "until")
+    if verb == "march" and (goal or way) and not until and not roles.first("river", "beyond"):
+        return [joined(Piece("avoiding", tuple(step.tags)), goal or way)]
     return [joined(Piece("do not", tuple(step.tags)), deed, until) for deed in deeds]

@@ -118,18 +118,27 @@ def _with_verbs(tags: list[Tag]) -> Iterator[Tag]:
 
 
 def _is_a_noun(before: Tag, verb: Tag, after: Tag) -> bool:
-    owned = before.means("person", "your", "his", "our") or before.means("prep", "of", "on", "at")
+    owned = before.means("person", "your", "his", "their", "our") or before.means(
+        "prep", "of", "on", "at"
+    )
     subject = after.kind == "modal" and after.value != "be" and verb.value != "send"
     bare = verb.end == verb.start + 1 and not before.means("person", "you")
-    return verb.after_the or (owned and verb.end == verb.start + 1) or (subject and bare)
+    shape = (
+        verb.value in ("line", "column", "square")
+        and bare
+        and before.kind not in (*_ACTORS, "joint")
+    )
+    return shape or verb.after_the or (owned and verb.end == verb.start + 1) or (subject and bare)
 
 
 def _lacks_a_verb(before: Tag, tags: Sequence[Tag]) -> bool:
     """As in 'Hussars to the mill', or 'then the farm'."""
     clause = tags[: next((n for n, tag in enumerate(tags) if tag.kind == "joint"), len(tags))]
     named = before.kind in _ACTORS or before.means("person", "all", "rest")
+    # A word that is not known may be the verb.
+    clause = clause[1:] if named and tag_at(clause, 0).kind == "word" else clause
     first, second = tag_at(clause, 0), tag_at(clause, 1)
-    leads = first.means("prep", "to", "at", "on", "back", "via") and second.kind in (
+    leads = first.means("prep", "to", "at", "on", "against", "back", "via") and second.kind in (
         *_GOALS,
         "units",
         "foe",

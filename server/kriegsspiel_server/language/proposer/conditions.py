@@ -8,11 +8,13 @@ from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.proposer.cues import Cue, event_ranks, events
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tag_at
 
-DONE = "done"
+DONE = "(done)"
 """For a condition that only says that the step before is finished: 'once you have taken it'."""
 
 _HEAVY_LOSS = 30
 _SHARES = {"half": 50, "third": 33, "quarter": 25}
+_COMES = ("cross", "com", "approach", "enter", "pass")
+"""As in 'fire on anything that crosses the bridge'."""
 _LONGEST = 25
 _TIMES = ("time", "day", "span")
 _SUBJECTS = ("foe", "units", "arm", "place", "person")
@@ -52,7 +54,7 @@ def _marker(plain: list[str], tags: Sequence[Tag], at: int) -> str:
     if tag.means("person", "them") or (
         tag.kind in ("foe", "arm") and before.kind in ("verb", "prep")
     ):
-        return "if" if after.kind == "verb" and after.tense in ("s", "ing") else ""
+        return "if" if after.tense in ("s", "ing") and plain[after.start].startswith(_COMES) else ""
     if tag.kind != "marker":
         return ""
     if tag.value == "if" and before.means("verb", "scout"):
@@ -143,7 +145,7 @@ def _text(
         return "you hear guns" if event.value == "guns" else f"you are {event.value}"
     if event.value in ("clear", "lost"):
         return f"{place or last_place} is {event.value}" if place or last_place else None
-    if subject.kind in ("foe", "arm") or subject.means("person", "he", "his", "them"):
+    if subject.kind in ("foe", "arm") or subject.means("person", "he", "his", "their", "them"):
         return _of_the_enemy(outlook, event.value, subject, first, place)
     if subject.kind == "place" or subject.means("person", "it"):
         return _of_a_place(event.value, place)

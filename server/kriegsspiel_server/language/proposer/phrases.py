@@ -33,6 +33,9 @@ def phrased(outlook: Outlook, tags: list[Tag]) -> list[Tag]:
             if found := rule(outlook, tags[at - 1] if at else NOTHING, tags[at : at + _LONGEST]):
                 count, kind, value = found
                 tags[at : at + count] = [tags[at].joined(tags[at + count - 1], kind, value)]
+    for at, tag in enumerate(tags):
+        if tag.means("hour", "same") and (times := [t for t in tags[:at] if t.kind == "time"]):
+            tags[at] = tag._replace(kind="time", value=times[-1].value)
     return tags
 
 
@@ -76,6 +79,10 @@ def _figures(outlook: Outlook, before: Tag, tags: list[Tag]) -> Joined:
         case [Tag("number", hour), *rest] if timed and hour in range(1, 24):
             counts = rest and (rest[0].kind in ("word", "arm") or rest[0].means("person", "troops"))
             return None if counts else (1, "time", _hour(outlook, hour, rest))
+        case [Tag("verb", "cross", tense="ing"), *_] if (
+            tags[0].after_the or before.kind == "bearing"
+        ):
+            return 1, "feature", "crossing"
         case [Tag("hour", "dawn" | "dusk" as hour), *_]:
             return 1, "time", hour
         case _:
@@ -116,20 +123,31 @@ def _troops(outlook: Outlook, before: Tag, tags: list[Tag]) -> Joined:
             return 2, kind, one
         case [Tag("units" | "arm" | "foe" as kind, one), Tag("person", "troops"), *_]:
             return 2, kind, one
+        case [Tag("units"), Tag("units", (me,)), *_] if me is outlook.me:
+            return 2, "units", (me,)
+        case [Tag("arm", arm), Tag("joint", "and"), Tag("units"), *_] if before.kind in (
+            "",
+            "joint",
+        ):
+            return 1, "units", of_arm(outlook, outlook.me, arm) or tags[2].value
+        case [Tag("person", "their") | Tag("foe", ""), Tag("arm", arm), *_] if (
+            arm in outlook.rules.kinds
+        ):
+            return 2, "foe", outlook.rules.kinds[arm].noun
         case [Tag("units", (leader,)), Tag("arm", arm), *_]:
             return 2, "units", of_arm(outlook, leader, arm) or (leader,)
         case [Tag("arm", arm), Tag("prep", "of"), Tag("units", (leader,)), *_]:
             return 3, "units", of_arm(outlook, leader, arm) or (leader,)
         case [Tag("units", (top,)), Tag("units", (unit,)), *_] if outlook.is_under(unit, top.id):
             return 2, "units", (unit,)
+        case [Tag("place", place), Tag("place", kind), *_] if kind.islower() and " " not in kind:
+            return 2, "place", place
         case [Tag("horse", words), *_] if before.kind != "foe":
             sort = (f for f in outlook.subordinates if set(key_of(f.name)) & set(words.split()))
             units = tuple(unit for unit in sort if unit.kind == "cavalry")
             return (1, "units", units) if units else (1, "arm", "cavalry")
         case [Tag("person", "all"), Tag("arm", arm), *_]:
             return 2, "arm", arm
-        case [Tag("foe", ""), Tag("arm", arm), *_] if arm in outlook.rules.kinds:
-            return 2, "foe", outlook.rules.kinds[arm].noun
         case [Tag("foe", foe), Tag("person", "army"), *_]:
             return 2, "foe", foe
         case [Tag("person", "all"), Tag("person", "troops"), *_]:

@@ -11,6 +11,10 @@ from kriegsspiel_server.language.proposer.roles import Roles, roles_of
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tag_at
 
 
+_BESIDE = ("at", "behind", "ahead")
+_OPEN_A_STEP = ("prep", "time", "day", "manner", "formation")
+
+
 @define(eq=False)
 class Step:
     verb: str
@@ -25,8 +29,8 @@ class Step:
 
     @property
     def goal(self) -> Tag:
-        aimed = (tag for tag in self.roles.all("goal") if tag.tense in ("", "to", "on", "back"))
-        return next(aimed, self.roles.first("goal"))
+        goals = self.roles.all("goal")
+        return min(goals, key=lambda t: (t.kind != "place", t.tense in _BESIDE), default=NOTHING)
 
     @property
     def has_object(self) -> bool:
@@ -44,9 +48,9 @@ class Plan:
     """What was said of no step."""
 
 
-def plans_of(clauses: Sequence[Clause]) -> list[Plan]:
-    """The first has no condition."""
-    planner = _Planner()
+def plans_of(clauses: Sequence[Clause], name: str) -> list[Plan]:
+    """The first has no condition. `name` is the addressee's."""
+    planner = _Planner(name)
     for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
         planner.read(clause, following)
     planner.end_sentence()
@@ -54,7 +58,8 @@ def plans_of(clauses: Sequence[Clause]) -> list[Plan]:
 
 
 class _Planner:
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
+        self._own_arrival = (DONE, f"{name} arrives", f"{name} reaches", f"{name} crosses")
         self.main = self.plan = Plan()
         self.plans = [self.main]
         self._leading: list[Tag] = []
@@ -100,7 +105,8 @@ class _Planner:
         """A clause with no verb says more of the step before it, or else of the next."""
         last, listed = self._last, tag_at(tags, 0).kind == "place"
         if last is None:
-            self._leading += tags
+            opens = tag_at(tags, 0).kind in _OPEN_A_STEP
+            self._leading += [tag for tag in tags if opens or tag.kind == "manner"]
         elif listed and (way := last.roles.first("avoid", "via")) and way.end + 2 >= tags[0].start:
             roles_of(tags, last.roles, way.tense)
         elif (
@@ -131,13 +137,21 @@ class _Planner:
         if last and (stops or (carried and runs_on)):
             (self.plan.steps if last in self.plan.steps else self.plan.bans).remove(last)
             step.tags += last.tags
-        if clause.joint != "or" or carried:
+        participle = clause.verb.tense == "ing" and last and not clause.negation and not stops
+        if last and participle and verb == "cross" and last.goal and not carried:
+            last.roles.by_role["via"] = [
+                *last.roles.all("via"),
+                *step.roles.all("goal"),
+                *step.roles.all("via"),
+            ]
+            last.tags += [*said, *step.roles.all("river")]
+        elif (clause.joint != "or" or carried) and not (participle and verb == "post"):
             self._add(step, forbidden=bool(clause.negation or carried or stops))
 
     def _leads(self, tag: Tag) -> None:
         marker, text = tag.value
         timed = bool(text) and (text[0].isdigit() or text.startswith(("in ", "dawn", "dusk")))
-        if text == DONE or marker in ("until", "before"):
+        if (text or "").startswith(self._own_arrival) or marker in ("until", "before"):
             self._follows(tag)
         elif text and (timed or (marker == "when" and self.plan.steps)):
             self._starts = Piece(text if text.startswith("in ") else f"when {text}", (tag,))
@@ -151,7 +165,7 @@ class _Planner:
         last = self._last or next(reversed(self.main.steps), None)
         if last is None or (text is None and marker in ("until", "before")):
             return
-        if text == DONE:
+        if (text or "").startswith(self._own_arrival):
             last.tags.append(tag)
         elif marker == "until" or (marker == "before" and self._is_forbidden(last)):
             last.until = Piece(f"until {text}", (tag,))

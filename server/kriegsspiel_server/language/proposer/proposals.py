@@ -38,7 +38,7 @@ class Proposer:
         tags = phrased(outlook, self._tags)
         self._mentions = [tag for tag in tags if tag.kind in ("place", "units", "foe")]
         clauses = clauses_of(outlook, [word.plain for word in self._words], tags)
-        self._commands = Cast(outlook).commands(clauses) if clauses else []
+        self._commands = Cast(outlook, self._mentions).commands(clauses) if clauses else []
         self._tried: dict[tuple[str, int], tuple[Give, ...]] = {}
         self._allowance = _MOST_WORDS_TRIED
         self.refusal: RefusalError | None = None
@@ -64,6 +64,20 @@ class Proposer:
                 for proposal in self._guesses(self._draft(commands, unnamed)):
                     found = True
                     yield proposal
+        yield from self._other_verbs()
+
+    def _other_verbs(self) -> Iterator[Proposal]:
+        """If the line names one addressee and one place, there are only a few things to do."""
+        named = (each.actor for each in self._commands if each.actor.kind == "units")
+        whom = {tuple(unit.id for unit in tag.value): tag for tag in named}
+        places = {tag.value: tag for tag in self._mentions if tag.kind == "place"}
+        if len(whom) == len(places) == 1 and not any(tag.kind == "not" for tag in self._tags):
+            (actor,), (place,) = whom.values(), places.values()
+            address = ", ".join(map(names_in(self._outlook).address, actor.value))
+            for verb in dialect(self._outlook.rules).verbs[:MOST]:
+                yield from self._guesses(
+                    ([f"{address}: {verb.phrase} {place.value}"], [actor, place])
+                )
 
     def _unnamed(self, commands: Sequence[Command]) -> list[str]:
         """Whom the dispatch might be for, if it names nobody."""

@@ -40,12 +40,14 @@ class Roles:
 
 def roles_of(tags: Iterable[Tag], roles: Roles | None = None, prep: str = "") -> Roles:
     """A preposition governs what is next named after it, whatever other words come between."""
-    roles, start = roles or Roles(), None
+    roles, start, last = roles or Roles(), None, NOTHING
     for tag in tags:
         if tag.kind == "prep":
             prep = prep if tag.value == "of" and prep else tag.value
             start = tag.start if start is None else start
-        elif role := _role(tag, prep):
+        elif tag.kind == "time" and last.means("manner", "report"):
+            continue
+        elif role := _role(last := tag, prep):
             tag = tag._replace(start=tag.start if start is None else start, tense=prep)
             roles.add(role, tag)
             prep, start = "", None

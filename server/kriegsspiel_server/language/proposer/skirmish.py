@@ -36,12 +36,9 @@ def branches_of(
             earlier = [tag for tag in mentions if tag.start < clause.verb.start]
             if verb in _GOES_FIRST and (goal := roles.piece("goal")):
                 steps.append([joined(Piece(_GOES_FIRST[verb]), goal)])
-            steps += [
-                [Piece(f"move to {tag.value}", (tag,))]
-                for tag in roles.all("via")[:1]
-                if roles.first("goal") and verb in ("move", "run", "crawl")
-            ]
             found = _actions(outlook, "move" if verb == "send" else verb, roles, earlier, who)
+            if verb == "carry" and steps and steps[-1] and steps[-1][0].text.startswith("carry"):
+                said = joined(said, Piece("", steps.pop()[0].tags))  # 'Pick him up and carry him'.
             steps.append([joined(said, each) for each in found])
         if facing := roles_of(clause.tags).piece("facing", "face {}"):
             steps.append([facing])

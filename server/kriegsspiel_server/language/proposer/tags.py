@@ -8,6 +8,7 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.days import WEEKDAYS
 from kriegsspiel_server.language.dialect import Dialect, dialect
 from kriegsspiel_server.language.grammar.leaves import leaves_at
+from kriegsspiel_server.language.grammar.skirmish import team
 from kriegsspiel_server.language.names import contact_id, names_in
 from kriegsspiel_server.language.proposer.cues import Cue, phrases_of
 from kriegsspiel_server.language.proposer.spelling import Speller, name_speller
@@ -17,6 +18,8 @@ from kriegsspiel_shared.ground import Place
 _PAUSES = {COMMA: "comma", STOP: "stop", ":": "colon"}
 _SHORT_FORMS = ("gen", "lt", "lieut", "col", "maj", "st", "mt", "div", "hq", "vs", "approx")
 """A full stop after one of these, or after an initial, ends no sentence."""
+_ENGLISH = "ah am an as at be by do go he hi if in is it my no of oh ok on or so to up us we"
+"""These are words, even if they are also the tags of units."""
 _OFTEN_MISSPELT = (
     *("attack", "defend", "withdraw", "retreat", "advance", "bombard", "support", "bridge"),
     *("scout", "screen", "pursue", "follow", "capture", "assault", "cavalry", "artillery"),
@@ -77,7 +80,7 @@ class _Tagger:
 
     def tag(self, at: int) -> Tag:
         end, cue = phrases_of(self.scale).longest(self.plain, at)
-        name = self._name(at) or self._numbered(at)
+        name = self._name(at) or self._numbered(at) or self._run_together(at)
         if cue and cue.kind == "verb" and end == at + 1 and not name and self._is_a_noun(at):
             name = self._loose_name(at, exactly=True)
         if name and (name.end > end or (name.end == end and self._outranks(name, cue))):
@@ -96,7 +99,14 @@ class _Tagger:
         """Whether words that are both a name and a cue are the name: Hill, and not 'the hill'."""
         word = self.words[name.start]
         if cue is None or name.kind != "units" or name.end > name.start + 1:
-            return name.kind != "arm"
+            return name.kind != "arm" and not (
+                cue
+                and cue.kind == "verb"
+                and name.kind == "place"
+                and not word.after_the
+                and not word.capital
+                and not self.scale.has_described_places
+            )
         if cue.kind == "feature":
             return not word.after_the
         whole = word.plain == name.value[0].name.lower() or self.word(name.end) == ":"
@@ -112,13 +122,13 @@ class _Tagger:
 
     def _leaf(self, symbol: str, value: Any, at: int, end: int) -> tuple[str, object] | None:
         word, addressed = self.words[at], self.word(end) == ":"
+        is_a_tag = len(word.plain) == 2 and (word.capital or not at)
         match symbol:
-            case "UNIT" if value[0].id == self.outlook.figure.id and not addressed:
-                signs = word.plain not in ("me", "myself", "hq", "headquarters")
-                return ("word", word.plain) if signs else ("units", (value[0],))
+            case "COMMAND" if not self.scale.has_described_places:
+                return "units", tuple(team(self.outlook, value[0]))
             case "UNIT":
                 return "units", (value[0],)
-            case "ADDRESS" if addressed or (len(word.plain) == 2 and (word.capital or not at)):
+            case "ADDRESS" if addressed or (is_a_tag and word.plain not in _ENGLISH.split()):
                 return "units", (value[0],)
             case "PLACE":
                 return "place", value[0].name
@@ -153,6 +163,14 @@ class _Tagger:
             if self.names.knows(key) and (units := self.names.meanings(key).get("UNIT")):
                 return Tag("units", (units[0],), at, at + 1)
         return NOTHING
+
+    def _run_together(self, at: int) -> Tag:
+        """'Cross-roads' for Crossroads."""
+        key = (self.word(at) + self.word(at + 1),)
+        places = self.names.meanings(key).get("PLACE", []) if self.names.knows(key) else []
+        return next(
+            (Tag("place", p.name, at, at + 2) for p in places if isinstance(p, Place)), NOTHING
+        )
 
     def _other(self, at: int) -> Tag:
         word, before = self.plain[at], self.word(at - 1)

@@ -63,7 +63,7 @@ def _orders(outlook: Outlook, more: Rows) -> str:
     name, place, other = examples(outlook)
     kinds = [kind for kind in outlook.rules.kinds.values() if kind.troops]
     formations = list(dict.fromkeys(FORMATIONS[each] for kind in kinds for each in kind.paces))
-    objects = {"place": place, "target": place, "friend": "NAME"}
+    objects = dict.fromkeys(("place", "destination", "target"), place) | {"friend": "NAME"}
     rows = verb_rows(outlook, objects | {"formation": formations[-1]})
     return (
         "An order is 'NAME: what to do'. NAME is a leader, what he commands, one unit, or 'me'.\n"
