@@ -40,6 +40,8 @@ from kriegsspiel_shared.protocol.messages import (
     Look,
     Pick,
     Picked,
+    Preview,
+    Previewed,
     Recall,
     Recalled,
     Request,
@@ -81,7 +83,7 @@ class Link:
 
 
 News = Update | Answer | Link
-_Reply = Completions | Picked | Seen | Recalled | None
+_Reply = Previewed | Completions | Picked | Seen | Recalled | None
 
 
 class Connection:
@@ -134,11 +136,16 @@ class Connection:
         if self._socket:
             await self._socket.close()
 
-    async def send(self, line: str, *, id: str | None = None, window: int | None = None) -> Answer:
+    async def send(
+        self, line: str, *, id: str | None = None, window: int | None = None, words: str = ""
+    ) -> Answer:
         """Send one line for a window, by default the open one, and wait for its answer. If the
-        connection breaks it is sent again, and its id keeps it from counting twice."""
+        connection breaks it is sent again, and its id keeps it from counting twice. With a
+        proposal, `words` is what the player first typed."""
         window = self.view.status.window if window is None else window
-        request = Request(encodable(id or uuid.uuid4().hex), window, encodable(line))
+        request = Request(
+            encodable(id or uuid.uuid4().hex), window, encodable(line), encodable(words)
+        )
         frame = pack(request, ClientFrame)
         answer = _too_large(request) if len(frame) > limits.FRAME_BYTES else None
         if answer:
@@ -173,20 +180,23 @@ class Connection:
         closes = datetime.fromisoformat(self.view.status.deadline).timestamp()
         return max(0.0, closes - time.time() + self._clock_error)
 
+    async def preview(self, line: str) -> Previewed | None:
+        """How a line would be read. None while the connection is down."""
+        reply = await self._consult(Preview(uuid.uuid4().hex, _to_ask_about(line)))
+        return reply if isinstance(reply, Previewed) else None
+
     async def complete(self, line: str) -> Completions | None:
         """How a line could go on. None while the connection is down."""
-        reply = await self._consult(
-            Complete(uuid.uuid4().hex, encodable(line[: limits.ORDER_CHARACTERS + 1]))
-        )
+        reply = await self._consult(Complete(uuid.uuid4().hex, _to_ask_about(line)))
         return reply if isinstance(reply, Completions) else None
 
-    async def pick(self, line: str, spot: Hex) -> Picked | None:
+    async def pick(self, line: str, spot: Hex, cursor: int | None = None) -> Picked | None:
         """What a line becomes when a hex is picked. None while the connection is down."""
-        sent = encodable(line[: limits.ORDER_CHARACTERS + 1])
-        reply = await self._consult(Pick(uuid.uuid4().hex, sent, spot))
+        sent = _to_ask_about(line)
+        reply = await self._consult(Pick(uuid.uuid4().hex, sent, spot, cursor))
         if not isinstance(reply, Picked):
             return None
-        return evolve(reply, line=line) if reply.line == sent else reply
+        return evolve(reply, line=line, cursor=cursor) if reply.line == sent else reply
 
     async def look(self, seat: str) -> View | None:
         """For the umpire: what a seat is shown."""
@@ -198,7 +208,7 @@ class Connection:
         reply = await self._consult(Recall())
         return reply.debrief if isinstance(reply, Recalled) else None
 
-    async def _consult(self, question: Complete | Pick | Look | Recall) -> _Reply:
+    async def _consult(self, question: Preview | Complete | Pick | Look | Recall) -> _Reply:
         if self._socket is None:
             return None
         reply: asyncio.Future[_Reply] = asyncio.Future()
@@ -345,10 +355,7 @@ class Connection:
                 self.on_news(fresh)
         elif isinstance(frame, Fault) and frame.code == "revoked":
             raise JoinError(frame.code, frame.text)
-        elif isinstance(frame, Fault):  # An older server does not know every question.
-            for question in self._questions:
-                self._reply(question, None)
-        elif isinstance(frame, Completions | Picked | Seen):
+        elif isinstance(frame, Previewed | Completions | Picked | Seen):
             self._reply(frame.id, frame)
         elif isinstance(frame, Recalled):
             for question in filter(lambda each: each.startswith(_RECALL), self._questions):
@@ -357,6 +364,11 @@ class Connection:
             self._unanswered.pop(frame.id)[1].set_result(frame)
             if frame.code != Code.TOO_FAST:
                 self.on_news(frame)
+
+
+def _to_ask_about(line: str) -> str:
+    """Enough of a line to show that it is too long."""
+    return encodable(line[: limits.ORDER_CHARACTERS + 1])
 
 
 def _system_trust() -> ssl.SSLContext:

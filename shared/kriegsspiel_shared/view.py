@@ -275,6 +275,8 @@ class Status:
     until: str | None = None
     """The time on the game's clock up to which this window's orders are played."""
     pointer: Pointer | None = None
+    rulings: bool = False
+    """Whether a player may pass a line to the umpire."""
 
 
 @frozen

@@ -1,14 +1,12 @@
 """The umpire's console, as lines of plain text."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
+from kriegsspiel_client.plain.proposals import Wrap, unread
 from kriegsspiel_client.presentation import game_clock, wording
 from kriegsspiel_shared.console import Console, MatterView, Review
 from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import Briefing
-
-Wrap = Callable[[str, str, str], list[str]]
-"""Takes a text, its first line's indent and that of the rest."""
 
 
 def whole(briefing: Briefing, console: Console, wrap: Wrap) -> list[list[str]]:
@@ -55,6 +53,8 @@ def _queue(title: str, console: Console, matters: Iterable[MatterView], wrap: Wr
     lines = []
     for matter in matters:
         lines += wrap(wording.matter_heading(console, matter) + matter.text, "  ", "    | ")
+        for proposal in matter.proposals:
+            lines += wrap(f"{proposal.line}\n{unread(proposal)}".rstrip(), "    Send: ", "      ")
     return [title, *lines] if lines else []
 
 

@@ -17,6 +17,8 @@ def answer_object(answer: Answer) -> dict[str, Any]:
     plain = to_plain(answer)
     if answer.order is None:
         del plain["order"]
+    if not answer.proposals:
+        del plain["proposals"]
     return {"type": "answer", **plain}
 
 

@@ -13,7 +13,9 @@ from kriegsspiel_client.plain import console
 from kriegsspiel_client.plain.json_output import answer_object, print_json, view_object
 from kriegsspiel_client.plain.keyboard import Keyboard
 from kriegsspiel_client.plain.pages import Pages, print_pages
+from kriegsspiel_client.plain.proposals import numbered
 from kriegsspiel_client.presentation import game_clock, wording
+from kriegsspiel_client.presentation.choices import Choice, choices, verdict
 from kriegsspiel_client.presentation.columns import folded
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.messages import Answer, Update
@@ -33,7 +35,7 @@ def pages_for(connection: Connection) -> Pages:
 
 def answer_lines(pages: Pages, answer: Answer) -> list[str]:
     """Help and tables come already laid out, a row to a line."""
-    text = answer.text if answer.ok else f"Refused: {answer.text}"
+    text = verdict(answer)
     return folded(harmless(text), pages.width) if "\n" in text else pages.wrap(text, "", "  ")
 
 
@@ -65,8 +67,8 @@ async def play_by_lines(connection: Connection, keyboard: Keyboard, *, as_json: 
                 print(harmless(f"{question} Send it? [y/N] "), end="", flush=True)
                 if (await keyboard.line() or "").strip().lower() not in ("y", "yes"):
                     continue
-            if line.strip() and not screen.handles(line):
-                await connection.send(line)
+            if line.strip():
+                await screen.take(line)
         await ended
     finally:
         ended.cancel()
@@ -88,8 +90,8 @@ class _Json:
             case Link():
                 print(_link_text(news), file=sys.stderr, flush=True)
 
-    def handles(self, line: str) -> bool:
-        return False
+    async def take(self, line: str) -> None:
+        await self._connection.send(line)
 
     def prompt(self) -> None:
         pass
@@ -101,6 +103,7 @@ class _Text:
         self._shown = connection.view
         self._prompting = False
         self._asked = ""
+        self._choices: dict[str, Choice] = {}
 
     def open(self) -> None:
         pages, view = pages_for(self._connection), self._connection.view
@@ -167,7 +170,23 @@ class _Text:
             shown += console.changes(pages.briefing, before.console, now.console, pages.wrap)
         return shown
 
-    def handles(self, line: str) -> bool:
+    async def take(self, line: str) -> None:
+        """A number takes one of the choices that the last line got, for that line's window."""
+        offered, self._choices = self._choices, {}
+        if self._handles(line):
+            return
+        window, words = None, ""
+        if choice := offered.get(self._asked):
+            line, window, words = choice.proposal.line, choice.window, choice.words
+        answer = await self._connection.send(line, window=window, words=words)
+        if found := choices(self._connection.view, answer, line, words):
+            rows, wrap = [], pages_for(self._connection).wrap
+            for number, each in enumerate(found, start=1):
+                self._choices[str(number)] = each
+                rows += numbered(number, each.proposal, wrap)
+            print_pages([*rows, "Type its number to send it, or write another line."])
+
+    def _handles(self, line: str) -> bool:
         """Whether the line is for the client itself."""
         self._prompting, self._asked = False, line.strip().lower().rstrip(".")
         if not self._interactive:

@@ -12,7 +12,7 @@ from textual.widgets import Input
 from kriegsspiel_client.connection import Connection, ConnectionLostError, Link, News
 from kriegsspiel_client.presentation import game_clock, wording
 from kriegsspiel_client.presentation.known_ground import is_umpire
-from kriegsspiel_client.terminal.board import Board
+from kriegsspiel_client.terminal.board import REFUSED, Board
 from kriegsspiel_client.terminal.console.board import ConsoleBoard
 from kriegsspiel_client.terminal.debrief.screen import DebriefScreen
 from kriegsspiel_client.terminal.drafts import Drafts, unsent
@@ -22,6 +22,7 @@ from kriegsspiel_client.terminal.overlays.letter_editor import LetterEditor
 from kriegsspiel_client.terminal.overlays.long_answer import LongAnswer
 from kriegsspiel_client.terminal.overlays.notes import Notes
 from kriegsspiel_client.terminal.overlays.overlay import Confirmation, Overlay
+from kriegsspiel_client.terminal.reading import Reading
 from kriegsspiel_client.terminal.repeat_guard import RepeatGuard
 from kriegsspiel_client.terminal.theme import THEMES, Look
 from kriegsspiel_shared.protocol.messages import Answer, Update
@@ -275,7 +276,7 @@ class Terminal(App[ConnectionLostError | None]):
 
     @on(Input.Submitted)
     def _submit(self) -> None:
-        line = self.board.line.take()
+        words, line = self.board.line.words, self.board.line.take()
         if line.strip().lower() in ("quit", "exit"):
             self.exit()
         elif line.strip().lower() == "help":
@@ -286,37 +287,60 @@ class Terminal(App[ConnectionLostError | None]):
             asking = Confirmation("End the game?", question, line)
             self.push_screen(asking, lambda yes: self._send(yes) if yes else None)
         elif line.strip():
-            self._send(line)
+            self._send(line, words)
         else:
             self.board.say(self._what_now())
 
-    def _send(self, line: str, *, letter_to: str | None = None, typed: bool = True) -> None:
+    @on(Reading.Chosen)
+    def _take_proposal(self, event: Reading.Chosen) -> None:
+        choice = event.choice
+        if event.to_edit:
+            self.board.line.put(choice.proposal.line, choice.words)
+            goes = "Your own words go with it, unless you clear the line." if choice.words else ""
+            self.board.say(("Change it, and Enter sends it. ", "bold"), goes)
+        else:
+            self.board.line.take()
+            self._send(choice.proposal.line, choice.words, window=choice.window)
+
+    def _send(
+        self,
+        line: str,
+        words: str = "",
+        *,
+        window: int = 0,
+        letter_to: str | None = None,
+        typed: bool = True,
+    ) -> None:
         """It is for the window that is on the screen, though another may just have opened."""
         waiting = "Not connected. It will be sent as soon as the connection is mended: "
         self.board.say((f"{'Sending: ' if self._linked else waiting}{line[:200]}", "$quiet"))
         if line.strip().lower().startswith(("ready", "wait")):
             self.board.dispatches.mark_read(*self.connection.view.letters)
         self._unanswered.append(line)
-        self.run_worker(self._deliver(line, self._shown.status.window, letter_to, typed))
+        window = window or self._shown.status.window
+        self.run_worker(self._deliver(line, words, window, letter_to, typed))
 
-    async def _deliver(self, line: str, window: int, letter_to: str | None, typed: bool) -> None:
+    async def _deliver(
+        self, line: str, words: str, window: int, letter_to: str | None, typed: bool
+    ) -> None:
         try:
-            answer = await self.connection.send(line, window=window)
+            answer = await self.connection.send(line, window=window, words=words)
         except ConnectionLostError:
             return
         self._unanswered.remove(line)
         # What the line changed came before its answer, and must be on the screen first.
-        self.call_later(self._answered, line, answer, letter_to, typed)
+        self.call_later(self._answered, line, words, answer, letter_to, typed)
 
-    def _answered(self, line: str, answer: Answer, letter_to: str | None, typed: bool) -> None:
+    def _answered(
+        self, line: str, words: str, answer: Answer, letter_to: str | None, typed: bool
+    ) -> None:
         given_back, self._given_back = self._given_back, False
-        if not answer.ok:
-            kept = _DRAFT_IS_KEPT if letter_to else ""
-            self.board.say(("✗ Refused. ", "bold $text-error"), answer.text, kept)
+        if not answer.ok and typed and not letter_to:
+            self.board.hand_back(answer, line, words)
+        elif not answer.ok:
+            self.board.say(REFUSED, answer.text, _DRAFT_IS_KEPT if letter_to else "")
             if letter_to:
                 self._drafts.give_back(letter_to, line)
-            elif typed and not self.board.line.value:
-                self.board.line.write(line)
         elif given_back and not self._closed_window(answer):
             self.board.say(("✓ ", "bold $text-success"), answer.text, _DRAFT_IS_KEPT)
         elif "\n" in answer.text or (self._is_umpire and self._overflows(answer.text)):

@@ -15,6 +15,7 @@ from textual.widgets import Footer, OptionList, Static
 
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.presentation import wording
+from kriegsspiel_client.presentation.choices import choices
 from kriegsspiel_client.presentation.known_ground import is_umpire, with_known_ground
 from kriegsspiel_client.terminal.desk import Desk
 from kriegsspiel_client.terminal.dispatches import Dispatches, place_of
@@ -26,11 +27,13 @@ from kriegsspiel_client.terminal.map.zoom import Zoom
 from kriegsspiel_client.terminal.order_line import OrderLine
 from kriegsspiel_client.terminal.overlays.notes import Notes
 from kriegsspiel_client.terminal.overlays.overlay import Page
+from kriegsspiel_client.terminal.reading import Reading
 from kriegsspiel_client.terminal.scales import style_for
 from kriegsspiel_client.terminal.skirmish import layout
 from kriegsspiel_client.terminal.status_bar import StatusBar
 from kriegsspiel_client.terminal.theme import Look, words
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.protocol.messages import Answer
 from kriegsspiel_shared.states import LetterKind
 from kriegsspiel_shared.text import harmless, shortened
 from kriegsspiel_shared.view import LetterView, View, WrittenLine
@@ -38,6 +41,7 @@ from kriegsspiel_shared.view import LetterView, View, WrittenLine
 _MIDDLING, _WIDE = 110, 170
 _HIGH, _TALL = 34, 52
 _PICK_SECONDS = 2
+REFUSED = ("✗ Refused. ", "bold $text-error")
 
 
 class Board(Screen[None]):
@@ -75,7 +79,8 @@ class Board(Screen[None]):
         self.map = MapView(self.briefing, self.view, look, self._describe_hex)
         self.forces, self.desk = Forces(), Desk()
         self.dispatches = Dispatches(self.briefing, self.view)
-        self.line = OrderLine(connection)
+        self.reading = Reading(connection)
+        self.line = OrderLine(connection, self.reading)
         self.notes = Static(id="notes", markup=False)
         self.reply = Static(id="reply", markup=False)
         self.hints = Static(id="hints", markup=False)
@@ -92,7 +97,7 @@ class Board(Screen[None]):
     def compose(self) -> ComposeResult:
         yield self.status
         yield from self.body()
-        yield from (self.notes, self.reply)
+        yield from (self.notes, self.reply, self.reading)
         with Horizontal(id="writing"):
             yield Static(words("▶"), id="prompt")
             yield self.line
@@ -148,6 +153,8 @@ class Board(Screen[None]):
         whose = "The computer" if view.desk.played_by == "computer" else whose
         self.desk.show(self.briefing, view, whose)
         self._describe_hex()
+        if view.status.window != before.status.window:
+            self.line.preview()
         if view.letters != before.letters and not self.forces.has_focus:
             self.remove_class("-forces")
 
@@ -187,6 +194,20 @@ class Board(Screen[None]):
             self.write(line)
             self.say(("Enter sends it. ", "bold"), "You may change it first.")
         self.go_to(self.line)
+
+    def hand_back(self, answer: Answer, line: str, covering: str) -> None:
+        """A line that was not taken returns, with any choice, unless he has begun another."""
+        if answer.proposals:
+            self.say(("Not sent. ", "bold"), f"'{shortened(line)}' is not exact.")
+        else:
+            self.say(REFUSED, answer.text)
+        if self.line.value:
+            return
+        self.line.put(line, covering, explained=not answer.proposals)
+        found = choices(self._connection.view, answer, line, covering)
+        if found and answer.window == self.view.status.window and self.focused is self.line:
+            heading = words("" if answer.proposals else REFUSED, answer.text)
+            self.reading.offer(heading, found, self.line.value)
 
     def action_go_to(self, number: int) -> None:
         pane = (self.line, self.map, self.forces, self.dispatches, self.desk)[number]
@@ -230,14 +251,26 @@ class Board(Screen[None]):
             for number, option in enumerate(event.options)
         ][first:]
         hint = words(("Tab ", "bold"), "") + Content(" · ").join(options)
-        offering = bool(options) and self.line.has_focus
+        offering = bool(options) and self.line.has_focus and not self.reading.choices
         self.hints.update(hint if offering else Content(), layout=False)
         self.set_class(offering, "-offering")
+
+    @on(Reading.Changed)
+    def _fit_the_reading(self) -> None:
+        self.set_class(bool(self.reading.line) and not is_umpire(self.briefing), "-previewing")
+        self.line.refresh()
+        if self.reading.choices:
+            self._offer(OrderLine.Offered((), None))
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         self.set_class(event.widget in (self.forces, self.dispatches), "-reading")
         if event.widget is not self.line:
             self._offer(OrderLine.Offered((), None))
+        if self.focused is not self.line or not self.reading.choices:
+            self.preview()
+
+    def preview(self) -> None:
+        self.line.preview()
 
     def _describe_hex(self) -> None:
         spot = self.map.cursor

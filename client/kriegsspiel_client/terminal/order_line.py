@@ -3,6 +3,8 @@
 import asyncio
 from typing import ClassVar
 
+from rich.highlighter import Highlighter
+from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
@@ -10,12 +12,22 @@ from textual.timer import Timer
 from textual.widgets import Input
 
 from kriegsspiel_client.connection import Connection
+from kriegsspiel_client.terminal.reading import Reading
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.protocol.messages import Picked
 from kriegsspiel_shared.text import harmless
 
 _WAIT_SECONDS = 2
 _PAUSE_SECONDS = 0.04
+
+
+class _UnreadWords(Highlighter):
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+
+    def highlight(self, text: Text) -> None:
+        for span in self._reading.unread_in(text.plain):
+            text.stylize("bold reverse" if span.weighty else "underline", span.start, span.end)
 
 
 class OrderLine(Input):
@@ -33,9 +45,12 @@ class OrderLine(Input):
             super().__init__()
             self.options, self.chosen = options, chosen
 
-    def __init__(self, connection: Connection) -> None:
-        super().__init__(select_on_focus=False, compact=True)
-        self._connection = connection
+    def __init__(self, connection: Connection, reading: Reading) -> None:
+        super().__init__(select_on_focus=False, compact=True, highlighter=_UnreadWords(reading))
+        self._connection, self._reading = connection, reading
+        self._words = ""
+        self._explained: str | None = None
+        """A line of which the reply says enough, so that it needs no preview."""
         self._pause: Timer | None = None
         self._history: list[str] = []
         self._recalled, self._draft = 0, ""
@@ -52,9 +67,28 @@ class OrderLine(Input):
         self.value = text
         self.cursor_position = len(self.value)
 
+    @property
+    def words(self) -> str:
+        """What he first typed, if the line began as a proposal."""
+        return self._words if self._recalled == len(self._history) else ""
+
+    def put(self, line: str, words: str, *, explained: bool = False) -> None:
+        self.take()
+        self.write(line)
+        self._words, self._explained = words, self.value if explained else None
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        if abs(end - start) >= len(self.value):
+            self._words = ""
+        super().replace(text, start, end)
+
+    def clear(self) -> None:
+        self.value = self._words = ""
+
     def take(self) -> str:
         """Empty the line into its history."""
-        line, self.value = self.value, ""
+        line = self.value
+        self.clear()
         if self._recalled < len(self._history):
             self.remember(self._draft)
         self.remember(line)
@@ -68,12 +102,17 @@ class OrderLine(Input):
 
     async def pick(self, spot: Hex) -> Picked | None:
         """What he types while the server answers is kept. After any other change, it asks again."""
-        asked = self.value
-        picked = await self._connection.pick(asked, spot)
-        if picked and not self.value.startswith(asked):
+        asked, cursor = self.value, self.cursor_position
+        picked = await self._connection.pick(asked, spot, cursor)
+        if picked is None:
+            return None
+        typed = self.value[cursor : cursor + len(self.value) - len(asked)]
+        if self.value != asked[:cursor] + typed + asked[cursor:]:
             return await self.pick(spot)
-        if picked:
-            self.replace_line(picked.line + self.value.removeprefix(asked))
+        cursor = len(picked.line) if picked.cursor is None else picked.cursor
+        self.value = picked.line[:cursor] + typed + picked.line[cursor:]
+        self.cursor_position = cursor + len(typed)
+        self._explained = self.value if picked.whole else None
         return picked
 
     def remember(self, line: str) -> None:
@@ -88,7 +127,11 @@ class OrderLine(Input):
         self.write([*self._history, self._draft][self._recalled])
 
     async def on_key(self, event: events.Key) -> None:
-        if event.character == "?" and not self.value:
+        if self.value == self._reading.line and self._reading.takes(event.key):
+            event.prevent_default()
+            event.stop()
+            self.refresh()
+        elif event.character == "?" and not self.value:
             event.prevent_default()
             event.stop()
             await self.run_action("app.help")
@@ -97,7 +140,13 @@ class OrderLine(Input):
         """A paste of several lines is kept whole; Textual would keep only the first."""
         event.text = " ".join(event.text.splitlines())
 
+    def preview(self) -> None:
+        wanted = self.screen.focused is self and self.value != self._explained
+        self._reading.follow(self.value if wanted else "")
+
     def on_input_changed(self) -> None:
+        if self.value != self._reading.line:
+            self.preview()
         if self.value != self._made:
             self._made = None
             if self._pause:

@@ -7,11 +7,13 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
+from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import OptionList
 
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.presentation import wording
+from kriegsspiel_client.presentation.choices import Choice
 from kriegsspiel_client.terminal.board import Board
 from kriegsspiel_client.terminal.console import seats
 from kriegsspiel_client.terminal.console.queue import Matters
@@ -19,11 +21,15 @@ from kriegsspiel_client.terminal.console.review import Happened, Told
 from kriegsspiel_client.terminal.overlays.overlay import Page
 from kriegsspiel_client.terminal.skirmish import layout
 from kriegsspiel_client.terminal.theme import Look, words
-from kriegsspiel_shared.console import Review
+from kriegsspiel_shared.console import MatterView, Review
 from kriegsspiel_shared.text import shortened
 from kriegsspiel_shared.view import View
 
 _GLANCE = 400
+
+
+def _title(matter: MatterView) -> Content:
+    return words((f"{matter.id}. ", "bold"), wording.in_a_line(matter.text))
 
 
 class ConsoleBoard(Board):
@@ -210,8 +216,15 @@ class ConsoleBoard(Board):
             return f"{told.id}. To {reader}{sender}: ", told.text or "(struck)"
         return None
 
+    def preview(self) -> None:
+        super().preview()
+        if self.focused is self.matters and (matter := self.matters.current) and matter.proposals:
+            self.reading.show(_title(matter), matter.proposals)
+
     @on(OptionList.OptionHighlighted)
     def _glance(self, event: OptionList.OptionHighlighted) -> None:
+        if self.focused is self.matters:
+            self.preview()
         if found := self._in_full(event.option_list):
             text = shortened(wording.in_a_line(found[1]), _GLANCE)
             self.notes.update(words((found[0], "bold"), text), layout=False)
@@ -234,6 +247,8 @@ class ConsoleBoard(Board):
             heading, text = self._in_full(self.matters) or ("", "")
             line = matter.remedy[1] if matter.remedy else f"dismiss {matter.id}"
             self._suggest(line, f"{heading}{shortened(text, _GLANCE)}")
+            if found := [Choice(each, self.view.status.window) for each in matter.proposals]:
+                self.reading.offer(_title(matter), found, self.line.value)
         elif event.option_list is self.told and (told := self.told.current):
             self._suggest(f"reword {told.id}: {told.text}", "Change the words first.")
         elif event.option_list is self.happened:

@@ -36,6 +36,7 @@ _UMPIRE = (
 )
 _WRITING = (
     ("Enter", "send the line; ↑ and ↓ bring back earlier ones"),
+    ("1 2 3, Tab", "when readings are proposed: send one; edit it"),
     ("Tab", "complete a word; on an empty line, go to the next pane"),
     ("Esc", "back to the order line; there, clear it"),
 )

@@ -4,7 +4,7 @@ const REST_MS = 700;
 
 /** The buttons inside an element, which ignore presses for a moment when they are told to. */
 export class RepeatGuard {
-  #resting = false;
+  resting = false;
   #timer = 0;
   /** @type {string | null} */
   #meaning = null;
@@ -17,7 +17,7 @@ export class RepeatGuard {
       event.stopImmediatePropagation();
       event.preventDefault();
     };
-    element.addEventListener("click", (event) => this.#resting && ignore(event), true);
+    element.addEventListener("click", (event) => this.resting && ignore(event), true);
     // A key that is held down on a button would press it again and again.
     element.addEventListener("keydown", (e) => e.repeat && e.key === "Enter" && ignore(e), true);
   }
@@ -32,13 +32,13 @@ export class RepeatGuard {
   drawn(meaning) {
     const now = JSON.stringify(meaning);
     if (this.#meaning !== null && now !== this.#meaning) this.start();
-    else this.#mark(this.#resting);
+    else this.#mark(this.resting);
     this.#meaning = now;
   }
 
   /** @param {boolean} resting */
   #mark(resting) {
-    this.#resting = resting;
+    this.resting = resting;
     for (const each of this.element.querySelectorAll("button")) {
       if (resting) each.setAttribute("aria-disabled", "true");
       else each.removeAttribute("aria-disabled");

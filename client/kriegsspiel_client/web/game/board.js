@@ -8,6 +8,7 @@ import { briefingText, endingDialog, howToPlay, resultDialog, showDialog } from 
 import { letterEditor } from "./letter-editor.js";
 import { MapPane } from "./map-pane.js";
 import { OrderLine } from "./order-line.js";
+import { choices } from "./reading.js";
 import { Sidebar } from "./sidebar.js";
 import { StatusBar } from "./status-bar.js";
 import {
@@ -45,7 +46,7 @@ export class Board {
       lifted: (hex) => this.#lift(hex),
     });
     this.line = new OrderLine(connection, {
-      sent: (line) => this.#submit(line),
+      sent: (line, more) => this.#submit(line, more),
       changed: (line) => this.mapPane.writing(line),
     });
     this.statusBar = new StatusBar(connection, briefing, (line) => this.#press(line));
@@ -73,7 +74,10 @@ export class Board {
   changed(view, before) {
     this.view = view;
     const opened = before !== null && view.status.window !== before.status.window;
-    if (opened) this.sidebar.turnOver();
+    if (opened) {
+      this.sidebar.turnOver();
+      this.line.reading.follow(this.line.value);
+    }
     if (before && !this.briefing.spectator) this.#giveBack(unsent(before, view));
     if (!view.status.result) this.#result?.close();
     this.#show();
@@ -117,7 +121,8 @@ export class Board {
   }
 
   /** @param {Answer} answer @param {import("./seat-storage.js").Sent} sent */
-  answered({ ok, text, window }, { line, letter }) {
+  answered(answer, sent) {
+    const [{ ok, text, window }, { line, letter }] = [answer, sent];
     const { status, console } = this.view;
     const reader = ok ? this.#givenBack : letter?.to;
     const again = reader && button("Open the draft", () => this.#letter(reader));
@@ -125,8 +130,10 @@ export class Board {
     if (!ok) {
       if (letter) this.storage.giveBack(letter);
       else if (this.line.value) this.line.remember(line);
-      else if (line.includes(" ")) this.line.write(line);
-      this.line.say(h("b", { class: "bad" }, "✗ Refused. "), text, " ", again);
+      else this.#handBack(answer, sent);
+      if (answer.proposals.length)
+        this.line.say(h("b", {}, "Not sent. "), `“${shortened(line, 40)}” is not exact.`);
+      else this.line.say(h("b", { class: "bad" }, "✗ Refused. "), text, " ", again);
     } else if (!again && (text.includes("\n") || text.length > LONGEST_REPLY)) {
       this.line.say(h("b", { class: "good" }, "✓ "), shortened(line, 80));
       showDialog(shortened(line, 60), [
@@ -136,6 +143,14 @@ export class Board {
     else if (console || (window === status.window && !status.result) || letter) {
       this.line.say(h("b", { class: "good" }, "✓ "), text, " ", again);
     }
+  }
+
+  /** A line that was not taken returns, with any choice. @param {Answer} answer @param {import("./seat-storage.js").Sent} sent */
+  #handBack(answer, sent) {
+    const found = answer.window === this.view.status.window ? choices(this.view, answer, sent) : [];
+    if (found.length || sent.line.includes(" ")) this.line.put(sent.line, sent.words);
+    if (found.length) this.line.reading.offer(answer.text, found, this.line.value);
+    else if (!answer.proposals.length) this.line.reading.follow("");
   }
 
   async #unroll() {
@@ -226,8 +241,8 @@ export class Board {
     this.mapPane.point(all.find(({ about }) => about)?.about ?? null);
   }
 
-  /** @param {string} line @param {import("./seat-storage.js").Draft} [letter] */
-  async #send(line, letter) {
+  /** @param {string} line @param {Partial<import("./seat-storage.js").Sent>} [more] */
+  async #send(line, more) {
     const { status, console } = this.view;
     if (line.trim().toLowerCase() === "debrief" && (status.result || console)) {
       this.line.say("Uncovering the map…");
@@ -239,16 +254,18 @@ export class Board {
       ? "Sending: "
       : "It will be sent when the connection is mended: ";
     this.line.say(h("span", { class: "quiet" }, how, shortened(line, 200)));
-    this.connection.send(line, letter);
+    this.connection.send(line, more);
   }
 
-  /** A line that he has typed. @param {string} line */
-  #submit(line) {
+  /** A line that he has typed or chosen. @param {string} line @param {{words: string, window?: number}} more */
+  #submit(line, more) {
+    // The choice has closed, and a second tap would fall on whatever lay under it.
+    if (more.window) this.#guardAgainstRepeats();
     const warnings = Object.entries(this.briefing.display.phrases.confirm);
     const [, warning] = warnings.find(([pattern]) => new RegExp(pattern, "i").test(line)) ?? [];
     if (warning && !this.view.status.result)
       endingDialog(`“${line.trim()}” ${warning}`, () => this.#send(line));
-    else this.#send(line);
+    else this.#send(line, more);
   }
 
   /** A button's line. @param {string} line */
@@ -277,8 +294,7 @@ export class Board {
   /** A phone's keyboard is raised only if there is more to be typed. @param {string} line */
   #suggest(line, hint = "Change it if you like, and send it.") {
     const named = addressee(this.briefing, this.view, line) && line.endsWith(" ");
-    this.line.take();
-    this.line.write(line);
+    this.line.put(line);
     this.line.say(named ? "Now pick a place on the map, or write the rest." : hint);
     if (named) this.sidebar.makeWay();
     if (matchMedia("(pointer: fine)").matches || (!named && line.endsWith(" ")))
@@ -299,7 +315,13 @@ export class Board {
 
   /** @param {string} [to] */
   #letter(to) {
-    letterEditor(this.briefing, this.view, this.storage, this.#send.bind(this), to);
+    letterEditor(
+      this.briefing,
+      this.view,
+      this.storage,
+      (line, letter) => this.#send(line, { letter }),
+      to,
+    );
   }
 
   /** @param {string | null} seat */

@@ -22,6 +22,9 @@ const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 /** Half an emoji is not UTF-8, and the server would refuse the whole frame. @param {string} text */
 const encodable = (text) => new TextDecoder().decode(new TextEncoder().encode(text));
 
+/** Enough of a line to show that it is too long. @param {string} line */
+const toAskAbout = (line) => encodable(line.slice(0, 2002));
+
 /** @param {View | null} view @param {Update} update @param {string} seat @returns {View} */
 function merged(view, update, seat) {
   const kept = update.edition === null ? view : null;
@@ -97,20 +100,15 @@ export class Connection {
   /**
    * It is kept until it is answered, and sent again on each joining. Its id keeps it from
    * counting twice.
-   * @param {string} line @param {import("./seat-storage.js").Draft} [letter]
+   * @param {string} line @param {Partial<Sent>} [more]
    */
-  send(line, letter) {
-    const sent = {
-      id: newId(),
-      window: this.view?.status.window ?? 0,
-      line: encodable(line),
-      letter,
-    };
-    if (new TextEncoder().encode(line).length > FRAME_BYTES - 200) {
+  send(line, { letter, words = "", window = this.view?.status.window ?? 0 } = {}) {
+    const sent = { id: newId(), window, line: encodable(line), words: encodable(words), letter };
+    if (new TextEncoder().encode(line + words).length > FRAME_BYTES - 200) {
       const text =
         "That is too long to send. A letter may have 8,000 characters, and an order 1,000.";
       this.listener.answered(
-        { ...sent, ok: false, text, code: "too-long", order: null, cost: 0 },
+        { ...sent, ok: false, text, code: "too-long", order: null, cost: 0, proposals: [] },
         sent,
       );
       return;
@@ -120,16 +118,21 @@ export class Connection {
     this.#request(sent);
   }
 
-  /** @param {string} line @returns {Promise<Completions | null>} */
-  complete(line) {
-    return this.#ask({ type: "complete", id: newId(), line: encodable(line.slice(0, 1001)) });
+  /** @param {string} line @returns {Promise<Previewed | null>} */
+  preview(line) {
+    return this.#ask({ type: "preview", id: newId(), line: toAskAbout(line) });
   }
 
-  /** @param {string} line @param {Hex} at @returns {Promise<Picked | null>} */
-  async pick(line, at) {
-    const sent = encodable(line.slice(0, 2002));
-    const picked = await this.#ask({ type: "pick", id: newId(), line: sent, at });
-    return picked?.line === sent ? { ...picked, line } : picked;
+  /** @param {string} line @returns {Promise<Completions | null>} */
+  complete(line) {
+    return this.#ask({ type: "complete", id: newId(), line: toAskAbout(line) });
+  }
+
+  /** @param {string} line @param {Hex} at @param {number | null} cursor In code points. @returns {Promise<Picked | null>} */
+  async pick(line, at, cursor = null) {
+    const sent = toAskAbout(line);
+    const picked = await this.#ask({ type: "pick", id: newId(), line: sent, at, cursor });
+    return picked?.line === sent ? { ...picked, line, cursor } : picked;
   }
 
   /** @param {string} seat @returns {Promise<Seen | null>} */
@@ -147,7 +150,7 @@ export class Connection {
     return this.#ask({ type: "unroll" });
   }
 
-  /** Null while the connection is down. @param {{type: string, id?: string, line?: string, seat?: string, at?: Hex}} frame */
+  /** Null while the connection is down. @param {{type: string, id?: string, line?: string, seat?: string, at?: Hex, cursor?: number | null}} frame */
   #ask(frame) {
     if (!this.up) return Promise.resolve(null);
     this.#write(frame);
@@ -155,9 +158,9 @@ export class Connection {
   }
 
   /** @param {Sent} sent */
-  #request({ id, window, line }) {
+  #request({ id, window, line, words = "" }) {
     if (!this.up) return;
-    this.#write({ type: "request", id, window, line });
+    this.#write({ type: "request", id, window, line, words });
     this.#openIn(SILENT_MS);
   }
 

@@ -1,6 +1,7 @@
 // Where lines are written: with the last answer over it, and the ways in which it could go on.
 
-import { button, fill, h, section } from "../base/dom.js";
+import { button, div, fill, h, section } from "../base/dom.js";
+import { Reading } from "./reading.js";
 
 const THINK_MS = 90;
 const MOST_OFFERS = 12;
@@ -19,11 +20,25 @@ export class OrderLine {
 
   /**
    * @param {import("./connection.js").Connection} connection
-   * @param {{sent: (line: string) => void, changed: (line: string) => void}} listener
+   * @param {{sent: (line: string, more: {words: string, window?: number}) => void, changed: (line: string) => void}} listener
    */
   constructor(connection, listener) {
     this.connection = connection;
     this.listener = listener;
+    this.reading = new Reading(connection, {
+      send: ({ proposal, words, window }) => {
+        this.take();
+        listener.sent(proposal.line, { words, window });
+      },
+      edit: ({ proposal, words }) => {
+        this.put(proposal.line, words);
+        this.say(
+          "Change it, and send it. ",
+          words && "Your own words go with it, unless you clear the line.",
+        );
+        this.input.focus();
+      },
+    });
     this.input = h("input", {
       "aria-label": "Order line",
       autocomplete: "off",
@@ -32,6 +47,10 @@ export class OrderLine {
       spellcheck: "false",
       enterkeyhint: "send",
       oninput: () => this.#changed(),
+      onbeforeinput: () => {
+        const { selectionStart, selectionEnd, value } = this.input;
+        if (!selectionStart && selectionEnd === value.length) this.#forgetWords();
+      },
       onfocus: () => this.#offer(),
       onkeydown: (event) => this.#key(event),
     });
@@ -48,18 +67,25 @@ export class OrderLine {
     const onsubmit = async (/** @type {Event} */ event) => {
       event.preventDefault();
       await this.picks;
+      if (this.reading.choices.length) return this.reading.send();
+      const words = this.#back ? "" : connection.storage.words;
       const line = this.take();
-      if (line.trim()) listener.sent(line);
+      if (line.trim()) listener.sent(line, { words });
     };
     const form = h(
       "form",
-      { onsubmit },
+      // A held Enter would open a choice and then take it.
+      {
+        onsubmit,
+        onkeydown: (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+      },
       this.input,
       this.clear,
       this.earlier,
       h("button", { class: "primary" }, "Send"),
     );
-    this.element = section("writing", "Writing", this.#reply, form, this.#offers);
+    const above = div("above", this.#reply, this.reading.element);
+    this.element = section("writing", "Writing", above, form, this.#offers);
   }
 
   get value() {
@@ -73,6 +99,17 @@ export class OrderLine {
     this.#changed();
   }
 
+  /** What was there goes into the history. @param {string} line @param {string} words What he first typed, if the line began as a proposal. */
+  put(line, words = "") {
+    this.take();
+    this.write(line);
+    this.connection.storage.keepWords(words);
+  }
+
+  #forgetWords() {
+    if (!this.#back) this.connection.storage.keepWords("");
+  }
+
   /** Picks are asked about one at a time, in order. @param {Hex} hex */
   pick(hex) {
     this.picks = this.picks.then(() => this.#pick(hex));
@@ -81,14 +118,18 @@ export class OrderLine {
   /** What he types while the server answers is kept. After any other change, it asks again. @param {Hex} hex @returns {Promise<void>} */
   async #pick(hex) {
     const asked = this.value;
-    const picked = await this.connection.pick(asked, hex);
+    const at = this.input.selectionEnd ?? asked.length;
+    const picked = await this.connection.pick(asked, hex, [...asked.slice(0, at)].length);
     if (!picked)
       return this.say("The server did not answer. Type the order, or pick again in a moment.");
-    if (!this.value.startsWith(asked)) return this.#pick(hex);
+    const typed = this.value.slice(at, at + this.value.length - asked.length);
+    if (this.value !== asked.slice(0, at) + typed + asked.slice(at)) return this.#pick(hex);
     if (picked.line === asked) return;
-    const typed = this.value.slice(asked.length);
-    if (!picked.line.startsWith(asked.trimEnd())) this.take();
-    this.write(picked.line + typed);
+    const before = [...picked.line].slice(0, picked.cursor ?? undefined).join("");
+    const cursor = before.length + typed.length;
+    this.write(before + typed + picked.line.slice(before.length));
+    this.input.setSelectionRange(cursor, cursor);
+    if (picked.whole) this.reading.follow("");
     this.say(picked.whole && "Send it. ", picked.hint);
     if (picked.whole && matchMedia("(pointer: fine)").matches) this.input.focus();
   }
@@ -124,6 +165,8 @@ export class OrderLine {
 
   #changed() {
     this.clear.hidden = !this.value;
+    if (!this.value) this.#forgetWords();
+    this.reading.follow(this.value);
     this.connection.storage.keepLine(this.value);
     this.listener.changed(this.value);
     clearTimeout(this.#timer);
@@ -152,6 +195,7 @@ export class OrderLine {
   #key(event) {
     const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     const offer = this.#offers.firstElementChild;
+    if (this.reading.takes(event)) return event.preventDefault();
     if (way) this.#recall(way);
     else if (event.key === "Escape") this.take();
     else if (

@@ -5,6 +5,7 @@
  * @property {string} id
  * @property {number} window
  * @property {string} line
+ * @property {string} [words] What he first typed, if the line was proposed to him.
  * @property {Draft} [letter] To go back to the editor, if it is refused.
  */
 /** @typedef {{to: string, text: string}} Draft */
@@ -49,6 +50,7 @@ export class SeatStorage {
   constructor(code) {
     this.key = PREFIX + code;
     this.line = stored(() => sessionStorage.getItem(this.key)) ?? this.kept.line;
+    this.words = stored(() => sessionStorage.getItem(`${this.key} words`)) ?? "";
     addEventListener("storage", () => this.onchange?.());
   }
 
@@ -72,6 +74,12 @@ export class SeatStorage {
     if (line !== this.line && (line || this.kept.line === this.line)) this.keep({ line });
     this.line = line;
     stored(() => sessionStorage.setItem(this.key, line));
+  }
+
+  /** What he first typed, while this tab's line is a proposal that he is editing. @param {string} words */
+  keepWords(words) {
+    this.words = words;
+    stored(() => sessionStorage.setItem(`${this.key} words`, words));
   }
 
   /** The latest first. */
@@ -101,6 +109,7 @@ export class SeatStorage {
   forget() {
     stored(() => localStorage.removeItem(this.key));
     stored(() => sessionStorage.removeItem(this.key));
+    stored(() => sessionStorage.removeItem(`${this.key} words`));
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { button, cards, div, h, named, p, plainButton, swatch } from "../base/dom.js";
 import { colourOf, hour } from "../base/format.js";
+import { proposalText } from "./reading.js";
 
 /** @typedef {import("./panel.js").Acts} Acts */
 
@@ -44,12 +45,19 @@ function review(briefing, { clock, digest, happened, told }, units, acts) {
 }
 
 /** @param {Briefing} briefing @param {MatterView} matter @param {Acts} acts */
-function matterCard(briefing, { id, kind, seat, text, remedy }, acts) {
+function matterCard(briefing, { id, kind, seat, text, remedy, proposals }, acts) {
   const [label, line, hint] = remedy ?? [];
   return h(
     "li",
     { class: id === null ? "" : "current" },
     h("p", { class: "text" }, h("b", {}, named(briefing.seats[seat] ?? seat), `, ${kind}: `), text),
+    proposals.map((each, n) =>
+      div(
+        "row",
+        button([`${n + 1}`, proposalText(each)], () => acts.send(each.line)),
+        button("Edit", () => acts.suggest(each.line), { "aria-label": `Edit ${n + 1} of ${id}` }),
+      ),
+    ),
     div(
       "buttons",
       label && line && button(label, () => acts.suggest(line, hint || undefined)),
