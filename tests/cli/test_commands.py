@@ -1,4 +1,5 @@
 import re
+import shlex
 import socket
 
 import pytest
@@ -38,6 +39,19 @@ def test_send_answers_each_line_and_with_an_id_does_nothing_twice(hosted):
     assert (refused["ok"], refused["code"]) == (False, "not-understood")
     (view,) = objects(run("view", link, "--json"))
     assert [(line["id"], line["text"]) for line in view["written"]] == [(1, lines[0])]
+
+
+def test_send_prints_a_command_that_takes_a_proposal(hosted):
+    link, loose = hosted["seats"]["hohenberg"], "Weiss: support Lindner, who isn't paid $5"
+    proposed = run("send", link, loose)
+    assert proposed.returncode == 1
+    assert "Left out: " in proposed.stdout and "Refused" not in proposed.stdout
+    command = next(row for row in proposed.stdout.splitlines() if "send INVITE" in row)
+    arguments = shlex.split(command)[3:]
+    assert arguments[-2:] == ["--words", loose] and "--words '" in command
+    taken, again = objects(run("send", link, *arguments, loose, "--json"))
+    assert (taken["order"], again["code"]) == (arguments[2], "proposed")
+    assert again["proposals"][0]["lines"] == [taken["order"]]
 
 
 def test_the_json_view_has_the_promised_keys(hosted):

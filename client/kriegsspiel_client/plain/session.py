@@ -178,6 +178,9 @@ class _Text:
         window, words = None, ""
         if choice := offered.get(self._asked):
             line, window, words = choice.proposal.line, choice.window, choice.words
+        elif self._asked.isdigit():
+            print_pages(["No proposal with that number is on offer. Write the line again."])
+            return
         answer = await self._connection.send(line, window=window, words=words)
         if found := choices(self._connection.view, answer, line, words):
             rows, wrap = [], pages_for(self._connection).wrap

@@ -44,7 +44,7 @@ def left_out(proposal: Proposal) -> list[tuple[str, bool]]:
     for number, text in enumerate(proposal.unread):
         parts += [(", " if number else "Left out: ", False)]
         parts += [(f'"{in_a_line(text)}"', number in weighty)]
-    return [*parts, (". ", False), (proposal.caution, True)] if parts else []
+    return [*parts, (f". {proposal.caution}".rstrip(), False)] if parts else []
 
 
 def verdict(answer: Answer) -> str:

@@ -205,7 +205,8 @@ class Board(Screen[None]):
             return
         self.line.put(line, covering, explained=not answer.proposals)
         found = choices(self._connection.view, answer, line, covering)
-        if found and answer.window == self.view.status.window and self.focused is self.line:
+        watching = self.is_current and self.focused is self.line
+        if found and watching and answer.window == self.view.status.window:
             heading = words("" if answer.proposals else REFUSED, answer.text)
             self.reading.offer(heading, found, self.line.value)
 

@@ -76,6 +76,7 @@ class Reading(OptionList, can_focus=False):
                 await asyncio.sleep(_MID_WORD_SECONDS)
             if wanted():
                 self.show(words((in_a_line(found.text) if found else "", "$quiet")))
+                self.add_class("-fault")
 
     def show(
         self, heading: Content | None = None, proposals: Sequence[Proposal] = (), line: str = ""
@@ -129,7 +130,7 @@ class Reading(OptionList, can_focus=False):
 
 def _row(number: int, proposal: Proposal) -> Content:
     unread = [
-        (text, "bold $text-warning" if weighty else "$quiet")
+        (text, "bold reverse $text-warning" if weighty else "$quiet")
         for text, weighty in left_out(proposal)
     ]
     orders = "\n  ".join(proposal.lines)

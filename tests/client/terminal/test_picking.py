@@ -5,6 +5,7 @@ import asyncio
 from textual import events
 
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.protocol.messages import Picked
 from tests.support.terminal import sitting
 
 
@@ -13,9 +14,9 @@ async def test_picks_and_keys_keep_their_order_when_the_answer_is_slow(server):
         connection, board = player.app.connection, player.board
         ask = connection.pick
 
-        async def slowly(line, spot):
+        async def slowly(*asked):
             await asyncio.sleep(0.2)
-            return await ask(line, spot)
+            return await ask(*asked)
 
         connection.pick = slowly
         for spot in (Hex(8, 10), Hex(17, 10)):
@@ -25,6 +26,22 @@ async def test_picks_and_keys_keep_their_order_when_the_answer_is_slow(server):
         player.app.post_message(events.Key("enter", "\r"))
         await player.until(lambda: player.view.desk.written)
         assert player.view.desk.written[0].text == "Marchand: attack Aldenau"
+
+
+async def test_a_pick_goes_in_at_the_cursor_before_what_is_typed_meanwhile(server):
+    async with sitting(server) as player:
+        line = player.board.line
+
+        async def insert(text, _, cursor):
+            line.insert_text_at_cursor(" now")
+            return Picked("", f"{text[:cursor]}Aldenau{text[cursor:]}", False, "", cursor + 7)
+
+        player.app.connection.pick = insert
+        line.write("Hussars: scout , then hold")
+        line.cursor_position = len("Hussars: scout ")
+        await player.click(Hex(17, 10))
+        assert player.line == "Hussars: scout Aldenau now, then hold"
+        assert player.line[line.cursor_position :] == ", then hold"
 
 
 async def test_a_pick_with_the_connection_down_leaves_the_line_and_says_so(server):

@@ -29,7 +29,7 @@ _GLANCE = 400
 
 
 def _title(matter: MatterView) -> Content:
-    return words((f"{matter.id}. ", "bold"), wording.in_a_line(matter.text))
+    return words(("Readings of: ", "$quiet"), wording.in_a_line(matter.text))
 
 
 class ConsoleBoard(Board):
