@@ -62,6 +62,7 @@ class Word(NamedTuple):
     key: str
     """With short forms and ordinals made regular too, for matching names."""
     after_the: bool = False
+    """It follows 'the' or a possessive, so it is a noun or a name."""
     capital: bool = False
 
 
@@ -82,7 +83,7 @@ def words_of(line: str) -> list[Word]:
                 plain = "'s"
             if plain != "the":
                 words.append(Word(*match.span(), plain, key, the, match[0][0].isupper()))
-            the = plain == "the"
+            the = plain in ("the", "'s")
     return words
 
 

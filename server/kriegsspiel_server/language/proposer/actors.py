@@ -67,12 +67,14 @@ class Cast:
                 self._addressee = self._mentioned = name
                 hailed.append(name)
                 if not clause.verb.value:
-                    clause.verb, clause.before, clause.after = NOTHING, clause.tags, []
-                    clause.before = [tag for tag in clause.before if tag.kind != "verb"]
+                    clause.verb = NOTHING
                     found.append(Command(clause, Rank.ORDER, name, (name,)))
                     continue
-            same = found and found[-1].clause.sentence == clause.sentence
-            found.append(self._command(clause, found[-1] if same else None))
+            same = [each for each in found[-3:] if each.clause.sentence == clause.sentence]
+            # 'Ney will march, the guns leading, and will attack' goes on from before the news.
+            if same[1:] and same[-1].clause.verb.form == "ing" and same[-1].rank == Rank.NEWS:
+                same.pop()
+            found.append(self._command(clause, same[-1] if same else None))
         named = (tag for tag in self._mentions if tag.kind == "units" and self._his(tag))
         late = next(iter(hailed), self._mentioned) or next(named, NOTHING)
         for command in found:
@@ -91,14 +93,19 @@ class Cast:
         )
 
     def _troops(self, tag: Tag, above: Tag) -> Tag:
-        """Who a tag stands for, if they are among the troops of `above`."""
-        leader: Friend = above.value[0] if above.kind == "units" else self._outlook.me
+        """Who a tag stands for, if possible among the troops of `above`."""
+        outlook = self._outlook
+        leader: Friend = above.value[0] if above.kind == "units" else outlook.me
         if tag.kind == "arm":
-            units = of_arm(self._outlook, leader, tag.value)
-            return tag._replace(kind="units", value=units) if units else NOTHING
-        if tag.means("person", *_EVERYONE) or tag.means("not", "all"):
+            units = of_arm(outlook, leader, tag.value) or of_arm(outlook, outlook.me, tag.value)
+        elif tag.means("person", "some"):
+            his = outlook.units_of(leader)
+            units = tuple(unit for unit in his if unit.kind == his[0].kind)[-1:]
+        elif tag.means("person", *_EVERYONE) or tag.means("not", "all"):
             return above if above.kind == "units" else tag._replace(kind="person")
-        return tag if tag.kind == "units" else NOTHING
+        else:
+            units = tag.value if tag.kind == "units" else ()
+        return tag._replace(kind="units", value=units) if units else NOTHING
 
     def _hailed(self, clause: Clause, *, headed: bool) -> Tag:
         """A name that stands by itself, as in 'My dear Ney,' or 'To General Ney.'"""
@@ -108,7 +115,7 @@ class Cast:
         names = [tag for tag in tags if tag.kind == "units" and self._his(tag)]
         others = (tag for tag in tags if tag.kind not in ("units", "word", "prep", "aside", "noun"))
         alone = all(tag.means("person", "you", "i") for tag in others)
-        governed = tags[0].means("prep", "with", "via", "of", "at", "on")
+        governed = tags[0].means("prep", "with", "via", "of", "at", "on", "except")
         return names[-1] if names and alone and not governed else NOTHING
 
     def _subject(self, clause: Clause) -> Tag:
@@ -116,88 +123,86 @@ class Cast:
         found = NOTHING
         for at, tag in enumerate(clause.before):
             before = tag_at(clause.before, at - 1)
-            named = tag.kind in ("units", "arm", "foe") or tag.means("not", "all")
             describes = before.kind == "prep" and not before.means("prep", "with", "to")
-            pronoun = tag.means("person", "you", "i", "he", *_EVERYONE)
-            if (named and not (found and describes)) or (pronoun and found.kind != "units"):
+            if tag.kind in ("units", "arm", "foe") and not (found and describes):
                 found = tag
+            elif tag.means("person", "you", "i", "he", *_EVERYONE) or tag.means("not", "all"):
+                found = found if found.kind == "units" or describes else tag
             elif tag.means("person", "troops") and before.means("person", "your"):
                 found = tag._replace(value="you")
         return found
 
     def _agent(self, clause: Clause, actor: Tag) -> Tag:
         """Troops that are named after the verb: 'send the Hussars', 'attack with the Guard'."""
-        lead = NOTHING
+        lead, verb = NOTHING, clause.verb
         for tag in clause.after:
-            carried = not lead and clause.verb.value in _CARRIES
-            by = lead.means("prep", "via") and clause.verb.tense == "ed"
-            if troops := self._troops(
-                tag, actor if tag.kind != "arm" else self._addressee or actor
-            ):
-                writer = troops.value == (self._outlook.me,)
-                awaited = writer and clause.verb.value != "march"
+            if troops := self._troops(tag, actor):
+                writer = troops.value == (self._outlook.me,) and verb.value != "march"
                 own = troops.kind != "units" or not actor or self._within(troops, actor)
-                if (carried and not awaited) or by or (lead.means("prep", "with") and own):
+                carried = not lead and verb.value in _CARRIES and not writer
+                by = lead.means("prep", "via") and verb.form == "ed"
+                if carried or by or (lead.means("prep", "with") and own):
                     clause.after.remove(tag)
+                    clause.verb = (
+                        verb._replace(value="send") if carried and verb.value == "take" else verb
+                    )
                     return troops
             if tag.kind not in ("word", "number") and not tag.means("person", "your", "our", "his"):
                 lead = tag
         return NOTHING
 
     def _command(self, clause: Clause, last: Command | None) -> Command:
-        subject, me = self._subject(clause), self._outlook.me
-        rank = self._rank(clause, subject, last)
-        above = (last and (last.principal or last.actor)) if subject.value == "rest" else None
-        actor = self._troops(subject, above or self._addressee)
+        subject, writer = self._subject(clause), (self._outlook.me,)
+        rank, principal = self._rank(clause, subject, last), last.principal if last else NOTHING
+        actor = self._troops(subject, principal or self._addressee)
+        if last and not clause.verb and rank <= last.rank:
+            return Command(clause, last.rank, last.actor, last.named_by, principal)
         if actor.kind == "units" and self._his(actor):
-            self._mentioned = actor
-        if not actor and subject.means("person", "i") and not self._addressee:
-            actor = subject._replace(kind="units", value=(me,))
+            self._mentioned, principal = actor, NOTHING
         if not actor and last and last.rank != Rank.NEWS and not subject.means("person", "you"):
             again = clause.joint and any(
-                t.kind == "modal" or t.means("person", "rest") for t in clause.tags
+                tag.kind == "modal" or tag.value == "rest" for tag in clause.tags
             )
-            actor = (again and last.principal) or (
-                last.actor if last.actor.value != (me,) else NOTHING
+            with_others = any(tag.means("prep", "with") for tag in clause.tags)
+            actor = ((again or with_others) and principal) or (
+                last.actor if last.actor.value != writer else NOTHING
             )
-        if not actor:
-            spoken_of = any(tag.means("person", "he", "it") for tag in clause.before)
-            actor = (spoken_of and self._mentioned) or self._addressee or self._mentioned
-        named_by, principal = (
-            (actor, *(last.named_by if last else ())),
-            last.principal if last else NOTHING,
-        )
-        if agent := self._agent(clause, NOTHING if actor.value == (me,) else actor):
-            principal = (
-                actor
-                if actor != agent
-                and actor.value != (me,)
-                and agent.kind == "units"
-                and self._within(agent, actor)
-                and actor
-                else principal
+        spoken_of = any(tag.means("person", "he", "it") for tag in clause.before)
+        actor = actor or (spoken_of and self._mentioned) or self._addressee or self._mentioned
+        named_by, sends = (actor, *(last.named_by if last else ())), clause.verb.value == "send"
+        if agent := self._agent(clause, actor if actor.value != writer else NOTHING):
+            above = (
+                actor and agent.kind == "units" and agent != actor and self._within(agent, actor)
             )
-            actor, self._mentioned = agent, agent
-            if clause.verb.value == "take":
-                clause.verb = clause.verb._replace(value="send")
-            rank = Rank.ORDER if rank == Rank.WEAK and clause.verb.value == "send" else rank
-        elif clause.verb.value == "send" and tag_at(clause.after, 0).means("person", "them"):
-            actor, rank = self._mentioned, Rank.ORDER if rank == Rank.WEAK else rank
+            actor, self._mentioned, principal = agent, agent, actor if above else principal
+        elif sends and tag_at(clause.after, 0).means("person", "them"):
+            actor = agent = self._mentioned
+        elif subject.means("person", "i"):
+            rides = clause.verb.value == "march" and not self._addressee
+            actor, rank = (
+                (subject._replace(kind="units", value=writer), rank)
+                if rides
+                else (actor, rank if sends else Rank.NEWS)
+            )
+        rank = Rank.ORDER if agent and sends and rank == Rank.WEAK else rank
         return Command(clause, rank, actor, (actor, *named_by), principal)
 
     def _rank(self, clause: Clause, subject: Tag, last: Command | None) -> Rank:
         modals = {tag.value for tag in clause.before if tag.kind in ("modal", "not")}
-        if not clause.verb and tag_at(clause.before, 0).kind == "manner":
-            return Rank.ORDER
-        tense, passive = clause.verb.tense, "be" in modals
-        reported = "is" in modals and not passive and (bool(tense) or not clause.verb)
+        tense, passive = clause.verb.form, "be" in modals
+        if not clause.verb:
+            news = ("is" in modals or subject) and clause.before[0].kind != "manner" and not last
+            return (
+                Rank.NEWS if news and subject.kind != "units" else last.rank if last else Rank.ORDER
+            )
         if subject.kind == "foe" or self._is_a_stranger(subject, modals):
             return Rank.NEWS
-        if subject.means("person", "i", "army"):
+        if subject.means("person", "i", "army") or subject.kind == "not":
             return Rank.WEAK if tense != "ed" else Rank.NEWS
-        if reported or (
-            tense == "ed" and not passive and not (last and last.clause.verb.value == "send")
-        ):
+        bidden = last and last.clause.verb.value == "send" and not clause.joint
+        if not passive and ((tense and "is" in modals) or (tense == "ed" and not bidden)):
+            return Rank.NEWS
+        if subject and tense == "ing" and last and last.clause.verb:
             return Rank.NEWS
         if subject:
             peer = (
@@ -206,39 +211,29 @@ class Cast:
                 and not self._within(subject, self._addressee)
             )
             return Rank.DOUBTFUL if peer and ("will" in modals or tense) else Rank.ORDER
-        return self._rank_with_no_subject(clause, last, modals)
+        return _rank_with_no_subject(clause, last, modals)
 
     def _is_a_stranger(self, subject: Tag, modals: set[str]) -> bool:
         """'He' is the enemy, unless he is told what he must do."""
         if subject.kind == "units":
             return not self._his(subject) and subject.value != (self._outlook.figure,)
-        told = "must" in modals or ("will" in modals and not self._addressee)
-        return subject.means("person", "he") and not (self._mentioned and told)
+        return subject.means("person", "he") and not (self._mentioned and modals & {"must", "will"})
 
-    def _rank_with_no_subject(self, clause: Clause, last: Command | None, modals: set[str]) -> Rank:
-        tense = clause.verb.tense
-        unknown = [
-            t for t in clause.before if t.kind in ("word", "noun") or t.means("person", "it")
-        ]
-        unknown = [tag for tag in unknown if not tag.value.endswith("ly")]
-        if not clause.verb:
-            return last.rank if last else Rank.ORDER
-        if "be" in modals and tense == "ed":
-            return Rank.ORDER if "will" not in modals or not unknown else Rank.WEAK
-        infinitive = tag_at(clause.before, len(clause.before) - 1).means("prep", "to")
-        if unknown and (tense or modals or infinitive) and not clause.negation:
-            return Rank.WEAK
-        if (
-            last
-            and (tense or clause.joint in ("", "and", "or"))
-            and (last.clause.verb or last.rank)
-        ):
-            bids = last.clause.verb.value == "send" and last.rank == Rank.WEAK
-            return (
-                Rank.ORDER
-                if bids
-                else last.rank
-                if tense or not clause.joint
-                else min(last.rank, Rank.WEAK)
-            )
-        return Rank.WEAK if tense and not (last or clause.negation) else Rank.ORDER
+
+def _rank_with_no_subject(clause: Clause, last: Command | None, modals: set[str]) -> Rank:
+    """Words that are not known may be its subject. With none, it goes on from the clause before."""
+    tense, infinitive = (
+        clause.verb.form,
+        tag_at(clause.before, len(clause.before) - 1).value == "to",
+    )
+    unknown = [tag for tag in clause.before if tag.kind in ("word", "noun") or tag.value == "it"]
+    unknown = [tag for tag in unknown if not tag.value.endswith("ly")]
+    if "be" in modals and tense == "ed":
+        return Rank.WEAK if "will" in modals and unknown else Rank.ORDER
+    if unknown and (tense or modals or infinitive) and not clause.negation:
+        return Rank.WEAK
+    if last and (tense or clause.joint in ("", "and", "or")) and (last.clause.verb or last.rank):
+        if last.clause.verb.value == "send" and last.rank == Rank.WEAK:
+            return Rank.ORDER
+        return last.rank if tense or not clause.joint else min(last.rank, Rank.WEAK)
+    return Rank.WEAK if tense and not (last or clause.negation) else Rank.ORDER

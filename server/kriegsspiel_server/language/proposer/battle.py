@@ -1,60 +1,44 @@
-"""From one addressee's plans to the branches of his order, in a battle or a campaign."""
+"""From one addressee's clauses to the branches of his order, in a battle or a campaign."""
 
 from collections.abc import Sequence
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.names import names_in
-from kriegsspiel_server.language.proposer.battle_steps import (
-    FORMS,
-    HOSTILE,
-    ban_choices,
-    manner_choices,
-    plain_verb,
-    step_choices,
-)
+from kriegsspiel_server.language.proposer import writing
 from kriegsspiel_server.language.proposer.clauses import Clause
 from kriegsspiel_server.language.proposer.drafts import Branch, Piece
-from kriegsspiel_server.language.proposer.phrases import place_called
+from kriegsspiel_server.language.proposer.phrases import of_arm, text_of
 from kriegsspiel_server.language.proposer.plans import Plan, Step, plans_of
 from kriegsspiel_server.language.proposer.tags import Tag
+from kriegsspiel_server.language.proposer.writing import HOSTILE
 from kriegsspiel_server.model.news import Friend
 
-_USUAL_CASES = {
-    "withdraw": "you are outnumbered",
-    "square": "you see cavalry",
-    "pursue": "the enemy runs",
-}
+_USUAL_CASES = {"withdraw": "you are outnumbered", "pursue": "the enemy runs"}
 """What to provide against, where the condition cannot be read."""
 _STAYS = ("hold", "defend")
 _LOOKS = ("scout", "observe", "screen")
 _GOES = ("march", "attack", "charge", "defend", "withdraw", *_LOOKS)
-_NEED_NO_OBJECT = ("withdraw", "pursue", "cross", "guns", *FORMS)
+_NEED_NO_OBJECT = ("withdraw", "pursue", "cross", "guns", "form")
 
 
 def branches_of(
     outlook: Outlook, who: Friend | None, clauses: Sequence[Clause], mentions: Sequence[Tag]
 ) -> list[Branch]:
     """`mentions` are the names in the whole dispatch, for 'it' and 'him'."""
-    name = names_in(outlook).address(who) if who else "all"
-    writer, (main, *cases) = _Writer(outlook, who, mentions), plans_of(clauses, name)
-    conditions: list[Piece | None] = []
+    writer = _Writer(outlook, who, mentions)
+    main, *cases = plans_of(clauses, names_in(outlook).address(who) if who else "all")
+    provided: list[Branch] = []
     for case in cases:
         text = case.condition.value[1]
-        usual = _USUAL_CASES.get(writer.verb(case.steps[0])) if case.steps else None
-        conditions.append(
-            Piece(text, (case.condition,)) if text else Piece(usual) if usual else None
-        )
-        if conditions[-1] is None and not main.steps:
+        if usual := text or _USUAL_CASES.get(writer.verb(case.steps[0]) if case.steps else ""):
+            provided.append(writer.branch(case, Piece(usual, (case.condition,) if text else ())))
+        elif not main.steps:
             main.steps, main.bans = case.steps, main.bans + case.bans
     if retreat := writer.last_resort(main):
-        cases, conditions = (
-            [*cases, Plan(steps=[retreat])],
-            [*conditions, Piece("you are repulsed")],
-        )
-    provided = (
-        writer.branch(case, when) for case, when in zip(cases, conditions, strict=True) if when
-    )
-    return [writer.branch(main, None), *provided]
+        provided.append(writer.branch(Plan(steps=[retreat]), Piece("you are repulsed")))
+    first = writer.branch(main, None)
+    texts = {choices[0].text for choices in first.steps if choices}
+    return [first, *(b for b in provided if not (b.pieces[1:] and b.pieces[1].text in texts))]
 
 
 class _Writer:
@@ -62,7 +46,7 @@ class _Writer:
         self.outlook, self.who, self.mentions = outlook, who, mentions
 
     def verb(self, step: Step) -> str:
-        return plain_verb(self.outlook, self.who, step)
+        return writing.plain_verb(self.outlook, self.who, step)
 
     def last_resort(self, plan: Plan) -> Step | None:
         """In 'hold the ford as long as you can, then retire', he is not to retire at once."""
@@ -78,29 +62,26 @@ class _Writer:
         for ban in plan.bans:
             moves = ban.verb == "march" and not ban.roles.first("goal", "via", "beyond", "river")
             if not steps and (moves or ban.verb in ("post", "quit")):
-                ban.roles.by_role["goal"] = [*ban.roles.all("goal"), *ban.roles.all("source")]
+                ban.roles.add("goal", *ban.roles.pop("source", ()))
                 steps.append(Step("hold", ban.roles, ban.tags, until=ban.until))
         said = [*plan.manners, *(step.roles for step in (*steps, *plan.bans))]
-        manners = [choices for roles in said for choices in manner_choices(outlook, roles)]
-        if any(self.verb(step) == "withdraw" for step in steps):
-            manners = [each for each in manners if each[0].text != "do not retreat"]
+        manners = [choices for roles in said for choices in writing.manner_choices(outlook, roles)]
         manners += [[Piece("by forced marches")] for step in steps if step.verb == "force"]
-        manners += [ban_choices(outlook, ban) for ban in plan.bans]
+        manners += [[Piece("do not attack")] for step in steps[-1:] if step.verb == "feint"]
         steps = self._merged(steps)
-        onward = [*(self.verb(step) for step in steps[1:]), ""]
-        choices = (
-            step_choices(outlook, self.who, *each) for each in zip(steps, onward, strict=False)
-        )
-        return Branch(condition, list(choices), manners)
+        verbs = [*map(self.verb, steps), ""]
+        if "withdraw" in verbs:
+            manners = [each for each in manners if each[0].text != "do not retreat"]
+        manners += [writing.ban_choices(outlook, ban, self.verb(ban)) for ban in plan.bans]
+        choices = [writing.step_choices(outlook, s, *verbs[n : n + 2]) for n, s in enumerate(steps)]
+        return Branch(condition, choices, manners)
 
     def _merged(self, steps: list[Step]) -> list[Step]:
         """Verbs that speak of one journey or one fight become one step."""
         kept: list[Step] = []
-        for step in steps:
-            self._settle(step)
-            if step.verb == "send" and not (
-                step.has_object or step.roles.first("it", "bearing", "formation", "via", "river")
-            ):
+        for step in map(self._settled, steps):
+            said = step.roles.first("it", "bearing", "formation", "via", "river", "back", "source")
+            if step.verb == "send" and not (step.has_object or said):
                 continue
             while kept and self._leads_into(kept[-1], step):
                 _absorb(step, kept.pop())
@@ -112,30 +93,34 @@ class _Writer:
             self._supply_object(step)
         return kept
 
-    def _settle(self, step: Step) -> None:
+    def _settled(self, step: Step) -> Step:
         """The place in 'drive him from the mill' is the goal, and in 'quit the mill' it is not."""
-        by_role = step.roles.by_role
-        if self.verb(step) in HOSTILE and not step.goal and step.roles.first("source"):
-            by_role["goal"] = [tag._replace(tense="") for tag in by_role.pop("source")]
-        if step.verb == "await" and (friend := step.roles.first("friend")) and not step.until:
-            name = names_in(self.outlook).address(friend.value[0])
-            step.until = Piece(f"until {name} arrives", (friend,))
-        leaves = step.verb == "quit" or (
-            step.verb == "withdraw" and len(step.roles.all("goal")) > 1
-        )
-        if leaves:
-            step.tags += [tag for tag in step.roles.all("goal") if tag.tense != "to"]
-            by_role["goal"] = [tag for tag in step.roles.all("goal") if tag.tense == "to"]
+        roles, outlook = step.roles, self.outlook
+        if self.verb(step) in HOSTILE and not step.goal and roles.first("source").kind == "place":
+            roles["goal"] = [tag._replace(form="") for tag in roles.pop("source")]
+        if step.verb in ("defend", "screen", "support", "join") and (arm := roles.first("arm")):
+            own = of_arm(outlook, outlook.me, arm.value) if not arm.form else ()
+            roles.add("friend", *(arm._replace(kind="units", value=(each,)) for each in own))
+        if step.verb == "await" and (friend := roles.first("friend")) and not step.until:
+            step.until = Piece(f"until {text_of(outlook, friend)} arrives", (friend,))
+        goals = roles.get("goal", [])
+        if step.verb == "quit" or (step.verb == "withdraw" and goals[1:]):
+            step.tags += [tag for tag in goals if tag.form != "to"]
+            roles["goal"] = [tag for tag in goals if tag.form == "to"]
+        return step
 
     def _is_firm(self, step: Step) -> bool:
         """Whether a verb after the first says enough to be a step, and is no part of a remark."""
         verb, roles = self.verb(step), step.roles
-        if step.is_a_purpose and verb in ("support", "hold", "march"):
+        if step.is_a_purpose and verb in ("support", "hold", "march", "join"):
             return False
         aimed = verb in HOSTILE and (step.joint in ("then", "and") or roles.first("it", "them"))
         waits = step.until or step.starts or roles.first("span", "time")
         heads = roles.first("bearing") or (verb == "support" and roles.first("them"))
-        return bool(step.has_object or verb in _NEED_NO_OBJECT or aimed or waits or heads)
+        crosses = verb != "cross" or step.joint == "then" or roles.first("river", "via", "it")
+        return bool(
+            step.has_object or aimed or waits or heads or (verb in _NEED_NO_OBJECT and crosses)
+        )
 
     def _leads_into(self, first: Step, then: Step) -> bool:
         one, two = self.verb(first), self.verb(then)
@@ -143,38 +128,26 @@ class _Writer:
             return False
         same = not then.has_object or (bool(then.goal) and then.goal.value == first.goal.value)
         if one == "cross":
-            if goes := two in _GOES and not same and bool(then.goal):
-                first.roles.by_role["via"] = [
-                    *first.roles.all("via"),
-                    *first.roles.by_role.pop("goal", []),
-                ]
+            if goes := two in _GOES and bool(then.goal) and not same:
+                first.roles.add("via", *first.roles.pop("goal", ()))
             return goes
         if first.has_object:
-            posts = two in ("attack", "defend", *_LOOKS)
-            there = then.goal or then.roles.first("it", "them") or then.joint in ("", "and", "then")
-            there = there and not (
-                then.is_a_purpose and two == "defend" and not then.roles.first("it")
-            )
-            return (
-                one == "march" and same and posts and bool(there) and not then.roles.first("time")
-            )
-        if (
-            one in ("withdraw", "attack")
-            and then.goal
-            and two in ("march", "defend")
-            and then.joint != "then"
-            and not (one == "attack" and first.roles.first("it", "them", "foe"))
-        ):
-            then.verb = one  # 'Fall back and go to the mill', 'take and hold the mill'.
-            return True
-        idle = (one in ("march", "hold", *_LOOKS, two) and first.verb != "await") or first.verb in (
-            "post",
-            "send",
-            "take",
+            there = then.roles.first("goal", "it", "them") or then.joint != "stop"
+            aside = then.is_a_purpose and two == "defend" and not then.roles.first("it")
+            posts = two in ("attack", "defend", *_LOOKS) and not then.roles.first("time")
+            return bool(one == "march" and first.goal and same and posts and there and not aside)
+        # 'Fall back and go to the mill', 'take and hold the mill'.
+        shares = one == "withdraw" or (
+            one == "attack" and not first.roles.first("it", "them", "foe")
         )
+        if shares and then.goal and two in ("march", "defend") and then.joint != "then":
+            then.verb = one
+            return True
+        if first.roles.first("bearing") and then.joint == "then":
+            return False
+        idle = one in ("march", "hold", *_LOOKS) or first.verb in ("post", "take")
         bare = one == "defend" or (one == "attack" and then.joint != "then")
-        heads = first.roles.first("bearing") and then.joint == "then"
-        return not heads and (
+        return (
             (idle and self._is_firm(then))
             or (one in ("march", two) and two != "hold")
             or (bare and then.has_object)
@@ -186,59 +159,49 @@ class _Writer:
         if not same or (then.starts and two != one) or first.until:
             return False
         if two in _STAYS:
-            return one in ("defend", "hold", "screen", "observe", "support") or (
-                one in _GOES and not then.until and not then.roles.first("span")
-            )
-        return (
-            two == one
-            or (two == "march" and not then.roles.first("bearing"))
-            or (one, two) == ("charge", "attack")
-        )
+            timed = then.until or then.roles.first("span")
+            return one in (*_STAYS, "screen", "observe", "support") or (one in _GOES and not timed)
+        onward = two == "march" and not then.roles.first("bearing")
+        return two == one or onward or (one, two) == ("charge", "attack")
 
     def _supply_object(self, step: Step) -> None:
         """'The enemy holds Aldenau. Drive him out.'"""
         verb, roles = self.verb(step), step.roles
-        if step.has_object or roles.first("bearing") or verb in _NEED_NO_OBJECT:
+        if step.has_object or roles.first("bearing", "stranger") or verb in _NEED_NO_OBJECT:
             return
-        start = step.tags[0].start if step.tags else 0
-        earlier = [tag._replace(tense="") for tag in reversed(self.mentions) if tag.start < start]
-        if verb in ("support", "join"):
-            own = (self.who, self.outlook.leader_for(self.who)) if self.who else ()
-            friends = [t for t in earlier if t.kind == "units" and t.value[0] not in own]
-            roles.by_role["friend"] = friends[:1]
+        start, river = step.tags[0].start if step.tags else 0, roles.first("river")
+        earlier = [tag._replace(form="") for tag in reversed(self.mentions) if tag.start < start]
+        own = (self.who, self.outlook.leader_for(self.who)) if self.who else ()
+        friends = [tag for tag in earlier if tag.kind == "units" and tag.value[0] not in own]
+        places = [tag for tag in earlier if tag.kind == "place"]
+        places.sort(key=lambda tag: verb in HOSTILE and tag.value.startswith("the "))
+        pointed = roles.first("it") or (verb in HOSTILE and roles.first("them", "foe"))
+        if verb in ("support", "join") and (friends or roles.first("writer") or verb == "join"):
+            roles["friend"] = friends[:1] if not roles.first("writer") else []
         elif (road := roles.first("road")).kind == "road":
-            roles.add("goal", road._replace(kind="place", tense=""))
-        elif roles.all("via") and verb not in HOSTILE:
-            roles.add("goal", roles.all("via").pop()._replace(tense=""))
-            step.verb = "cross" if verb == "march" and self._is_a_crossing(step.goal) else step.verb
-        elif roles.first("river") and verb == "march" and roles.first("river").tense == "via":
+            roles.add("goal", road._replace(kind="place", form=""))
+        elif verb == "march" and (roles.first("via") or river.form == "via"):
             step.verb = "cross"
-        elif roles.first("river"):
-            roles.add("goal", roles.first("river")._replace(kind="place", value="the crossing"))
-        elif (
-            roles.first("it")
-            or (verb in HOSTILE and roles.first("them", "foe"))
-            or (verb in ("march", *_LOOKS) and step.tags and not step.tags[0].tense)
-        ):
-            places = [tag for tag in earlier if tag.kind == "place" and tag not in roles.all("via")]
-            places.sort(key=lambda tag: verb in HOSTILE and tag.value.startswith("the "))
-            roles.by_role["goal"] = places[:1]
-
-    def _is_a_crossing(self, tag: Tag) -> bool:
-        place = place_called(self.outlook, tag.value)
-        return (
-            self.outlook.ground.at(place.at).crossing
-            if place
-            else tag.value in ("the bridge", "the ford")
-        )
+        elif roles.first("via") and verb not in HOSTILE:
+            roles.add("goal", roles["via"].pop()._replace(form=""))
+        elif places and (pointed or verb == "support"):
+            roles.add("goal", places[0])
+        elif river and not roles.first("source"):
+            roles.add("goal", river._replace(kind="place", value="the crossing"))
+        elif verb in ("march", *_LOOKS) and step.tags and not step.tags[0].form:
+            roles["goal"] = places[:1]
 
 
 def _absorb(step: Step, other: Step) -> None:
     if step.verb == "take" and not step.goal:
         step.verb = "attack"
-    for role, tags in other.roles.by_role.items():
-        if role in ("via", "goal") or not step.roles.first(role):
-            mine = step.roles.all(role)
-            step.roles.by_role[role] = [*tags, *mine] if role == "via" else [*mine, *tags]
-    step.tags += other.tags + [t for t in other.roles.all("goal") if t.value == step.goal.value]
+    for role, tags in other.roles.items():
+        if role == "via":
+            step.roles[role] = [*tags, *step.roles.get(role, ())]
+        elif role == "goal" or not (step.roles.first(role) or role in ("back", "source", "noun")):
+            step.roles.add(
+                role,
+                *(t._replace(form="") if role == "goal" and t.form == "to" else t for t in tags),
+            )
+    step.tags += other.tags + [t for t in other.roles.get("goal", ()) if t.value == step.goal.value]
     step.starts, step.until = step.starts or other.starts, step.until or other.until

@@ -97,7 +97,7 @@ def _are_listed(before: Tag, joint: str, after: Tag) -> bool:
         return False
     if before.kind in ("prep", "verb") and not before.means("verb", "send"):
         return joint != "comma" and after.kind not in ("verb", "modal")
-    return joint != "comma" or not (after.kind in ("modal", "word") or after.tense)
+    return joint != "comma" or not (after.kind in ("modal", "word") or after.form)
 
 
 def _with_verbs(tags: list[Tag]) -> Iterator[Tag]:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from kriegsspiel_server.knowledge.outlook import Outlook
-from kriegsspiel_server.language.names import names_in
-from kriegsspiel_server.language.proposer.cues import Cue, event_ranks, events
+from kriegsspiel_server.language.proposer.cues import Cue, events, table
+from kriegsspiel_server.language.proposer.drafts import Piece, filled
+from kriegsspiel_server.language.proposer.phrases import text_of
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tag_at
 
 DONE = "(done)"
@@ -17,6 +18,7 @@ _COMES = ("cross", "com", "approach", "enter", "pass")
 """As in 'fire on anything that crosses the bridge'."""
 _LONGEST = 25
 _TIMES = ("time", "day", "span")
+_OF_ANYONE = ("losses", "lost", "clear", "outnumbered", "relieved", "guns")
 _SUBJECTS = ("foe", "units", "arm", "place", "person")
 _ENDS = ("comma", "stop", "colon", "then", "but", "instead")
 
@@ -24,23 +26,25 @@ _ENDS = ("comma", "stop", "colon", "then", "but", "instead")
 def with_conditions(outlook: Outlook, plain: list[str], tags: list[Tag]) -> Iterator[Tag]:
     """A condition becomes one tag, whose value is its marker and its exact text, if it has one.
     An aside becomes one tag too, which nothing reads."""
-    at, last_place = 0, None
+    at, earlier = 0, dict[str, Tag]()
     while at < len(tags):
         tag, marker, end = tags[at], _marker(plain, tags, at), at + 1
         if tag.kind == "case":
             yield tag._replace(kind="condition", value=("if", tag.value))
-        elif marker in ("due", "ahead", "to"):
+        elif marker in ("due", "ahead", "to", "at"):
             yield tag._replace(kind="prep", value=marker)
+        elif marker == "then":
+            yield tag._replace(kind="joint", value="then")
         elif marker == "aside":
             end = _end_of_clause(tags, end)
             end = next((n for n in range(at + 1, end) if _resumes(tags, n)), end)
             yield tag.joined(tags[end - 1], "aside", None)
         elif marker:
             end = _end_of_condition(plain, tags, at)
-            text = _either(outlook, plain, tags[at:end], last_place)
+            text = _either(outlook, plain, tags[at:end], earlier)
             yield tag.joined(tags[end - 1], "condition", (marker, text))
         else:
-            last_place = tag.value if tag.kind == "place" else last_place
+            earlier[tag.kind] = tag
             yield tag
         at = end
 
@@ -54,11 +58,14 @@ def _marker(plain: list[str], tags: Sequence[Tag], at: int) -> str:
     if tag.means("person", "them") or (
         tag.kind in ("foe", "arm") and before.kind in ("verb", "prep")
     ):
-        return "if" if after.tense in ("s", "ing") and plain[after.start].startswith(_COMES) else ""
+        return "if" if after.form in ("s", "ing") and plain[after.start].startswith(_COMES) else ""
     if tag.kind != "marker":
         return ""
     if tag.value == "if" and before.means("verb", "scout"):
-        return "aside"
+        return "at"
+    bids = after.means("person", "you", "he", "it") and then.means("modal", "will", "must")
+    if bids and plain[tag.start] in ("where", "whence", "which", "when"):
+        return "then"
     if tag.value == "before" and after.kind in ("time", "day"):
         return "due"
     if after.kind == "place" and (not then or then.kind in ("joint", "prep")):
@@ -69,7 +76,7 @@ def _marker(plain: list[str], tags: Sequence[Tag], at: int) -> str:
 def _resumes(tags: Sequence[Tag], at: int) -> bool:
     """An aside with no comma after it ends at 'and' and a bare verb, or at a condition."""
     after = tag_at(tags, at + 1)
-    joins = tags[at].means("joint", "and") and after.kind in ("verb", "manner") and not after.tense
+    joins = tags[at].means("joint", "and") and after.kind in ("verb", "manner") and not after.form
     return joins or tags[at].means("marker", "if", "until")
 
 
@@ -94,7 +101,7 @@ def _end_of_condition(plain: list[str], tags: Sequence[Tag], marker: int) -> int
     for n in range(start, end):
         before, tag = tags[n - 1], tags[n]
         goes_on = before.means("prep", "to") or before.means("joint", "or") or before.kind == "not"
-        bare = tag.kind == "verb" and not (tag.tense or tag.after_the or goes_on)
+        bare = tag.kind == "verb" and not (tag.form or tag.after_the or goes_on)
         fresh = tag.kind in ("manner", "marker") and not before.means("joint", "or")
         if tag.start >= own and (bare or fresh):
             while n > start + 1 and tags[n - 1].start >= own and _opens_a_clause(tags[n - 1]):
@@ -107,115 +114,80 @@ def _opens_a_clause(tag: Tag) -> bool:
     return tag.kind in ("modal", "not", "joint") or tag.means("person", "you")
 
 
-def _either(outlook: Outlook, plain: list[str], tags: list[Tag], place: str | None) -> str | None:
+def _either(
+    outlook: Outlook, plain: list[str], tags: list[Tag], earlier: dict[str, Tag]
+) -> str | None:
     """The tags begin with the marker."""
     parts = [
         list(part) for split, part in groupby(tags, lambda t: t.means("joint", "or")) if not split
     ]
-    texts = [_text(outlook, plain, part, place) for part in parts[:3]]
+    texts = [_text(outlook, plain, part, earlier) for part in parts[:3]]
     return " or ".join(dict.fromkeys(t for t in texts if t and t != DONE)) or texts[0]
 
 
 def _text(
-    outlook: Outlook, plain: list[str], tags: list[Tag], last_place: str | None
+    outlook: Outlook, plain: list[str], tags: list[Tag], earlier: dict[str, Tag]
 ) -> str | None:
     """None if it is like no condition of the grammar."""
-    first = {tag.kind: tag for tag in reversed(tags)}
-    found = _events(plain, tags[0].start, tags[-1].end)
+    first, ranks = {tag.kind: tag for tag in reversed(tags)}, list(table()["battle"]["event"])
     if when := next((tag for tag in tags[:2] if tag.kind in _TIMES), None):
         return {"day": "dawn ", "span": "in "}.get(when.kind, "") + str(when.value)
+    found = _events(plain, tags[0].start, tags[-1].end)
+    if not found and ("foe" in first or "arm" in first):
+        found = [(tags[-1].end, tags[-1].end, Cue("event", "sees"))]
     if not found:
-        foe = first.get("foe") or first.get("arm")
-        return _of_the_enemy(outlook, "sees", foe, first, None) if foe else None
-    at, _, event = min(found, key=lambda each: event_ranks()[each[2].value])
-    if "not" in first and event.value not in ("clear", "repulsed"):
         return None
-    subject = next((t for t in tags if t.kind in _SUBJECTS and t.start < at), NOTHING)
-    subject = subject or (first.get("units", NOTHING) if event.value == "arrives" else NOTHING)
-    it = last_place if any(tag.means("person", "it") for tag in tags) else None
-    place = first["place"].value if "place" in first else it
-    name = names_in(outlook).address(subject.value[0]) if subject.kind == "units" else None
-    loses = event.value == "lost" and subject.kind != "place" and not place
-    if event.value == "losses" or loses:
-        words = plain[tags[0].start : tags[-1].end]
-        share = next((int(word) for word in words if word.isascii() and word.isdigit()), None)
-        share = share or next((_SHARES[word] for word in words if word in _SHARES), _HEAVY_LOSS)
-        return f"{name} loses {share}%" if name else f"losses exceed {share}%"
-    if event.value in ("outnumbered", "relieved", "guns"):
-        return "you hear guns" if event.value == "guns" else f"you are {event.value}"
-    if event.value in ("clear", "lost"):
-        return f"{place or last_place} is {event.value}" if place or last_place else None
-    if subject.kind in ("foe", "arm") or subject.means("person", "he", "his", "their", "them"):
-        return _of_the_enemy(outlook, event.value, subject, first, place)
-    if subject.kind == "place" or subject.means("person", "it"):
-        return _of_a_place(event.value, place)
-    if name:
-        return _of_a_friend(event, name, place or (last_place if event.value == "taken" else None))
-    if subject.means("person", "i") and event.value == "arrives":
-        return "I arrive"
-    if event.value == "taken" and "place" in first and not subject.means("person", "you"):
-        return f"{place} is ours"
-    return _of_himself(outlook, event, first, place)
-
-
-def _arm(outlook: Outlook, tag: Tag | None) -> str:
-    """The words for an enemy in a condition, which can name his arm and nothing more."""
-    kinds = outlook.rules.kinds
-    noun = kinds[tag.value].noun if tag and tag.kind == "arm" and tag.value in kinds else ""
-    noun = noun or (tag.value if tag and tag.kind == "foe" else "")
-    return f"enemy {noun}" if any(kind.noun == noun for kind in kinds.values()) else "the enemy"
-
-
-def _of_the_enemy(
-    outlook: Outlook, event: str, subject: Tag, first: dict[str, Tag], place: str | None
-) -> str | None:
-    who = _arm(outlook, first.get("arm") or subject)
-    place = place or first.get("place", NOTHING).value
-    if event in ("runs", "repulsed"):
-        return "the enemy runs"
-    if event == "taken" and place:
-        return f"{place} is lost"
-    if "distance" in first:
-        return f"{who} is within {first['distance'].value}" + (f" of {place}" if place else "")
-    if place:
-        return f"{who} reaches {place}"
-    if event == "crosses":
-        return "the enemy crosses the river"
-    if event == "attacked":
-        friend = first.get("units")
-        whom = f"{names_in(outlook).address(friend.value[0])} is" if friend else "you are"
-        return f"{whom} attacked by {who}"
-    return f"you meet {who}"
-
-
-def _of_a_place(event: str, place: str | None) -> str | None:
-    if place is None:
+    at, _, event = min(found, key=lambda each: ranks.index(each[2].value))
+    about = _about(tags, at, event, earlier)
+    if about is None or ("not" in first and event.value not in ("clear", "repulsed")):
         return None
-    return f"{place} is taken" if event == "taken" else f"the enemy reaches {place}"
+    words, foe = plain[tags[0].start : tags[-1].end], first.get("arm", first.get("foe", NOTHING))
+    shares = (int(w) if w.isascii() and w.isdigit() else _SHARES.get(w) for w in words)
+    kind, it = outlook.rules.kinds.get(foe.value), "it" in words or "there" in words
+    named = {
+        "place": first.get("place", earlier.get("place") if it else None),
+        "friend": first.get("units", earlier.get("units") if about == "friend" else None),
+        "last_place": earlier.get("place"),
+        "distance": first.get("distance"),
+    }
+    fields = {name: Piece(text_of(outlook, tag)) for name, tag in named.items() if tag}
+    fields["share"] = Piece(str(next(filter(None, shares), _HEAVY_LOSS)))
+    fields["enemy"] = Piece(f"enemy {kind.noun}" if kind else "the enemy")
+    fields |= {"passive": Piece("")} if event.form == "ed" else {}
+    his, anyones = (
+        table("templates")["battle"]["conditions"].get(each, {}) for each in (about, "any")
+    )
+    general = anyones.get(event.value) if event.value in _OF_ANYONE else None
+    templates = his.get(event.value) or general or his.get("any") or anyones.get(event.value, [])
+    return next(
+        (piece.text for piece in filled(templates, fields)), DONE if about == "self" else None
+    )
 
 
-def _of_a_friend(event: Cue, name: str, place: str | None) -> str:
-    match event.value:
-        case "runs" | "repulsed":
-            return f"{name} is repulsed"
-        case "attacked":
-            return f"{name} is attacked" if event.tense == "ed" else "you hear guns"
-        case "crosses":
-            return f"{name} crosses the river"
-        case "taken" if place:
-            return f"{place} is ours"
-        case _:
-            return f"{name} reaches {place}" if place else f"{name} arrives"
-
-
-def _of_himself(outlook: Outlook, event: Cue, first: dict[str, Tag], place: str | None) -> str:
-    who = _arm(outlook, first.get("arm") or first.get("foe"))
-    match event.value:
-        case "runs" | "repulsed":
-            return "you are repulsed"
-        case "attacked":
-            return f"you are attacked by {who}"
-        case "sees":
-            return f"you see {who}" + (f" at {place}" if place else "")
-        case _:
-            return DONE
+def _about(tags: list[Tag], event_at: int, event: Cue, earlier: dict[str, Tag]) -> str | None:
+    """Whom a condition is about. 'Until the guns are up' might be ours, which he cannot judge."""
+    subjects = [tag for tag in tags if tag.kind in _SUBJECTS and tag.start < event_at]
+    subjects = subjects or [
+        tag
+        for tag in tags
+        if tag.kind in ("units", "place") and event.value in ("arrives", "taken")
+    ]
+    match next((tag for tag in reversed(subjects) if tag.kind == "units"), tag_at(subjects, 0)):
+        case Tag("arm"):
+            return (
+                "enemy"
+                if not tags[0].means("marker", "until", "when") or event.value == "sees"
+                else None
+            )
+        case Tag("person", "he") if event.form == "ed" and event.value == "attacked":
+            return "friend" if "units" in earlier else "self"
+        case Tag("person", "he") if event.value in ("sees", "repulsed") and "units" in earlier:
+            return "self"
+        case Tag("foe") | Tag("person", "he" | "his" | "their" | "them"):
+            return "enemy"
+        case Tag("place") | Tag("person", "it"):
+            return "place"
+        case Tag("units"):
+            return "friend"
+        case subject:
+            return "writer" if subject.means("person", "i") else "self"

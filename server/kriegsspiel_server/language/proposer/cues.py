@@ -16,7 +16,7 @@ _SCALES = ("battle", "skirmish")
 class Cue(NamedTuple):
     kind: str
     value: str
-    tense: str = ""
+    form: str = ""
     """For a verb: '', 's', 'ing' or 'ed'."""
 
 
@@ -27,7 +27,7 @@ class Phrases:
 
     def add(self, key: Key, cue: Cue) -> None:
         """The first sense that is given to a phrase stands, but a plain verb outranks a tense."""
-        if key not in self.cues or (self.cues[key].tense and not cue.tense):
+        if key not in self.cues or (self.cues[key].form and not cue.form):
             self.cues[key] = cue
         self._beginnings.update(key[:length] for length in range(1, len(key) + 1))
 
@@ -42,8 +42,8 @@ class Phrases:
 
 
 @cache
-def _file() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("cues.toml").read_text(encoding="utf-8"))
+def table(name: str = "cues") -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def _tenses(verb: str) -> Iterator[tuple[str, str]]:
@@ -55,14 +55,14 @@ def _tenses(verb: str) -> Iterator[tuple[str, str]]:
         yield f"{each}ing", "ing"
     for word in (f"{stem}ed", f"{verb}{verb[-1]}ed", f"{verb[:-1]}ied"):
         yield word, "ed"
-    for word in _file()["past"].get(verb, "").split():
+    for word in table()["past"].get(verb, "").split():
         yield word, "ed"
 
 
 def _written_out(tables: dict[str, dict[str, str]]) -> Phrases:
     phrases = Phrases()
-    for kind, table in tables.items():
-        for value, pattern in table.items():
+    for kind, patterns in tables.items():
+        for value, pattern in patterns.items():
             for first, *rest in filter(None, spelt_out(pattern)):
                 for word, tense in _tenses(first) if kind in ("verb", "event") else [(first, "")]:
                     phrases.add((word, *rest), Cue(kind, value, tense))
@@ -72,17 +72,12 @@ def _written_out(tables: dict[str, dict[str, str]]) -> Phrases:
 @cache
 def phrases_of(scale: Dialect) -> Phrases:
     """Every verb of the grammar's own table is a cue for itself."""
-    common = {kind: table for kind, table in _file().items() if kind not in ("past", *_SCALES)}
-    own = {kind: table for kind, table in _file()[scale.cues].items() if kind != "event"}
+    common = {kind: each for kind, each in table().items() if kind not in ("past", *_SCALES)}
+    own = {kind: each for kind, each in table()[scale.cues].items() if kind != "event"}
     missing = {verb.word: verb.pattern for verb in scale.verbs if verb.word not in own["verb"]}
     return _written_out(common | own | {"verb": own["verb"] | missing})
 
 
 @cache
 def events() -> Phrases:
-    return _written_out({"event": _file()["battle"]["event"]})
-
-
-@cache
-def event_ranks() -> dict[str, int]:
-    return {name: rank for rank, name in enumerate(_file()["battle"]["event"])}
+    return _written_out({"event": table()["battle"]["event"]})

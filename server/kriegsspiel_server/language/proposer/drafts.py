@@ -1,16 +1,43 @@
 """An order as pieces of exact text, each with the words that it was made from."""
 
-from collections.abc import Iterable, Iterator, Sequence
-
-from attrs import define, field, frozen
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from kriegsspiel_server.language.proposer.tags import Tag
 
+_FIELD = re.compile(r"\{(\w+)(\??)\}")
 
-@frozen
-class Piece:
+
+class Piece(NamedTuple):
     text: str
     tags: tuple[Tag, ...] = ()
+
+
+Choices = Sequence[Piece]
+"""Ways to write one part of an order. The first that the grammar accepts is taken."""
+
+
+class Branch(NamedTuple):
+    """What is to be done in any case, or if a condition is met."""
+
+    condition: Piece | None
+    steps: list[Choices]
+    manners: list[Choices]
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """The first choice for each part."""
+        parts = [choices[0] for choices in (*self.steps, *self.manners) if choices]
+        return [self.condition, *parts] if self.condition and parts else parts
+
+    @property
+    def text(self) -> str:
+        steps = ", then ".join(choices[0].text for choices in self.steps if choices)
+        parts = [*filter(None, [steps]), *(choices[0].text for choices in self.manners if choices)]
+        if self.condition and parts:
+            return f"if {self.condition.text}, {', '.join(parts)}"
+        return "; ".join(parts)
 
 
 def joined(*pieces: Piece | None) -> Piece:
@@ -19,28 +46,12 @@ def joined(*pieces: Piece | None) -> Piece:
     return Piece(text, tuple(tag for piece in given for tag in piece.tags))
 
 
-Choices = Sequence[Piece]
-"""Ways to write one part of an order. The first that the grammar accepts is taken."""
-
-
-@define
-class Branch:
-    """What is to be done in any case, or if a condition is met."""
-
-    condition: Piece | None = None
-    steps: list[Choices] = field(factory=list)
-    manners: list[Choices] = field(factory=list)
-
-
-def text_of(branches: Iterable[tuple[Piece | None, list[Piece], list[Piece]]]) -> str:
-    """From each branch's condition, steps and manners."""
-
-    def sentences() -> Iterator[str]:
-        for condition, steps, manners in branches:
-            parts = [", then ".join(step.text for step in steps), *(each.text for each in manners)]
-            if condition is None:
-                yield from filter(None, parts)
-            elif any(parts):
-                yield f"if {condition.text}, {', '.join(filter(None, parts))}"
-
-    return "; ".join(sentences())
+def filled(templates: Iterable[str], fields: Mapping[str, Piece]) -> list[Piece]:
+    """Each of `templates.toml` that fits."""
+    found = []
+    for template in templates:
+        names = [name for name, _ in _FIELD.findall(template)]
+        if all(name in fields for name in names):
+            text = _FIELD.sub(lambda field: "" if field[2] else fields[field[1]].text, template)
+            found.append(Piece(text, tuple(tag for name in names for tag in fields[name].tags)))
+    return found

@@ -7,11 +7,9 @@ from attrs import define, field
 from kriegsspiel_server.language.proposer.clauses import Clause
 from kriegsspiel_server.language.proposer.conditions import DONE
 from kriegsspiel_server.language.proposer.drafts import Piece
-from kriegsspiel_server.language.proposer.roles import Roles, roles_of
+from kriegsspiel_server.language.proposer.roles import Roles
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tag_at
 
-
-_BESIDE = ("at", "behind", "ahead")
 _OPEN_A_STEP = ("prep", "time", "day", "manner", "formation")
 
 
@@ -29,8 +27,7 @@ class Step:
 
     @property
     def goal(self) -> Tag:
-        goals = self.roles.all("goal")
-        return min(goals, key=lambda t: (t.kind != "place", t.tense in _BESIDE), default=NOTHING)
+        return self.roles.goal
 
     @property
     def has_object(self) -> bool:
@@ -69,7 +66,7 @@ class _Planner:
         self._starts: Piece | None = None
 
     def end_sentence(self) -> None:
-        self.plan.manners.append(roles_of(self._leading))
+        self.plan.manners.append(Roles().read(self._leading))
         self.plan, self._leading, self._last, self._starts = self.main, [], None, None
 
     def read(self, clause: Clause, following: Clause | None) -> None:
@@ -108,7 +105,7 @@ class _Planner:
             opens = tag_at(tags, 0).kind in _OPEN_A_STEP
             self._leading += [tag for tag in tags if opens or tag.kind == "manner"]
         elif listed and (way := last.roles.first("avoid", "via")) and way.end + 2 >= tags[0].start:
-            roles_of(tags, last.roles, way.tense)
+            last.roles.read(tags, way.form)
         elif (
             listed
             and last.goal
@@ -116,35 +113,38 @@ class _Planner:
             and last.verb not in ("hold", "defend")
         ):
             self._add(
-                Step(last.verb, roles_of(tags), [], "then"), forbidden=self._is_forbidden(last)
+                Step(last.verb, Roles().read(tags), [], "then"), forbidden=self._is_forbidden(last)
             )
         else:
-            roles_of(tags, last.roles)
+            last.roles.read(tags)
 
     def _step(self, clause: Clause, before: list[Tag], after: list[Tag]) -> None:
-        last, lead = self._last, roles_of([*self._leading, *before])
-        passive = clause.verb.tense == "ed"
-        for role in ("friend", "arm", "foe", "them", "noun", *(() if passive else ("goal", "it"))):
-            lead.by_role.pop(role, None)
+        last, lead = self._last, Roles().read([*self._leading, *before])
+        passive = clause.verb.form == "ed"
+        for role in (
+            "friend",
+            "arm",
+            "foe",
+            "them",
+            "noun",
+            "writer",
+            "stranger",
+            *(() if passive else ("goal", "it")),
+        ):
+            lead.pop(role, None)
         verb = clause.verb.value or (last.verb if last and clause.joint == "then" else "")
         said = [clause.verb, clause.negation]
-        step = Step(
-            verb, roles_of(after, lead), said, clause.joint, clause.is_a_purpose, self._starts
-        )
+        step = Step(verb, lead.read(after), said, clause.joint, clause.is_a_purpose, self._starts)
         runs_on = last is not None and not clause.joint and not last.has_object
-        stops = runs_on and last and last.verb == "hold" and clause.verb.tense == "ing"
+        stops = runs_on and last and last.verb == "hold" and clause.verb.form == "ing"
         carried = self._is_forbidden(last) and (clause.joint == "or" or (runs_on and not before))
         if last and (stops or (carried and runs_on)):
             (self.plan.steps if last in self.plan.steps else self.plan.bans).remove(last)
             step.tags += last.tags
-        participle = clause.verb.tense == "ing" and last and not clause.negation and not stops
+        participle = clause.verb.form == "ing" and last and not clause.negation and not stops
         if last and participle and verb == "cross" and last.goal and not carried:
-            last.roles.by_role["via"] = [
-                *last.roles.all("via"),
-                *step.roles.all("goal"),
-                *step.roles.all("via"),
-            ]
-            last.tags += [*said, *step.roles.all("river")]
+            last.roles.add("via", *step.roles.get("goal", ()), *step.roles.get("via", ()))
+            last.tags += [*said, step.roles.first("river")]
         elif (clause.joint != "or" or carried) and not (participle and verb == "post"):
             self._add(step, forbidden=bool(clause.negation or carried or stops))
 

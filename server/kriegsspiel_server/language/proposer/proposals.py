@@ -12,8 +12,9 @@ from kriegsspiel_server.language.proposer import battle, skirmish
 from kriegsspiel_server.language.proposer.actors import Cast, Command, Rank
 from kriegsspiel_server.language.proposer.clauses import clauses_of
 from kriegsspiel_server.language.proposer.conditions import with_conditions
-from kriegsspiel_server.language.proposer.drafts import Branch, text_of
+from kriegsspiel_server.language.proposer.drafts import Branch
 from kriegsspiel_server.language.proposer.phrases import phrased
+from kriegsspiel_server.language.proposer.roles import Roles
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tags_of
 from kriegsspiel_server.language.proposer.unread import caution, unread_spans
 from kriegsspiel_server.language.words import words_of
@@ -97,7 +98,8 @@ class Proposer:
         his.pop("", None)
         lines: list[str] = []
         used: list[Tag] = []
-        ordered: set[str] = set()
+        excepted = (Roles().read(each.clause.tags).get("except", ()) for each in commands)
+        ordered = {unit.id for tags in excepted for tag in tags for unit in tag.value}
         for actor in sorted(his, key=lambda each: each not in outlook.friends):
             who = outlook.friends.get(actor)
             clauses = [command.clause for command in his[actor]]
@@ -118,31 +120,25 @@ class Proposer:
         rest = (outlook.friends[give.order.to] for give in everyone if give.order.to not in but)
         return ", ".join(map(names_in(outlook).address, rest))
 
-    def _accepted(self, address: str, branches: Sequence[Branch]) -> tuple[str, list[Tag]]:
-        """As many of the pieces as the grammar will take together, each in its best form."""
-        best = [
-            (b.condition, [c[0] for c in b.steps if c], [c[0] for c in b.manners if c])
-            for b in branches
-        ]
-        if not self._gives(line := f"{address}: {text_of(best)}"):
-            best = [(branch.condition, [], []) for branch in branches]
-            for branch, (_, steps, manners) in zip(branches, best, strict=True):
-                for taken, parts in ((steps, branch.steps), (manners, branch.manners)):
+    def _accepted(self, address: str, branches: list[Branch]) -> tuple[str, list[Tag]]:
+        """As many of the parts as the grammar will take together, each in its best form."""
+
+        def line(written: list[Branch]) -> str:
+            return f"{address}: {'; '.join(filter(None, (each.text for each in written)))}"
+
+        best = branches
+        if not self._gives(line(best)):
+            best = [Branch(branch.condition, [], []) for branch in branches]
+            for branch, kept in zip(branches, best, strict=True):
+                for taken, parts in ((kept.steps, branch.steps), (kept.manners, branch.manners)):
                     for choices in parts:
                         for piece in choices:
-                            taken.append(piece)
-                            if self._gives(f"{address}: {text_of(best)}"):
+                            taken.append([piece])
+                            if self._gives(line(best)):
                                 break
                             taken.pop()
-            line = f"{address}: {text_of(best)}"
-        pieces = (
-            p for c, steps, manners in best if steps or manners for p in (c, *steps, *manners) if p
-        )
-        return (
-            (line, [tag for piece in pieces for tag in piece.tags])
-            if self._gives(line)
-            else ("", [])
-        )
+        tags = [tag for branch in best for piece in branch.pieces for tag in piece.tags]
+        return (line(best), tags) if self._gives(line(best)) else ("", [])
 
     def _gives(self, line: str, guess: int = 0) -> tuple[Give, ...]:
         if (line, guess) not in self._tried:

@@ -2,81 +2,92 @@
 
 from collections.abc import Iterable
 
-from attrs import define, field
-
+from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.proposer.drafts import Piece
+from kriegsspiel_server.language.proposer.phrases import text_of
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag
 
-_WAYS = {
-    "via": "via",
-    "avoid": "avoid",
-    "from": "source",
-    "beyond": "beyond",
-    "limit": "limit",
-    "facing": "facing",
-}
-_WAYS |= {"with": "other", "of": "other"}
+_OF_A_PLACE = {"from": "source", "with": "other", "of": "other", "except": "other"}
+_OF_A_PLACE |= {prep: prep for prep in ("via", "avoid", "beyond", "limit", "facing")}
+_ONLY_NEAR = ("at", "behind", "ahead")
 
 
-@define
-class Roles:
-    """Each is a list of tags. A tag's words begin with its preposition."""
-
-    by_role: dict[str, list[Tag]] = field(factory=dict)
+class Roles(dict[str, list[Tag]]):
+    """The words of each tag begin with its preposition, which is kept as its `form`."""
 
     def first(self, *roles: str) -> Tag:
-        return next((tag for role in roles for tag in self.by_role.get(role, ())), NOTHING)
+        return next((tag for role in roles for tag in self.get(role, ())), NOTHING)
 
-    def all(self, role: str) -> list[Tag]:
-        return self.by_role.get(role, [])
+    def add(self, role: str, *tags: Tag) -> None:
+        self[role] = [*self.get(role, ()), *tags]
 
-    def add(self, role: str, tag: Tag) -> None:
-        self.by_role.setdefault(role, []).append(tag)
+    @property
+    def goal(self) -> Tag:
+        goals = self.get("goal", ())
+        return min(goals, key=lambda t: (t.kind != "place", t.form in _ONLY_NEAR), default=NOTHING)
 
-    def piece(self, role: str, form: str = "{}") -> Piece | None:
-        tag = self.first(role)
-        return Piece(form.format(tag.value), (tag,)) if tag else None
+    def read(self, tags: Iterable[Tag], prep: str = "") -> "Roles":
+        """A preposition governs what is next named after it, whatever words come between."""
+        start, last = None, NOTHING
+        for tag in tags:
+            if tag.kind == "prep":
+                prep = prep if tag.value == "of" and prep else tag.value
+                start = tag.start if start is None else start
+                self.add("back", *([tag] if tag.value == "back" else []))
+            elif role := _role(tag, prep, last):
+                self.add(role, tag._replace(start=tag.start if start is None else start, form=prep))
+                prep, start = "", None
+            elif tag.kind != "person":
+                start = None
+            last = tag
+        return self
+
+    def fields(self, outlook: Outlook) -> dict[str, Piece]:
+        """For the templates."""
+        tags = {
+            role: self.goal if role == "goal" else found[0] for role, found in self.items() if found
+        }
+        fields = {role: Piece(text_of(outlook, tag), (tag,)) for role, tag in tags.items()}
+        fields |= {"front": Piece(outlook.muster.front), "rear": Piece(outlook.muster.retreat)}
+        goal, foe, kinds = self.goal, self.first("foe", "arm"), outlook.rules.kinds
+        if goal.form == "behind":
+            fields["goal"] = Piece(f"{outlook.muster.retreat} of {goal.value}", (goal,))
+        if goal.kind == "beside":
+            fields["beside"] = Piece(
+                goal.value.removeprefix("behind ").partition(" of ")[2]
+                or goal.value.removeprefix("behind "),
+                (goal,),
+            )
+        fields.pop("arm", None)
+        if foe.value:
+            known = kinds.get(foe.value)
+            fields["arm" if known else "contact"] = Piece(
+                known.noun if known else foe.value, (foe,)
+            )
+        return fields
 
 
-def roles_of(tags: Iterable[Tag], roles: Roles | None = None, prep: str = "") -> Roles:
-    """A preposition governs what is next named after it, whatever other words come between."""
-    roles, start, last = roles or Roles(), None, NOTHING
-    for tag in tags:
-        if tag.kind == "prep":
-            prep = prep if tag.value == "of" and prep else tag.value
-            start = tag.start if start is None else start
-        elif tag.kind == "time" and last.means("manner", "report"):
-            continue
-        elif role := _role(last := tag, prep):
-            tag = tag._replace(start=tag.start if start is None else start, tense=prep)
-            roles.add(role, tag)
-            prep, start = "", None
-        elif tag.kind != "person":
-            start = None
-    return roles
-
-
-def _role(tag: Tag, prep: str) -> str | None:
+def _role(tag: Tag, prep: str, last: Tag) -> str | None:
     match tag.kind, tag.value:
         case "place" | "beside", _:
-            return _WAYS.get(prep, "goal")
+            return _OF_A_PLACE.get(prep, "goal")
         case ("feature", "road") | ("road", _):
             return "road"
         case "feature", "river":
             return "facing_river" if prep == "facing" else "river"
-        case "person", "it" | "here":
-            return "it"
-        case "person", "them":
-            return "them"
-        case "time" | "day", _:
+        case "person", "it" | "them" | "i":
+            return "source" if prep == "from" else "writer" if tag.value == "i" else str(tag.value)
+        case "time" | "day", _ if prep or not (tag.value == "dusk" or last.kind == "manner"):
             return "due" if prep in ("via", "due") else "time"
-        case "span", _:
+        case "span", _ if prep or not tag.value.startswith("1 "):
             return "delay" if prep == "at" else "span"
         case "bearing", _:
             return {"from": "side", "facing": "facing"}.get(prep, "bearing")
         case "units", _:
-            return "friend"
-        case "foe" | "arm" | "distance" | "formation" | "manner" | "part" | "noun", _:
+            return "except" if prep == "except" else "friend"
+        case "word", _ if tag.form == "name" and (not last or last.kind == "prep"):
+            return "stranger"
+        case "foe" | "arm" | "distance" | "formation" | "manner" | "noun", _:
             return tag.kind
         case _:
             return None

@@ -35,7 +35,8 @@ class Tag(NamedTuple):
     value: Any
     start: int
     end: int
-    tense: str = ""
+    form: str = ""
+    """A verb's tense, 'name' for a word with a capital, or the preposition before a place."""
     after_the: bool = False
 
     def __bool__(self) -> bool:
@@ -86,7 +87,7 @@ class _Tagger:
         if name and (name.end > end or (name.end == end and self._outranks(name, cue))):
             return name
         if cue:
-            return Tag(cue.kind, cue.value, at, end, cue.tense)
+            return Tag(cue.kind, cue.value, at, end, cue.form)
         return self._other(at)
 
     def _is_a_noun(self, at: int) -> bool:
@@ -99,18 +100,17 @@ class _Tagger:
         """Whether words that are both a name and a cue are the name: Hill, and not 'the hill'."""
         word = self.words[name.start]
         if cue is None or name.kind != "units" or name.end > name.start + 1:
-            return name.kind != "arm" and not (
-                cue
-                and cue.kind == "verb"
-                and name.kind == "place"
-                and not word.after_the
-                and not word.capital
-                and not self.scale.has_described_places
-            )
+            terrain = name.kind == "place" and name.value.islower() and not word.after_the
+            return name.kind != "arm" and not (cue and terrain)
         if cue.kind == "feature":
             return not word.after_the
         whole = word.plain == name.value[0].name.lower() or self.word(name.end) == ":"
-        return whole or cue.kind in ("arm", "foe") or self._is_a_noun(name.start)
+        owned = self.word(name.start - 1) == "'s"
+        return (
+            whole
+            or (cue.kind in ("arm", "foe") and not owned)
+            or (cue.kind == "verb" and self._is_a_noun(name.start))
+        )
 
     def _name(self, at: int) -> Tag:
         """The longest name or figure that begins there."""
@@ -185,7 +185,10 @@ class _Tagger:
         if cues := _cue_speller(self.scale).misspelt(word):
             return Tag(cues[0].kind, cues[0].value, at, at + 1)
         may_be_a_name = self.words[at].capital or not self.capitals
-        return (may_be_a_name and self._loose_name(at)) or Tag("word", word, at, at + 1)
+        named = self.words[at].capital and before not in _PAUSES
+        return (may_be_a_name and self._loose_name(at)) or Tag(
+            "word", word, at, at + 1, "name" if named else ""
+        )
 
     def _loose_name(self, at: int, *, exactly: bool = False) -> Tag:
         """One word of a name, or else a word that is nearly one or begins one."""
