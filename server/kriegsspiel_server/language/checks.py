@@ -3,31 +3,9 @@
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.language.verbs import FORMATIONS
+from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.news import Friend, Presence
-from kriegsspiel_server.model.orders import (
-    Attack,
-    Bombard,
-    Charge,
-    Deed,
-    Defend,
-    Detach,
-    Endless,
-    Feat,
-    Form,
-    Hold,
-    Join,
-    March,
-    MarchToGuns,
-    Order,
-    Pursue,
-    Scout,
-    Screen,
-    Spot,
-    Support,
-    Task,
-    Until,
-    Withdraw,
-)
+from kriegsspiel_server.model.orders import Attack, Bombard, Charge, Form, Order, Pursue
 from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.model.skirmish_orders import Act
 from kriegsspiel_shared.protocol.answer_codes import Code
@@ -46,14 +24,20 @@ def check_order(outlook: Outlook, order: Order) -> None:
         raise RefusalError(Code.GONE, f"{addressee.name} is no longer on the field.")
     kinds = [outlook.kind(unit) for unit in _troops_reached(outlook, addressee)]
     for ban in order.manner.bans:
-        if not ban.until and ban.deed is not Deed.RETREAT and any(map(ban.forbids, order.tasks)):
+        if (
+            not ban.until
+            and ban.deed is not orders.Deed.RETREAT
+            and any(map(ban.forbids, order.tasks))
+        ):
             raise RefusalError(Code.CANNOT, f"That both orders and forbids him to {ban.deed}.")
     for tasks in (order.tasks, *(proviso.tasks for proviso in order.manner.provisos)):
         for number, task in enumerate(tasks, start=1):
             _check_task(outlook, addressee, kinds, task)
             rest = [each for each in tasks[number:] if not isinstance(each, Form)]
-            endless = isinstance(task, Endless) and not isinstance(task, Bombard | Defend)
-            if endless and rest and not isinstance(rest[0], Until):
+            endless = isinstance(task, orders.Endless) and not isinstance(
+                task, Bombard | orders.Defend
+            )
+            if endless and rest and not isinstance(rest[0], orders.Until):
                 raise RefusalError(
                     Code.CANNOT,
                     f"'{Phrasing.among(outlook.theatre, outlook.friends).task(task)}' has no end, "
@@ -75,7 +59,7 @@ def _troops_reached(outlook: Outlook, addressee: Friend) -> list[Friend]:
     return [unit for unit in troops if unit.presence is not Presence.GONE]
 
 
-def _check_task(outlook: Outlook, addressee: Friend, kinds: list[Kind], task: Task) -> None:
+def _check_task(outlook: Outlook, addressee: Friend, kinds: list[Kind], task: orders.Task) -> None:
     who = "You have" if addressee.id == outlook.me.id else f"{addressee.name} has"
     if not addressee.leads:
         who = f"In {addressee.name} there are"
@@ -83,19 +67,21 @@ def _check_task(outlook: Outlook, addressee: Friend, kinds: list[Kind], task: Ta
         hint = " Order one of your leaders." if outlook.leaders_under(addressee) else ""
         raise RefusalError(Code.CANNOT, f"{who} no troops directly under command for that.{hint}")
     match task:
-        case March() | Withdraw() | Defend() | Scout() | Screen():
+        case (
+            orders.March() | orders.Withdraw() | orders.Defend() | orders.Scout() | orders.Screen()
+        ):
             _check_ground(outlook, task.to, *task.via)
-        case Support(unit) | Join(unit):
+        case orders.Support(unit) | orders.Join(unit):
             if unit == addressee.id:
                 raise RefusalError(Code.CANNOT, f"{addressee.name} cannot be sent to himself.")
-        case Detach():
+        case orders.Detach():
             if addressee.leads:
                 raise RefusalError(Code.CANNOT, f"{addressee.name} is a leader already.")
         case Attack() | Charge() | Pursue():
             if isinstance(task, Charge) and not any(kind.charge_metres for kind in kinds):
                 raise RefusalError(Code.CANNOT, f"{who} no troops that can charge.")
             _check_ground(
-                outlook, task.target if isinstance(task.target, Spot) else None, *task.via
+                outlook, task.target if isinstance(task.target, orders.Spot) else None, *task.via
             )
         case Bombard():
             if not any(kind.serves_guns for kind in kinds):
@@ -106,11 +92,11 @@ def _check_task(outlook: Outlook, addressee: Friend, kinds: list[Kind], task: Ta
                 raise RefusalError(
                     Code.CANNOT, f"{who} no troops that can form {FORMATIONS[formation]}."
                 )
-        case Hold() | Until() | MarchToGuns() | Act() | Feat():
+        case orders.Hold() | orders.Until() | orders.MarchToGuns() | Act() | orders.Feat():
             pass
 
 
-def _check_ground(outlook: Outlook, *spots: Spot | None) -> None:
+def _check_ground(outlook: Outlook, *spots: orders.Spot | None) -> None:
     for spot in spots:
         if spot and not spot.shift and not (terrain := outlook.ground.at(spot.at)).passable:
             raise RefusalError(

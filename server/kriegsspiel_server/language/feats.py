@@ -25,6 +25,7 @@ _LATER = re.compile(
     re.I,
 )
 _HEROIC = re.compile(r"^\s*(?:lead|rally|inspire|encourage|wave)\b|\brisk ?[0-9]", re.I)
+HEROIC_HINT = "If it is a heroic deed, end it with a comma and a risk: ', risk +1'."
 _COURIER = re.compile(r",?\s*by (two )?couriers?\s*$", re.I)
 
 

@@ -3,7 +3,7 @@
 A unit of which he knows nothing is not here, so naming it is the same as naming nothing.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -81,28 +81,25 @@ class Names:
     def knows(self, key: Key) -> bool:
         return key in self.common.beginnings or key in self.own.beginnings
 
-    def unknown(self, sorts: list[str], typed: str) -> RefusalError:
-        """The refusal of a name that is not known, offering those of the same sorts near it."""
-        key = key_of(typed)
-        shown: dict[Key, str] = {}
+    def unknown(
+        self, sorts: list[str], typed: str, fits: Callable[[str], bool] = bool
+    ) -> RefusalError:
+        """The refusal of a name that is not known, offering those near it that `fits` takes."""
+        key, shown = key_of(typed), dict[Key, str]()
         for sort in sorts:
             shown |= self.own.shown[sort] | self.common.shown[sort]
         near = [name for known, name in shown.items() if key and set(key) <= set(known)]
-        if not near:
-            spelt = {" ".join(known): name for known, name in shown.items()}
-            near = [spelt[k] for k in get_close_matches(" ".join(key)[:60], spelt, 3, 0.7)]
-        near = list(dict.fromkeys(near))
+        spelt = {" ".join(k): name for k, name in shown.items() if key and k[0][0] == key[0][0]}
+        near = near or [spelt[k] for k in get_close_matches(" ".join(key)[:60], spelt, 3, 0.7)]
+        near = list(filter(fits, list(dict.fromkeys(near))[:_MOST_OFFERED]))
         what = "unit of your own"
         if "PLACE" in sorts:
             what = "place or enemy" if "CONTACT" in sorts else "place"
         text = f"You know of no {what} called '{shortened(typed)}'."
         if near:
-            text += f" Do you mean {listed(near[:_MOST_OFFERED], 'or')}?"
+            text += f" Do you mean {listed(near, 'or')}?"
         elif "PLACE" in sorts:
-            places = [place.name for place in self._outlook.ground.places[:5]]
-            enemies = self._outlook.enemies[:1] if "CONTACT" in sorts else []
-            others = [f"an enemy such as {contact_id(each)}" for each in enemies]
-            text += f" Name {listed([*places, 'a hex such as 12,10', *others], 'or')}."
+            text += " Name a place on the map, or a hex such as 12,10."
         return RefusalError(Code.UNKNOWN_NAME, text)
 
     def address(self, friend: Friend) -> str:

@@ -1,6 +1,8 @@
 """Reading a player's line: by the grammar if it is exact, and otherwise into proposals."""
 
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.advice import refusal_of
+from kriegsspiel_server.language.feats import HEROIC_HINT, sounds_heroic
 from kriegsspiel_server.language.grammar.forms import BATTLE
 from kriegsspiel_server.language.grammar.meanings import Reading
 from kriegsspiel_server.language.parser import is_free_text, parse
@@ -21,11 +23,12 @@ def read(outlook: Outlook, line: str) -> Line:
     except RefusalError as refusal:
         if refusal.code not in _LOOSE or is_free_text(line):
             raise
-        proposer = Proposer(outlook, line)
+        reading, proposer = Reading(outlook, line), Proposer(outlook, line)
         if proposals := proposer.proposals():
-            text = "Nothing is sent yet. Is this what you mean?"
+            text = f"Nothing is sent yet. Do you mean '{proposals[0].line}'?"
+            text += f" {HEROIC_HINT}" if sounds_heroic(line) else ""
             raise RefusalError(Code.PROPOSED, text, proposals) from None
-        raise (refusal.code is Code.NOT_UNDERSTOOD and proposer.refusal) or refusal from None
+        raise refusal if reading.trees else proposer.refusal or refusal_of(reading) from None
 
 
 def preview(outlook: Outlook, line: str) -> tuple[Code, str, tuple[Proposal, ...]]:

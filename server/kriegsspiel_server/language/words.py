@@ -19,6 +19,7 @@ _WORD = re.compile(
       | (?P<sign>.)""",
     re.VERBOSE | re.DOTALL,
 )
+_CONTRACTED = ("let", "he", "it", "that", "there", "what", "who")
 COMMA, STOP = ",", ";"
 PAUSES = (COMMA, STOP)
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
@@ -62,7 +63,7 @@ class Word(NamedTuple):
     key: str
     """With short forms and ordinals made regular too, for matching names."""
     after_the: bool = False
-    """It follows 'the' or a possessive, so it is a noun or a name."""
+    """It follows an article or a possessive, so it is a noun or a name."""
     capital: bool = False
 
 
@@ -83,7 +84,8 @@ def words_of(line: str) -> list[Word]:
                 plain = "'s"
             if plain != "the":
                 words.append(Word(*match.span(), plain, key, the, match[0][0].isupper()))
-            the = plain in ("the", "'s")
+            owns = plain == "'s" and words[-2:] and words[-2:][0].plain not in _CONTRACTED
+            the = plain in ("the", "a", "an") or bool(owns)
     return words
 
 

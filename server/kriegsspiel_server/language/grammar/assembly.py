@@ -62,7 +62,7 @@ def _proviso(scope: Scope, case: Sentence) -> Proviso:
 
 def _tasks(scope: Scope, steps: Sequence[Step], manner: Manner) -> tuple[tuple[Task, ...], Manner]:
     tasks: list[Task] = []
-    for step, then in pairwise((*steps, None)):
+    for step, then in zip(steps, [*steps[1:], None], strict=False):
         if step.starts and tasks[-1:] != [Until(step.starts)]:
             stays = tasks and isinstance(tasks[-1], orders.Endless)
             tasks += [Until(step.starts)] if stays else [Hold(), Until(step.starts)]

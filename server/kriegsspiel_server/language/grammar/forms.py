@@ -55,7 +55,7 @@ def _choices(pieces: Iterator[str]) -> list[tuple[str, ...]]:
         if piece == "|":
             done, ways = done + ways, [()]
         elif piece != "the":
-            inner = _choices(pieces) if piece in "([" else [(piece,)]
+            inner: list[tuple[str, ...]] = _choices(pieces) if piece in "([" else [(piece,)]
             inner += [()] if piece == "[" else []
             ways = [way + more for way in ways for more in inner]
     return done + ways

@@ -270,7 +270,7 @@ def _foe(scope: Scope, kind: str | None) -> Foe:
     return Foe(scope.choose(known, lambda at: f"those at {at}") if known else None, kind)
 
 
-@BATTLE.form("foe", "{kind:troops} at {place}")
+@BATTLE.form("foe", "{kind:troops} (at|on|in) {place}")
 def foe_at(scope: Scope, kind: str | None, place: Spot) -> Foe:
     near = [at for at in _known(scope, kind, place.at) if hexes.distance(at, place.at) <= NEAR]
     return Foe(near[0] if near and place.name else place.at, kind)

@@ -52,7 +52,7 @@ def task_for(scope: Scope, makes: Any, aim: Spot | Foe | Friend | Formation | No
     if isinstance(aim, Friend):
         task = makes(aim.id)
     elif makes is orders.Pursue:
-        task = makes(Foe(aim.at) if isinstance(aim, Spot) else aim or Foe())
+        task = makes(aim if isinstance(aim, Foe) else Foe(aim.at if isinstance(aim, Spot) else None))
     elif makes in (orders.Attack, orders.Charge, orders.Bombard):
         task = makes(aim or scope.quarry or Foe())
     elif makes is orders.Detach:

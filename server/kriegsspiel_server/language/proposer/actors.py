@@ -11,19 +11,7 @@ from kriegsspiel_server.language.proposer.phrases import of_arm
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tag_at
 from kriegsspiel_server.model.news import Friend
 
-_CARRIES = (
-    "send",
-    "march",
-    "take",
-    "post",
-    "withdraw",
-    "form",
-    "force",
-    "hold",
-    "push",
-    "move",
-    "run",
-)
+_CARRIES = ("send", "march", "take", "post", "leave", "withdraw", "rally", "hold", "halt", "push")
 """Troops that are the object of one of these are those who are to act."""
 _EVERYONE = ("all", "army", "rest")
 
@@ -66,13 +54,13 @@ class Cast:
             if name := self._hailed(clause, headed=bool(following and following.joint == "colon")):
                 self._addressee = self._mentioned = name
                 hailed.append(name)
-                if not clause.verb.value:
-                    clause.verb = NOTHING
+                if clause.verb.value in (None, "", "send"):
+                    clause.before, clause.verb, clause.after = [], NOTHING, []
                     found.append(Command(clause, Rank.ORDER, name, (name,)))
                     continue
             same = [each for each in found[-3:] if each.clause.sentence == clause.sentence]
-            # 'Ney will march, the guns leading, and will attack' goes on from before the news.
-            if same[1:] and same[-1].clause.verb.form == "ing" and same[-1].rank == Rank.NEWS:
+            # 'Ney will march, the guns leading, and will attack' goes on from before the guns.
+            if same[1:] and same[-1].clause.verb.form == "ing" and clause.verb.form != "ing":
                 same.pop()
             found.append(self._command(clause, same[-1] if same else None))
         named = (tag for tag in self._mentions if tag.kind == "units" and self._his(tag))
@@ -97,7 +85,8 @@ class Cast:
         outlook = self._outlook
         leader: Friend = above.value[0] if above.kind == "units" else outlook.me
         if tag.kind == "arm":
-            units = of_arm(outlook, leader, tag.value) or of_arm(outlook, outlook.me, tag.value)
+            units = (leader,) if leader.kind == tag.value else of_arm(outlook, leader, tag.value)
+            units = units or of_arm(outlook, outlook.me, tag.value)
         elif tag.means("person", "some"):
             his = outlook.units_of(leader)
             units = tuple(unit for unit in his if unit.kind == his[0].kind)[-1:]
@@ -139,7 +128,9 @@ class Cast:
             if troops := self._troops(tag, actor):
                 writer = troops.value == (self._outlook.me,) and verb.value != "march"
                 own = troops.kind != "units" or not actor or self._within(troops, actor)
-                carried = not lead and verb.value in _CARRIES and not writer
+                carried = (
+                    not lead and verb.value in (*_CARRIES, "form", "move", "run") and not writer
+                )
                 by = lead.means("prep", "via") and verb.form == "ed"
                 if carried or by or (lead.means("prep", "with") and own):
                     clause.after.remove(tag)
@@ -147,7 +138,7 @@ class Cast:
                         verb._replace(value="send") if carried and verb.value == "take" else verb
                     )
                     return troops
-            if tag.kind not in ("word", "number") and not tag.means("person", "your", "our", "his"):
+            if tag.kind not in ("word", "number") and tag.value not in ("your", "our", "his", "of"):
                 lead = tag
         return NOTHING
 
@@ -188,21 +179,33 @@ class Cast:
         return Command(clause, rank, actor, (actor, *named_by), principal)
 
     def _rank(self, clause: Clause, subject: Tag, last: Command | None) -> Rank:
-        modals = {tag.value for tag in clause.before if tag.kind in ("modal", "not")}
+        modals = {
+            t.value
+            for t in clause.before
+            if t.kind in ("modal", "not") and t.start >= subject.start
+        }
         tense, passive = clause.verb.form, "be" in modals
         if not clause.verb:
-            news = ("is" in modals or subject) and clause.before[0].kind != "manner" and not last
+            news = modals & {"is", "will"} or subject.kind == "foe" or subject.value in ("i", "he")
             return (
-                Rank.NEWS if news and subject.kind != "units" else last.rank if last else Rank.ORDER
+                Rank.NEWS
+                if news and clause.before[0].kind != "manner"
+                else last.rank
+                if last
+                else Rank.ORDER
             )
-        if subject.kind == "foe" or self._is_a_stranger(subject, modals):
+        his = (
+            last
+            and last.rank == Rank.ORDER
+            and clause.joint in ("but", "then")
+            and subject.value == "he"
+        )
+        if subject.kind == "foe" or (self._is_a_stranger(subject, modals) and not his):
             return Rank.NEWS
         if subject.means("person", "i", "army") or subject.kind == "not":
             return Rank.WEAK if tense != "ed" else Rank.NEWS
         bidden = last and last.clause.verb.value == "send" and not clause.joint
         if not passive and ((tense and "is" in modals) or (tense == "ed" and not bidden)):
-            return Rank.NEWS
-        if subject and tense == "ing" and last and last.clause.verb:
             return Rank.NEWS
         if subject:
             peer = (
@@ -233,7 +236,7 @@ def _rank_with_no_subject(clause: Clause, last: Command | None, modals: set[str]
     if unknown and (tense or modals or infinitive) and not clause.negation:
         return Rank.WEAK
     if last and (tense or clause.joint in ("", "and", "or")) and (last.clause.verb or last.rank):
-        if last.clause.verb.value == "send" and last.rank == Rank.WEAK:
+        if clause.negation and not tense:
             return Rank.ORDER
         return last.rank if tense or not clause.joint else min(last.rank, Rank.WEAK)
     return Rank.WEAK if tense and not (last or clause.negation) else Rank.ORDER

@@ -61,11 +61,12 @@ class _Writer:
         outlook, steps = self.outlook, list(plan.steps)
         for ban in plan.bans:
             moves = ban.verb == "march" and not ban.roles.first("goal", "via", "beyond", "river")
-            if not steps and (moves or ban.verb in ("post", "quit")):
+            if not steps and (moves or ban.verb in ("leave", "quit")):
                 ban.roles.add("goal", *ban.roles.pop("source", ()))
                 steps.append(Step("hold", ban.roles, ban.tags, until=ban.until))
         said = [*plan.manners, *(step.roles for step in (*steps, *plan.bans))]
-        manners = [choices for roles in said for choices in writing.manner_choices(outlook, roles)]
+        goes = any(step.goal for step in steps)
+        manners = [c for roles in said for c in writing.manner_choices(outlook, roles, goes=goes)]
         manners += [[Piece("by forced marches")] for step in steps if step.verb == "force"]
         manners += [[Piece("do not attack")] for step in steps[-1:] if step.verb == "feint"]
         steps = self._merged(steps)
@@ -81,7 +82,8 @@ class _Writer:
         kept: list[Step] = []
         for step in map(self._settled, steps):
             said = step.roles.first("it", "bearing", "formation", "via", "river", "back", "source")
-            if step.verb == "send" and not (step.has_object or said):
+            leaves = step.verb == "leave" and step.goal and not step.goal.form and steps[1:]
+            if leaves or (step.verb == "send" and not (step.has_object or said)):
                 continue
             while kept and self._leads_into(kept[-1], step):
                 _absorb(step, kept.pop())
@@ -96,6 +98,7 @@ class _Writer:
     def _settled(self, step: Step) -> Step:
         """The place in 'drive him from the mill' is the goal, and in 'quit the mill' it is not."""
         roles, outlook = step.roles, self.outlook
+        roles["friend"] = [tag for tag in roles.get("friend", ()) if tag.value != (self.who,)]
         if self.verb(step) in HOSTILE and not step.goal and roles.first("source").kind == "place":
             roles["goal"] = [tag._replace(form="") for tag in roles.pop("source")]
         if step.verb in ("defend", "screen", "support", "join") and (arm := roles.first("arm")):
@@ -128,16 +131,18 @@ class _Writer:
             return False
         same = not then.has_object or (bool(then.goal) and then.goal.value == first.goal.value)
         if one == "cross":
-            if goes := two in _GOES and bool(then.goal) and not same:
+            if goes := two in _GOES and (
+                (then.goal and not same) or (two in HOSTILE and not then.goal)
+            ):
                 first.roles.add("via", *first.roles.pop("goal", ()))
-            return goes
+            return bool(goes)
         if first.has_object:
             there = then.roles.first("goal", "it", "them") or then.joint != "stop"
             aside = then.is_a_purpose and two == "defend" and not then.roles.first("it")
             posts = two in ("attack", "defend", *_LOOKS) and not then.roles.first("time")
             return bool(one == "march" and first.goal and same and posts and there and not aside)
         # 'Fall back and go to the mill', 'take and hold the mill'.
-        shares = one == "withdraw" or (
+        shares = first.verb in ("withdraw", "quit") or (
             one == "attack" and not first.roles.first("it", "them", "foe")
         )
         if shares and then.goal and two in ("march", "defend") and then.joint != "then":
@@ -145,7 +150,7 @@ class _Writer:
             return True
         if first.roles.first("bearing") and then.joint == "then":
             return False
-        idle = one in ("march", "hold", *_LOOKS) or first.verb in ("post", "take")
+        idle = one in ("march", "hold", *_LOOKS) or first.verb in ("post", "take", "send")
         bare = one == "defend" or (one == "attack" and then.joint != "then")
         return (
             (idle and self._is_firm(then))
@@ -173,11 +178,15 @@ class _Writer:
         earlier = [tag._replace(form="") for tag in reversed(self.mentions) if tag.start < start]
         own = (self.who, self.outlook.leader_for(self.who)) if self.who else ()
         friends = [tag for tag in earlier if tag.kind == "units" and tag.value[0] not in own]
-        places = [tag for tag in earlier if tag.kind == "place"]
+        later = [tag for tag in self.mentions if tag.start > start and verb in ("march", *HOSTILE)]
+        ways = [tag.value for role in ("via", "avoid", "source") for tag in roles.get(role, ())]
+        places = [
+            tag for tag in (*earlier, *later) if tag.kind == "place" and tag.value not in ways
+        ]
         places.sort(key=lambda tag: verb in HOSTILE and tag.value.startswith("the "))
-        pointed = roles.first("it") or (verb in HOSTILE and roles.first("them", "foe"))
-        if verb in ("support", "join") and (friends or roles.first("writer") or verb == "join"):
-            roles["friend"] = friends[:1] if not roles.first("writer") else []
+        pointed = roles.first("it") or (verb in HOSTILE and not roles.first("arm"))
+        if verb in ("support", "join") and (friends or roles.first("i") or verb == "join"):
+            roles["friend"] = friends[:1] if not roles.first("i") else []
         elif (road := roles.first("road")).kind == "road":
             roles.add("goal", road._replace(kind="place", form=""))
         elif verb == "march" and (roles.first("via") or river.form == "via"):
@@ -196,9 +205,9 @@ def _absorb(step: Step, other: Step) -> None:
     if step.verb == "take" and not step.goal:
         step.verb = "attack"
     for role, tags in other.roles.items():
-        if role == "via":
-            step.roles[role] = [*tags, *step.roles.get(role, ())]
-        elif role == "goal" or not (step.roles.first(role) or role in ("back", "source", "noun")):
+        if role in ("goal", "via") or not (
+            step.roles.first(role) or role in ("back", "source", "noun")
+        ):
             step.roles.add(
                 role,
                 *(t._replace(form="") if role == "goal" and t.form == "to" else t for t in tags),

@@ -29,7 +29,10 @@ class Clause:
     @property
     def negation(self) -> Tag:
         """A 'not' that is near enough to the verb to govern it."""
-        return next((tag for tag in self.before[-4:] if tag.kind == "not"), NOTHING)
+        near = reversed(self.before[-4:])
+        return next(
+            (tag for tag in near if tag.kind == "not" or tag.means("prep", "avoid")), NOTHING
+        )
 
     @property
     def is_a_purpose(self) -> bool:
@@ -69,7 +72,7 @@ def _taken_by_the_next(after: list[Tag]) -> list[Tag]:
 
 
 def _leads_up(tag: Tag) -> bool:
-    small = tag.kind in ("modal", "not") or tag.means("prep", "to")
+    small = tag.kind in ("modal", "not") or tag.means("prep", "to", "avoid")
     return small or tag.means("person", "you", "he", "i")
 
 
@@ -119,7 +122,7 @@ def _with_verbs(tags: list[Tag]) -> Iterator[Tag]:
 
 def _is_a_noun(before: Tag, verb: Tag, after: Tag) -> bool:
     owned = before.means("person", "your", "his", "their", "our") or before.means(
-        "prep", "of", "on", "at"
+        "prep", "of", "on", "at", "from"
     )
     subject = after.kind == "modal" and after.value != "be" and verb.value != "send"
     bare = verb.end == verb.start + 1 and not before.means("person", "you")

@@ -58,7 +58,12 @@ def _marker(plain: list[str], tags: Sequence[Tag], at: int) -> str:
     if tag.means("person", "them") or (
         tag.kind in ("foe", "arm") and before.kind in ("verb", "prep")
     ):
-        return "if" if after.form in ("s", "ing") and plain[after.start].startswith(_COMES) else ""
+        return (
+            "if"
+            if (after.form in ("s", "ing") or after.start > tag.end)
+            and plain[after.start].startswith(_COMES)
+            else ""
+        )
     if tag.kind != "marker":
         return ""
     if tag.value == "if" and before.means("verb", "scout"):
@@ -76,7 +81,11 @@ def _marker(plain: list[str], tags: Sequence[Tag], at: int) -> str:
 def _resumes(tags: Sequence[Tag], at: int) -> bool:
     """An aside with no comma after it ends at 'and' and a bare verb, or at a condition."""
     after = tag_at(tags, at + 1)
-    joins = tags[at].means("joint", "and") and after.kind in ("verb", "manner") and not after.form
+    joins = (
+        tags[at].means("joint", "and")
+        and after.kind in ("verb", "manner", "not")
+        and not after.form
+    )
     return joins or tags[at].means("marker", "if", "until")
 
 
@@ -130,7 +139,9 @@ def _text(
 ) -> str | None:
     """None if it is like no condition of the grammar."""
     first, ranks = {tag.kind: tag for tag in reversed(tags)}, list(table()["battle"]["event"])
-    if when := next((tag for tag in tags[:2] if tag.kind in _TIMES), None):
+    if when := next(
+        (tag for tag in tags[: 2 + tag_at(tags, 1).means("prep")] if tag.kind in _TIMES), None
+    ):
         return {"day": "dawn ", "span": "in "}.get(when.kind, "") + str(when.value)
     found = _events(plain, tags[0].start, tags[-1].end)
     if not found and ("foe" in first or "arm" in first):

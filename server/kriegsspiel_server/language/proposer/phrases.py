@@ -63,7 +63,7 @@ def _by_template(number: int, outlook: Outlook, _: Tag, tags: list[Tag]) -> Join
             for tag, (kinds, values) in pairs
         )
         if len(pairs) == len(wanted) and all(fits):
-            kind, _, text = result.partition(" ")
+            kind, text = result.split(" ", 1)
             return len(pairs), kind, text.format(*(text_of(outlook, tag) for tag, _ in pairs))
     return None
 

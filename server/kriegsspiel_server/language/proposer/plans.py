@@ -86,7 +86,7 @@ class _Planner:
             self._step(clause, before, after)
         goes_on = following and following.sentence == clause.sentence
         goes_on = following and goes_on and following.joint in ("comma", "then", "")
-        for tag in after if clause.verb else before:
+        for tag in after if clause.verb else before[: 1 if self._last else None]:
             if tag.kind == "condition":
                 leads = not clause.verb and tag.value[0] in ("if", "when")
                 self._leads(tag) if leads and (goes_on or not self._last) else self._follows(tag)
@@ -127,7 +127,7 @@ class _Planner:
             "foe",
             "them",
             "noun",
-            "writer",
+            "i",
             "stranger",
             *(() if passive else ("goal", "it")),
         ):
@@ -136,8 +136,10 @@ class _Planner:
         said = [clause.verb, clause.negation]
         step = Step(verb, lead.read(after), said, clause.joint, clause.is_a_purpose, self._starts)
         runs_on = last is not None and not clause.joint and not last.has_object
-        stops = runs_on and last and last.verb == "hold" and clause.verb.form == "ing"
-        carried = self._is_forbidden(last) and (clause.joint == "or" or (runs_on and not before))
+        stops = runs_on and last and last.verb == "halt" and clause.verb.form == "ing"
+        carried = self._is_forbidden(last) and (
+            clause.joint == "or" or (runs_on and len(before) < 2)
+        )
         if last and (stops or (carried and runs_on)):
             (self.plan.steps if last in self.plan.steps else self.plan.bans).remove(last)
             step.tags += last.tags
@@ -145,7 +147,7 @@ class _Planner:
         if last and participle and verb == "cross" and last.goal and not carried:
             last.roles.add("via", *step.roles.get("goal", ()), *step.roles.get("via", ()))
             last.tags += [*said, step.roles.first("river")]
-        elif (clause.joint != "or" or carried) and not (participle and verb == "post"):
+        elif (clause.joint != "or" or carried) and not (participle and verb in ("post", "leave")):
             self._add(step, forbidden=bool(clause.negation or carried or stops))
 
     def _leads(self, tag: Tag) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.dialect import dialect
@@ -56,18 +57,18 @@ class Proposer:
     def _candidates(self) -> Iterator[Proposal]:
         if Reading(self._outlook, self._line).trees:
             yield from self._guesses(([self._line], self._tags))
-        found = False
+        found: list[Proposal] = []
         for rank in sorted({each.rank for each in self._commands} - {Rank.NEWS}):
-            if rank is Rank.WEAK and found:
-                return
             commands = [each for each in self._commands if each.rank <= rank]
-            for unnamed in self._unnamed(commands):
+            for unnamed in self._unnamed(commands) if rank < Rank.WEAK or not found else ():
                 for proposal in self._guesses(self._draft(commands, unnamed)):
-                    found = True
+                    found.append(proposal)
                     yield proposal
-        yield from self._other_verbs()
+        plain = list(self._plainest())
+        if not found or any(each.lines == found[0].lines for each in plain):
+            yield from plain
 
-    def _other_verbs(self) -> Iterator[Proposal]:
+    def _plainest(self) -> Iterator[Proposal]:
         """If the line names one addressee and one place, there are only a few things to do."""
         named = (each.actor for each in self._commands if each.actor.kind == "units")
         whom = {tuple(unit.id for unit in tag.value): tag for tag in named}
@@ -76,14 +77,14 @@ class Proposer:
             (actor,), (place,) = whom.values(), places.values()
             address = ", ".join(map(names_in(self._outlook).address, actor.value))
             for verb in dialect(self._outlook.rules).verbs[:MOST]:
-                yield from self._guesses(
-                    ([f"{address}: {verb.phrase} {place.value}"], [actor, place])
-                )
+                line = f"{address}: {verb.phrase} {place.value}"
+                yield from islice(self._guesses(([line], [actor, place])), 1)
 
     def _unnamed(self, commands: Sequence[Command]) -> list[str]:
-        """Whom the dispatch might be for, if it names nobody."""
+        """Whom the dispatch might be for, if it names nobody, and not some stranger."""
         outlook = self._outlook
-        if any(each.actor for each in commands):
+        headed = any(tag.means("joint", "colon") for tag in self._tags[1:4])
+        if headed or any(each.actor for each in commands):
             return [""]
         own = [outlook.figure.id] if outlook.units_of(outlook.me) else []
         return [*own, *(each.id for each in outlook.leaders_under(outlook.me)), "all"][:MOST]

@@ -31,7 +31,11 @@ class Roles(dict[str, list[Tag]]):
         start, last = None, NOTHING
         for tag in tags:
             if tag.kind == "prep":
-                prep = prep if tag.value == "of" and prep else tag.value
+                prep = (
+                    prep
+                    if prep and (tag.value == "of" or last.means("prep", "avoid"))
+                    else tag.value
+                )
                 start = tag.start if start is None else start
                 self.add("back", *([tag] if tag.value == "back" else []))
             elif role := _role(tag, prep, last):
@@ -40,6 +44,11 @@ class Roles(dict[str, list[Tag]]):
             elif tag.kind != "person":
                 start = None
             last = tag
+        if prep == "avoid" or self.first("foe", "noun").form == "avoid":
+            self.add(
+                "manner",
+                last._replace(kind="manner", value="avoid combat", start=start or last.start),
+            )
         return self
 
     def fields(self, outlook: Outlook) -> dict[str, Piece]:
@@ -75,8 +84,8 @@ def _role(tag: Tag, prep: str, last: Tag) -> str | None:
             return "road"
         case "feature", "river":
             return "facing_river" if prep == "facing" else "river"
-        case "person", "it" | "them" | "i":
-            return "source" if prep == "from" else "writer" if tag.value == "i" else str(tag.value)
+        case "person", "it" | "them" | "i" | "troops" if tag.value != "troops" or not prep:
+            return "source" if prep == "from" else str(tag.value)
         case "time" | "day", _ if prep or not (tag.value == "dusk" or last.kind == "manner"):
             return "due" if prep in ("via", "due") else "time"
         case "span", _ if prep or not tag.value.startswith("1 "):
@@ -85,7 +94,9 @@ def _role(tag: Tag, prep: str, last: Tag) -> str | None:
             return {"from": "side", "facing": "facing"}.get(prep, "bearing")
         case "units", _:
             return "except" if prep == "except" else "friend"
-        case "word", _ if tag.form == "name" and (not last or last.kind == "prep"):
+        case "word", _ if last.means("prep", "to") or (
+            tag.form == "name" and last.kind in ("", "prep")
+        ):
             return "stranger"
         case "foe" | "arm" | "distance" | "formation" | "manner" | "noun", _:
             return tag.kind

@@ -93,7 +93,11 @@ class _Tagger:
     def _is_a_noun(self, at: int) -> bool:
         """As in 'the Guard', or 'guard follow me'."""
         _, following = phrases_of(self.scale).longest(self.plain, at + 1)
-        opens = self.word(at - 1) in _PAUSES and following is not None and following.kind == "verb"
+        opens = (
+            self.word(at - 1) in _PAUSES
+            and following is not None
+            and (following.kind in ("verb", "modal") or self.word(at + 1) == "to")
+        )
         return self.words[at].after_the or opens
 
     def _outranks(self, name: Tag, cue: Cue | None) -> bool:
@@ -154,7 +158,10 @@ class _Tagger:
         word = self.words[at]
         listed = self.word(at + 1) in ("and", "&", COMMA) and at + 2 < len(self.words)
         listed = listed and self.words[at + 2].key.isdigit()
-        if not word.key.isdigit() or not (listed or word.after_the or word.plain[0].isdigit()):
+        alone = at + 1 == len(self.words) or not self.words[at + 1].capital
+        if not word.key.isdigit() or not (
+            listed or (alone and (word.after_the or word.plain[0].isdigit()))
+        ):
             return NOTHING
         others = [*range(at + 1, len(self.words) - 1), *reversed(range(at))]
         nouns = [self.words[n + 1].key for n in others if self.words[n].key.isdigit()]
@@ -206,8 +213,9 @@ class _Tagger:
             return Tag("place", places[0].name, at, at + 1)
         friends = [self.outlook.friends[each] for each in things[:20] if isinstance(each, str)]
         own = {each.id: each for each in friends if self.outlook.is_under(each, self.outlook.me.id)}
-        # 'The Guard' is the corps, and not the Old Guard.
+        # 'The Guard' is the corps that has most of those who are called so.
         for unit in own.values():
-            if all(each is unit or self.outlook.is_under(each, unit.id) for each in own.values()):
+            his = sum(each is unit or self.outlook.is_under(each, unit.id) for each in own.values())
+            if 2 * his > len(own) - (his > 2):
                 return Tag("units", (unit,), at, at + 1)
         return NOTHING

@@ -62,6 +62,7 @@ def step_choices(outlook: Outlook, step: Step, verb: str, onward: str) -> Choice
     ways = [
         t for t in step.roles.get("via", ()) if t.kind == "place" and t.value != step.goal.value
     ]
+    ways.sort(key=lambda tag: tag.start)
     flags = {
         "verb": step.verb not in ("send", ""),
         "kept": step.until and (step.verb == "occupy" or len(step.tags) > 2),
@@ -90,15 +91,13 @@ def step_choices(outlook: Outlook, step: Step, verb: str, onward: str) -> Choice
     return [joined(said, action, *parts) for action in actions[:3] for parts in details]
 
 
-def manner_choices(outlook: Outlook, roles: Roles) -> list[Choices]:
+def manner_choices(outlook: Outlook, roles: Roles, *, goes: bool) -> list[Choices]:
     """What is said with a step, but holds for the whole order."""
     found = [Piece(tag.value, (tag,)) for tag in roles.get("manner", ())]
     found += [Piece(f"avoiding {tag.value}", (tag,)) for tag in roles.get("avoid", ())]
     templates = ["do not go beyond {limit}", "facing {facing}", "facing {front}{facing_river?}"]
     templates += ["by {due}"] if roles.goal else []
-    templates += (
-        ["by road{road?}"] if roles.goal and roles.first("road").form in ("via", "") else []
-    )
+    templates += ["by road{road?}"] if goes and roles.first("road").form in ("via", "") else []
     return [[piece] for piece in (*found, *filled(templates, _fields(outlook, roles)))]
 
 
