@@ -1,44 +1,45 @@
-"""How many freshly worded orders are understood, on the Alde at 07:00.
+"""How freely worded orders are read, so that a judge can check each meaning.
 
-python benchmarks/wording.py [FILE] [--show]
+python -m benchmarks.wording FILE
 
-Each line of the file is `SEAT|the order as typed`. `--show` prints each read-back or refusal, so
-that the meanings can be checked.
+Each line of the file is `SCENARIO|SEAT|STYLE|the order as typed`. Each is printed with what is
+stored at once (=), its first proposal (~) or its refusal (!).
 """
 
 import sys
+from collections import Counter
+from functools import cache
 from pathlib import Path
 
 from kriegsspiel_cli.scenario.loading import read_scenario
-from kriegsspiel_server.language.parser import parse
-from kriegsspiel_server.language.phrasing import canonical
-from kriegsspiel_server.model.player_lines import Give, RefusalError, Several
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.reader import preview
+from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.referee.resolve import begin
 from kriegsspiel_server.rules.dice import KeyedDice, secret_from_seed
+from kriegsspiel_shared.protocol.answer_codes import Code
 
-TARGET_PERCENT = 90
+
+@cache
+def outlook_of(scenario: str, seat: str) -> Outlook:
+    """In the first window."""
+    game = begin(read_scenario(scenario).game, KeyedDice(secret_from_seed("wording"))).game
+    return game.outlook(UnitId(seat))
 
 
-def main() -> int:
-    game = begin(read_scenario("alde").game, KeyedDice(secret_from_seed("wording"))).game
-    named = [each for each in sys.argv[1:] if each != "--show"]
-    path = Path(named[0]) if named else Path(__file__).with_name("wording.txt")
-    lines = [line.split("|", 1) for line in path.read_text("utf-8").splitlines() if "|" in line]
-    understood = 0
-    for seat, typed in lines:
-        outlook = game.outlook(seat)
-        try:
-            meant = parse(outlook, typed)
-            gives = meant.gives if isinstance(meant, Several) else (meant,)
-            said = [canonical(outlook, give) for give in gives if isinstance(give, Give)]
-            understood += bool(said)
-        except RefusalError as refusal:
-            said = [f"Refused: {refusal.text}"]
-        if "--show" in sys.argv:
-            print(typed, *said, sep="\n    ")
-    print(f"{understood} of {len(lines)} are accepted.")
-    return int(100 * understood < TARGET_PERCENT * len(lines))
+def main() -> None:
+    rows = [line for line in Path(sys.argv[1]).read_text("utf-8").splitlines() if "|" in line]
+    signs: Counter[str] = Counter()
+    for number, row in enumerate(rows, start=1):
+        scenario, seat, _, typed = row.split("|", 3)
+        code, text, proposals = preview(outlook_of(scenario, seat), typed)
+        sign = "=" if code is Code.ACCEPTED else "~" if proposals else "!"
+        signs[sign] += 1
+        print(
+            f"{number}. [{scenario} {seat}] {typed}\n   {sign} {proposals[0].line if proposals else text}"
+        )
+    print(f"Stored at once: {signs['=']}. Proposed: {signs['~']}. Refused: {signs['!']}.")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

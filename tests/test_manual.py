@@ -131,9 +131,16 @@ def test_the_example_game_by_post_is_made_and_reviewed(tmp_path, monkeypatch):
     assert (tmp_path / "battle.html").exists()
 
 
-@pytest.mark.parametrize(("name", "number"), [("orders.md", 0), ("guide.md", 0), ("guide.md", 1)])
+@pytest.mark.parametrize(("name", "number"), [("orders.md", 1), ("guide.md", 0), ("guide.md", 1)])
 def test_the_example_orders_are_accepted(name, number):
     assert alde().write("duval", *example(name, number=number).splitlines()).ok
+
+
+def test_the_example_proposals_are_the_first_that_are_made():
+    rows = page("orders.md").partition("| It proposes |")[2].partition("\n\n")[0]
+    pairs = re.findall(r"\| `(.*)` \| `(.*)` \|", rows)
+    assert len(pairs) == 3
+    assert [(x, alde().say("duval", x).proposals[0].line) for x, _ in pairs] == pairs
 
 
 def test_the_example_skirmish_orders_are_accepted():
@@ -151,7 +158,8 @@ def test_every_condition_and_ban_that_the_manual_lists_is_understood():
         for each in re.findall(r"`([^`A-Z][^`]*|\w+ [^`]*)`", row.partition(". `")[0]):
             whose = row.partition("`")[2].split()[0] if row.startswith("| A ") else ""
             game.write("duval", f"Marchand: hold until {whose * each[0].islower()} {each}")
-    for row in filter(None, listed("| Ban |", "A ban with")):
+    for row in filter(None, listed("| BAN |", "A ban with")):
+        row = row.replace("cross Aldenau", "cross South Ford").replace("NAME", "Leclerc")
         game.write("duval", *(f"Marchand: {x}" for x in re.findall("`(.*?)`", row.split("|")[1])))
     assert len(game.view("duval").desk.written) > 25
 

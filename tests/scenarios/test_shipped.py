@@ -51,7 +51,7 @@ def test_every_friend_can_be_named_within_a_line(name):
 def test_every_place_can_be_named(name):
     for outlook in commanders(shipped(name).game):
         for place in outlook.ground.places:
-            for verb in ("march to", "defend"):
+            for verb in ("move to", "run to" if outlook.rules.scale == "skirmish" else "defend"):
                 (goal,) = goals_of(parse(outlook, f"me: {verb} {place.name}").order.tasks)
                 assert distance(goal, place.at) <= outlook.ground.at(place.at).crossing
 

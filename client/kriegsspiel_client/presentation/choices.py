@@ -8,6 +8,7 @@ from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.protocol.messages import Answer
 from kriegsspiel_shared.view import View
 
+ASKING = "Nothing is sent yet. Is this what you mean?"
 _UNREAD = (
     Code.PROPOSED,
     Code.NOT_UNDERSTOOD,
@@ -48,4 +49,4 @@ def left_out(proposal: Proposal) -> list[tuple[str, bool]]:
 
 
 def verdict(answer: Answer) -> str:
-    return answer.text if answer.ok or answer.proposals else f"Refused: {answer.text}"
+    return ASKING if answer.proposals else answer.text if answer.ok else f"Refused: {answer.text}"

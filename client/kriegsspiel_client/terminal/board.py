@@ -15,7 +15,7 @@ from textual.widgets import Footer, OptionList, Static
 
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.presentation import wording
-from kriegsspiel_client.presentation.choices import choices
+from kriegsspiel_client.presentation.choices import ASKING, choices
 from kriegsspiel_client.presentation.known_ground import is_umpire, with_known_ground
 from kriegsspiel_client.terminal.desk import Desk
 from kriegsspiel_client.terminal.dispatches import Dispatches, place_of
@@ -207,7 +207,7 @@ class Board(Screen[None]):
         found = choices(self._connection.view, answer, line, covering)
         watching = self.is_current and self.focused is self.line
         if found and watching and answer.window == self.view.status.window:
-            heading = words("" if answer.proposals else REFUSED, answer.text)
+            heading = words(ASKING) if answer.proposals else words(REFUSED, answer.text)
             self.reading.offer(heading, found, self.line.value)
 
     def action_go_to(self, number: int) -> None:

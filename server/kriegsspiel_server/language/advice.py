@@ -15,6 +15,7 @@ _WANTED = {
     "action": "what he is to do",
     "condition": "a condition, such as 'you hear guns'",
     "place": "a place",
+    "way": "a place",
     "UNIT": "a name",
     "formation": "column, line, square or skirmish order",
     "bearing": "a point of the compass",
@@ -36,10 +37,11 @@ def refusal_of(reading: Reading) -> RefusalError:
         wanted = next((text for symbol, text in _WANTED.items() if symbol in expected), "more")
         return RefusalError(Code.INCOMPLETE, f"The line stops short. It needs {wanted}.")
     addresses = ":" in plain[at:] and ":" not in plain[:at]
+    if plain[at] in ("on", "upon", "for") and "to" in expected and words[at + 1 :]:
+        at, expected = at + 1, {"PLACE"}
     at = 0 if addresses else at
-    ends = (
-        n for n in range(at + 1, len(words)) if plain[n] in ((":",) if addresses else _ENDS_A_NAME)
-    )
+    stops = (":",) if addresses else _ENDS_A_NAME
+    ends = (n for n in range(at + 1, len(words)) if plain[n] in stops)
     start, end = words[at].start, words[next(ends, len(words)) - 1].end
 
     def fits(instead: str, end: int = end) -> bool:
@@ -48,23 +50,13 @@ def refusal_of(reading: Reading) -> RefusalError:
         return False
 
     sorts: list[str] = [sort for sort in ("PLACE", "CONTACT", "UNIT") if sort in expected]
-    sorts = ["UNIT"] if addresses or (at and "ADDRESS" in expected and ":" not in plain) else sorts
+    sorts = ["UNIT"] if addresses or (at == 1 and "ADDRESS" in expected) else sorts
     needs_a_name = "action" not in expected and "then" not in expected
     if addresses or (sorts and at and (needs_a_name or words[at].capital)):
         return names_in(reading.outlook).unknown(sorts, line[start:end], fits)
     known = sorted(expected & reading.chart.grammar.vocabulary)
-    near = [
-        word
-        for word in get_close_matches(plain[at][:30], known, 2, 0.75)
-        if fits(word, words[at].end)
-    ]
-    advice = (
-        f"Do you mean {listed([repr(word) for word in near], 'or')}?"
-        if near
-        else "See 'help orders'."
-    )
-    rest = shortened(line[start:].strip(" ,;."))
-    return RefusalError(
-        Code.NOT_UNDERSTOOD,
-        f"'{rest}' is not understood. {HEROIC_HINT if sounds_heroic(line) else advice}",
-    )
+    alike = get_close_matches(plain[at][:30], known, 2, 0.75)
+    near = [f"'{word}'" for word in alike if fits(word, words[at].end)]
+    advice = f"Do you mean {listed(near, 'or')}?" if near else "See 'help orders'."
+    rest, hint = shortened(line[start:].strip(" ,;.")), sounds_heroic(line) and HEROIC_HINT
+    return RefusalError(Code.NOT_UNDERSTOOD, f"'{rest}' is not understood. {hint or advice}")

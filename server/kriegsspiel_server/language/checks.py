@@ -7,7 +7,6 @@ from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import Attack, Bombard, Charge, Form, Order, Pursue
 from kriegsspiel_server.model.player_lines import RefusalError
-from kriegsspiel_server.model.skirmish_orders import Act
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.rulebook.battle import Kind
 
@@ -30,6 +29,16 @@ def check_order(outlook: Outlook, order: Order) -> None:
             and any(map(ban.forbids, order.tasks))
         ):
             raise RefusalError(Code.CANNOT, f"That both orders and forbids him to {ban.deed}.")
+    told = outlook.knowledge.told.get(order.to)
+    standing = (addressee.duty, told and told.order) if order.only_amends else ()
+    for case in (each for old in standing if old for each in old.manner.provisos):
+        # An 'if' sent alone replaces one with the same condition, which a report is not meant to.
+        if (
+            case != (report := orders.Proviso(case.condition, ()))
+            and report in order.manner.provisos
+        ):
+            text = "He has an order for that case, and will report when he acts on it."
+            raise RefusalError(Code.CANNOT, text)
     for tasks in (order.tasks, *(proviso.tasks for proviso in order.manner.provisos)):
         for number, task in enumerate(tasks, start=1):
             _check_task(outlook, addressee, kinds, task)
@@ -50,12 +59,9 @@ def _troops_reached(outlook: Outlook, addressee: Friend) -> list[Friend]:
     if not addressee.leads:
         return [addressee]
     troops = outlook.units_of(addressee)
-    if addressee.id != outlook.me.id:
-        troops += [
-            friend
-            for friend in outlook.friends.values()
-            if outlook.kind(friend).troops and outlook.is_under(friend, addressee.id)
-        ]
+    if addressee.id != outlook.me.id and outlook.leaders_under(addressee):
+        below = (each for each in outlook.subordinates if outlook.is_under(each, addressee.id))
+        troops += [each for each in below if outlook.kind(each).troops]
     return [unit for unit in troops if unit.presence is not Presence.GONE]
 
 
@@ -66,11 +72,9 @@ def _check_task(outlook: Outlook, addressee: Friend, kinds: list[Kind], task: or
     if not kinds and isinstance(task, Attack | Charge | Bombard | Pursue | Form):
         hint = " Order one of your leaders." if outlook.leaders_under(addressee) else ""
         raise RefusalError(Code.CANNOT, f"{who} no troops directly under command for that.{hint}")
+    if isinstance(task, orders.GoingTo):
+        _check_ground(outlook, task.to, *task.via)
     match task:
-        case (
-            orders.March() | orders.Withdraw() | orders.Defend() | orders.Scout() | orders.Screen()
-        ):
-            _check_ground(outlook, task.to, *task.via)
         case orders.Support(unit) | orders.Join(unit):
             if unit == addressee.id:
                 raise RefusalError(Code.CANNOT, f"{addressee.name} cannot be sent to himself.")
@@ -92,7 +96,7 @@ def _check_task(outlook: Outlook, addressee: Friend, kinds: list[Kind], task: or
                 raise RefusalError(
                     Code.CANNOT, f"{who} no troops that can form {FORMATIONS[formation]}."
                 )
-        case orders.Hold() | orders.Until() | orders.MarchToGuns() | Act() | orders.Feat():
+        case _:
             pass
 
 

@@ -111,7 +111,7 @@ def _offers(outlook: Outlook, expected: set[str], typed: str) -> Iterator[str]:
     for symbol, phrases in _PHRASES.items():
         yield from phrases if symbol in expected and "target" not in expected else ()
     if aims:
-        yield from (each for each in ("will", "then ") if each.strip() in expected)
+        yield from ["will"] if "will" in expected else []
     elif "condition" in expected:
         yield from (f"{names.address(each)} arrives" for each in friends if each.leads)
     elif "friend" in expected:

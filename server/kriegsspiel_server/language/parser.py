@@ -7,15 +7,8 @@ from kriegsspiel_server.language import names as naming
 from kriegsspiel_server.language.feats import names_a_risk, read_feat
 from kriegsspiel_server.language.grammar.meanings import Reading
 from kriegsspiel_server.language.words import key_of
-from kriegsspiel_server.model.player_lines import (
-    HandOver,
-    Help,
-    Line,
-    Query,
-    RefusalError,
-    Treat,
-    Write,
-)
+from kriegsspiel_server.model import player_lines
+from kriegsspiel_server.model.player_lines import Line, RefusalError, Treat, Write
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import listed
@@ -32,17 +25,19 @@ _HELP = re.compile(r"\s*(?:help\b|\?)\s*([^:]*?)[\s.!?]*", re.I | re.DOTALL)
 def parse(outlook: Outlook, line: str) -> Line:
     """What a line means to the leader who wrote it. Raises RefusalError."""
     if query := _QUERY.fullmatch(line):
-        return Query(_prose(query[1]))
+        return player_lines.Query(_prose(query[1]))
     if letter := _WRITE.fullmatch(line):
         return _letter(outlook, letter[1], letter[2])
     if parley := _PARLEY.fullmatch(line):
         return _parley(outlook, parley[1].strip(), parley[2])
     if handing := _HAND_OVER.fullmatch(line):
-        return HandOver(_prose(handing[1]) if handing[1] and handing[1].strip() else "")
+        return player_lines.HandOver(
+            _prose(handing[1]) if handing[1] and handing[1].strip() else ""
+        )
     if len(line) > limits.ORDER_CHARACTERS:
         raise too_long("An order", limits.ORDER_CHARACTERS, line)
     if asking := _HELP.fullmatch(line):
-        return Help(asking[1].lower())
+        return player_lines.Help(asking[1].lower())
     if feat := read_feat(outlook, line):
         return feat
     meaning: Line = Reading(outlook, line).only_meaning()

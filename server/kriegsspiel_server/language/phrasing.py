@@ -12,18 +12,7 @@ from kriegsspiel_server.model import conditions, orders
 from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Friend
-from kriegsspiel_server.model.orders import (
-    Ban,
-    Deed,
-    Duty,
-    Foe,
-    Manner,
-    Order,
-    Proviso,
-    Spot,
-    Target,
-    Task,
-)
+from kriegsspiel_server.model.orders import Ban, Deed, Foe, Manner, Spot, Target, Task
 from kriegsspiel_server.model.player_lines import Give
 from kriegsspiel_server.model.skirmish_orders import Act
 from kriegsspiel_shared.rulebook.rulebook import Rulebook
@@ -39,13 +28,13 @@ class Phrasing:
     def among(cls, theatre: Theatre, friends: Mapping[UnitId, Friend]) -> "Phrasing":
         return cls(theatre, lambda unit: friends[unit].name)
 
-    def order(self, order: Order) -> str:
+    def order(self, order: orders.Order) -> str:
         starts = "" if order.starts is None else f"at {self.theatre.hour(order.starts)} "
         return starts + "; ".join(
             filter(None, (self.tasks(order.tasks), *self._manner(order.manner)))
         )
 
-    def duty(self, duty: Duty) -> str:
+    def duty(self, duty: orders.Duty) -> str:
         """What remains of a standing order."""
         text = self.tasks(duty.tasks[duty.step : duty.step + 1 if duty.done else None])
         notes = ["done"] if duty.done and not isinstance(duty.task, orders.Endless) else []
@@ -67,7 +56,7 @@ class Phrasing:
         parts += ["report"] if manner.reports else []
         return [*parts, *map(self._ban, manner.bans), *map(self.proviso, manner.provisos)]
 
-    def proviso(self, proviso: Proviso) -> str:
+    def proviso(self, proviso: orders.Proviso) -> str:
         parts = (self.tasks(proviso.tasks), *self._manner(proviso.manner))
         parts += ("report",) if proviso.reports else ()
         # He writes whenever he acts on a proviso, so one with nothing to do asks only for that.

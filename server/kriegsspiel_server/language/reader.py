@@ -1,5 +1,7 @@
 """Reading a player's line: by the grammar if it is exact, and otherwise into proposals."""
 
+from attrs import evolve
+
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.advice import refusal_of
 from kriegsspiel_server.language.feats import HEROIC_HINT, sounds_heroic
@@ -16,7 +18,7 @@ from kriegsspiel_shared.protocol.answer_codes import Code
 _LOOSE = (Code.NOT_UNDERSTOOD, Code.INCOMPLETE, Code.UNKNOWN_NAME, Code.AMBIGUOUS_NAME)
 
 
-def read(outlook: Outlook, line: str) -> Line:
+def read(outlook: Outlook, line: str, *, propose: bool = True) -> Line:
     """Raises RefusalError, which has the code `proposed` if there are proposals."""
     try:
         return parse(outlook, line)
@@ -24,9 +26,11 @@ def read(outlook: Outlook, line: str) -> Line:
         if refusal.code not in _LOOSE or is_free_text(line):
             raise
         reading, proposer = Reading(outlook, line), Proposer(outlook, line)
-        if proposals := proposer.proposals():
-            text = f"Nothing is sent yet. Do you mean '{proposals[0].line}'?"
-            text += f" {HEROIC_HINT}" if sounds_heroic(line) else ""
+        if propose and (proposals := proposer.proposals()):
+            text = f"Nothing is sent yet. If you mean '{proposals[0].line}', send that."
+            if sounds_heroic(line):
+                text = f"{text} {HEROIC_HINT}"
+                proposals = tuple(evolve(each, caution=HEROIC_HINT) for each in proposals)
             raise RefusalError(Code.PROPOSED, text, proposals) from None
         raise refusal if reading.trees else proposer.refusal or refusal_of(reading) from None
 

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _WORD = re.compile(
-    r"""(?P<thousands>\b[0-9]{1,3},[0-9]{3}(?=\s*(?:m|metres|meters|yards|yds|paces|men)\b))
+    r"""(?P<letters>[A-Za-z]+)(?:\ (?![-\u2013\u2014])|(?![\w\u0300-\u036f]))
+      | (?P<thousands>\b[0-9]{1,3},[0-9]{3}(?=\s*(?:m|metres|meters|yards|yds|paces|men)\b))
       | (?P<hex>(?<![\w-])[0-9]+\s*,\s*[0-9]+(?![\w:]))
       | (?P<time>(?<![\w:.])(?:[0-9]{1,2}(?:[:.][0-9]{2})?\s?[aApP]\.?[mM]\b
                             |[0-9]{1,2}[:h][0-9]{2}\b))
@@ -79,13 +80,14 @@ def words_of(line: str) -> list[Word]:
             if words and words[-1].plain not in (STOP, ":"):
                 words.append(Word(*match.span(), pause, pause))
         elif kind:
-            plain, key = _folded(match[0].replace(",", "") if kind == "thousands" else match[0])
+            text = match[kind]
+            plain, key = _folded(text.replace(",", "") if kind == "thousands" else text)
             if plain == "s" and line[match.start() - 1 : match.start()] in ("'", "\u2019"):
                 plain = "'s"
             if plain != "the":
-                words.append(Word(*match.span(), plain, key, the, match[0][0].isupper()))
+                words.append(Word(*match.span(kind), plain, key, the, text[0].isupper()))
             owns = plain == "'s" and words[-2:] and words[-2:][0].plain not in _CONTRACTED
-            the = plain in ("the", "a", "an") or bool(owns)
+            the = plain in ("the", "a", "an", "any") or bool(owns)
     return words
 
 

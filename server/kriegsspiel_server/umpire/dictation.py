@@ -6,7 +6,6 @@ from contextlib import suppress
 from attrs import evolve, frozen
 
 from kriegsspiel_server.knowledge.outlook import Outlook
-from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.language.reader import read
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.player_lines import Give, RefusalError, Several
@@ -55,7 +54,7 @@ class Dictation:
         return [addressed, text] if self.by_letter and re.search(r":(?!\d)", text) else [addressed]
 
     def _gives(self, line: str) -> tuple[Give, ...]:
-        outlook, meant = self.outlook, parse(self.outlook, line)
+        outlook, meant = self.outlook, read(self.outlook, line, propose=False)
         if self.to is None and isinstance(meant, Several):
             return meant.gives
         if not isinstance(meant, Give):

@@ -93,8 +93,8 @@ async def test_a_click_on_a_name_picks_the_place_that_it_names(server):
 async def test_a_refusal_keeps_the_line_and_history_brings_back_earlier_ones(server):
     async with sitting(server) as player:
         await player.say("bid 1")
-        await player.say("Marchand: attack Aldnau", "Do you mean Aldenau?")
-        assert player.line == "Marchand: attack Aldnau"
+        await player.say("Marchand: attack Paris", "no place or enemy called")
+        assert player.line == "Marchand: attack Paris"
         await player.press("escape", "x", "up", "up")
         assert player.line == "bid 1"
         await player.press("down", "down")

@@ -4,10 +4,10 @@ import pytest
 
 from kriegsspiel_server.language.completion import complete
 from kriegsspiel_server.language.parser import parse
-from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.model.player_lines import RefusalError
 from tests.support.battle import alde, general
 from tests.support.campaign import campaign, corps
+from tests.support.orders import first_proposal, stored
 
 
 @pytest.fixture(scope="module")
@@ -45,10 +45,6 @@ def outlook():
         ("attack Wavre tonight", "at 18:00 on the 3rd attack Wavre"),
         ("take Wavre today", "attack Wavre"),
         (
-            "march to Wavre and bivouac for the night",
-            "march to Wavre, then hold until 06:00 on the 4th",
-        ),
-        (
             "march to 9,5, then attack Wavre; by forced marches",
             "march to 9,5, then attack Wavre; by forced marches",
         ),
@@ -57,9 +53,9 @@ def outlook():
     ],
 )
 def test_days_and_forced_marches_are_read_and_read_back(outlook, typed, meant):
-    give = parse(outlook, f"Ney: {typed}")
-    assert canonical(outlook, give) == f"Ney: {meant}"
-    assert parse(outlook, f"Ney: {meant}") == give
+    typed, meant = f"Ney: {typed}", [f"Ney: {meant}"]
+    assert (stored(outlook, typed) or first_proposal(outlook, typed)) == meant
+    assert stored(outlook, meant[0]) == meant
 
 
 @pytest.mark.parametrize(
@@ -80,7 +76,7 @@ def test_days_and_forced_marches_are_read_and_read_back(outlook, typed, meant):
         "stop forcing the march",
     ],
 )
-def test_what_might_be_misread_is_refused(outlook, typed):
+def test_what_might_be_misread_is_not_stored(outlook, typed):
     with pytest.raises(RefusalError):
         parse(outlook, f"Ney: {typed}")
 

@@ -61,7 +61,7 @@ def test_nothing_is_offered_that_he_does_not_know_or_in_prose(game, typed):
 def test_a_subordinate_is_offered_only_his_own_units(game):
     offered = [line for line in completed(game, "", "marchand") if line.endswith(": ")]
     own = ["1st Division: ", "2nd Division: ", "I Corps Guns: ", "me: "]
-    assert offered == [*own, "parley: ", "hand over: "]
+    assert offered == [*own, "all: ", "parley: ", "hand over: "]
 
 
 def test_every_target_that_is_offered_can_be_written(game):

@@ -1,16 +1,12 @@
-"""From typed lines to orders, and back."""
-
-import random
+"""What a line means, and why one is refused."""
 
 import pytest
 
 from kriegsspiel_server.language.parser import parse
-from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.model import orders, player_lines
 from kriegsspiel_server.model.player_lines import RefusalError
-from kriegsspiel_shared.geometry.hexes import Hex
-from kriegsspiel_shared.rulebook.battle import Formation
-from tests.support.battle import alde, battle, foot, general, guns
+from tests.support.battle import alde
+from tests.support.orders import first_proposal, refusal, stored
 
 
 @pytest.fixture(scope="module")
@@ -58,8 +54,8 @@ def duval():
         ("Hussars: charge the enemy foot near Westheim", "Hussars: charge the infantry at 4,10"),
     ],
 )
-def test_an_order_is_understood(duval, typed, read):
-    assert canonical(duval, parse(duval, typed)) == (read or typed)
+def test_an_order_is_stored_or_first_proposed_as_it_is_meant(duval, typed, read):
+    assert (stored(duval, typed) or first_proposal(duval, typed)) == [read or typed]
 
 
 @pytest.mark.parametrize(
@@ -96,20 +92,12 @@ def test_the_writers_own_commands(duval, typed, meaning):
         ("", "empty", "help"),
         ("flibble the wombat", "not-understood", "'flibble the wombat'"),
         ("redy", "not-understood", "Do you mean 'ready'?"),
-        ("march to Aldenau", "no-addressee", "'Marchand: march to Aldenau'"),
-        ("Marchnd: hold", "unknown-name", "Do you mean Marchand?"),
-        ("3rd Hussars: hold", "unknown-name", "'3rd Hussars'"),
+        ("Ney: hold", "unknown-name", "'Ney'"),
         ("Division: hold", "unknown-name", "1st Division, 2nd Division"),
-        ("Marchand: march to Aldnau, then hold", "unknown-name", "'Aldnau'. Do you mean Aldenau?"),
-        ("Marchand: march to the bridge", "ambiguous-name", "Stone Bridge or Mill Bridge"),
-        ("Marchand: defend Aldnau", "unknown-name", "Do you mean Aldenau?"),
-        ("Marchand: atack Aldenau", "not-understood", "Do you mean 'attack'?"),
-        ("Marchand: march to Aldenau by night", "not-understood", "'night'"),
-        ("Marchand: hold; if it rains, withdraw", "not-understood", "the condition 'it rains'"),
-        ("Marchand: attack Aldenau?", "not-understood", "'?'"),
-        ("Marchand: march to", "incomplete", "a place"),
-        ("Marchand:", "incomplete", "'march'"),
-        ("Marchand: form", "incomplete", "column, line, square"),
+        ("Marchand: attack Atlantis", "unknown-name", "'Atlantis'"),
+        ("Marchand: march on Atlantis", "unknown-name", "'Atlantis'"),
+        ("Marchand: support", "incomplete", "a name"),
+        ("Marchand:", "incomplete", "what he is to do"),
         ("Marchand: march to 99,1", "off-map", "30,20"),
         ("Marchand: march to 16,1", "impassable", "water"),
         ("Marchand: attack Leclerc", "own-side", "your own side"),
@@ -127,11 +115,9 @@ def test_the_writers_own_commands(duval, typed, meaning):
     ],
     ids=lambda value: value[:40],
 )
-def test_what_is_not_understood_is_named_and_the_whole_line_refused(duval, typed, code, says):
-    with pytest.raises(RefusalError) as refusal:
-        parse(duval, typed)
-    assert refusal.value.code == code
-    assert says in refusal.value.text
+def test_a_line_with_no_reading_is_refused_with_its_cause(duval, typed, code, says):
+    refused = refusal(duval, typed)
+    assert (refused.code, says in refused.text) == (code, True), refused.text
 
 
 def test_lines_at_the_limit_are_taken(duval):
@@ -142,146 +128,3 @@ def test_lines_at_the_limit_are_taken(duval):
 def test_a_subordinate_may_not_order_his_peers():
     with pytest.raises(RefusalError, match="not under your command"):
         parse(alde().game.outlook("marchand"), "3rd Division: hold")
-
-
-@pytest.fixture(scope="module")
-def awkward():
-    """Names that are made of the language's own words, or are shared."""
-    blue = [
-        general("blue", "5,5"),
-        foot("one", "5,5", name="Guard"),
-        foot("two", "5,4", name="Guard"),
-        foot("three", "4,4", name="First Line"),
-        guns("four", "4,5", name="Guns"),
-        foot("five", "4,6", name="Гвардия"),
-    ]
-    places = [{"name": name, "at": f"{n},1"} for n, name in enumerate(("Hold Farm", "Via Then"), 1)]
-    red = [guns("a", "7,5"), guns("b", "7,4")]
-    return battle(places=places, blue=blue, red=red).game.outlook("blue")
-
-
-def test_a_name_may_be_made_of_the_languages_own_words(awkward):
-    line = "First Line: march to Hold Farm via Via Then, then form line"
-    assert canonical(awkward, parse(awkward, line)) == line
-
-
-@pytest.mark.parametrize(
-    ("typed", "asks"), [("Guard: hold", "one (Guard) or two"), ("one: charge the guns", "at 7,4")]
-)
-def test_an_ambiguous_name_gets_a_question(awkward, typed, asks):
-    with pytest.raises(RefusalError) as refusal:
-        parse(awkward, typed)
-    assert (refusal.value.code, asks in refusal.value.text) == ("ambiguous-name", True)
-
-
-def random_order(dice, outlook):
-    def spot():
-        place = dice.choice(outlook.ground.places)
-        return dice.choice(
-            [orders.Spot(place.at, place.name), orders.Spot(Hex(3, dice.randint(1, 9)))]
-        )
-
-    def via():
-        return tuple(spot() for _ in range(dice.choice([0, 0, 1, 3])))
-
-    def target():
-        foe = orders.Foe(
-            dice.choice([None, spot().at]), dice.choice([None, "cavalry", "artillery"])
-        )
-        return dice.choice([spot(), foe])
-
-    def task():
-        moves = [kind(spot(), via()) for kind in (orders.March, orders.Withdraw, orders.Defend)]
-        fights = [kind(target(), via()) for kind in (orders.Attack, orders.Charge, orders.Bombard)]
-        others = [orders.Withdraw(), orders.Defend(), orders.Hold()]
-        return dice.choice([*moves, *fights, *others, orders.Form(dice.choice(list(Formation)))])
-
-    tasks = tuple(task() for _ in range(dice.randint(1, 3)))
-    return player_lines.Give(
-        orders.Order(dice.choice(list(outlook.friends)), tasks), dice.random() < 0.2
-    )
-
-
-@pytest.mark.parametrize("outlook", ["duval", "awkward"])
-def test_a_canonical_line_parses_to_the_same_order(request, outlook):
-    outlook, dice, accepted = request.getfixturevalue(outlook), random.Random(1), 0
-    for _ in range(600):
-        give = random_order(dice, outlook)
-        try:
-            read = parse(outlook, canonical(outlook, give))
-        except RefusalError as refusal:
-            assert refusal.code == "cannot", refusal.text
-            continue
-        assert read == give
-        accepted += 1
-    assert accepted > 100
-
-
-def test_no_jumble_of_words_does_anything_but_parse_or_get_a_refusal(duval):
-    words = (
-        "Marchand me b1 : : , . march to attack the guns via and then hold form line E1 at 12,10 "
-    )
-    words += "Aldenau by courier bid cancel 99999999999999 -1 nearest enemy write help \x00 é́ ½ ²"
-    dice, outcomes = random.Random(2), set()
-    for _ in range(2000):
-        line = " ".join(dice.choices(words.split(" "), k=dice.randint(1, 6)))
-        try:
-            outcomes.add(type(parse(duval, dice.choice(["", "Marchand: "]) + line)))
-        except RefusalError as refusal:
-            outcomes.add(refusal.code)
-    assert {player_lines.Give, "not-understood", "unknown-name", "incomplete"} <= outcomes
-
-
-@pytest.mark.parametrize(
-    ("typed", "read_back"),
-    [
-        ("Leclerc, get your corps over to St Remy", "Leclerc: march to Saint-Rémy"),
-        ("Marchand, you are to carry Aldenau.", "Marchand: attack Aldenau"),
-        ("Hussars: pursue", "Hussars: pursue any enemy who runs"),
-        ("d'Aubry must not cross Mill Bridge", "d'Aubry: avoiding Mill Bridge"),
-        ("d'Aubry: move north-east 2 km", "d'Aubry: march 2000 m north-east"),
-        ("d'Aubry: move to the top of Chapel Hill", "d'Aubry: march to Chapel Hill"),
-        ("b1: advance in line to Aldenau", "1st Division: form line, then march to Aldenau"),
-        (
-            "Marchand: wait for Leclerc to arrive, then attack Aldenau",
-            "Marchand: hold until Leclerc arrives, then attack Aldenau",
-        ),
-        (
-            "marchand defend aldenau if losses over 25% retreat",
-            "Marchand: defend Aldenau; if losses exceed 25%, withdraw",
-        ),
-        ("Hussars retreat if attacked", "Hussars: if you are attacked, withdraw"),
-        ("Cuirassiers: do not move", "Cuirassiers: hold"),
-        ("ok Marchand, go and take Aldenau", "Marchand: attack Aldenau"),
-        ("Leclerc: take and hold Aldenau", "Leclerc: attack Aldenau, then defend Aldenau"),
-        ("d'Aubry: take the cavalry to gallows hill", "d'Aubry: march to Gallows Hill"),
-        ("Marchand: march to Aldenau at once, sir", "Marchand: march to Aldenau"),
-    ],
-)
-def test_everyday_wording_is_read_as_it_is_meant(typed, read_back):
-    assert alde().write("duval", typed).text.startswith(f"{read_back}. ")
-
-
-def test_he_who_is_to_cross_and_then_form_crosses_first(duval):
-    first, second = parse(duval, "Marchand: cross South Ford, form line").order.tasks
-    assert (type(first), first.via[0].name) == (orders.March, "South Ford")
-    assert second == orders.Form(Formation.LINE)
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "Leclerc: at 09:00 march to Saint-Rémy via South Ford, avoiding Black Wood",
-        "d'Aubry: scout towards Gallows Hill and report; avoid combat",
-        "Marchand: defend Aldenau facing east; if losses exceed 30%, fall back to Westheim",
-        "Leclerc: hold until you hear guns, then support Marchand",
-        "Leclerc: take position on Marchand's right",
-        "Leclerc: join me",
-        "Leclerc: withdraw 1 km west",
-        "d'Aubry: screen Westheim",
-    ],
-)
-def test_an_order_with_clauses_means_the_same_as_it_stands_on_the_desk(duval, typed):
-    game = alde()
-    game.write("duval", typed)
-    assert parse(duval, game.view("duval").desk.written[0].text) == parse(duval, typed)

@@ -1,11 +1,9 @@
 """A scenario's `orders` and `try`, where they are loosely worded."""
 
 import pytest
-from attrs import evolve
 from click.testing import CliRunner
 
 from kriegsspiel_cli.main import kriegsspiel
-from kriegsspiel_server.scenario import loose_orders
 from kriegsspiel_server.scenario.faults import ScenarioError
 from kriegsspiel_server.scenario.loading import load
 from tests.support.battle import foot, general, scenario_text
@@ -38,11 +36,6 @@ def test_their_author_and_the_host_are_told_where_and_how(tmp_path, command):
         assert line.endswith("read as 'B1: support Ney', leaving out 'who is hard pressed'.")
 
 
-def test_a_proposal_for_another_unit_is_not_its_orders(monkeypatch):
-    def preview(*asked, real=loose_orders.preview):
-        code, text, proposals = real(*asked)
-        return code, text, tuple(evolve(each, line="Ney: hold") for each in proposals)
-
-    monkeypatch.setattr(loose_orders, "preview", preview)
-    with pytest.raises(ScenarioError, match="b1"):
-        load(source(ASIDE))
+def test_a_proposal_for_another_unit_is_not_its_orders():
+    with pytest.raises(ScenarioError, match="not one order to this unit"):
+        load(source("").replace("support Ney", "tell Ney to go forward", 1))

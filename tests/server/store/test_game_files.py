@@ -100,7 +100,7 @@ CLAUSES = (
     "1st Division: hold until Leclerc reaches South Ford, then support 2nd Division",
     "Hussars: screen Mill Bridge until you hear guns, then join me; if Aldenau is taken, pursue",
     "detach 4th Division",
-    "2nd Division: wait 40 minutes, then march to the sound of the guns; keep out of the woods",
+    "2nd Division: wait for 40 minutes, then march to the sound of the guns; avoid the woods",
     "b4: do not cross until 08:00 or you see cavalry; if Aldenau is clear, face south",
 )
 

@@ -8,7 +8,7 @@ REQUEST = {"type": "request", "id": "a", "window": 1, "line": "ready"}
 
 
 def test_a_frame_is_a_plain_map_with_its_type():
-    assert msgpack.unpackb(pack(Request("a", 1, "ready"), ClientFrame)) == REQUEST
+    assert msgpack.unpackb(pack(Request("a", 1, "ready"), ClientFrame)) == REQUEST | {"words": ""}
     assert unpack(msgpack.packb(REQUEST), ClientFrame) == Request("a", 1, "ready")
 
 

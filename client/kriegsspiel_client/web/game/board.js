@@ -149,7 +149,9 @@ export class Board {
   #handBack(answer, sent) {
     const found = answer.window === this.view.status.window ? choices(this.view, answer, sent) : [];
     if (found.length || sent.line.includes(" ")) this.line.put(sent.line, sent.words);
-    if (found.length) this.line.reading.offer(answer.text, found, this.line.value);
+    const asking = "Nothing is sent yet. Is this what you mean?";
+    const heading = answer.proposals?.length ? asking : answer.text;
+    if (found.length) this.line.reading.offer(heading, found, this.line.value);
     else if (!answer.proposals.length) this.line.reading.follow("");
   }
 

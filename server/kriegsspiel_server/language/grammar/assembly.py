@@ -1,11 +1,10 @@
 """From the sentences of an order to the order."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from attrs import evolve
 
-from kriegsspiel_server.language.grammar.manners import together
+from kriegsspiel_server.language.grammar.manners import PLAIN, together
 from kriegsspiel_server.language.grammar.scope import Scope, not_exact
 from kriegsspiel_server.language.grammar.sentences import Sentence
 from kriegsspiel_server.language.grammar.steps import Nuance, Step
@@ -20,7 +19,7 @@ _ASSAULTS = orders.Attack | orders.Charge | orders.Bombard
 def assemble(scope: Scope, sentences: Sequence[Sentence]) -> Order:
     steps: list[Step] = []
     cases: list[Sentence] = []
-    manner = Manner()
+    manner = PLAIN
     for sentence in sentences:
         first = sentence.steps[0].starts if sentence.steps else None
         when = None if isinstance(first, Strikes) else first
@@ -41,6 +40,9 @@ def assemble(scope: Scope, sentences: Sequence[Sentence]) -> Order:
     provisos = tuple(_proviso(scope, case) for case in cases)
     if len({each.condition for each in provisos}) < len(provisos):
         raise not_exact("That gives two orders for one case.")
+    every = (*tasks, *(task for each in provisos for task in each.tasks))
+    if scope.presumed and any(isinstance(task, orders.Withdraw) for task in every):
+        raise not_exact("To whom does it fall? Write 'is ours' or 'is in enemy hands'.")
     if provisos or manner.bans:
         times = [(starts, tasks), *((each.condition, each.tasks) for each in provisos)]
         bans = tuple(_lifted_in_time(ban, times) for ban in manner.bans)

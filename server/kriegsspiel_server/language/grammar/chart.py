@@ -1,12 +1,13 @@
 """Finding every way in which a line's words fit the grammar."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from kriegsspiel_server.language.grammar.forms import Form, Grammar, State
 from kriegsspiel_server.language.words import Word
 
-_MOST_STEPS = 6000
+_MOST_STEPS = 4000
 """The longest exact line takes about half as many."""
 
 Leaf = tuple[str, int, object]
@@ -24,74 +25,83 @@ class Node(NamedTuple):
     value: object = None
     """For a leaf, which has no form."""
 
-    def words_in(self, symbol: str) -> int:
-        if self.symbol == symbol:
-            return self.end - self.start
-        return sum(part.words_in(symbol) for part in self.parts)
+    @property
+    def place_words(self) -> int:
+        own = self.end - self.start if self.symbol == "PLACE" else 0
+        return own + sum(part.place_words for part in self.parts)
+
+
+_NO_PARTS: tuple[Node, ...] = ()
+_node = tuple.__new__
+"""Makes a Node from all its fields, in half the time."""
 
 
 class Chart:
     def __init__(
-        self, grammar: Grammar, words: Sequence[Word], leaves: Callable[[int], Iterable[Leaf]]
+        self, grammar: Grammar, words: Sequence[Word], leaves: Sequence[list[Leaf]]
     ) -> None:
-        self.grammar, self.words, self._leaves = grammar, words, leaves
+        self.grammar, self.words = grammar, words
+        self._plain = [*(word.plain for word in words), ""]
         self._found: dict[tuple[str, int], list[Node]] = {}
-        self._labels: dict[int, set[str]] = {}
-        self._steps = 0
-        self.furthest = 0
-        self.stuck: list[State] = []
-        """The states in which the furthest word was reached."""
+        self._labels = [*(self._label(at, each) for at, each in enumerate(leaves)), ()]
+        self._stopped: list[tuple[int, State]] = []
+        """Where each way of matching a form could go no further."""
 
-    @property
-    def gave_up(self) -> bool:
-        """There are too many ways to read the line, and they have not all been found."""
-        return self._steps > _MOST_STEPS
+    def _label(self, at: int, leaves: list[Leaf]) -> tuple[str, ...]:
+        """The word, if the grammar has it, and the symbols of the leaves that begin there."""
+        word = self._plain[at]
+        labels: tuple[str, ...] = (word,) if word in self.grammar.vocabulary else ()
+        for symbol, end, value in leaves:
+            labels += (symbol,)
+            leaf = _node(Node, (symbol, at, end, None, (), value))
+            self._found.setdefault((symbol, at), []).append(leaf)
+        return labels
 
     def whole(self, symbol: str) -> list[Node]:
-        """The trees that cover every word. A place's name is never read as other words."""
+        """The trees that cover every word. None if there are too many ways to find them all."""
         trees = [node for node in self.nodes(symbol, 0) if node.end == len(self.words)]
-        if self.gave_up or len(trees) < 2:
-            return [] if self.gave_up else trees
-        most = max(tree.words_in("PLACE") for tree in trees)
-        return [tree for tree in trees if tree.words_in("PLACE") == most]
+        return trees if len(self._stopped) <= _MOST_STEPS else []
+
+    @cached_property
+    def furthest(self) -> int:
+        return max(at for at, _ in self._stopped)
 
     def expected(self) -> set[str]:
         """The words and symbols that could have come at the furthest word."""
-        firsts = self.grammar.firsts
-        slots = (firsts[symbol] for state in self.stuck for symbol in state.slots)
-        return {word for state in self.stuck for word in state.words}.union(*slots)
+        stuck = {state for at, state in self._stopped if at == self.furthest}
+        slots = (self.grammar.firsts[symbol] for state in stuck for symbol in state.slots)
+        return {word for state in stuck for word in state.words}.union(*slots)
 
     def nodes(self, symbol: str, start: int) -> list[Node]:
-        if (found := self._found.get((symbol, start))) is not None:
-            return found
-        found, firsts, length = [], self.grammar.firsts, len(self.words)
-        waiting: list[tuple[State, int, tuple[Node, ...]]] = []
-        waiting += [(self.grammar.roots[symbol], start, ())] if not symbol.isupper() else []
-        while waiting and self._steps <= _MOST_STEPS:
+        """Every way in which a symbol begins at a word."""
+        known, plain, labels, stopped = self._found, self._plain, self._labels, self._stopped
+        found: list[Node] = []
+        waiting = [(self.grammar.roots[symbol], start, _NO_PARTS)]
+        while waiting and len(stopped) <= _MOST_STEPS:
             state, at, parts = waiting.pop()
-            self._steps += 1
-            if at > self.furthest:
-                self.furthest, self.stuck = at, []
-            if at == self.furthest:
-                self.stuck.append(state)
-            for form in state.forms:
-                found.append(Node(symbol, start, at, form, parts))
-            if at == length:
-                continue
-            if after := state.words.get(self.words[at].plain):
-                waiting.append((after, at + 1, parts))
-            if state.slots:
-                labels = self._labels.get(at) or self._label(at)
-                for slot, after in state.slots.items():
-                    if not firsts[slot].isdisjoint(labels):
-                        for node in self.nodes(slot, at):
+            while True:
+                for form in state.forms:
+                    found.append(_node(Node, (symbol, start, at, form, parts, None)))
+                if (slots := state.open.get(labels[at]) if state.slots else ()) is None:
+                    slots = self.grammar.open_slots(state, labels[at])
+                for slot, after, is_alias in slots:
+                    nodes = known.get((slot, at))
+                    for node in self.nodes(slot, at) if nodes is None else nodes:
+                        if is_alias:
+                            found.append(node)
+                        else:
                             waiting.append((after, node.end, (*parts, node)))
-        self._found[symbol, start] = found
+                if plain[at] not in state.words:
+                    break
+                state, at = state.words[plain[at]], at + 1
+            stopped.append((at, state))
+        found = known[symbol, start] = _names_first(found) if len(found) > 1 else found
         return found
 
-    def _label(self, at: int) -> set[str]:
-        labels = self._labels[at] = {self.words[at].plain}
-        for symbol, end, value in self._leaves(at):
-            labels.add(symbol)
-            self._found.setdefault((symbol, at), []).append(Node(symbol, at, end, value=value))
-        return labels
+
+def _names_first(nodes: list[Node]) -> list[Node]:
+    """A place's name, such as West Bank, is never read as other words."""
+    if len({node.end for node in nodes}) == len(nodes):
+        return nodes
+    most = {node.end: node.place_words for node in sorted(nodes, key=lambda n: n.place_words)}
+    return [node for node in nodes if node.place_words == most[node.end]]

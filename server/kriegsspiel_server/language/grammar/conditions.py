@@ -125,7 +125,8 @@ def _changes_hands(scope: Scope, place: Spot) -> Single:
     posts = (scope.here, *(friend.at for friend in outlook.friends.values() if friend.strength))
     ours = all(distance(at, place.at) >= NEAR for at in posts)
     words = {True: "'is ours'", False: "'is in enemy hands'"}
-    return _holds(scope, place, scope.choose([ours, not ours], words.__getitem__))
+    scope.presumed.append(place)
+    return _holds(scope, place, ours or scope.choose([False, True], words.__getitem__))
 
 
 @BATTLE.form("event", "{place} is clear")

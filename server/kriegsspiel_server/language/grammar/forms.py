@@ -32,6 +32,11 @@ class State:
         self.words: dict[str, State] = {}
         self.slots: dict[str, State] = {}
         self.forms: list[Form] = []
+        self.open: dict[tuple[str, ...], list[tuple[str, State, bool]]] = {}
+        """The cache of `Grammar.open_slots`."""
+
+    def only_means(self, meaning: Meaning) -> bool:
+        return not (self.words or self.slots) and [f.meaning for f in self.forms] == [meaning]
 
     def after(self, pieces: tuple[str, ...]) -> "State":
         state = self
@@ -61,6 +66,10 @@ def _choices(pieces: Iterator[str]) -> list[tuple[str, ...]]:
     return done + ways
 
 
+def _same(_: object, **part: object) -> object:
+    return part.popitem()[1]
+
+
 class Grammar:
     """Modules add their forms as they are imported. It includes those of its `bases`."""
 
@@ -78,7 +87,7 @@ class Grammar:
 
     def same(self, symbol: str, *patterns: str) -> None:
         """Forms that mean what their one part means."""
-        self.form(symbol, *patterns)(lambda _, **part: next(iter(part.values())))
+        self.form(symbol, *patterns)(_same)
 
     def words(self, symbol: str, values: dict[str, object]) -> None:
         """Forms that always mean the same."""
@@ -130,6 +139,17 @@ class Grammar:
     @cached_property
     def vocabulary(self) -> frozenset[str]:
         return frozenset(word for state in self.states() for word in state.words)
+
+    def open_slots(self, state: State, labels: tuple[str, ...]) -> list[tuple[str, State, bool]]:
+        """Those that can begin with any of some words and leaves, each with the state after it,
+        and whether it is only another name for the symbol that is being matched."""
+        is_root = state in self.roots.values()
+        state.open[labels] = [
+            (slot, after, is_root and after.only_means(_same))
+            for slot, after in state.slots.items()
+            if not self.firsts[slot].isdisjoint(labels)
+        ]
+        return state.open[labels]
 
     def states(self) -> list[State]:
         states, seen = list(self.roots.values()), set(self.roots.values())

@@ -20,20 +20,7 @@ from kriegsspiel_server.language.verbs import verb_of
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.conditions import Arrives, Condition
 from kriegsspiel_server.model.news import Friend
-from kriegsspiel_server.model.orders import (
-    NO_HALT,
-    Attack,
-    Bombard,
-    Deed,
-    Defend,
-    Hold,
-    Manner,
-    March,
-    Spot,
-    Stance,
-    Target,
-    Until,
-)
+from kriegsspiel_server.model.orders import Attack, Bombard, Deed, Defend, Manner, March, Spot
 from kriegsspiel_shared.geometry import hexes
 
 _MARCH = verb_of(March(Spot(hexes.Hex(1, 1)))).pattern
@@ -47,7 +34,7 @@ add_verb(orders.Scout, "scout [toward] {aim:destination}")
 add_verb(orders.Screen, "screen the approaches to {aim:place}")
 add_verb(orders.Support, "with {aim:friend}")
 add_verb(orders.Join, f"{_MARCH} to {{aim:friend}}")
-add_verb(Hold, f"{NOT} (move|advance)")
+add_verb(orders.Hold, f"{NOT} (move|advance)")
 BATTLE.same("crossing", "[at] {mark}")
 
 
@@ -58,9 +45,9 @@ def _going(scope: Scope, makes: type, place: Spot, manner: Manner) -> Step:
 BATTLE.words(
     "journey",
     {
-        "((attack|charge) any enemy on the|fight your) way to": Manner(stance=Stance.ENGAGE),
-        f"{_MARCH} cautiously to": Manner(stance=Stance.HALT),
-        f"{NOT} halt until you reach": NO_HALT,
+        "((attack|charge) any enemy on the|fight your) way to": Manner(stance=orders.Stance.ENGAGE),
+        f"{_MARCH} cautiously to": Manner(stance=orders.Stance.HALT),
+        f"{NOT} halt until you reach": orders.NO_HALT,
     },
 )
 
@@ -126,10 +113,10 @@ def _smash(scope: Scope, mark: Spot, place: Spot) -> Step:
 
 @BATTLE.form("passage", "occupy {place} {end}")
 def _occupy(scope: Scope, place: Spot, end: Condition) -> Step:
-    return Step((Attack(place), task_for(scope, Defend, place), Until(end)))
+    return Step((Attack(place), task_for(scope, Defend, place), orders.Until(end)))
 
 
-def _last_target(scope: Scope, *kinds: type) -> Target | None:
+def _last_target(scope: Scope, *kinds: type) -> orders.Target | None:
     duty = scope.who.duty
     tasks = (*(duty.tasks if duty else ()), *places.standing_tasks(scope), *scope.tasks)
     return next((getattr(t, "target", None) for t in reversed(tasks) if isinstance(t, kinds)), None)
@@ -146,7 +133,7 @@ def _keep_firing(scope: Scope) -> Step:
 
 
 @BATTLE.form("action", "fire [(on|at) {target}]")
-def fire(scope: Scope, target: Target | None = None) -> Step:
+def fire(scope: Scope, target: orders.Target | None = None) -> Step:
     """Infantry that is to fire closes to musket range, and no nearer."""
     kinds = [scope.outlook.kind(unit) for unit in scope.outlook.units_of(scope.who)]
     if any(kind.serves_guns for kind in kinds) or not any(kind.fire for kind in kinds):
@@ -203,7 +190,7 @@ def _is_bound_for(scope: Scope, friend: Friend, place: Spot) -> bool:
 def _follow_to(scope: Scope, friend: Friend, place: Spot) -> Step:
     if not _is_bound_for(scope, friend, place):
         raise not_exact(f"As far as you know, {friend.name} is not bound for {spot_text(place)}.")
-    return Step((orders.Support(friend.id), Until(Arrives(friend.id, place.at, place.name))))
+    return Step((orders.Support(friend.id), orders.Until(Arrives(friend.id, place.at, place.name))))
 
 
 @BATTLE.form("action", "go with {friend} to {place}")
@@ -215,5 +202,5 @@ def _go_with(scope: Scope, friend: Friend, place: Spot) -> Step:
 
 @BATTLE.form("action", "join {friend} at {place}")
 def _join_at(scope: Scope, friend: Friend, place: Spot) -> Step:
-    arrival = Until(Arrives(friend.id, place.at, place.name))
-    return Step((task_for(scope, March, place), Hold(), arrival))
+    arrival = orders.Until(Arrives(friend.id, place.at, place.name))
+    return Step((task_for(scope, March, place), orders.Hold(), arrival))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import pairwise
 
 from kriegsspiel_shared.geometry.hexes import (
     Hex,
@@ -11,7 +10,6 @@ from kriegsspiel_shared.geometry.hexes import (
     disc,
     distance,
     extreme,
-    lines_between,
 )
 from kriegsspiel_shared.ground import Ground, Place, Terrain
 
@@ -91,14 +89,6 @@ def places_like(ground: Ground, feature: str) -> tuple[Place, ...]:
 
 def banks(ground: Ground, water: Hex) -> list[Hex]:
     return [s for s in ground.around(water) if ground.at(s).passable and not ground.at(s).crossing]
-
-
-def over_the_river(ground: Ground, one: Hex, other: Hex) -> bool:
-    """Whether a straight line between two hexes of dry land ends on the other bank."""
-    between = lines_between(bool(one.row & 1), other.col - one.col, other.row - one.row)[0]
-    spots = (one, *(Hex(one.col + each.col, one.row + each.row) for each in between), other)
-    wet = [spot in ground and _fits(ground.at(spot), "river") for spot in spots]
-    return not (wet[0] or wet[-1]) and sum(b and not a for a, b in pairwise(wet)) % 2 == 1
 
 
 def far_bank(ground: Ground, crossing: Hex, start: Hex) -> Hex:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.days import DAY_WORDS, dated_times
@@ -25,23 +25,26 @@ _LONGEST_TAG = 2
 
 
 def chart_of(grammar: Grammar, outlook: Outlook, words: Sequence[Word]) -> Chart:
-    dated = dialect(outlook.rules).has_days and any(w.plain in DAY_WORDS for w in words)
-    return Chart(grammar, words, partial(leaves_at, outlook, words, dated=dated))
+    return Chart(grammar, words, leaves_in(outlook, words))
 
 
-def leaves_at(outlook: Outlook, words: Sequence[Word], at: int, *, dated: bool) -> Iterator[Leaf]:
-    names = names_in(outlook)
-    for end, key in names.starting(words, at):
-        yield from _named(end, key, names.meanings(key))
-    for symbol, value in _figures(words[at].plain):
-        yield symbol, at + 1, value
-    for length in (1, 2):
-        key = tuple(word.key for word in words[at : at + length])
-        if len(key) == length and (kinds := _landmarks(outlook.ground).get(key)):
-            yield "LANDMARK", at + length, kinds
-    if dated:
-        for length, day_first, when in dated_times([word.plain for word in words[at : at + 8]]):
-            yield "DAY_AND_HOUR" if day_first else "HOUR_AND_DAY", at + length, when
+def leaves_in(outlook: Outlook, words: Sequence[Word]) -> list[list[Leaf]]:
+    """Those that begin at each word."""
+    names, scale, plain = names_in(outlook), dialect(outlook.rules), [w.plain for w in words]
+    landmarks = {} if scale.has_described_places else _landmarks(outlook.ground)
+    dated = scale.has_days and not DAY_WORDS.isdisjoint(plain)
+    found: list[list[Leaf]] = [[] for _ in words]
+    for at, (word, leaves) in enumerate(zip(words, found, strict=True)):
+        for end, key in names.starting(words, at) if names.knows((word.key,)) else ():
+            leaves += _named(end, key, names.meanings(key))
+        for symbol, value in _figures(word.plain):
+            leaves.append((symbol, at + 1, value))
+        for end in range(at + 1, min(at + 2, len(words)) + 1) if landmarks else ():
+            if kinds := landmarks.get(tuple(each.key for each in words[at:end])):
+                leaves.append(("LANDMARK", end, kinds))
+        for length, day_first, when in dated_times(plain[at : at + 8]) if dated else ():
+            leaves.append(("DAY_AND_HOUR" if day_first else "HOUR_AND_DAY", at + length, when))
+    return found
 
 
 def _named(end: int, key: Key, meanings: dict[str, list[Named]]) -> Iterator[Leaf]:

@@ -17,6 +17,7 @@ from kriegsspiel_shared.geometry import hexes
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 NOT = "(do not|don t)"
+PLAIN = Manner()
 
 
 def banning(*deeds: Deed) -> Manner:
@@ -25,8 +26,8 @@ def banning(*deeds: Deed) -> Manner:
 
 def together(first: Manner, second: Manner) -> Manner:
     """Neither may overrule the other, as a later order could."""
-    if first == Manner() or second == Manner():
-        return first if second == Manner() else second
+    if PLAIN in (first, second):
+        return first if second == PLAIN else second
     both = first.amended(second)
     pairs = ((first.facing, both.facing), (first.stance, both.stance), (first.due, both.due))
     if any(old not in (None, new) for old, new in pairs) or not set(first.bans) <= set(both.bans):

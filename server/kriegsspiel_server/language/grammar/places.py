@@ -57,9 +57,9 @@ def _by_hex(scope: Scope, at: Hex) -> Spot:
 
 @BATTLE.form("mark", "it")
 def _it(scope: Scope) -> Spot:
-    if not scope.recent:
+    if not (spots := scope.current or scope.recent):
         raise not_exact("Which place is 'it'? Name it.")
-    return scope.note(scope.choose(list(dict.fromkeys(reversed(scope.recent))), spot_text))
+    return scope.note(scope.choose(list(dict.fromkeys(reversed(spots))), spot_text))
 
 
 def standing_tasks(scope: Scope) -> tuple[Task, ...]:
@@ -140,17 +140,11 @@ def crossing_meant(scope: Scope) -> Spot:
     return scope.choose(choices, spot_text)
 
 
-def _instead(scope: Scope, spot: Spot, *marks: Spot) -> Spot:
-    """'It' may now be this spot or any of the marks from which it was found."""
-    scope.recent = (*(each for each in scope.recent if each not in marks), *marks, spot)
-    return spot
-
-
 def _off(scope: Scope, mark: Spot, bearing: str, metres: int, words: str) -> Spot:
     name = f"{metres} m {words} {spot_text(mark)}"
     if (at := along(mark.at, bearing, metres / scope.ground.hex_metres)) not in scope.ground:
         raise RefusalError(Code.OFF_MAP, f"'{name}' is off the map.")
-    return _instead(scope, Spot(at, name), mark)
+    return scope.note(Spot(at, name))
 
 
 @BATTLE.form("landmark", "{friend}")
@@ -186,7 +180,7 @@ def _by_a_friend(scope: Scope, side: str, friend: Friend, metres: int | None = N
 
 @BATTLE.form("spot", "the ground beside {mark:landmark}")
 def _beside(scope: Scope, mark: Spot) -> Spot:
-    return _instead(scope, Spot(mark.at, f"the ground beside {spot_text(mark)}"), mark)
+    return scope.note(Spot(mark.at, f"the ground beside {spot_text(mark)}"))
 
 
 BATTLE.words("between", {"[the ground] between": "ground", "the road between": "road"})
@@ -196,14 +190,14 @@ BATTLE.words("between", {"[the ground] between": "ground", "the road between": "
 def _between(scope: Scope, what: str, one: Spot, other: Spot) -> Spot:
     at = landscape.halfway(scope.ground, one.at, other.at, on_road=what == "road")
     name = f"the {what} between {spot_text(one)} and {spot_text(other)}"
-    return _instead(scope, Spot(at, name), one, other)
+    return scope.note(Spot(at, name))
 
 
 @BATTLE.form("spot", "{bearing} (edge|bank|side) of {mark:landmark}")
 def edge(scope: Scope, bearing: str, mark: Spot) -> Spot:
     part = "bank" if scope.ground.at(mark.at).crossing else "edge"
     at = landscape.edge(scope.ground, mark.at, bearing)
-    return _instead(scope, Spot(at, f"the {bearing} {part} of {spot_text(mark)}"), mark)
+    return scope.note(Spot(at, f"the {bearing} {part} of {spot_text(mark)}"))
 
 
 @BATTLE.form("spot", "{bearing} bank [of {river}]")

@@ -67,7 +67,8 @@ COMMON.words(
 @COMMON.form("distance", "{amount} {length}")
 def _metres(scope: Scope, amount: float, length: int | None) -> int:
     hex_metres = scope.ground.hex_metres
-    metres = round(amount * (length or hex_metres))
+    unit = length or hex_metres
+    metres = round(amount * unit)
     if not 0 < metres <= _MOST_HEXES * hex_metres:
         raise RefusalError(Code.BAD_VALUE, f"Nobody can go {metres:,} m on this map.")
     return metres
@@ -76,7 +77,8 @@ def _metres(scope: Scope, amount: float, length: int | None) -> int:
 @COMMON.form("span", "{amount} {period}")
 def _seconds(scope: Scope, amount: float, period: int | None) -> int:
     rules = scope.outlook.rules
-    seconds = round(amount * (period or rules.pulse_seconds) / 60) * 60
+    unit = period or rules.pulse_seconds
+    seconds = 60 * round(amount * unit / 60)
     longest, words_for_it = dialect(rules).longest_wait
     if not 0 < seconds <= longest:
         raise RefusalError(Code.BAD_VALUE, f"Give a time within the next {words_for_it}.")

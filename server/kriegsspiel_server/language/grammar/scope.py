@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from attrs import define, evolve
+from attrs import define, field
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.grammar.chart import Node
@@ -30,10 +30,13 @@ class Scope:
     """For a proposal: which to take of several things that could be meant, the likeliest at 0."""
     tasks: tuple[Task, ...] = ()
     named: tuple[Spot, ...] = ()
+    current: tuple[Spot, ...] = ()
     recent: tuple[Spot, ...] = ()
-    """The places that 'it' could be."""
+    """The places of this step, and of the last that had any. 'It' is one of these."""
     quarry: Target | None = None
     """What a bare 'attack' is aimed at."""
+    presumed: list[Spot] = field(factory=list)
+    """Places that are said to fall, though he does not know who has them. A fork shares it."""
     elsewhere: bool = False
     """The place that is being read is one to go to or attack, and so not where he is."""
     friend: Friend | None = None
@@ -47,14 +50,17 @@ class Scope:
         return Scope(self.outlook, who, who.at, self.guess)
 
     def fork(self) -> "Scope":
-        return evolve(self, recent=(), quarry=None)
+        said = self.tasks, self.named
+        return Scope(self.outlook, self.who, self.here, self.guess, *said, presumed=self.presumed)
 
     def value(self, node: Node) -> Any:
         if (form := node.form) is None:
             return node.value
-        parts = node.parts if form.lazy else [self.value(part) for part in node.parts]
+        if form.names and len(form.names) == 1 and not form.lazy:
+            return form.meaning(self, **{form.names[0]: self.value(node.parts[0])})
+        parts = node.parts if form.lazy else map(self.value, node.parts)
         if form.names is None:
-            return form.meaning(self, parts)
+            return form.meaning(self, list(parts))
         return form.meaning(self, **dict(zip(form.names, parts, strict=True)))
 
     def choose(self, options: Sequence[T], shown: Callable[[Any], str] = described) -> T:
@@ -64,7 +70,7 @@ class Scope:
         return options[min(self.guess or 0, len(options) - 1)]
 
     def note(self, spot: Spot) -> Spot:
-        self.named, self.recent = (*self.named, spot), (*self.recent, spot)
+        self.named, self.current = (*self.named, spot), (*self.current, spot)
         return spot
 
 

@@ -5,7 +5,7 @@ from attrs import evolve, frozen
 from kriegsspiel_server.language.grammar import idioms, landscape, places
 from kriegsspiel_server.language.grammar.chart import Node
 from kriegsspiel_server.language.grammar.forms import BATTLE
-from kriegsspiel_server.language.grammar.manners import banning
+from kriegsspiel_server.language.grammar.manners import PLAIN, banning
 from kriegsspiel_server.language.grammar.scope import Scope, not_exact
 from kriegsspiel_server.language.grammar.steps import Step, step_of, task_for
 from kriegsspiel_server.model import orders
@@ -26,7 +26,7 @@ _TASKS = {
 @frozen
 class Sentence:
     steps: tuple[Step, ...] = ()
-    manner: Manner = Manner()
+    manner: Manner = PLAIN
     condition: Condition | None = None
     """With one, the sentence is only for that case."""
 
@@ -38,13 +38,13 @@ def _steps(_: Scope, steps: list[Step]) -> tuple[Step, ...]:
 
 @BATTLE.form("clause", "{steps} [(,|[,] (and|but)) {manners}]", "{manners}")
 def _clause(_: Scope, steps: tuple[Step, ...] = (), manners: Manner | None = None) -> Sentence:
-    return Sentence(steps, manners or Manner())
+    return Sentence(steps, manners or PLAIN)
 
 
 @BATTLE.form("sentence", "{clause}")
 def _plain(scope: Scope, clause: Sentence) -> list[Sentence]:
     steps = tuple(_short_of_a_ford(scope, step, clause.manner) for step in clause.steps)
-    return [evolve(clause, steps=steps)]
+    return [Sentence(steps, clause.manner)]
 
 
 def _short_of_a_ford(scope: Scope, step: Step, manner: Manner) -> Step:
@@ -64,7 +64,8 @@ def _short_of_a_ford(scope: Scope, step: Step, manner: Manner) -> Step:
 def _case(scope: Scope, condition: Node, clause: Node) -> list[Sentence]:
     case = scope.fork()
     when = case.value(condition)
-    return [evolve(case.value(clause), condition=when)]
+    said: Sentence = case.value(clause)
+    return [Sentence(said.steps, said.manner, when)]
 
 
 @BATTLE.form("sentence", "{step} if {condition}", lazy=True)

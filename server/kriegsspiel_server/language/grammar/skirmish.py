@@ -75,7 +75,7 @@ def _descend(scope: Scope, gait: Verb) -> list[Act]:
     return _act(gait, scope, Mark(spot))
 
 
-@SKIRMISH.series("together", "action", "(;|[,] and)")
+@SKIRMISH.series("together", "action", "(;|,|[,] and)")
 def _together(_: Scope, actions: list[list[Act]]) -> list[Act]:
     """With no 'then' before it, a cease-fire is for the whole order unless it ends some firing,
     and a stance is for the watch or the fire that it follows."""

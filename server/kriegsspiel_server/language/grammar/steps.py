@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from kriegsspiel_server.language import verbs
 from kriegsspiel_server.language.grammar import landscape, places
 from kriegsspiel_server.language.grammar.forms import BATTLE
-from kriegsspiel_server.language.grammar.manners import together
+from kriegsspiel_server.language.grammar.manners import PLAIN, together
 from kriegsspiel_server.language.grammar.scope import Scope, not_exact
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.conditions import Condition, Lasts, Strikes
@@ -38,7 +38,7 @@ class Nuance(Enum):
 @frozen
 class Step:
     tasks: tuple[Task, ...]
-    manner: Manner = Manner()
+    manner: Manner = PLAIN
     starts: Condition | None = None
     nuance: Nuance | None = None
 
@@ -52,7 +52,9 @@ def task_for(scope: Scope, makes: Any, aim: Spot | Foe | Friend | Formation | No
     if isinstance(aim, Friend):
         task = makes(aim.id)
     elif makes is orders.Pursue:
-        task = makes(aim if isinstance(aim, Foe) else Foe(aim.at if isinstance(aim, Spot) else None))
+        task = makes(
+            aim if isinstance(aim, Foe) else Foe(aim.at if isinstance(aim, Spot) else None)
+        )
     elif makes in (orders.Attack, orders.Charge, orders.Bombard):
         task = makes(aim or scope.quarry or Foe())
     elif makes is orders.Detach:
@@ -150,15 +152,10 @@ def step_of(
         raise not_exact("That gives one step two times.")
     step = _detailed(scope, action, **details) if details else action
     scope.tasks += step.tasks
-    last = next((task for task in reversed(step.tasks) if isinstance(task, orders.Going)), None)
-    if isinstance(last, orders.Bombard):
-        scope.quarry = last.target
-    aim = getattr(last, "to", None) or getattr(last, "target", None)
-    if last and isinstance(aim, Spot):
-        # 'It' is now no place of an earlier step.
-        earlier = scope.recent.index(aim) if aim in scope.recent else 0
-        marks = (each for each in scope.recent[:earlier] if (each.name or "?") in (aim.name or ""))
-        scope.recent = (*marks, *scope.recent[earlier:])
+    if isinstance(task := action.tasks[0], orders.Bombard):
+        scope.quarry = task.target
+    if scope.current or isinstance(task, orders.Going):
+        scope.recent, scope.current = scope.current, ()
     return evolve(step, starts=start) if start else step
 
 
@@ -185,7 +182,7 @@ def _detailed(
     if formation:
         on_arrival = isinstance(task, orders.Defend) and task.to and not until
         tasks.insert(len(tasks) if on_arrival else 0, Form(formation))
-    whole = together(action.manner, manner or Manner())
+    whole = together(action.manner, manner or PLAIN)
     nuance = None if until or formation else action.nuance
     return Step(tuple(tasks), whole, starts or action.starts, nuance)
 

@@ -6,14 +6,14 @@ from enum import IntEnum
 from attrs import define
 
 from kriegsspiel_server.knowledge.outlook import Outlook
-from kriegsspiel_server.language.proposer.clauses import Clause
+from kriegsspiel_server.language.proposer.clauses import EVERYONE, Clause
 from kriegsspiel_server.language.proposer.phrases import of_arm
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tag_at
 from kriegsspiel_server.model.news import Friend
 
-_CARRIES = ("send", "march", "take", "post", "leave", "withdraw", "rally", "hold", "halt", "push")
+_CARRIES = {"send", "march", "take", "post", "leave", "withdraw", "rally", "hold", "halt", "push"}
+_CARRIES |= {"form", "commit", "backed", "move", "run"}
 """Troops that are the object of one of these are those who are to act."""
-_EVERYONE = ("all", "army", "rest")
 
 
 class Rank(IntEnum):
@@ -63,7 +63,9 @@ class Cast:
             if same[1:] and same[-1].clause.verb.form == "ing" and clause.verb.form != "ing":
                 same.pop()
             found.append(self._command(clause, same[-1] if same else None))
-        named = (tag for tag in self._mentions if tag.kind == "units" and self._his(tag))
+        objects = {tag.start for clause in clauses for tag in clause.after}
+        named = (t for t in self._mentions if t.kind == "units" and t.start not in objects)
+        named = (tag for tag in named if self._his(tag))
         late = next(iter(hailed), self._mentioned) or next(named, NOTHING)
         for command in found:
             if not command.actor:
@@ -90,7 +92,7 @@ class Cast:
         elif tag.means("person", "some"):
             his = outlook.units_of(leader)
             units = tuple(unit for unit in his if unit.kind == his[0].kind)[-1:]
-        elif tag.means("person", *_EVERYONE) or tag.means("not", "all"):
+        elif tag.means("person", *EVERYONE) or tag.means("not", "all"):
             return above if above.kind == "units" else tag._replace(kind="person")
         else:
             units = tag.value if tag.kind == "units" else ()
@@ -107,136 +109,114 @@ class Cast:
         governed = tags[0].means("prep", "with", "via", "of", "at", "on", "except")
         return names[-1] if names and alone and not governed else NOTHING
 
-    def _subject(self, clause: Clause) -> Tag:
-        """The last who is named before the verb, unless he only describes an earlier name."""
-        found = NOTHING
-        for at, tag in enumerate(clause.before):
-            before = tag_at(clause.before, at - 1)
-            describes = before.kind == "prep" and not before.means("prep", "with", "to")
-            if tag.kind in ("units", "arm", "foe") and not (found and describes):
-                found = tag
-            elif tag.means("person", "you", "i", "he", *_EVERYONE) or tag.means("not", "all"):
-                found = found if found.kind == "units" or describes else tag
-            elif tag.means("person", "troops") and before.means("person", "your"):
-                found = tag._replace(value="you")
-        return found
-
     def _agent(self, clause: Clause, actor: Tag) -> Tag:
         """Troops that are named after the verb: 'send the Hussars', 'attack with the Guard'."""
         lead, verb = NOTHING, clause.verb
         for tag in clause.after:
             if troops := self._troops(tag, actor):
-                writer = troops.value == (self._outlook.me,) and verb.value != "march"
+                carried = not lead and verb.value in _CARRIES
+                carried = carried and (troops.form != "me" or verb.value == "march")
                 own = troops.kind != "units" or not actor or self._within(troops, actor)
-                carried = (
-                    not lead and verb.value in (*_CARRIES, "form", "move", "run") and not writer
-                )
-                by = lead.means("prep", "via") and verb.form == "ed"
-                if carried or by or (lead.means("prep", "with") and own):
+                if (
+                    carried
+                    or (lead.value, verb.form) == ("via", "ed")
+                    or (lead.value == "with" and own)
+                ):
                     clause.after.remove(tag)
-                    clause.verb = (
-                        verb._replace(value="send") if carried and verb.value == "take" else verb
-                    )
+                    if carried and verb.value == "take":
+                        clause.verb = verb._replace(value="send")
                     return troops
             if tag.kind not in ("word", "number") and tag.value not in ("your", "our", "his", "of"):
                 lead = tag
         return NOTHING
 
+    def _implied(self, clause: Clause, last: Command | None) -> Tag:
+        """Whom a clause is for, if it does not say."""
+        if last and last.rank != Rank.NEWS and clause.subject.value != "you":
+            again = (
+                clause.has("modal") or clause.has("person", "rest") or clause.has("prep", "with")
+            )
+            if last.principal and clause.joint and again:
+                return last.principal
+            if last.actor and not (clause.joint and last.actor.value == (self._outlook.me,)):
+                return last.actor
+        spoken_of = any(tag.means("person", "he", "it") for tag in clause.before)
+        return (spoken_of and self._mentioned) or self._addressee or self._mentioned
+
     def _command(self, clause: Clause, last: Command | None) -> Command:
-        subject, writer = self._subject(clause), (self._outlook.me,)
-        rank, principal = self._rank(clause, subject, last), last.principal if last else NOTHING
-        actor = self._troops(subject, principal or self._addressee)
+        subject, writer = clause.subject, (self._outlook.me,)
+        rank, principal = self._rank(clause, last), last.principal if last else NOTHING
         if last and not clause.verb and rank <= last.rank:
             return Command(clause, last.rank, last.actor, last.named_by, principal)
+        actor = self._troops(subject, principal or self._addressee)
         if actor.kind == "units" and self._his(actor):
             self._mentioned, principal = actor, NOTHING
-        if not actor and last and last.rank != Rank.NEWS and not subject.means("person", "you"):
-            again = clause.joint and any(
-                tag.kind == "modal" or tag.value == "rest" for tag in clause.tags
-            )
-            with_others = any(tag.means("prep", "with") for tag in clause.tags)
-            actor = ((again or with_others) and principal) or (
-                last.actor if last.actor.value != writer else NOTHING
-            )
-        spoken_of = any(tag.means("person", "he", "it") for tag in clause.before)
-        actor = actor or (spoken_of and self._mentioned) or self._addressee or self._mentioned
+        actor = actor or self._implied(clause, last)
         named_by, sends = (actor, *(last.named_by if last else ())), clause.verb.value == "send"
         if agent := self._agent(clause, actor if actor.value != writer else NOTHING):
-            above = (
-                actor and agent.kind == "units" and agent != actor and self._within(agent, actor)
-            )
-            actor, self._mentioned, principal = agent, agent, actor if above else principal
+            if actor and agent.kind == "units" and agent != actor and self._within(agent, actor):
+                principal = actor
+            actor = self._mentioned = agent
         elif sends and tag_at(clause.after, 0).means("person", "them"):
             actor = agent = self._mentioned
-        elif subject.means("person", "i"):
-            rides = clause.verb.value == "march" and not self._addressee
-            actor, rank = (
-                (subject._replace(kind="units", value=writer), rank)
-                if rides
-                else (actor, rank if sends else Rank.NEWS)
-            )
+        elif (
+            subject.value == "i"
+            and clause.verb.value == "march"
+            and self._addressee.value in (None, writer)
+        ):
+            actor = subject._replace(kind="units", value=writer)
+        elif subject.value == "i" and not sends:
+            rank = Rank.NEWS
         rank = Rank.ORDER if agent and sends and rank == Rank.WEAK else rank
         return Command(clause, rank, actor, (actor, *named_by), principal)
 
-    def _rank(self, clause: Clause, subject: Tag, last: Command | None) -> Rank:
-        modals = {
-            t.value
-            for t in clause.before
-            if t.kind in ("modal", "not") and t.start >= subject.start
-        }
-        tense, passive = clause.verb.form, "be" in modals
+    def _rank(self, clause: Clause, last: Command | None) -> Rank:
+        subject, tense = clause.subject, clause.verb.form
+        helpers = (tag for tag in clause.before if tag.kind in ("modal", "not"))
+        modals = {tag.value for tag in helpers if tag.start >= subject.start}
         if not clause.verb:
             news = modals & {"is", "will"} or subject.kind == "foe" or subject.value in ("i", "he")
-            return (
-                Rank.NEWS
-                if news and clause.before[0].kind != "manner"
-                else last.rank
-                if last
-                else Rank.ORDER
-            )
-        his = (
-            last
-            and last.rank == Rank.ORDER
-            and clause.joint in ("but", "then")
-            and subject.value == "he"
-        )
-        if subject.kind == "foe" or (self._is_a_stranger(subject, modals) and not his):
+            how = clause.has("manner") or clause.has("prep", "avoid", "facing")
+            if news and (not how or subject.value in ("i", "he") or "is" in modals):
+                return Rank.NEWS
+            return last.rank if last else Rank.ORDER
+        if self._is_a_stranger(clause, last, modals):
             return Rank.NEWS
         if subject.means("person", "i", "army") or subject.kind == "not":
             return Rank.WEAK if tense != "ed" else Rank.NEWS
         bidden = last and last.clause.verb.value == "send" and not clause.joint
-        if not passive and ((tense and "is" in modals) or (tense == "ed" and not bidden)):
+        reported = "is" in modals and (tense or clause.lead.kind not in ("prep", "not"))
+        if "be" not in modals and (reported or (tense == "ed" and not bidden)):
             return Rank.NEWS
-        if subject:
-            peer = (
-                subject.kind == "units"
-                and self._addressee
-                and not self._within(subject, self._addressee)
-            )
-            return Rank.DOUBTFUL if peer and ("will" in modals or tense) else Rank.ORDER
-        return _rank_with_no_subject(clause, last, modals)
+        if subject.kind == "units" and self._addressee and ("will" in modals or tense):
+            return Rank.ORDER if self._within(subject, self._addressee) else Rank.DOUBTFUL
+        return Rank.ORDER if subject else _rank_with_no_subject(clause, last, modals)
 
-    def _is_a_stranger(self, subject: Tag, modals: set[str]) -> bool:
-        """'He' is the enemy, unless he is told what he must do."""
-        if subject.kind == "units":
+    def _is_a_stranger(self, clause: Clause, last: Command | None, modals: set[str]) -> bool:
+        """'He' is the enemy, unless he is told what he must do, or has just been."""
+        if (subject := clause.subject).kind == "units":
             return not self._his(subject) and subject.value != (self._outlook.figure,)
-        return subject.means("person", "he") and not (self._mentioned and modals & {"must", "will"})
+        again = last and last.rank == Rank.ORDER and clause.joint in ("but", "then")
+        told = again or (self._mentioned and modals & {"must", "will"})
+        return subject.kind == "foe" or (subject.value == "he" and not told)
 
 
 def _rank_with_no_subject(clause: Clause, last: Command | None, modals: set[str]) -> Rank:
     """Words that are not known may be its subject. With none, it goes on from the clause before."""
-    tense, infinitive = (
-        clause.verb.form,
-        tag_at(clause.before, len(clause.before) - 1).value == "to",
-    )
-    unknown = [tag for tag in clause.before if tag.kind in ("word", "noun") or tag.value == "it"]
-    unknown = [tag for tag in unknown if not tag.value.endswith("ly")]
+    tense, negation = clause.verb.form, clause.negation
+    unknown = [
+        t for t in clause.before if t.kind in ("word", "noun") and not t.value.endswith("ly")
+    ]
+    unknown += [tag for tag in clause.before if tag.value == "it" and "will" not in modals]
     if "be" in modals and tense == "ed":
         return Rank.WEAK if "will" in modals and unknown else Rank.ORDER
-    if unknown and (tense or modals or infinitive) and not clause.negation:
+    if (
+        unknown
+        and (tense or modals or clause.lead.value == "to")
+        and negation.start <= unknown[-1].start
+    ):
         return Rank.WEAK
-    if last and (tense or clause.joint in ("", "and", "or")) and (last.clause.verb or last.rank):
-        if clause.negation and not tense:
-            return Rank.ORDER
+    goes_on = tense or (clause.joint in ("", "and", "or") and not negation)
+    if last and goes_on and (last.clause.verb or last.rank):
         return last.rank if tense or not clause.joint else min(last.rank, Rank.WEAK)
-    return Rank.WEAK if tense and not (last or clause.negation) else Rank.ORDER
+    return Rank.WEAK if tense and not (last or negation) else Rank.ORDER

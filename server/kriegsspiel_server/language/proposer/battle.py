@@ -7,7 +7,7 @@ from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.proposer import writing
 from kriegsspiel_server.language.proposer.clauses import Clause
 from kriegsspiel_server.language.proposer.drafts import Branch, Piece
-from kriegsspiel_server.language.proposer.phrases import of_arm, text_of
+from kriegsspiel_server.language.proposer.phrases import of_arm
 from kriegsspiel_server.language.proposer.plans import Plan, Step, plans_of
 from kriegsspiel_server.language.proposer.tags import Tag
 from kriegsspiel_server.language.proposer.writing import HOSTILE
@@ -30,6 +30,8 @@ def branches_of(
     provided: list[Branch] = []
     for case in cases:
         text = case.condition.value[1]
+        if text and any(writer.verb(step) == "withdraw" for step in case.steps):
+            text = text.replace(" is taken", " is lost")
         if usual := text or _USUAL_CASES.get(writer.verb(case.steps[0]) if case.steps else ""):
             provided.append(writer.branch(case, Piece(usual, (case.condition,) if text else ())))
         elif not main.steps:
@@ -59,7 +61,13 @@ class _Writer:
 
     def branch(self, plan: Plan, condition: Piece | None) -> Branch:
         outlook, steps = self.outlook, list(plan.steps)
+        for step in [each for each in steps if each.verb == "post" and not each.goal]:
+            step.roles.add("avoid", *step.roles.pop("source", ()))  # 'Keep your men out of it'.
+            if step.roles.first("avoid"):
+                plan.manners.append(steps.pop(steps.index(step)).roles)
         for ban in plan.bans:
+            if ban.roles.first("it") and ban.verb in ("march", "attack"):
+                self._supply_object(ban)
             moves = ban.verb == "march" and not ban.roles.first("goal", "via", "beyond", "river")
             if not steps and (moves or ban.verb in ("leave", "quit")):
                 ban.roles.add("goal", *ban.roles.pop("source", ()))
@@ -104,8 +112,6 @@ class _Writer:
         if step.verb in ("defend", "screen", "support", "join") and (arm := roles.first("arm")):
             own = of_arm(outlook, outlook.me, arm.value) if not arm.form else ()
             roles.add("friend", *(arm._replace(kind="units", value=(each,)) for each in own))
-        if step.verb == "await" and (friend := roles.first("friend")) and not step.until:
-            step.until = Piece(f"until {text_of(outlook, friend)} arrives", (friend,))
         goals = roles.get("goal", [])
         if step.verb == "quit" or (step.verb == "withdraw" and goals[1:]):
             step.tags += [tag for tag in goals if tag.form != "to"]
@@ -115,15 +121,15 @@ class _Writer:
     def _is_firm(self, step: Step) -> bool:
         """Whether a verb after the first says enough to be a step, and is no part of a remark."""
         verb, roles = self.verb(step), step.roles
-        if step.is_a_purpose and verb in ("support", "hold", "march", "join"):
+        if step.is_a_purpose and verb in ("support", "hold", "march", "join", "cross"):
             return False
         aimed = verb in HOSTILE and (step.joint in ("then", "and") or roles.first("it", "them"))
-        waits = step.until or step.starts or roles.first("span", "time")
-        heads = roles.first("bearing") or (verb == "support" and roles.first("them"))
+        waits = step.until or step.starts or roles.first("time", "span" if verb in _STAYS else "")
+        helps = verb == "support" and roles.first("them")
+        heads = roles.first("bearing") or roles.first("it").form or helps
         crosses = verb != "cross" or step.joint == "then" or roles.first("river", "via", "it")
-        return bool(
-            step.has_object or aimed or waits or heads or (verb in _NEED_NO_OBJECT and crosses)
-        )
+        whole = step.has_object or (verb in _NEED_NO_OBJECT and crosses)
+        return bool(whole or aimed or waits or heads)
 
     def _leads_into(self, first: Step, then: Step) -> bool:
         one, two = self.verb(first), self.verb(then)
@@ -131,20 +137,17 @@ class _Writer:
             return False
         same = not then.has_object or (bool(then.goal) and then.goal.value == first.goal.value)
         if one == "cross":
-            if goes := two in _GOES and (
-                (then.goal and not same) or (two in HOSTILE and not then.goal)
-            ):
+            if goes := (two in _GOES and not same) if then.goal else two in HOSTILE:
                 first.roles.add("via", *first.roles.pop("goal", ()))
-            return bool(goes)
+            return goes
         if first.has_object:
-            there = then.roles.first("goal", "it", "them") or then.joint != "stop"
-            aside = then.is_a_purpose and two == "defend" and not then.roles.first("it")
+            pointed = then.roles.first("goal", "it", "them")
+            aside = then.joint == "stop" or (then.is_a_purpose and two not in _LOOKS)
             posts = two in ("attack", "defend", *_LOOKS) and not then.roles.first("time")
-            return bool(one == "march" and first.goal and same and posts and there and not aside)
+            return bool(one == "march" and first.goal and same and posts and (pointed or not aside))
         # 'Fall back and go to the mill', 'take and hold the mill'.
-        shares = first.verb in ("withdraw", "quit") or (
-            one == "attack" and not first.roles.first("it", "them", "foe")
-        )
+        aimless = one == "attack" and not first.roles.first("it", "them", "foe")
+        shares = aimless or first.verb in ("withdraw", "quit")
         if shares and then.goal and two in ("march", "defend") and then.joint != "then":
             then.verb = one
             return True
@@ -152,11 +155,8 @@ class _Writer:
             return False
         idle = one in ("march", "hold", *_LOOKS) or first.verb in ("post", "take", "send")
         bare = one == "defend" or (one == "attack" and then.joint != "then")
-        return (
-            (idle and self._is_firm(then))
-            or (one in ("march", two) and two != "hold")
-            or (bare and then.has_object)
-        )
+        again = one in ("march", two) and two != "hold"
+        return again or (idle and self._is_firm(then)) or (bare and then.has_object)
 
     def _adds_nothing(self, first: Step, then: Step) -> bool:
         one, two = self.verb(first), self.verb(then)
@@ -180,13 +180,13 @@ class _Writer:
         friends = [tag for tag in earlier if tag.kind == "units" and tag.value[0] not in own]
         later = [tag for tag in self.mentions if tag.start > start and verb in ("march", *HOSTILE)]
         ways = [tag.value for role in ("via", "avoid", "source") for tag in roles.get(role, ())]
-        places = [
-            tag for tag in (*earlier, *later) if tag.kind == "place" and tag.value not in ways
-        ]
+        places = [t for t in (*earlier, *later) if t.kind == "place" and t.value not in ways]
         places.sort(key=lambda tag: verb in HOSTILE and tag.value.startswith("the "))
         pointed = roles.first("it") or (verb in HOSTILE and not roles.first("arm"))
         if verb in ("support", "join") and (friends or roles.first("i") or verb == "join"):
             roles["friend"] = friends[:1] if not roles.first("i") else []
+        elif verb == "support" and roles.first("them"):
+            step.verb = "pursue"
         elif (road := roles.first("road")).kind == "road":
             roles.add("goal", road._replace(kind="place", form=""))
         elif verb == "march" and (roles.first("via") or river.form == "via"):
@@ -205,12 +205,9 @@ def _absorb(step: Step, other: Step) -> None:
     if step.verb == "take" and not step.goal:
         step.verb = "attack"
     for role, tags in other.roles.items():
-        if role in ("goal", "via") or not (
-            step.roles.first(role) or role in ("back", "source", "noun")
-        ):
-            step.roles.add(
-                role,
-                *(t._replace(form="") if role == "goal" and t.form == "to" else t for t in tags),
-            )
+        if role == "goal":
+            step.roles.add(role, *(t._replace(form="") if t.form == "to" else t for t in tags))
+        elif role == "via" or not (step.roles.first(role) or role in ("back", "source", "noun")):
+            step.roles.add(role, *tags)
     step.tags += other.tags + [t for t in other.roles.get("goal", ()) if t.value == step.goal.value]
     step.starts, step.until = step.starts or other.starts, step.until or other.until

@@ -8,6 +8,7 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.proposer.conditions import with_conditions
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tag_at
 
+EVERYONE = ("all", "army", "rest")
 _ACTORS = ("units", "arm")
 _GOALS = ("place", "beside", "formation")
 _TAKE_A_FRIEND = ("support", "join", "follow", "cover", "give first aid", "carry")
@@ -30,14 +31,29 @@ class Clause:
     def negation(self) -> Tag:
         """A 'not' that is near enough to the verb to govern it."""
         near = reversed(self.before[-4:])
-        return next(
-            (tag for tag in near if tag.kind == "not" or tag.means("prep", "avoid")), NOTHING
-        )
+        return next((tag for tag in near if tag.kind == "not" or tag.value == "avoid"), NOTHING)
 
     @property
-    def is_a_purpose(self) -> bool:
-        """As in 'go to the mill to help him'."""
-        return not self.joint and tag_at(self.before, len(self.before) - 1).means("prep", "to")
+    def lead(self) -> Tag:
+        """What stands just before the verb."""
+        return self.before[-1] if self.before else NOTHING
+
+    @property
+    def subject(self) -> Tag:
+        """The last who is named before the verb, unless he only describes an earlier name."""
+        found = NOTHING
+        for before, tag in zip([NOTHING, *self.before], self.before, strict=False):
+            describes = before.kind == "prep" and before.value not in ("with", "to")
+            if tag.kind in ("units", "arm", "foe") and not (found and describes):
+                found = tag
+            elif tag.means("person", "you", "i", "he", *EVERYONE) or tag.means("not", "all"):
+                found = found if found.kind == "units" or describes else tag
+            elif tag.means("person", "troops") and before.means("person", "your"):
+                found = tag._replace(value="you")
+        return found
+
+    def has(self, kind: str, *values: object) -> bool:
+        return any(tag.means(kind, *values) for tag in self.tags)
 
 
 def clauses_of(outlook: Outlook, plain: list[str], tags: list[Tag]) -> list[Clause]:
@@ -65,7 +81,7 @@ def _taken_by_the_next(after: list[Tag]) -> list[Tag]:
     while after and _leads_up(after[-1]):
         moved.insert(0, after.pop())
     last, before = tag_at(after, len(after) - 1), tag_at(after, len(after) - 2)
-    subject = last.kind in _ACTORS and before and before.kind not in ("prep", "person")
+    subject = last.kind in (*_ACTORS, "foe") and before and before.kind not in ("prep", "person")
     if subject or (last.kind == "condition" and not moved and last.value[0] != "until"):
         moved.insert(0, after.pop())
     return moved
@@ -83,18 +99,16 @@ def _with_lists(outlook: Outlook, tags: list[Tag]) -> list[Tag]:
         joint = kept[-1].value if kept and kept[-1].means("joint", "and", "comma") else ""
         start = len(kept) - (2 if joint else 1)
         first = tag_at(kept, start)
-        if first.kind == tag.kind == "units" and _are_listed(
-            tag_at(kept, start - 1), joint, tag_at(tags, at + 1)
-        ):
-            under = joint and any(outlook.is_under(unit, first.value[0].id) for unit in tag.value)
-            if not under:
-                kept[start:] = [first.joined(tag, "units", (*first.value, *tag.value))]
-                continue
-        kept.append(tag)
+        both = first.kind == tag.kind == "units"
+        under = both and joint and any(outlook.is_under(u, first.value[0].id) for u in tag.value)
+        if both and not under and _listed(tag_at(kept, start - 1), joint, tag_at(tags, at + 1)):
+            kept[start:] = [first.joined(tag, "units", (*first.value, *tag.value))]
+        else:
+            kept.append(tag)
     return kept
 
 
-def _are_listed(before: Tag, joint: str, after: Tag) -> bool:
+def _listed(before: Tag, joint: str, after: Tag) -> bool:
     """They are not in 'support Ney, Soult take the mill', or in 'Ney, Soult is attacking'."""
     if before.means("verb", *_TAKE_A_FRIEND):
         return False
@@ -121,17 +135,11 @@ def _with_verbs(tags: list[Tag]) -> Iterator[Tag]:
 
 
 def _is_a_noun(before: Tag, verb: Tag, after: Tag) -> bool:
-    owned = before.means("person", "your", "his", "their", "our") or before.means(
-        "prep", "of", "on", "at", "from"
-    )
+    owned = before.value in ("your", "his", "their", "our", "of", "on", "at", "from")
     subject = after.kind == "modal" and after.value != "be" and verb.value != "send"
     bare = verb.end == verb.start + 1 and not before.means("person", "you")
-    shape = (
-        verb.value in ("line", "column", "square")
-        and bare
-        and before.kind not in (*_ACTORS, "joint")
-    )
-    return shape or verb.after_the or (owned and verb.end == verb.start + 1) or (subject and bare)
+    shape = verb.value in ("line", "column", "square") and before.kind not in (*_ACTORS, "joint")
+    return verb.after_the or (bare and (shape or owned or subject))
 
 
 def _lacks_a_verb(before: Tag, tags: Sequence[Tag]) -> bool:
@@ -141,16 +149,10 @@ def _lacks_a_verb(before: Tag, tags: Sequence[Tag]) -> bool:
     # A word that is not known may be the verb.
     clause = clause[1:] if named and tag_at(clause, 0).kind == "word" else clause
     first, second = tag_at(clause, 0), tag_at(clause, 1)
-    leads = first.means("prep", "to", "at", "on", "against", "back", "via") and second.kind in (
-        *_GOALS,
-        "units",
-        "foe",
-    )
-    goes = (
-        leads
-        or first.kind in (*_GOALS, "distance", "bearing")
-        or (first.means("prep", "with") and second.kind == "units")
-    )
+    leads = first.means("prep", "to", "at", "on", "against", "back", "via")
+    leads = leads and second.kind in (*_GOALS, "units", "foe")
+    beside = first.means("prep", "with") and second.kind == "units"
+    goes = leads or beside or first.kind in (*_GOALS, "distance", "bearing")
     later = next((tag for tag in clause if tag.kind in ("verb", "modal")), NOTHING)
     ends = not later or (first.means("prep", "to", "back") and later.kind == "verb")
     return (named or before.means("joint", "colon", "then")) and goes and ends

@@ -13,9 +13,11 @@ DONE = "(done)"
 """For a condition that only says that the step before is finished: 'once you have taken it'."""
 
 _HEAVY_LOSS = 30
-_SHARES = {"half": 50, "third": 33, "quarter": 25}
+_SHARES = {"half": 50, "third": 33, "quarter": 25, "fifth": 20, "tenth": 10}
 _COMES = ("cross", "com", "approach", "enter", "pass")
 """As in 'fire on anything that crosses the bridge'."""
+_Earlier = dict[str, Tag]
+"""The last tag of each kind before a condition."""
 _LONGEST = 25
 _TIMES = ("time", "day", "span")
 _OF_ANYONE = ("losses", "lost", "clear", "outnumbered", "relieved", "guns")
@@ -26,7 +28,7 @@ _ENDS = ("comma", "stop", "colon", "then", "but", "instead")
 def with_conditions(outlook: Outlook, plain: list[str], tags: list[Tag]) -> Iterator[Tag]:
     """A condition becomes one tag, whose value is its marker and its exact text, if it has one.
     An aside becomes one tag too, which nothing reads."""
-    at, earlier = 0, dict[str, Tag]()
+    at, earlier = 0, _Earlier()
     while at < len(tags):
         tag, marker, end = tags[at], _marker(plain, tags, at), at + 1
         if tag.kind == "case":
@@ -41,6 +43,7 @@ def with_conditions(outlook: Outlook, plain: list[str], tags: list[Tag]) -> Iter
             yield tag.joined(tags[end - 1], "aside", None)
         elif marker:
             end = _end_of_condition(plain, tags, at)
+            yield from [tag._replace(value="hold")] if tag.kind == "verb" else []
             text = _either(outlook, plain, tags[at:end], earlier)
             yield tag.joined(tags[end - 1], "condition", (marker, text))
         else:
@@ -55,20 +58,19 @@ def _marker(plain: list[str], tags: Sequence[Tag], at: int) -> str:
     if plain[tag.start] == "should" and after.kind != "verb":
         opens = not before or before.kind == "joint"
         return "if" if opens or after.kind == "foe" or after.means("person", "he") else ""
-    if tag.means("person", "them") or (
-        tag.kind in ("foe", "arm") and before.kind in ("verb", "prep")
-    ):
-        return (
-            "if"
-            if (after.form in ("s", "ing") or after.start > tag.end)
-            and plain[after.start].startswith(_COMES)
-            else ""
-        )
+    if tag.value == "them" or (tag.kind in ("foe", "arm") and before.kind in ("verb", "prep")):
+        relative = after.form in ("s", "ing") or after.start > tag.end
+        return "if" if relative and plain[after.start].startswith(_COMES) else ""
+    if tag.means("verb", "await"):
+        return "until"
+    if plain[tag.start] == "so" and then and plain[then.start] in ("can", "could", "don", "dont"):
+        return "aside"
     if tag.kind != "marker":
         return ""
     if tag.value == "if" and before.means("verb", "scout"):
         return "at"
     bids = after.means("person", "you", "he", "it") and then.means("modal", "will", "must")
+    bids = bids and tag_at(tags, at + 3).value != "be"
     if bids and plain[tag.start] in ("where", "whence", "which", "when"):
         return "then"
     if tag.value == "before" and after.kind in ("time", "day"):
@@ -81,18 +83,16 @@ def _marker(plain: list[str], tags: Sequence[Tag], at: int) -> str:
 def _resumes(tags: Sequence[Tag], at: int) -> bool:
     """An aside with no comma after it ends at 'and' and a bare verb, or at a condition."""
     after = tag_at(tags, at + 1)
-    joins = (
-        tags[at].means("joint", "and")
-        and after.kind in ("verb", "manner", "not")
-        and not after.form
-    )
-    return joins or tags[at].means("marker", "if", "until")
+    bare = after.kind in ("verb", "manner", "not") and not after.form
+    return (bare and tags[at].means("joint", "and")) or tags[at].means("marker", "until")
 
 
 def _events(plain: list[str], start: int, end: int) -> list[tuple[int, int, Cue]]:
-    words = plain[:end]
-    found = ((at, *events().longest(words, at)) for at in range(start, end))
-    return [(at, stop, cue) for at, stop, cue in found if cue]
+    words, found = plain[:end], list[tuple[int, int, Cue]]()
+    for at in range(start, end):
+        stop, cue = events().longest(words, at)
+        found += [(at, stop, cue)] if cue and not (found and at < found[-1][1]) else []
+    return found
 
 
 def _end_of_clause(tags: Sequence[Tag], start: int) -> int:
@@ -123,32 +123,27 @@ def _opens_a_clause(tag: Tag) -> bool:
     return tag.kind in ("modal", "not", "joint") or tag.means("person", "you")
 
 
-def _either(
-    outlook: Outlook, plain: list[str], tags: list[Tag], earlier: dict[str, Tag]
-) -> str | None:
+def _either(outlook: Outlook, plain: list[str], tags: list[Tag], earlier: _Earlier) -> str | None:
     """The tags begin with the marker."""
-    parts = [
-        list(part) for split, part in groupby(tags, lambda t: t.means("joint", "or")) if not split
-    ]
+    runs = groupby(tags, lambda tag: tag.means("joint", "or"))
+    parts = [list(run) for is_joint, run in runs if not is_joint]
     texts = [_text(outlook, plain, part, earlier) for part in parts[:3]]
     return " or ".join(dict.fromkeys(t for t in texts if t and t != DONE)) or texts[0]
 
 
-def _text(
-    outlook: Outlook, plain: list[str], tags: list[Tag], earlier: dict[str, Tag]
-) -> str | None:
+def _text(outlook: Outlook, plain: list[str], tags: list[Tag], earlier: _Earlier) -> str | None:
     """None if it is like no condition of the grammar."""
     first, ranks = {tag.kind: tag for tag in reversed(tags)}, list(table()["battle"]["event"])
-    if when := next(
-        (tag for tag in tags[: 2 + tag_at(tags, 1).means("prep")] if tag.kind in _TIMES), None
-    ):
+    opening = tags[:3] if tag_at(tags, 1).kind == "prep" else tags[:2]
+    if when := next((tag for tag in opening if tag.kind in _TIMES), None):
         return {"day": "dawn ", "span": "in "}.get(when.kind, "") + str(when.value)
     found = _events(plain, tags[0].start, tags[-1].end)
-    if not found and ("foe" in first or "arm" in first):
-        found = [(tags[-1].end, tags[-1].end, Cue("event", "sees"))]
+    if not found and first.keys() & {"foe", "arm", "units"}:
+        found = [(tags[-1].end, 0, Cue("event", "arrives" if "units" in first else "sees"))]
     if not found:
         return None
     at, _, event = min(found, key=lambda each: ranks.index(each[2].value))
+    event = event._replace(value="taken") if event.value == "holds" else event
     about = _about(tags, at, event, earlier)
     if about is None or ("not" in first and event.value not in ("clear", "repulsed")):
         return None
@@ -165,31 +160,23 @@ def _text(
     fields["share"] = Piece(str(next(filter(None, shares), _HEAVY_LOSS)))
     fields["enemy"] = Piece(f"enemy {kind.noun}" if kind else "the enemy")
     fields |= {"passive": Piece("")} if event.form == "ed" else {}
-    his, anyones = (
-        table("templates")["battle"]["conditions"].get(each, {}) for each in (about, "any")
-    )
+    by_subject = table("templates")["battle"]["conditions"]
+    his, anyones = by_subject.get(about, {}), by_subject["any"]
     general = anyones.get(event.value) if event.value in _OF_ANYONE else None
     templates = his.get(event.value) or general or his.get("any") or anyones.get(event.value, [])
-    return next(
-        (piece.text for piece in filled(templates, fields)), DONE if about == "self" else None
-    )
+    texts = (piece.text for piece in filled(templates, fields))
+    return next(texts, DONE if about == "self" else None)
 
 
-def _about(tags: list[Tag], event_at: int, event: Cue, earlier: dict[str, Tag]) -> str | None:
+def _about(tags: list[Tag], event_at: int, event: Cue, earlier: _Earlier) -> str | None:
     """Whom a condition is about. 'Until the guns are up' might be ours, which he cannot judge."""
     subjects = [tag for tag in tags if tag.kind in _SUBJECTS and tag.start < event_at]
-    subjects = subjects or [
-        tag
-        for tag in tags
-        if tag.kind in ("units", "place") and event.value in ("arrives", "taken")
-    ]
+    if not subjects and event.value in ("arrives", "taken"):
+        subjects = [tag for tag in tags if tag.kind in ("units", "place")]
     match next((tag for tag in reversed(subjects) if tag.kind == "units"), tag_at(subjects, 0)):
         case Tag("arm"):
-            return (
-                "enemy"
-                if not tags[0].means("marker", "until", "when") or event.value == "sees"
-                else None
-            )
+            awaited = tags[0].value in ("until", "when", "await") and event.value != "sees"
+            return None if awaited else "enemy"
         case Tag("person", "he") if event.form == "ed" and event.value == "attacked":
             return "friend" if "units" in earlier else "self"
         case Tag("person", "he") if event.value in ("sees", "repulsed") and "units" in earlier:

@@ -24,6 +24,7 @@ class Branch(NamedTuple):
     condition: Piece | None
     steps: list[Choices]
     manners: list[Choices]
+    joint: str = ", then "
 
     @property
     def pieces(self) -> list[Piece]:
@@ -33,7 +34,7 @@ class Branch(NamedTuple):
 
     @property
     def text(self) -> str:
-        steps = ", then ".join(choices[0].text for choices in self.steps if choices)
+        steps = self.joint.join(choices[0].text for choices in self.steps if choices)
         parts = [*filter(None, [steps]), *(choices[0].text for choices in self.manners if choices)]
         if self.condition and parts:
             return f"if {self.condition.text}, {', '.join(parts)}"

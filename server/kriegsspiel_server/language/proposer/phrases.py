@@ -101,7 +101,7 @@ def _troops(outlook: Outlook, before: Tag, tags: list[Tag]) -> Joined:
             return 2, kind, one
         case [Tag("place", place), Tag("place", part), *_] if part.isalpha() and part.islower():
             return 2, "place", place
-        case [Tag("units", units), Tag("person", "troops"), *_]:
+        case [Tag("units", units), Tag("person", "troops") | Tag("horse"), *_]:
             return 2, "units", units
         case [Tag("units", (top,)), Tag("units", (unit,)), *_]:
             within = unit is outlook.me or outlook.is_under(unit, top.id)

@@ -10,7 +10,9 @@ from kriegsspiel_server.language.proposer.drafts import Piece
 from kriegsspiel_server.language.proposer.roles import Roles
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tag_at
 
-_OPEN_A_STEP = ("prep", "time", "day", "manner", "formation")
+_SUBJECTS = ("friend", "arm", "foe", "them", "noun", "i", "stranger")
+"""Before a verb, these are not its objects. Nor is a place, unless the verb is passive."""
+_OPEN_A_STEP = ("prep", "time", "day", "manner", "formation", "shunned")
 
 
 @define(eq=False)
@@ -22,6 +24,7 @@ class Step:
     """Its verb, and any others that say the same."""
     joint: str = ""
     is_a_purpose: bool = False
+    """As in 'go to the mill to help him'."""
     starts: Piece | None = None
     until: Piece | None = None
 
@@ -91,55 +94,42 @@ class _Planner:
                 leads = not clause.verb and tag.value[0] in ("if", "when")
                 self._leads(tag) if leads and (goes_on or not self._last) else self._follows(tag)
 
-    def _is_forbidden(self, step: Step | None) -> bool:
-        return step in self.plan.bans
-
-    def _add(self, step: Step, *, forbidden: bool) -> None:
+    def _add(self, step: Step, forbidden: bool) -> None:
         (self.plan.bans if forbidden else self.plan.steps).append(step)
         self._leading, self._last, self._starts = [], step, None
 
     def _more(self, clause: Clause, tags: list[Tag]) -> None:
         """A clause with no verb says more of the step before it, or else of the next."""
-        last, listed = self._last, tag_at(tags, 0).kind == "place"
+        last, place = self._last, tag_at(tags, 0)
+
+        def is_listed_after(tag: Tag) -> bool:
+            return bool(tag) and place.kind == "place" and tag.end + 2 >= place.start
+
         if last is None:
-            opens = tag_at(tags, 0).kind in _OPEN_A_STEP
+            first = next((tag for tag in tags if tag.kind not in ("units", "modal")), NOTHING)
+            opens = first.kind in _OPEN_A_STEP
             self._leading += [tag for tag in tags if opens or tag.kind == "manner"]
-        elif listed and (way := last.roles.first("avoid", "via")) and way.end + 2 >= tags[0].start:
+        elif is_listed_after(way := last.roles.first("avoid", "via")):
             last.roles.read(tags, way.form)
-        elif (
-            listed
-            and last.goal
-            and last.goal.end + 2 >= tags[0].start
-            and last.verb not in ("hold", "defend")
-        ):
-            self._add(
-                Step(last.verb, Roles().read(tags), [], "then"), forbidden=self._is_forbidden(last)
-            )
+        elif is_listed_after(last.goal) and last.verb not in ("hold", "defend"):
+            self._add(Step(last.verb, Roles().read(tags), [], "then"), last in self.plan.bans)
         else:
             last.roles.read(tags)
 
     def _step(self, clause: Clause, before: list[Tag], after: list[Tag]) -> None:
         last, lead = self._last, Roles().read([*self._leading, *before])
-        passive = clause.verb.form == "ed"
-        for role in (
-            "friend",
-            "arm",
-            "foe",
-            "them",
-            "noun",
-            "i",
-            "stranger",
-            *(() if passive else ("goal", "it")),
-        ):
+        for role in (*_SUBJECTS, *(() if clause.verb.form == "ed" else ("goal", "it"))):
             lead.pop(role, None)
         verb = clause.verb.value or (last.verb if last and clause.joint == "then" else "")
         said = [clause.verb, clause.negation]
-        step = Step(verb, lead.read(after), said, clause.joint, clause.is_a_purpose, self._starts)
+        purpose = not clause.joint and clause.lead.value == "to"
+        step = Step(verb, lead.read(after), said, clause.joint, purpose, self._starts)
         runs_on = last is not None and not clause.joint and not last.has_object
         stops = runs_on and last and last.verb == "halt" and clause.verb.form == "ing"
-        carried = self._is_forbidden(last) and (
-            clause.joint == "or" or (runs_on and len(before) < 2)
+        linked = clause.joint == "or" or (
+            runs_on and len(before) < 2 and (last and last.verb) != "fight"
         )
+        carried = linked and last in self.plan.bans
         if last and (stops or (carried and runs_on)):
             (self.plan.steps if last in self.plan.steps else self.plan.bans).remove(last)
             step.tags += last.tags
@@ -147,8 +137,10 @@ class _Planner:
         if last and participle and verb == "cross" and last.goal and not carried:
             last.roles.add("via", *step.roles.get("goal", ()), *step.roles.get("via", ()))
             last.tags += [*said, step.roles.first("river")]
-        elif (clause.joint != "or" or carried) and not (participle and verb in ("post", "leave")):
-            self._add(step, forbidden=bool(clause.negation or carried or stops))
+        elif participle and verb in ("post", "leave"):
+            self.plan.manners.append(step.roles)
+        elif clause.joint != "or" or carried:
+            self._add(step, bool(clause.negation or carried or stops))
 
     def _leads(self, tag: Tag) -> None:
         marker, text = tag.value
@@ -165,12 +157,12 @@ class _Planner:
         """The condition is of the step before it."""
         marker, text = tag.value
         last = self._last or next(reversed(self.main.steps), None)
-        if last is None or (text is None and marker in ("until", "before")):
+        if last is None or (text is None and not (marker == "if" and last.verb == "withdraw")):
             return
         if (text or "").startswith(self._own_arrival):
             last.tags.append(tag)
-        elif marker == "until" or (marker == "before" and self._is_forbidden(last)):
-            last.until = Piece(f"until {text}", (tag,))
+        elif marker == "until" or (marker == "before" and last in self.plan.bans):
+            last.until = Piece(f"until {text}".replace("until in ", "for "), (tag,))
         elif marker == "when" and text and last in self.plan.steps[1:]:
             last.starts = Piece(f"when {text}", (tag,))
         elif marker != "before" and last in self.plan.steps:

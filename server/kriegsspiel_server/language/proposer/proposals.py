@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import groupby, islice
+
+from attrs import evolve
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.dialect import dialect
@@ -64,8 +66,9 @@ class Proposer:
                 for proposal in self._guesses(self._draft(commands, unnamed)):
                     found.append(proposal)
                     yield proposal
-        plain = list(self._plainest())
-        if not found or any(each.lines == found[0].lines for each in plain):
+        refused, plain = self.refusal, list(self._plainest())
+        doubted = found and found[0].unread and any(each.lines == found[0].lines for each in plain)
+        if doubted or not (found or refused):
             yield from plain
 
     def _plainest(self) -> Iterator[Proposal]:
@@ -73,7 +76,8 @@ class Proposer:
         named = (each.actor for each in self._commands if each.actor.kind == "units")
         whom = {tuple(unit.id for unit in tag.value): tag for tag in named}
         places = {tag.value: tag for tag in self._mentions if tag.kind == "place"}
-        if len(whom) == len(places) == 1 and not any(tag.kind == "not" for tag in self._tags):
+        forbids = any(tag.kind == "not" or tag.means("prep", "avoid", "from") for tag in self._tags)
+        if len(whom) == len(places) == 1 and not forbids:
             (actor,), (place,) = whom.values(), places.values()
             address = ", ".join(map(names_in(self._outlook).address, actor.value))
             for verb in dialect(self._outlook.rules).verbs[:MOST]:
@@ -129,7 +133,7 @@ class Proposer:
 
         best = branches
         if not self._gives(line(best)):
-            best = [Branch(branch.condition, [], []) for branch in branches]
+            best = [branch._replace(steps=[], manners=[]) for branch in branches]
             for branch, kept in zip(branches, best, strict=True):
                 for taken, parts in ((kept.steps, branch.steps), (kept.manners, branch.manners)):
                     for choices in parts:
@@ -161,7 +165,7 @@ class Proposer:
         unread = tuple(self._line[span.start : span.end] for span in spans)
         last: list[Give] = []
         for guess in range(MOST):
-            gives = [give for line in lines for give in self._gives(line, guess)]
+            gives = [_once(give) for line in lines for give in self._gives(line, guess)]
             if not gives or gives == last:
                 return
             last, exact = gives, tuple(canonical(self._outlook, give) for give in gives)
@@ -188,3 +192,9 @@ def _gives_in(meaning: object) -> tuple[Give, ...]:
     if isinstance(meaning, Several):
         return meaning.gives
     return (meaning,) if isinstance(meaning, Give) else ()
+
+
+def _once(give: Give) -> Give:
+    """'Hold Aldenau, and fortify the town' is one step, though only the grammar can tell."""
+    tasks = tuple(task for task, _ in groupby(give.order.tasks))
+    return evolve(give, order=evolve(give.order, tasks=tasks))

@@ -33,7 +33,8 @@ class Roles(dict[str, list[Tag]]):
             if tag.kind == "prep":
                 prep = (
                     prep
-                    if prep and (tag.value == "of" or last.means("prep", "avoid"))
+                    if prep
+                    and (tag.value == "of" or last.means("prep", "avoid") or prep == "facing")
                     else tag.value
                 )
                 start = tag.start if start is None else start
@@ -80,6 +81,8 @@ def _role(tag: Tag, prep: str, last: Tag) -> str | None:
     match tag.kind, tag.value:
         case "place" | "beside", _:
             return _OF_A_PLACE.get(prep, "goal")
+        case "shunned", _:
+            return "avoid"
         case ("feature", "road") | ("road", _):
             return "road"
         case "feature", "river":

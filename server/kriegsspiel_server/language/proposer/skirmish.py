@@ -10,7 +10,8 @@ from kriegsspiel_server.language.proposer.roles import Roles
 from kriegsspiel_server.language.proposer.tags import Tag
 from kriegsspiel_server.model.news import Friend
 
-_TAKE_A_FRIEND = ("follow", "give first aid", "carry")
+_FRIEND, _AIM = {"units": "friend"}, {"place": "goal", "foe": "foe"}
+"""The role that an earlier name takes, where he says 'him' or 'it'."""
 
 
 def branches_of(
@@ -22,25 +23,22 @@ def branches_of(
     for clause in clauses:
         verb, roles = clause.verb.value or "move", Roles().read(clause.after)
         if roles.first("it", "them") and not roles.first("foe", "friend"):
-            wanted = (
-                {"units": "friend"} if verb in _TAKE_A_FRIEND else {"place": "goal", "foe": "foe"}
-            )
+            wanted = _FRIEND if verb in ("follow", "give first aid", "carry") else _AIM
             earlier = [t for t in mentions if t.start < clause.verb.start and t.value != (who,)]
             for tag in [tag for tag in earlier if tag.kind in wanted][-1:]:
                 roles.add(wanted[tag.kind], tag)
-        said, fields = Piece("", (clause.verb, clause.negation)), roles.fields(outlook)
-        if verb == last == "carry":
-            said = joined(said, *(Piece("", each.tags) for each in steps.pop()[:1]))
-        if clause.verb:
-            own = (
-                templates["bans"].get(verb, [])
-                if clause.negation
-                else templates["steps"].get(verb, [verb])
-            )
+        fields = roles.fields(outlook) | {"self": Piece(who.id if who else "me")}
+        for tag in clause.after:
+            if tag.kind == "condition" and " within " in (text := tag.value[1] or ""):
+                fields["range"] = Piece(text.partition(" within ")[2], (tag,))
+        turn = "then" if steps and clause.joint == "then" else ""
+        said = Piece(turn, (clause.verb, clause.negation))
+        if verb == last == "carry" and steps[-1]:
+            said = Piece("", (*said.tags, *steps.pop()[0].tags))  # 'Pick him up and carry him'.
+        if clause.verb and not (roles.first("stranger") and not roles.first("goal", "friend")):
+            ways = templates["bans" if clause.negation else "steps"]
+            own, last = ways.get(verb, [] if clause.negation else [verb]), verb
             steps.append([joined(said, each) for each in filled(own, fields)])
-            last = verb
-        steps += [
-            [each] for each in filled(["face {facing}"], Roles().read(clause.tags).fields(outlook))
-        ]
-        last = last if steps and steps[-1] else ""
-    return [Branch(None, steps, [])]
+        facing = filled(["face {facing}"], Roles().read(clause.tags).fields(outlook))
+        steps += [facing] if facing else []
+    return [Branch(None, steps, [], joint="; ")]

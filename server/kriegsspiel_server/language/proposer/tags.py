@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.days import WEEKDAYS
 from kriegsspiel_server.language.dialect import Dialect, dialect
-from kriegsspiel_server.language.grammar.leaves import leaves_at
+from kriegsspiel_server.language.grammar.leaves import leaves_in
 from kriegsspiel_server.language.grammar.skirmish import team
 from kriegsspiel_server.language.names import contact_id, names_in
 from kriegsspiel_server.language.proposer.cues import Cue, phrases_of
@@ -73,6 +73,7 @@ class _Tagger:
     def __init__(self, outlook: Outlook, words: Sequence[Word]) -> None:
         self.outlook, self.words, self.names = outlook, words, names_in(outlook)
         self.scale, self.plain = dialect(outlook.rules), [word.plain for word in words]
+        self.leaves = leaves_in(outlook, words)
         self.capitals = sum(word.capital and len(word.plain) > 2 for word in words) > 1
         """Its writer gives names their capitals, so a word without one is no misspelt name."""
 
@@ -93,12 +94,8 @@ class _Tagger:
     def _is_a_noun(self, at: int) -> bool:
         """As in 'the Guard', or 'guard follow me'."""
         _, following = phrases_of(self.scale).longest(self.plain, at + 1)
-        opens = (
-            self.word(at - 1) in _PAUSES
-            and following is not None
-            and (following.kind in ("verb", "modal") or self.word(at + 1) == "to")
-        )
-        return self.words[at].after_the or opens
+        acts = (following and following.kind in ("verb", "modal")) or self.word(at + 1) == "to"
+        return self.words[at].after_the or (acts and self.word(at - 1) in _PAUSES)
 
     def _outranks(self, name: Tag, cue: Cue | None) -> bool:
         """Whether words that are both a name and a cue are the name: Hill, and not 'the hill'."""
@@ -109,19 +106,16 @@ class _Tagger:
         if cue.kind == "feature":
             return not word.after_the
         whole = word.plain == name.value[0].name.lower() or self.word(name.end) == ":"
-        owned = self.word(name.start - 1) == "'s"
-        return (
-            whole
-            or (cue.kind in ("arm", "foe") and not owned)
-            or (cue.kind == "verb" and self._is_a_noun(name.start))
-        )
+        owned = self.word(name.start - 1) in ("'s", "his", "your", "their")
+        noun = cue.kind in ("verb", "person") and self._is_a_noun(name.start)
+        return whole or noun or (cue.kind in ("arm", "foe") and not owned)
 
     def _name(self, at: int) -> Tag:
         """The longest name or figure that begins there."""
         found = [NOTHING]
-        for symbol, end, value in leaves_at(self.outlook, self.words, at, dated=False):
+        for symbol, end, value in self.leaves[at]:
             if meant := self._leaf(symbol, value, at, end):
-                found.append(Tag(*meant, at, end))
+                found.append(Tag(*meant, at, end, "me" if self.plain[at] == "me" else ""))
         return max(found, key=lambda tag: (tag.end, tag.kind == "place", tag.kind != "number"))
 
     def _leaf(self, symbol: str, value: Any, at: int, end: int) -> tuple[str, object] | None:
@@ -142,7 +136,7 @@ class _Tagger:
                 return "arm", value[0]
             case "RIVER":
                 return "feature", "river"
-            case "LANDMARK" if not self.scale.has_described_places:
+            case "LANDMARK":
                 return "place", " ".join(self.plain[at:end])
             case "HEX":
                 return "place", str(value)
@@ -159,9 +153,8 @@ class _Tagger:
         listed = self.word(at + 1) in ("and", "&", COMMA) and at + 2 < len(self.words)
         listed = listed and self.words[at + 2].key.isdigit()
         alone = at + 1 == len(self.words) or not self.words[at + 1].capital
-        if not word.key.isdigit() or not (
-            listed or (alone and (word.after_the or word.plain[0].isdigit()))
-        ):
+        ordinal = listed or (alone and (word.after_the or word.plain[0].isdigit()))
+        if not (ordinal and word.key.isdigit()):
             return NOTHING
         others = [*range(at + 1, len(self.words) - 1), *reversed(range(at))]
         nouns = [self.words[n + 1].key for n in others if self.words[n].key.isdigit()]
@@ -175,9 +168,8 @@ class _Tagger:
         """'Cross-roads' for Crossroads."""
         key = (self.word(at) + self.word(at + 1),)
         places = self.names.meanings(key).get("PLACE", []) if self.names.knows(key) else []
-        return next(
-            (Tag("place", p.name, at, at + 2) for p in places if isinstance(p, Place)), NOTHING
-        )
+        named = (Tag("place", p.name, at, at + 2) for p in places if isinstance(p, Place))
+        return next(named, NOTHING)
 
     def _other(self, at: int) -> Tag:
         word, before = self.plain[at], self.word(at - 1)
@@ -192,10 +184,8 @@ class _Tagger:
         if cues := _cue_speller(self.scale).misspelt(word):
             return Tag(cues[0].kind, cues[0].value, at, at + 1)
         may_be_a_name = self.words[at].capital or not self.capitals
-        named = self.words[at].capital and before not in _PAUSES
-        return (may_be_a_name and self._loose_name(at)) or Tag(
-            "word", word, at, at + 1, "name" if named else ""
-        )
+        form = "name" if self.words[at].capital and before not in _PAUSES else ""
+        return (may_be_a_name and self._loose_name(at)) or Tag("word", word, at, at + 1, form)
 
     def _loose_name(self, at: int, *, exactly: bool = False) -> Tag:
         """One word of a name, or else a word that is nearly one or begins one."""
@@ -204,9 +194,8 @@ class _Tagger:
         if exactly:
             things = speller.words.get(word.plain) or speller.words.get(word.key, [])
         else:
-            things = (
-                speller.misspelt(word.plain) if len(word.plain) > 3 + (not word.capital) else []
-            )
+            long_enough = len(word.plain) > (3 if word.capital else 4)
+            things = speller.misspelt(word.plain) if long_enough else []
             things = things or (speller.begun(word.plain) if len(word.plain) >= shortest else [])
         places = [each for each in things if isinstance(each, Place)]
         if len(places) == 1 and not (exactly and word.plain in self.scale.grammar.vocabulary):

@@ -60,8 +60,10 @@ def step_choices(outlook: Outlook, step: Step, verb: str, onward: str) -> Choice
     if "stranger" in fields and not step.has_object and "foe" not in fields:
         return []
     ways = [
-        t for t in step.roles.get("via", ()) if t.kind == "place" and t.value != step.goal.value
+        *step.roles.get("via", ()),
+        *(step.roles.get("source", ()) if verb in HOSTILE[:2] else ()),
     ]
+    ways = [tag for tag in ways if tag.kind == "place" and tag.value != step.goal.value]
     ways.sort(key=lambda tag: tag.start)
     flags = {
         "verb": step.verb not in ("send", ""),
@@ -96,7 +98,7 @@ def manner_choices(outlook: Outlook, roles: Roles, *, goes: bool) -> list[Choice
     found = [Piece(tag.value, (tag,)) for tag in roles.get("manner", ())]
     found += [Piece(f"avoiding {tag.value}", (tag,)) for tag in roles.get("avoid", ())]
     templates = ["do not go beyond {limit}", "facing {facing}", "facing {front}{facing_river?}"]
-    templates += ["by {due}"] if roles.goal else []
+    templates += ["by {due}"] if goes and roles.goal else []
     templates += ["by road{road?}"] if goes and roles.first("road").form in ("via", "") else []
     return [[piece] for piece in (*found, *filled(templates, _fields(outlook, roles)))]
 

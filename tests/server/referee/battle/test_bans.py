@@ -84,13 +84,13 @@ def test_one_who_may_not_halt_presses_on_and_at_the_worst_stands():
         game.play(1, {("temper", "ney"): 2})
         return int(game.play(1, {("temper", "ney"): roll}).at("div").split(",")[0])
 
-    assert column(4) < column(7) == column(4, ", no stopping")
-    assert column(2) < column(4) == column(2, ", no stopping")
+    assert column(4) < column(7) == column(4, "; do not halt")
+    assert column(2) < column(4) == column(2, "; do not halt")
 
 
 def test_a_proviso_is_the_exception_to_a_ban():
     game = mill_held(at="7,5")
-    game.write("blue", "Ney: hold; no retreat; if you meet the enemy, withdraw to 3,5")
+    game.write("blue", "Ney: hold; do not retreat; if you meet the enemy, withdraw to 3,5")
     assert game.play(5).at("div") == "3,5"
 
 
@@ -109,7 +109,7 @@ def test_troops_who_may_not_charge_only_fire():
 def test_guns_that_hold_their_fire_open_it_when_the_enemy_is_where_they_were_told():
     blue = [guns("battery", "4,5", formation="line")]
     game = battle(blue=blue, red=[foot("mark", "9,5"), FAR], places=[{"name": "Oak", "at": "5,3"}])
-    game.write("blue", "Battery: hold your fire until the enemy reaches Oak")
+    game.write("blue", "Battery: do not fire until the enemy reaches Oak")
     assert game.play(2).lost("mark") == 0
     game.write("umpire", "move mark to 5,3", "move red to 6,2")
     assert game.play(2).lost("mark") > 0
@@ -146,7 +146,7 @@ def test_a_pursuit_is_called_off():
         game.write("blue", "Ney: pursue", *lines)
         return game.play(2).at("div")
 
-    assert ends() != ends("Ney: no pursuit") == "4,5"
+    assert ends() != ends("Ney: do not pursue") == "4,5"
 
 
 @pytest.mark.parametrize(("manner", "kept_to"), [("avoiding the woods", "."), ("by road", "+")])

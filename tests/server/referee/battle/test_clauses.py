@@ -185,7 +185,7 @@ def test_he_who_waits_for_a_friend_goes_once_the_friend_is_there():
 def test_he_who_waits_for_a_place_goes_once_it_is_taken():
     mill = {"name": "Mill", "at": "6,3", "points": 1}
     game = battle(blue=[foot("lead", "2,3"), foot("second", "2,6")], red=FAR, places=[mill])
-    game.write("blue", "Second: hold until Mill is taken, then march to 5,7")
+    game.write("blue", "Second: hold until Mill is ours, then march to 5,7")
     assert game.play(3).at("second") == "2,6"
     game.write("blue", "Lead: attack Mill")
     assert game.play(6).at("second") == "5,7"
@@ -226,7 +226,7 @@ FORD = [{"name": "Ford", "at": "10,5"}]
 
 def test_a_wait_is_counted_from_when_it_begins():
     game = battle(blue=[foot("lead", "2,5")], red=FAR)
-    game.write("blue", "Lead: march to 6,5, wait 40 minutes, then march to 8,5")
+    game.write("blue", "Lead: march to 6,5, then wait for 40 minutes, then march to 8,5")
     assert way_of(game, "lead", 4) == ["6,5", "6,5", "6,5", "8,5"]
 
 
@@ -245,7 +245,7 @@ def test_he_marches_to_the_sound_of_the_guns_once_there_is_one():
 
 def test_he_who_is_to_cross_and_hold_holds_the_far_bank():
     game = battle(RIVER, blue=[foot("lead", "7,5", 2000)], red=FAR, places=FORD)
-    game.write("blue", "me: cross the Ford, form line and hold there")
+    game.write("blue", "me: cross the Ford, then form line, then hold")
     assert (game.play(4).at("lead"), game["lead"].formation) == ("11,5", "line")
 
 
@@ -260,8 +260,8 @@ def test_he_who_is_to_cross_and_hold_holds_the_far_bank():
         ("you are repulsed", "move mark to 12,5", "set lead morale shaken"),
         ("you are relieved", "move mark to 12,5", "move other to 5,6"),
         ("Second is attacked", "move mark to 12,5", "move mark to 5,1"),
-        ("Second loses half its men", "set second strength 2500", "set second strength 1500"),
-        ("you lose 1000 men or 12:00", "set lead strength 3200", "set lead strength 2900"),
+        ("Second loses half his men", "set second strength 2500", "set second strength 1500"),
+        ("you lose 25% or 12:00", "set lead strength 3200", "set lead strength 2900"),
         ("Second crosses the river", "move second to 9,5", "move second to 11,5"),
     ],
 )
@@ -292,7 +292,7 @@ def test_a_leader_is_told_to_send_his_units_to_different_places():
     blue = [general("blue", "1,5"), general("ney", "4,5")]
     blue += [foot("lead", "4,4", leader="ney"), foot("second", "4,6", leader="ney")]
     game = battle(blue=blue, red=FAR)
-    assert game.write("blue", "Ney: send Lead to 6,3 and Second to 6,7").cost == 1
+    assert game.write("blue", "Ney: send Lead to 6,3 and send Second to 6,7").cost == 1
     assert (game.play(2).at("lead"), game.at("second")) == ("6,3", "6,7")
 
 
@@ -320,11 +320,11 @@ def test_cavalry_that_is_only_seen_is_no_attack():
     assert "acted on" not in game.play(3).news("blue")
 
 
-@pytest.mark.parametrize("when", ["on arrival", "at 07:15"])
+@pytest.mark.parametrize("when", ["report on arrival", "if 07:15, report"])
 def test_a_report_under_a_condition_comes_once_and_the_march_goes_on(when):
     blue = [general("blue", "1,5"), general("ney", "4,5"), foot("lead", "4,5", leader="ney")]
     game = battle(blue=blue, red=FAR)
-    game.write("blue", f"Ney: march to 12,5 and report {when}")
+    game.write("blue", f"Ney: march to 12,5; {when}")
     assert game.play(10).news("blue").count("acted on") == 1
     assert game.at("lead") == "12,5"
 
@@ -338,7 +338,7 @@ def test_a_report_does_not_replace_what_he_was_to_do_in_that_case():
 
 def test_guns_that_deploy_go_on_to_bombard_and_cease_fire_when_told():
     game = battle(blue=[guns("battery", "5,5")], red=[foot("mark", "9,5", 20000)])
-    game.write("blue", "Battery: set up at 6,5, bombard 9,5 until 09:00, then cease fire")
+    game.write("blue", "Battery: deploy at 6,5, then bombard 9,5 until 09:00, then cease fire")
     left = game.play(10)["mark"].strength
     assert game.at("battery") == "6,5"
     assert left < 20000
@@ -348,7 +348,7 @@ def test_guns_that_deploy_go_on_to_bombard_and_cease_fire_when_told():
 @pytest.mark.parametrize(("metres", "ends_at"), [(500, "10,5"), (1500, "10,7")])
 def test_a_condition_may_say_how_near_the_enemy_is(metres, ends_at):
     game = battle(blue=[foot("lead", "10,5")], red=[foot("mark", "14,5")])
-    game.write("blue", f"Lead: hold; if the enemy comes within {metres} m, march to 10,7")
+    game.write("blue", f"Lead: hold; if the enemy is within {metres} m, march to 10,7")
     assert game.play(4).at("lead") == ends_at
 
 
@@ -370,5 +370,5 @@ def test_to_attack_again_is_to_attack_what_he_was_last_told_to():
 @pytest.mark.parametrize(("goal", "late"), [("4,5", 0), ("25,5", 1)])
 def test_one_who_is_not_there_by_the_time_set_says_so_once(goal, late):
     game = battle(blue=[foot("lead", "2,5")], red=FAR)
-    assert game.write("blue", f"Lead: be at {goal} by 07:20").order.endswith("; by 07:20")
+    assert game.write("blue", f"Lead: march to {goal} by 07:20").order.endswith("; by 07:20")
     assert game.play(2).news("blue").count("could not be there by the time") == late

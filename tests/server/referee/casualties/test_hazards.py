@@ -69,7 +69,7 @@ def test_a_burning_house_drives_a_man_out_and_burns_one_who_cannot_move():
 @pytest.mark.parametrize(("roll", "drowns"), [(12, False), (13, True)])
 def test_deep_water_can_be_swum_or_drowned_in(roll, drowns):
     game = alone("\n".join([". . W W W . ."] * 3))
-    assert "leads through deep water" in game.write("blue", "swim to 7,2").text
+    assert "leads through deep water" in game.write("blue", "move to 7,2").text
     game.play(6, {"hazard": roll})
     assert (game["blue"].down, game.at("blue") == "7,2") == (drowns, not drowns)
 
@@ -202,11 +202,11 @@ def test_a_corps_goes_through_a_hazard_and_leaves_nobody_standing_in_it():
 @pytest.mark.parametrize(
     ("line", "wounds"),
     [
-        ("jump off the roof", 1),
+        ("jump off", 1),
         ("jump down", 1),
-        ("jump from the roof to 5,4", 1),
+        ("jump to 5,4", 1),
         ("climb down", 0),
-        ("get off the roof", 0),
+        ("climb down", 0),
     ],
 )
 def test_the_ways_of_leaving_a_roof(line, wounds):

@@ -3,6 +3,7 @@
 import pytest
 from attrs import evolve
 
+from kriegsspiel_server.language import reader
 from kriegsspiel_server.umpire import dictation
 from kriegsspiel_shared.protocol.messages import Preview
 from tests.support.battle import alde
@@ -101,8 +102,10 @@ def test_a_proposal_that_the_command_could_not_take_is_dropped(game, monkeypatch
     refusal = dictation.Dictation(game.game.outlook("duval")).propose(LOOSE)
     refusal.proposals = (evolve(refusal.proposals[0], line=other),)
 
-    def read(*_):
-        raise refusal
+    def read(outlook, line, propose=True):
+        if propose:
+            raise refusal
+        return reader.read(outlook, line, propose=False)
 
     monkeypatch.setattr(dictation, "read", read)
     answer = game.say("umpire", f"{head}flibble the wombat")
