@@ -35,9 +35,8 @@ def main() -> None:
         code, text, proposals = preview(outlook_of(scenario, seat), typed)
         sign = "=" if code is Code.ACCEPTED else "~" if proposals else "!"
         signs[sign] += 1
-        print(
-            f"{number}. [{scenario} {seat}] {typed}\n   {sign} {proposals[0].line if proposals else text}"
-        )
+        reading = proposals[0].line if proposals else text
+        print(f"{number}. [{scenario} {seat}] {typed}\n   {sign} {reading}")
     print(f"Stored at once: {signs['=']}. Proposed: {signs['~']}. Refused: {signs['!']}.")
 
 

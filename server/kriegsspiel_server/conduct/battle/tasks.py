@@ -11,8 +11,7 @@ from kriegsspiel_server.conduct.battle.positions import spread, stations
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Contact, Fate, Friend
-from kriegsspiel_server.model.orders import Attack, Bombard, Charge, Duty, Foe, Form, Hold, Spot
-from kriegsspiel_server.model.skirmish_orders import Act
+from kriegsspiel_server.model.orders import Attack, Bombard, Charge, Duty, Foe, Form, Spot
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.geometry.routes import find_route
 
@@ -101,11 +100,7 @@ def centre_of(board: Board, duty: Duty) -> Hex | None:
                 return None
             foe = quarry(board, duty, task.target)
             return foe.at if foe else duty.quarry or task.target.at
-        case Hold() | Form() | orders.Detach() | orders.Until() | Act() | orders.Feat():
-            return None
-        case orders.Scout() | orders.Screen() | orders.Pursue():
-            return None
-        case orders.Support() | orders.Join() | orders.MarchToGuns():
+        case _:
             return None
 
 
