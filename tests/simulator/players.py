@@ -2,11 +2,10 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from kriegsspiel_client.connection import Connection, JoinError
-from kriegsspiel_shared.protocol.codec import pack
 from kriegsspiel_shared.protocol.invitations import Invitation
-from kriegsspiel_shared.protocol.messages import ClientFrame, Request
 from tests.simulator.scenarios import HIDDEN, SECRETS
 from tests.support.random_lines import meddle
 
@@ -43,8 +42,8 @@ class Player:
 
     async def _say(self, id):
         line, window = self._lines(self.rng, id), self.connection.view.status.window
-        frame = pack(Request(id, window, line, words=f"#{id}#"), ClientFrame)
-        while (answer := await self.connection._ask(id, frame)).code == "not-stored":
+        send = partial(self.connection.send, line, id=id, window=window, words=f"#{id}#")
+        while (answer := await send()).code == "not-stored":
             if self.rng.random() < 0.5:
                 break
             await asyncio.sleep(3)

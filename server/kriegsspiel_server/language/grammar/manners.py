@@ -73,6 +73,11 @@ def _facing(_: Scope, bearing: str) -> Manner:
     return Manner(facing=bearing)
 
 
+@BATTLE.form("manner", "about (face|turn)")
+def _about_face(scope: Scope) -> Manner:
+    return Manner(facing=hexes.turned(hexes.DIRECTIONS[scope.who.facing], 2))
+
+
 @BATTLE.form("adverb", "facing {mark}")
 def _facing_a_place(scope: Scope, mark: Spot) -> Manner:
     if mark.at == scope.here:

@@ -48,6 +48,7 @@ def _lines(outlook: Outlook) -> str:
         rows += [("reports on", "let your staff report for you")] if teller.has_staff else []
     rows.append(("parley: any words", "a letter to the enemy's commander"))
     rows.append(("ask umpire: any words", "a question, if the game has an umpire"))
+    rows.append(("refer: any words", "an order for the umpire to read, if he has rulings on"))
     rows.append(("hand over: a note", "pass your seat to another person"))
     rows.append(("stand down", "leave your seat"))
     if outlook.me.leader is None:
