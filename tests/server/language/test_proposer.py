@@ -39,19 +39,19 @@ def test_a_whole_dispatch_gives_an_order_to_each_addressee_in_one_line(duval):
 
 
 @pytest.mark.parametrize(
-    ("aside", "weighty"),
+    ("aside", "caution"),
     [
-        ("who is hard pressed", False),
-        ("who is not ready", True),
-        ("who is at Aldenau", True),
-        ("who has 3000 men", True),
-        ("who starts at 09:00", True),
+        ("who is hard pressed", ""),
+        ("who is not ready", "It leaves out a negation."),
+        ("who is at Aldenau", "It leaves out a name."),
+        ("who has 3000 men", "It leaves out a number."),
+        ("who starts at 09:00", "It leaves out a time."),
     ],
 )
-def test_an_unused_negation_name_number_or_time_is_pointed_out(duval, aside, weighty):
+def test_an_unused_negation_name_number_or_time_is_pointed_out(duval, aside, caution):
     (only,) = refusal(duval, f"Leclerc: support Marchand, {aside}").proposals
     assert (only.lines, only.unread) == (("Leclerc: support Marchand",), (aside,))
-    assert (only.spans[0].weighty, aside in only.caution) == (weighty, weighty)
+    assert (only.spans[0].weighty, only.caution) == (bool(caution), caution)
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from kriegsspiel_server.language.proposer.drafts import Branch
 from kriegsspiel_server.language.proposer.phrases import phrased
 from kriegsspiel_server.language.proposer.roles import Roles
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tags_of
-from kriegsspiel_server.language.proposer.unread import caution, unread_spans
+from kriegsspiel_server.language.proposer.unread import unread_spans
 from kriegsspiel_server.language.words import words_of
 from kriegsspiel_server.model.player_lines import Give, RefusalError, Several
 from kriegsspiel_shared.proposals import Proposal
@@ -161,7 +161,7 @@ class Proposer:
     def _guesses(self, draft: _Draft) -> Iterator[Proposal]:
         """Where 'the bridge' could be any of several, there is a reading for each."""
         lines, used = draft
-        spans = unread_spans(self._words, self._tags, used)
+        spans, caution = unread_spans(self._words, self._tags, used)
         unread = tuple(self._line[span.start : span.end] for span in spans)
         last: list[Give] = []
         for guess in range(MOST):
@@ -171,7 +171,7 @@ class Proposer:
             last, exact = gives, tuple(canonical(self._outlook, give) for give in gives)
             for whole in (". ".join(exact), ". ".join(lines)):
                 if self._is_exact(whole, gives):
-                    yield Proposal(exact, unread, whole, spans, caution(self._line, spans))
+                    yield Proposal(exact, unread, whole, spans, caution)
                     break
 
     def _is_exact(self, line: str, gives: list[Give]) -> bool:
