@@ -8,6 +8,7 @@ from kriegsspiel_server.language.grammar.scope import Scope, not_exact
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Contact, Friend
 from kriegsspiel_server.model.player_lines import RefusalError
+from kriegsspiel_shared.geometry import hexes
 from kriegsspiel_shared.geometry.hexes import Hex, along, disc, distance
 from kriegsspiel_shared.ground import Place, Terrain
 from kriegsspiel_shared.protocol.answer_codes import Code
@@ -45,10 +46,13 @@ def _by_hex(_: Scope, at: Hex) -> Mark:
     return Mark(at)
 
 
-@SKIRMISH.form("mark", "[the nearest] {kinds:LANDMARK} [of {place:place_name}]")
-def nearest(scope: Scope, kinds: list[Terrain], place: Place | None = None) -> Mark:
+@SKIRMISH.form("mark", "[the nearest|{bearing}] {kinds:LANDMARK} [of {place:place_name}]")
+def nearest(
+    scope: Scope, kinds: list[Terrain], place: Place | None = None, bearing: str | None = None
+) -> Mark:
     ground, near = scope.ground, place.at if place else scope.here
     found = [s for s in disc(near, _LANDMARK_HEXES) if s in ground and ground.at(s) in kinds]
+    found = [spot for spot in found if not bearing or bearing in hexes.bearing(near, spot)]
     if not found:
         what = kinds[0].name.split()[-1] if kinds else "door"
         raise RefusalError(Code.UNKNOWN_NAME, f"There is no {what} near {near}. Name its hex.")

@@ -67,7 +67,7 @@ class _Writer:
                 plan.manners.append(steps.pop(steps.index(step)).roles)
         for ban in plan.bans:
             if ban.roles.first("it") and ban.verb in ("march", "attack"):
-                self._supply_object(ban)
+                self._supply_object(ban, plan.steps)
             moves = ban.verb == "march" and not ban.roles.first("goal", "via", "beyond", "river")
             if not steps and (moves or ban.verb in ("leave", "quit")):
                 ban.roles.add("goal", *ban.roles.pop("source", ()))
@@ -77,19 +77,27 @@ class _Writer:
         manners = [c for roles in said for c in writing.manner_choices(outlook, roles, goes=goes)]
         manners += [[Piece("by forced marches")] for step in steps if step.verb == "force"]
         manners += [[Piece("do not attack")] for step in steps[-1:] if step.verb == "feint"]
-        steps = self._merged(steps)
+        steps = self._merged(steps, condition.text if condition else "")
         verbs = [*map(self.verb, steps), ""]
         if "withdraw" in verbs:
-            manners = [each for each in manners if each[0].text != "do not retreat"]
+            manners = [
+                each for each in manners if each[0].text not in ("do not retreat", "do not attack")
+            ]
         manners += [writing.ban_choices(outlook, ban, self.verb(ban)) for ban in plan.bans]
-        choices = [writing.step_choices(outlook, s, *verbs[n : n + 2]) for n, s in enumerate(steps)]
+        alone = not (steps[1:] or condition or plan.bans)
+        choices = [
+            writing.step_choices(outlook, step, verbs[n], verbs[n + 1], alone)
+            for n, step in enumerate(steps)
+        ]
         return Branch(condition, choices, manners)
 
-    def _merged(self, steps: list[Step]) -> list[Step]:
+    def _merged(self, steps: list[Step], condition: str) -> list[Step]:
         """Verbs that speak of one journey or one fight become one step."""
         kept: list[Step] = []
         for step in map(self._settled, steps):
-            said = step.roles.first("it", "bearing", "formation", "via", "river", "back", "source")
+            said = step.roles.first(
+                "it", "bearing", "formation", "via", "river", "back", "source", "road", "shelter"
+            )
             leaves = step.verb == "leave" and step.goal and not step.goal.form and steps[1:]
             if leaves or (step.verb == "send" and not (step.has_object or said)):
                 continue
@@ -99,8 +107,12 @@ class _Writer:
                 _absorb(kept[-1], step)
             elif not kept or self._is_firm(step):
                 kept.append(step)
-        for step in kept:
-            self._supply_object(step)
+        has_quarry = any(word in condition for word in ("enemy", "attacked", "lost"))
+        for n, step in enumerate(kept):
+            if condition == "you hear guns" and self.verb(step) == "march" and not step.has_object:
+                step.verb = "guns"
+            elif not (has_quarry and self.verb(step) in HOSTILE):
+                self._supply_object(step, kept[:n])
         return kept
 
     def _settled(self, step: Step) -> Step:
@@ -113,7 +125,12 @@ class _Writer:
             own = of_arm(outlook, outlook.me, arm.value) if not arm.form else ()
             roles.add("friend", *(arm._replace(kind="units", value=(each,)) for each in own))
         goals = roles.get("goal", [])
-        if step.verb == "quit" or (step.verb == "withdraw" and goals[1:]):
+        stages = [t for t in goals if t.form == "to" and t.value[:1].isupper()]
+        if stages[1:] and self.verb(step) == "march":
+            roles["goal"], roles["via"] = stages[-1:], [*roles.get("via", ()), *stages[:-1]]
+        if step.verb == "quit" or (
+            step.verb == "withdraw" and (goals[1:] or step.goal.form == "at")
+        ):
             step.tags += [tag for tag in goals if tag.form != "to"]
             roles["goal"] = [tag for tag in goals if tag.form == "to"]
         return step
@@ -121,14 +138,22 @@ class _Writer:
     def _is_firm(self, step: Step) -> bool:
         """Whether a verb after the first says enough to be a step, and is no part of a remark."""
         verb, roles = self.verb(step), step.roles
-        if step.is_a_purpose and verb in ("support", "hold", "march", "join", "cross"):
+        vague = (
+            verb == "defend"
+            and step.verb != "leave"
+            and (step.goal.value or "the ").startswith("the ")
+        )
+        if step.is_a_purpose and (vague or verb in ("support", "hold", "march", "join", "cross")):
             return False
+        if step.tags and step.tags[0].form == "ing" and (step.goal.form or not step.goal):
+            return verb in ("march", "support") and bool(step.goal)
         aimed = verb in HOSTILE and (step.joint in ("then", "and") or roles.first("it", "them"))
         waits = step.until or step.starts or roles.first("time", "span" if verb in _STAYS else "")
         helps = verb == "support" and roles.first("them")
-        heads = roles.first("bearing") or roles.first("it").form or helps
+        heads = roles.first("bearing", "via") or roles.first("it").form or helps
         crosses = verb != "cross" or step.joint == "then" or roles.first("river", "via", "it")
-        whole = step.has_object or (verb in _NEED_NO_OBJECT and crosses)
+        whole = step.has_object or verb == "defend" or (verb in _NEED_NO_OBJECT and crosses)
+        whole = whole or (verb in _LOOKS and roles.first("beyond"))
         return bool(whole or aimed or waits or heads)
 
     def _leads_into(self, first: Step, then: Step) -> bool:
@@ -143,7 +168,8 @@ class _Writer:
         if first.has_object:
             pointed = then.roles.first("goal", "it", "them")
             aside = then.joint == "stop" or (then.is_a_purpose and two not in _LOOKS)
-            posts = two in ("attack", "defend", *_LOOKS) and not then.roles.first("time")
+            posts = two in ("attack", "defend", *_LOOKS) or then.verb == "post"
+            posts = posts and not then.roles.first("time")
             return bool(one == "march" and first.goal and same and posts and (pointed or not aside))
         # 'Fall back and go to the mill', 'take and hold the mill'.
         aimless = one == "attack" and not first.roles.first("it", "them", "foe")
@@ -163,13 +189,15 @@ class _Writer:
         same = not then.has_object or (bool(then.goal) and then.goal.value == first.goal.value)
         if not same or (then.starts and two != one) or first.until:
             return False
-        if two in _STAYS:
+        if two in _STAYS and not (two == "defend" and one in ("withdraw", "cross")):
             timed = then.until or then.roles.first("span")
             return one in (*_STAYS, "screen", "observe", "support") or (one in _GOES and not timed)
-        onward = two == "march" and not then.roles.first("bearing")
+        onward = two == "march" and not then.roles.first(
+            "bearing", "via" if then.joint == "then" else ""
+        )
         return two == one or onward or (one, two) == ("charge", "attack")
 
-    def _supply_object(self, step: Step) -> None:
+    def _supply_object(self, step: Step, before: list[Step]) -> None:
         """'The enemy holds Aldenau. Drive him out.'"""
         verb, roles = self.verb(step), step.roles
         if step.has_object or roles.first("bearing", "stranger") or verb in _NEED_NO_OBJECT:
@@ -179,13 +207,17 @@ class _Writer:
         own = (self.who, self.outlook.leader_for(self.who)) if self.who else ()
         friends = [tag for tag in earlier if tag.kind == "units" and tag.value[0] not in own]
         later = [tag for tag in self.mentions if tag.start > start and verb in ("march", *HOSTILE)]
-        ways = [tag.value for role in ("via", "avoid", "source") for tag in roles.get(role, ())]
+        passed = ("via", "avoid", "source")
+        ways = [t.value for s in (*before, step) for role in passed for t in s.roles.get(role, ())]
+        ways += [s.goal.value for s in before if verb == "bombard" and not roles.first("it")]
         places = [t for t in (*earlier, *later) if t.kind == "place" and t.value not in ways]
         places.sort(key=lambda tag: verb in HOSTILE and tag.value.startswith("the "))
         pointed = roles.first("it") or (verb in HOSTILE and not roles.first("arm"))
+        if verb == "screen" and friends and not roles.first("it"):
+            verb = step.verb = "support"
         if verb in ("support", "join") and (friends or roles.first("i") or verb == "join"):
             roles["friend"] = friends[:1] if not roles.first("i") else []
-        elif verb == "support" and roles.first("them"):
+        elif verb == "support" and roles.first("them") and any(t.kind == "foe" for t in earlier):
             step.verb = "pursue"
         elif (road := roles.first("road")).kind == "road":
             roles.add("goal", road._replace(kind="place", form=""))
@@ -193,7 +225,9 @@ class _Writer:
             step.verb = "cross"
         elif roles.first("via") and verb not in HOSTILE:
             roles.add("goal", roles["via"].pop()._replace(form=""))
-        elif places and (pointed or verb == "support"):
+        elif verb == "defend" and before and before[-1].goal:
+            roles.add("goal", before[-1].goal._replace(form=""))
+        elif places and (pointed or (verb == "support" and not any(t.form == "me" for t in earlier) and step.joint == "")):
             roles.add("goal", places[0])
         elif river and not roles.first("source"):
             roles.add("goal", river._replace(kind="place", value="the crossing"))

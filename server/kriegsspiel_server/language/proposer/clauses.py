@@ -44,10 +44,12 @@ class Clause:
         found = NOTHING
         for before, tag in zip([NOTHING, *self.before], self.before, strict=False):
             describes = before.kind == "prep" and before.value not in ("with", "to")
+            describes = describes or (tag.kind == "arm" and before.means("person", "his"))
             if tag.kind in ("units", "arm", "foe") and not (found and describes):
                 found = tag
             elif tag.means("person", "you", "i", "he", *EVERYONE) or tag.means("not", "all"):
-                found = found if found.kind == "units" or describes else tag
+                told = found.kind == "units" or (found and tag.value == "all")
+                found = found if told or describes else tag
             elif tag.means("person", "troops") and before.means("person", "your"):
                 found = tag._replace(value="you")
         return found
@@ -101,6 +103,7 @@ def _with_lists(outlook: Outlook, tags: list[Tag]) -> list[Tag]:
         first = tag_at(kept, start)
         both = first.kind == tag.kind == "units"
         under = both and joint and any(outlook.is_under(u, first.value[0].id) for u in tag.value)
+        under = under and first.value[0] is not outlook.me
         if both and not under and _listed(tag_at(kept, start - 1), joint, tag_at(tags, at + 1)):
             kept[start:] = [first.joined(tag, "units", (*first.value, *tag.value))]
         else:
@@ -111,7 +114,7 @@ def _with_lists(outlook: Outlook, tags: list[Tag]) -> list[Tag]:
 def _listed(before: Tag, joint: str, after: Tag) -> bool:
     """They are not in 'support Ney, Soult take the mill', or in 'Ney, Soult is attacking'."""
     if before.means("verb", *_TAKE_A_FRIEND):
-        return False
+        return joint == "and" and after.kind == "prep"
     if before.kind in ("prep", "verb") and not before.means("verb", "send"):
         return joint != "comma" and after.kind not in ("verb", "modal")
     return joint != "comma" or not (after.kind in ("modal", "word") or after.form)
@@ -139,15 +142,20 @@ def _is_a_noun(before: Tag, verb: Tag, after: Tag) -> bool:
     subject = after.kind == "modal" and after.value != "be" and verb.value != "send"
     bare = verb.end == verb.start + 1 and not before.means("person", "you")
     shape = verb.value in ("line", "column", "square") and before.kind not in (*_ACTORS, "joint")
-    return verb.after_the or (bare and (shape or owned or subject))
+    formed = verb.end == verb.start + 1 or after.kind not in _GOALS
+    return (verb.after_the and formed and before.kind != "not") or (
+        bare and (shape or owned or subject)
+    )
 
 
 def _lacks_a_verb(before: Tag, tags: Sequence[Tag]) -> bool:
     """As in 'Hussars to the mill', or 'then the farm'."""
     clause = tags[: next((n for n, tag in enumerate(tags) if tag.kind == "joint"), len(tags))]
     named = before.kind in _ACTORS or before.means("person", "all", "rest")
+    if before.means("modal", "will", "must") and clause and clause[0].kind == "word":
+        return all(t.kind != "verb" for t in clause) and any(t.kind in _GOALS for t in clause)
     # A word that is not known may be the verb.
-    clause = clause[1:] if named and tag_at(clause, 0).kind == "word" else clause
+    clause = clause[1:] if named and tag_at(clause, 0).kind in ("word", "feature") else clause
     first, second = tag_at(clause, 0), tag_at(clause, 1)
     leads = first.means("prep", "to", "at", "on", "against", "back", "via")
     leads = leads and second.kind in (*_GOALS, "units", "foe")

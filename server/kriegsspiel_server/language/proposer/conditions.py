@@ -14,10 +14,11 @@ DONE = "(done)"
 
 _HEAVY_LOSS = 30
 _SHARES = {"half": 50, "third": 33, "quarter": 25, "fifth": 20, "tenth": 10}
-_COMES = ("cross", "com", "approach", "enter", "pass")
+_COMES = ("cross", "com", "approach", "enter", "pass", "go", "debouch", "emerg")
 """As in 'fire on anything that crosses the bridge'."""
 _Earlier = dict[str, Tag]
 """The last tag of each kind before a condition."""
+_WHO = ("who", "which")
 _LONGEST = 25
 _TIMES = ("time", "day", "span")
 _OF_ANYONE = ("losses", "lost", "clear", "outnumbered", "relieved", "guns")
@@ -59,19 +60,26 @@ def _marker(plain: list[str], tags: Sequence[Tag], at: int) -> str:
         opens = not before or before.kind == "joint"
         return "if" if opens or after.kind == "foe" or after.means("person", "he") else ""
     if tag.value == "them" or (tag.kind in ("foe", "arm") and before.kind in ("verb", "prep")):
-        relative = after.form in ("s", "ing") or after.start > tag.end
-        return "if" if relative and plain[after.start].startswith(_COMES) else ""
+        words = plain[after.start : after.start + (5 if plain[after.start] in _WHO else 1)]
+        relative = after.form in ("s", "ing") or after.start > tag.end or words[1:]
+        relative = relative and plain[tag.start] not in ("him", "them")
+        relative = relative and before.value not in ("defend", "screen", "against")
+        return "if" if relative and any(word.startswith(_COMES) for word in words) else ""
     if tag.means("verb", "await"):
         return "until"
     if plain[tag.start] == "so" and then and plain[then.start] in ("can", "could", "don", "dont"):
+        return "aside"
+    if before.means("manner", "report") and tag.kind in ("word", "person") and tag.form != "name":
         return "aside"
     if tag.kind != "marker":
         return ""
     if tag.value == "if" and before.means("verb", "scout"):
         return "at"
+    if plain[tag.start : tag.end][-1] == "which" and after.kind == "word":
+        after, then = then, tag_at(tags, at + 3)
     bids = after.means("person", "you", "he", "it") and then.means("modal", "will", "must")
     bids = bids and tag_at(tags, at + 3).value != "be"
-    if bids and plain[tag.start] in ("where", "whence", "which", "when"):
+    if bids and plain[tag.end - 1] in ("where", "whence", "which", "when"):
         return "then"
     if tag.value == "before" and after.kind in ("time", "day"):
         return "due"
@@ -105,8 +113,24 @@ def _end_of_condition(plain: list[str], tags: Sequence[Tag], marker: int) -> int
     start, end = marker + 1, _end_of_clause(tags, marker + 1)
     if tag_at(tags, start).kind in _TIMES and not tag_at(tags, start + 1).means("joint", "or"):
         return start + 1
+    if tags[marker].kind in ("foe", "arm"):
+        return end
     found = _events(plain, tags[marker].end, tags[end - 1].end)
-    own = found[0][1] if found else tags[marker].end + 2
+    heard = [stop for _, stop, event in found if event.value == "guns"]
+    heard += [tag.end for tag in tags[start : min(end, start + 6)] if tag.kind == "number"]
+    own = max([found[0][1], *heard]) if found else tags[marker].end + 2
+    for n in range(start, end - 1):
+        named = tags[n].kind == "units" or tags[n].means("person", "you", "he", "i")
+        acts = tags[n + 1].means("modal", "will", "must") or tags[n + 1].means("not")
+        acts = acts or (tags[n + 1].kind == "verb" and tags[n + 1].form in ("", "s"))
+        if (
+            tags[n].start >= own
+            and named
+            and acts
+            and tags[n - 1].kind not in ("joint", "prep")
+            and plain[tags[n].start - 1] not in ("that", "than")
+        ):
+            return n
     for n in range(start, end):
         before, tag = tags[n - 1], tags[n]
         goes_on = before.means("prep", "to") or before.means("joint", "or") or before.kind == "not"
@@ -145,13 +169,20 @@ def _text(outlook: Outlook, plain: list[str], tags: list[Tag], earlier: _Earlier
     at, _, event = min(found, key=lambda each: ranks.index(each[2].value))
     event = event._replace(value="taken") if event.value == "holds" else event
     about = _about(tags, at, event, earlier)
-    if about is None or ("not" in first and event.value not in ("clear", "repulsed")):
+    if about is None or (
+        "not" in first and event.value not in ("clear", "repulsed", "outnumbered")
+    ):
         return None
     words, foe = plain[tags[0].start : tags[-1].end], first.get("arm", first.get("foe", NOTHING))
     shares = (int(w) if w.isascii() and w.isdigit() else _SHARES.get(w) for w in words)
     kind, it = outlook.rules.kinds.get(foe.value), "it" in words or "there" in words
+    places = [tag for tag in tags if tag.kind == "place"]
     named = {
-        "place": first.get("place", earlier.get("place") if it else None),
+        "place": max(
+            places,
+            key=lambda t: not t.value.startswith("the "),
+            default=it and earlier.get("place"),
+        ),
         "friend": first.get("units", earlier.get("units") if about == "friend" else None),
         "last_place": earlier.get("place"),
         "distance": first.get("distance"),
@@ -160,6 +191,7 @@ def _text(outlook: Outlook, plain: list[str], tags: list[Tag], earlier: _Earlier
     fields["share"] = Piece(str(next(filter(None, shares), _HEAVY_LOSS)))
     fields["enemy"] = Piece(f"enemy {kind.noun}" if kind else "the enemy")
     fields |= {"passive": Piece("")} if event.form == "ed" else {}
+    fields |= {"ours": Piece("")} if {"our", "ours", "your"} & set(words) else {}
     by_subject = table("templates")["battle"]["conditions"]
     his, anyones = by_subject.get(about, {}), by_subject["any"]
     general = anyones.get(event.value) if event.value in _OF_ANYONE else None
@@ -179,7 +211,10 @@ def _about(tags: list[Tag], event_at: int, event: Cue, earlier: _Earlier) -> str
             return None if awaited else "enemy"
         case Tag("person", "he") if event.form == "ed" and event.value == "attacked":
             return "friend" if "units" in earlier else "self"
-        case Tag("person", "he") if event.value in ("sees", "repulsed") and "units" in earlier:
+        case Tag("person", "he", form=form) if "units" in earlier and (
+            event.value in ("sees", "repulsed")
+            or not ((form and not event.form) or "foe" in earlier)
+        ):
             return "self"
         case Tag("foe") | Tag("person", "he" | "his" | "their" | "them"):
             return "enemy"

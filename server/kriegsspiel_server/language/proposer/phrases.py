@@ -24,7 +24,7 @@ Rule = Callable[[Outlook, Tag, list[Tag]], Joined]
 def phrased(outlook: Outlook, tags: list[Tag]) -> list[Tag]:
     tags = [tag for tag in tags if tag.kind != "idle"]
     first, second, third = (partial(_by_template, number) for number in range(3))
-    rules: tuple[Rule, ...] = (_hours, first, _troops, _features, second, third)
+    rules: tuple[Rule, ...] = (_hours, first, _troops, _troops, _features, second, third)
     for rule in rules:
         at = 0
         while at < len(tags):
@@ -43,28 +43,34 @@ def text_of(outlook: Outlook, tag: Tag) -> str:
 
 
 @cache
-def _joins(number: int, kind: str) -> list[tuple[list[tuple[list[str], list[str]]], str]]:
+def _joins(number: int, kind: str) -> list[tuple[list[str], str]]:
     """Those of one pass that can begin with a kind of tag."""
-    found = []
-    for key, result in table("templates")["joins"][number].items():
-        parts = (part.partition("=") for part in key.split())
-        wanted = [
-            (kinds.split("/"), values.split("/") if values else []) for kinds, _, values in parts
-        ]
-        found += [(wanted, result)] if kind in wanted[0][0] else []
-    return found
+    rules = ((key.split(), result) for key, result in table("templates")["joins"][number].items())
+    return [rule for rule in rules if kind in _wanted(rule[0][0])[0]]
+
+
+@cache
+def _wanted(part: str) -> list[list[str]]:
+    """The kinds, values and forms that fit."""
+    rest, _, forms = part.lstrip("?!").partition(":")
+    lists = (*rest.partition("=")[::2], forms)
+    return [each.replace("_", " ").split("/") if each else [] for each in lists]
+
+
+def _fits(part: str, tag: Tag) -> bool:
+    kinds, values, forms = _wanted(part)
+    formed = not forms or tag.form in forms or (tag.after_the and "the" in forms)
+    return (tag.kind in kinds and (not values or tag.value in values) and formed) != ("!" in part)
 
 
 def _by_template(number: int, outlook: Outlook, _: Tag, tags: list[Tag]) -> Joined:
-    for wanted, result in _joins(number, tags[0].kind):
-        pairs = list(zip(tags, wanted, strict=False))
-        fits = (
-            tag.kind in kinds and (not values or tag.value in values)
-            for tag, (kinds, values) in pairs
-        )
-        if len(pairs) == len(wanted) and all(fits):
-            kind, text = result.split(" ", 1)
-            return len(pairs), kind, text.format(*(text_of(outlook, tag) for tag, _ in pairs))
+    for parts, result in _joins(number, tags[0].kind):
+        if all(_fits(part, tag_at(tags, n)) for n, part in enumerate(parts)):
+            count = sum(part[0] not in "?!" for part in parts)
+            if result.isdigit():
+                return count, tags[int(result)].kind, tags[int(result)].value
+            kind, _, text = result.partition(" ")
+            return count, kind, text.format(*(text_of(outlook, tag) for tag in tags))
     return None
 
 
@@ -95,12 +101,32 @@ def of_arm(outlook: Outlook, leader: Friend, arm: str) -> tuple[Friend, ...]:
     return tuple(each for each, his in kinds if his.count(arm) > share * len(his)) or tuple(alike)
 
 
+def _is_a_part(place: str) -> bool:
+    """Such as a door or a window."""
+    return place.islower() and not place.startswith("the ")
+
+
 def _troops(outlook: Outlook, before: Tag, tags: list[Tag]) -> Joined:
     match tags:
         case [Tag("place" | "units" as kind, one), other, *_] if other.means(kind, one):
             return 2, kind, one
-        case [Tag("place", place), Tag("place", part), *_] if part.isalpha() and part.islower():
-            return 2, "place", place
+        case [Tag("place", place), Tag("place", part), *_] if _is_a_part(part):
+            return 2, "place", place if "roof" in part else f"{part} of {place}"
+        case [Tag("bearing", point), Tag("place", part), *_] if _is_a_part(part):
+            return 2, "place", f"{point} {part}"
+        case [Tag("place", part), Tag("prep", "at" | "of"), Tag("place", place), *_]:
+            return (3, "place", f"{part} of {place}") if _is_a_part(part) else None
+        case [
+            Tag("person", "commandant" | "troops"),
+            Tag("prep", "at" | "of"),
+            Tag("place", name),
+            *_,
+        ]:
+            there = (f for f in outlook.subordinates if outlook.kind(f).fills_hex)
+            units = tuple(
+                f for f in there if (p := outlook.ground.named.get(f.at)) and p.name == name
+            )
+            return (3, "units", units) if units and before.kind in ("", "joint", "prep") else None
         case [Tag("units", units), Tag("person", "troops") | Tag("horse"), *_]:
             return 2, "units", units
         case [Tag("units", (top,)), Tag("units", (unit,)), *_]:

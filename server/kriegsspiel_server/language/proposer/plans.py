@@ -120,9 +120,10 @@ class _Planner:
         last, lead = self._last, Roles().read([*self._leading, *before])
         for role in (*_SUBJECTS, *(() if clause.verb.form == "ed" else ("goal", "it"))):
             lead.pop(role, None)
-        verb = clause.verb.value or (last.verb if last and clause.joint == "then" else "")
+        goes_on = last and clause.joint == "then" and last.verb not in ("hold", "halt", "post")
+        verb = clause.verb.value or (last.verb if last and goes_on else "")
         said = [clause.verb, clause.negation]
-        purpose = not clause.joint and clause.lead.value == "to"
+        purpose = clause.joint in ("", "comma") and clause.lead.value == "to" and not before[1:]
         step = Step(verb, lead.read(after), said, clause.joint, purpose, self._starts)
         runs_on = last is not None and not clause.joint and not last.has_object
         stops = runs_on and last and last.verb == "halt" and clause.verb.form == "ing"
@@ -176,7 +177,11 @@ def _with_ends(tags: list[Tag]) -> list[Tag]:
     for tag in tags:
         last = tag_at(kept, len(kept) - 1)
         ends = tag.kind == "condition" and tag.value[0] in ("until", "before") and tag.value[1]
-        if ends and last.means("manner", "do not fire", "avoid combat") and tag.value[1] != DONE:
+        if (
+            ends
+            and last.means("manner", "do not fire", "do not attack", "avoid combat")
+            and tag.value[1] != DONE
+        ):
             kept[-1] = last.joined(tag, "manner", f"{last.value} until {tag.value[1]}")
         else:
             kept.append(tag)

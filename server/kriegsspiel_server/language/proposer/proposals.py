@@ -12,8 +12,9 @@ from kriegsspiel_server.language.grammar.meanings import Reading
 from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.language.proposer import battle, skirmish
-from kriegsspiel_server.language.proposer.actors import Cast, Command, Rank
+from kriegsspiel_server.language.proposer.actors import Cast
 from kriegsspiel_server.language.proposer.clauses import clauses_of
+from kriegsspiel_server.language.proposer.commands import Command, Rank
 from kriegsspiel_server.language.proposer.conditions import with_conditions
 from kriegsspiel_server.language.proposer.drafts import Branch
 from kriegsspiel_server.language.proposer.phrases import phrased
@@ -40,7 +41,10 @@ class Proposer:
         self._outlook, self._line, self._words = outlook, line, words_of(line)
         self._tags = tags_of(outlook, self._words)
         tags = phrased(outlook, self._tags)
-        self._mentions = [tag for tag in tags if tag.kind in ("place", "units", "foe")]
+        beside = {at for tag in tags if tag.kind == "beside" for at in range(tag.start, tag.end)}
+        named = [*tags, *(tag for tag in self._tags if tag.start in beside)]
+        self._mentions = [tag for tag in named if tag.kind in ("place", "units", "foe")]
+        self._mentions.sort(key=lambda tag: tag.start)
         clauses = clauses_of(outlook, [word.plain for word in self._words], tags)
         self._commands = Cast(outlook, self._mentions).commands(clauses) if clauses else []
         self._tried: dict[tuple[str, int], tuple[Give, ...]] = {}
@@ -98,7 +102,10 @@ class Proposer:
         his: dict[str, list[Command]] = {}
         for command in commands:
             units = command.actor.value if command.actor.kind == "units" else ()
-            for actor in [unit.id for unit in units] or ["all" if command.actor else unnamed]:
+            others = [*his, "all"] if command.clause.negation else ["all"]
+            for actor in [unit.id for unit in units] or (
+                dict.fromkeys(others) if command.actor else [unnamed]
+            ):
                 his.setdefault(actor, []).append(command)
         his.pop("", None)
         lines: list[str] = []

@@ -101,7 +101,7 @@ def _role(tag: Tag, prep: str, last: Tag) -> str | None:
             tag.form == "name" and last.kind in ("", "prep")
         ):
             return "stranger"
-        case "foe" | "arm" | "distance" | "formation" | "manner" | "noun", _:
+        case "foe" | "arm" | "distance" | "formation" | "manner" | "noun" | "side" | "shelter", _:
             return tag.kind
         case _:
             return None

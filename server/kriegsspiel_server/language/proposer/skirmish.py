@@ -10,6 +10,8 @@ from kriegsspiel_server.language.proposer.roles import Roles
 from kriegsspiel_server.language.proposer.tags import Tag
 from kriegsspiel_server.model.news import Friend
 
+_FOR_A_FRIEND = ("follow", "give first aid", "carry")
+_GAITS = ("move", "run", "crawl")
 _FRIEND, _AIM = {"units": "friend"}, {"place": "goal", "foe": "foe"}
 """The role that an earlier name takes, where he says 'him' or 'it'."""
 
@@ -19,26 +21,55 @@ def branches_of(
 ) -> list[Branch]:
     """A spoken order has no conditions, so they are left out."""
     steps: list[Choices] = []
-    templates, last = table("templates")["skirmish"], ""
+    templates, done = table("templates")["skirmish"], list[tuple[str, object]]()
     for clause in clauses:
-        verb, roles = clause.verb.value or "move", Roles().read(clause.after)
-        if roles.first("it", "them") and not roles.first("foe", "friend"):
-            wanted = _FRIEND if verb in ("follow", "give first aid", "carry") else _AIM
-            earlier = [t for t in mentions if t.start < clause.verb.start and t.value != (who,)]
-            for tag in [tag for tag in earlier if tag.kind in wanted][-1:]:
-                roles.add(wanted[tag.kind], tag)
+        verb = clause.verb.value or "move"
+        earlier = [t for t in mentions if t.start < clause.verb.start and t.value != (who,)]
+        roles = _roles(clause, verb, earlier)
+        last, there = done[-1] if done else ("", None)
+        again = (
+            clause.verb
+            and verb in _GAITS
+            and last in (*_GAITS, "carry")
+            and roles.goal.value == there
+        )
+        if again or (last == "not" and not clause.joint):
+            continue
         fields = roles.fields(outlook) | {"self": Piece(who.id if who else "me")}
+        fields |= {} if done else {"alone": Piece("")}
+        if not any(each in ("fire", "cover", "cease fire") for each, _ in done):
+            fields["unaimed"] = Piece("")
         for tag in clause.after:
             if tag.kind == "condition" and " within " in (text := tag.value[1] or ""):
                 fields["range"] = Piece(text.partition(" within ")[2], (tag,))
-        turn = "then" if steps and clause.joint == "then" else ""
-        said = Piece(turn, (clause.verb, clause.negation))
+        said = Piece(
+            "then" if steps and clause.joint == "then" else "", (clause.verb, clause.negation)
+        )
         if verb == last == "carry" and steps[-1]:
             said = Piece("", (*said.tags, *steps.pop()[0].tags))  # 'Pick him up and carry him'.
-        if clause.verb and not (roles.first("stranger") and not roles.first("goal", "friend")):
+        if clause.verb and (not roles.first("stranger") or roles.first("goal", "friend")):
             ways = templates["bans" if clause.negation else "steps"]
-            own, last = ways.get(verb, [] if clause.negation else [verb]), verb
-            steps.append([joined(said, each) for each in filled(own, fields)])
-        facing = filled(["face {facing}"], Roles().read(clause.tags).fields(outlook))
-        steps += [facing] if facing else []
+            own = ways.get(verb, [] if clause.negation else [verb])
+            choices = [joined(said, each) for each in filled(own, fields)]
+            # He is to keep quiet from the start, and not only once he is there.
+            first = choices and choices[0].text == "cease fire" and last in _GAITS
+            steps.insert(0 if first else len(steps), choices)
+            done.append(("not" if clause.negation else verb, roles.goal.value))
+        if verb not in ("cover", "set up") and (facing := filled(["face {facing}"], fields)):
+            steps.append(facing)
     return [Branch(None, steps, [], joint="; ")]
+
+
+def _roles(clause: Clause, verb: str, earlier: list[Tag]) -> Roles:
+    roles = Roles().read(clause.after if clause.verb else clause.tags)
+    goes_in = verb in _GAITS and any(tag.means("prep", "at") for tag in clause.after[:1])
+    if (roles.first("it", "them") or goes_in) and not roles.first("foe", "friend"):
+        wanted = _FRIEND if verb in _FOR_A_FRIEND else _AIM
+        for tag in [tag for tag in earlier if tag.kind in wanted][-1:]:
+            roles.add(wanted[tag.kind], tag)
+    # A door or a ladder is only on the way to a named place, and so is the lane that he crosses.
+    goals = roles.get("goal", [])
+    roles["goal"] = [t for t in goals if not t.value.split(" of ")[0].islower()][-1:] or goals
+    if roles.goal and verb != "crawl":
+        roles["via"] = [t for t in roles.get("via", ()) if t.end - t.start > 3]
+    return roles

@@ -12,10 +12,11 @@ from kriegsspiel_server.language.grammar.skirmish import team
 from kriegsspiel_server.language.names import contact_id, names_in
 from kriegsspiel_server.language.proposer.cues import Cue, phrases_of
 from kriegsspiel_server.language.proposer.spelling import Speller, name_speller
-from kriegsspiel_server.language.words import COMMA, STOP, Word
+from kriegsspiel_server.language.words import COMMA, STOP, Word, key_of
 from kriegsspiel_shared.ground import Place
 
 _PAUSES = {COMMA: "comma", STOP: "stop", ":": "colon"}
+_PLURALS = {"they": "many", "we": "many"}
 _SHORT_FORMS = ("gen", "lt", "lieut", "col", "maj", "st", "mt", "div", "hq", "vs", "approx")
 """A full stop after one of these, or after an initial, ends no sentence."""
 _ENGLISH = "ah am an as at be by do go he hi if in is it my no of oh ok on or so to up us we"
@@ -81,21 +82,35 @@ class _Tagger:
         return self.plain[at] if 0 <= at < len(self.plain) else STOP
 
     def tag(self, at: int) -> Tag:
-        end, cue = phrases_of(self.scale).longest(self.plain, at)
-        name = self._name(at) or self._numbered(at) or self._run_together(at)
+        end, cue = self._cue(at)
+        name = self._name(at) or self._ally(at) or self._numbered(at) or self._run_together(at)
         if cue and cue.kind == "verb" and end == at + 1 and not name and self._is_a_noun(at):
             name = self._loose_name(at, exactly=True)
         if name and (name.end > end or (name.end == end and self._outranks(name, cue))):
             return name
+        if cue and cue[:2] == ("person", "staff"):
+            return Tag("units", (self.outlook.figure,), at, end, "me")
         if cue:
-            return Tag(cue.kind, cue.value, at, end, cue.form)
+            return Tag(cue.kind, cue.value, at, end, cue.form or _PLURALS.get(self.plain[at], ""))
         return self._other(at)
+
+    def _cue(self, at: int) -> tuple[int, Cue | None]:
+        """'Go at once' does not begin with 'go at', nor 'that the post' with 'that post'."""
+        phrases = phrases_of(self.scale)
+        end, cue = phrases.longest(self.plain, at)
+        if cue and end > at + 1:
+            further, other = phrases.longest(self.plain, end - 1)
+            cuts = further > end and other and other.kind in ("idle", "formation", "shelter")
+            if cuts or (cue.value == "it" and self.words[end - 1].after_the):
+                return phrases.longest(self.plain[: end - 1], at)
+        return end, cue
 
     def _is_a_noun(self, at: int) -> bool:
         """As in 'the Guard', or 'guard follow me'."""
         _, following = phrases_of(self.scale).longest(self.plain, at + 1)
         acts = (following and following.kind in ("verb", "modal")) or self.word(at + 1) == "to"
-        return self.words[at].after_the or (acts and self.word(at - 1) in _PAUSES)
+        capital = self.words[at].capital and self.capitals and self.word(at - 1) not in _PAUSES
+        return self.words[at].after_the or capital or (acts and self.word(at - 1) in _PAUSES)
 
     def _outranks(self, name: Tag, cue: Cue | None) -> bool:
         """Whether words that are both a name and a cue are the name: Hill, and not 'the hill'."""
@@ -107,7 +122,8 @@ class _Tagger:
             return not word.after_the
         whole = word.plain == name.value[0].name.lower() or self.word(name.end) == ":"
         owned = self.word(name.start - 1) in ("'s", "his", "your", "their")
-        noun = cue.kind in ("verb", "person") and self._is_a_noun(name.start)
+        noun = cue.kind == "verb" or (cue.kind == "person" and word.capital and not owned)
+        noun = noun and self._is_a_noun(name.start)
         return whole or noun or (cue.kind in ("arm", "foe") and not owned)
 
     def _name(self, at: int) -> Tag:
@@ -147,6 +163,15 @@ class _Tagger:
             case _:
                 return None
 
+    def _ally(self, at: int) -> Tag:
+        """'The Prussians' are their commander, to one who is on their side."""
+        sides, word = self.outlook.theatre.sides, self.plain[at].removesuffix("s")
+        for side in self.outlook.theatre.camps[self.outlook.muster.side]:
+            if self.words[at].after_the and key_of(sides[side])[:1] == (word,):
+                allies = (f for f in self.outlook.friends.values() if f.ally == side)
+                return next((Tag("units", (f,), at, at + 1) for f in allies), NOTHING)
+        return NOTHING
+
     def _numbered(self, at: int) -> Tag:
         """'The 1st and 2nd Divisions', or 'the 3rd' with a noun from elsewhere in the line."""
         word = self.words[at]
@@ -173,11 +198,20 @@ class _Tagger:
 
     def _other(self, at: int) -> Tag:
         word, before = self.plain[at], self.word(at - 1)
-        if word == STOP and (before in _SHORT_FORMS or (len(before) == 1 and before.isalpha())):
+        hour = (
+            before.endswith(("a.m", "p.m"))
+            and self.words[at + 1 :]
+            and not self.words[at + 1].capital
+        )
+        if word == STOP and (
+            hour or before in _SHORT_FORMS or (len(before) == 1 and before.isalpha())
+        ):
             return Tag("idle", "", at, at + 1)
         if word in _PAUSES:
             return Tag("joint", _PAUSES[word], at, at + 1)
-        if word in WEEKDAYS:
+        if word in WEEKDAYS or (
+            self.words[at].after_the and self.words[at].key.isdigit() and word[0].isdigit()
+        ):
             return Tag("day", f"on {word}", at, at + 1)
         if name := self._loose_name(at, exactly=True):
             return name

@@ -33,6 +33,7 @@ def plain_verb(outlook: Outlook, who: Friend | None, step: Step) -> str:
         "foe_led": roles.first("foe").form in ("on", "to", "against"),
         "attack_noun": roles.first("noun").value == "attack",
         "battery": kinds and all(kind.serves_guns for kind in kinds),
+        "worthless": goal and all(each.name != goal.value for each in outlook.ground.objectives),
         "ours": holding and outlook.is_ours(holding.side),
     }
     said = {name for name, so in (roles | facts).items() if so}
@@ -54,10 +55,12 @@ def _fields(outlook: Outlook, roles: Roles) -> dict[str, Piece]:
     return fields
 
 
-def step_choices(outlook: Outlook, step: Step, verb: str, onward: str) -> Choices:
+def step_choices(outlook: Outlook, step: Step, verb: str, onward: str, alone: bool) -> Choices:
     """With all that is said of it, and then with less. `onward` is the next step's verb."""
     fields = _fields(outlook, step.roles)
-    if "stranger" in fields and not step.has_object and "foe" not in fields:
+    if "stranger" in fields and not (
+        step.has_object or "foe" in fields or verb in ("form", "hold")
+    ):
         return []
     ways = [
         *step.roles.get("via", ()),
@@ -66,7 +69,7 @@ def step_choices(outlook: Outlook, step: Step, verb: str, onward: str) -> Choice
     ways = [tag for tag in ways if tag.kind == "place" and tag.value != step.goal.value]
     ways.sort(key=lambda tag: tag.start)
     flags = {
-        "verb": step.verb not in ("send", ""),
+        "alone": step.verb not in ("send", "") and alone,
         "kept": step.until and (step.verb == "occupy" or len(step.tags) > 2),
         "fights_next": onward in HOSTILE and not step.until,
         "direct": not ways,

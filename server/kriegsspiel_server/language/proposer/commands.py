@@ -1,0 +1,74 @@
+"""Clauses with their addressees, and what one addressee's clause means for another's."""
+
+from enum import IntEnum
+from itertools import groupby, pairwise
+
+from attrs import define
+
+from kriegsspiel_server.language.proposer.clauses import Clause
+from kriegsspiel_server.language.proposer.tags import NOTHING, Tag
+
+
+class Rank(IntEnum):
+    """How surely a clause is an order."""
+
+    ORDER = 0
+    DOUBTFUL = 1
+    """In a letter to one leader, it says what another will do."""
+    WEAK = 2
+    """It counts only if the dispatch has nothing better."""
+    NEWS = 3
+
+
+@define
+class Command:
+    clause: Clause
+    rank: Rank
+    actor: Tag
+    """Units, or a word for everyone. NOTHING if the dispatch names nobody."""
+    named_by: tuple[Tag, ...] = ()
+    principal: Tag = NOTHING
+    """Who was told to send the actor."""
+
+
+def shared_out(commands: list[Command]) -> list[Command]:
+    for _, sentence in groupby(commands, lambda command: command.clause.sentence):
+        _share_conditions(list(sentence))
+    orders = [each for each in commands if each.clause.verb and each.rank < Rank.NEWS]
+    for first, then in pairwise(orders):
+        if then.clause.joint == "then" and then.actor != first.actor:
+            then.clause.before[:0] = _end_of(first.clause)
+    if len(orders) > 1 and all(tag.kind in ("word", "prep") for tag in orders[-1].clause.after):
+        # 'The mill must be retaken. Let Ney do it.'
+        for each in (
+            orders if orders[-1].clause.verb.value == "send" and orders[-1].principal else ()
+        ):
+            each.actor, each.rank = orders[-1].actor, Rank.ORDER
+    return commands
+
+
+def _share_conditions(sentence: list[Command]) -> None:
+    """A condition or a time that opens a sentence holds for everyone who has a part in it."""
+    leading: list[Tag] = []
+    told: list[object] = []
+    for n, command in enumerate(sentence):
+        clause = command.clause
+        opens = clause.joint in ("and", "but") or not any(e.clause.verb for e in sentence[:n])
+        own = [t for t in clause.before if t.kind in ("condition", "time") and opens]
+        own = [t for t in own if t.kind == "time" or t.value[0] in ("if", "when")]
+        if own or (clause.joint == "but" and not clause.negation):
+            leading, told = own, []
+        if own and not clause.verb and any(each.clause.verb for each in sentence[n:]):
+            clause.before = [tag for tag in clause.before if tag not in own]
+        elif clause.verb and command.rank < Rank.WEAK and command.actor.value not in told:
+            clause.before[:0] = [] if own else leading
+            told.append(command.actor.value)
+
+
+def _end_of(clause: Clause) -> list[Tag]:
+    """In 'the guns fire for an hour, then Ney attacks', it is when Ney is to start."""
+    spans = [(tag, f"in {tag.value}") for tag in clause.after if tag.kind == "span"]
+    ends = [
+        (t, t.value[1]) for t in clause.after if t.kind == "condition" and t.value[0] == "until"
+    ]
+    return [tag._replace(kind="condition", value=("when", text)) for tag, text in (*spans, *ends)]
