@@ -108,7 +108,11 @@ class Cast:
                 ):
                     carried, clause.verb = True, verb._replace(value="march")
                 passive = (lead.value, verb.form) == ("via", "ed")
-                if carried or passive or (lead.value == "with" and own):
+                if (
+                    carried
+                    or passive
+                    or (lead.value == "with" and own and clause.subject.value != "i")
+                ):
                     clause.after.remove(tag)
                     if carried and verb.value == "take":
                         clause.verb = verb._replace(value="send")
@@ -231,7 +235,7 @@ class Cast:
         earlier = [t for t in self._mentions if t.start < subject.start and t.kind != "place"]
         friends = [tag for tag in earlier if tag.kind == "units" and self._his(tag)]
         self._mentioned = self._mentioned or tag_at(friends, len(friends) - 1)
-        again = last and last.rank == Rank.ORDER and clause.joint in ("but", "then")
+        again = self._previous and clause.joint in ("but", "then")
         alone = len(friends) == len(earlier) or (last and not last.clause.verb)
         alone = alone and not (subject.form and clause.verb.value in ("send", "hold", "attack"))
         return not (again or (self._mentioned and (alone or modals & {"must", "will"})))

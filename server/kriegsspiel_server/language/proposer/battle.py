@@ -205,7 +205,9 @@ class _Writer:
         start, river = step.tags[0].start if step.tags else 0, roles.first("river")
         earlier = [tag._replace(form="") for tag in reversed(self.mentions) if tag.start < start]
         own = (self.who, self.outlook.leader_for(self.who)) if self.who else ()
-        friends = [tag for tag in earlier if tag.kind == "units" and tag.value[0] not in own]
+        friends = [
+            tag for tag in earlier if tag.kind == "units" and all(u not in own for u in tag.value)
+        ]
         later = [tag for tag in self.mentions if tag.start > start and verb in ("march", *HOSTILE)]
         passed = ("via", "avoid", "source")
         ways = [t.value for s in (*before, step) for role in passed for t in s.roles.get(role, ())]
@@ -227,7 +229,10 @@ class _Writer:
             roles.add("goal", roles["via"].pop()._replace(form=""))
         elif verb == "defend" and before and before[-1].goal:
             roles.add("goal", before[-1].goal._replace(form=""))
-        elif places and (pointed or (verb == "support" and not any(t.form == "me" for t in earlier) and step.joint == "")):
+        elif places and (
+            pointed
+            or (verb == "support" and not any(t.form == "me" for t in earlier) and step.joint == "")
+        ):
             roles.add("goal", places[0])
         elif river and not roles.first("source"):
             roles.add("goal", river._replace(kind="place", value="the crossing"))

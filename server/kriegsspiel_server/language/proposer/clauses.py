@@ -163,4 +163,5 @@ def _lacks_a_verb(before: Tag, tags: Sequence[Tag]) -> bool:
     goes = leads or beside or first.kind in (*_GOALS, "distance", "bearing")
     later = next((tag for tag in clause if tag.kind in ("verb", "modal")), NOTHING)
     ends = not later or (first.means("prep", "to", "back") and later.kind == "verb")
+    named |= before.means("joint", "comma") and (first.value == "back" or second.form == "me")
     return (named or before.means("joint", "colon", "then")) and goes and ends

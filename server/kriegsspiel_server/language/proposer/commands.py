@@ -56,7 +56,7 @@ def _share_conditions(sentence: list[Command]) -> None:
         opens = clause.joint in ("and", "but") or not any(e.clause.verb for e in sentence[:n])
         own = [t for t in clause.before if t.kind in ("condition", "time") and opens]
         own = [t for t in own if t.kind == "time" or t.value[0] in ("if", "when")]
-        if own or (clause.joint == "but" and not clause.negation):
+        if own or (clause.joint == "but" and told and not clause.negation):
             leading, told = own, []
         if own and not clause.verb and any(each.clause.verb for each in sentence[n:]):
             clause.before = [tag for tag in clause.before if tag not in own]

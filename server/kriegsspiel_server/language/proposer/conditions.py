@@ -116,7 +116,7 @@ def _end_of_condition(plain: list[str], tags: Sequence[Tag], marker: int) -> int
     if tags[marker].kind in ("foe", "arm"):
         return end
     found = _events(plain, tags[marker].end, tags[end - 1].end)
-    heard = [stop for _, stop, event in found if event.value == "guns"]
+    heard = [stop for _, stop, event in found if event.value == "guns" or plain[stop - 1] == "fire"]
     heard += [tag.end for tag in tags[start : min(end, start + 6)] if tag.kind == "number"]
     own = max([found[0][1], *heard]) if found else tags[marker].end + 2
     for n in range(start, end - 1):
@@ -175,7 +175,7 @@ def _text(outlook: Outlook, plain: list[str], tags: list[Tag], earlier: _Earlier
         return None
     words, foe = plain[tags[0].start : tags[-1].end], first.get("arm", first.get("foe", NOTHING))
     shares = (int(w) if w.isascii() and w.isdigit() else _SHARES.get(w) for w in words)
-    kind, it = outlook.rules.kinds.get(foe.value), "it" in words or "there" in words
+    kind, it = outlook.rules.kinds.get(foe.value), any(t.means("person", "it") for t in tags)
     places = [tag for tag in tags if tag.kind == "place"]
     named = {
         "place": max(

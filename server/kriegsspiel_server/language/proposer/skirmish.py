@@ -71,5 +71,5 @@ def _roles(clause: Clause, verb: str, earlier: list[Tag]) -> Roles:
     goals = roles.get("goal", [])
     roles["goal"] = [t for t in goals if not t.value.split(" of ")[0].islower()][-1:] or goals
     if roles.goal and verb != "crawl":
-        roles["via"] = [t for t in roles.get("via", ()) if t.end - t.start > 3]
+        roles["via"] = [t for t in roles.get("via", ()) if t.start > roles.goal.start]
     return roles
