@@ -17,7 +17,6 @@ _USUAL_CASES = {"withdraw": "you are outnumbered", "pursue": "the enemy runs"}
 """What to provide against, where the condition cannot be read."""
 _STAYS = ("hold", "defend")
 _LOOKS = ("scout", "observe", "screen")
-_GOES = ("march", "attack", "charge", "defend", "withdraw", *_LOOKS)
 _NEED_NO_OBJECT = ("withdraw", "pursue", "cross", "guns", "form")
 
 
@@ -55,19 +54,14 @@ class _Writer:
         if len(plan.steps) < 2:
             return None
         first, then = plan.steps[-2:]
-        timed = first.until or then.starts or first.roles.first("span") or then.roles.first("time")
-        holds = self.verb(first) == "defend" and first.goal and not timed
+        holds = self.verb(first) == "defend" and not (first.until or then.starts)
         return plan.steps.pop() if holds and self.verb(then) == "withdraw" else None
 
     def branch(self, plan: Plan, condition: Piece | None) -> Branch:
         outlook, steps = self.outlook, list(plan.steps)
-        for step in [each for each in steps if each.verb == "post" and not each.goal]:
-            step.roles.add("avoid", *step.roles.pop("source", ()))  # 'Keep your men out of it'.
-            if step.roles.first("avoid"):
-                plan.manners.append(steps.pop(steps.index(step)).roles)
         for ban in plan.bans:
-            if ban.roles.first("it") and ban.verb in ("march", "attack"):
-                self._supply_object(ban, plan.steps)
+            if ban.roles.first("it") and ban.verb == "march":
+                self._supply_object(ban, steps)
             moves = ban.verb == "march" and not ban.roles.first("goal", "via", "beyond", "river")
             if not steps and (moves or ban.verb in ("leave", "quit")):
                 ban.roles.add("goal", *ban.roles.pop("source", ()))
@@ -125,12 +119,7 @@ class _Writer:
             own = of_arm(outlook, outlook.me, arm.value) if not arm.form else ()
             roles.add("friend", *(arm._replace(kind="units", value=(each,)) for each in own))
         goals = roles.get("goal", [])
-        stages = [t for t in goals if t.form == "to" and t.value[:1].isupper()]
-        if stages[1:] and self.verb(step) == "march":
-            roles["goal"], roles["via"] = stages[-1:], [*roles.get("via", ()), *stages[:-1]]
-        if step.verb == "quit" or (
-            step.verb == "withdraw" and (goals[1:] or step.goal.form == "at")
-        ):
+        if step.verb == "quit" or (step.verb == "withdraw" and step.goal.form == "at"):
             step.tags += [tag for tag in goals if tag.form != "to"]
             roles["goal"] = [tag for tag in goals if tag.form == "to"]
         return step
@@ -138,64 +127,57 @@ class _Writer:
     def _is_firm(self, step: Step) -> bool:
         """Whether a verb after the first says enough to be a step, and is no part of a remark."""
         verb, roles = self.verb(step), step.roles
-        vague = (
-            verb == "defend"
-            and step.verb != "leave"
-            and (step.goal.value or "the ").startswith("the ")
-        )
-        if step.is_a_purpose and (vague or verb in ("support", "hold", "march", "join", "cross")):
+        if step.tags and step.tags[0].form == "ing" and not step.goal:
             return False
-        if step.tags and step.tags[0].form == "ing" and (step.goal.form or not step.goal):
-            return verb in ("march", "support") and bool(step.goal)
         aimed = verb in HOSTILE and (step.joint in ("then", "and") or roles.first("it", "them"))
-        waits = step.until or step.starts or roles.first("time", "span" if verb in _STAYS else "")
-        helps = verb == "support" and roles.first("them")
-        heads = roles.first("bearing", "via") or roles.first("it").form or helps
-        crosses = verb != "cross" or step.joint == "then" or roles.first("river", "via", "it")
-        whole = step.has_object or verb == "defend" or (verb in _NEED_NO_OBJECT and crosses)
-        whole = whole or (verb in _LOOKS and roles.first("beyond"))
-        return bool(whole or aimed or waits or heads)
+        heads = (
+            roles.first("bearing", "via", "river")
+            or roles.first("it").form
+            or (verb == "support" and roles.first("them"))
+        )
+        whole = (
+            step.has_object
+            or verb in ("defend", "form", "guns")
+            or (verb in _NEED_NO_OBJECT and step.joint == "then")
+        )
+        return bool(whole or step.until or aimed or heads or step.starts or roles.first("time"))
 
     def _leads_into(self, first: Step, then: Step) -> bool:
         one, two = self.verb(first), self.verb(then)
         if first.until or then.starts or first.roles.first("span"):
             return False
-        same = not then.has_object or (bool(then.goal) and then.goal.value == first.goal.value)
         if one == "cross":
-            if goes := (two in _GOES and not same) if then.goal else two in HOSTILE:
+            if goes := bool(then.goal) or two in HOSTILE:
                 first.roles.add("via", *first.roles.pop("goal", ()))
             return goes
         if first.has_object:
-            pointed = then.roles.first("goal", "it", "them")
-            aside = then.joint == "stop" or (then.is_a_purpose and two not in _LOOKS)
+            same = not then.has_object or then.goal.value == first.goal.value
             posts = two in ("attack", "defend", *_LOOKS) or then.verb == "post"
-            posts = posts and not then.roles.first("time")
-            return bool(one == "march" and first.goal and same and posts and (pointed or not aside))
+            return bool(one == "march" and first.goal and same and posts)
         # 'Fall back and go to the mill', 'take and hold the mill'.
-        aimless = one == "attack" and not first.roles.first("it", "them", "foe")
-        shares = aimless or first.verb in ("withdraw", "quit")
-        if shares and then.goal and two in ("march", "defend") and then.joint != "then":
+        shares = one == "attack" or first.verb in ("withdraw", "quit")
+        if shares and then.goal and two in ("march", "defend", "join") and then.joint != "then":
             then.verb = one
             return True
-        if first.roles.first("bearing") and then.joint == "then":
-            return False
         idle = one in ("march", "hold", *_LOOKS) or first.verb in ("post", "take", "send")
-        bare = one == "defend" or (one == "attack" and then.joint != "then")
-        again = one in ("march", two) and two != "hold"
-        return again or (idle and self._is_firm(then)) or (bare and then.has_object)
+        return (
+            one in ("march", two)
+            or (then.has_object and one != "form")
+            or (idle and self._is_firm(then))
+        )
 
     def _adds_nothing(self, first: Step, then: Step) -> bool:
         one, two = self.verb(first), self.verb(then)
-        same = not then.has_object or (bool(then.goal) and then.goal.value == first.goal.value)
-        if not same or (then.starts and two != one) or first.until:
+        same = not then.has_object or then.goal.value == first.goal.value
+        if not same or then.starts or first.until:
             return False
-        if two in _STAYS and not (two == "defend" and one in ("withdraw", "cross")):
-            timed = then.until or then.roles.first("span")
-            return one in (*_STAYS, "screen", "observe", "support") or (one in _GOES and not timed)
-        onward = two == "march" and not then.roles.first(
-            "bearing", "via" if then.joint == "then" else ""
+        if two in _STAYS:
+            return one in (*_STAYS, "screen", "observe", "support") or not (
+                then.until or one == "withdraw"
+            )
+        return two == one or (
+            two == "march" and not (then.roles.first("bearing", "via") and then.joint == "then")
         )
-        return two == one or onward or (one, two) == ("charge", "attack")
 
     def _supply_object(self, step: Step, before: list[Step]) -> None:
         """'The enemy holds Aldenau. Drive him out.'"""
@@ -213,11 +195,10 @@ class _Writer:
         ways = [t.value for s in (*before, step) for role in passed for t in s.roles.get(role, ())]
         ways += [s.goal.value for s in before if verb == "bombard" and not roles.first("it")]
         places = [t for t in (*earlier, *later) if t.kind == "place" and t.value not in ways]
-        places.sort(key=lambda tag: verb in HOSTILE and tag.value.startswith("the "))
-        pointed = roles.first("it") or (verb in HOSTILE and not roles.first("arm"))
-        if verb == "screen" and friends and not roles.first("it"):
-            verb = step.verb = "support"
-        if verb in ("support", "join") and (friends or roles.first("i") or verb == "join"):
+        pointed = roles.first("it") or verb in HOSTILE
+        pointed = pointed or (verb == "support" and not step.joint)
+        if verb in ("support", "join", "screen") and (friends or roles.first("i")):
+            step.verb = "support" if verb == "screen" else step.verb
             roles["friend"] = friends[:1] if not roles.first("i") else []
         elif verb == "support" and roles.first("them") and any(t.kind == "foe" for t in earlier):
             step.verb = "pursue"
@@ -225,28 +206,22 @@ class _Writer:
             roles.add("goal", road._replace(kind="place", form=""))
         elif verb == "march" and (roles.first("via") or river.form == "via"):
             step.verb = "cross"
-        elif roles.first("via") and verb not in HOSTILE:
-            roles.add("goal", roles["via"].pop()._replace(form=""))
         elif verb == "defend" and before and before[-1].goal:
             roles.add("goal", before[-1].goal._replace(form=""))
-        elif places and (
-            pointed
-            or (verb == "support" and not any(t.form == "me" for t in earlier) and step.joint == "")
-        ):
-            roles.add("goal", places[0])
-        elif river and not roles.first("source"):
+        elif river and not (places and pointed):
             roles.add("goal", river._replace(kind="place", value="the crossing"))
-        elif verb in ("march", *_LOOKS) and step.tags and not step.tags[0].form:
+        elif pointed or verb in ("march", *_LOOKS):
             roles["goal"] = places[:1]
 
 
 def _absorb(step: Step, other: Step) -> None:
-    if step.verb == "take" and not step.goal:
-        step.verb = "attack"
     for role, tags in other.roles.items():
         if role == "goal":
             step.roles.add(role, *(t._replace(form="") if t.form == "to" else t for t in tags))
         elif role == "via" or not (step.roles.first(role) or role in ("back", "source", "noun")):
             step.roles.add(role, *tags)
     step.tags += other.tags + [t for t in other.roles.get("goal", ()) if t.value == step.goal.value]
-    step.starts, step.until = step.starts or other.starts, step.until or other.until
+    step.starts = step.starts or other.starts
+    step.until = step.until or (
+        other.until if other.verb != "hold" or step.verb in _STAYS else None
+    )

@@ -11,7 +11,6 @@ from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tag_at
 EVERYONE = ("all", "army", "rest")
 _ACTORS = ("units", "arm")
 _GOALS = ("place", "beside", "formation")
-_TAKE_A_FRIEND = ("support", "join", "follow", "cover", "give first aid", "carry")
 
 
 @define(eq=False)
@@ -50,8 +49,6 @@ class Clause:
             elif tag.means("person", "you", "i", "he", *EVERYONE) or tag.means("not", "all"):
                 told = found.kind == "units" or (found and tag.value == "all")
                 found = found if told or describes else tag
-            elif tag.means("person", "troops") and before.means("person", "your"):
-                found = tag._replace(value="you")
         return found
 
     def has(self, kind: str, *values: object) -> bool:
@@ -113,8 +110,6 @@ def _with_lists(outlook: Outlook, tags: list[Tag]) -> list[Tag]:
 
 def _listed(before: Tag, joint: str, after: Tag) -> bool:
     """They are not in 'support Ney, Soult take the mill', or in 'Ney, Soult is attacking'."""
-    if before.means("verb", *_TAKE_A_FRIEND):
-        return joint == "and" and after.kind == "prep"
     if before.kind in ("prep", "verb") and not before.means("verb", "send"):
         return joint != "comma" and after.kind not in ("verb", "modal")
     return joint != "comma" or not (after.kind in ("modal", "word") or after.form)
@@ -139,21 +134,16 @@ def _with_verbs(tags: list[Tag]) -> Iterator[Tag]:
 
 def _is_a_noun(before: Tag, verb: Tag, after: Tag) -> bool:
     owned = before.value in ("your", "his", "their", "our", "of", "on", "at", "from")
-    subject = after.kind == "modal" and after.value != "be" and verb.value != "send"
-    bare = verb.end == verb.start + 1 and not before.means("person", "you")
+    bare = verb.end == verb.start + 1
     shape = verb.value in ("line", "column", "square") and before.kind not in (*_ACTORS, "joint")
-    formed = verb.end == verb.start + 1 or after.kind not in _GOALS
-    return (verb.after_the and formed and before.kind != "not") or (
-        bare and (shape or owned or subject)
-    )
+    governs = not bare and after.kind in _GOALS
+    return (verb.after_the and not governs) or (bare and (shape or owned or after.kind == "modal"))
 
 
 def _lacks_a_verb(before: Tag, tags: Sequence[Tag]) -> bool:
     """As in 'Hussars to the mill', or 'then the farm'."""
     clause = tags[: next((n for n, tag in enumerate(tags) if tag.kind == "joint"), len(tags))]
-    named = before.kind in _ACTORS or before.means("person", "all", "rest")
-    if before.means("modal", "will", "must") and clause and clause[0].kind == "word":
-        return all(t.kind != "verb" for t in clause) and any(t.kind in _GOALS for t in clause)
+    named = before.kind in _ACTORS or before.value in ("all", "rest", "will", "must")
     # A word that is not known may be the verb.
     clause = clause[1:] if named and tag_at(clause, 0).kind in ("word", "feature") else clause
     first, second = tag_at(clause, 0), tag_at(clause, 1)

@@ -13,11 +13,9 @@ class Rank(IntEnum):
     """How surely a clause is an order."""
 
     ORDER = 0
-    DOUBTFUL = 1
-    """In a letter to one leader, it says what another will do."""
-    WEAK = 2
+    WEAK = 1
     """It counts only if the dispatch has nothing better."""
-    NEWS = 3
+    NEWS = 2
 
 
 @define
@@ -53,10 +51,9 @@ def _share_conditions(sentence: list[Command]) -> None:
     told: list[object] = []
     for n, command in enumerate(sentence):
         clause = command.clause
-        opens = clause.joint in ("and", "but") or not any(e.clause.verb for e in sentence[:n])
-        own = [t for t in clause.before if t.kind in ("condition", "time") and opens]
+        own = [t for t in clause.before if t.kind in ("condition", "time")]
         own = [t for t in own if t.kind == "time" or t.value[0] in ("if", "when")]
-        if own or (clause.joint == "but" and told and not clause.negation):
+        if own or (clause.joint == "but" and told):
             leading, told = own, []
         if own and not clause.verb and any(each.clause.verb for each in sentence[n:]):
             clause.before = [tag for tag in clause.before if tag not in own]
@@ -67,8 +64,6 @@ def _share_conditions(sentence: list[Command]) -> None:
 
 def _end_of(clause: Clause) -> list[Tag]:
     """In 'the guns fire for an hour, then Ney attacks', it is when Ney is to start."""
-    spans = [(tag, f"in {tag.value}") for tag in clause.after if tag.kind == "span"]
-    ends = [
-        (t, t.value[1]) for t in clause.after if t.kind == "condition" and t.value[0] == "until"
-    ]
-    return [tag._replace(kind="condition", value=("when", text)) for tag, text in (*spans, *ends)]
+    ends = (t for t in clause.after if t.kind == "span" or (t.means("condition") and t.value[1]))
+    texts = ((tag, f"in {tag.value}" if tag.kind == "span" else tag.value[1]) for tag in ends)
+    return [tag._replace(kind="condition", value=("when", text)) for tag, text in texts]

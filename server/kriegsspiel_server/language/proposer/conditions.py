@@ -23,6 +23,7 @@ _LONGEST = 25
 _TIMES = ("time", "day", "span")
 _OF_ANYONE = ("losses", "lost", "clear", "outnumbered", "relieved", "guns")
 _SUBJECTS = ("foe", "units", "arm", "place", "person")
+_OPEN_A_CLAUSE = ("modal", "not", "joint", "units", "person")
 _ENDS = ("comma", "stop", "colon", "then", "but", "instead")
 
 
@@ -57,19 +58,19 @@ def _marker(plain: list[str], tags: Sequence[Tag], at: int) -> str:
     """What a tag begins: 'if', 'when', 'until', 'before' or an aside. Or it is a preposition."""
     before, tag, after, then = (tag_at(tags, at + n) for n in (-1, 0, 1, 2))
     if plain[tag.start] == "should" and after.kind != "verb":
-        opens = not before or before.kind == "joint"
-        return "if" if opens or after.kind == "foe" or after.means("person", "he") else ""
+        return "if" if before.kind in ("", "joint") or after.kind in ("foe", "person") else ""
     if tag.value == "them" or (tag.kind in ("foe", "arm") and before.kind in ("verb", "prep")):
         words = plain[after.start : after.start + (5 if plain[after.start] in _WHO else 1)]
-        relative = after.form in ("s", "ing") or after.start > tag.end or words[1:]
-        relative = relative and plain[tag.start] not in ("him", "them")
-        relative = relative and before.value not in ("defend", "screen", "against")
+        relative = (after.form or words[1:] or after.start > tag.end) and before.value not in (
+            "defend",
+            "screen",
+            "against",
+        )
         return "if" if relative and any(word.startswith(_COMES) for word in words) else ""
     if tag.means("verb", "await"):
         return "until"
-    if plain[tag.start] == "so" and then and plain[then.start] in ("can", "could", "don", "dont"):
-        return "aside"
-    if before.means("manner", "report") and tag.kind in ("word", "person") and tag.form != "name":
+    so_that = plain[tag.start] == "so" and plain[then.start] in ("can", "could", "don", "dont")
+    if so_that or (before.means("manner", "report") and tag.kind in ("word", "person")):
         return "aside"
     if tag.kind != "marker":
         return ""
@@ -89,10 +90,9 @@ def _marker(plain: list[str], tags: Sequence[Tag], at: int) -> str:
 
 
 def _resumes(tags: Sequence[Tag], at: int) -> bool:
-    """An aside with no comma after it ends at 'and' and a bare verb, or at a condition."""
+    """An aside with no comma after it ends at 'and' and a verb."""
     after = tag_at(tags, at + 1)
-    bare = after.kind in ("verb", "manner", "not") and not after.form
-    return (bare and tags[at].means("joint", "and")) or tags[at].means("marker", "until")
+    return after.kind in ("verb", "manner", "not") and tags[at].means("joint", "and")
 
 
 def _events(plain: list[str], start: int, end: int) -> list[tuple[int, int, Cue]]:
@@ -116,35 +116,18 @@ def _end_of_condition(plain: list[str], tags: Sequence[Tag], marker: int) -> int
     if tags[marker].kind in ("foe", "arm"):
         return end
     found = _events(plain, tags[marker].end, tags[end - 1].end)
-    heard = [stop for _, stop, event in found if event.value == "guns" or plain[stop - 1] == "fire"]
-    heard += [tag.end for tag in tags[start : min(end, start + 6)] if tag.kind == "number"]
-    own = max([found[0][1], *heard]) if found else tags[marker].end + 2
-    for n in range(start, end - 1):
-        named = tags[n].kind == "units" or tags[n].means("person", "you", "he", "i")
-        acts = tags[n + 1].means("modal", "will", "must") or tags[n + 1].means("not")
-        acts = acts or (tags[n + 1].kind == "verb" and tags[n + 1].form in ("", "s"))
-        if (
-            tags[n].start >= own
-            and named
-            and acts
-            and tags[n - 1].kind not in ("joint", "prep")
-            and plain[tags[n].start - 1] not in ("that", "than")
-        ):
-            return n
-    for n in range(start, end):
+    figures = [tag.end for tag in tags[start : min(end, start + 6)] if tag.kind == "number"]
+    own = max([found[0][1], *figures]) if found else tags[marker].end + 2
+    for n in (n for n in range(start + 1, end) if tags[n].start >= own):
         before, tag = tags[n - 1], tags[n]
-        goes_on = before.means("prep", "to") or before.means("joint", "or") or before.kind == "not"
-        bare = tag.kind == "verb" and not (tag.form or tag.after_the or goes_on)
-        fresh = tag.kind in ("manner", "marker") and not before.means("joint", "or")
-        if tag.start >= own and (bare or fresh):
-            while n > start + 1 and tags[n - 1].start >= own and _opens_a_clause(tags[n - 1]):
+        named = before.start >= own and (before.kind == "units" or before.value == "he")
+        named = named and plain[before.start - 1] not in ("that", "than")
+        bare = not (tag.form or tag.after_the or before.means("prep", "to"))
+        if tag.kind in ("verb", "manner") and (bare or (named and tag.form == "s")):
+            while tags[n - 1].start >= own and tags[n - 1].kind in _OPEN_A_CLAUSE:
                 n -= 1
             return n
     return end
-
-
-def _opens_a_clause(tag: Tag) -> bool:
-    return tag.kind in ("modal", "not", "joint") or tag.means("person", "you")
 
 
 def _either(outlook: Outlook, plain: list[str], tags: list[Tag], earlier: _Earlier) -> str | None:
@@ -169,20 +152,15 @@ def _text(outlook: Outlook, plain: list[str], tags: list[Tag], earlier: _Earlier
     at, _, event = min(found, key=lambda each: ranks.index(each[2].value))
     event = event._replace(value="taken") if event.value == "holds" else event
     about = _about(tags, at, event, earlier)
-    if about is None or (
-        "not" in first and event.value not in ("clear", "repulsed", "outnumbered")
-    ):
+    if "not" in first and event.value not in ("clear", "repulsed", "outnumbered"):
         return None
     words, foe = plain[tags[0].start : tags[-1].end], first.get("arm", first.get("foe", NOTHING))
     shares = (int(w) if w.isascii() and w.isdigit() else _SHARES.get(w) for w in words)
     kind, it = outlook.rules.kinds.get(foe.value), any(t.means("person", "it") for t in tags)
     places = [tag for tag in tags if tag.kind == "place"]
+    places.sort(key=lambda tag: tag.value.startswith("the "))
     named = {
-        "place": max(
-            places,
-            key=lambda t: not t.value.startswith("the "),
-            default=it and earlier.get("place"),
-        ),
+        "place": next(iter(places), earlier.get("place") if it else None),
         "friend": first.get("units", earlier.get("units") if about == "friend" else None),
         "last_place": earlier.get("place"),
         "distance": first.get("distance"),
@@ -200,23 +178,22 @@ def _text(outlook: Outlook, plain: list[str], tags: list[Tag], earlier: _Earlier
     return next(texts, DONE if about == "self" else None)
 
 
-def _about(tags: list[Tag], event_at: int, event: Cue, earlier: _Earlier) -> str | None:
+def _about(tags: list[Tag], event_at: int, event: Cue, earlier: _Earlier) -> str:
     """Whom a condition is about. 'Until the guns are up' might be ours, which he cannot judge."""
     subjects = [tag for tag in tags if tag.kind in _SUBJECTS and tag.start < event_at]
-    if not subjects and event.value in ("arrives", "taken"):
-        subjects = [tag for tag in tags if tag.kind in ("units", "place")]
+    subjects = subjects or [
+        tag
+        for tag in tags
+        if tag.kind in ("units", "place") and event.value in ("arrives", "taken")
+    ]
     match next((tag for tag in reversed(subjects) if tag.kind == "units"), tag_at(subjects, 0)):
-        case Tag("arm"):
-            awaited = tags[0].value in ("until", "when", "await") and event.value != "sees"
-            return None if awaited else "enemy"
+        case Tag("arm") if tags[0].value in ("until", "when", "await") and event.value != "sees":
+            return "nobody"
         case Tag("person", "he") if event.form == "ed" and event.value == "attacked":
             return "friend" if "units" in earlier else "self"
-        case Tag("person", "he", form=form) if "units" in earlier and (
-            event.value in ("sees", "repulsed")
-            or not ((form and not event.form) or "foe" in earlier)
-        ):
+        case Tag("person", "he", form="") if "foe" not in earlier:
             return "self"
-        case Tag("foe") | Tag("person", "he" | "his" | "their" | "them"):
+        case Tag("foe" | "arm") | Tag("person", "he" | "his" | "their" | "them"):
             return "enemy"
         case Tag("place") | Tag("person", "it"):
             return "place"

@@ -10,7 +10,7 @@ from kriegsspiel_server.language.proposer.cues import table
 from kriegsspiel_server.language.proposer.tags import Tag, tag_at
 from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.model.news import Friend
-from kriegsspiel_shared.geometry.hexes import distance, extreme, lies_beyond
+from kriegsspiel_shared.geometry.hexes import distance, extreme
 
 _LONGEST = 4
 _BESIDE = 3
@@ -24,7 +24,7 @@ Rule = Callable[[Outlook, Tag, list[Tag]], Joined]
 def phrased(outlook: Outlook, tags: list[Tag]) -> list[Tag]:
     tags = [tag for tag in tags if tag.kind != "idle"]
     first, second, third = (partial(_by_template, number) for number in range(3))
-    rules: tuple[Rule, ...] = (_hours, first, _troops, _troops, _features, second, third)
+    rules: tuple[Rule, ...] = (_hours, first, _troops, _features, second, third)
     for rule in rules:
         at = 0
         while at < len(tags):
@@ -69,7 +69,7 @@ def _by_template(number: int, outlook: Outlook, _: Tag, tags: list[Tag]) -> Join
             count = sum(part[0] not in "?!" for part in parts)
             if result.isdigit():
                 return count, tags[int(result)].kind, tags[int(result)].value
-            kind, _, text = result.partition(" ")
+            kind, text = result.split(" ", 1)
             return count, kind, text.format(*(text_of(outlook, tag) for tag in tags))
     return None
 
@@ -86,8 +86,7 @@ def _hours(outlook: Outlook, before: Tag, tags: list[Tag]) -> Joined:
     counts = after.kind in ("word", "arm", "length", "period") or after.means("person", "troops")
     if hour.value in range(1, 24) and (past or after.value == "oclock" or (timed and not counts)):
         now = outlook.theatre.moment(outlook.clock).hour
-        morning = any(tag.kind == "day" or tag.value == "dawn" for tag in tags)
-        afternoon = not morning and hour.value < min(12, max(3, now))
+        afternoon = hour.value < min(12, max(3, now)) and all(t.value != "dawn" for t in tags)
         return 1 + past, "time", f"{int(hour.value) + 12 * afternoon:02}:{30 * past:02}"
     return (1, "distance", f"{hour.value} hexes") if after.kind == "bearing" else None
 
@@ -101,32 +100,16 @@ def of_arm(outlook: Outlook, leader: Friend, arm: str) -> tuple[Friend, ...]:
     return tuple(each for each, his in kinds if his.count(arm) > share * len(his)) or tuple(alike)
 
 
-def _is_a_part(place: str) -> bool:
-    """Such as a door or a window."""
-    return place.islower() and not place.startswith("the ")
-
-
 def _troops(outlook: Outlook, before: Tag, tags: list[Tag]) -> Joined:
     match tags:
-        case [Tag("place" | "units" as kind, one), other, *_] if other.means(kind, one):
-            return 2, kind, one
-        case [Tag("place", place), Tag("place", part), *_] if _is_a_part(part):
-            return 2, "place", place if "roof" in part else f"{part} of {place}"
-        case [Tag("bearing", point), Tag("place", part), *_] if _is_a_part(part):
+        case [Tag("place", place), Tag("place", part), *_] if part.islower():
+            return 2, "place", place
+        case [Tag("bearing", point), Tag("place", part), *_] if part.islower():
             return 2, "place", f"{point} {part}"
-        case [Tag("place", part), Tag("prep", "at" | "of"), Tag("place", place), *_]:
-            return (3, "place", f"{part} of {place}") if _is_a_part(part) else None
-        case [
-            Tag("person", "commandant" | "troops"),
-            Tag("prep", "at" | "of"),
-            Tag("place", name),
-            *_,
-        ]:
-            there = (f for f in outlook.subordinates if outlook.kind(f).fills_hex)
-            units = tuple(
-                f for f in there if (p := outlook.ground.named.get(f.at)) and p.name == name
-            )
-            return (3, "units", units) if units and before.kind in ("", "joint", "prep") else None
+        case [Tag("person", "commandant"), Tag("prep"), Tag("place", name), *_]:
+            there = {at for at, place in outlook.ground.named.items() if place.name == name}
+            units = tuple(each for each in outlook.subordinates if each.at in there)
+            return (3, "units", units[-1:]) if units else None
         case [Tag("units", units), Tag("person", "troops") | Tag("horse"), *_]:
             return 2, "units", units
         case [Tag("units", (top,)), Tag("units", (unit,)), *_]:
@@ -136,50 +119,34 @@ def _troops(outlook: Outlook, before: Tag, tags: list[Tag]) -> Joined:
             return 2, "units", of_arm(outlook, leader, arm) or (leader,)
         case [Tag("arm", arm), Tag("prep", "of"), Tag("units", (leader,)), *_]:
             return 3, "units", of_arm(outlook, leader, arm) or (leader,)
-        case [Tag("arm", arm), Tag("joint", "and"), Tag("units", units), *_] if not before:
-            return 3, "units", (*of_arm(outlook, outlook.me, arm), *units)
         case [Tag("person", "their") | Tag("foe", ""), Tag("arm", arm), *_]:
             return 2, "foe", arm
         case [Tag("horse", words), *_]:
             sort = (f for f in outlook.subordinates if set(key_of(f.name)) & set(words.split()))
             units = tuple(unit for unit in sort if unit.kind == "cavalry" and before.kind != "foe")
             return (1, "units", units) if units else (1, "arm", "cavalry")
-        case [Tag("verb", "cross", form="ing"), *_] if (
-            tags[0].after_the or before.kind == "bearing"
-        ):
-            return 1, "feature", "crossing"
         case _:
             return None
 
 
 def _features(outlook: Outlook, _: Tag, tags: list[Tag]) -> Joined:
     """'The bridge at Aldenau' is beside it, and 'the town of Aldenau' is the place itself."""
-    ground, side = outlook.ground, ""
+    ground = outlook.ground
     match tags:
         case [Tag("feature", "river" | "road"), *_] | [_, Tag("feature", "river" | "road"), *_]:
             return None
-        case [Tag("bearing", point), Tag("feature", feature), *_]:
-            sort = "crossing" if feature in ("bridge", "ford") else feature
+        case [Tag("bearing", point), Tag("feature", feature) | Tag(_, "cross" as feature), *_]:
+            sort = "crossing" if feature in ("bridge", "ford", "cross") else feature
             named = {each.at: each.name for each in landscape.places_like(ground, sort)}
             return (2, "place", named[extreme(outlook.me.at, named, point)]) if named else None
-        case [Tag("place", name), Tag("feature", feature), *_]:
-            count = 2
-        case [
-            Tag("feature", feature),
-            Tag("prep", "of" | "at" | "behind" | "beyond"),
-            Tag("place", name),
-            *_,
-        ]:
-            count, side = 3, outlook.muster.front if tags[1].value in ("behind", "beyond") else ""
+        case [Tag("feature", feature), Tag("prep", "of" | "at" | "behind"), Tag("place", name), *_]:
+            at = next((each.at for each in ground.places if each.name == name), None)
+            near = [
+                p
+                for p in landscape.places_like(ground, feature)
+                if at and distance(p.at, at) <= _BESIDE
+            ]
+            near.sort(key=lambda place: distance(place.at, at or place.at))
+            return 3, "place", near[0].name if near else name
         case _:
             return None
-    place = next((each for each in ground.places if each.name == name), None)
-    if place is None or (not side and landscape.is_a(ground, place.at, name, feature)):
-        return count, "place", name
-    alike = sorted(landscape.places_like(ground, feature), key=lambda p: distance(p.at, place.at))
-    fits = (
-        p
-        for p in alike
-        if (lies_beyond(p.at, place.at, side) if side else distance(p.at, place.at) <= _BESIDE)
-    )
-    return count, "place", next(fits, place).name

@@ -23,8 +23,6 @@ class Step:
     tags: list[Tag] = field(factory=list)
     """Its verb, and any others that say the same."""
     joint: str = ""
-    is_a_purpose: bool = False
-    """As in 'go to the mill to help him'."""
     starts: Piece | None = None
     until: Piece | None = None
 
@@ -76,7 +74,7 @@ class _Planner:
         if clause.joint == "instead":
             self.main.steps.clear()
         same = clause.sentence == self._sentence
-        if not same or (clause.joint == "but" and self._last and not clause.negation):
+        if not same or (clause.joint == "but" and self._last):
             self.end_sentence()
         self._sentence = clause.sentence
         before, after = _with_ends(clause.before), _with_ends(clause.after)
@@ -111,7 +109,7 @@ class _Planner:
             self._leading += [tag for tag in tags if opens or tag.kind == "manner"]
         elif is_listed_after(way := last.roles.first("avoid", "via")):
             last.roles.read(tags, way.form)
-        elif is_listed_after(last.goal) and last.verb not in ("hold", "defend"):
+        elif is_listed_after(last.goal):
             self._add(Step(last.verb, Roles().read(tags), [], "then"), last in self.plan.bans)
         else:
             last.roles.read(tags)
@@ -123,22 +121,14 @@ class _Planner:
         goes_on = last and clause.joint == "then" and last.verb not in ("hold", "halt", "post")
         verb = clause.verb.value or (last.verb if last and goes_on else "")
         said = [clause.verb, clause.negation]
-        purpose = clause.joint in ("", "comma") and clause.lead.value == "to" and not before[1:]
-        step = Step(verb, lead.read(after), said, clause.joint, purpose, self._starts)
-        runs_on = last is not None and not clause.joint and not last.has_object
-        stops = runs_on and last and last.verb == "halt" and clause.verb.form == "ing"
-        linked = clause.joint == "or" or (
-            runs_on and len(before) < 2 and (last and last.verb) != "fight"
-        )
-        carried = linked and last in self.plan.bans
-        if last and (stops or (carried and runs_on)):
-            (self.plan.steps if last in self.plan.steps else self.plan.bans).remove(last)
-            step.tags += last.tags
-        participle = clause.verb.form == "ing" and last and not clause.negation and not stops
-        if last and participle and verb == "cross" and last.goal and not carried:
+        step = Step(verb, lead.read(after), said, clause.joint, self._starts)
+        stops = last and last.verb == "halt" and not clause.joint and clause.verb.form == "ing"
+        carried = clause.joint in ("", "or") and last in self.plan.bans and not clause.subject
+        participle = clause.verb.form == "ing" and not clause.negation
+        if last and participle and verb == "cross":
             last.roles.add("via", *step.roles.get("goal", ()), *step.roles.get("via", ()))
             last.tags += [*said, step.roles.first("river")]
-        elif participle and verb in ("post", "leave"):
+        elif last and participle and verb in ("post", "leave"):
             self.plan.manners.append(step.roles)
         elif clause.joint != "or" or carried:
             self._add(step, bool(clause.negation or carried or stops))

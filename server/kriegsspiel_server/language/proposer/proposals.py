@@ -28,7 +28,7 @@ from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 MOST = 3
-_MOST_WORDS_TRIED = 1500
+_MOST_WORDS_TRIED = 900
 """In all the lines that are put to the grammar for one dispatch. This bounds the time taken."""
 _WRITERS = {"battle": battle.branches_of, "skirmish": skirmish.branches_of}
 
@@ -64,9 +64,9 @@ class Proposer:
         if Reading(self._outlook, self._line).trees:
             yield from self._guesses(([self._line], self._tags))
         found: list[Proposal] = []
-        for rank in sorted({each.rank for each in self._commands} - {Rank.NEWS}):
+        for rank in (Rank.ORDER, Rank.WEAK):
             commands = [each for each in self._commands if each.rank <= rank]
-            for unnamed in self._unnamed(commands) if rank < Rank.WEAK or not found else ():
+            for unnamed in () if found and not found[0].caution else self._unnamed(commands):
                 for proposal in self._guesses(self._draft(commands, unnamed)):
                     found.append(proposal)
                     yield proposal

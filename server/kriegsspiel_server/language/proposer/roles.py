@@ -31,12 +31,8 @@ class Roles(dict[str, list[Tag]]):
         start, last = None, NOTHING
         for tag in tags:
             if tag.kind == "prep":
-                prep = (
-                    prep
-                    if prep
-                    and (tag.value == "of" or last.means("prep", "avoid") or prep == "facing")
-                    else tag.value
-                )
+                goes_on = prep == "facing" or last.means("prep", "avoid")
+                prep = prep if goes_on else tag.value
                 start = tag.start if start is None else start
                 self.add("back", *([tag] if tag.value == "back" else []))
             elif role := _role(tag, prep, last):
@@ -45,11 +41,6 @@ class Roles(dict[str, list[Tag]]):
             elif tag.kind != "person":
                 start = None
             last = tag
-        if prep == "avoid" or self.first("foe", "noun").form == "avoid":
-            self.add(
-                "manner",
-                last._replace(kind="manner", value="avoid combat", start=start or last.start),
-            )
         return self
 
     def fields(self, outlook: Outlook) -> dict[str, Piece]:
@@ -62,12 +53,6 @@ class Roles(dict[str, list[Tag]]):
         goal, foe, kinds = self.goal, self.first("foe", "arm"), outlook.rules.kinds
         if goal.form == "behind":
             fields["goal"] = Piece(f"{outlook.muster.retreat} of {goal.value}", (goal,))
-        if goal.kind == "beside":
-            fields["beside"] = Piece(
-                goal.value.removeprefix("behind ").partition(" of ")[2]
-                or goal.value.removeprefix("behind "),
-                (goal,),
-            )
         fields.pop("arm", None)
         if foe.value:
             known = kinds.get(foe.value)

@@ -21,24 +21,17 @@ def branches_of(
 ) -> list[Branch]:
     """A spoken order has no conditions, so they are left out."""
     steps: list[Choices] = []
-    templates, done = table("templates")["skirmish"], list[tuple[str, object]]()
+    templates, done = table("templates")["skirmish"], list[str]()
     for clause in clauses:
         verb = clause.verb.value or "move"
         earlier = [t for t in mentions if t.start < clause.verb.start and t.value != (who,)]
         roles = _roles(clause, verb, earlier)
-        last, there = done[-1] if done else ("", None)
-        again = (
-            clause.verb
-            and verb in _GAITS
-            and last in (*_GAITS, "carry")
-            and roles.goal.value == there
-        )
-        if again or (last == "not" and not clause.joint):
-            continue
+        last = done[-1] if done else ""
+        if last == "not" and not clause.joint:
+            continue  # 'Do not stop to shoot.'
         fields = roles.fields(outlook) | {"self": Piece(who.id if who else "me")}
         fields |= {} if done else {"alone": Piece("")}
-        if not any(each in ("fire", "cover", "cease fire") for each, _ in done):
-            fields["unaimed"] = Piece("")
+        fields |= {} if {"fire", "cover", "cease fire"} & set(done) else {"unaimed": Piece("")}
         for tag in clause.after:
             if tag.kind == "condition" and " within " in (text := tag.value[1] or ""):
                 fields["range"] = Piece(text.partition(" within ")[2], (tag,))
@@ -54,7 +47,7 @@ def branches_of(
             # He is to keep quiet from the start, and not only once he is there.
             first = choices and choices[0].text == "cease fire" and last in _GAITS
             steps.insert(0 if first else len(steps), choices)
-            done.append(("not" if clause.negation else verb, roles.goal.value))
+            done.append("not" if clause.negation else verb)
         if verb not in ("cover", "set up") and (facing := filled(["face {facing}"], fields)):
             steps.append(facing)
     return [Branch(None, steps, [], joint="; ")]

@@ -12,13 +12,13 @@ from kriegsspiel_server.language.grammar.skirmish import team
 from kriegsspiel_server.language.names import contact_id, names_in
 from kriegsspiel_server.language.proposer.cues import Cue, phrases_of
 from kriegsspiel_server.language.proposer.spelling import Speller, name_speller
-from kriegsspiel_server.language.words import COMMA, STOP, Word, key_of
+from kriegsspiel_server.language.words import COMMA, STOP, Word
 from kriegsspiel_shared.ground import Place
 
 _PAUSES = {COMMA: "comma", STOP: "stop", ":": "colon"}
 _PLURALS = {"they": "many", "we": "many"}
 _SHORT_FORMS = ("gen", "lt", "lieut", "col", "maj", "st", "mt", "div", "hq", "vs", "approx")
-"""A full stop after one of these, or after an initial, ends no sentence."""
+"""A full stop after one of these ends no sentence."""
 _ENGLISH = "ah am an as at be by do go he hi if in is it my no of oh ok on or so to up us we"
 """These are words, even if they are also the tags of units."""
 _OFTEN_MISSPELT = (
@@ -83,7 +83,7 @@ class _Tagger:
 
     def tag(self, at: int) -> Tag:
         end, cue = self._cue(at)
-        name = self._name(at) or self._ally(at) or self._numbered(at) or self._run_together(at)
+        name = self._name(at) or self._numbered(at) or self._run_together(at)
         if cue and cue.kind == "verb" and end == at + 1 and not name and self._is_a_noun(at):
             name = self._loose_name(at, exactly=True)
         if name and (name.end > end or (name.end == end and self._outranks(name, cue))):
@@ -163,15 +163,6 @@ class _Tagger:
             case _:
                 return None
 
-    def _ally(self, at: int) -> Tag:
-        """'The Prussians' are their commander, to one who is on their side."""
-        sides, word = self.outlook.theatre.sides, self.plain[at].removesuffix("s")
-        for side in self.outlook.theatre.camps[self.outlook.muster.side]:
-            if self.words[at].after_the and key_of(sides[side])[:1] == (word,):
-                allies = (f for f in self.outlook.friends.values() if f.ally == side)
-                return next((Tag("units", (f,), at, at + 1) for f in allies), NOTHING)
-        return NOTHING
-
     def _numbered(self, at: int) -> Tag:
         """'The 1st and 2nd Divisions', or 'the 3rd' with a noun from elsewhere in the line."""
         word = self.words[at]
@@ -198,20 +189,12 @@ class _Tagger:
 
     def _other(self, at: int) -> Tag:
         word, before = self.plain[at], self.word(at - 1)
-        hour = (
-            before.endswith(("a.m", "p.m"))
-            and self.words[at + 1 :]
-            and not self.words[at + 1].capital
-        )
-        if word == STOP and (
-            hour or before in _SHORT_FORMS or (len(before) == 1 and before.isalpha())
-        ):
+        goes_on = not any(each.capital for each in self.words[at + 1 : at + 2])
+        if word == STOP and (before in _SHORT_FORMS or (goes_on and before.endswith(".m"))):
             return Tag("idle", "", at, at + 1)
         if word in _PAUSES:
             return Tag("joint", _PAUSES[word], at, at + 1)
-        if word in WEEKDAYS or (
-            self.words[at].after_the and self.words[at].key.isdigit() and word[0].isdigit()
-        ):
+        if word in WEEKDAYS or (self.words[at].after_the and self.words[at].key.isdigit()):
             return Tag("day", f"on {word}", at, at + 1)
         if name := self._loose_name(at, exactly=True):
             return name
