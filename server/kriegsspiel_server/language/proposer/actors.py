@@ -94,9 +94,8 @@ class Cast:
                 means = lead.value == "with" and own and clause.subject.value != "i"
                 if carried or means or (lead.value, verb.form) == ("via", "ed"):
                     clause.after.remove(tag)
-                    clause.verb = (
-                        verb._replace(value="send") if verb.value == "take" else clause.verb
-                    )
+                    if verb.value == "take":
+                        clause.verb = verb._replace(value="send")
                     return troops
             if tag.kind not in ("word", "number") and tag.value not in ("your", "our", "his", "of"):
                 lead = tag
@@ -105,9 +104,7 @@ class Cast:
     def _implied(self, clause: Clause, last: Command | None) -> Tag:
         """Whom a clause is for, if it does not say."""
         if last and last.rank != Rank.NEWS:
-            again = (
-                clause.has("modal") or clause.has("prep", "with") or clause.has("person", "rest")
-            )
+            again = any(t.kind == "modal" or t.value in ("with", "rest") for t in clause.tags)
             return last.principal if last.principal and clause.joint and again else last.actor
         spoken_of = clause.has("person", "he") or clause.negation
         return (spoken_of and self._mentioned) or self._addressee or self._mentioned
@@ -125,11 +122,8 @@ class Cast:
         named_by, sends = (actor, *(last.named_by if last else ())), clause.verb.value == "send"
         for_himself = subject.value == "i" or actor.value == writer
         if agent := self._agent(clause, NOTHING if for_himself else actor):
-            if (
-                actor.kind == agent.kind == "units"
-                and agent != actor
-                and self._within(agent, actor)
-            ):
+            another = actor.kind == agent.kind == "units" and agent != actor
+            if another and self._within(agent, actor):
                 principal = actor
                 if set(agent.value) == set(self._outlook.units_of(actor.value[0])):
                     named_by, agent, principal = (*named_by, agent), actor, NOTHING

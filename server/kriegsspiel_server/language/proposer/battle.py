@@ -17,6 +17,8 @@ _USUAL_CASES = {"withdraw": "you are outnumbered", "pursue": "the enemy runs"}
 """What to provide against, where the condition cannot be read."""
 _STAYS = ("hold", "defend")
 _LOOKS = ("scout", "observe", "screen")
+_STANDS = ("do not retreat", "do not attack")
+_WHERE_OR_HOW = ("it", "bearing", "formation", "via", "river", "back", "source", "road", "shelter")
 _NEED_NO_OBJECT = ("withdraw", "pursue", "cross", "guns", "form")
 
 
@@ -73,10 +75,7 @@ class _Writer:
         manners += [[Piece("do not attack")] for step in steps[-1:] if step.verb == "feint"]
         steps = self._merged(steps, condition.text if condition else "")
         verbs = [*map(self.verb, steps), ""]
-        if "withdraw" in verbs:
-            manners = [
-                each for each in manners if each[0].text not in ("do not retreat", "do not attack")
-            ]
+        manners = [m for m in manners if "withdraw" not in verbs or m[0].text not in _STANDS]
         manners += [writing.ban_choices(outlook, ban, self.verb(ban)) for ban in plan.bans]
         alone = not (steps[1:] or condition or plan.bans)
         choices = [
@@ -89,9 +88,7 @@ class _Writer:
         """Verbs that speak of one journey or one fight become one step."""
         kept: list[Step] = []
         for step in map(self._settled, steps):
-            said = step.roles.first(
-                "it", "bearing", "formation", "via", "river", "back", "source", "road", "shelter"
-            )
+            said = step.roles.first(*_WHERE_OR_HOW)
             leaves = step.verb == "leave" and step.goal and not step.goal.form and steps[1:]
             if leaves or (step.verb == "send" and not (step.has_object or said)):
                 continue
@@ -130,17 +127,11 @@ class _Writer:
         if step.tags and step.tags[0].form == "ing" and not step.goal:
             return False
         aimed = verb in HOSTILE and (step.joint in ("then", "and") or roles.first("it", "them"))
-        heads = (
-            roles.first("bearing", "via", "river")
-            or roles.first("it").form
-            or (verb == "support" and roles.first("them"))
-        )
-        whole = (
-            step.has_object
-            or verb in ("defend", "form", "guns")
-            or (verb in _NEED_NO_OBJECT and step.joint == "then")
-        )
-        return bool(whole or step.until or aimed or heads or step.starts or roles.first("time"))
+        heads = roles.first("bearing", "via", "river", "them" if verb == "support" else "")
+        whole = step.has_object or roles.first("it").form or verb in ("defend", "form", "guns")
+        follows = verb in _NEED_NO_OBJECT and step.joint == "then"
+        timed = step.until or step.starts or roles.first("time")
+        return bool(whole or follows or aimed or heads or timed)
 
     def _leads_into(self, first: Step, then: Step) -> bool:
         one, two = self.verb(first), self.verb(then)
@@ -160,11 +151,8 @@ class _Writer:
             then.verb = one
             return True
         idle = one in ("march", "hold", *_LOOKS) or first.verb in ("post", "take", "send")
-        return (
-            one in ("march", two)
-            or (then.has_object and one != "form")
-            or (idle and self._is_firm(then))
-        )
+        yields = (then.has_object and one != "form") or (idle and self._is_firm(then))
+        return yields or one in ("march", two)
 
     def _adds_nothing(self, first: Step, then: Step) -> bool:
         one, two = self.verb(first), self.verb(then)
@@ -172,12 +160,10 @@ class _Writer:
         if not same or then.starts or first.until:
             return False
         if two in _STAYS:
-            return one in (*_STAYS, "screen", "observe", "support") or not (
-                then.until or one == "withdraw"
-            )
-        return two == one or (
-            two == "march" and not (then.roles.first("bearing", "via") and then.joint == "then")
-        )
+            stays = one in (*_STAYS, "screen", "observe", "support")
+            return stays or not (then.until or one == "withdraw")
+        onward = then.roles.first("bearing", "via") and then.joint == "then"
+        return two == one or (two == "march" and not onward)
 
     def _supply_object(self, step: Step, before: list[Step]) -> None:
         """'The enemy holds Aldenau. Drive him out.'"""
@@ -187,9 +173,7 @@ class _Writer:
         start, river = step.tags[0].start if step.tags else 0, roles.first("river")
         earlier = [tag._replace(form="") for tag in reversed(self.mentions) if tag.start < start]
         own = (self.who, self.outlook.leader_for(self.who)) if self.who else ()
-        friends = [
-            tag for tag in earlier if tag.kind == "units" and all(u not in own for u in tag.value)
-        ]
+        friends = [t for t in earlier if t.kind == "units" and all(u not in own for u in t.value)]
         later = [tag for tag in self.mentions if tag.start > start and verb in ("march", *HOSTILE)]
         passed = ("via", "avoid", "source")
         ways = [t.value for s in (*before, step) for role in passed for t in s.roles.get(role, ())]
@@ -222,6 +206,5 @@ def _absorb(step: Step, other: Step) -> None:
             step.roles.add(role, *tags)
     step.tags += other.tags + [t for t in other.roles.get("goal", ()) if t.value == step.goal.value]
     step.starts = step.starts or other.starts
-    step.until = step.until or (
-        other.until if other.verb != "hold" or step.verb in _STAYS else None
-    )
+    if other.verb != "hold" or step.verb in _STAYS:
+        step.until = step.until or other.until

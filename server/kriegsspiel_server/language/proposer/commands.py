@@ -36,12 +36,11 @@ def shared_out(commands: list[Command]) -> list[Command]:
     for first, then in pairwise(orders):
         if then.clause.joint == "then" and then.actor != first.actor:
             then.clause.before[:0] = _end_of(first.clause)
-    if len(orders) > 1 and all(tag.kind in ("word", "prep") for tag in orders[-1].clause.after):
+    for last in orders[1:][-1:]:
         # 'The mill must be retaken. Let Ney do it.'
-        for each in (
-            orders if orders[-1].clause.verb.value == "send" and orders[-1].principal else ()
-        ):
-            each.actor, each.rank = orders[-1].actor, Rank.ORDER
+        bare = all(tag.kind in ("word", "prep") for tag in last.clause.after)
+        for each in orders if bare and last.principal and last.clause.verb.value == "send" else ():
+            each.actor, each.rank = last.actor, Rank.ORDER
     return commands
 
 

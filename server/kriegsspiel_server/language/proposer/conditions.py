@@ -61,11 +61,8 @@ def _marker(plain: list[str], tags: Sequence[Tag], at: int) -> str:
         return "if" if before.kind in ("", "joint") or after.kind in ("foe", "person") else ""
     if tag.value == "them" or (tag.kind in ("foe", "arm") and before.kind in ("verb", "prep")):
         words = plain[after.start : after.start + (5 if plain[after.start] in _WHO else 1)]
-        relative = (after.form or words[1:] or after.start > tag.end) and before.value not in (
-            "defend",
-            "screen",
-            "against",
-        )
+        relative = after.form or words[1:] or after.start > tag.end
+        relative = relative and before.value not in ("defend", "screen", "against")
         return "if" if relative and any(word.startswith(_COMES) for word in words) else ""
     if tag.means("verb", "await"):
         return "until"
@@ -181,11 +178,8 @@ def _text(outlook: Outlook, plain: list[str], tags: list[Tag], earlier: _Earlier
 def _about(tags: list[Tag], event_at: int, event: Cue, earlier: _Earlier) -> str:
     """Whom a condition is about. 'Until the guns are up' might be ours, which he cannot judge."""
     subjects = [tag for tag in tags if tag.kind in _SUBJECTS and tag.start < event_at]
-    subjects = subjects or [
-        tag
-        for tag in tags
-        if tag.kind in ("units", "place") and event.value in ("arrives", "taken")
-    ]
+    if not subjects and event.value in ("arrives", "taken"):
+        subjects = [tag for tag in tags if tag.kind in ("units", "place")]
     match next((tag for tag in reversed(subjects) if tag.kind == "units"), tag_at(subjects, 0)):
         case Tag("arm") if tags[0].value in ("until", "when", "await") and event.value != "sees":
             return "nobody"

@@ -141,11 +141,8 @@ def _features(outlook: Outlook, _: Tag, tags: list[Tag]) -> Joined:
             return (2, "place", named[extreme(outlook.me.at, named, point)]) if named else None
         case [Tag("feature", feature), Tag("prep", "of" | "at" | "behind"), Tag("place", name), *_]:
             at = next((each.at for each in ground.places if each.name == name), None)
-            near = [
-                p
-                for p in landscape.places_like(ground, feature)
-                if at and distance(p.at, at) <= _BESIDE
-            ]
+            alike = landscape.places_like(ground, feature)
+            near = [place for place in alike if at and distance(place.at, at) <= _BESIDE]
             near.sort(key=lambda place: distance(place.at, at or place.at))
             return 3, "place", near[0].name if near else name
         case _:

@@ -167,11 +167,8 @@ def _with_ends(tags: list[Tag]) -> list[Tag]:
     for tag in tags:
         last = tag_at(kept, len(kept) - 1)
         ends = tag.kind == "condition" and tag.value[0] in ("until", "before") and tag.value[1]
-        if (
-            ends
-            and last.means("manner", "do not fire", "do not attack", "avoid combat")
-            and tag.value[1] != DONE
-        ):
+        bans = last.means("manner", "do not fire", "do not attack", "avoid combat")
+        if ends and bans and tag.value[1] != DONE:
             kept[-1] = last.joined(tag, "manner", f"{last.value} until {tag.value[1]}")
         else:
             kept.append(tag)

@@ -28,8 +28,8 @@ from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 MOST = 3
-_MOST_WORDS_TRIED = 900
-"""In all the lines that are put to the grammar for one dispatch. This bounds the time taken."""
+_MOST_WORDS_TRIED = 800
+"""In all the clauses that are drafted, and lines that are parsed. This bounds the time taken."""
 _WRITERS = {"battle": battle.branches_of, "skirmish": skirmish.branches_of}
 
 _Draft = tuple[list[str], list[Tag]]
@@ -102,10 +102,8 @@ class Proposer:
         his: dict[str, list[Command]] = {}
         for command in commands:
             units = command.actor.value if command.actor.kind == "units" else ()
-            others = [*his, "all"] if command.clause.negation else ["all"]
-            for actor in [unit.id for unit in units] or (
-                dict.fromkeys(others) if command.actor else [unnamed]
-            ):
+            everyone = {*his, "all"} if command.clause.negation else {"all"}
+            for actor in [unit.id for unit in units] or (everyone if command.actor else [unnamed]):
                 his.setdefault(actor, []).append(command)
         his.pop("", None)
         lines: list[str] = []
@@ -115,6 +113,9 @@ class Proposer:
         for actor in sorted(his, key=lambda each: each not in outlook.friends):
             who = outlook.friends.get(actor)
             clauses = [command.clause for command in his[actor]]
+            self._allowance -= sum(len(clause.tags) + 2 for clause in clauses)
+            if self._allowance <= 0:
+                break
             branches = _WRITERS[dialect(outlook.rules).cues](outlook, who, clauses, self._mentions)
             address = names_in(outlook).address(who) if who else self._everyone(ordered)
             line, tags = self._accepted(address, branches) if address else ("", [])

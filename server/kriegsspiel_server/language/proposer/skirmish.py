@@ -35,9 +35,8 @@ def branches_of(
         for tag in clause.after:
             if tag.kind == "condition" and " within " in (text := tag.value[1] or ""):
                 fields["range"] = Piece(text.partition(" within ")[2], (tag,))
-        said = Piece(
-            "then" if steps and clause.joint == "then" else "", (clause.verb, clause.negation)
-        )
+        turn = "then" if steps and clause.joint == "then" else ""
+        said = Piece(turn, (clause.verb, clause.negation))
         if verb == last == "carry" and steps[-1]:
             said = Piece("", (*said.tags, *steps.pop()[0].tags))  # 'Pick him up and carry him'.
         if clause.verb and (not roles.first("stranger") or roles.first("goal", "friend")):

@@ -83,7 +83,7 @@ class _Tagger:
 
     def tag(self, at: int) -> Tag:
         end, cue = self._cue(at)
-        name = self._name(at) or self._numbered(at) or self._run_together(at)
+        name = self._name(at) or self._numbered(at)
         if cue and cue.kind == "verb" and end == at + 1 and not name and self._is_a_noun(at):
             name = self._loose_name(at, exactly=True)
         if name and (name.end > end or (name.end == end and self._outranks(name, cue))):
@@ -179,13 +179,6 @@ class _Tagger:
             if self.names.knows(key) and (units := self.names.meanings(key).get("UNIT")):
                 return Tag("units", (units[0],), at, at + 1)
         return NOTHING
-
-    def _run_together(self, at: int) -> Tag:
-        """'Cross-roads' for Crossroads."""
-        key = (self.word(at) + self.word(at + 1),)
-        places = self.names.meanings(key).get("PLACE", []) if self.names.knows(key) else []
-        named = (Tag("place", p.name, at, at + 2) for p in places if isinstance(p, Place))
-        return next(named, NOTHING)
 
     def _other(self, at: int) -> Tag:
         word, before = self.plain[at], self.word(at - 1)

@@ -58,14 +58,11 @@ def _fields(outlook: Outlook, roles: Roles) -> dict[str, Piece]:
 def step_choices(outlook: Outlook, step: Step, verb: str, onward: str, alone: bool) -> Choices:
     """With all that is said of it, and then with less. `onward` is the next step's verb."""
     fields = _fields(outlook, step.roles)
-    if "stranger" in fields and not (
-        step.has_object or "foe" in fields or verb in ("form", "hold")
-    ):
+    aimed = step.has_object or "foe" in fields or verb in ("form", "hold")
+    if "stranger" in fields and not aimed:
         return []
-    ways = [
-        *step.roles.get("via", ()),
-        *(step.roles.get("source", ()) if verb in HOSTILE[:2] else ()),
-    ]
+    starts_from = step.roles.get("source", ()) if verb in HOSTILE[:2] else ()
+    ways = [*step.roles.get("via", ()), *starts_from]
     ways = [tag for tag in ways if tag.kind == "place" and tag.value != step.goal.value]
     ways.sort(key=lambda tag: tag.start)
     flags = {
