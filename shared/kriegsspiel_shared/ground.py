@@ -52,6 +52,8 @@ class Place:
     name: str
     at: Hex
     points: int = 0
+    course: tuple[Hex, ...] = ()
+    """For a ridge, road or stream: its hexes from one end to the other."""
 
 
 @frozen(eq=False)
@@ -128,6 +130,10 @@ class Ground:
         if not self.at(place.at).stronghold:
             return [place.at]
         return [place.at, *(spot for spot in self.around(place.at) if self.at(spot).stronghold)]
+
+    def course(self, place: Place) -> tuple[Hex, ...]:
+        """The hexes along a place that has a length, from one end to the other."""
+        return place.course
 
     @cached_property
     def named(self) -> dict[Hex, Place]:

@@ -21,6 +21,10 @@ class Verb(StrEnum):
     PURSUE = auto()
     SUPPORT = auto()
     JOIN = auto()
+    PIN = auto()
+    DELAY = auto()
+    RESERVE = auto()
+    RELIEVE = auto()
     MARCH_TO_GUNS = auto()
     DETACH = auto()
     FEAT = auto()
@@ -64,6 +68,8 @@ class Step:
     """That enemy's kind, if one was named."""
     detail: str | None = None
     """The formation to take, the point of the compass, or the metres at which to open fire."""
+    line: tuple[Hex, ...] = ()
+    """If the order draws a line: its ends, and any bends between. `at` is its middle."""
 
 
 @frozen
@@ -86,6 +92,8 @@ class OrderView:
     """By forced marches."""
     bans: tuple[str, ...] = ()
     """What is forbidden, anywhere or at some place: attack, fire, cross and so on."""
+    kept_back: tuple[str, ...] = ()
+    """The ids of the units that are to stay in reserve."""
 
     def begins_with(self, verb: Verb) -> bool:
         """Whether that is what it asks for now."""

@@ -4,6 +4,7 @@ from attrs import field, frozen
 
 from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.display import Display
+from kriegsspiel_shared.geometry.fronts import Front
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.rulebook.rulebook import Rulebook
@@ -133,6 +134,8 @@ class UnitView:
     """`told`, while there is no word that the unit is following it."""
     price_text: str = ""
     """Such as 'costs 2', 'by courier' or 'out of earshot'."""
+    front: Front | None = None
+    """For a leader: the front that he was last known to be holding, making for or attacking."""
 
     @property
     def is_up(self) -> bool:

@@ -116,8 +116,16 @@ class Phrasing:
         match task:
             case orders.Pursue(target) if target == Foe():
                 return "any enemy who runs"
-            case orders.Attack() | orders.Charge() | orders.Bombard() | orders.Pursue():
+            case (
+                orders.Attack()
+                | orders.Charge()
+                | orders.Bombard()
+                | orders.Pursue()
+                | orders.Pin()
+            ):
                 return target_text(self.theatre.rules, task.target)
+            case orders.Reserve(unit) | orders.Relieve(unit):
+                return self.name(unit)
             case orders.Support(unit) | orders.Join(unit) | Act(friend=str(unit)):
                 return self.name(unit)
             case orders.Form(formation):

@@ -49,6 +49,10 @@ BATTLE = (
     Verb(orders.Scout, "scout", "towards", "destination", "go and look, and do not fight"),
     Verb(orders.Screen, "screen", "", "place", "stand between it and the enemy"),
     Verb(orders.Pursue, "pursue", "", "target", "or just 'pursue' those who run", alone=True),
+    Verb(orders.Pin, "pin", "", "target", "fire and threaten, but do not close", alone=True),
+    Verb(orders.Delay, "delay, falling back", "to", "place", "a fighting withdrawal", alone=True),
+    Verb(orders.Reserve, "stay in reserve", "behind", "friend", "follow him, and do not fight"),
+    Verb(orders.Relieve, "relieve", "", "friend", "take over his front"),
     Verb(orders.MarchToGuns, "march to the sound of the guns", "", "", ""),
     Verb(orders.Detach, "detach", "", "", ""),
 )

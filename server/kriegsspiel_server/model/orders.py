@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.skirmish_orders import AMENDING, GAITS, Act
+from kriegsspiel_shared.geometry.fronts import Front
 from kriegsspiel_shared.geometry.hexes import Hex, along, distance
 from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.protocol.codec import Tagged
@@ -30,6 +31,8 @@ class Spot(Tagged, tag="spot"):
     """The words for it, which parse to the same spot."""
     shift: Shift | None = None
     """It is so far from wherever the addressee is. `at` is then only its writer's guess."""
+    line: tuple[Hex, ...] = ()
+    """For a line that an order draws: its ends, and any bends between. `at` is its middle."""
 
 
 @frozen
@@ -120,6 +123,38 @@ class Join(Tagged, tag="join"):
 
 
 @frozen
+class Pin(Tagged, tag="pin"):
+    """A holding attack: fire and threaten, and do not close."""
+
+    target: Target
+    via: tuple[Spot, ...] = ()
+
+
+@frozen
+class Delay(Tagged, tag="delay"):
+    """A fighting withdrawal, by bounds."""
+
+    to: Spot | None = None
+    via: tuple[Spot, ...] = ()
+
+
+@frozen
+class Reserve(Tagged, tag="reserve"):
+    """Keep behind a friend, and out of his fights."""
+
+    unit: UnitId
+    via: tuple[Spot, ...] = ()
+
+
+@frozen
+class Relieve(Tagged, tag="relieve"):
+    """Take over a friend's front, and defend it."""
+
+    unit: UnitId
+    via: tuple[Spot, ...] = ()
+
+
+@frozen
 class MarchToGuns(Tagged, tag="marchtoguns"):
     """Go toward any firing that is heard, and attack the enemy who is found there."""
 
@@ -150,9 +185,11 @@ class Until(Tagged, tag="until"):
     condition: Condition
 
 
-GoingTo = March | Withdraw | Defend | Scout | Screen
-Going = GoingTo | Attack | Charge | Bombard | Pursue | Support | Join
-Endless = Hold | Defend | Bombard | Screen | Support | MarchToGuns
+GoingTo = March | Withdraw | Defend | Scout | Screen | Delay
+Aimed = Attack | Charge | Bombard | Pursue | Pin
+WithFriend = Support | Join | Reserve | Relieve
+Going = GoingTo | Aimed | WithFriend
+Endless = Hold | Defend | Bombard | Screen | Support | MarchToGuns | Pin | Reserve
 Task = Going | Hold | MarchToGuns | Form | Detach | Until | Act | Feat
 
 
@@ -180,11 +217,11 @@ class Deed(StrEnum):
 _AT_A_PLACE = 2
 _FORBIDDEN: dict[Deed, tuple[type, ...]] = {
     Deed.ATTACK: (Attack, Charge, Pursue),
-    Deed.FIGHT: (Attack, Charge, Pursue, Bombard),
+    Deed.FIGHT: (Attack, Charge, Pursue, Bombard, Pin),
     Deed.CHARGE: (Charge,),
     Deed.FIRE: (Bombard,),
     Deed.PURSUE: (Pursue,),
-    Deed.RETREAT: (Withdraw,),
+    Deed.RETREAT: (Withdraw, Delay),
 }
 
 
@@ -207,9 +244,35 @@ class Ban:
     def forbids(self, task: Task) -> bool:
         if not isinstance(task, _FORBIDDEN.get(self.deed, ())):
             return False
-        if not isinstance(task, Attack | Charge | Bombard | Pursue):
+        if not isinstance(task, Aimed):
             return True
         return self.covers(task.target.at, getattr(task.target, "kind", None))
+
+
+@frozen
+class Posture:
+    """How a command is drawn up on its front. Its leader decides whatever this does not say."""
+
+    kept_back: tuple[UnitId, ...] = ()
+    """They stay in reserve until they are committed."""
+    committed: tuple[UnitId, ...] = ()
+    """They go into the first line."""
+    two_lines: bool = False
+    behind_crest: bool = False
+    refused: tuple[str, ...] = ()
+    """The flanks that are bent back: 'left', 'right' or both."""
+    abreast_of: UnitId | None = None
+
+    def amended(self, later: "Posture") -> "Posture":
+        named = (*later.kept_back, *later.committed)
+        return Posture(
+            (*(unit for unit in self.kept_back if unit not in named), *later.kept_back),
+            (*(unit for unit in self.committed if unit not in named), *later.committed),
+            self.two_lines or later.two_lines,
+            self.behind_crest or later.behind_crest,
+            tuple(sorted({*self.refused, *later.refused})),
+            later.abreast_of or self.abreast_of,
+        )
 
 
 @frozen
@@ -226,6 +289,7 @@ class Proviso:
     reports: bool = False
     """A report was asked for. He sends one in any case, so this is only for the read-back."""
     forced: bool = False
+    posture: Posture = Posture()
 
     @property
     def manner(self) -> "Manner":
@@ -236,6 +300,7 @@ class Proviso:
             bans=self.bans,
             shunning=self.shunning,
             forced=self.forced,
+            posture=self.posture,
         )
 
 
@@ -257,6 +322,7 @@ class Manner:
     """When he is to be there. He does not hurry for it, but he reports it if he is late."""
     forced: bool = False
     """On campaign, he goes on past the day's march, and through the night."""
+    posture: Posture = Posture()
 
     def amended(self, later: "Manner") -> "Manner":
         restated = [proviso.condition for proviso in later.provisos]
@@ -280,6 +346,7 @@ class Manner:
             tuple(dict.fromkeys((*self.permits, *later.permits))),
             self.due if later.due is None else later.due,
             self.forced or later.forced,
+            self.posture.amended(later.posture),
         )
 
 
@@ -322,7 +389,7 @@ def goals_of(tasks: Iterable[Task]) -> list[Hex]:
     for task in tasks:
         if isinstance(task, GoingTo) and task.to:
             goals += [*(spot.at for spot in task.via), task.to.at]
-        elif isinstance(task, Attack | Charge | Pursue) and task.target.at:
+        elif isinstance(task, Attack | Charge | Pursue | Pin) and task.target.at:
             goals += [*(spot.at for spot in task.via), task.target.at]
         elif isinstance(task, Act) and task.at and task.verb in GAITS:
             goals.append(task.at)
@@ -366,6 +433,8 @@ class Duty:
     """Pulses since the present task began, counted only if it is to last so long."""
     barred: tuple[Hex, ...] = ()
     """For a person: where he has found an enemy in his way, so that he does not turn back to it."""
+    front: Front | None = None
+    """The one that the leader has chosen for the present task."""
 
     @property
     def bans(self) -> tuple[Ban, ...]:

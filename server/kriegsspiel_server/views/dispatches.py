@@ -238,6 +238,15 @@ def _doing(teller: Teller, writer: Friend) -> str:
             return f"I am supporting {teller.name(unit)}."
         case orders.Join(unit):
             return f"I am on my way to {teller.name(unit)}."
+        case orders.Pin(target):
+            return f"I am keeping {_target(theatre, target)} occupied."
+        case orders.Delay(to):
+            toward = f" towards {_spot(theatre, to)}" if to else ""
+            return f"I am disputing the ground{toward}."
+        case orders.Reserve(unit):
+            return f"I stand in reserve behind {teller.name(unit)}."
+        case orders.Relieve(unit):
+            return f"I am going up to relieve {teller.name(unit)}."
         case orders.MarchToGuns():
             return "I shall march to the sound of any guns."
         case orders.Pursue():

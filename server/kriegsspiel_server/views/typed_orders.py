@@ -57,6 +57,7 @@ def _order(
         on_contact=manner.stance.value if manner.stance else None,
         forced=manner.forced,
         bans=tuple(ban.deed.value for ban in manner.bans),
+        kept_back=manner.posture.kept_back,
     )
 
 
@@ -69,12 +70,12 @@ def _step(task: Task) -> Step:
     if not isinstance(task, orders.Going):
         return Step(verb, detail=task.formation.value if isinstance(task, orders.Form) else None)
     via = tuple(spot.at for spot in task.via)
-    if isinstance(task, orders.Support | orders.Join):
+    if isinstance(task, orders.WithFriend):
         return Step(verb, via=via, unit=task.unit)
     aim = task.to if isinstance(task, orders.GoingTo) else task.target
     if isinstance(aim, Foe):
         return Step(verb, aim.at, via=via, enemy=True, kind=aim.kind)
-    return Step(verb, aim.at, _place(aim), via) if aim else Step(verb, via=via)
+    return Step(verb, aim.at, _place(aim), via, line=aim.line) if aim else Step(verb, via=via)
 
 
 def _act(act: Act) -> Step:
@@ -87,4 +88,4 @@ def _act(act: Act) -> Step:
 
 
 def _place(spot: Spot) -> str | None:
-    return _OFFSET.sub("", spot.name) if spot.name and not spot.shift else None
+    return _OFFSET.sub("", spot.name) if spot.name and not (spot.shift or spot.line) else None

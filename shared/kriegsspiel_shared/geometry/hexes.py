@@ -135,6 +135,28 @@ def along(start: Hex, point: str, hexes: float) -> Hex:
     return _shifted(start, *_nearest(east - rows / 2 + 1e-6, rows))
 
 
+def position(spot: Hex) -> tuple[float, float]:
+    """Its centre, east and south, in hexes."""
+    return spot[0] - (spot[1] & 1) / 2, spot[1] * _ROW
+
+
+def hex_at(east: float, south: float) -> Hex:
+    """The hex that a position is in."""
+    rows = south / _ROW
+    return _shifted(Hex(0, 0), *_nearest(east - rows / 2 + 1e-4, rows + 2e-4))
+
+
+def straight(start: Hex, end: Hex) -> tuple[Hex, ...]:
+    """The hexes on the way from one to the other, and then the other."""
+    between = _rays(*_offset(start, end))[0] if start != end else ()
+    return *(_shifted(start, *each) for each in between), end
+
+
+def compass(point: str) -> tuple[float, float]:
+    """A step of one hex's length toward a compass point."""
+    return _HEADINGS[point]
+
+
 def turned(point: str, quarters: int) -> str:
     """The compass point that is so many right angles clockwise from another."""
     return _COMPASS[(_COMPASS.index(point) + 2 * quarters) % len(_COMPASS)]

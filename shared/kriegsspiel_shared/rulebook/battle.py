@@ -333,3 +333,7 @@ class EndRules:
     army_breaks_at: int
     lasts_seconds: int | None = None
     """The closing time of a scenario that gives none. With None, the dice end it."""
+    army_wavers_at: int = 100
+    """As `army_breaks_at`: the share of its men that are lost or broken."""
+    retreat_pulses: int = 0
+    """The most that a beaten army is given to get off the map. With 0, the game ends at once."""

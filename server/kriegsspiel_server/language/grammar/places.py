@@ -10,6 +10,7 @@ from kriegsspiel_server.model.news import Contact, Friend
 from kriegsspiel_server.model.orders import Foe, Shift, Spot, Task, goals_of
 from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry import hexes
+from kriegsspiel_shared.geometry.fronts import traced
 from kriegsspiel_shared.geometry.hexes import Hex, along, turned
 from kriegsspiel_shared.ground import Place
 from kriegsspiel_shared.protocol.answer_codes import Code
@@ -191,6 +192,13 @@ def _between(scope: Scope, what: str, one: Spot, other: Spot) -> Spot:
     at = landscape.halfway(scope.ground, one.at, other.at, on_road=what == "road")
     name = f"the {what} between {spot_text(one)} and {spot_text(other)}"
     return scope.note(Spot(at, name))
+
+
+@BATTLE.form("spot", "line from {one:spot} to {other:spot}")
+def _line(scope: Scope, one: Spot, other: Spot) -> Spot:
+    hexes_on_it = traced((one.at, other.at))
+    name = f"the line from {spot_text(one)} to {spot_text(other)}"
+    return scope.note(Spot(hexes_on_it[len(hexes_on_it) // 2], name, line=(one.at, other.at)))
 
 
 @BATTLE.form("spot", "{bearing} (edge|bank|side) of {mark:landmark}")

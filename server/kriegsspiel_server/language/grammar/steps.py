@@ -55,7 +55,7 @@ def task_for(scope: Scope, makes: Any, aim: Spot | Foe | Friend | Formation | No
         task = makes(
             aim if isinstance(aim, Foe) else Foe(aim.at if isinstance(aim, Spot) else None)
         )
-    elif makes in (orders.Attack, orders.Charge, orders.Bombard):
+    elif makes in (orders.Attack, orders.Charge, orders.Bombard, orders.Pin):
         task = makes(aim or scope.quarry or Foe())
     elif makes is orders.Detach:
         task = makes(scope.outlook.me.id)
@@ -92,7 +92,7 @@ for _verb in verbs.BATTLE:
         add_verb(_verb.makes, _verb.pattern)
     if _verb.takes in ("place", "destination"):
         add_verb(_verb.makes, f"{_verb.pattern} [{_verb.joint}] {{aim:way}}")
-    if _verb.joint:
+    if _verb.joint and _verb.takes != "friend":
         BATTLE.form("action", f"{_verb.pattern} {{bearing}}")(partial(_heading, _verb.makes))
 
 BATTLE.words("formation", {words: each for each, words in verbs.FORMATIONS.items()})
