@@ -18,6 +18,7 @@ class Figure:
     low: float = 0
     high: float = 100
     count: int = 0
+    unit: str = "%"
 
     @property
     def holds(self) -> bool:
@@ -26,7 +27,8 @@ class Figure:
     def __str__(self) -> str:
         target = f"{self.low:g} to {self.high:g}" if (self.low, self.high) != (0, 100) else ""
         mark = "" if self.holds else "MISSED"
-        return f"  {self.name:46} {self.value:5.1f}% of {self.count:3}  {target:9} {mark}".rstrip()
+        figure = f"{self.value:5.1f}{self.unit:1}"
+        return f"  {self.name:46} {figure} of {self.count:3}  {target:9} {mark}".rstrip()
 
 
 def share(name: str, cases: Sequence[bool], low: float = 0, high: float = 100) -> Figure:

@@ -1,6 +1,6 @@
 """An army of a given size, divided into commands and set down on the ground."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from attrs import frozen
@@ -70,8 +70,12 @@ def side_table(
     spots: Sequence[Sequence[Hex]],
     *,
     deployed: bool = False,
+    orders: Mapping[str, str] | None = None,
 ) -> str:
+    """`orders` are by the id of a unit, such as blue1 for a corps or blue1a for its first body."""
+
     def unit(name: str, kind: str, at: Hex, **more: object) -> dict[str, object]:
+        more |= {"orders": orders[name]} if orders and name in orders else {}
         return {"id": name, "name": name, "kind": kind, "at": str(at), **more}
 
     units = [unit(side, "hq", headquarters, rating=rating)]

@@ -18,8 +18,8 @@ _DEFENDERS = (4250, 10_000, 15_300, 21_000, 30_000, 40_000, 51_000, 66_000, 92_5
 _HORSE = (0.05, 0.09, 0.11, 0.12, 0.14, 0.17, 0.19, 0.23, 0.27)
 _GUNS_A_THOUSAND = (0.87, 1.2, 1.71, 2.01, 2.48, 2.93, 3.33, 3.71, 4.87)
 # How many of the battles were of each sort.
-_RELIEF = {"rolling": 106, "rugged": 15, "flat": 11}
-_COVER = {"mixed": 117, "bare": 10, "wooded": 5}
+RELIEF = {"rolling": 106, "rugged": 15, "flat": 11}
+COVER = {"mixed": 117, "bare": 10, "wooded": 5}
 _POSTURE = {"hasty": 104, "prepared": 26, "fortified": 4}
 # These are ours: the data judges troops and generals only in hindsight.
 _COOL = (7, 8, 9, 9, 10, 10, 10, 11, 11, 12, 13)
@@ -35,7 +35,7 @@ def draw(dice: Random, deciles: Sequence[float]) -> float:
     return deciles[int(step)] * (1 - part) + deciles[min(8, int(step) + 1)] * part
 
 
-def _pick(dice: Random, counts: Mapping[str, int]) -> str:
+def pick(dice: Random, counts: Mapping[str, int]) -> str:
     return dice.choices(list(counts), list(counts.values()))[0]
 
 
@@ -49,7 +49,7 @@ def _abreast(column: int, rows: int, count: int, apart: int) -> list[Hex]:
     return [Hex(column, first + apart * number) for number in range(count)]
 
 
-def _scenario(seed: str, hours: int | None, country: Country, *sides: str) -> str:
+def scenario_of(seed: str, hours: int | None, country: Country, *sides: str) -> str:
     ends = f"ends = '{8 + hours:02}:00'\n" if hours else ""
     top = f"format = 1\ntitle = {seed!r}\nscale = 'battle'\nstart = 1809-06-01T08:00:00\n{ends}"
     return "\n".join((top, country.table(), *sides))
@@ -64,7 +64,7 @@ def attack(seed: str, odds: float) -> str:
     blue = _army(dice, round(men * odds), dice.choice(_COOL), division)
     rows = 22
     country = Country(dice, 28, rows)
-    country.shape(_pick(dice, _RELIEF), _pick(dice, _COVER))
+    country.shape(pick(dice, RELIEF), pick(dice, COVER))
     if dice.random() < 0.15:
         country.stream(15)
     posts = [Hex(dice.randint(18, 20), s.row) for s in _abreast(0, rows, len(red) - 1, 6)]
@@ -73,7 +73,7 @@ def attack(seed: str, odds: float) -> str:
         country.road(Hex(1, post.row), post)
         country.road(post, behind)
     country.road(behind, Hex(28, behind.row))
-    positions = _POSITIONS[_pick(dice, _POSTURE)]
+    positions = _POSITIONS[pick(dice, _POSTURE)]
     for post in posts:
         country.place(post, dice.randint(2, 4), dice.choice(positions))
     filled: set[Hex] = set()
@@ -81,7 +81,7 @@ def attack(seed: str, odds: float) -> str:
     starts = [*_abreast(8, rows, len(blue) - 1, 5), Hex(5, rows // 2)]
     coming = set_down(country, blue, starts, filled)
     ratings = dice.choices(_RATINGS, k=2)
-    return _scenario(
+    return scenario_of(
         seed,
         dice.randint(4, 10),
         country,
@@ -97,7 +97,7 @@ def meeting(seed: str, ratings: Sequence[str] = ("average",) * 2, *, mirrored: b
     army = _army(dice, round(division * dice.uniform(8, 12)), 10, division)
     columns, rows = dice.randint(28, 34), dice.choice((20, 22, 24))
     country = Country(dice, columns, rows, mirrored=mirrored)
-    country.shape(_pick(dice, _RELIEF), _pick(dice, _COVER))
+    country.shape(pick(dice, RELIEF), pick(dice, COVER))
     if not mirrored and dice.random() < 0.15:
         country.stream(columns // 2 + dice.choice((-3, 4)))
     count = dice.randint(2, 3) * 2 if mirrored else dice.randint(3, 6)
@@ -114,7 +114,7 @@ def meeting(seed: str, ratings: Sequence[str] = ("average",) * 2, *, mirrored: b
     for corps in east:
         for spot in corps:
             country.clear(spot)
-    return _scenario(
+    return scenario_of(
         seed,
         dice.choice((None, 6, 8)),
         country,

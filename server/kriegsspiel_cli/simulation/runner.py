@@ -4,9 +4,10 @@ import gc
 import os
 import signal
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import lru_cache
+from typing import TypeVar
 
 from attrs import field, frozen
 
@@ -20,6 +21,8 @@ from kriegsspiel_server.table.simulation import rehearse
 from kriegsspiel_server.table.state import Table
 from kriegsspiel_shared.view import Result
 
+T = TypeVar("T")
+U = TypeVar("U")
 _Copies = tuple[tuple[str, bytes], ...]
 
 
@@ -57,15 +60,21 @@ def cores() -> int:
 
 
 def play_all(trials: Sequence[Trial], jobs: int | None = None) -> Iterator[Result]:
+    return on_every_core(play_out, trials, jobs)
+
+
+def on_every_core(
+    work: Callable[[T], U], trials: Sequence[T], jobs: int | None = None
+) -> Iterator[U]:
     """The results come in the order of the trials."""
     # Windows allows no more than 61 workers.
     jobs = min(jobs or cores(), len(trials), 61)
     if jobs <= 1:
-        yield from map(play_out, trials)
+        yield from map(work, trials)
         return
     pool = ProcessPoolExecutor(jobs, initializer=_set_up_worker)
     try:
-        yield from pool.map(play_out, trials)
+        yield from pool.map(work, trials)
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -12,6 +12,7 @@ from kriegsspiel_shared.rulebook import battle
 from kriegsspiel_shared.rulebook.campaign import CampaignRules
 from kriegsspiel_shared.rulebook.hazards import HazardRules
 from kriegsspiel_shared.rulebook.heroism import HeroismRules
+from kriegsspiel_shared.rulebook.line import LineRules
 from kriegsspiel_shared.rulebook.skirmish import SkirmishRules
 from kriegsspiel_shared.rulebook.wounds import WoundRules
 
@@ -46,6 +47,7 @@ class Rulebook:
     wounds: WoundRules
     heroism: HeroismRules
     hazards: HazardRules
+    line: LineRules = field(factory=LineRules)
     skirmish: SkirmishRules | None = field(default=None, metadata={"key": "persons"})
     """With this, each unit is one person, who hears his orders spoken and fights for himself."""
     campaign: CampaignRules | None = None

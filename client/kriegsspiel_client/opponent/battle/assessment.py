@@ -10,6 +10,7 @@ from kriegsspiel_client.presentation.known_ground import with_known_ground
 from kriegsspiel_shared.geometry.hexes import Hex, distance, turned
 from kriegsspiel_shared.rulebook.battle import Kind
 from kriegsspiel_shared.states import UnitNote, UnitState
+from kriegsspiel_shared.typed_orders import OrderView
 from kriegsspiel_shared.view import Briefing, ContactView, ObjectiveView, UnitView, View
 
 ENGAGED = 2
@@ -108,6 +109,20 @@ class Situation:
     def ride(self, leader: UnitView) -> float:
         """The pulses that a courier needs to reach him."""
         return self.ground.metres(self.me.at, leader.at) / self.rules.post.courier.open
+
+    @property
+    def is_one_field(self) -> bool:
+        """Whether the whole army can be drawn up on one front."""
+        return True
+
+    def order_of(self, command: Command) -> OrderView | None:
+        """A courier may be lost. Once he should have come, only the leader's own word counts."""
+        leader = command.leader
+        if leader.told_at is None or leader.told_data is None:
+            return leader.order_data
+        ride, age = self.ride(leader), -self.pulses_until(leader.told_at)
+        heard = age + self.pulses_until(leader.reported) >= (0.5 if leader.price else ride + 2)
+        return leader.order_data if heard or leader.told_data.confirmed else leader.told_data
 
     def kind(self, unit: UnitView) -> Kind:
         return self.rules.kinds[unit.kind]

@@ -42,6 +42,8 @@ class Mission:
     def _is_met_by(self, step: Step) -> bool:
         if step.verb is not self.gist.verb:
             return False
+        if self.gist.unit:
+            return step.unit == self.gist.unit
         if self.gist.at is None:
             return step.at is not None or step.verb is Verb.HOLD
         return _aim(step) == _aim(self.gist)

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from kriegsspiel_client.opponent.battle import general, retreat
 from kriegsspiel_client.opponent.battle.assessment import Command, Goal, Situation
+from kriegsspiel_client.opponent.battle.battle_plan import BattlePlan
 from kriegsspiel_client.opponent.battle.cavalry import charges
 from kriegsspiel_client.opponent.battle.levels import DOCTRINES, Doctrine
 from kriegsspiel_client.opponent.battle.missions import Mission
@@ -59,6 +60,8 @@ def _missions(situation: Situation, doctrine: Doctrine) -> Missions:
     if not doctrine.plans:
         allotted = one_at_a_time(situation, fit)
         return missions | {who: straight_at(situation, goal) for who, goal in allotted.items()}
+    if situation.is_one_field:
+        return missions | BattlePlan(situation, doctrine, fit).missions()
     allotted = Planner(situation, fit).allot()
     for goal in dict.fromkeys(allotted.values()):
         party = [command for command in fit if allotted[command.leader.id] == goal]

@@ -18,6 +18,10 @@ class CampaignSituation(Situation):
     def is_time_to_think(self) -> bool:
         return True
 
+    @property
+    def is_one_field(self) -> bool:
+        return False
+
     def cost_of_new_orders(self, command: Command) -> float:
         """A new order takes hours to come, and wastes a march."""
         return 2 + self.ride(command.leader)

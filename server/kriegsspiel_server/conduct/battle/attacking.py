@@ -28,7 +28,7 @@ def engage(board: Board, unit: Friend, foes: Sequence[Contact], *, at_once: bool
         return _fall_out(board, unit)
     if kind.mounted:
         return _ride(board, unit, foes, at_once)
-    if not at_once and _is_spent(board, unit):
+    if not at_once and is_spent(board, unit):
         return _fall_out(board, unit)
     shoots_far = kind.fire and board.ground.hexes(kind.fire[-1].metres) > 1
     if shoots_far and not kind.charge_metres and (foe := nearest(foes, unit.at)):
@@ -69,7 +69,7 @@ def emplace(board: Board, battery: Friend, target: Hex, *, blind: bool) -> Aim:
     return Aim(site, target, blind=blind)
 
 
-def _is_spent(board: Board, unit: Friend) -> bool:
+def is_spent(board: Board, unit: Friend) -> bool:
     """Whether it is shaken, or has left the fight and is still short of ammunition."""
     short = unit.ammunition * 4 <= board.outlook.kind(unit).ammunition
     return unit.morale is not Morale.STEADY or (short and not board.is_exposed(unit.at))

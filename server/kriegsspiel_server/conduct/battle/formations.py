@@ -12,6 +12,8 @@ from kriegsspiel_shared.rulebook.battle import Formation
 _WATCH = 8
 """Troops at rest deploy when an enemy is within this many hexes."""
 
+_UPON_IT = 2
+
 Way = list[tuple[Hex, int]]
 """Each hex of a route, with how many `via` places it reaches."""
 
@@ -51,12 +53,13 @@ def intend(
     end = way[-1][0] if way else unit.at
     threat = board.nearest_threat(end)
     short = distance(end, aim.goal)
+    close = board.gap(end) <= _UPON_IT
     return Intent(
         unit.id,
         aim,
         tuple(Stride(to, _marching(board, unit, to, aim, ordered), passed) for to, passed in way),
         _resting(board, unit, end, aim, ordered),
-        face=aim.target or (threat.at if threat else None),
+        face=aim.target or (threat.at if threat and (close or not aim.face) else aim.face),
         retiring=retiring,
         keeps_station=keeps_station,
         no_way=not way and short > (0 if can_enter(board.ground, kind.marching, aim.goal) else 1),
@@ -85,7 +88,12 @@ def _resting(board: Board, unit: Friend, at: Hex, aim: Aim, ordered: Formation |
         return ordered
     if not aim.charge and _fears_horse(board, unit, at):
         return Formation.SQUARE
-    if aim.target or board.gap(at) <= _WATCH or unit.formation is Formation.SQUARE:
+    if (
+        aim.target
+        or (aim.face and at == aim.goal)
+        or board.gap(at) <= _WATCH
+        or unit.formation is Formation.SQUARE
+    ):
         return kind.deployed
     return unit.formation if at == unit.at else Formation.COLUMN
 

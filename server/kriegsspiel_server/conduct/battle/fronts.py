@@ -6,15 +6,17 @@ from math import ceil
 from kriegsspiel_server.conduct.battle.believed_map import Board
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.news import Friend
-from kriegsspiel_server.model.orders import Manner, Spot, Task
+from kriegsspiel_server.model.orders import Duty, Manner, Spot, Task
 from kriegsspiel_shared.geometry.fronts import Frame, Front, Vector, dot, heading, middle, traced
 from kriegsspiel_shared.geometry.hexes import Hex, compass, disc, distance, position, turned
 
 MEN_A_METRE = 5
 """What a leader aims at, if the width is left to him."""
+_IN_AN_ATTACK = 7
 WIDEST_STEP = 3
 """In hexes, from one unit of a line to the next. Between them they still cover the ground."""
 _FAR_OFF = 40
+_NEAR = 7
 _WATCHED = 12
 """Enemies within so many hexes settle which way a front faces."""
 _SLANTS = (0.0, -0.5, 0.5)
@@ -54,12 +56,39 @@ def front_for(
     if aim.line:
         return _along(board, traced(aim.line), forward)
     men = sum(unit.strength for unit in units)
-    wanted = ceil(men / MEN_A_METRE / board.ground.hex_metres)
+    wanted = ceil(men / (_IN_AN_ATTACK if attacks else MEN_A_METRE) / board.ground.hex_metres)
     width = max(1, min(wanted, widest(board, leader, units)))
     place = board.ground.named.get(aim.at)
     if place and place.name == aim.name and (course := board.ground.course(place))[1:]:
         return _along(board, _stretch(course, bodies, width), forward)
-    return _about(board, aim.at, forward, width, adapts=not attacks and not manner.facing)
+    at = aim.at if attacks else _beside_friends(board, aim.at, forward, width, units)
+    return _about(board, at, forward, width, adapts=not attacks and not manner.facing)
+
+
+def _beside_friends(
+    board: Board, at: Hex, forward: Vector, width: int, units: Sequence[Friend]
+) -> Hex:
+    """If another command holds the place already, he prolongs its line on his own side."""
+    if not board.held_by_others(at, units):
+        return at
+    frame = Frame(position(at), forward)
+    side = 1 if sum(frame.right(unit.at) for unit in units) >= 0 else -1
+    along = (frame.hex(side * n, 0) for n in range(_NEAR))
+    held = [
+        n for n, s in enumerate(along) if any(board.held_by_others(o, units) for o in disc(s, 1))
+    ]
+    spot = frame.hex(side * (max(held) + 1 + width // 2), 0)
+    return spot if spot in board.ground and board.ground.at(spot).passable else at
+
+
+def is_settled(board: Board, duty: Duty, front: Front, units: Sequence[Friend]) -> bool:
+    """A defender changes front only for an enemy who is all on one flank, or behind him."""
+    frame = front.frame
+    near = [threat.at for threat in board.threats if distance(threat.at, front.centre) <= _NEAR]
+    if isinstance(duty.task, orders.Attack | orders.Charge | orders.Pin) and not duty.done:
+        return any(distance(unit.at, front.centre) <= _NEAR for unit in units)
+    turned_out = near and all(frame.ahead(at) < 0.3 * abs(frame.right(at)) for at in near)
+    return bool(duty.done or near) and not (turned_out and not duty.manner.facing)
 
 
 def _facing(board: Board, at: Hex, manner: Manner) -> Vector:

@@ -18,6 +18,9 @@ class Aim:
     """Fire on the target's hex even if nobody can be seen in it."""
     declines: bool = False
     """It was told to attack, and its officers will not lead it in as things stand."""
+    face: Hex | None = None
+    """It is to stand deployed and look that way, unless an enemy is upon it."""
+    retires: bool = False
 
     def cut_short(self, goal: Hex) -> "Aim":
         """The unit stops there and does not attack, but it may still fire on a hex."""

@@ -22,6 +22,7 @@ from kriegsspiel_shared.rulebook.battle import Formation, Morale
 
 _WIDE_BERTH = 3
 _FAR_OFF = 40
+_UPON_HIM = 2
 
 
 @frozen
@@ -79,8 +80,13 @@ def is_mauled(outlook: Outlook) -> bool:
 
 def within_orders(outlook: Outlook, whim: Whim) -> Whim:
     """A leader never does what his order forbids, whatever his temper. He halts instead. If he is
-    told not to halt, he halts only where he would have fallen back."""
-    bans, enemy = _duty(outlook.me).bans, enemy_at_hand(outlook)
+    told not to halt, he halts only where he would have fallen back. A defender or a reserve does
+    not leave his ground for an enemy who has not come up to it."""
+    duty, enemy = _duty(outlook.me), enemy_at_hand(outlook)
+    far = enemy and all(distance(unit.at, enemy.at) > _UPON_HIM for unit in in_hand(outlook))
+    if far and whim is not Whim.HOLD and isinstance(duty.task, orders.Defend | orders.Reserve):
+        return Whim.CARRY_ON
+    bans = duty.bans
     deeds = {ban.deed for ban in bans}
     if whim is Whim.FALL_BACK and deeds & {Deed.RETREAT, Deed.HALT}:
         return Whim.HOLD
@@ -122,11 +128,27 @@ def plan(outlook: Outlook, whim: Whim) -> list[Intent]:
             stance = stances[group.owner.id] or (None if aim.target else manner.stance)
             intent = _in_manner(board, unit, intent, stance, manner.facing)
             intents.append(restrained(board, unit, intent, bans[unit.id]))
+    intents = _keeping_pace(board, groups[0], intents)
     if whim is Whim.HOLD:
         return [_held(board, intent) for intent in intents]
     if whim is Whim.ATTACK:
         return [evolve(intent, keeps_station=True) for intent in intents]
     return intents
+
+
+def _keeping_pace(board: Board, group: Group, intents: list[Intent]) -> list[Intent]:
+    """On the march, horse that have no order of their own do not outrun the foot and guns."""
+    kinds = {unit.id: board.outlook.kind(unit) for unit in group.units}
+    slow = [i for i in intents if i.unit in kinds and i.route and not kinds[i.unit].mounted]
+    if not slow or not isinstance(group.duty.task, orders.March):
+        return intents
+    left = min(len(i.route) - board.ground.hexes(kinds[i.unit].marching.road) for i in slow)
+
+    def kept(intent: Intent) -> Intent:
+        rides = intent.unit in kinds and kinds[intent.unit].mounted and left > 0
+        return evolve(intent, route=intent.route[:-left]) if rides else intent
+
+    return list(map(kept, intents))
 
 
 def _duty(unit: Friend) -> Duty:
@@ -151,7 +173,7 @@ def _follow(
     ordered = _duty(unit).formation
     if not kind.serves_guns and corps.formation_stamp > _duty(unit).formation_stamp:
         ordered = corps.formation
-    retiring = (isinstance(duty.task, orders.Withdraw) or aim.declines) and bool(way)
+    retiring = (isinstance(duty.task, orders.Withdraw) or aim.declines or aim.retires) and bool(way)
     holds = isinstance(duty.task, orders.Hold)
     return intend(board, unit, aim, way, ordered, retiring=retiring, keeps_station=holds)
 

@@ -8,7 +8,13 @@ from kriegsspiel_server.conduct.battle.believed_map import Board
 from kriegsspiel_server.conduct.battle.conditions import is_met
 from kriegsspiel_server.conduct.battle.plan import Group, groups_of
 from kriegsspiel_server.conduct.battle.task_expansion import is_suspended, plainly
-from kriegsspiel_server.conduct.battle.tasks import centre_of, falls_short, is_done, quarry
+from kriegsspiel_server.conduct.battle.tasks import (
+    centre_of,
+    falls_short,
+    front_of,
+    is_done,
+    quarry,
+)
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.conditions import Either, Lasts
@@ -61,7 +67,7 @@ def _without_forbidden(duty: Duty, manner: Manner, at: Hex) -> Duty:
     for step in range(max(0, duty.step), len(duty.tasks)):
         if any(ban.forbids(duty.tasks[step]) for ban in bans):
             cut = evolve(duty, tasks=(*duty.tasks[:step], Hold()))
-            return cut if step > duty.step else evolve(cut, origin=at, quarry=None)
+            return cut if step > duty.step else evolve(cut, origin=at, quarry=None, front=None)
     return duty
 
 
@@ -139,6 +145,9 @@ def _provided(board: Board, group: Group) -> Progress | None:
 def _progress(board: Board, group: Group, fired: frozenset[UnitId]) -> Progress:
     owner, duty = group.owner, group.duty
     units = group.units or (owner,)
+    plain = plainly(board, duty, owner, units)
+    if type(plain.task) is type(duty.task) or isinstance(duty.task, orders.Relieve):
+        duty = evolve(duty, front=front_of(board, plain, group.units))
     if duty.done:
         return Progress(owner.id, duty, _garrisons(board, owner, duty))
     if any(unit.id in fired for unit in units):
@@ -160,7 +169,7 @@ def _progress(board: Board, group: Group, fired: frozenset[UnitId]) -> Progress:
     stays = short or duty.until or isinstance(task, orders.Bombard)
     duty = _next_task(duty, owner.at if stays else here)
     if duty.done and group.duty.until:
-        duty = evolve(duty, tasks=(Hold(),), step=0)
+        duty = evolve(duty, tasks=(Hold(),), step=0, front=None)
     return Progress(owner.id, duty, _garrisons(board, owner, duty), finished, _afresh(group))
 
 
@@ -188,7 +197,7 @@ def _is_over(board: Board, group: Group, duty: Duty, plain: Duty) -> bool:
         return True
     aimed = isinstance(task, _AIMED)
     diverted = isinstance(plain.task, orders.Attack) and not aimed
-    endless = isinstance(task, orders.Support | orders.Screen | orders.MarchToGuns)
+    endless = isinstance(task, orders.Support | orders.Screen | orders.MarchToGuns | orders.Reserve)
     if diverted or endless or (aimed and not group.units):
         return False
     return is_done(board, plain, units)
@@ -208,7 +217,7 @@ def _next_task(duty: Duty, at: Hex) -> Duty:
     for step in range(duty.step + 1, len(duty.tasks)):
         task = duty.tasks[step]
         if not isinstance(task, orders.Form | orders.Until):
-            duty = evolve(duty, step=step, origin=at, pulses=0, waited=0, quarry=None)
+            duty = evolve(duty, step=step, origin=at, pulses=0, waited=0, quarry=None, front=None)
             break
         formation = task.formation if isinstance(task, orders.Form) else formation
     else:

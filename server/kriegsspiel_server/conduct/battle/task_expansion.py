@@ -14,6 +14,8 @@ from kriegsspiel_shared.geometry.hexes import Hex, along, bearing, distance
 _SUPPORTING = 4
 """An enemy within this many hexes of a friend is his supporter's business too."""
 _ENGAGING = 4
+_THERE = 3
+_IN_RESERVE = 4
 _SCREEN_HEXES = 3
 _TOWARD_GUNS = 8
 
@@ -40,7 +42,12 @@ def plainly(board: Board, duty: Duty, owner: Friend, units: Sequence[Friend]) ->
     if is_suspended(duty):
         return evolve(duty, tasks=(Hold(),), step=0)
     task = _plain_task(board, duty, owner)
-    if stance_of(duty) is Stance.ENGAGE and not isinstance(task, Attack | orders.Withdraw):
+    keeps_to_it = isinstance(task, Attack | orders.Withdraw | orders.Delay | orders.Pin)
+    # A defender who has come up to his ground is never drawn off it.
+    if isinstance(task, orders.Defend):
+        ground = duty.front.hexes if duty.front else (task.to.at if task.to else duty.origin,)
+        keeps_to_it = any(distance(u.at, spot) <= _THERE for u in units for spot in ground)
+    if stance_of(duty) is Stance.ENGAGE and not keeps_to_it:
         seen = [
             c
             for c in board.threats
@@ -50,7 +57,7 @@ def plainly(board: Board, duty: Duty, owner: Friend, units: Sequence[Friend]) ->
         ]
         if foe := nearest(seen, owner.at):
             attack = Attack(Foe(foe.at, foe.looks.kind))
-            return evolve(duty, tasks=(attack,), step=0, done=False, quarry=None)
+            return evolve(duty, tasks=(attack,), step=0, done=False, quarry=None, front=None)
     if task is duty.task:
         return duty
     return evolve(duty, tasks=(*duty.tasks[: duty.step], task, *duty.tasks[duty.step + 1 :]))
@@ -67,6 +74,14 @@ def _plain_task(board: Board, duty: Duty, owner: Friend) -> Task:
             return Attack(foe, task.via)
         case orders.Join(unit) | orders.Support(unit):
             return March(Spot(outlook.friends[unit].at), task.via)
+        case orders.Reserve(unit, via):
+            return March(Spot(_behind(board, outlook.friends[unit], owner)), via)
+        case orders.Relieve(unit, via):
+            his = (outlook.friends[unit].duty or duty).front
+            line = (his.hexes[0], his.centre, his.hexes[-1]) if his else ()
+            return orders.Defend(
+                Spot(his.centre if his else outlook.friends[unit].at, line=line), via
+            )
         case orders.Scout(to, via):
             return March(to, via)
         case orders.Screen(to, via):
@@ -84,6 +99,14 @@ def _plain_task(board: Board, duty: Duty, owner: Friend) -> Task:
             return Hold()
         case _:
             return task
+
+
+def _behind(board: Board, friend: Friend, owner: Friend) -> Hex:
+    """He does not stir for every small move that the friend makes."""
+    ground, rear = board.ground, board.outlook.muster.retreat
+    spots = (along(friend.at, rear, steps) for steps in range(_IN_RESERVE, 0, -1))
+    spot = next((s for s in spots if s in ground and ground.at(s).passable), friend.at)
+    return owner.station if distance(owner.station, spot) <= 1 else spot
 
 
 def _toward_the_guns(board: Board, duty: Duty, owner: Friend) -> Task:

@@ -2,21 +2,30 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from kriegsspiel_server.conduct.battle.advancing import advance, has_room_to_deploy
 from kriegsspiel_server.conduct.battle.attacking import emplace, engage
 from kriegsspiel_server.conduct.battle.believed_map import Board, nearest
+from kriegsspiel_server.conduct.battle.defending import defend
+from kriegsspiel_server.conduct.battle.fronts import front_for, is_settled
 from kriegsspiel_server.conduct.battle.intent import Aim
+from kriegsspiel_server.conduct.battle.parts import room_near
 from kriegsspiel_server.conduct.battle.positions import spread, stations
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Contact, Fate, Friend
 from kriegsspiel_server.model.orders import Attack, Bombard, Charge, Duty, Foe, Form, Spot
-from kriegsspiel_shared.geometry.hexes import Hex, distance
-from kriegsspiel_shared.geometry.routes import find_route
+from kriegsspiel_shared.geometry.fronts import Frame, Front, heading, middle
+from kriegsspiel_shared.geometry.hexes import Hex, disc, distance, position
+from kriegsspiel_shared.geometry.routes import find_route, nearby
 
 _FIGHT = 2
 """Enemies within this many hexes of an attack's object are part of it."""
+_CLOSED_UP = 4
+_CLEAR = 5
+_PRESSED = 2
+_BOUND = 3
 _CHASE = 4
 """Enemy troops are followed if they turn up within this many hexes of where they were."""
 
@@ -34,7 +43,14 @@ def dispose(board: Board, duty: Duty, group: Sequence[Friend]) -> Disposition:
     if centre is None:
         aims = {unit.id: Aim(_own_station(board, unit, group)) for unit in group}
         return Disposition(None, aims)
+    front = front_of(board, duty, group)
+    if front and (in_line := _on_a_front(board, duty, front, group)):
+        return Disposition(front.centre, in_line)
     match task:
+        case orders.Delay():
+            return Disposition(None, _delay(board, centre, group))
+        case orders.Pin():
+            aims = _pin(board, centre, group)
         case Bombard():
             aims = _bombard(board, centre, group, blind=isinstance(task.target, Spot))
         case Attack() | Charge() if not duty.done:
@@ -48,6 +64,59 @@ def dispose(board: Board, duty: Duty, group: Sequence[Friend]) -> Disposition:
     return Disposition(centre, aims)
 
 
+def front_of(board: Board, duty: Duty, group: Sequence[Friend]) -> Front | None:
+    """He keeps the one that he has chosen, once he is on it or the enemy is near it."""
+    task, me = duty.task, board.outlook.me
+    if isinstance(task, Attack | Charge | orders.Pin) and isinstance(task.target, Foe):
+        at = centre_of(board, duty)
+        return (
+            front_for(board, me, group, evolve(task, target=Spot(at)), duty.manner) if at else None
+        )
+    if isinstance(task, orders.Defend):
+        task = task if task.to and task.to.line else evolve(task, to=_named(board, duty))
+    if duty.front and is_settled(board, duty, duty.front, group):
+        return duty.front
+    return front_for(board, me, group, task, duty.manner)
+
+
+def _named(board: Board, duty: Duty) -> Spot:
+    assert isinstance(duty.task, orders.Defend)
+    return Spot(centre_of(board, duty) or duty.origin, duty.task.to.name if duty.task.to else None)
+
+
+def _key(board: Board, duty: Duty, front: Front) -> Hex | None:
+    """The hex that the order is about, or else an objective or a village on the front."""
+    ground, aim = board.ground, _spot_of(duty)
+    if (not aim or not aim.line) and (centre := centre_of(board, duty)) in front.hexes:
+        return centre
+    near = {spot for each in front.hexes for spot in disc(each, 1)}
+    places = (place for place in ground.places if place.at in near)
+    worth = (p for p in places if p.points or ground.at(p.at).stronghold)
+    return next((p.at for p in sorted(worth, key=lambda place: -place.points)), None)
+
+
+def _spot_of(duty: Duty) -> Spot | None:
+    task = duty.task
+    aim = task.target if isinstance(task, orders.Aimed) else getattr(task, "to", None)
+    return aim if isinstance(aim, Spot) else None
+
+
+def _on_a_front(
+    board: Board, duty: Duty, front: Front, group: Sequence[Friend]
+) -> dict[UnitId, Aim] | None:
+    task, posture, key = duty.task, duty.manner.posture, _key(board, duty, front)
+    if key and board.held_by_others(key, group):
+        key = None
+    pins = isinstance(task, orders.Pin)
+    if not (pins or (isinstance(task, Attack | Charge) and not duty.done)):
+        fights = not isinstance(task, orders.March | orders.Withdraw | orders.Screen)
+        return defend(board, front, group, posture, key, fights=fights)
+    on_the_way = isinstance(task, orders.Going) and any(u.waypoints < len(task.via) for u in group)
+    if on_the_way or not has_room_to_deploy(board, front, group):
+        return None
+    return advance(board, front, group, posture, key, at_once=isinstance(task, Charge), pins=pins)
+
+
 def is_done(board: Board, duty: Duty, group: Sequence[Friend]) -> bool:
     task, centre = duty.task, centre_of(board, duty)
     if centre is None or not isinstance(task, orders.Going):
@@ -57,7 +126,14 @@ def is_done(board: Board, duty: Duty, group: Sequence[Friend]) -> bool:
     if any(unit.waypoints < len(task.via) for unit in group):
         return False
     closest = min((distance(unit.at, centre) for unit in group), default=0)
+    front, at_troops = duty.front, isinstance(getattr(task, "target", None), Foe)
+    if front and not at_troops and not isinstance(task, orders.Pin | orders.Delay):
+        return _holds(board, duty, front, group)
     match task:
+        case orders.Pin():
+            return False
+        case orders.Delay():
+            return closest <= 1
         case Bombard():
             followed = not all(isinstance(t, Form) for t in duty.tasks[duty.step + 1 :])
             if followed and duty.pulses >= board.rules.fire.bombard_pulses:
@@ -70,6 +146,17 @@ def is_done(board: Board, duty: Duty, group: Sequence[Friend]) -> bool:
         case _:
             closed_up = all(distance(unit.at, centre) <= spread(len(group)) for unit in group)
             return closed_up and _stands_on(board, centre, group, closest)
+
+
+def _holds(board: Board, duty: Duty, front: Front, group: Sequence[Friend]) -> bool:
+    """Whether he has come up to his front, or in an attack, has cleared it."""
+    gaps = [min(distance(unit.at, spot) for spot in front.hexes) for unit in group]
+    key = _key(board, duty, front)
+    if key and not _stands_on(board, key, group, min(distance(u.at, key) for u in group)):
+        return False
+    if isinstance(duty.task, Attack | Charge):
+        return min(gaps) <= 1 and not any(map(board.is_exposed, [key] if key else front.hexes))
+    return min(gaps) <= 1 and max(gaps) <= _CLOSED_UP
 
 
 def falls_short(duty: Duty, group: Sequence[Friend], centre: Hex) -> bool:
@@ -86,14 +173,16 @@ def falls_short(duty: Duty, group: Sequence[Friend], centre: Hex) -> bool:
 def centre_of(board: Board, duty: Duty) -> Hex | None:
     """The hex that the present task is about."""
     match task := duty.task:
+        case orders.Delay(None):
+            return board.ground.edge(duty.origin, board.outlook.muster.retreat)
         case orders.Withdraw(None):
             return rearward(board, duty.origin, board.rules.march.withdraw_metres)
         case orders.Defend(None):
             return duty.origin
-        case orders.March() | orders.Withdraw() | orders.Defend():
+        case orders.March() | orders.Withdraw() | orders.Defend() | orders.Delay():
             assert task.to is not None
             return _near_bank(board, duty, task.to.at)
-        case Attack() | Charge() | Bombard():
+        case Attack() | Charge() | Bombard() | orders.Pin():
             if isinstance(task.target, Spot):
                 return task.target.at
             if duty.done:
@@ -120,12 +209,21 @@ def quarry(board: Board, duty: Duty, target: Foe) -> Contact | None:
 
 
 def rearward(board: Board, start: Hex, metres: int) -> Hex:
-    """So far back along the way to the side's own edge of the map, and not on a bridge."""
+    """So far back along the way to the side's own edge of the map, and not on a bridge. If that
+    would bring him nearer to an enemy, he goes off to one side."""
     outlook, ground = board.outlook, board.ground
     edge = ground.edge(start, outlook.muster.retreat)
     way = board.route(outlook.rules.post.courier, start, edge)
     beyond = way[max(1, ground.hexes(metres)) - 1 :]
-    return next((spot for spot in beyond if not ground.at(spot).crossing), (start, *way)[-1])
+    back = next((spot for spot in beyond if not ground.at(spot).crossing), (start, *way)[-1])
+    if board.gap(back) >= min(_CLEAR, board.gap(start)):
+        return back
+    near = nearby(ground, outlook.rules.post.courier, start, max(1, ground.hexes(metres)))
+    clear = (spot for spot in near if not ground.at(spot).crossing)
+    far_enough = board.gap(start) + 1
+    return max(
+        clear, key=lambda s: (min(board.gap(s), far_enough), -distance(s, edge)), default=back
+    )
 
 
 def _near_bank(board: Board, duty: Duty, goal: Hex) -> Hex:
@@ -190,6 +288,30 @@ def _attack(
             aims[unit.id] = aim
     in_support = [unit for unit in group if unit.id not in aims]
     return aims | _stand(board, centre, in_support, cover=False, take_centre=False)
+
+
+def _delay(board: Board, goal: Hex, group: Sequence[Friend]) -> dict[UnitId, Aim]:
+    """They stand and fire until the enemy is about to close, and then all go back a bound."""
+    pressed = any(board.gap(unit.at) <= _PRESSED for unit in group)
+    back = heading(middle(unit.at for unit in group), position(goal))
+    aims = {}
+    for unit in group:
+        spot = unit.at
+        if pressed and back:
+            spot = Frame(position(unit.at), back).hex(0, min(_BOUND, distance(unit.at, goal)))
+            spot = room_near(board, spot, unit, group)
+        aims[unit.id] = Aim(spot, retires=pressed)
+    return aims
+
+
+def _pin(board: Board, target: Hex, group: Sequence[Friend]) -> dict[UnitId, Aim]:
+    """For one unit, or across water: the guns fire, and the rest show themselves."""
+    guns = [unit for unit in group if board.outlook.kind(unit).serves_guns]
+    aims = {unit.id: emplace(board, unit, target, blind=False) for unit in guns}
+    for unit in (unit for unit in group if unit not in guns):
+        short = min(disc(target, _PRESSED + 1), key=lambda spot: distance(spot, unit.at))
+        aims[unit.id] = Aim(room_near(board, short, unit, group))
+    return aims
 
 
 def _bombard(

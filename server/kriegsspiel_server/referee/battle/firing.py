@@ -11,6 +11,7 @@ from kriegsspiel_server.referee.battle import charges
 from kriegsspiel_server.referee.battle.friction import close_order, reflex_check, turns_to_act
 from kriegsspiel_server.referee.battle.movement import Mover
 from kriegsspiel_server.referee.battle.participants import Part, parts_for
+from kriegsspiel_server.referee.battle.standing import neighbours_of
 from kriegsspiel_server.referee.battle.targets import fighter, foremost, rate_against, side_shown
 from kriegsspiel_server.referee.casualties import morale
 from kriegsspiel_server.referee.dice import checks, rolling
@@ -125,7 +126,10 @@ class _Exchange:
         seen = self.eyesight.sees_into(unit.at, target.at)
         firer = fighter(pulse, unit, target.at)
         factors = volley_factors(pulse.rules, firer, mark, seen=seen)
-        firers = firer.guns if firer.kind.serves_guns else firer.men
+        most = pulse.rules.line.firers_a_metre * pulse.ground.hex_metres or firer.men
+        firers = firer.guns if firer.kind.serves_guns else min(firer.men, most)
+        if firer.kind.serves_guns and (crowd := neighbours_of(pulse, target)):
+            factors["into a crowd"] = 100 + (pulse.rules.line.crowded - 100) * crowd
         shown = {"firers": firers, "rate": rate} | factors
         luck = rolling.roll(pulse, "volley", unit.id, 2, factors=shown)
         hits = min(mark.men, volley_hits(pulse.rules, firers, rate, factors, luck))

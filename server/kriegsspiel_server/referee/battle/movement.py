@@ -10,6 +10,7 @@ from kriegsspiel_server.model.events import Moved
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Fate
+from kriegsspiel_server.referee.battle.standing import bars_the_way
 from kriegsspiel_server.referee.objectives import pass_through
 from kriegsspiel_server.referee.perception.eyesight import Eyesight
 from kriegsspiel_server.referee.pulse import Pulse
@@ -163,7 +164,12 @@ class _March:
         pulse, kind = self.pulse, self.pulse.kind(unit)
         here, formation, ticks = unit.at, unit.formation, 0
         for taken, stride in enumerate(mover.route, start=1):
-            if pulse.enemies_within(unit.side, stride.to, 0):
+            barred = (
+                kind.troops
+                and not mover.intent.retiring
+                and bars_the_way(pulse, unit, here, stride.to)
+            )
+            if barred or pulse.enemies_within(unit.side, stride.to, 0):
                 return Halt.ENEMY if taken == 1 else Halt.FRIENDS
             cost = step_ticks(pulse.ground, kind.paces[stride.formation], here, stride.to)
             if cost is None:

@@ -11,7 +11,9 @@ from kriegsspiel_shared.rulebook.battle import Formation
 def fighter(pulse: Pulse, unit: Unit, enemy_at: Hex) -> Fighter:
     ground, rules = pulse.ground, pulse.rules
     terrain = ground.at(unit.at)
-    crest = rules.crest_cover if ground.level(unit.at) > ground.level(enemy_at) else 0
+    # Troops who have just come over a crest stand against the sky.
+    above = ground.level(unit.at) > ground.level(enemy_at) and unit.id not in pulse.moved
+    crest = rules.crest_cover if above else 0
     return Fighter(
         kind=pulse.kind(unit),
         # Only so many can fight from a bridge as could pass over it.

@@ -5,6 +5,7 @@ from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Befell, Fate, Presence
 from kriegsspiel_server.referee.battle.flight import run
 from kriegsspiel_server.referee.battle.friction import close_order
+from kriegsspiel_server.referee.battle.standing import morale_of_the_line
 from kriegsspiel_server.referee.dice import checks
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.combat import Factors, worse
@@ -120,18 +121,10 @@ def _modifiers(pulse: Pulse, unit: Unit, flanked: bool) -> Factors:
     chart, leader = pulse.rules.morale, pulse.leader_of(unit)
     days = unit.campaign.hungry if unit.campaign else 0
     leader_near = leader.present and distance(leader.at, unit.at) <= 1
-    supported = any(
-        other.id != unit.id
-        and other.morale is Morale.STEADY
-        and pulse.are_friends(other, unit)
-        and pulse.kind(other).fills_hex
-        for other in pulse.troops_within(unit.at, 1)
-    )
     return {
         "hunger": pulse.rules.for_campaign.supply.morale * days if days else 0,
         "tired": chart.tired * unit.weariness(pulse.rules),
         "flanked": chart.flanked if flanked else 0,
         "leader near": chart.leader_near if leader_near else 0,
-        "supported": chart.supported if supported else 0,
         "losses": -(unit.lost_percent // chart.loss_step),
-    }
+    } | morale_of_the_line(pulse, unit)

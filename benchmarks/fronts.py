@@ -1,0 +1,209 @@
+"""Whether battles look like battles, and whether generalship pays.
+
+python -m benchmarks.fronts [shape] [line] [flank] [reserve] [waterloo]
+
+With no name it measures them all. `--percent 25` plays a quarter of the games, and `--seed` makes
+other battles. Tune on any seed but the usual one.
+"""
+
+import statistics
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+
+from attrs import evolve
+
+from benchmarks.battles import HARD
+from benchmarks.generated.fields import HELD, MIDDLE, WING, Field
+from benchmarks.generated.scenarios import ODDS, draw
+from benchmarks.shares import SIDES, Figure, command, share, wins
+from kriegsspiel_cli.simulation.runner import Trial, on_every_core, play_all, windows_of
+from kriegsspiel_server.scenario.formats.source import read_source
+from kriegsspiel_server.scenario.loading import load
+from kriegsspiel_server.world.game import Game
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.geometry.fronts import Frame, heading, middle
+from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_shared.view import Result
+
+IDLE = dict.fromkeys(SIDES, "idle")
+_CONTACT = 2
+_TURNED = "11:00"
+
+
+def foot(game: Game, side: str) -> list[Unit]:
+    units = (unit for unit in game.world.units.values() if unit.side == side and unit.present)
+    return [unit for unit in units if unit.kind == "infantry" and not unit.broken]
+
+
+def shapes_and_density(trial: Trial) -> tuple[list[float], list[float]]:
+    """Each army's shape in each pulse of contact, and the defender's men a metre at the first."""
+    shapes, density = [], list[float]()
+    for table in windows_of(trial):
+        game = table.game
+        blue, red = foot(game, "blue"), foot(game, "red")
+        near = any(distance(a.at, b.at) <= _CONTACT for a in blue for b in red)
+        for own, other in ((red, blue), (blue, red)) if near and not game.world.beaten else ():
+            centre = middle(unit.at for unit in own)
+            frame = Frame(centre, heading(centre, middle(unit.at for unit in other)) or (1, 0))
+            across = [frame.right(unit.at) for unit in own]
+            along = statistics.pstdev(frame.ahead(unit.at) for unit in own)
+            shapes += [statistics.pstdev(across) / max(0.1, along)] if own[2:] else []
+            if not density:
+                men = sum(u.full_strength for u in game.world.units.values() if u.side == "red")
+                width = (max(across) - min(across) + 1) * game.theatre.ground.hex_metres
+                density.append(men / width)
+    return shapes, density
+
+
+def _fields(seed: str, count: int) -> Iterator[Field]:
+    """Every other has one objective, and each is fought from both sides."""
+    for number in range(count):
+        yield Field(f"{seed} {number // 4}", 1 + 2 * (number % 2), attacker=SIDES[number // 2 % 2])
+
+
+def shape(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
+    dice = Random(seed)
+    for name, objectives in (("one objective", 1), ("three objectives", 3)):
+        fields = [Field(f"{seed} {n}", objectives, draw(dice, ODDS)) for n in range(count(50))]
+        found = list(
+            on_every_core(shapes_and_density, [Trial(f.scenario(), f.seed, HARD) for f in fields])
+        )
+        shapes = statistics.median(each for some, _ in found for each in some)
+        density = statistics.median(each for _, some in found for each in some)
+        yield Figure(f"median shape, {name}", shapes, 2, 100, len(found), "")
+        yield Figure("the defender's men a metre", density, 3, 10, len(found), "")
+
+
+def _sector(field: Field, number: int, wing: int = WING) -> str:
+    """That of one of the first three corps."""
+    row = MIDDLE + wing * (number - 2)
+    return f"the line from {field.line},{row - wing // 2} to {field.line},{row + wing // 2 - 1}"
+
+
+def _on_a_line(field: Field, side: str, verb: str) -> dict[str, str]:
+    """With the fourth corps and the horse in support of the centre."""
+    orders = {f"{side}{n}": f"{verb} {_sector(field, n)}" for n in (1, 2, 3)}
+    return orders | dict.fromkeys((f"{side}4", f"{side}5"), f"support {side}2")
+
+
+def _other(side: str | None) -> str:
+    return next(each for each in SIDES if each != side)
+
+
+def _play(fields: Sequence[Field], orders: Callable[[Field], dict[str, str]]) -> list[Result]:
+    return list(play_all([Trial(f.scenario(orders(f)), f.seed, IDLE) for f in fields]))
+
+
+def line(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
+    """Both make for objectives that lie between them. Each packed body makes for the middle one."""
+    fields = list(_fields(seed, count(200)))
+    trials = []
+    for field in fields:
+        side, meeting = field.attacker or "", evolve(field, attacker=None)
+        point, other = f"{meeting.line},{MIDDLE}", _other(side)
+        packed = {f"{other}{n}": f"attack {point}" for n in range(1, 6)}
+        packed |= {f"{other}{n}{b}": f"attack {point}" for n in range(1, 5) for b in "abc"}
+        in_line = _on_a_line(meeting, side, "attack")
+        in_line |= {f"{side}{n}": f"{in_line[f'{side}{n}']}, then attack {point}" for n in (1, 3)}
+        trials.append(Trial(meeting.scenario(in_line | packed), field.seed, IDLE))
+    sides = [field.attacker or "" for field in fields]
+    yield wins("a line beats troops packed about a point", list(play_all(trials)), sides, 70)
+
+
+def flank(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
+    fields = list(_fields(seed, count(200)))
+
+    def frontal(field: Field) -> dict[str, str]:
+        side = field.attacker or ""
+        orders = _on_a_line(field, side, "attack") | _on_a_line(field, _other(side), "defend")
+        onward = f", then attack {field.line},{MIDDLE}"
+        return orders | {f"{side}{n}": orders[f"{side}{n}"] + onward for n in (1, 3)}
+
+    def turning(field: Field) -> dict[str, str]:
+        side, orders = field.attacker or "", frontal(field)
+        beyond = f"{field.column(side, HELD + 1)},{MIDDLE - 2 * WING}"
+        end, centre = (f"{field.line},{row}" for row in (MIDDLE - WING, MIDDLE))
+        round_it = f"march to {beyond}, then attack {end}, then attack {centre}"
+        pins = (f"pin {_sector(field, n)} until {_TURNED}, then " for n in (1, 2, 3))
+        orders |= {f"{side}{n}": pin + orders[f"{side}{n}"] for n, pin in enumerate(pins, start=1)}
+        return orders | {f"{side}4": round_it, f"{side}5": f"support {side}4"}
+
+    sides = [field.attacker or "" for field in fields]
+    one = wins("a frontal attack wins", _play(fields, frontal), sides)
+    other = wins("pinning and turning a flank wins", _play(fields, turning), sides)
+    yield from (one, other)
+    yield Figure("which is better by", other.value - one.value, 15, 100, len(fields), "")
+
+
+def reserve(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
+    """Each defends the same ground against the `hard` opponent, and the two results are compared."""
+    fields = list(_fields(seed, count(200)))
+
+    def outcomes(orders: Callable[[Field, str], dict[str, str]]) -> Iterator[tuple[bool, float]]:
+        sides = [_other(field.attacker) for field in fields]
+        trials = [
+            Trial(f.scenario(orders(f, side)), f.seed, HARD | {side: "idle"})
+            for f, side in zip(fields, sides, strict=True)
+        ]
+        for result, side in zip(play_all(trials), sides, strict=True):
+            own, his = result.sides[side], result.sides[_other(side)]
+            yield side in result.winners, his.losses / his.strength - own.losses / own.strength
+
+    def kept(field: Field, side: str) -> dict[str, str]:
+        cases = "; ".join(f"if {side}{n} is repulsed, support {side}{n}" for n in (1, 2, 3))
+        lost = f"if {field.line},{MIDDLE} is lost, attack {field.line},{MIDDLE}"
+        behind = f"stay in reserve behind {side}2; {cases}; {lost}"
+        return _on_a_line(field, side, "defend") | {f"{side}4": behind, f"{side}5": behind}
+
+    def all_in_line(field: Field, side: str) -> dict[str, str]:
+        rows = {1: -10, 4: -4, 2: 2, 3: 8, 5: 14}
+        ends = {
+            n: (f"{field.line},{MIDDLE + r - 3}", f"{field.line},{MIDDLE + r + 2}")
+            for n, r in rows.items()
+        }
+        return {f"{side}{n}": f"defend the line from {a} to {b}" for n, (a, b) in ends.items()}
+
+    pairs = list(zip(outcomes(kept), outcomes(all_in_line), strict=True))
+    yield share("a defender with a reserve wins", [one[0] for one, _ in pairs])
+    yield share("one with none wins", [other[0] for _, other in pairs])
+    yield share("the reserve does better", [a > b for a, b in pairs if a != b], 55)
+
+
+def _at_waterloo(trial: Trial) -> tuple[float, bool]:
+    """The share of Wellington's foot near its post at 14:30, and whether his army is still on the
+    field when the Prussians first fight."""
+    posts: dict[str, Hex] = {}
+    near, stands = 0.0, False
+    for table in windows_of(trial):
+        game = table.game
+        units, side = game.world.units, game.world.units["wellington"].side
+        posts = posts or {unit.id: unit.at for unit in foot(game, side)}
+        if game.theatre.hour(game.world.clock) == "14:30":
+            kept = (
+                u for u in foot(game, side) if u.id in posts and distance(u.at, posts[u.id]) <= 3
+            )
+            near = sum(u.full_strength for u in kept) / sum(units[u].full_strength for u in posts)
+        prussians = (u for u in units.values() if u.side == units["blucher"].side)
+        if any(unit.casualties for unit in prussians):
+            stands = side not in game.world.beaten
+            break
+        stands = side not in game.world.beaten
+    return near, stands
+
+
+def waterloo(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
+    source = read_source("waterloo")
+    hard = dict.fromkeys(load(source).game.setup.musters, "hard")
+    trials = [Trial(source, f"{seed} {number}", hard) for number in range(count(50))]
+    found = list(on_every_core(_at_waterloo, trials))
+    near = 100 * statistics.mean(each for each, _ in found)
+    yield Figure("Wellington's foot near its post at 14:30", near, 70, 100, len(found))
+    yield share("he is on the field when the Prussians attack", [each for _, each in found], 70)
+
+
+MEASURES = {f.__name__: f for f in (shape, line, flank, reserve, waterloo)}
+
+main = command(MEASURES, __doc__)
+
+if __name__ == "__main__":
+    main()

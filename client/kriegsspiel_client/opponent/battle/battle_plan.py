@@ -1,0 +1,281 @@
+"""The plan of a battle: a front, a reserve, and a stroke at a flank.
+
+A command that has work in hand is left to it. The figures here were chosen by playing generated
+battles, and have no other authority.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from functools import cached_property
+from math import sqrt
+
+from kriegsspiel_client.opponent.battle.assessment import ENGAGED, Command, Goal, Situation
+from kriegsspiel_client.opponent.battle.enemy_line import line_about
+from kriegsspiel_client.opponent.battle.levels import Doctrine
+from kriegsspiel_client.opponent.battle.missions import Mission, plain
+from kriegsspiel_client.opponent.battle.sectors import Sector, sector_at, sectors_for, width_of
+from kriegsspiel_shared.geometry.fronts import Frame, dot, heading, middle
+from kriegsspiel_shared.geometry.hexes import Hex, compass, distance, turned
+from kriegsspiel_shared.typed_orders import OrderView, Step, Verb
+
+_AT = 3
+"""In hexes: troops so near a place are at it."""
+_FACING = 7
+"""In hexes: an enemy so near a command keeps it where it is."""
+_ONE_BELT = 5
+"""Objectives that are no further than so many hexes behind one another are on one front."""
+_PREPARATION = 3
+"""The pulses for which the guns fire before an assault."""
+_LAST_CHANCE = 7
+_WORN = 0.7
+_OUTFLANK = 3
+_WORK = (Verb.ATTACK, Verb.PIN, Verb.CHARGE, Verb.BOMBARD, Verb.RELIEVE)
+
+
+class BattlePlan:
+    def __init__(self, situation: Situation, doctrine: Doctrine, fit: Sequence[Command]) -> None:
+        self.situation, self.doctrine = situation, doctrine
+        self.fit = [command for command in fit if not command.due]
+        self.foot = [command for command in self.fit if not command.mounted] or self.fit
+        self.chosen: dict[str, Mission] = {}
+
+    def missions(self) -> dict[str, Mission]:
+        if not self.fit:
+            return {}
+        if self._is_opening:
+            self._lay_out()
+        for command in sorted(self.fit, key=self.situation.gap):
+            if command.leader.id not in self.chosen and (mission := self._next(command)):
+                self.chosen[command.leader.id] = mission
+        return self.chosen
+
+    @cached_property
+    def frame(self) -> Frame:
+        """It looks the way that the army faces, unless the enemy is plainly elsewhere."""
+        situation, origin = self.situation, middle(command.at for command in self.foot)
+        usual = compass(turned(situation.rear, 2))
+        aims = [goal.at for goal in self._to_take] or [enemy.at for enemy in situation.enemies]
+        toward = heading(origin, middle(aims)) if aims else None
+        elsewhere = self._is_opening and toward and dot(toward, usual) < 0.3
+        return Frame(origin, toward if toward and elsewhere else usual)
+
+    @cached_property
+    def _to_take(self) -> list[Goal]:
+        """The handiest objectives that would put it ahead, and any that nobody holds."""
+        situation, here = self.situation, [command.at for command in self.foot]
+
+        def cost(goal: Goal) -> float:
+            march = sum(situation.march(at, goal.at) for at in here) / len(here)
+            return (2 + march + situation.enemy_near(goal.at, _AT) / situation.typical) / sqrt(
+                goal.points
+            )
+
+        lead = sum(g.points if g.ours else -g.points if g.theirs else 0 for g in situation.goals)
+        doubtful = sum(goal.points for goal in situation.goals if not (goal.ours or goal.theirs))
+        wanted: list[Goal] = []
+        for goal in sorted((goal for goal in situation.goals if not goal.ours), key=cost):
+            if lead <= doubtful:
+                wanted.append(goal)
+                lead += 2 * goal.points if goal.theirs else goal.points
+                doubtful -= 0 if goal.theirs else goal.points
+        return wanted
+
+    def _order_of(self, command: Command) -> OrderView | None:
+        return self.situation.order_of(command)
+
+    @property
+    def _is_opening(self) -> bool:
+        return all(command.leader.told_data is None for command in self.foot)
+
+    def _lay_out(self) -> None:
+        """Commands that the scenario has given a part keep it."""
+        situation, frame = self.situation, self.frame
+        goals = self._to_take or [goal for goal in situation.goals if goal.ours]
+        sign = 1 if self._to_take else -1
+        first = min(sign * frame.ahead(goal.at) for goal in goals)
+        belt = [goal for goal in goals if sign * frame.ahead(goal.at) <= first + _ONE_BELT]
+        free = [command for command in self.foot if not self._is_placed(command)]
+        if len(free) < len(self.foot) / 2:
+            return
+        if len(free) > max(2, len(belt)):
+            free.remove(min(free, key=lambda c: frame.ahead(c.at) + abs(frame.right(c.at)) / 4))
+        belt = sorted(belt, key=lambda goal: -goal.points)[: len(free)]
+        sectors = sectors_for(situation, frame, free, belt)
+        march = max(situation.arrival(c, sectors[c.leader.id].centre) for c in free)
+        for command in free:
+            self.chosen[command.leader.id] = self._on(command, sectors[command.leader.id], march)
+
+    def _is_placed(self, command: Command) -> bool:
+        order = self._order_of(command)
+        return order is not None and not order.begins_with(Verb.HOLD) and bool(order.steps)
+
+    def _on(self, command: Command, sector: Sector, march: float | None = None) -> Mission:
+        """With `march`, the pulses that all need to come up, the guns prepare the assault."""
+        situation, goal = self.situation, sector.goal
+        if goal.ours and not situation.enemy_near(goal.at, 0):
+            return Mission(
+                f"defend {sector.words}", Step(Verb.DEFEND, sector.centre), sector.centre
+            )
+        attack = f"attack {sector.words}"
+        held = goal.theirs or situation.enemy_near(goal.at, _AT) or self._is_his_ground(goal)
+        if (
+            march is not None
+            and held
+            and situation.pulses_left > march + _PREPARATION + _LAST_CHANCE
+        ):
+            attack = f"pin {sector.words} until {self._hour(march + _PREPARATION)}, then {attack}"
+        return Mission(attack, Step(Verb.ATTACK, sector.centre), sector.centre)
+
+    def _is_his_ground(self, goal: Goal) -> bool:
+        situation = self.situation
+        ours = situation.ground.edge(goal.at, situation.rear)
+        return distance(goal.at, ours) > 1.6 * distance(goal.at, situation.his_edge(goal.at))
+
+    def _hour(self, pulses: float) -> str:
+        seconds = round(pulses) * self.situation.rules.pulse_seconds
+        later = datetime.fromisoformat(self.situation.view.status.clock) + timedelta(
+            seconds=seconds
+        )
+        return f"{later:%H:%M}"
+
+    def _next(self, command: Command) -> Mission | None:
+        situation, order = self.situation, self._order_of(command)
+        step = order.steps[0] if order and order.steps else Step(Verb.HOLD)
+        if order and not order.done and step.verb in _WORK:
+            return None
+        on_its_way = (
+            step.at and distance(command.at, step.at) > _AT + 1 and not (order and order.done)
+        )
+        if on_its_way and step.verb in (Verb.DEFEND, Verb.MARCH, Verb.SCOUT):
+            return None
+        if self._guards(command):
+            return None
+        if need := self._need(command):
+            return need
+        faces = situation.gap(command) <= _FACING and self._is_in_line(command)
+        if self._to_take and not (command.mounted and command not in self.foot):
+            return self._assault(command, in_reserve=step.verb is Verb.RESERVE or not faces)
+        if faces or step.verb in (Verb.RESERVE, Verb.DEFEND):
+            return self._counterstroke(command, step)
+        return self._in_reserve(command)
+
+    def _is_in_line(self, command: Command) -> bool:
+        foremost = max(self.frame.ahead(each.at) for each in self.foot)
+        return self.frame.ahead(command.at) >= foremost - _AT + 0.5
+
+    def _guards(self, command: Command) -> bool:
+        """Whether he stands on an objective that would be lost without him."""
+        situation = self.situation
+        for goal in (goal for goal in situation.goals if goal.ours):
+            his = sum(situation.power(u) for u in command.units if distance(u.at, goal.at) <= 2)
+            others = situation.friends_near(goal.at, 2) - his
+            if his and others <= his and situation.enemy_near(goal.at, _FACING) > others:
+                return situation.desperation < 1 or situation.enemy_near(goal.at, _AT) > 0
+        return False
+
+    def _sent_to(self, spot: Hex) -> float:
+        """The power of those who are on their way there."""
+        aims = {
+            c.leader.id: o.steps[0].at for c in self.fit if (o := self._order_of(c)) and o.steps
+        }
+        aims |= {who: mission.at for who, mission in self.chosen.items()}
+        going = (c for c in self.fit if (at := aims.get(c.leader.id)) and distance(at, spot) <= _AT)
+        return sum(c.power for c in going if distance(c.at, spot) > _AT)
+
+    def _need(self, command: Command) -> Mission | None:
+        """One who is not fighting goes to an objective that is about to be lost."""
+        situation = self.situation
+        if situation.gap(command) <= ENGAGED:
+            return None
+
+        def want(goal: Goal) -> float:
+            held = situation.friends_near(goal.at, _AT) * situation.defence_bonus(goal.at)
+            threat = situation.enemy_near(goal.at, _AT + 2)
+            short = threat - held - self._sent_to(goal.at)
+            return short * goal.points / (3 + situation.arrival(command, goal.at))
+
+        far = (g for g in situation.goals if g.ours and distance(g.at, command.at) > 2)
+        goal = max(far, key=want, default=None)
+        if goal is None or want(goal) <= 0:
+            neutral = [g for g in self._to_take if not g.theirs and not self._is_his_ground(g)]
+            neutral = [g for g in neutral if not situation.enemy_near(g.at, _FACING - 2)]
+            bare = [g for g in neutral if not self._sent_to(g.at) or self._is_opening]
+            if not (command.mounted and bare):
+                return None
+            return plain(Verb.SCOUT, min(bare, key=lambda g: distance(g.at, command.at)))
+        return plain(Verb.DEFEND, goal)
+
+    def _assault(self, command: Command, *, in_reserve: bool) -> Mission | None:
+        """A reserve goes in when the first line is worn, or the enemy is, or time is short."""
+        situation = self.situation
+        others = [each for each in self.foot if each is not command]
+        orders = ((each, self._order_of(each)) for each in others)
+        attacking = [
+            c for c, o in orders if o and not o.done and o.steps and o.steps[0].verb in _WORK
+        ]
+        attacking += [each for each in others if each.leader.id in self.chosen]
+        pressed = situation.pulses_left <= _LAST_CHANCE + 2
+        fresh = all(each.fitness > _WORN for each in attacking)
+        fighting = any(situation.gap(each) <= 1 for each in attacking)
+        if in_reserve and attacking and not pressed and (fresh and not fighting):
+            return self._turning(command, attacking) or self._in_reserve(command)
+        goal = min(self._to_take, key=lambda each: situation.arrival(command, each.at))
+        frame = self.frame
+        width = width_of(situation, command, attacks=True)
+        off = frame.right(command.at) - frame.right(goal.at)
+        taken = self._sent_to(goal.at) or any(distance(c.at, goal.at) <= 2 for c in attacking)
+        if frame.ahead(goal.at) - frame.ahead(command.at) < 2 or not taken:
+            return plain(Verb.ATTACK, goal)
+        right = frame.right(goal.at) + (width / 2 + 1) * (1 if off > 0 else -1)
+        return self._on(command, sector_at(situation, frame, goal, right, width))
+
+    def _in_reserve(self, command: Command) -> Mission | None:
+        """Behind the middle of the line, or for horse, behind the nearer end."""
+        line = [c for c in self.foot if c is not command and not self._is_reserve(c)]
+        if not line or self._is_reserve(command):
+            return None
+        frame = self.frame
+        aim = frame.right(command.at) if command.mounted else 0
+        before = min(line, key=lambda each: abs(frame.right(each.at) - aim)).leader
+        return Mission(f"stay in reserve behind {before.id}", Step(Verb.RESERVE, unit=before.id))
+
+    def _is_reserve(self, command: Command) -> bool:
+        if mission := self.chosen.get(command.leader.id):
+            return mission.gist.verb is Verb.RESERVE
+        order = self._order_of(command)
+        return order is not None and order.begins_with(Verb.RESERVE)
+
+    def _counterstroke(self, command: Command, step: Step) -> Mission | None:
+        """Once the fight is joined, one who has nobody before him falls on the enemy's flank."""
+        situation = self.situation
+        beset = [c for c in self.foot if c is not command and situation.gap(c) <= 1]
+        if not beset or situation.gap(command) <= _AT:
+            return None
+        friend = min(beset, key=lambda each: each.fitness)
+        line = line_about(situation.enemies, friend.at)
+        worn = friend.fitness < _WORN and step.verb is Verb.RESERVE
+        if line is None or not (self.doctrine.manoeuvres or worn):
+            return None
+        near = (b for b in line.bodies if any(distance(b.at, u.at) <= 2 for u in friend.units))
+        foe = min(near, key=lambda body: distance(body.at, command.at), default=None)
+        if foe is None or (step.verb is Verb.RESERVE and not worn and not self._to_take):
+            return None
+        return Mission(f"attack {foe.at}", Step(Verb.ATTACK, foe.at), foe.at)
+
+    def _turning(self, command: Command, pinning: Sequence[Command]) -> Mission | None:
+        """While the rest pin the enemy's line, he goes round the nearer end that is open."""
+        situation, frame = self.situation, self.frame
+        if not self.doctrine.manoeuvres or any(situation.gap(c) > _AT + 1 for c in pinning):
+            return None
+        first = min(pinning, key=situation.gap).at
+        limit = frame.ahead(first) + _FACING - 1
+        line = line_about([e for e in situation.enemies if frame.ahead(e.at) <= limit], first)
+        for side in (
+            sorted((-1, 1), key=lambda side: -side * frame.right(command.at)) if line else ()
+        ):
+            end = line.end(frame, side) if line else first
+            way = frame.hex(frame.right(end) + side * _OUTFLANK, frame.ahead(end))
+            is_open = way in situation.ground and situation.ground.at(way).passable
+            if is_open and situation.march(way, end) <= 2 and situation.arrival(command, way) <= 6:
+                return Mission(f"attack {end} via {way}", Step(Verb.ATTACK, end), end)
+        return None

@@ -1,0 +1,87 @@
+"""Sharing a front among the commands, side by side and in the order in which they stand."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from kriegsspiel_client.opponent.battle.assessment import Command, Goal, Situation
+from kriegsspiel_shared.geometry.fronts import Frame
+from kriegsspiel_shared.geometry.hexes import Hex
+
+_HEXES_A_BODY = 3
+_DEFENDING, _ATTACKING = 5, 6
+"""Men a metre."""
+
+
+@frozen
+class Sector:
+    goal: Goal
+    left: Hex
+    centre: Hex
+    right: Hex
+
+    @property
+    def words(self) -> str:
+        return (
+            f"the line from {self.left} to {self.right}"
+            if self.left != self.right
+            else str(self.left)
+        )
+
+
+def width_of(situation: Situation, command: Command, *, attacks: bool) -> float:
+    """In hexes. A leader cannot cover more than his radius and the number of his units allow."""
+    ground = situation.ground
+    men = sum(unit.strength for unit in command.units)
+    bodies = sum(situation.kind(unit).fills_hex for unit in command.units)
+    most = min(2 * ground.hexes(command.leader.radius_metres or 0) + 1, _HEXES_A_BODY * bodies)
+    return max(2, min(most, men / (_ATTACKING if attacks else _DEFENDING) / ground.hex_metres))
+
+
+def sectors_for(
+    situation: Situation, frame: Frame, commands: Sequence[Command], goals: Sequence[Goal]
+) -> dict[str, Sector]:
+    """Each is as near to a goal as its neighbours leave room for. There are no more goals than
+    commands."""
+    commands = sorted(commands, key=lambda command: frame.right(command.at))
+    goals = sorted(goals, key=lambda goal: frame.right(goal.at))
+    his = [goals[(2 * n + 1) * len(goals) // (2 * len(commands))] for n in range(len(commands))]
+    widths = [
+        width_of(situation, c, attacks=not g.ours) for c, g in zip(commands, his, strict=True)
+    ]
+    ground = situation.ground
+    corners = [Hex(col, row) for col in (1, ground.columns) for row in (1, ground.rows)]
+    least, most = min(map(frame.right, corners)) + 1, max(map(frame.right, corners)) - 1
+    squeeze = min(1, (most - least) / sum(widths))
+    widths = [width * squeeze for width in widths]
+    middles = _packed([frame.right(goal.at) for goal in his], widths, least, most)
+    return {
+        command.leader.id: sector_at(situation, frame, goal, middle, width)
+        for command, goal, middle, width in zip(commands, his, middles, widths, strict=True)
+    }
+
+
+def sector_at(situation: Situation, frame: Frame, goal: Goal, right: float, width: float) -> Sector:
+    ground, ahead, half = situation.ground, frame.ahead(goal.at), max(0, width - 1) / 2
+
+    def spot(offset: float) -> Hex:
+        tries = (frame.hex(right + offset, ahead - back) for back in (0, 1, -1, 2))
+        return next((s for s in map(ground.clamped, tries) if ground.at(s).passable), goal.at)
+
+    return Sector(goal, spot(-half), spot(0), spot(half))
+
+
+def _packed(wanted: list[float], widths: list[float], least: float, most: float) -> list[float]:
+    """The middles of some spans, in order, with no overlap, and as near as may be to `wanted`."""
+    before = [sum(widths[:n]) + widths[n] / 2 for n in range(len(widths))]
+    blocks: list[list[float]] = []
+    for want, offset in zip(wanted, before, strict=True):
+        blocks.append([want - offset])
+        while blocks[1:] and _mean(blocks[-2]) > _mean(blocks[-1]):
+            blocks[-2:] = [blocks[-2] + blocks[-1]]
+    starts = [max(least, min(_mean(b), most - sum(widths))) for b in blocks for _ in b]
+    return [start + offset for start, offset in zip(starts, before, strict=True)]
+
+
+def _mean(values: list[float]) -> float:
+    return sum(values) / len(values)

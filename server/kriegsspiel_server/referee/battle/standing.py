@@ -1,0 +1,63 @@
+"""How a body of troops stands among its friends and enemies: in a line, in a crowd or turned."""
+
+from itertools import combinations
+
+from kriegsspiel_server.referee.pulse import Pulse
+from kriegsspiel_server.rules.combat import Factors
+from kriegsspiel_server.world.units import Unit
+from kriegsspiel_shared.geometry.fronts import Frame, heading
+from kriegsspiel_shared.geometry.hexes import Hex, compass, distance, position, step
+from kriegsspiel_shared.rulebook.battle import Morale
+
+_MOST_CROWDED = 3
+_CLOSE = 2
+
+
+def _bodies(pulse: Pulse, at: Hex, reach: int) -> list[Unit]:
+    near = pulse.troops_within(at, reach)
+    return [u for u in near if u.at != at and pulse.kind(u).fills_hex and not u.broken]
+
+
+def neighbours_of(pulse: Pulse, unit: Unit) -> int:
+    """The bodies of friends in the next hexes, which stop the shot that misses it."""
+    friends = (other for other in _bodies(pulse, unit.at, 1) if pulse.are_friends(other, unit))
+    return min(_MOST_CROWDED, len(list(friends)))
+
+
+def bars_the_way(pulse: Pulse, unit: Unit, here: Hex, there: Hex) -> bool:
+    """Troops in contact cannot press on between two bodies of the enemy."""
+    beside = [
+        [e.at for e in _bodies(pulse, spot, 1) if not pulse.are_friends(e, unit)]
+        for spot in (here, there)
+    ]
+    apart = (distance(a, b) > 1 for each in beside for a, b in combinations(each, 2))
+    return all(beside) and any(apart)
+
+
+def morale_of_the_line(pulse: Pulse, unit: Unit) -> Factors:
+    rules, ground = pulse.rules.line, pulse.ground
+    reach = max(1, ground.hexes(rules.touch_metres))
+    at = position(unit.at)
+    frame = Frame(at, heading(at, position(step(unit.at, unit.facing))) or (1, 0))
+    home = Frame(at, compass(pulse.setup.musters[unit.side].retreat))
+    near = _bodies(pulse, unit.at, reach)
+    steady = [u.at for u in near if pulse.are_friends(u, unit) and u.morale is Morale.STEADY]
+    enemies = [u.at for u in near if not pulse.are_friends(u, unit)]
+
+    def is_guarded(side: int) -> bool:
+        beside = frame.hex(side * 1.5, 0)
+        rests = beside not in ground or not ground.at(beside).passable
+        return rests or any(side * frame.right(s) > abs(frame.ahead(s)) for s in steady)
+
+    all_round = (
+        ground.at(unit.at).stronghold or not pulse.rules.formations[unit.formation].has_flanks
+    )
+    turned = any(frame.ahead(s) < 0 and distance(s, unit.at) <= _CLOSE for s in enemies)
+    supported = any(-frame.ahead(s) > abs(frame.right(s)) / 2 for s in steady)
+    cut_off = any(home.ahead(s) > 1.5 * abs(home.right(s)) and frame.ahead(s) < 0 for s in enemies)
+    return {
+        "flanks secure": rules.flanks_secure if all_round or all(map(is_guarded, (-1, 1))) else 0,
+        "supported": pulse.rules.morale.supported if supported else 0,
+        "turned": rules.turned if turned and not all_round else 0,
+        "cut off": rules.cut_off if cut_off else 0,
+    }

@@ -1,0 +1,17 @@
+"""The rulebook's figures for the line of battle. By default they change nothing."""
+
+from attrs import frozen
+
+
+@frozen
+class LineRules:
+    firers_a_metre: int = 0
+    """The most muskets that can fire from a hex, for each metre of its width. 0 is no limit."""
+    crowded: int = 100
+    """The factor on the fire of guns, for each body of the target's friends in the next hex."""
+    touch_metres: int = 750
+    """A friend so near guards a flank or supports, and an enemy so near cuts the way home."""
+    flanks_secure: int = 0
+    turned: int = 0
+    """To morale, for an enemy close on the flank or behind."""
+    cut_off: int = 0
