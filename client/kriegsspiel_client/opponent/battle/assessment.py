@@ -237,7 +237,10 @@ class Situation:
     def desperation(self) -> float:
         """From 0 to 1. An army that is not winning has less to lose as the day wears on, unless
         help is coming."""
-        if self.is_ahead or any(0 < c.due < self.pulses_left - 4 for c in self.commands):
+        expected = (u.due for u in self.troops if u.due and u.state == UnitState.EXPECTED)
+        if self.is_ahead or any(
+            0 < self.pulses_until(at) < self.pulses_left - 4 for at in expected
+        ):
             return 0
         gone = (self.view.status.turn - 1) * _PULSES_A_TURN + self.view.status.pulse - 1
         gone *= self.marching_share

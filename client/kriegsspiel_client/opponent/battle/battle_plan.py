@@ -24,10 +24,12 @@ _FACING = 7
 """In hexes: an enemy so near a command keeps it where it is."""
 _ONE_BELT = 5
 """Objectives that are no further than so many hexes behind one another are on one front."""
-_PREPARATION = 3
+_PREPARATION = 4
 """The pulses for which the guns fire before an assault."""
 _LAST_CHANCE = 7
 _WORN = 0.7
+_BOLD = 0.6
+_FAR = 100
 _OUTFLANK = 3
 _WORK = (Verb.ATTACK, Verb.PIN, Verb.CHARGE, Verb.BOMBARD, Verb.RELIEVE)
 
@@ -60,24 +62,32 @@ class BattlePlan:
         return Frame(origin, toward if toward and elsewhere else usual)
 
     @cached_property
+    def _unclaimed(self) -> list[Goal]:
+        """Those behind its own line that need only be ridden through."""
+        situation = self.situation
+        frame = Frame(middle(c.at for c in self.foot), compass(turned(situation.rear, 2)))
+        free = (g for g in situation.goals if not (g.ours or g.theirs))
+        return [g for g in free if frame.ahead(g.at) < 0 and not situation.enemy_near(g.at, _AT)]
+
+    @cached_property
     def _to_take(self) -> list[Goal]:
-        """The handiest objectives that would put it ahead, and any that nobody holds."""
+        """The handiest objectives that would put it ahead."""
         situation, here = self.situation, [command.at for command in self.foot]
+        others = [g for g in situation.goals if not g.ours and g not in self._unclaimed]
+        marches = {g: sum(situation.march(at, g.at) for at in here) / len(here) for g in others}
 
         def cost(goal: Goal) -> float:
-            march = sum(situation.march(at, goal.at) for at in here) / len(here)
-            return (2 + march + situation.enemy_near(goal.at, _AT) / situation.typical) / sqrt(
-                goal.points
-            )
+            held = situation.enemy_near(goal.at, _AT) / situation.typical
+            nearer = (g for g in others if marches[g] < marches[goal] - 0.5)
+            masked = any(distance(g.at, goal.at) <= _FACING for g in nearer)
+            return (2 + marches[goal] + held) * (3 if masked else 1) / sqrt(goal.points)
 
-        lead = sum(g.points if g.ours else -g.points if g.theirs else 0 for g in situation.goals)
-        doubtful = sum(goal.points for goal in situation.goals if not (goal.ours or goal.theirs))
+        short = sum(g.points if g in others else -g.points for g in situation.goals)
         wanted: list[Goal] = []
-        for goal in sorted((goal for goal in situation.goals if not goal.ours), key=cost):
-            if lead <= doubtful:
+        for goal in sorted(others, key=cost):
+            if short >= 0:
                 wanted.append(goal)
-                lead += 2 * goal.points if goal.theirs else goal.points
-                doubtful -= 0 if goal.theirs else goal.points
+                short -= 2 * goal.points
         return wanted
 
     def _order_of(self, command: Command) -> OrderView | None:
@@ -88,26 +98,40 @@ class BattlePlan:
         return all(command.leader.told_data is None for command in self.foot)
 
     def _lay_out(self) -> None:
-        """Commands that the scenario has given a part keep it."""
+        """A command keeps the part that the scenario has given it, and an army that is ahead and
+        already in line keeps its ground."""
         situation, frame = self.situation, self.frame
         goals = self._to_take or [goal for goal in situation.goals if goal.ours]
         sign = 1 if self._to_take else -1
-        first = min(sign * frame.ahead(goal.at) for goal in goals)
+        first = min((sign * frame.ahead(goal.at) for goal in goals), default=0)
         belt = [goal for goal in goals if sign * frame.ahead(goal.at) <= first + _ONE_BELT]
-        free = [command for command in self.foot if not self._is_placed(command)]
-        if len(free) < len(self.foot) / 2:
+        given = _WORK if self._to_take else (Verb.DEFEND,)
+        busy = [c for c in self.foot if self._step(c).verb in (*given, Verb.MARCH)]
+        free = [command for command in self.foot if command not in busy]
+        if not belt or (not self._to_take and (busy or self._is_deployed)):
             return
-        if len(free) > max(2, len(belt)):
-            free.remove(min(free, key=lambda c: frame.ahead(c.at) + abs(frame.right(c.at)) / 4))
-        belt = sorted(belt, key=lambda goal: -goal.points)[: len(free)]
-        sectors = sectors_for(situation, frame, free, belt)
-        march = max(situation.arrival(c, sectors[c.leader.id].centre) for c in free)
-        for command in free:
+        line = [command for command in free if self._is_in_line(command)] or free
+        if line == self.foot and len(line) > max(2, len(belt)):
+            line.remove(min(line, key=lambda c: frame.ahead(c.at) + abs(frame.right(c.at)) / 4))
+        taken = [at for command in busy if (at := self._step(command).at)]
+        belt = [g for g in belt if all(distance(g.at, at) > 1 for at in taken)] or belt
+        belt = sorted(belt, key=lambda goal: -goal.points)[: len(line)]
+        sectors = sectors_for(situation, frame, line, belt) if line else {}
+        march = max((situation.arrival(c, sectors[c.leader.id].centre) for c in line), default=0)
+        for command in line:
             self.chosen[command.leader.id] = self._on(command, sectors[command.leader.id], march)
 
-    def _is_placed(self, command: Command) -> bool:
+    @property
+    def _is_deployed(self) -> bool:
+        """Whether most of its foot stand apart, and not in one mass."""
+        kind = self.situation.kind
+        spots = [u.at for c in self.foot for u in c.units if kind(u).fills_hex]
+        apart = [at for at in spots if all(distance(at, other) != 1 for other in spots)]
+        return 2 * len(apart) > len(spots)
+
+    def _step(self, command: Command) -> Step:
         order = self._order_of(command)
-        return order is not None and not order.begins_with(Verb.HOLD) and bool(order.steps)
+        return order.steps[0] if order and order.steps else Step(Verb.HOLD)
 
     def _on(self, command: Command, sector: Sector, march: float | None = None) -> Mission:
         """With `march`, the pulses that all need to come up, the guns prepare the assault."""
@@ -139,25 +163,32 @@ class BattlePlan:
         return f"{later:%H:%M}"
 
     def _next(self, command: Command) -> Mission | None:
-        situation, order = self.situation, self._order_of(command)
-        step = order.steps[0] if order and order.steps else Step(Verb.HOLD)
-        if order and not order.done and step.verb in _WORK:
-            return None
-        on_its_way = (
-            step.at and distance(command.at, step.at) > _AT + 1 and not (order and order.done)
-        )
-        if on_its_way and step.verb in (Verb.DEFEND, Verb.MARCH, Verb.SCOUT):
+        situation, order, step = self.situation, self._order_of(command), self._step(command)
+        done = order is not None and order.done
+        on_its_way = step.at and distance(command.at, step.at) > _AT + 1
+        moves = on_its_way and step.verb in (Verb.DEFEND, Verb.MARCH, Verb.SCOUT)
+        if not done and (step.verb in _WORK or moves):
             return None
         if self._guards(command):
             return None
-        if need := self._need(command):
+        in_line = step.verb is not Verb.RESERVE and self._is_in_line(command)
+        if need := self._need(command, _AT + 2 if in_line and not command.mounted else None):
             return need
-        faces = situation.gap(command) <= _FACING and self._is_in_line(command)
-        if self._to_take and not (command.mounted and command not in self.foot):
-            return self._assault(command, in_reserve=step.verb is Verb.RESERVE or not faces)
-        if faces or step.verb in (Verb.RESERVE, Verb.DEFEND):
-            return self._counterstroke(command, step)
+        # A defender regains his own ground, and goes further only when the day is running out.
+        defends = self._is_defending and situation.desperation < _BOLD
+        reach = _AT + 2 if in_line else _FACING + 2
+        goals = [g for g in self._to_take if not defends or distance(g.at, command.at) <= reach]
+        if goals and command in self.foot:
+            return self._assault(command, goals, in_reserve=not (in_line or done or defends))
+        if in_line or step.verb in (Verb.RESERVE, Verb.DEFEND) or self._is_defending:
+            return self._counterstroke(command, is_reserve=not in_line or command.mounted)
         return self._in_reserve(command)
+
+    @cached_property
+    def _is_defending(self) -> bool:
+        orders = [self._step(command).verb for command in self.foot]
+        begun = not self._is_opening or not self._to_take
+        return begun and orders.count(Verb.DEFEND) > sum(verb in _WORK for verb in orders)
 
     def _is_in_line(self, command: Command) -> bool:
         foremost = max(self.frame.ahead(each.at) for each in self.foot)
@@ -182,31 +213,40 @@ class BattlePlan:
         going = (c for c in self.fit if (at := aims.get(c.leader.id)) and distance(at, spot) <= _AT)
         return sum(c.power for c in going if distance(c.at, spot) > _AT)
 
-    def _need(self, command: Command) -> Mission | None:
-        """One who is not fighting goes to an objective that is about to be lost."""
+    def _need(self, command: Command, reach: int | None) -> Mission | None:
+        """One who is not fighting goes to an objective that is about to be lost. Horse go to one
+        that is there for the taking."""
         situation = self.situation
         if situation.gap(command) <= ENGAGED:
             return None
 
         def want(goal: Goal) -> float:
             held = situation.friends_near(goal.at, _AT) * situation.defence_bonus(goal.at)
-            threat = situation.enemy_near(goal.at, _AT + 2)
+            threat = situation.enemy_near(goal.at, 2 if held else _AT + 2)
             short = threat - held - self._sent_to(goal.at)
             return short * goal.points / (3 + situation.arrival(command, goal.at))
 
-        far = (g for g in situation.goals if g.ours and distance(g.at, command.at) > 2)
-        goal = max(far, key=want, default=None)
-        if goal is None or want(goal) <= 0:
-            neutral = [g for g in self._to_take if not g.theirs and not self._is_his_ground(g)]
-            neutral = [g for g in neutral if not situation.enemy_near(g.at, _FACING - 2)]
-            bare = [g for g in neutral if not self._sent_to(g.at) or self._is_opening]
-            if not (command.mounted and bare):
-                return None
-            return plain(Verb.SCOUT, min(bare, key=lambda g: distance(g.at, command.at)))
-        return plain(Verb.DEFEND, goal)
+        ours = (goal for goal in situation.goals if goal.ours)
+        far = (g for g in ours if 2 < distance(g.at, command.at) <= (reach or _FAR))
+        if (goal := max(far, key=want, default=None)) and want(goal) > 0:
+            return plain(Verb.DEFEND, goal)
+        neutral = [g for g in self._to_take if not g.theirs and not self._is_his_ground(g)]
+        neutral = [
+            g for g in neutral if self._is_opening and not situation.enemy_near(g.at, _FACING)
+        ]
+        riders = [c for c in self.fit if c.mounted] or [
+            c for c in self.fit if c.leader.id not in self.chosen
+        ]
+        for goal in (*self._unclaimed, *(neutral if command.mounted else ())):
+            handiest = min(riders, key=lambda each: distance(each.at, goal.at), default=None)
+            if handiest is command and (goal in neutral or not self._sent_to(goal.at)):
+                return plain(Verb.SCOUT, goal)
+        return None
 
-    def _assault(self, command: Command, *, in_reserve: bool) -> Mission | None:
-        """A reserve goes in when the first line is worn, or the enemy is, or time is short."""
+    def _assault(
+        self, command: Command, goals: Sequence[Goal], *, in_reserve: bool
+    ) -> Mission | None:
+        """A reserve goes in when the first line has closed, or is worn, or time is short."""
         situation = self.situation
         others = [each for each in self.foot if each is not command]
         orders = ((each, self._order_of(each)) for each in others)
@@ -216,10 +256,11 @@ class BattlePlan:
         attacking += [each for each in others if each.leader.id in self.chosen]
         pressed = situation.pulses_left <= _LAST_CHANCE + 2
         fresh = all(each.fitness > _WORN for each in attacking)
-        fighting = any(situation.gap(each) <= 1 for each in attacking)
+        closing = (c for c in attacking if (o := self._order_of(c)) and o.begins_with(Verb.ATTACK))
+        fighting = any(situation.gap(each) <= 1 for each in closing)
         if in_reserve and attacking and not pressed and (fresh and not fighting):
             return self._turning(command, attacking) or self._in_reserve(command)
-        goal = min(self._to_take, key=lambda each: situation.arrival(command, each.at))
+        goal = min(goals, key=lambda each: situation.arrival(command, each.at))
         frame = self.frame
         width = width_of(situation, command, attacks=True)
         off = frame.right(command.at) - frame.right(goal.at)
@@ -245,22 +286,21 @@ class BattlePlan:
         order = self._order_of(command)
         return order is not None and order.begins_with(Verb.RESERVE)
 
-    def _counterstroke(self, command: Command, step: Step) -> Mission | None:
-        """Once the fight is joined, one who has nobody before him falls on the enemy's flank."""
+    def _counterstroke(self, command: Command, *, is_reserve: bool) -> Mission | None:
+        """A reserve strikes at those who have worn a friend down. One of the line who has nobody
+        before him falls on the flank of those who attack his neighbour."""
         situation = self.situation
         beset = [c for c in self.foot if c is not command and situation.gap(c) <= 1]
-        if not beset or situation.gap(command) <= _AT:
+        if is_reserve:
+            beset = [each for each in beset if each.fitness < _WORN]
+        elif not self.doctrine.manoeuvres or situation.gap(command) <= _AT + 1:
             return None
-        friend = min(beset, key=lambda each: each.fitness)
-        line = line_about(situation.enemies, friend.at)
-        worn = friend.fitness < _WORN and step.verb is Verb.RESERVE
-        if line is None or not (self.doctrine.manoeuvres or worn):
+        spots = [unit.at for each in beset for unit in each.units]
+        foes = [e.at for e in situation.enemies if any(distance(e.at, at) <= 1 for at in spots)]
+        foe = min(foes, key=lambda at: distance(at, command.at), default=None)
+        if foe is None or distance(foe, command.at) > _FACING + 2 or self._sent_to(foe):
             return None
-        near = (b for b in line.bodies if any(distance(b.at, u.at) <= 2 for u in friend.units))
-        foe = min(near, key=lambda body: distance(body.at, command.at), default=None)
-        if foe is None or (step.verb is Verb.RESERVE and not worn and not self._to_take):
-            return None
-        return Mission(f"attack {foe.at}", Step(Verb.ATTACK, foe.at), foe.at)
+        return Mission(f"attack {foe}", Step(Verb.ATTACK, foe), foe)
 
     def _turning(self, command: Command, pinning: Sequence[Command]) -> Mission | None:
         """While the rest pin the enemy's line, he goes round the nearer end that is open."""

@@ -22,7 +22,6 @@ from kriegsspiel_shared.rulebook.battle import Formation, Morale
 
 _WIDE_BERTH = 3
 _FAR_OFF = 40
-_UPON_HIM = 2
 
 
 @frozen
@@ -80,11 +79,12 @@ def is_mauled(outlook: Outlook) -> bool:
 
 def within_orders(outlook: Outlook, whim: Whim) -> Whim:
     """A leader never does what his order forbids, whatever his temper. He halts instead. If he is
-    told not to halt, he halts only where he would have fallen back. A defender or a reserve does
-    not leave his ground for an enemy who has not come up to it."""
+    told not to halt, he halts only where he would have fallen back. One who defends, pins or is
+    in reserve does not leave his ground for an enemy who has not closed with him."""
     duty, enemy = _duty(outlook.me), enemy_at_hand(outlook)
-    far = enemy and all(distance(unit.at, enemy.at) > _UPON_HIM for unit in in_hand(outlook))
-    if far and whim is not Whim.HOLD and isinstance(duty.task, orders.Defend | orders.Reserve):
+    far = enemy and all(distance(unit.at, enemy.at) > 1 for unit in in_hand(outlook))
+    stands = isinstance(duty.task, orders.Defend | orders.Reserve | orders.Pin)
+    if far and stands and whim is not Whim.HOLD:
         return Whim.CARRY_ON
     bans = duty.bans
     deeds = {ban.deed for ban in bans}
