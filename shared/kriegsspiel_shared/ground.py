@@ -1,9 +1,12 @@
 """The map: terrain, height and named places."""
 
+from enum import StrEnum
 from functools import cached_property, lru_cache
 
 from attrs import evolve, frozen
 
+from kriegsspiel_shared.courses import course_of
+from kriegsspiel_shared.geometry.areas import filled
 from kriegsspiel_shared.geometry.hexes import Hex, distance, neighbours
 
 
@@ -46,6 +49,20 @@ class Terrain:
     def is_shut(self) -> bool:
         return self.swings_to is not None and self.obstacle > 0
 
+    @property
+    def wet(self) -> bool:
+        """Whether a river could run in it: water, a crossing, or ground that is like marsh."""
+        flat = not (self.obstacle or self.cover or self.conceals or self.shelter)
+        return self.crossing or (flat and (self.difficult or not self.passable))
+
+
+class PlaceKind(StrEnum):
+    RIDGE = "ridge"
+    ROAD = "road"
+    RIVER = "river"
+    LINE = "line"
+    """Anything else that is long, such as a hedge."""
+
 
 @frozen
 class Place:
@@ -54,6 +71,15 @@ class Place:
     points: int = 0
     course: tuple[Hex, ...] = ()
     """For a ridge, road or stream: its hexes from one end to the other."""
+    kind: PlaceKind | None = None
+    """What has that course."""
+    outline: tuple[Hex, ...] = ()
+    """For a wood or other area: its corners."""
+
+    @property
+    def is_landmark(self) -> bool:
+        """Whether its name tells where something is. That of a road or a river does not."""
+        return self.points > 0 or self.kind not in (PlaceKind.ROAD, PlaceKind.RIVER)
 
 
 @frozen(eq=False)
@@ -68,7 +94,7 @@ class Ground:
     legend: dict[str, Terrain]
     places: tuple[Place, ...] = ()
     rivers: tuple[str, ...] = ()
-    """What the water is called."""
+    """Names for all the water. A river that has its own course is one of the places."""
 
     @property
     def columns(self) -> int:
@@ -132,14 +158,42 @@ class Ground:
         return [place.at, *(spot for spot in self.around(place.at) if self.at(spot).stronghold)]
 
     def course(self, place: Place) -> tuple[Hex, ...]:
-        """The hexes along a place that has a length, from one end to the other."""
-        return place.course
+        """The hexes along a place that has a length, from one end to the other, with no gaps.
+        For an area it is the long axis. A town, a bridge or a round hill has none."""
+        if not place.course and place not in self._courses:
+            self._courses[place] = course_of(self, place)
+        return place.course or self._courses[place]
+
+    @cached_property
+    def _courses(self) -> dict[Place, tuple[Hex, ...]]:
+        return {}
+
+    def area(self, place: Place) -> frozenset[Hex]:
+        """All that the scenario says a place covers: what is within its outline, or else its
+        course. It is empty if the scenario gives neither. Who holds it goes by `extent`."""
+        if place not in self._areas:
+            spots = filled(place.outline) if place.outline else place.course
+            self._areas[place] = frozenset(spot for spot in spots if spot in self)
+        return self._areas[place]
+
+    @cached_property
+    def _areas(self) -> dict[Place, frozenset[Hex]]:
+        return {}
+
+    @cached_property
+    def landmarks(self) -> tuple[Place, ...]:
+        return tuple(place for place in self.places if place.is_landmark)
+
+    @cached_property
+    def by_name(self) -> dict[str, Place]:
+        return {place.name: place for place in self.places}
 
     @cached_property
     def named(self) -> dict[Hex, Place]:
         """The place that each hex belongs to, if any."""
-        outskirts = {spot: place for place in self.places for spot in self.extent(place)}
-        return outskirts | {place.at: place for place in reversed(self.places)}
+        ways = {place.at: place for place in reversed(self.places) if not place.is_landmark}
+        outskirts = {spot: place for place in self.landmarks for spot in self.extent(place)}
+        return ways | outskirts | {place.at: place for place in reversed(self.landmarks)}
 
     @cached_property
     def objectives(self) -> tuple[Place, ...]:

@@ -36,6 +36,9 @@ def test_a_draft_has_a_river_roads_woods_hills_and_villages():
     assert set("".join(ground.terrain)) >= set("~=+fT")
     assert "2" in "".join(ground.height)
     assert sum(ground.symbol(place.at) == "T" for place in ground.places) >= 3
+    river, road = (place for place in ground.places if place.course)
+    assert [spot.row for spot in river.course] == list(range(1, ground.rows + 1))
+    assert (road.course[0].col, road.course[-1].col) == (1, ground.columns)
 
 
 def test_sheets_and_a_tiled_map_hold_what_the_plain_draft_does():

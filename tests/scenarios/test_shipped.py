@@ -10,6 +10,7 @@ from kriegsspiel_server.referee.resolve import begin
 from kriegsspiel_server.referee.victory import points_held
 from kriegsspiel_server.scenario.formats.source import read_source, shipped_names
 from kriegsspiel_server.scenario.loading import load
+from kriegsspiel_shared.geometry.fronts import traced
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from tests.support.battle import GivenDice
 from tests.support.skirmish import CALM, Skirmish
@@ -53,7 +54,32 @@ def test_every_place_can_be_named(name):
         for place in outlook.ground.places:
             for verb in ("move to", "run to" if outlook.rules.scale == "skirmish" else "defend"):
                 (goal,) = goals_of(parse(outlook, f"me: {verb} {place.name}").order.tasks)
-                assert distance(goal, place.at) <= outlook.ground.at(place.at).crossing
+                if place.kind == "river":
+                    assert 0 < min(distance(goal, spot) for spot in place.course) <= 3
+                else:
+                    assert distance(goal, place.at) <= outlook.ground.at(place.at).crossing
+
+
+@every_scenario
+def test_an_opening_front_is_within_its_leaders_radius_and_near_his_troops(name):
+    for outlook in commanders(shipped(name).game):
+        for leader in outlook.muster.units.values():
+            spot = leader.duty and getattr(leader.duty.task, "to", None)
+            if spot and spot.line:
+                front = traced(spot.line)
+                assert len(front) <= 2 * outlook.radius(leader) + 1, leader.id
+                for unit in outlook.units_of(leader):
+                    assert unit.garrison or min(distance(unit.at, s) for s in front) <= 3, unit.id
+
+
+def test_waterloo_has_its_ridges_and_opens_with_wellington_in_line():
+    game = shipped("waterloo").game
+    ground = game.theatre.ground
+    for name, farm in (("Allied Ridge", "Crossroads"), ("French Ridge", "La Belle Alliance")):
+        crest = ground.course(ground.by_name[name])
+        assert ground.by_name[farm].at in crest
+        assert {ground.level(spot) for spot in crest} == {2}
+    assert all(game.world.units[each].duty.task.to.line for each in ("hill", "orange", "picton"))
 
 
 @every_scenario

@@ -28,7 +28,7 @@ class RandomOrders:
         return Hex(self.dice.randint(4, ground.columns), self.dice.randint(1, ground.rows))
 
     def spot(self):
-        place = self.pick(self.outlook.ground.places)
+        place = self.pick(self.outlook.ground.landmarks)
         return self.pick([Spot(place.at, place.name), Spot(self.hex())])
 
     def time(self):

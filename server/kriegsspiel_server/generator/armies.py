@@ -3,7 +3,7 @@
 from kriegsspiel_shared.geometry.hexes import Hex, disc
 from kriegsspiel_shared.ground import Ground
 
-Row = dict[str, str | int | bool]
+Row = dict[str, str | int | bool | list[str]]
 
 _NAMES = {
     "blue": ("Dumont", "Girard", "Lambert", "Renaud", "Perrin"),

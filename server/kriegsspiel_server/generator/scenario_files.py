@@ -13,7 +13,7 @@ from kriegsspiel_server.generator.scales import DRAFT_SCALES
 from kriegsspiel_server.generator.terrain import GeneratedMap
 from kriegsspiel_server.generator.tiled_map import tile_files, tiled_map
 from kriegsspiel_server.scenario.scales.defaults import load_scale
-from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.ground import Ground, Place
 from kriegsspiel_shared.text import encodable, listed
 
 SMALLEST = 18, 12
@@ -40,7 +40,6 @@ fog = "commander"   # "side" is kinder to beginners: what one leader sees, all h
 
 [map]
 hex_metres = {hex_metres}
-rivers = ["{river}"]   # so that orders can name it
 # picture = "scan.jpg"   # a picture beside this file, for a browser to lay under the hexes
 """
 _GRID = """
@@ -54,6 +53,7 @@ height = \"""
 {height}\"""
 
 # Orders can name these. Whoever last had troops in one has its points. "at" is "column,row".
+# A ridge, road or river has a "course" instead: its ends, and any points that it must pass.
 places = [
 {places}]
 """
@@ -97,13 +97,15 @@ def draft(options: DraftOptions) -> tuple[str, dict[str, bytes]]:
         ends=scale.ends,
         situation=textwrap.fill(story, 96),
         hex_metres=ground.hex_metres,
-        river=country.river,
     )
     if options.tiled:
-        others = {f"{options.name}.tmx": tiled_map(ground).encode(), **tile_files()}
+        others = {
+            f"{options.name}.tmx": tiled_map(ground, country.courses).encode(),
+            **tile_files(),
+        }
         text += _TILED.format(name=_value(f"{options.name}.tmx"))
     else:
-        text += _grid(ground)
+        text += _grid(ground, country.courses)
     for side, edge, home in zip(("blue", "red"), ("west", "east"), country.homes, strict=True):
         briefing = f"Take {ground.places[0].name}, and one more crossing."
         name = scale.side_name.format(side=side.title(), edge=edge.title())
@@ -125,7 +127,7 @@ def _value(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "")
 
 
-def _grid(ground: Ground) -> str:
+def _grid(ground: Ground, courses: list[Place]) -> str:
     def rows(lines: tuple[str, ...]) -> str:
         return "".join(f"{' ' if n % 2 else ''}{' '.join(line)}\n" for n, line in enumerate(lines))
 
@@ -133,6 +135,9 @@ def _grid(ground: Ground) -> str:
     legend = textwrap.fill(signs, 96, initial_indent="#   ", subsequent_indent="#   ")
     places: list[Row] = [
         {"name": place.name, "at": str(place.at), "points": place.points} for place in ground.places
+    ]
+    places += [
+        {"name": p.name, "kind": str(p.kind), "course": [*map(str, p.course)]} for p in courses
     ]
     return _GRID.format(
         legend=legend.replace("\0", " "),

@@ -8,7 +8,7 @@ from attrs import frozen
 from kriegsspiel_server.scenario.scales.defaults import ScaleFigures
 from kriegsspiel_shared.geometry.hexes import Hex, disc, distance, neighbours
 from kriegsspiel_shared.geometry.routes import PULSE, Pace, find_route
-from kriegsspiel_shared.ground import Ground, Place
+from kriegsspiel_shared.ground import Ground, Place, PlaceKind
 
 _STEMS = (
     *("Asch", "Birken", "Dorn", "Eichen", "Falken", "Grün", "Hasel", "Kirch"),
@@ -53,6 +53,8 @@ class GeneratedMap:
         """Where the western army starts, and the eastern."""
         self._settle(crossings)
         self._raise_hills(len(spots) // 160 + 1)
+        self.courses = self._name_courses(crossings[0]) if land.town_hexes else []
+        """The river and the main road, each with only the points that a scenario would give."""
 
     def ground(self) -> Ground:
         def lines(cells: dict[Hex, str] | dict[Hex, int]) -> tuple[str, ...]:
@@ -132,6 +134,15 @@ class GeneratedMap:
                 same = (each.at for each in self.places if self._from_river(each.at) * bank > 0)
                 self._road(spot, min(same, key=lambda other: distance(spot, other)))
                 self._village(spot, 0)
+
+    def _name_courses(self, bridge: Hex) -> list[Place]:
+        west, east = self.homes
+        road = Hex(1, west.row), bridge, Hex(self.columns, east.row)
+        river = self._course[0], bridge, self._course[-1]
+        return [
+            Place(self.river, bridge, course=river, kind=PlaceKind.RIVER),
+            Place("Post road", bridge, course=road, kind=PlaceKind.ROAD),
+        ]
 
     def _village(self, spot: Hex, points: int) -> None:
         self.places.append(Place(self._names.pop(), spot, points))

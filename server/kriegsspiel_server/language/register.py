@@ -4,16 +4,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kriegsspiel_server.knowledge.outlook import Muster, Outlook, Theatre
+from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.words import Key, key_of, spellings
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Contact, Friend
-from kriegsspiel_shared.ground import Place
+from kriegsspiel_shared.ground import Place, PlaceKind
 from kriegsspiel_shared.unit_tags import tags_of
 
 TERMINALS = ("PLACE", "ARM", "UNIT", "CONTACT", "RIVER")
 """The sorts of thing that have names."""
 _COMMON = {"line", "position", "advance", "guard", "reserve", "light", "heavy", "division"}
 _COMMON |= {"corps", "corp"}
+_WATERS = ("river", "brook", "stream", "creek")
 
 _Entry = Place | Contact | str
 """The string is a unit's id, or a kind of troops."""
@@ -71,8 +73,11 @@ def register_of(outlook: Outlook) -> Register:
 @lru_cache(maxsize=128)
 def _register(theatre: Theatre, muster: Muster, changed: tuple[_Title, ...]) -> Register:
     register, ground = Register(), theatre.ground
+    has_banks = dialect(theatre.rules).has_described_places
+    rivers = {p.name: p for p in ground.places if has_banks and p.kind is PlaceKind.RIVER}
     for place in ground.places:
-        register.add("PLACE", place, place.name)
+        if place.name not in rivers:
+            register.add("PLACE", place, place.name)
     titles = {each.id: each for each in (*map(_title, muster.friends.values()), *changed)}
     tags = tags_of({each.id: each.name for each in titles.values()})
     in_places = {word for place in ground.places for word in key_of(place.name)}
@@ -84,6 +89,12 @@ def _register(theatre: Theatre, muster: Muster, changed: tuple[_Title, ...]) -> 
         register.add("UNIT", unit.id, unit.commands)
         if not unit.is_ally:
             register.add_part(unit.id, (tags[unit.id].lower(),), *_parts(unit, in_places))
+    for each in rivers.values():
+        bare = " ".join(word for word in key_of(each.name) if word not in _WATERS)
+        # The Lasne brook is also 'the Lasne', unless a village is.
+        free = all(key_of(bare) not in register.index[sort] for sort in ("PLACE", "UNIT"))
+        longer = (f"river {bare}", *(f"{bare} {word}" for word in _WATERS)) if bare else ()
+        register.add("RIVER", each, each.name, bare if free else None, *longer)
     for river in ground.rivers:
         register.add("RIVER", "", river, f"river {river}", f"{river} river")
     for key, kind in theatre.rules.kinds.items():

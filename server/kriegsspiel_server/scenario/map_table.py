@@ -9,16 +9,17 @@ from attrs import evolve
 from kriegsspiel_server.language.words import Key, key_of, spellings
 from kriegsspiel_server.scenario.formats.attachments import Attachments
 from kriegsspiel_server.scenario.formats.tiled.ground import TiledMap, read_tiled_map
+from kriegsspiel_server.scenario.place_shapes import KINDS, MOST_POINTS, ShapeError, Shaper
 from kriegsspiel_server.scenario.scales.defaults import ScaleFigures
-from kriegsspiel_server.scenario.validation.fields import Fields, nearest_of
-from kriegsspiel_shared.geometry.hexes import Hex
-from kriegsspiel_shared.ground import Ground, Place
+from kriegsspiel_server.scenario.validation.fields import Fields, nearest_of, quoted
+from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_shared.ground import Ground, Place, PlaceKind
 from kriegsspiel_shared.image_formats import picture_type
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.text import shortened
 
 MAP_KEYS = ("hex_metres", "terrain", "height", "tiled", "tiles", "picture", "places", "rivers")
-_PLACE_KEYS = ("name", "at", "points")
+_PLACE_KEYS = ("name", "at", "points", "kind", "course", "outline")
 _MOST_PLACES = 5_000
 _MOST_RIVERS = 50
 _LIKE_A_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
@@ -70,6 +71,7 @@ class PlaceFinder:
 
 
 def read_map(fields: Fields, scale: ScaleFigures, attachments: Attachments) -> Ground | None:
+    faults_before = len(fields.faults)
     drawn = read_tiled_map(fields, scale.terrain, attachments) if "tiled" in fields else None
     if "tiled" in fields and "terrain" in fields:
         fields.fault("terrain", "give 'terrain' or 'tiled', and not both.")
@@ -85,21 +87,97 @@ def read_map(fields: Fields, scale: ScaleFigures, attachments: Attachments) -> G
     height = _grid(fields, "height", "0123456789", size) if "height" in fields else None
     flat = drawn.height if drawn else ("0" * size[0],) * size[1]
     ground = Ground(hex_metres or scale.hex_metres, terrain, height or flat, scale.terrain)
-    finder, places = PlaceFinder(ground), []
+    reader = _PlacesReader(ground, patched=len(fields.faults) > faults_before)
     listed = fields.tables("places", "place", _PLACE_KEYS, _MOST_PLACES)
-    for each in (*_objects(fields, drawn), *listed):
-        name, at = each.name("name", required=True), finder.locate(each)
-        points = each.number("points", 0, 1_000_000) or 0
+    for each in _objects(fields, drawn):
+        reader.read(each, drawn=True)
+    for each in listed:
+        reader.read(each, drawn=False)
+    rivers = tuple(fields.names("rivers", _MOST_RIVERS))
+    return evolve(ground, places=reader.places(), rivers=rivers)
+
+
+class _PlacesReader:
+    def __init__(self, ground: Ground, *, patched: bool) -> None:
+        self._patched = patched
+        """The map has faults, so a course that does not fit it may have none of its own."""
+        self._ground, self._finder, self._shaper = ground, PlaceFinder(ground), Shaper(ground)
+        self._anywhere = _any_open_hex(ground)
+        self._places: list[Place] = []
+        self._taken: set[Hex] = set()
+        self._unplaced: set[str] = set()
+        """Those whose `at` is left to be their middle."""
+
+    def read(self, fields: Fields, *, drawn: bool) -> None:
+        """A shape that is drawn in Tiled and does not fit is left out, with a warning."""
+        ground, known = self._ground, self._finder.places
+        name, shaped = fields.name("name", required=True), "course" in fields or "outline" in fields
+        at = self._finder.locate(fields) if "at" in fields or not shaped else None
+        points = fields.number("points", 0, 1_000_000) or 0
         if name is None:
-            continue
-        if twin := next((finder.places[k] for k in spellings(name) if k in finder.places), None):
-            each.fault("name", f"an order could not tell it from the place '{twin.name}'.")
-            continue
-        if points and at and not ground.at(at).passable:
-            each.fault("at", f"it is worth points, but {at} is {ground.at(at).name}.")
-        places.append(Place(name, at or _any_open_hex(ground), points))
-        finder.places.update(dict.fromkeys(spellings(name), places[-1]))
-    return evolve(ground, places=tuple(places), rivers=tuple(fields.names("rivers", _MOST_RIVERS)))
+            return
+        if twin := next((known[key] for key in spellings(name) if key in known), None):
+            fields.fault("name", f"an order could not tell it from the place '{twin.name}'.")
+            return
+        place = Place(name, at or self._anywhere, points)
+        key = "outline" if "outline" in fields else "course"
+        try:
+            place = self._shaped(fields, place)
+        except ShapeError as error:
+            if drawn:
+                fields.warn(key, f"{error} It is read as one hex, {place.at}.")
+            elif not self._patched:
+                fields.fault(key, str(error))
+        if area := ground.area(place):
+            astray = at and all(distance(at, spot) > 1 for spot in area)
+            if astray and not drawn:
+                fields.fault("at", f"{at} is not on its {key}. Leave 'at' out, to have the middle.")
+            if at is None or (drawn and not points and place.kind not in (None, PlaceKind.LINE)):
+                place = evolve(place, at=self._shaper.middle_of(place, self._taken))
+                self._unplaced.add(name)
+        if points and not (terrain := ground.at(place.at)).passable:
+            fields.fault("at", f"it is worth points, but {place.at} is {terrain.name}.")
+        elif points and place.kind is PlaceKind.RIVER:
+            fields.fault("points", "a river cannot be held. Give the points to a crossing.")
+        self._places.append(place)
+        self._taken.update(ground.extent(place))
+        known.update(dict.fromkeys(spellings(name), place))
+
+    def places(self) -> tuple[Place, ...]:
+        """A middle gives way to a place that is listed later, and so never hides an objective."""
+        fixed = (each for each in self._places if each.name not in self._unplaced)
+        taken, places = {spot for each in fixed for spot in self._ground.extent(each)}, []
+        for place in self._places:
+            moves = place.name in self._unplaced and place.at in taken
+            places.append(
+                evolve(place, at=self._shaper.middle_of(place, taken)) if moves else place
+            )
+            taken.add(places[-1].at)
+        return tuple(places)
+
+    def _shaped(self, fields: Fields, place: Place) -> Place:
+        if "course" in fields and "outline" in fields:
+            raise ShapeError("give 'course' or 'outline', and not both.")
+        if "course" in fields:
+            if "kind" not in fields:
+                fields.fault("course", f"a course needs a 'kind': {quoted(KINDS)}.")
+            kind, points = fields.choice("kind", KINDS), self._points(fields, "course", 2)
+            return self._shaper.along(place, KINDS[kind], points) if kind and points else place
+        if "kind" in fields:
+            fields.fault("kind", "'kind' goes with 'course'.")
+        corners = self._points(fields, "outline", 3) if "outline" in fields else None
+        return self._shaper.within(place, corners) if corners else place
+
+    def _points(self, fields: Fields, key: str, least: int) -> list[Hex] | None:
+        values = fields.raw(key)
+        if not isinstance(values, list) or not all(isinstance(v, str | list) for v in values):
+            raise ShapeError(f"""'{key}' should be a list of hexes or places: ["3,4", "Mill"].""")
+        if not least <= len(values) <= MOST_POINTS:
+            raise ShapeError(
+                f"'{key}' should have {least} to {MOST_POINTS} points, and has {len(values):,}."
+            )
+        spots = [spot for value in values if (spot := self._finder.spot_of(fields, key, value))]
+        return spots if len(spots) == len(values) else None
 
 
 def _objects(fields: Fields, drawn: TiledMap | None) -> list[Fields]:

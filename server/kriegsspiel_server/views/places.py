@@ -10,15 +10,15 @@ from kriegsspiel_shared.ground import Ground
 @lru_cache(maxsize=1 << 12)
 def where(ground: Ground, spot: Hex) -> str:
     """'in Aldenau', 'on Gallows Hill', 'just west of Stone Bridge', '1 km north of Westheim'."""
-    if place := ground.named.get(spot):
+    if (place := ground.named.get(spot)) and place.is_landmark:
         terrain = ground.at(spot)
         preposition = (
             "in" if terrain.conceals or terrain.stronghold else "on" if ground.level(spot) else "at"
         )
         return f"{preposition} {place.name}"
-    if not ground.places:
+    if not ground.landmarks:
         return f"at {spot}"
-    place = min(ground.places, key=lambda place: (distance(place.at, spot), -place.points))
+    place = min(ground.landmarks, key=lambda place: (distance(place.at, spot), -place.points))
     metres = ground.metres(place.at, spot)
     how_far = "just" if distance(place.at, spot) == 1 else length(metres)
     return f"{how_far} {bearing(place.at, spot)} of {place.name}"
@@ -28,7 +28,7 @@ def first_place_named(ground: Ground, text: str) -> Hex | None:
     words = f" {' '.join(key_of(text))} "
     found = [
         (start, place.at)
-        for place in ground.places
+        for place in ground.landmarks
         for key in spellings(place.name)
         if (start := words.find(f" {' '.join(key)} ")) >= 0
     ]

@@ -1,20 +1,26 @@
 """Finding on the map the ground that an order describes and does not name."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from math import dist
 
+from kriegsspiel_shared.geometry.fronts import traced
 from kriegsspiel_shared.geometry.hexes import (
     Hex,
     along,
+    direction,
     disc,
     distance,
     extreme,
+    position,
+    step,
 )
-from kriegsspiel_shared.ground import Ground, Place, Terrain
+from kriegsspiel_shared.ground import Ground, Place, PlaceKind, Terrain
 
 _FURTHEST = 30
 _WIDEST_PLACE = 6
+_WIDEST_RIVER = 8
 _TESTS: dict[str, Callable[[Terrain], bool]] = {
     "crossing": lambda terrain: terrain.crossing,
     "river": lambda terrain: terrain.crossing or terrain.name == "water",
@@ -84,7 +90,12 @@ def is_a(ground: Ground, at: Hex, name: str | None, feature: str) -> bool:
 
 @lru_cache(maxsize=64)
 def places_like(ground: Ground, feature: str) -> tuple[Place, ...]:
-    return tuple(place for place in ground.places if is_a(ground, place.at, place.name, feature))
+    return tuple(
+        place
+        for place in ground.landmarks
+        if is_a(ground, place.at, place.name, feature)
+        or (feature == "ridge" and place.kind is PlaceKind.RIDGE)
+    )
 
 
 def banks(ground: Ground, water: Hex) -> list[Hex]:
@@ -96,10 +107,57 @@ def far_bank(ground: Ground, crossing: Hex, start: Hex) -> Hex:
     return max(ways, key=lambda spot: (distance(start, spot), ground.at(spot).road))
 
 
+def closest(spots: Iterable[Hex], to: Hex) -> Hex:
+    return min(spots, key=lambda spot: _gap(spot, to))
+
+
+def _gap(one: Hex, other: Hex) -> float:
+    return round(dist(position(one), position(other)), 4)
+
+
+def banks_from(ground: Ground, river: Place, start: Hex, home: Hex) -> list[tuple[Hex, ...]]:
+    """The near bank of a river, and the far. For troops who are in it, the near is toward home."""
+    viewpoint = home if start in river.course else start
+    return sorted(
+        (_bank(ground, river.course, hand) for hand in (1, -1)),
+        key=lambda bank: min((_gap(spot, viewpoint) for spot in bank), default=float("inf")),
+    )
+
+
+@lru_cache(maxsize=1 << 7)
+def _bank(ground: Ground, course: tuple[Hex, ...], hand: int) -> tuple[Hex, ...]:
+    """The first firm ground all along the right of a course, or for -1 its left."""
+    shores, bed = [], set(course)
+    for n, spot in enumerate(course):
+        back = direction(spot, course[n - 1]) if n else direction(spot, course[1]) + 3
+        forth = direction(spot, course[n + 1]) if n + 1 < len(course) else back + 3
+        ways = (back - hand * turns for turns in range(1, hand * (back - forth) % 6))
+        ends = filter(None, (_shore(ground, bed, spot, way) for way in ways))
+        shores.append([(distance(spot, end), end) for end in ends])
+    found = []
+    for n, here in enumerate(shores):
+        # A shore much further out than those beside it was found by going up a side stream.
+        usual = min((gap for each in shores[max(0, n - 2) : n + 3] for gap, _ in each), default=0)
+        found += [shore for gap, shore in here if gap <= usual + 1]
+    return tuple(s for s in traced(found) if s in ground and ground.at(s).passable and s not in bed)
+
+
+def _shore(ground: Ground, bed: set[Hex], spot: Hex, way: int) -> Hex | None:
+    for _ in range(_WIDEST_RIVER):
+        if (spot := step(spot, way)) not in ground or spot in bed:
+            return None
+        if not ground.at(spot).wet:
+            return spot
+    return None
+
+
 @lru_cache(maxsize=1 << 10)
 def edge(ground: Ground, centre: Hex, point: str) -> Hex:
     """The furthest that way of the woods, houses or high ground that a place stands in. For water
-    or a crossing it is the bank."""
+    or a crossing it is the bank. A place that has an outline ends there."""
+    if (place := ground.named.get(centre)) and place.at == centre and place.outline:
+        firm = sorted(spot for spot in ground.area(place) if ground.at(spot).passable)
+        return extreme(centre, firm or [centre], point)
     if _fits(ground.at(centre), "river"):
         return extreme(centre, banks(ground, centre) or [centre], point)
     symbol, hill = ground.symbol(centre), ground.level(centre) > 0

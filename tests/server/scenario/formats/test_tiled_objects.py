@@ -137,6 +137,21 @@ def test_a_bent_shape_is_placed_on_itself_and_not_in_its_hollow(tmp_path):
     assert places(tmp_path, tmj(wood, lane)) == [("Mill", (3, 3), 0), ("Lane", (6, 5), 0)]
 
 
+def test_a_polyline_is_a_course_and_a_polygon_an_outline(tmp_path):
+    hedge = MILL | {"name": "Hedge", "polyline": corners((0, 0), (112, 0), (-200, 0))}
+    wood = MILL | {"y": 320, "polygon": corners((0, 0), (224, 0), (224, 96), (0, 96))}
+    field = ground(tmp_path, tmj(hedge, wood))
+    assert field.places[0].course == ((3, 3), (2, 3), (1, 3))
+    assert field.places[1].outline == ((3, 7), (7, 7), (7, 9), (3, 9))
+
+
+def test_a_polyline_that_is_not_on_its_kind_of_ground_is_one_hex_with_a_warning(tmp_path):
+    kind = {"properties": [{"name": "kind", "value": "Road"}]}
+    read = made(tmp_path, SOURCE, tmj(MILL | kind | {"polyline": corners((0, 0), (112, 0))}))
+    assert read.game.theatre.ground.places[0].course == ()
+    assert any("it is a road, but 3,3 is open" in each.text for each in read.warnings)
+
+
 @pytest.mark.parametrize(("version", "step"), [("1.11.2", 49), ("1.8.2", 48)])
 def test_tiles_of_odd_sizes_step_by_whole_pixels(tmp_path, version, step):
     far = {"name": "Mill", "x": 38 * 54 + 27, "y": 38 * step + 32}

@@ -2,7 +2,10 @@
 
 import struct
 import zlib
+from collections.abc import Callable
 from difflib import get_close_matches
+from itertools import groupby
+from math import ceil
 from typing import Any
 
 from attrs import evolve, frozen
@@ -14,8 +17,10 @@ from kriegsspiel_server.scenario.formats.tiled.grid import Cell, Grid, Layout
 from kriegsspiel_server.scenario.formats.tiled.layers import Layer, read_layers
 from kriegsspiel_server.scenario.formats.tiled.objects import MapObject, ObjectReader
 from kriegsspiel_server.scenario.formats.tiled.palette import Meaning, Palette, tile_name
+from kriegsspiel_server.scenario.formats.tiled.shapes import Point
 from kriegsspiel_server.scenario.formats.tiled.tile_sets import TileSets
 from kriegsspiel_server.scenario.formats.values import as_number
+from kriegsspiel_server.scenario.place_shapes import KINDS, MOST_POINTS
 from kriegsspiel_server.scenario.validation.fields import Fields
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Terrain
@@ -89,17 +94,24 @@ def _drawn(fields: Fields, files: TiledFiles, name: str, palette: Palette, empty
         fields.warn("tiled", "its hexes are flat-topped, so it is turned: its top is our east.")
     places, hidden = [], [f"the layer '{each}'" for each in hidden]
     reader = ObjectReader(files, name, tile_sets)
+    spots = {layout.hex_of(cell): cell for cell in cells}
+    columns, rows = (max(axis) for axis in zip(*spots, strict=True))
+
+    def nearest_hex(point: Point) -> Hex:
+        col, row = layout.hex_of(grid.cell_at(point))
+        return Hex(max(1, min(col, columns)), max(1, min(row, rows)))
+
     for layer in layers:
         for each in map(reader.read, layer.objects):
             if each.visible:
                 at = layout.hex_of(grid.cell_at(each.middle + layer.offset))
-                places += [place] if (place := _place(fields, each, at)) else []
+                if place := _place(fields, each, at):
+                    places.append(place | _shape(each, layer.offset, nearest_hex))
             elif each.name:
                 hidden.append(f"the place '{shortened(each.name)}'")
     if hidden:
         text = f"what is hidden in Tiled is left out: {shortened(listed(hidden), 200)}."
         fields.warn("tiled", text, serious=True)
-    spots = {layout.hex_of(cell): cell for cell in cells}
     return TiledMap(_rows(spots, terrain), _rows(spots, height), places)
 
 
@@ -177,7 +189,8 @@ def _place(fields: Fields, each: MapObject, at: Hex) -> dict[str, Any] | None:
             what = f"the {shortened(each.tile.class_name)} at {at}"
             fields.warn("tiled", f"{what} is an object, not terrain. Paint it on a tile layer.")
         return None
-    if "points" not in each.properties and (each.properties or each.class_name):
+    others = each.properties.keys() - ({"kind"} if _kind(each) else set())
+    if "points" not in each.properties and (others or each.class_name):
         numbers = [key[:80] for key, v in each.properties.items() if type(as_number(v)) is int]
         if near := get_close_matches("points", numbers, 1, _MISSPELT):
             raise TiledError(f"'{shortened(each.name)}' has '{near[0]}'. Do you mean 'points'?")
@@ -186,3 +199,20 @@ def _place(fields: Fields, each: MapObject, at: Hex) -> dict[str, Any] | None:
             text += " Tiled does not save the defaults of a class in the map."
         fields.warn("tiled", text)
     return {"name": each.name, "at": str(at), "points": points}
+
+
+def _kind(each: MapObject) -> str | None:
+    kind = str(each.properties.get("kind", "")).strip().lower()
+    return kind if each.polyline and kind in KINDS else None
+
+
+def _shape(each: MapObject, offset: Point, hex_of: Callable[[Point], Hex]) -> dict[str, Any]:
+    """A polygon is an outline, and a polyline a course. One with too many points is thinned."""
+    spots = [hex_of(corner + offset) for corner in each.polygon or each.polyline]
+    points = [str(spot) for spot, _ in groupby(spots)]
+    if len(points) > MOST_POINTS:
+        points = [*points[: -1 : ceil(len(points) / (MOST_POINTS - 1))], points[-1]]
+    if each.polygon or (len(points) > 3 and points[0] == points[-1]):
+        return {"outline": points} if len(set(points)) > 2 else {}
+    has_ends = points and points[0] != points[-1]
+    return {"course": points, "kind": _kind(each) or "line"} if has_ends else {}

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from kriegsspiel_server.scenario.formats.tiled.files import SHAPES, Table, TiledError, TiledFiles
-from kriegsspiel_server.scenario.formats.tiled.shapes import Point, middle_of
+from kriegsspiel_server.scenario.formats.tiled.shapes import Point, corners_of, middle_of
 from kriegsspiel_server.scenario.formats.tiled.tile_sets import Tile, TileSets
 from kriegsspiel_shared.text import shortened
 
@@ -18,6 +18,8 @@ class MapObject:
     class_name: str
     visible: bool
     middle: Point
+    polyline: list[Point]
+    polygon: list[Point]
     properties: dict[str, Any]
     """By name, in small letters."""
     tile: Tile | None
@@ -42,6 +44,8 @@ class ObjectReader:
             class_name=str(whole.get("class") or whole.get("type") or ""),
             visible=bool(int(whole.get("visible", 1))),
             middle=middle_of(whole, tile),
+            polyline=corners_of(whole, "polyline"),
+            polygon=corners_of(whole, "polygon"),
             properties={
                 unicodedata.normalize("NFKC", str(each["name"]))
                 .strip()

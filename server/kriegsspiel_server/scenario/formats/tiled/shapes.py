@@ -1,4 +1,4 @@
-"""The one point, in the map's pixels, that stands for an object."""
+"""The one point, in the map's pixels, that stands for an object, and the corners of its shape."""
 
 import math
 from itertools import pairwise
@@ -16,10 +16,20 @@ def point_of(table: Table, prefix: str = "") -> Point:
 
 
 def middle_of(shape: Table, tile: Tile | None) -> Point:
+    return _on_the_map(shape, _unturned_middle(shape, tile))
+
+
+def corners_of(shape: Table, sort: str) -> list[Point]:
+    """Those of a 'polygon' or a 'polyline', if it is one."""
+    corners = () if "gid" in shape else shape.get(sort) or ()
+    return [_on_the_map(shape, point_of(each)) for each in corners]
+
+
+def _on_the_map(shape: Table, point: Point) -> Point:
     """Tiled turns an object clockwise about its own x and y."""
     angle = math.radians(float(shape.get("rotation", 0)))
     origin = Point(float(shape["x"]), float(shape["y"]))
-    return origin + _unturned_middle(shape, tile) * Point(math.cos(angle), math.sin(angle))
+    return origin + point * Point(math.cos(angle), math.sin(angle))
 
 
 def _unturned_middle(shape: Table, tile: Tile | None) -> Point:

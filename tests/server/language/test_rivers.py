@@ -1,0 +1,75 @@
+"""Rivers and roads that have their own courses, in orders."""
+
+from itertools import pairwise
+
+import pytest
+
+from kriegsspiel_server.language.parser import parse
+from kriegsspiel_server.language.phrasing import Phrasing
+from kriegsspiel_server.model.orders import goals_of
+from kriegsspiel_server.model.player_lines import RefusalError
+from kriegsspiel_server.scenario.loading import load
+from kriegsspiel_shared.geometry.hexes import distance
+from tests.support.battle import foot, general, scenario_text
+
+ROW, ROAD = ". . . . ~ . . . . . m m . . . . . . . .", "+ + + + = + + + + + = = + + + + + + + +"
+PLACES = [
+    {"name": "Aue", "kind": "river", "course": ["5,1", "5,13"]},
+    {"name": "Mere brook", "kind": "stream", "course": ["11,1", "11,13"]},
+    {"name": "Post road", "kind": "road", "course": ["1,7", "20,7"]},
+    {"name": "Mill", "at": "7,2"},
+]
+BLUE = [
+    general("blue", "2,7"),
+    general("ney", "7,7"),
+    *(foot(f"b{n}", f"7,{5 + n}", leader="ney") for n in (1, 2, 3)),
+]
+SOURCE = scenario_text(
+    "\n".join([ROW] * 6 + [ROAD] + [ROW] * 6), places=PLACES, blue=BLUE, red=[foot("r1", "20,1")]
+)
+OUTLOOK = load(SOURCE).game.outlook("blue")
+
+
+def order(line):
+    return parse(OUTLOOK, line).order
+
+
+@pytest.mark.parametrize(
+    ("words", "column", "rows"),
+    [
+        ("defend the Aue", 6, (4, 8)),
+        ("hold the river Aue at Mill", 6, (1, 5)),
+        ("defend the Aue from 5,12 to Mill", 6, (2, 11)),
+        ("march to the Mere", 10, (5, 9)),
+        ("attack the Mere brook", 13, (5, 9)),
+        ("march to 2,7, then defend the Aue", 4, (5, 9)),
+    ],
+)
+def test_a_river_is_a_stretch_of_his_own_bank_or_for_an_attack_the_far_one(words, column, rows):
+    given = order(f"Ney: {words}")
+    task = given.tasks[-1]
+    line = (getattr(task, "to", None) or task.target).line
+    assert {spot.col for spot in line} == {column}
+    assert (line[0].row, line[-1].row) == rows
+    assert all(distance(a, b) == 1 for a, b in pairwise(line))
+    assert order(f"Ney: {Phrasing.among(OUTLOOK.theatre, OUTLOOK.friends).order(given)}") == given
+
+
+def test_one_unit_is_sent_to_one_hex_of_the_bank():
+    spot = order("b1: defend the Aue").tasks[0].to
+    assert (spot.at, spot.line) == ((6, 6), ())
+
+
+def test_a_river_can_be_crossed_or_forbidden_by_its_name():
+    assert goals_of(order("Ney: cross the Aue").tasks) == [(5, 7), (4, 7)]
+    assert [ban.deed for ban in order("Ney: do not cross the Aue").manner.bans] == ["cross"]
+
+
+def test_a_place_far_from_a_river_marks_no_part_of_it():
+    with pytest.raises(RefusalError, match="20,7 is not on the Aue"):
+        order("Ney: defend the Aue at 20,7")
+
+
+def test_a_road_is_a_place():
+    spot = order("Ney: defend the Post road").tasks[0].to
+    assert OUTLOOK.ground.course(OUTLOOK.ground.named[spot.at])[::19] == ((1, 7), (20, 7))
