@@ -66,7 +66,7 @@ class Shaper:
 
     def middle_of(self, place: Place, taken: Set[Hex]) -> Hex:
         """The hex nearest its middle that is not a crossing, nor in another place. The name of a
-        road or river is also kept clear of the others on the map."""
+        road or river is also kept clear of crossings and other names."""
         ground, half = self._ground, len(place.course) // 2
         gaps: dict[Hex, float] = {spot: abs(n - half) for n, spot in enumerate(place.course)}
         if not gaps:
@@ -77,7 +77,10 @@ class Shaper:
             terrain = ground.at(spot)
             barred = not (terrain.wet if place.kind is PlaceKind.RIVER else terrain.passable)
             in_town = terrain.stronghold and not place.outline
-            crowded = not place.is_landmark and not taken.isdisjoint(disc(spot, _ROOM))
+            crowded = not place.is_landmark and (
+                not taken.isdisjoint(disc(spot, _ROOM))
+                or any(ground.at(other).crossing for other in ground.around(spot))
+            )
             return barred, spot in taken or terrain.crossing or in_town, crowded
 
         return min(gaps, key=lambda spot: (unfit(spot), gaps[spot], spot))
