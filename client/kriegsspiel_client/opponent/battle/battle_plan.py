@@ -105,7 +105,7 @@ class BattlePlan:
         sign = 1 if self._to_take else -1
         first = min((sign * frame.ahead(goal.at) for goal in goals), default=0)
         belt = [goal for goal in goals if sign * frame.ahead(goal.at) <= first + _ONE_BELT]
-        given = _WORK if self._to_take else (Verb.DEFEND,)
+        given = _WORK if self._to_take else (*_WORK, Verb.DEFEND)
         busy = [c for c in self.foot if self._step(c).verb in (*given, Verb.MARCH)]
         free = [command for command in self.foot if command not in busy]
         if not belt or (not self._to_take and (busy or self._is_deployed)):
@@ -248,17 +248,9 @@ class BattlePlan:
     ) -> Mission | None:
         """A reserve goes in when the first line has closed, or is worn, or time is short."""
         situation = self.situation
-        others = [each for each in self.foot if each is not command]
-        orders = ((each, self._order_of(each)) for each in others)
-        attacking = [
-            c for c, o in orders if o and not o.done and o.steps and o.steps[0].verb in _WORK
-        ]
-        attacking += [each for each in others if each.leader.id in self.chosen]
-        pressed = situation.pulses_left <= _LAST_CHANCE + 2
-        fresh = all(each.fitness > _WORN for each in attacking)
-        closing = (c for c in attacking if (o := self._order_of(c)) and o.begins_with(Verb.ATTACK))
-        fighting = any(situation.gap(each) <= 1 for each in closing)
-        if in_reserve and attacking and not pressed and (fresh and not fighting):
+        others = (each for each in self.foot if each is not command)
+        attacking = [each for each in others if self._is_at_work(each)]
+        if in_reserve and attacking and not self._is_time_for_a_reserve(attacking):
             return self._turning(command, attacking) or self._in_reserve(command)
         goal = min(goals, key=lambda each: situation.arrival(command, each.at))
         frame = self.frame
@@ -270,9 +262,27 @@ class BattlePlan:
         right = frame.right(goal.at) + (width / 2 + 1) * (1 if off > 0 else -1)
         return self._on(command, sector_at(situation, frame, goal, right, width))
 
+    def _is_at_work(self, command: Command) -> bool:
+        if mission := self.chosen.get(command.leader.id):
+            return mission.gist.verb in _WORK
+        order = self._order_of(command)
+        return order is not None and not order.done and self._step(command).verb in _WORK
+
+    def _is_time_for_a_reserve(self, attacking: Sequence[Command]) -> bool:
+        """One goes in at a time, when the rest have closed and begin to tire."""
+        situation = self.situation
+        if situation.pulses_left <= _LAST_CHANCE + 2:
+            return True
+        fresh = (
+            c for c in attacking if c.leader.id in self.chosen or self._step(c).verb is Verb.PIN
+        )
+        coming = (c for c in attacking if situation.gap(c) > 1 and c.fitness > _WORN)
+        return not any(fresh) and not any(coming)
+
     def _in_reserve(self, command: Command) -> Mission | None:
         """Behind the middle of the line, or for horse, behind the nearer end."""
-        line = [c for c in self.foot if c is not command and not self._is_reserve(c)]
+        others = (c for c in self.foot if c is not command and not self._is_reserve(c))
+        line = [each for each in others if self._is_in_line(each) or self._is_at_work(each)]
         if not line or self._is_reserve(command):
             return None
         frame = self.frame

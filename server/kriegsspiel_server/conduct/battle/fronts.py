@@ -8,7 +8,7 @@ from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Duty, Manner, Spot, Task
 from kriegsspiel_shared.geometry.fronts import Frame, Front, Vector, dot, heading, middle, traced
-from kriegsspiel_shared.geometry.hexes import Hex, compass, disc, distance, position, turned
+from kriegsspiel_shared.geometry.hexes import Hex, compass, disc, distance, hex_at, position, turned
 
 MEN_A_METRE = 5
 """What a leader aims at, if the width is left to him."""
@@ -60,7 +60,9 @@ def front_for(
     width = max(1, min(wanted, widest(board, leader, units)))
     place = board.ground.named.get(aim.at)
     if place and place.name == aim.name and (course := board.ground.course(place))[1:]:
-        return _along(board, _stretch(course, bodies, width), forward)
+        return _along(
+            board, _stretch(course, place.at if place.points else None, bodies, width), forward
+        )
     at = aim.at if attacks else _beside_friends(board, aim.at, forward, width, units)
     return _about(board, at, forward, width, adapts=not attacks and not manner.facing)
 
@@ -110,9 +112,11 @@ def _along(board: Board, hexes: Sequence[Hex], forward: Vector) -> Front:
     return Front(tuple(hexes), Frame(middle(hexes), (south, -east)).hex(0, _FAR_OFF))
 
 
-def _stretch(course: Sequence[Hex], bodies: Sequence[Friend], width: int) -> Sequence[Hex]:
-    """The part of a long place that he can hold: that which is nearest to his troops."""
-    main = Frame(middle(unit.at for unit in bodies), (1, 0)).hex(0, 0)
+def _stretch(
+    course: Sequence[Hex], key: Hex | None, bodies: Sequence[Friend], width: int
+) -> Sequence[Hex]:
+    """The part of a long place that he can hold: that about its points, or else the nearest."""
+    main = key or hex_at(*middle(unit.at for unit in bodies))
     nearest = min(range(len(course)), key=lambda n: distance(course[n], main))
     first = max(0, min(nearest - width // 2, len(course) - width))
     return course[first : first + width]
