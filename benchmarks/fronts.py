@@ -27,7 +27,7 @@ from kriegsspiel_shared.view import Result
 
 IDLE = dict.fromkeys(SIDES, "idle")
 _CONTACT = 2
-_TURNED = "11:00"
+_ROUND, _TURNED = "10:20", "12:00"
 
 
 def foot(game: Game, side: str) -> list[Unit]:
@@ -121,12 +121,16 @@ def flank(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
 
     def turning(field: Field) -> dict[str, str]:
         side, orders = field.attacker or "", frontal(field)
-        beyond = f"{field.column(side, HELD + 1)},{MIDDLE - 2 * WING}"
+        wide, beyond = (f"{field.column(side, HELD + n)},{MIDDLE - 2 * WING + 1}" for n in (-7, 1))
         end, centre = (f"{field.line},{row}" for row in (MIDDLE - WING, MIDDLE))
-        round_it = f"march to {beyond}, then attack {end}, then attack {centre}"
-        pins = (f"pin {_sector(field, n)} until {_TURNED}, then " for n in (1, 2, 3))
-        orders |= {f"{side}{n}": pin + orders[f"{side}{n}"] for n, pin in enumerate(pins, start=1)}
-        return orders | {f"{side}4": round_it, f"{side}5": f"support {side}4"}
+        onward = f"attack {end}, then attack {centre}"
+        for each in (f"{side}2", f"{side}3"):
+            sector = _sector(field, int(each[-1]))
+            orders[each] = f"pin {sector} until {_TURNED}, then {orders[each]}"
+        return orders | {
+            f"{side}1": f"march to {beyond} via {wide}, then {onward}",
+            f"{side}4": f"pin {_sector(field, 1)} until {_ROUND}, then {onward}",
+        }
 
     sides = [field.attacker or "" for field in fields]
     one = wins("a frontal attack wins", _play(fields, frontal), sides)
@@ -136,24 +140,20 @@ def flank(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
 
 
 def reserve(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
-    """Each defends the same ground against the `hard` opponent, and the two results are compared."""
+    """The `hard` opponent defends the same ground from each start, against the same attacker."""
     fields = list(_fields(seed, count(200)))
 
     def outcomes(orders: Callable[[Field, str], dict[str, str]]) -> Iterator[tuple[bool, float]]:
         sides = [_other(field.attacker) for field in fields]
-        trials = [
-            Trial(f.scenario(orders(f, side)), f.seed, HARD | {side: "idle"})
-            for f, side in zip(fields, sides, strict=True)
-        ]
+        pairs = zip(fields, sides, strict=True)
+        trials = [Trial(f.scenario(orders(f, side)), f.seed, HARD) for f, side in pairs]
         for result, side in zip(play_all(trials), sides, strict=True):
             own, his = result.sides[side], result.sides[_other(side)]
             yield side in result.winners, his.losses / his.strength - own.losses / own.strength
 
     def kept(field: Field, side: str) -> dict[str, str]:
-        cases = "; ".join(f"if {side}{n} is repulsed, support {side}{n}" for n in (1, 2, 3))
-        lost = f"if {field.line},{MIDDLE} is lost, attack {field.line},{MIDDLE}"
-        behind = f"stay in reserve behind {side}2; {cases}; {lost}"
-        return _on_a_line(field, side, "defend") | {f"{side}4": behind, f"{side}5": behind}
+        behind = dict.fromkeys((f"{side}4", f"{side}5"), f"stay in reserve behind {side}2")
+        return _on_a_line(field, side, "defend") | behind
 
     def all_in_line(field: Field, side: str) -> dict[str, str]:
         rows = {1: -10, 4: -4, 2: 2, 3: 8, 5: 14}

@@ -320,12 +320,16 @@ class BattlePlan:
         first = min(pinning, key=situation.gap).at
         limit = frame.ahead(first) + _FACING - 1
         line = line_about([e for e in situation.enemies if frame.ahead(e.at) <= limit], first)
-        for side in (
-            sorted((-1, 1), key=lambda side: -side * frame.right(command.at)) if line else ()
-        ):
-            end = line.end(frame, side) if line else first
-            way = frame.hex(frame.right(end) + side * _OUTFLANK, frame.ahead(end))
+        if line is None:
+            return None
+        for side in sorted((-1, 1), key=lambda side: -side * frame.right(command.at)):
+            end = line.end(frame, side)
+            own = max(side * frame.right(unit.at) for each in pinning for unit in each.units)
+            way = frame.hex(
+                side * (max(own, side * frame.right(end)) + _OUTFLANK), frame.ahead(end)
+            )
             is_open = way in situation.ground and situation.ground.at(way).passable
+            is_open = is_open and not situation.enemy_near(way, 2)
             if is_open and situation.march(way, end) <= 2 and situation.arrival(command, way) <= 6:
                 return Mission(f"attack {end} via {way}", Step(Verb.ATTACK, end), end)
         return None

@@ -9,7 +9,7 @@ from kriegsspiel_shared.geometry.fronts import Frame
 from kriegsspiel_shared.geometry.hexes import Hex
 
 _HEXES_A_BODY = 3
-_DEFENDING, _ATTACKING = 5, 6
+_DEFENDING, _ATTACKING = 4, 5
 """Men a metre."""
 
 

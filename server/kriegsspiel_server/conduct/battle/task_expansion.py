@@ -6,6 +6,7 @@ from attrs import evolve
 
 from kriegsspiel_server.conduct.battle.bans import spares
 from kriegsspiel_server.conduct.battle.believed_map import Board, nearest
+from kriegsspiel_server.conduct.battle.parts import SECOND_LINE
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Attack, Deed, Duty, Foe, Hold, March, Spot, Stance, Task
@@ -15,7 +16,9 @@ _SUPPORTING = 4
 """An enemy within this many hexes of a friend is his supporter's business too."""
 _ENGAGING = 4
 _THERE = 3
-_IN_RESERVE = 4
+_IN_RESERVE = 3
+_IN_BATTLE = 12
+"""With an enemy within so many hexes of his friend, a supporter keeps behind him."""
 _SCREEN_HEXES = 3
 _TOWARD_GUNS = 8
 
@@ -72,10 +75,12 @@ def _plain_task(board: Board, duty: Duty, owner: Friend) -> Task:
             return Hold()
         case orders.Support(unit) if foe := _troubling(board, duty, outlook.friends[unit]):
             return Attack(foe, task.via)
+        case orders.Support(unit) if board.gap(outlook.friends[unit].at) <= _IN_BATTLE:
+            return March(Spot(_behind(board, outlook.friends[unit], owner, SECOND_LINE)), task.via)
         case orders.Join(unit) | orders.Support(unit):
             return March(Spot(outlook.friends[unit].at), task.via)
         case orders.Reserve(unit, via):
-            return March(Spot(_behind(board, outlook.friends[unit], owner)), via)
+            return March(Spot(_behind(board, outlook.friends[unit], owner, _IN_RESERVE)), via)
         case orders.Relieve(unit, via):
             his = (outlook.friends[unit].duty or duty).front
             line = (his.hexes[0], his.centre, his.hexes[-1]) if his else ()
@@ -101,10 +106,10 @@ def _plain_task(board: Board, duty: Duty, owner: Friend) -> Task:
             return task
 
 
-def _behind(board: Board, friend: Friend, owner: Friend) -> Hex:
+def _behind(board: Board, friend: Friend, owner: Friend, most: int) -> Hex:
     """He does not stir for every small move that the friend makes."""
     ground, rear = board.ground, board.outlook.muster.retreat
-    spots = (along(friend.at, rear, steps) for steps in range(_IN_RESERVE, 0, -1))
+    spots = (along(friend.at, rear, steps) for steps in range(most, 0, -1))
     spot = next((s for s in spots if s in ground and ground.at(s).passable), friend.at)
     return owner.station if distance(owner.station, spot) <= 1 else spot
 
