@@ -56,3 +56,11 @@ class ResultReason(StrEnum):
     GOAL = "goal"
     TIME = "time"
     UMPIRE = "umpire"
+
+
+class Margin(StrEnum):
+    """How badly an army was beaten, by what it saved in its retreat."""
+
+    NARROW = "narrow"
+    HEAVY = "heavy"
+    ROUT = "rout"

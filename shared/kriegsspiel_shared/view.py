@@ -8,7 +8,7 @@ from kriegsspiel_shared.geometry.fronts import Front
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.rulebook.rulebook import Rulebook
-from kriegsspiel_shared.states import LetterKind, ResultReason, UnitNote, UnitState
+from kriegsspiel_shared.states import LetterKind, Margin, ResultReason, UnitNote, UnitState
 from kriegsspiel_shared.typed_orders import OrderView
 
 UMPIRE = "umpire"
@@ -230,6 +230,12 @@ class SideResult:
     """What it lost and what it held, as a sentence."""
     verdict: str = ""
     """Victory or Defeat. Empty after a draw."""
+    in_order: int = 0
+    """Its men who are neither lost nor broken."""
+    prisoners: int = 0
+    """Of its losses, those who were taken."""
+    guns: int = 0
+    guns_lost: int = 0
 
 
 @frozen
@@ -246,6 +252,10 @@ class Result:
     """What became of each person who was wounded."""
     length: str = ""
     """How long it lasted, as a sentence."""
+    decided: int = 0
+    """How many pulses had been played when it was decided. The rest were the pursuit."""
+    margin: Margin | None = None
+    """Only if it ended with the loser's retreat."""
 
 
 @frozen
@@ -280,6 +290,10 @@ class Status:
     pointer: Pointer | None = None
     rulings: bool = False
     """Whether a player may pass a line to the umpire."""
+    beaten: tuple[str, ...] = ()
+    """The sides that can no longer win by their own efforts."""
+    retreating: tuple[str, ...] = ()
+    """Those of them whose players still direct a retreat."""
 
 
 @frozen
@@ -297,6 +311,8 @@ class DeskView:
     """person, computer or referee."""
     relieved: bool = False
     """Its player has missed too many deadlines. He has it again when he joins or writes."""
+    army_wavers: bool = False
+    """For a commander: by what he knows of it, his army is near to breaking."""
 
 
 @frozen

@@ -63,6 +63,8 @@ def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
             return evolve(knowledge, cues=tuple(dict.fromkeys((*knowledge.cues, *cues))))
         case state.NearBattle(time):
             return evolve(knowledge, last_firing=time)
+        case state.Reckoned(army_wavers):
+            return evolve(knowledge, army_wavers=army_wavers)
         case state.PulseEnded(before, vacated_before, reports):
             # His own succession has gone up already, in a notice.
             fresh = (each for each in knowledge.fresh if not isinstance(each, Succeeded))

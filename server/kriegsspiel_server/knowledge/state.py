@@ -49,6 +49,8 @@ class Knowledge:
     """The person who has taken his place, if he has fallen."""
     last_firing: Time | None = None
     """On campaign, when he last knew of fighting at first hand."""
+    army_wavers: bool = False
+    """For a commander, by what he knows of his troops."""
 
 
 @frozen
@@ -170,6 +172,13 @@ class NearBattle:
 
 
 @frozen
+class Reckoned:
+    """A commander has counted the men that he believes are still in the ranks."""
+
+    army_wavers: bool
+
+
+@frozen
 class PulseEnded:
     forget_before: Time
     forget_vacated_before: Time
@@ -179,5 +188,5 @@ class PulseEnded:
 
 _News = Looked | Listened | Witnessed | Rumoured | Mustered | NearBattle | Cued
 _Post = Read | Wrote | Impersonated | InHand | Reports
-_Command = Joined | Briefed | Funded | Attends
+_Command = Joined | Briefed | Funded | Attends | Reckoned
 Observation = _News | _Post | _Command | PulseEnded

@@ -1,5 +1,7 @@
 """The events that say what the referee did. The unions at the end say who may learn of each."""
 
+from enum import StrEnum
+
 from attrs import field, frozen
 
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
@@ -55,12 +57,21 @@ class PlayOrdered(Tagged, tag="playordered"):
     sides: tuple[SideId, ...]
 
 
+class Leaving(StrEnum):
+    AT_ONCE = "at once"
+    BROKEN = "broken"
+    ORDERED = "ordered"
+    OUT = "out"
+    """Its retreat has had its time, and its players have no more to do."""
+
+
 @frozen
 class Quit(Tagged, tag="quit"):
-    """A side has left a battle that goes on without it."""
+    """A side is leaving a battle that is not yet over."""
 
     clock: Time
     side: SideId
+    how: Leaving = Leaving.AT_ONCE
 
 
 @frozen

@@ -73,6 +73,12 @@ class Fate(StrEnum):
     SPENT = "spent"
     ROAD_FULL = "road full"
     SACKED = "sacked"
+    KEPT_OUT = "kept out"
+    TURNED_ASIDE = "turned aside"
+    ARMY_WAVERS = "army wavers"
+    ARMY_STEADIES = "army steadies"
+    REARGUARD = "rearguard"
+    GOT_AWAY = "got away"
 
 
 @frozen

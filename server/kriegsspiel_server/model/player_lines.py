@@ -73,7 +73,14 @@ class Prefer(Tagged, tag="prefer"):
     first: bool
 
 
-Note = Give | Write | Treat | Reporting | Attend | Leave | Bid | Prefer
+@frozen
+class OrderRetreat(Tagged, tag="orderretreat"):
+    """The commander gives up the battle, to save his army."""
+
+    confirmed: bool
+
+
+Note = Give | Write | Treat | Reporting | Attend | Leave | Bid | Prefer | OrderRetreat
 """The lines that lie on a desk until the window closes."""
 
 

@@ -7,7 +7,15 @@ from kriegsspiel_server.model.events import Event
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.news import Holding
-from kriegsspiel_server.referee import arrivals, objectives, scenario_notes, turn, victory
+from kriegsspiel_server.referee import (
+    arrivals,
+    objectives,
+    retreat,
+    scenario_notes,
+    turn,
+    victory,
+    wavering,
+)
 from kriegsspiel_server.referee.casualties import epilogue, hazards
 from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.perception import observation
@@ -17,7 +25,6 @@ from kriegsspiel_server.rules.dice import Dice
 from kriegsspiel_server.rules.turns import least_turns
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.rulebook.battle import Rating
-from kriegsspiel_shared.states import ResultReason
 
 _MOST_TIES = 10
 """Only forced rolls could end so many turns running. The sides then act in their listed order."""
@@ -49,6 +56,10 @@ def begin(game: Game, dice: Dice) -> Ruling:
 def resolve(game: Game, desks: Desks, played: frozenset[UnitId], dice: Dice) -> Ruling:
     """Play one pulse. `played` is the leaders whom a person, or the computer, plays."""
     pulse = new_pulse(game, dice, played)
+    victory.retreats_are_ordered(pulse, desks)
+    if pulse.world.verdict:
+        return _ruling(pulse)
+    desks = retreat.still_to_be_obeyed(pulse, desks)
     sides = turn.initiative(pulse, desks, with_bids=True)
     new_turn = sides is None
     for _ in range(_MOST_TIES if sides is None else 0):
@@ -58,10 +69,11 @@ def resolve(game: Game, desks: Desks, played: frozenset[UnitId], dice: Dice) -> 
         sides = turn.initiative(pulse, desks, with_bids=False)
         if sides:
             break
-    sides = sides or tuple(victory.commanders(pulse))
-    pulse.sides_act(sides, desks, reprice=new_turn)
+    sides = sides or tuple(victory.contestants(pulse))
+    pulse.sides_act((*sides, *retreat.undirected(pulse)), desks, reprice=new_turn)
     hazards.ground_takes_its_toll(pulse)
     pulse.after_fighting()
+    retreat.troops_get_away(pulse)
 
     turn.clock_moves_on(pulse)
     pulse.hours_pass()
@@ -70,10 +82,13 @@ def resolve(game: Game, desks: Desks, played: frozenset[UnitId], dice: Dice) -> 
 
     observation.everyone_looks(pulse)
     pulse.leaders_take_stock()
+    retreat.goes_on(pulse)
     observation.everyone_reflects(pulse)
     pulse.leaders_report()
     pulse.sides_share_sight()
+    retreat.leaders_get_away(pulse)
     victory.judge_armies(pulse)
+    wavering.commanders_take_stock(pulse)
     if pulse.world.verdict is None:
         turn.red_die(pulse)
     scenario_notes.notes_come_due(pulse, desks)
@@ -82,7 +97,7 @@ def resolve(game: Game, desks: Desks, played: frozenset[UnitId], dice: Dice) -> 
 
 def concede(game: Game, side: SideId, dice: Dice) -> Ruling:
     pulse = new_pulse(game, dice)
-    victory.quit_field(pulse, [side], ResultReason.CONCEDED)
+    victory.concede(pulse, side)
     return _ruling(pulse)
 
 

@@ -19,7 +19,7 @@ def command_phase(pulse: Pulse) -> None:
     """Pools are rolled afresh, and what was left in them is lost. Broken units try to rally."""
     pulse.events.append(TurnBegan(pulse.world.turn, pulse.world.clock))
     flat = pulse.rules.command.pool is PoolKind.FLAT
-    for leader in victory.commanders(pulse).values() if flat else pulse.setup.leaders_under:
+    for leader in victory.contestants(pulse).values() if flat else pulse.setup.leaders_under:
         _fill_pool(pulse, leader, "pool", keeping=0)
     morale.rally(pulse)
     observation.everyone_reflects(pulse)
@@ -43,7 +43,7 @@ def end_turn(pulse: Pulse) -> None:
 
 def initiative(pulse: Pulse, desks: Desks, *, with_bids: bool) -> tuple[SideId, ...] | None:
     """The order of play, or None when a second tie has ended the turn."""
-    commanders = victory.commanders(pulse)
+    commanders = victory.contestants(pulse)
     bids = dict.fromkeys(commanders, 0)
     first = dict.fromkeys(commanders, True)
     for side, commander in commanders.items():

@@ -22,13 +22,15 @@ def resolve_window(
     game: Game, desks: Desks, played: frozenset[UnitId], dice: Dice, people: Sequence[UnitId] = ()
 ) -> list[Ruling]:
     """Orders go in the first pulse. A bid, and the choice that goes with it, stand for each.
-    It is cut short for `people`, and not for the computer."""
+    It is cut short for `people`, and not for the computer, and for all when a retreat begins."""
     end, rulings = runs_until(game), [resolve(game, desks, played, dice)]
     standing = {
         seat: [entry for entry in entries if isinstance(entry.note, Bid | Prefer)]
         for seat, entries in desks.items()
     }
     while (now := rulings[-1].game).world.clock < end and not now.world.verdict:
+        if now.world.retreats.keys() != game.world.retreats.keys():
+            break
         if any(_is_alarmed(game.outlook(seat), now.outlook(seat)) for seat in people):
             break
         rulings.append(resolve(now, standing, played, dice))

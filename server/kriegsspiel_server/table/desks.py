@@ -9,6 +9,7 @@ from kriegsspiel_server.conduct.pricing import costs, points_left, price_of
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.model.player_lines import (
     Attend,
     Bid,
@@ -16,12 +17,14 @@ from kriegsspiel_server.model.player_lines import (
     Give,
     Leave,
     Note,
+    OrderRetreat,
     Prefer,
     RefusalError,
     Reporting,
     Treat,
     Write,
 )
+from kriegsspiel_server.referee.retreat import may_be_given
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.state import Desk
 from kriegsspiel_server.table.timing import notices
@@ -44,7 +47,9 @@ class Reply:
 
 def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
     seat, teller = outlook.me.id, narrator(outlook.rules)
-    if isinstance(note, Bid | Prefer):
+    if isinstance(note, Give) and outlook.muster.side in change.table.game.world.beaten:
+        _check_in_retreat(outlook, note)
+    if isinstance(note, Bid | Prefer | OrderRetreat):
         if outlook.me.leader is not None:
             raise RefusalError(Code.NOT_COMMANDER, "Only the commander contests the initiative.")
         for old in change.table.desk(seat).entries:
@@ -92,8 +97,26 @@ def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
                 reply = evolve(reply, text=f"{reply.text} Standing orders take {need} a pulse.")
         case Prefer(first):
             reply = Reply(f"If you win the initiative, you go {'first' if first else 'last'}.")
+        case OrderRetreat():
+            reply = Reply(
+                "When this window closes, your army gives up the battle and retreats. Of your "
+                "other orders, only 'withdraw' and 'delay' will be obeyed. Until then, "
+                f"'cancel {entry.number}' takes it back."
+            )
     change.add_line(seat, entry)
     return reply
+
+
+def _check_in_retreat(outlook: Outlook, give: Give) -> None:
+    if outlook.me.presence is Presence.GONE:
+        raise RefusalError(Code.GONE, "You are off the field, and can give no more orders.")
+    if not may_be_given(outlook, give.order):
+        name = outlook.friends[give.order.to].name
+        raise RefusalError(
+            Code.CANNOT,
+            f"The army is in retreat. {name} can only be told to 'withdraw', or to 'delay' as a "
+            "rearguard.",
+        )
 
 
 def leave_a_note(change: Change, seat: UnitId, text: str, note: str) -> None:

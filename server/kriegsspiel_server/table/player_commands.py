@@ -19,7 +19,7 @@ from kriegsspiel_server.views.help.topics import help_text
 from kriegsspiel_server.views.heroism import odds
 from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_shared.protocol.answer_codes import Code
-from kriegsspiel_shared.text import listed
+from kriegsspiel_shared.text import counted, listed
 
 
 def take_line(change: Change, outlook: Outlook, text: str, line: Line, words: str = "") -> Reply:
@@ -67,6 +67,8 @@ def take_line(change: Change, outlook: Outlook, text: str, line: Line, words: st
             return _hand_over(change, outlook, text, note)
         case player_lines.Concede(confirmed):
             return _concede(change, outlook, confirmed)
+        case player_lines.OrderRetreat():
+            return _order_retreat(change, outlook, text, line)
         case _:
             return desks.lay(change, outlook, text, line)
 
@@ -172,9 +174,39 @@ def _concede(change: Change, outlook: Outlook, confirmed: bool) -> Reply:
         raise RefusalError(Code.NOT_COMMANDER, "Only the commander may concede.")
     if outlook.me.id in change.table.session.relieved:
         raise RefusalError(Code.CANNOT, "A stand-in may not concede.")
+    world, side = change.table.game.world, outlook.muster.side
+    has_won = world.decision is not None and side not in world.beaten
+    if not confirmed and has_won:
+        return Reply("The battle is yours. To call off the pursuit and end it: 'concede confirm'.")
     if not confirmed:
-        return Reply("This gives up the battle. To do it: 'concede confirm'.")
-    ruling = concede(change.table.game, outlook.muster.side, change.table.dice)
+        what = "your part in the retreat" if side in world.beaten else "the battle"
+        return Reply(f"This gives up {what}. To do it: 'concede confirm'.")
+    ruling = concede(change.table.game, side, change.table.dice)
     publishing.publish_between_pulses(change, ruling)
     windows.close_if_all_ready(change)
-    return Reply("You have conceded the battle.")
+    return Reply("You have called off the pursuit." if has_won else "You have conceded the battle.")
+
+
+def _order_retreat(
+    change: Change, outlook: Outlook, text: str, line: player_lines.OrderRetreat
+) -> Reply:
+    world, pulses = change.table.game.world, outlook.rules.end.retreat_pulses
+    own = "To draw off only your own troops: 'me: withdraw'."
+    if outlook.me.leader is not None:
+        raise RefusalError(Code.NOT_COMMANDER, f"Only the commander may order the retreat. {own}")
+    if outlook.me.id in change.table.session.relieved:
+        raise RefusalError(Code.CANNOT, "A stand-in may not order the retreat.")
+    if not pulses:
+        text = "This game's rules give no time for a retreat. 'concede' gives up the battle."
+        raise RefusalError(Code.CANNOT, text)
+    if outlook.muster.side in world.beaten:
+        raise RefusalError(Code.CANNOT, "Your army is retreating already.")
+    if world.decision:
+        raise RefusalError(Code.CANNOT, "The battle is yours, and the enemy is retreating.")
+    if not line.confirmed:
+        return Reply(
+            "This gives up the battle to save the army. It makes for its own edge of the map "
+            f"behind a rearguard, and may be pursued for {counted(pulses, 'pulse')}. To do it: "
+            "'retreat confirm'."
+        )
+    return desks.lay(change, outlook, text, line)

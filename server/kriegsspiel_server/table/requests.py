@@ -186,7 +186,7 @@ def _take(change: Change, seat: str, request: Request, by_computer: bool) -> Rep
 
 def _check_desk(table: Table, request: Request, outlook: Outlook) -> None:
     _check_time(table, request)
-    if outlook.muster.side in table.game.world.beaten:
+    if outlook.muster.side in table.game.world.out:
         raise RefusalError(Code.OVER, "Your army is out of the battle.")
     if table.held:
         raise RefusalError(

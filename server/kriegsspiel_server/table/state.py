@@ -235,12 +235,12 @@ class Table:
 
     def played(self, side: str | None = None) -> list[UnitId]:
         """The seats that a window waits for: every commander's, and every taken one."""
-        setup, beaten, taken = self.game.setup, self.game.world.beaten, set(self.session.taken)
+        setup, out, taken = self.game.setup, self.game.world.out, set(self.session.taken)
         return [
             seat
             for seat, place in setup.seats.items()
             if side in (None, place.side)
-            and place.side not in beaten
+            and place.side not in out
             and (seat in taken or seat == setup.musters[place.side].commander)
         ]
 

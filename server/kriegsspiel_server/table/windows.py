@@ -142,10 +142,12 @@ def _play_out(change: Change, rulings: Sequence[Ruling], rewording: Rewording | 
     table = change.table
     ruling = Ruling(rulings[-1].game, tuple(event for each in rulings for event in each.events))
     news = news_by_seat(table.game, ruling)
+    retreat_begins = ruling.game.world.retreats.keys() != table.game.world.retreats.keys()
     waits = {
         seat: wait
         for seat, wait in table.session.waits.items()
-        if not (news[seat].tell_anything or _has_run_out(wait, table.game, ruling.game))
+        if not retreat_begins
+        and not (news[seat].tell_anything or _has_run_out(wait, table.game, ruling.game))
     }
     finishing = deadlines.evening_is_over(change)
     session = evolve(

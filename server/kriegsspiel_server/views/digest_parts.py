@@ -23,11 +23,14 @@ def first_few(sentences: Iterable[str], otherwise: str = NOTHING_NEW) -> str:
 
 def casualties(before: Mapping[UnitId, Friend], now: Mapping[UnitId, Friend]) -> Iterator[str]:
     def state(unit: Friend) -> str:
-        return "lost" if unit.presence is Presence.GONE else unit.morale
+        if unit.presence is not Presence.GONE:
+            return unit.morale
+        saved = unit.strength and unit.morale is not Morale.BROKEN and not unit.person
+        return "off the field" if saved or (unit.leads and not unit.person) else "lost"
 
     now = {unit.id: unit for unit in now.values() if before.get(unit.id, unit) is not unit}
     changed = [unit for unit in now.values() if state(unit) != state(before[unit.id])]
-    for worse in ("lost", Morale.BROKEN, Morale.SHAKEN):
+    for worse in ("lost", Morale.BROKEN, Morale.SHAKEN, "off the field"):
         units = [u for u in changed if state(u) == worse]
         if worse is Morale.SHAKEN:
             units = [u for u in units if before[u.id].morale is Morale.STEADY]

@@ -82,6 +82,12 @@ _FATES = {
     Fate.SPENT: "{who} had dared all that one man can in this turn, and could do no more.",
     Fate.ROAD_FULL: "{who} had to wait, the road being full.",
     Fate.SACKED: "{who} burned an enemy depot {where}.",
+    Fate.KEPT_OUT: "{who} found the enemy barring the way onto the field, and had to wait.",
+    Fate.TURNED_ASIDE: "{who} had to come round by another way, to keep clear of the enemy.",
+    Fate.ARMY_WAVERS: "The army is wavering, and will break if it loses much more.",
+    Fate.ARMY_STEADIES: "The army is no longer wavering.",
+    Fate.REARGUARD: "{who} took the rearguard, to cover the retreat.",
+    Fate.GOT_AWAY: "{who} got away from the field.",
     Fate.DRIVEN_OFF: "{who} had to ride clear of the enemy.",
     Fate.OUT_OF_REACH: "The aide sent to {who} did not find him within reach. "
     "Any order goes on by courier.",

@@ -3,6 +3,7 @@
 from kriegsspiel_server.knowledge.outlook import Theatre
 from kriegsspiel_server.model.events import (
     Announced,
+    Leaving,
     PlayOrdered,
     Pooled,
     Public,
@@ -11,6 +12,13 @@ from kriegsspiel_server.model.events import (
     TurnBegan,
 )
 from kriegsspiel_shared.text import counted
+
+_LEAVING = {
+    Leaving.AT_ONCE: "is beaten, and leaves the field",
+    Leaving.BROKEN: "has broken, and is in retreat",
+    Leaving.ORDERED: "gives up the battle, and is in retreat",
+    Leaving.OUT: "is out of the battle",
+}
 
 
 def public_line(theatre: Theatre, event: Public) -> str:
@@ -23,8 +31,8 @@ def public_line(theatre: Theatre, event: Public) -> str:
             return "The initiative is tied: every commander gains points, and all roll again."
         case Tied():
             return "The initiative is tied again, which ends the turn."
-        case Quit(side=side):
-            return f"{theatre.sides[side]} is beaten, and leaves the field."
+        case Quit(side=side, how=how):
+            return f"{theatre.sides[side]} {_LEAVING[how]}."
         case PlayOrdered(sides=sides):
             return f"Order of play: {', then '.join(theatre.sides[side] for side in sides)}."
 

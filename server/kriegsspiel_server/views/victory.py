@@ -3,16 +3,25 @@
 from collections.abc import Sequence
 
 from kriegsspiel_server.knowledge.outlook import Theatre
-from kriegsspiel_server.model.ids import SideId
+from kriegsspiel_server.model.ids import SideId, Time
 from kriegsspiel_server.views.vocabulary import vocabulary
-from kriegsspiel_shared.states import ResultReason
-from kriegsspiel_shared.text import listed
+from kriegsspiel_shared.states import Margin, ResultReason
+from kriegsspiel_shared.text import counted, listed
+from kriegsspiel_shared.view import SideResult
+
+_MARGINS = {
+    Margin.NARROW: "It is a narrow defeat",
+    Margin.HEAVY: "It is a heavy defeat",
+    Margin.ROUT: "It is a rout",
+}
 
 
 def victory_terms(theatre: Theatre, least_turns: int | None) -> str:
     words, percent = vocabulary(theatre.rules), theatre.rules.end.army_breaks_at
     share = words.shares.get(percent) or words.share.format(percent=percent)
     terms = [words.defeat.format(share=share)]
+    if pulses := theatre.rules.end.retreat_pulses:
+        terms.append(f"It then retreats, and may be pursued for {counted(pulses, 'pulse')}.")
     for side, goal in theatre.goals.items():
         terms.append(
             f"{theatre.sides[side]} wins by bringing {goal.men} of its number alive to "
@@ -45,13 +54,44 @@ def victory_terms(theatre: Theatre, least_turns: int | None) -> str:
     return " ".join(terms)
 
 
+def retreat_in_brief(
+    theatre: Theatre, reader: SideId, beaten: SideId, began: Time, *, is_new: bool
+) -> str:
+    rules, name = theatre.rules, theatre.sides[beaten]
+    end = began + rules.end.retreat_pulses * rules.pulse_seconds
+    until = theatre.hour(min(end, theatre.ends or end))
+    if beaten == reader and is_new:
+        return (
+            "Your army is beaten, and every command is making for your own edge of the map. "
+            f"Until {until} you may still order 'withdraw' and 'delay'."
+        )
+    if beaten == reader:
+        return f"The retreat goes on, until {until} at the latest."
+    if beaten in theatre.camps[reader]:
+        return f"{name} is beaten, and is retreating."
+    if is_new:
+        return f"{name} is beaten, and is retreating. Pursue, for prisoners and guns."
+    return f"The pursuit goes on, until {until} at the latest."
+
+
+def margin_text(margin: Margin, saved: SideResult) -> str:
+    kept = f"{saved.in_order:,} of {saved.strength:,} men in order"
+    if saved.guns:
+        kept += f" and {saved.guns - saved.guns_lost:,} of {counted(saved.guns, 'gun')}"
+    taken = counted(saved.prisoners, "prisoner") if saved.prisoners else "no prisoners"
+    return f"{_MARGINS[margin]}: the loser saves {kept}, and leaves {taken}."
+
+
 def result_text(
     theatre: Theatre,
     winners: Sequence[SideId],
     reason: ResultReason,
     points: Sequence[int],
     beaten: Sequence[SideId],
+    *,
+    ordered: bool = False,
 ) -> str:
+    """`ordered` is whether the last side to be beaten chose to retreat."""
     if not winners and reason == ResultReason.UMPIRE:
         return "The umpire declares the battle drawn."
     if not winners:
@@ -60,7 +100,8 @@ def result_text(
     victors += " wins" if len(winners) == 1 else " win"
     if reason in (ResultReason.BROKEN, ResultReason.CONCEDED):
         broken = reason == ResultReason.BROKEN
-        fate = vocabulary(theatre.rules).is_beaten if broken else "has conceded"
+        gave_way = "has retreated" if ordered else "has conceded"
+        fate = vocabulary(theatre.rules).is_beaten if broken else gave_way
         return f"{victors}: {theatre.sides[beaten[-1]]} {fate}."
     if reason == ResultReason.GOAL:
         places = [theatre.goals[side].place for side in winners if side in theatre.goals]

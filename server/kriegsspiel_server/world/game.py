@@ -88,6 +88,27 @@ class Verdict:
 
 
 @frozen
+class Retreat:
+    """A beaten army's march off the map."""
+
+    began: Time
+    ordered: bool
+    """Its commander chose it."""
+    directed: bool = True
+    """Its players still write orders. Only public facts end that."""
+    given_up: bool = False
+    """Its commander has conceded."""
+
+
+@frozen
+class Decision:
+    """The verdict that will be given when the pursuit is over."""
+
+    verdict: Verdict
+    pulses: int
+
+
+@frozen
 class Forced:
     """The umpire, or the scenario, has said what a coming roll will be."""
 
@@ -122,6 +143,8 @@ class World:
     smoke: tuple[Hex, ...] = ()
     """Where there was firing in the last pulse."""
     beaten: tuple[SideId, ...] = ()
+    retreats: dict[SideId, Retreat] = field(factory=dict)
+    decision: Decision | None = None
     verdict: Verdict | None = None
     sways: tuple[Sway, ...] = ()
     casualties: tuple[Casualty, ...] = ()
@@ -136,6 +159,16 @@ class World:
     ends: Time | None = None
     awarded: dict[SideId, int] = field(factory=dict)
     forced: tuple[Forced, ...] = ()
+
+    @property
+    def retreating(self) -> tuple[SideId, ...]:
+        """The beaten sides whose players still write orders."""
+        return tuple(s for s in self.beaten if s in self.retreats and self.retreats[s].directed)
+
+    @property
+    def out(self) -> tuple[SideId, ...]:
+        """The beaten sides whose players have no more to do."""
+        return tuple(side for side in self.beaten if side not in self.retreating)
 
 
 def outlook_of(setup: Setup, world: World, side: SideId, known: Knowledge) -> Outlook:

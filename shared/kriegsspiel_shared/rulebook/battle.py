@@ -209,6 +209,8 @@ class MarchRules:
     """An unexpected enemy this near halts a march."""
     deploy_metres: int
     withdraw_metres: int
+    entry_metres: int = 0
+    """Reinforcements do not come on with unbroken enemy troops this near. With 0, they do."""
 
 
 @frozen

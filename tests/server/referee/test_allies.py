@@ -83,7 +83,7 @@ def test_allies_count_their_points_together(allies, winners):
 
 
 def test_the_battle_goes_on_until_all_of_an_alliance_are_beaten():
-    game = three()
+    game = three(green="20,1")
     game.write("green", "concede confirm")
     assert (game.view("blue").status.state, game.known("blue", "g").state) == ("writing", "gone")
     assert game.say("green", "ready").code == "over"

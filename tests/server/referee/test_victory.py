@@ -54,6 +54,7 @@ def test_with_three_sides_the_battle_goes_on_when_one_concedes():
     assert "green is beaten, and leaves the field." in game.news("blue")
     game.write("blue", "ready")
     game.write("red", "ready")
-    assert (game.window, result(game), game["g"].present) == (2, None, False)
+    assert (game.window, result(game), game["g"].present) == (2, None, True)
+    assert game["g"].at.col < 15
     game.write("red", "concede confirm")
     assert result(game).winners == ("blue",)

@@ -1,6 +1,6 @@
 """The lines that are no orders, and the frame that every order has: `NAME: ...`."""
 
-from kriegsspiel_server.language.grammar.forms import COMMON
+from kriegsspiel_server.language.grammar.forms import BATTLE, COMMON
 from kriegsspiel_server.language.grammar.scope import Scope, not_exact
 from kriegsspiel_server.model import player_lines
 from kriegsspiel_server.model.ids import Time
@@ -24,6 +24,13 @@ COMMON.words(
         "stand down": player_lines.StandDown(),
         "concede": player_lines.Concede(confirmed=False),
         "concede confirm": player_lines.Concede(confirmed=True),
+    },
+)
+BATTLE.words(
+    "own",
+    {
+        "retreat": player_lines.OrderRetreat(confirmed=False),
+        "retreat confirm": player_lines.OrderRetreat(confirmed=True),
     },
 )
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from kriegsspiel_server.model import events
-from kriegsspiel_server.model.ids import Time, UnitId
+from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.letters import Advice, Intercept, Letter
 from kriegsspiel_server.referee.resolve import Ruling
 from kriegsspiel_server.table import umpire_queue
@@ -21,6 +21,7 @@ from kriegsspiel_server.views.dispatches import letter_kind, letter_subject, let
 from kriegsspiel_server.views.incidents import Sentence
 from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_server.views.places import where
+from kriegsspiel_server.views.victory import retreat_in_brief
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.console import Telling
 from kriegsspiel_shared.view import UMPIRE, LetterView
@@ -125,13 +126,28 @@ def write_digests(
     for seat, his in news.items():
         if seat in change.table.session.waits and not teller.digests_while_waiting:
             continue
-        if game.world.units[seat].side not in game.world.beaten:
+        side = game.world.units[seat].side
+        if side not in game.world.out or side in before.world.retreating:
             text = teller.digest(before.outlook(seat), game.outlook(seat), his.seen, his.post)
+            text = _with_retreats(before, game, side, text)
             said = rewording.text(seat, "digest", "", text) if rewording else text
             digests[seat] = said or NOTHING_NEW
             change.log(seat, clock, digests[seat], digest=True)
     change.log(UMPIRE, clock, true_digest(before, game), digest=True)
     notices.window_opens(change, digests)
+
+
+def _with_retreats(before: Game, game: Game, side: SideId, digest: str) -> str:
+    """The public facts of each retreat come first."""
+    theatre, world = game.theatre, game.world
+    if world.verdict:
+        return digest
+    said = ["Your army is out of the battle."] if side in world.out else []
+    for beaten in world.retreating:
+        is_new, began = beaten not in before.world.beaten, world.retreats[beaten].began
+        if is_new or beaten == side or world.decision:
+            said.append(retreat_in_brief(theatre, side, beaten, began, is_new=is_new))
+    return " ".join((*said, digest))
 
 
 def _letter_view(game: Game, letter: Letter) -> LetterView:

@@ -117,6 +117,8 @@ def status(table: Table) -> Status:
         pointer=table.session.pointer if table.over else None,
         until=None if table.over else table.game.setup.theatre.iso(runs_until(table.game)),
         rulings=table.session.rulings,
+        beaten=world.beaten,
+        retreating=() if table.over else world.retreating,
     )
 
 
@@ -155,6 +157,7 @@ def desk_view(table: Table, seat: str) -> DeskView:
         attending=attended(outlook.knowledge.attending, entries),
         played_by=table.played_by(seat),
         relieved=seat in table.session.relieved,
+        army_wavers=outlook.knowledge.army_wavers,
     )
 
 

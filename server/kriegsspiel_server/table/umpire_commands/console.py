@@ -31,12 +31,12 @@ def console(table: Table, unchanged: Console | None = None) -> Console:
 
 def seat_view(table: Table, seat: UnitId) -> SeatView:
     unit, entries = table.game.world.units[seat], table.desk(seat).entries
-    beaten = unit.side in table.game.world.beaten and seat not in table.computer
+    out = unit.side in table.game.world.out and seat not in table.computer
     return SeatView(
         id=seat,
         name=unit.name,
         side=unit.side,
-        player="referee" if beaten else table.played_by(seat),
+        player="referee" if out else table.played_by(seat),
         connected=seat in table.connected,
         ready=seat in table.session.ready,
         points=points_left(table.game.outlook(seat), entries),

@@ -10,6 +10,7 @@ from kriegsspiel_server.model.news import (
     Departed,
     Fate,
     Finished,
+    Friend,
     Heard,
     Incident,
     Presence,
@@ -26,9 +27,12 @@ from kriegsspiel_server.views.enemy import label
 from kriegsspiel_server.views.incidents import Teller, account
 from kriegsspiel_server.views.places import where
 from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.rulebook.battle import Morale
 
 _DEEDS = {Whim.FALL_BACK: "fallen back", Whim.HOLD: "halted", Whim.ATTACK: "attacked"}
 _HELD_UP = (Fate.NO_WAY, Fate.AT_RADIUS, Fate.HOLDS_BACK, Fate.STOOD_OFF, Fate.KEPT_CLEAR)
+_OF_THE_ARMY = (Fate.ARMY_WAVERS, Fate.ARMY_STEADIES, Fate.REARGUARD)
+_AT_THE_ENTRY = (Fate.KEPT_OUT, Fate.TURNED_ASIDE)
 
 _News = list[tuple[UnitId, Incident]]
 """Each incident, with who told it."""
@@ -50,12 +54,15 @@ def digest(
     return parts.first_few(
         (
             *(sentence.text for sentence in account(teller, fallen)),
+            *_fates(teller, seen, _OF_THE_ARMY),
+            *_way_out(now, seen),
             *parts.orders_in_hand(now, post),
             *parts.places_changed(before, now),
             *(sentence.text for sentence in account(teller, surveyed)),
             *parts.casualties(before.friends, now.friends),
             *parts.deeds(now, (each for _, each in news)),
             *want_in_brief(now, (each for _, each in news)),
+            *_fates(teller, [each for _, each in news], _AT_THE_ENTRY),
             *_departures(now, news),
             *_enemy(before, now, news),
             *parts.letters_in_brief(now, post),
@@ -65,6 +72,17 @@ def digest(
         ),
         _quiet(now, seen, post),
     )
+
+
+def _fates(teller: Teller, news: Sequence[Incident], fates: Sequence[Fate]) -> Iterator[str]:
+    told = [each for each in news if isinstance(each, Befell) and each.fate in fates]
+    return (sentence.text for sentence in account(teller, told))
+
+
+def _way_out(now: Outlook, seen: Sequence[Incident]) -> Iterator[str]:
+    begins = any(isinstance(each, Befell) and each.fate is Fate.ARMY_WAVERS for each in seen)
+    if begins and now.knowledge.army_wavers and now.rules.end.retreat_pulses:
+        yield "'retreat' gives up the battle, to save it."
 
 
 def _is_at_the_front(now: Outlook) -> bool:
@@ -106,6 +124,7 @@ def _enemy(before: Outlook, now: Outlook, news: _News) -> Iterator[str]:
 def _progress(now: Outlook, news: _News) -> Iterator[str]:
     """Who needs a new order: he has done the last, or cannot."""
     done = [now.friends[each.unit] for _, each in news if isinstance(each, Finished)]
+    done = [unit for unit in done if not any(map(_got_away, (unit, *now.units_of(unit))))]
     idle = [u for u in done if u.duty and u.duty.done and not isinstance(u.duty.task, Endless)]
     for unit in (unit for unit in idle if unit.id != now.me.id or now.units_of(unit)):
         who = "Your troops have" if unit.id == now.me.id else f"{unit.name} has"
@@ -118,6 +137,10 @@ def _progress(now: Outlook, news: _News) -> Iterator[str]:
     stuck = [each.unit for _, each in news if isinstance(each, Befell) and each.fate in _HELD_UP]
     if stuck:
         yield f"Held up: {few_names(now.friends[unit].name for unit in stuck)}."
+
+
+def _got_away(unit: Friend) -> bool:
+    return unit.presence is Presence.GONE and unit.strength > 0 and unit.morale is not Morale.BROKEN
 
 
 def _silence(before: Outlook, now: Outlook, rides: int) -> Iterator[str]:
