@@ -25,7 +25,7 @@ _FIRST = ("to ", "towards ", "will", "then ", "via ", "until ", "avoiding ", "fa
 _PHRASES = {
     "own": (
         *("ready", "bid ", "first", "last", "cancel ", "unready", "wait", "ask about ", "comply"),
-        *("stand down", "concede", "write ", "parley: ", "hand over: ", "help "),
+        *("stand down", "concede", "retreat", "write ", "parley: ", "hand over: ", "help "),
     ),
     "condition": (*map(str, Omen), "losses exceed 30%"),
     "formation": tuple(FORMATIONS.values()),

@@ -201,6 +201,8 @@ def _is_under_orders(teller: Teller, unit: Friend) -> bool:
 
 def _doing(teller: Teller, writer: Friend) -> str:
     theatre, duty = teller.theatre, writer.duty
+    if writer.presence is Presence.GONE:
+        return "I go on with the retreat."
     if writer.morale is Morale.BROKEN:
         return "We are in no state to fight."
     if not writer.leads and not writer.garrison:

@@ -209,13 +209,14 @@ def test_it_attends_those_who_are_near_the_enemy_and_bids_only_what_is_left():
     assert spending(5, "normal") == ["attend ney"]
 
 
-def test_a_beaten_army_withdraws_and_then_gives_up():
+def test_with_no_time_for_a_retreat_a_beaten_army_withdraws_and_then_gives_up():
     blue = [
         general("blue", "9,11"),
         *corps("ney", "13,11", 3000, foot("ney2", "13,12", 2000, leader="ney")),
     ]
     red = [general("red", "19,11"), foot("r1", "15,11", 9000), foot("r2", "15,12", 9000)]
-    game = field(blue, red, [place("Mill", "15,11")])
+    top = "[rules]\nend.retreat_pulses = 0"
+    game = battle(WIDE, top=top, places=[place("Mill", "15,11")], blue=blue, red=red)
     view = with_units(game.view("blue"), ney2={"state": "broken"})
     assert "ney: withdraw to 7,11" in lines(game, view=view)
     order = OrderView((Step(Verb.WITHDRAW, Hex(7, 11)),))

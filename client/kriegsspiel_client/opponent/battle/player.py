@@ -23,7 +23,11 @@ def write_orders(situation: Situation, strength: str) -> list[str]:
     view = situation.view
     doctrine, subordinate = DOCTRINES.get(strength), situation.me.leader is not None
     missions: Missions
-    if subordinate and any(letter.kind == LetterKind.ORDER for letter in view.letters):
+    if (lines := retreat.giving_way(situation, judges=doctrine is not None)) is not None:
+        return lines
+    if (pursuit := retreat.pursuit(situation)) is not None:
+        missions = pursuit
+    elif subordinate and any(letter.kind == LetterKind.ORDER for letter in view.letters):
         missions = {}  # One who has had orders from above keeps to them.
     elif doctrine and not doctrine.alert and not situation.is_time_to_think:
         missions = {}

@@ -140,6 +140,8 @@ def see_to(pulse: Pulse, writer: UnitId, note: Note) -> None:
             pulse.teach(writer, state.Reports(on))
         case lines.Write() | Give() | lines.Attend() | lines.Leave() | lines.Bid() | lines.Prefer():
             pass
+        case lines.OrderRetreat():
+            pass
 
 
 def _command(pulse: Pulse, writer: UnitId, leader: UnitId, price: int) -> bool:

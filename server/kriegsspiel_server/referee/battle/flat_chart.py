@@ -10,7 +10,9 @@ from kriegsspiel_server.referee.pulse import Desks, Pulse
 
 
 def units_are_paid(pulse: Pulse, side: SideId, desks: Desks) -> list[UnitId]:
-    """Returns the leaders of the units that are paid for."""
+    """Returns the leaders of the units that are paid for. A retreat costs nothing."""
+    if side in pulse.world.beaten:
+        return []
     commander = pulse.setup.musters[side].commander
     outlook, desk = pulse.outlook(commander), desks.get(commander, ())
     orders = (entry.note.order for entry in desk if isinstance(entry.note, Give))

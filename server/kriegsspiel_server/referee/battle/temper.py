@@ -33,8 +33,11 @@ def _gist(pulse: Pulse, intents: list[Intent]) -> dict[UnitId, object]:
 
 
 def _left_to_himself(pulse: Pulse, leader: UnitId) -> Whim:
-    """Commanders, and leaders who are played, commanded or still taking over, never roll."""
+    """Commanders, and leaders who are played, commanded or still taking over, never roll. Nor
+    does anyone in a retreat."""
     unit, outlook = pulse.units[leader], pulse.outlook(leader)
+    if unit.side in pulse.world.beaten:
+        return Whim.CARRY_ON
     if unit.leader is None or leader in pulse.played or leader in pulse.commanded:
         return Whim.CARRY_ON
     if outlook.taking_over or enemy_at_hand(outlook) is None:

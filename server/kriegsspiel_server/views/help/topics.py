@@ -52,5 +52,7 @@ def _lines(outlook: Outlook) -> str:
     rows.append(("hand over: a note", "pass your seat to another person"))
     rows.append(("stand down", "leave your seat"))
     if outlook.me.leader is None:
+        if outlook.rules.end.retreat_pulses:
+            rows.append(("retreat", "give up the battle, and save the army"))
         rows.append(("concede", "give up the fight"))
     return f"Write your orders, a line each, and then 'ready'.\n{two_columns(rows)}"
