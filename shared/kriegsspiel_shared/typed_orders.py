@@ -27,6 +27,7 @@ class Verb(StrEnum):
     RELIEVE = auto()
     MARCH_TO_GUNS = auto()
     DETACH = auto()
+    ATTACH = auto()
     FEAT = auto()
     UNTIL = auto()
     """The step before this one lasts only until some condition is met."""

@@ -4,9 +4,20 @@ from attrs import evolve
 
 from kriegsspiel_server.model import conditions, orders
 from kriegsspiel_server.model.conditions import Omen
-from kriegsspiel_server.model.orders import Ban, Deed, Foe, Manner, Proviso, Spot, Stance, Until
+from kriegsspiel_server.model.orders import (
+    Ban,
+    Deed,
+    Foe,
+    Manner,
+    Posture,
+    Proviso,
+    Spot,
+    Stance,
+    Until,
+)
 from kriegsspiel_server.model.player_lines import Give
 from kriegsspiel_server.model.skirmish_orders import GAITS, Act, Verb
+from kriegsspiel_shared.geometry.fronts import traced
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.rulebook.battle import Formation
 
@@ -30,6 +41,17 @@ class RandomOrders:
     def spot(self):
         place = self.pick(self.outlook.ground.places)
         return self.pick([Spot(place.at, place.name), Spot(self.hex())])
+
+    def ground(self):
+        """A place, or now and then a line whose middle troops can stand on."""
+        one, other = self.spot(), self.spot()
+        hexes = traced((one.at, other.at))
+        middle, ground = hexes[len(hexes) // 2], self.outlook.ground
+        drawn = 1 < len(hexes) <= 40 and all(at in ground for at in hexes)
+        if not (drawn and middle.col > 3 and ground.at(middle).passable):
+            return one
+        name = f"the line from {one.name or one.at} to {other.name or other.at}"
+        return self.maybe(Spot(middle, name, line=(one.at, other.at)), one)
 
     def time(self):
         """Each is later than the last."""
@@ -60,13 +82,14 @@ class RandomOrders:
         via = tuple(self.spot() for _ in range(self.pick([0, 0, 0, 1, 3])))
         foe = Foe(self.pick([None, self.hex()]), self.pick(ARMS))
         goes = (orders.March, orders.Withdraw, orders.Defend, orders.Scout, orders.Screen)
-        fights = (orders.Attack, orders.Charge, orders.Bombard)
+        fights = (orders.Attack, orders.Charge, orders.Bombard, orders.Pin)
         return self.pick(
             [
-                *(kind(self.spot(), via) for kind in goes),
-                *(kind(self.pick([self.spot(), foe]), via) for kind in fights),
-                *(kind(self.pick(self.units), via) for kind in (orders.Support, orders.Join)),
+                *(kind(self.ground(), via) for kind in (*goes, orders.Delay)),
+                *(kind(self.pick([self.ground(), foe]), via) for kind in fights),
+                *(kind(self.pick(self.units), via) for kind in orders.WithFriend.__args__),
                 *(orders.Withdraw(), orders.Defend(), orders.Hold(), orders.MarchToGuns()),
+                orders.Delay(),
                 orders.Pursue(foe, via),
             ]
         )
@@ -96,6 +119,19 @@ class RandomOrders:
             ]
         )
 
+    def posture(self, who):
+        his = self.outlook.units_of(self.outlook.friends[who])
+        units = [each.id for each in self.dice.sample(his, len(his)) if each.id != who]
+        cut = self.dice.randint(0, 2)
+        return Posture(
+            tuple(units[:cut]),
+            tuple(units[cut : cut + self.dice.randint(0, 2)]),
+            self.maybe(True, False),
+            self.maybe(True, False),
+            self.pick([(), (), ("left",), ("right",), ("left", "right")]),
+            self.maybe(self.pick(self.units)),
+        )
+
     def manner(self, who):
         return Manner(
             facing=self.maybe(self.pick(POINTS)),
@@ -105,12 +141,13 @@ class RandomOrders:
             bans=self.maybe((self.ban(who),), ()),
             shunning=self.maybe((self.pick(["woods", "marsh", "open"]),), ()),
             forced=self.outlook.rules.scale == "campaign" and self.maybe(True, False),
+            posture=self.maybe(self.posture(who), Posture()),
         )
 
     def proviso(self, who):
         how = self.manner(who)
         rest = how.facing, how.stance, how.bans, how.avoiding, how.shunning, how.reports, how.forced
-        return Proviso(self.condition(who), self.tasks(who), *rest)
+        return Proviso(self.condition(who), self.tasks(who), *rest, how.posture)
 
     def for_troops(self):
         self.hours, who = 0, self.pick(self.units)
@@ -118,7 +155,12 @@ class RandomOrders:
         provisos = tuple(self.proviso(who) for _ in range(self.pick([0, 0, 1, 2])))
         manner = evolve(self.manner(who), provisos=provisos, due=self.maybe(self.time()))
         couriers = self.pick([0, 0, 1, 2])
-        return Give(orders.Order(who, tasks, manner, starts), couriers > 0, max(couriers, 1))
+        order = orders.Order(who, tasks, manner, starts)
+        rarer = [
+            orders.Order(who, (orders.Attach(self.pick(self.units)),), starts=starts),
+            orders.Order(who, (), Manner(posture=evolve(self.posture(who), two_lines=True))),
+        ]
+        return Give(self.maybe(self.pick(rarer), order), couriers > 0, max(couriers, 1))
 
     def act(self):
         spot, friend = self.spot(), self.outlook.friends[self.pick(self.units)]

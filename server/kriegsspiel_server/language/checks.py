@@ -5,10 +5,12 @@ from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.language.verbs import FORMATIONS
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.news import Friend, Presence
-from kriegsspiel_server.model.orders import Attack, Bombard, Charge, Form, Order, Pursue
+from kriegsspiel_server.model.orders import Attack, Bombard, Charge, Form, Order, Pin, Pursue
 from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.rulebook.battle import Kind
+
+_NEED_TROOPS = orders.Aimed | Form | orders.Delay | orders.Relieve
 
 
 def check_order(outlook: Outlook, order: Order) -> None:
@@ -29,6 +31,13 @@ def check_order(outlook: Outlook, order: Order) -> None:
             and any(map(ban.forbids, order.tasks))
         ):
             raise RefusalError(Code.CANNOT, f"That both orders and forbids him to {ban.deed}.")
+    for manner in (order.manner, *(proviso.manner for proviso in order.manner.provisos)):
+        _check_posture(outlook, addressee, manner.posture)
+    every = (*order.tasks, *(task for each in order.manner.provisos for task in each.tasks))
+    if any(isinstance(task, orders.Attach) for task in every) and (
+        every[1:] or order.manner != orders.Manner()
+    ):
+        raise RefusalError(Code.CANNOT, "'Attach' is a whole order. Give it a line of its own.")
     told = outlook.knowledge.told.get(order.to)
     standing = (addressee.duty, told and told.order) if order.only_amends else ()
     for case in (each for old in standing if old for each in old.manner.provisos):
@@ -69,7 +78,7 @@ def _check_task(outlook: Outlook, addressee: Friend, kinds: list[Kind], task: or
     who = "You have" if addressee.id == outlook.me.id else f"{addressee.name} has"
     if not addressee.leads:
         who = f"In {addressee.name} there are"
-    if not kinds and isinstance(task, Attack | Charge | Bombard | Pursue | Form):
+    if not kinds and isinstance(task, _NEED_TROOPS):
         hint = " Order one of your leaders." if outlook.leaders_under(addressee) else ""
         raise RefusalError(Code.CANNOT, f"{who} no troops directly under command for that.{hint}")
     if isinstance(task, orders.GoingTo):
@@ -78,10 +87,20 @@ def _check_task(outlook: Outlook, addressee: Friend, kinds: list[Kind], task: or
         case orders.Support(unit) | orders.Join(unit):
             if unit == addressee.id:
                 raise RefusalError(Code.CANNOT, f"{addressee.name} cannot be sent to himself.")
+        case orders.Reserve(unit):
+            _check_neighbour(outlook, addressee, outlook.friends[unit], "stay in reserve behind")
+        case orders.Relieve(unit):
+            _check_neighbour(outlook, addressee, friend := outlook.friends[unit], "relieve")
+            if not _troops_reached(outlook, friend):
+                raise RefusalError(Code.CANNOT, f"{friend.name} has no troops to be relieved.")
+        case orders.Attach(leader):
+            _check_attachment(outlook, addressee, outlook.friends[leader])
         case orders.Detach():
             if addressee.leads:
                 raise RefusalError(Code.CANNOT, f"{addressee.name} is a leader already.")
-        case Attack() | Charge() | Pursue():
+        case Attack() | Charge() | Pursue() | Pin():
+            if isinstance(task, Pin) and not any(k.fire or k.charge_metres for k in kinds):
+                raise RefusalError(Code.CANNOT, f"{who} no troops that can fire or threaten.")
             if isinstance(task, Charge) and not any(kind.charge_metres for kind in kinds):
                 raise RefusalError(Code.CANNOT, f"{who} no troops that can charge.")
             _check_ground(
@@ -98,6 +117,53 @@ def _check_task(outlook: Outlook, addressee: Friend, kinds: list[Kind], task: or
                 )
         case _:
             pass
+
+
+def _check_neighbour(outlook: Outlook, addressee: Friend, friend: Friend, deed: str) -> None:
+    """One by whom he is to place himself. His own troops would only move as he does."""
+    if friend.id == addressee.id:
+        raise RefusalError(Code.CANNOT, f"{addressee.name} cannot {deed} himself.")
+    if friend.presence is Presence.GONE:
+        raise RefusalError(Code.GONE, f"{friend.name} is no longer on the field.")
+    if friend in _troops_reached(outlook, addressee):
+        text = f"{addressee.name} cannot {deed} {friend.name}, which is of his own command."
+        raise RefusalError(Code.CANNOT, text)
+
+
+def _check_posture(outlook: Outlook, addressee: Friend, posture: orders.Posture) -> None:
+    if posture.abreast_of:
+        _check_neighbour(outlook, addressee, outlook.friends[posture.abreast_of], "keep abreast of")
+    for unit in (outlook.friends[each] for each in (*posture.kept_back, *posture.committed)):
+        if unit.presence is Presence.GONE:
+            raise RefusalError(Code.GONE, f"{unit.name} is no longer on the field.")
+        if unit.leads or not addressee.leads:
+            text = (
+                f"Only a leader keeps back or commits a unit, and only one of his own. Give "
+                f"{unit.name} an order instead, such as 'stay in reserve behind NAME'."
+            )
+            raise RefusalError(Code.CANNOT, text)
+        if unit not in _troops_reached(outlook, addressee):
+            text = f"{unit.name} is under {outlook.leader_for(unit).name}, not {addressee.name}."
+            raise RefusalError(Code.CANNOT, text)
+
+
+def _check_attachment(outlook: Outlook, unit: Friend, leader: Friend) -> None:
+    """Pools are reckoned by the leaders of the muster, so those keep their places."""
+    if unit.leads and outlook.roll[unit.id].leads:
+        text = f"{unit.name} leads a command. Attach one of his units, or have him 'support NAME'."
+    elif leader.id == unit.id:
+        text = f"{unit.name} cannot be attached to itself."
+    elif leader.ally:
+        text = f"{leader.name} is an ally, and not of your army."
+    elif not leader.leads:
+        text = f"{leader.name} is no leader, but is under {outlook.leader_for(leader).name}."
+    elif leader.presence is Presence.GONE or outlook.still_to_come(leader):
+        text = f"{leader.name} is not on the field."
+    elif unit.leader == leader.id and not unit.leads:
+        text = f"{unit.name} is under {leader.name} already."
+    else:
+        return
+    raise RefusalError(Code.CANNOT, text)
 
 
 def _check_ground(outlook: Outlook, *spots: orders.Spot | None) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.dialect import dialect
@@ -13,6 +14,7 @@ from kriegsspiel_server.language.words import words_of
 from kriegsspiel_server.model.conditions import Omen
 from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.model.orders import Foe
+from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.protocol import limits
 
 Completion = tuple[int, tuple[str, ...]]
@@ -22,6 +24,15 @@ _MOST = 40
 _LONGEST_NAME_WORDS = 5
 _FIRST = ("to ", "towards ", "will", "then ", "via ", "until ", "avoiding ", "facing ", "confirm")
 """Each is offered if the grammar can take its first word."""
+_LAST = {
+    "ends": "from ",
+    "along": "along ",
+    "falling": "falling back to ",
+    "line": "the line from ",
+}
+"""Each is offered after the names, if the grammar can take that word or symbol."""
+_OF_A_FRONT = ("advance along ", "take position on ")
+_NAMES_A_UNIT = ("attend", "leave", "detach", "attach", "commit")
 _PHRASES = {
     "own": (
         *("ready", "bid ", "first", "last", "cancel ", "unready", "wait", "ask about ", "comply"),
@@ -30,9 +41,13 @@ _PHRASES = {
     "condition": (*map(str, Omen), "losses exceed 30%"),
     "formation": tuple(FORMATIONS.values()),
     "deed": ("attack", "charge", "fire", "pursue", "retreat", "cross"),
-    "manner": ("do not ", *STANCES.values(), "report", "you may "),
+    "manner": (
+        *("do not ", *STANCES.values(), "report", "you may "),
+        *("commit ", "refuse the right", "refuse the left", "keep abreast of "),
+    ),
     "sentence": ("if ",),
-    "adverb": ("by road",),
+    "adverb": ("by road", "behind the crest", "in two lines", "keeping "),
+    "wings": ("the right", "the left"),
     "bearing": ("north", "east", "south", "west"),
 }
 """For the symbols of the grammar that have no names in them."""
@@ -84,6 +99,14 @@ def _options(outlook: Outlook, beginning: str, topics: Callable[[], Iterable[str
     return list(dict.fromkeys(_offers(outlook, chart.expected(), typed)))
 
 
+def _his_units(outlook: Outlook, typed: str) -> Iterator[str]:
+    """Those that the line's addressee could keep back or commit."""
+    names, head = names_in(outlook), typed.partition(":")[0]
+    with suppress(RefusalError):
+        units = outlook.units_of(names.friend(head.partition(",")[0]))
+        yield from (names.address(each) for each in units if not each.leads)
+
+
 def _offers(outlook: Outlook, expected: set[str], typed: str) -> Iterator[str]:
     names, me, scale = names_in(outlook), outlook.me, dialect(outlook.rules)
     friends = [each for each in outlook.friends.values() if each.presence is not Presence.GONE]
@@ -93,11 +116,16 @@ def _offers(outlook: Outlook, expected: set[str], typed: str) -> Iterator[str]:
     if begins:
         yield from dict.fromkeys(f"{names.address(each)}: " for each in (*under, outlook.figure))
         yield from ("all: ", *scale.commands)
-    elif typed in ("attend", "leave", "detach", "ask about"):
+    elif typed in (*_NAMES_A_UNIT, "ask about"):
         yield from map(names.address, friends if typed == "ask about" else under)
+    elif "units" in expected:
+        yield from _his_units(outlook, typed)
+    elif typed.startswith("attach ") and "unit" in expected:
+        yield from (names.address(each) for each in friends if each.leads and not each.ally)
     if "action" in expected:
         spoken = (verb for verb in scale.verbs if "will" not in verb.word.split())
         yield from (verb.phrase + (" " if verb.takes else "") for verb in spoken)
+        yield from _OF_A_FRONT if scale.has_described_places else ()
     aims = not expected.isdisjoint(("target", "aim", "heading"))
     if not aims and "action" not in expected and not begins:
         yield from (each for each in _FIRST if each.strip() in expected)
@@ -116,6 +144,15 @@ def _offers(outlook: Outlook, expected: set[str], typed: str) -> Iterator[str]:
         yield from (f"{names.address(each)} arrives" for each in friends if each.leads)
     elif "friend" in expected:
         yield from map(names.address, friends)
+    if typed.endswith("attack") and {"on", "target"} <= expected:
+        yield "on a front from "
+    if typed.endswith("position on"):
+        leaders = (names.address(each) for each in friends if each.leads and each is not me)
+        yield from (f"{name}'s {flank}" for name in leaders for flank in ("right", "left"))
+    if " keeping " in f" {typed}".rpartition(";")[2] and {"in", "and"} <= expected:
+        yield "in reserve"
+    if "action" not in expected and "condition" not in expected and "formation" not in expected:
+        yield from (words for first, words in _LAST.items() if first in expected)
     yield from ["by forced marches"] if "adverb" in expected and scale.has_forced_marches else []
     yield from ["all"] if typed == "cancel" else []
     yield from (f"{each.commands}: " for each in under if each.commands and begins)

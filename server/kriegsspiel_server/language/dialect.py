@@ -11,7 +11,10 @@ from kriegsspiel_shared.rulebook.rulebook import Rulebook, Scale
 class Dialect:
     grammar: forms.Grammar = forms.BATTLE
     verbs: tuple[table.Verb, ...] = table.BATTLE
-    commands: tuple[str, ...] = ("attend ", "leave ", "detach ", "reports on", "reports off")
+    commands: tuple[str, ...] = (
+        *("attend ", "leave ", "detach ", "attach ", "commit "),
+        *("reports on", "reports off"),
+    )
     """The lines to offer that only this scale has."""
     cues: str = "battle"
     """Its part of the proposer's `cues.toml`."""

@@ -12,7 +12,7 @@ from kriegsspiel_server.model import conditions, orders
 from kriegsspiel_server.model.conditions import Condition
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Friend
-from kriegsspiel_server.model.orders import Ban, Deed, Foe, Manner, Spot, Target, Task
+from kriegsspiel_server.model.orders import Ban, Deed, Foe, Manner, Posture, Spot, Target, Task
 from kriegsspiel_server.model.player_lines import Give
 from kriegsspiel_server.model.skirmish_orders import Act
 from kriegsspiel_shared.rulebook.rulebook import Rulebook
@@ -51,10 +51,23 @@ class Phrasing:
             for terrain in manner.shunning
         ]
         parts += [f"facing {manner.facing}"] if manner.facing else []
+        parts += self._posture(manner.posture)
         parts += [STANCES[manner.stance]] if manner.stance else []
         parts += [f"you may {deed}" for deed in manner.permits if deed is not Deed.FIGHT]
         parts += ["report"] if manner.reports else []
         return [*parts, *map(self._ban, manner.bans), *map(self.proviso, manner.provisos)]
+
+    def _posture(self, posture: Posture) -> list[str]:
+        # A name may have a comma in it, so only 'and' parts one from the next.
+        kept = " and ".join(map(self.name, posture.kept_back))
+        committed = " and ".join(map(self.name, posture.committed))
+        parts = ["behind the crest"] if posture.behind_crest else []
+        parts += ["in two lines"] if posture.two_lines else []
+        parts += [f"keeping {kept} in reserve"] if kept else []
+        parts += [f"commit {committed}"] if committed else []
+        parts += [f"refuse the {flank}" for flank in posture.refused]
+        parts += [f"keep abreast of {self.name(posture.abreast_of)}"] if posture.abreast_of else []
+        return parts
 
     def proviso(self, proviso: orders.Proviso) -> str:
         parts = (self.tasks(proviso.tasks), *self._manner(proviso.manner))
@@ -104,11 +117,14 @@ class Phrasing:
                 return f"{words}, risk {risk:+}{using}"
             case Act(metres=metres) if metres:
                 return f"hold fire until within {metres} m"
+            case orders.March(to, along=str(road)):
+                return f"march along {road} to {spot_text(to)}"
             case _:
                 verb, aim = verb_of(task), self._object(task)
         shifts = isinstance(task, orders.GoingTo) and task.to and task.to.shift
         via = f"via {_places(task.via)}" if isinstance(task, orders.Going) and task.via else ""
-        return " ".join(filter(None, (verb.phrase if aim and not shifts else verb.word, aim, via)))
+        words = verb.phrase.rpartition(" ")[0] if shifts and verb.joint else verb.phrase
+        return " ".join(filter(None, (words if aim else verb.word, aim, via)))
 
     def _object(self, task: Task) -> str:
         if isinstance(task, orders.GoingTo):
@@ -124,7 +140,7 @@ class Phrasing:
                 | orders.Pin()
             ):
                 return target_text(self.theatre.rules, task.target)
-            case orders.Reserve(unit) | orders.Relieve(unit):
+            case orders.Reserve(unit) | orders.Relieve(unit) | orders.Attach(unit):
                 return self.name(unit)
             case orders.Support(unit) | orders.Join(unit) | Act(friend=str(unit)):
                 return self.name(unit)

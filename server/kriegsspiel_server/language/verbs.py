@@ -25,7 +25,7 @@ class Verb:
 
     @property
     def phrase(self) -> str:
-        return f"{self.word} {self.joint}".strip()
+        return f"{self.word} {self.joint}".strip().replace(" ,", ",")
 
     @property
     def pattern(self) -> str:
@@ -50,11 +50,12 @@ BATTLE = (
     Verb(orders.Screen, "screen", "", "place", "stand between it and the enemy"),
     Verb(orders.Pursue, "pursue", "", "target", "or just 'pursue' those who run", alone=True),
     Verb(orders.Pin, "pin", "", "target", "fire and threaten, but do not close", alone=True),
-    Verb(orders.Delay, "delay, falling back", "to", "place", "a fighting withdrawal", alone=True),
+    Verb(orders.Delay, "delay", ", falling back to", "place", "a fighting withdrawal", alone=True),
     Verb(orders.Reserve, "stay in reserve", "behind", "friend", "follow him, and do not fight"),
     Verb(orders.Relieve, "relieve", "", "friend", "take over his front"),
     Verb(orders.MarchToGuns, "march to the sound of the guns", "", "", ""),
     Verb(orders.Detach, "detach", "", "", ""),
+    Verb(orders.Attach, "attach", "to", "friend", ""),
 )
 
 SKIRMISH = (

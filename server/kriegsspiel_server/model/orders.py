@@ -50,6 +50,8 @@ Target = Spot | Foe
 class March(Tagged, tag="march"):
     to: Spot
     via: tuple[Spot, ...] = ()
+    along: str | None = None
+    """The name of a road that he is to keep to. `via` then has points on it."""
 
 
 @frozen
@@ -167,6 +169,13 @@ class Detach(Tagged, tag="detach"):
 
 
 @frozen
+class Attach(Tagged, tag="attach"):
+    """The unit passes under this leader, and makes for him. It is the whole of its order."""
+
+    under: UnitId
+
+
+@frozen
 class Feat(Tagged, tag="feat"):
     """A heroic deed. It is done once, and the standing order goes on."""
 
@@ -190,7 +199,7 @@ Aimed = Attack | Charge | Bombard | Pursue | Pin
 WithFriend = Support | Join | Reserve | Relieve
 Going = GoingTo | Aimed | WithFriend
 Endless = Hold | Defend | Bombard | Screen | Support | MarchToGuns | Pin | Reserve
-Task = Going | Hold | MarchToGuns | Form | Detach | Until | Act | Feat
+Task = Going | Hold | MarchToGuns | Form | Detach | Attach | Until | Act | Feat
 
 
 class Stance(StrEnum):
@@ -369,9 +378,15 @@ class Order:
     def detaches(self) -> bool:
         return any(isinstance(task, Detach) for task in self.tasks)
 
+    @property
+    def attachment(self) -> Attach | None:
+        return next((task for task in self.tasks if isinstance(task, Attach)), None)
+
     def replaces(self, earlier: "Order") -> bool:
         """Whether it cancels an earlier line that was written in the same window."""
         both_whole = not (self.only_amends or earlier.only_amends or earlier.detaches)
+        if earlier.attachment and not (self.attachment or self.detaches):
+            return False
         return both_whole and self.to == earlier.to and self.starts is None
 
     @property

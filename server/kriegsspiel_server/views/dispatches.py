@@ -30,12 +30,13 @@ from kriegsspiel_server.model.news import (
     Presence,
     Received,
 )
-from kriegsspiel_server.model.orders import Spot, Target, goals_of
+from kriegsspiel_server.model.orders import Duty, Foe, Spot, Target, goals_of
 from kriegsspiel_server.model.skirmish_orders import Act
 from kriegsspiel_server.views.campaign.supply import is_halted
 from kriegsspiel_server.views.incidents import Sentence, Teller, account, sightings
 from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_server.views.places import first_place_named, where
+from kriegsspiel_shared.geometry.fronts import traced
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.states import LetterKind
@@ -49,6 +50,7 @@ _LASTING = (
     Fate.KEPT_CLEAR,
     Fate.KEPT_BACK,
 )
+_PINNING_HEXES = 4
 _IDLE = (
     "My men are {state}, and not engaged.",
     "The enemy leaves us alone. The troops are {state}.",
@@ -123,7 +125,11 @@ def letter_subject(theatre: Theatre, muster: Muster, letter: Letter) -> Hex | No
 
 def _report(teller: Teller, letter: Letter, report: Report) -> str:
     incidents = report.incidents
-    sentences = _receipts(teller, letter, [e for e in incidents if isinstance(e, Received)])
+    # To say that a unit has passed under another leader says that the order came.
+    done = {(each.unit, each.task) for each in incidents if isinstance(each, Finished)}
+    received = (each for each in incidents if isinstance(each, Received))
+    untold = [each for each in received if (each.order.to, each.order.attachment) not in done]
+    sentences = _receipts(teller, letter, untold)
     # What still stops a unit is told again, so that the reader does not think it is moving.
     fresh = {each.unit for each in incidents if isinstance(each, Befell)}
     stuck = [
@@ -143,7 +149,7 @@ def _report(teller: Teller, letter: Letter, report: Report) -> str:
     writer = teller.friends[letter.sender]
     settled = writer.duty is None or writer.duty.done
     if not any(isinstance(e, Departed) or (isinstance(e, Finished) and settled) for e in incidents):
-        sentences.append(_doing(teller, writer))
+        sentences.append(_doing(teller, writer, _bodies(teller.theatre, writer, report)))
     own = (unit for unit in report.friends if letter.sender in (unit.id, unit.leader))
     if not settled and is_halted(unit for unit in own if not unit.leads or unit is writer):
         sentences.append("The men have done their day's march.")
@@ -199,7 +205,59 @@ def _is_under_orders(teller: Teller, unit: Friend) -> bool:
     return any(duty and duty.tasks and not duty.done for duty in (unit.duty, leader.duty))
 
 
-def _doing(teller: Teller, writer: Friend) -> str:
+def _bodies(theatre: Theatre, writer: Friend, report: Report) -> list[Friend]:
+    """The unbroken troops that make his line. With none, he stands for them."""
+    fit = (u for u in report.friends if u.presence is Presence.PRESENT and u.strength)
+    troops = [unit for unit in fit if unit.morale is not Morale.BROKEN]
+    following = [unit for unit in troops if not unit.garrison or unit.id == writer.id] or troops
+    return [u for u in following if theatre.rules.kinds[u.kind].fills_hex] or following or [writer]
+
+
+def _ground_of(theatre: Theatre, duty: Duty, spot: Spot) -> Sequence[Hex]:
+    """His front, if he has chosen one, or else what the order names."""
+    if duty.front:
+        return duty.front.hexes
+    at = spot.shift.end(theatre.ground, duty.origin) if spot.shift else spot.at
+    return traced(spot.line or (at,))
+
+
+def _gap(unit: Friend, ground: Sequence[Hex]) -> int:
+    return min(distance(unit.at, spot) for spot in ground)
+
+
+def _is_manned(duty: Duty, bodies: Sequence[Friend], ground: Sequence[Hex]) -> bool:
+    """A third of his men are on it. The rest may be in a second line, or in reserve."""
+    reach = 2 if duty.done and not duty.front else 1
+    there = [unit for unit in bodies if _gap(unit, ground) <= reach]
+    men, of = (sum(unit.strength for unit in each) for each in (there, bodies))
+    return bool(there) and 3 * men >= of
+
+
+def _defending(teller: Teller, duty: Duty, bodies: Sequence[Friend], post: Spot) -> str:
+    ground, name = _ground_of(teller.theatre, duty, post), _spot(teller.theatre, post)
+    if _is_manned(duty, bodies, ground):
+        return f"I am defending {name}."
+    if not duty.done:
+        return f"I am moving to defend {name}."
+    away = [unit for unit in bodies if _gap(unit, ground) > 1]
+    main = max(away, key=lambda unit: unit.strength)
+    return f"I am to defend {name}, but most of my men are {teller.where(main.at)}."
+
+
+def _pinning(theatre: Theatre, duty: Duty, bodies: Sequence[Friend], target: Target) -> str:
+    at = (duty.quarry if isinstance(target, Foe) else None) or target.at
+    if at is None:
+        return f"I am to pin {_target(theatre, target)}."
+    ground = _ground_of(theatre, duty, target if isinstance(target, Spot) else Spot(at))
+    if isinstance(target, Spot):
+        whom = f"the enemy {f'on {target.name}' if target.line else where(theatre.ground, at)}"
+    else:
+        whom = _target(theatre, Foe(at, target.kind))
+    near = any(_gap(unit, ground) <= _PINNING_HEXES for unit in bodies)
+    return f"I am keeping {whom} occupied." if near else f"I am moving up to pin {whom}."
+
+
+def _doing(teller: Teller, writer: Friend, bodies: Sequence[Friend]) -> str:
     theatre, duty = teller.theatre, writer.duty
     if writer.morale is Morale.BROKEN:
         return "We are in no state to fight."
@@ -209,20 +267,23 @@ def _doing(teller: Teller, writer: Friend) -> str:
         return "I hold my ground."
     match task := duty.task:
         case orders.Attack(Spot() as taken) | orders.Charge(Spot() as taken) if duty.done:
-            return f"I am defending {_spot(theatre, taken)}."
-        case orders.Attack(Spot() as goal) if _stands_in(teller, writer, goal):
+            return _defending(teller, duty, bodies, taken)
+        case orders.Relieve(unit) if duty.front and _is_manned(duty, bodies, duty.front.hexes):
+            return f"I hold the front that {teller.name(unit)} held."
+        case orders.Attack(Spot() as goal) if not goal.line and _stands_in(teller, writer, goal):
             return f"I have {_spot(theatre, goal)}, and am still fighting for the ground about it."
         case _ if duty.done and not isinstance(task, orders.Defend):
             return "I hold my ground."
+        case orders.March(to, along=str(road)):
+            return f"I am marching along {road} to {_spot(theatre, to)}."
         case orders.March(to):
             return f"I am marching on {_spot(theatre, to)}."
         case orders.Withdraw(to):
             return f"I am falling back on {_spot(theatre, to)}." if to else "I am falling back."
         case orders.Defend(to) if to:
-            there = duty.done or distance(writer.at, to.at) <= 1
-            return f"I am {'defending' if there else 'moving to defend'} {_spot(theatre, to)}."
+            return _defending(teller, duty, bodies, to)
         case orders.Attack(Spot() as goal) if (
-            distance(writer.at, goal.at) > narrator(theatre.rules).attack_hexes
+            _gap(writer, _ground_of(theatre, duty, goal)) > narrator(theatre.rules).attack_hexes
         ):
             return f"I am marching to attack {_spot(theatre, goal)}."
         case orders.Attack(target) | orders.Charge(target):
@@ -239,14 +300,14 @@ def _doing(teller: Teller, writer: Friend) -> str:
         case orders.Join(unit):
             return f"I am on my way to {teller.name(unit)}."
         case orders.Pin(target):
-            return f"I am keeping {_target(theatre, target)} occupied."
+            return _pinning(theatre, duty, bodies, target)
         case orders.Delay(to):
-            toward = f" towards {_spot(theatre, to)}" if to else ""
-            return f"I am disputing the ground{toward}."
+            toward = f", and shall fall back on {_spot(theatre, to)}" if to else ""
+            return f"I am delaying the enemy{toward}."
         case orders.Reserve(unit):
-            return f"I stand in reserve behind {teller.name(unit)}."
+            return f"I am keeping in reserve behind {teller.whom(unit)}."
         case orders.Relieve(unit):
-            return f"I am going up to relieve {teller.name(unit)}."
+            return f"I am going up to relieve {teller.whom(unit)}."
         case orders.MarchToGuns():
             return "I shall march to the sound of any guns."
         case orders.Pursue():
@@ -256,6 +317,7 @@ def _doing(teller: Teller, writer: Friend) -> str:
             | orders.Hold()
             | orders.Form()
             | orders.Detach()
+            | orders.Attach()
             | orders.Until()
             | Act()
             | orders.Feat()

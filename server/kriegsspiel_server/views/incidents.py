@@ -145,6 +145,10 @@ class Teller:
         is_self = unit == self.speaker and self.friends[unit].leads
         return self.self_word if is_self else self.friends[unit].name
 
+    def whom(self, unit: UnitId) -> str:
+        """His name as an object."""
+        return "me" if (name := self.name(unit)) == "I" else name
+
     @property
     def phrasing(self) -> Phrasing:
         return Phrasing.among(self.theatre, self.friends)
@@ -232,12 +236,11 @@ def _befell(teller: Teller, units: list[UnitId], fate: Fate, at: Hex) -> str:
     ground, leader = teller.theatre.ground, teller.friends[units[0]].leader
     crossings = (p for p in ground.places if ground.at(p.at).crossing and distance(p.at, at) <= 3)
     crossing = min(crossings, key=lambda place: distance(place.at, at), default=None)
-    leader_name = teller.name(leader) if leader else ""
     return _FATES[fate].format(
         who=listed([teller.name(u) for u in sorted(units, key=lambda u: u == teller.speaker)]),
         where=teller.where(at),
         crossing=crossing.name if crossing else "the crossing",
-        leader="me" if leader_name == "I" else leader_name,
+        leader=teller.whom(leader) if leader else "",
     )
 
 
@@ -308,6 +311,15 @@ def _finished(teller: Teller, finished: Finished) -> str:
             return f"{who} {'have come' if own else 'came'} as near to {goal} as the ground allows."
         case orders.Attack(Spot(_, name)) | orders.Charge(Spot(_, name)):
             return f"{who} {'have taken' if own else 'took'} {name or f'the ground {place}'}."
+        case orders.Defend(Spot(_, str(name), line=line)) if line:
+            return f"{who} {'have formed' if own else 'formed'} on {name}."
+        case orders.Delay(to):
+            post = f"to {to.name}" if to and to.name and not to.shift else f"to the ground {place}"
+            return f"{who} {'have fallen' if own else 'fell'} back {post}, disputing the way."
+        case orders.Relieve(unit):
+            return f"{who} {'have taken' if own else 'took'} over from {teller.whom(unit)} {place}."
+        case orders.Attach(leader):
+            return f"{who} passed under {teller.whom(leader)}, as ordered."
         case (
             orders.March(Spot(_, str(name)))
             | orders.Withdraw(Spot(_, str(name)))

@@ -44,8 +44,7 @@ def _order(
 ) -> OrderView:
     every = (*tasks, *(task for proviso in manner.provisos for task in proviso.tasks))
     places = [step.place or str(step.at) for step in map(_step, every) if step.at]
-    passed = (spot for task in every if isinstance(task, orders.Going) for spot in task.via)
-    places += (_place(spot) or str(spot.at) for spot in passed)
+    places += (name for task in every if isinstance(task, orders.Going) for name in _passed(task))
     return OrderView(
         steps=tuple(map(_step, tasks)),
         done=done,
@@ -61,12 +60,20 @@ def _order(
     )
 
 
+def _passed(task: orders.Going) -> list[str]:
+    if isinstance(task, orders.March) and task.along:
+        return [task.along]
+    return [_place(spot) or str(spot.at) for spot in task.via]
+
+
 def _step(task: Task) -> Step:
     if isinstance(task, Act):
         return _act(task)
     if isinstance(task, orders.MarchToGuns):
         return Step(Verb.MARCH_TO_GUNS)
     verb = Verb[type(task).__name__.upper()]
+    if isinstance(task, orders.Attach):
+        return Step(verb, unit=task.under)
     if not isinstance(task, orders.Going):
         return Step(verb, detail=task.formation.value if isinstance(task, orders.Form) else None)
     via = tuple(spot.at for spot in task.via)

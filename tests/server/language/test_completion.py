@@ -65,7 +65,7 @@ def test_a_subordinate_is_offered_only_his_own_units(game):
 
 
 def test_every_target_that_is_offered_can_be_written(game):
-    offered = completed(game, "Marchand: attack ")
+    offered = [line for line in completed(game, "Marchand: attack ") if not line.endswith(" ")]
     assert len(offered) == 13
     assert game.write("duval", *offered, "cancel all").ok
 

@@ -74,7 +74,7 @@ def test_a_line_that_names_nobody_is_proposed_to_each_leader(duval):
     assert [each.line.partition(":")[0] for each in proposals] == ["Marchand", "Leclerc", "d'Aubry"]
 
 
-@pytest.mark.parametrize("typed", ["pin the enemy", "march by night", "take the reverse slope"])
+@pytest.mark.parametrize("typed", ["amuse the enemy", "march by night", "take the reverse slope"])
 def test_no_advice_misleads(duval, typed):
     text = refusal(duval, f"Marchand: {typed}").text
     assert "Do you mean" not in text

@@ -56,10 +56,8 @@ def _proviso(scope: Scope, case: Sentence) -> Proviso:
     if how.due is not None or how.permits:
         raise not_exact("'By' a time and 'you may' cannot depend on an 'if'.")
     reports = how.reports and bool(tasks or how != Manner(reports=True))
-    ground = how.avoiding, how.shunning
-    return Proviso(
-        case.condition, tasks, how.facing, how.stance, how.bans, *ground, reports, how.forced
-    )
+    rest = how.avoiding, how.shunning, reports, how.forced, how.posture
+    return Proviso(case.condition, tasks, how.facing, how.stance, how.bans, *rest)
 
 
 def _tasks(scope: Scope, steps: Sequence[Step], manner: Manner) -> tuple[tuple[Task, ...], Manner]:

@@ -1,7 +1,12 @@
 """Whom an order is for, in a battle or a campaign. To import this completes their grammar."""
 
 from kriegsspiel_server.language.checks import check_order
-from kriegsspiel_server.language.grammar import commands, conditions, quantities  # noqa: F401
+from kriegsspiel_server.language.grammar import (  # noqa: F401
+    commands,
+    conditions,
+    postures,
+    quantities,
+)
 from kriegsspiel_server.language.grammar.assembly import assemble
 from kriegsspiel_server.language.grammar.chart import Node
 from kriegsspiel_server.language.grammar.forms import BATTLE
@@ -9,7 +14,7 @@ from kriegsspiel_server.language.grammar.scope import Scope, not_exact
 from kriegsspiel_server.language.grammar.sentences import Sentence
 from kriegsspiel_server.model import orders, player_lines
 from kriegsspiel_server.model.news import Friend, Presence
-from kriegsspiel_server.model.orders import Order, Spot
+from kriegsspiel_server.model.orders import Manner, Order, Posture, Spot
 from kriegsspiel_server.model.player_lines import Give, Line, RefusalError
 from kriegsspiel_shared.protocol.answer_codes import Code
 
@@ -31,6 +36,22 @@ def _leave(scope: Scope, unit: Friend) -> Line:
 @BATTLE.form("own", "detach {unit}")
 def _detach(scope: Scope, unit: Friend) -> Line:
     check_order(scope.outlook, order := Order(unit.id, (orders.Detach(scope.outlook.me.id),)))
+    return Give(order)
+
+
+@BATTLE.form("own", "attach {unit} to {leader:unit}")
+def _attach(scope: Scope, unit: Friend, leader: Friend) -> Line:
+    check_order(scope.outlook, order := Order(unit.id, (orders.Attach(leader.id),)))
+    return Give(order)
+
+
+@BATTLE.form("own", "commit {unit}")
+def _commit(scope: Scope, unit: Friend) -> Line:
+    """It goes to the unit's leader."""
+    if unit.leads:
+        raise not_exact(f"{unit.name} leads a command. Say what he is to do.")
+    manner = Manner(posture=Posture(committed=(unit.id,)))
+    check_order(scope.outlook, order := Order(scope.outlook.leader_for(unit).id, (), manner))
     return Give(order)
 
 

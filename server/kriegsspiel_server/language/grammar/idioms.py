@@ -22,9 +22,12 @@ from kriegsspiel_server.model.conditions import Arrives, Condition
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Attack, Bombard, Deed, Defend, Manner, March, Spot
 from kriegsspiel_shared.geometry import hexes
+from kriegsspiel_shared.ground import Place
 
 _MARCH = verb_of(March(Spot(hexes.Hex(1, 1)))).pattern
 _TAKE = "(take|seize|capture|storm)"
+_WAYPOINT_HEXES = 2
+"""So far apart, points on a road leave no corner worth cutting."""
 
 add_verb(Attack, f"{_TAKE} {{aim:destination}}")
 add_verb(Defend, "take position [at|on|in] {aim:place}")
@@ -35,6 +38,15 @@ add_verb(orders.Screen, "screen the approaches to {aim:place}")
 add_verb(orders.Support, "with {aim:friend}")
 add_verb(orders.Join, f"{_MARCH} to {{aim:friend}}")
 add_verb(orders.Hold, f"{NOT} (move|advance)")
+add_verb(Defend, "(defend|take position) {aim:ends}")
+add_verb(Attack, "attack on [a] front {aim:ends}")
+add_verb(orders.Pin, "pin [the enemy] {aim:ends}")
+add_verb(orders.Screen, "screen {aim:ends}")
+add_verb(
+    orders.Delay,
+    "delay [the enemy] [[,] falling back]",
+    "delay [the enemy] [,] falling back ((to|on) {aim:place}|{aim:way})",
+)
 BATTLE.same("crossing", "[at] {mark}")
 
 
@@ -61,6 +73,26 @@ def _journey(scope: Scope, journey: Manner, place: Spot) -> Step:
 def _approach(scope: Scope, mark: Spot) -> Step:
     town = scope.ground.at(mark.at).stronghold
     return _going(scope, March, places.short_of(scope, mark) if town else mark, Manner())
+
+
+@BATTLE.form("action", f"{_MARCH} along {{road:place_name}} [to {{goal:place}}]")
+def _along(scope: Scope, road: Place, goal: Spot | None = None) -> Step:
+    """He joins it where it is nearest. With no goal, he follows it to the end that is further."""
+    course, here = places.course_of(scope, road), scope.here
+
+    def nearest(to: hexes.Hex) -> int:
+        return min(range(len(course)), key=lambda n: hexes.distance(course[n], to))
+
+    if goal is None:
+        near, far = sorted((course[0], course[-1]), key=lambda at: hexes.distance(at, here))
+        if hexes.distance(near, here) == hexes.distance(far, here):
+            raise not_exact(f"Which way along {road.name}? Add 'to' and a place.")
+        goal = places.end_of(scope, hexes.bearing(near, far), road)
+    first, last = nearest(here), nearest(goal.at)
+    stretch = course[first : last + 1] if first <= last else course[last : first + 1][::-1]
+    points = (at for at in stretch[::_WAYPOINT_HEXES] if scope.ground.at(at).passable)
+    via = (Spot(at) for at in points if hexes.distance(at, here) > 1 and at != goal.at)
+    return Step((begun(scope, March(goal, tuple(via), road.name)),))
 
 
 @BATTLE.form("crossing", "{river} [(at|by) {mark}]")
@@ -160,6 +192,11 @@ BATTLE.words(
 def _hold_a_place(scope: Scope, place: Spot, stand: Manner | None = None) -> Step:
     manner = banning(Deed.RETREAT) if stand is None else stand
     return Step((task_for(scope, Defend, place),), manner, nuance=Nuance.LASTING)
+
+
+@BATTLE.form("action", "hold {ends}")
+def _hold_a_line(scope: Scope, ends: Spot) -> Step:
+    return _hold_a_place(scope, ends, Manner())
 
 
 @BATTLE.form("action", "observe {place}")

@@ -30,7 +30,14 @@ def together(first: Manner, second: Manner) -> Manner:
         return first if second == PLAIN else second
     both = first.amended(second)
     pairs = ((first.facing, both.facing), (first.stance, both.stance), (first.due, both.due))
-    if any(old not in (None, new) for old, new in pairs) or not set(first.bans) <= set(both.bans):
+    was, now = first.posture, both.posture
+    sets = (
+        (first.bans, both.bans),
+        (was.kept_back, now.kept_back),
+        (was.committed, now.committed),
+    )
+    changed = any(old not in (None, new) for old, new in (*pairs, (was.abreast_of, now.abreast_of)))
+    if changed or any({*old} - {*new} for old, new in sets):
         raise not_exact("Two parts of that disagree.")
     return both
 

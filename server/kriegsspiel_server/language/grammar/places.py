@@ -7,11 +7,11 @@ from kriegsspiel_server.language.grammar.scope import Scope, not_exact
 from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.phrasing import spot_text
 from kriegsspiel_server.model.news import Contact, Friend
-from kriegsspiel_server.model.orders import Foe, Shift, Spot, Task, goals_of
+from kriegsspiel_server.model.orders import Defend, Foe, Relieve, Shift, Spot, Task, goals_of
 from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry import hexes
-from kriegsspiel_shared.geometry.fronts import traced
-from kriegsspiel_shared.geometry.hexes import Hex, along, turned
+from kriegsspiel_shared.geometry.fronts import dot, heading, traced
+from kriegsspiel_shared.geometry.hexes import Hex, along, compass, position, turned
 from kriegsspiel_shared.ground import Place
 from kriegsspiel_shared.protocol.answer_codes import Code
 
@@ -19,6 +19,8 @@ NEAR = 2
 """In hexes: troops so near a place are at it."""
 _ASIDE_METRES = 500
 _FLANK_METRES = 750
+_LONGEST_LINE = 40
+"""In hexes."""
 _SIDES = {"in front of": 0, "right of": 1, "behind": 2, "left of": 3}
 """In quarter turns from the way that the army faces."""
 
@@ -176,7 +178,10 @@ def _by_a_friend(scope: Scope, side: str, friend: Friend, metres: int | None = N
     usual = _FLANK_METRES if _SIDES[side] % 2 else _ASIDE_METRES
     bearing = turned(scope.outlook.muster.front, _SIDES[side])
     metres = metres or max(usual, scope.ground.hex_metres)
-    return _off(scope, _where_he_is(scope, friend), bearing, metres, side)
+    mark, duty = _where_he_is(scope, friend), friend.duty
+    if _SIDES[side] % 2 and duty and duty.front and isinstance(duty.task, Defend | Relieve):
+        mark = Spot(hexes.extreme(duty.front.centre, duty.front.hexes, bearing), mark.name)
+    return _off(scope, mark, bearing, metres, side)
 
 
 @BATTLE.form("spot", "the ground beside {mark:landmark}")
@@ -194,11 +199,43 @@ def _between(scope: Scope, what: str, one: Spot, other: Spot) -> Spot:
     return scope.note(Spot(at, name))
 
 
-@BATTLE.form("spot", "line from {one:spot} to {other:spot}")
+@BATTLE.form("spot", "line between {one:spot} and {other:spot}")
+@BATTLE.form("ends", "from {one:spot} to {other:spot}")
 def _line(scope: Scope, one: Spot, other: Spot) -> Spot:
-    hexes_on_it = traced((one.at, other.at))
-    name = f"the line from {spot_text(one)} to {spot_text(other)}"
-    return scope.note(Spot(hexes_on_it[len(hexes_on_it) // 2], name, line=(one.at, other.at)))
+    """It is at its middle, or as near to that as troops can stand."""
+    ground, ends = scope.ground, f"{spot_text(one)} to {spot_text(other)}"
+    if one.line or other.line:
+        raise RefusalError(Code.BAD_VALUE, "Each end of a line is a place, and not another line.")
+    if one.at == other.at:
+        text = f"A line needs two ends, and {ends} is all one hex. Name the place alone."
+        raise RefusalError(Code.BAD_VALUE, text)
+    if hexes.distance(one.at, other.at) > _LONGEST_LINE:
+        metres, most = ground.metres(one.at, other.at), _LONGEST_LINE * ground.hex_metres
+        text = f"From {ends} is {metres:,} m, and a line may be at most {most:,} m. Share it out."
+        raise RefusalError(Code.BAD_VALUE, text)
+    on_it = [at for at in traced((one.at, other.at)) if at in ground]
+    middle = on_it[len(on_it) // 2]
+    at = min(on_it, key=lambda at: (not ground.at(at).passable, hexes.distance(at, middle)))
+    scope.current = tuple(spot for spot in scope.current if spot not in (one, other))
+    return scope.note(Spot(at, f"the line from {ends}", line=(one.at, other.at)))
+
+
+BATTLE.same("spot", "line {ends}")
+
+
+def course_of(scope: Scope, place: Place) -> tuple[Hex, ...]:
+    if len(course := scope.ground.course(place)) < 2:
+        raise not_exact(f"{place.name} has no length on the map, as a road or a ridge has.")
+    return course
+
+
+@BATTLE.form("spot", "{bearing} end of {place:place_name}")
+def end_of(scope: Scope, bearing: str, place: Place) -> Spot:
+    first, *_, last = course_of(scope, place)
+    onward = dot(heading(position(first), position(last)) or (0, 0), compass(bearing))
+    if abs(onward) < 0.3:
+        raise not_exact(f"{place.name} does not run to the {bearing}.")
+    return scope.note(Spot(last if onward > 0 else first, f"the {bearing} end of {place.name}"))
 
 
 @BATTLE.form("spot", "{bearing} (edge|bank|side) of {mark:landmark}")

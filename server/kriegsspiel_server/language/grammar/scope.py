@@ -8,6 +8,7 @@ from attrs import define, field
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.grammar.chart import Node
 from kriegsspiel_server.language.names import described, which
+from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Spot, Target, Task
 from kriegsspiel_server.model.player_lines import RefusalError
@@ -41,6 +42,8 @@ class Scope:
     """The place that is being read is one to go to or attack, and so not where he is."""
     friend: Friend | None = None
     """Who 'him' could be, or the subject that a condition leaves out."""
+    reserve: tuple[UnitId, ...] = ()
+    """The units that the line has kept back."""
 
     @property
     def ground(self) -> Ground:
@@ -50,8 +53,8 @@ class Scope:
         return Scope(self.outlook, who, who.at, self.guess)
 
     def fork(self) -> "Scope":
-        said = self.tasks, self.named
-        return Scope(self.outlook, self.who, self.here, self.guess, *said, presumed=self.presumed)
+        said = self.here, self.guess, self.tasks, self.named
+        return Scope(self.outlook, self.who, *said, presumed=self.presumed, reserve=self.reserve)
 
     def value(self, node: Node) -> Any:
         if (form := node.form) is None:

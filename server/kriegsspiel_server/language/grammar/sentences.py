@@ -50,7 +50,7 @@ def _plain(scope: Scope, clause: Sentence) -> list[Sentence]:
 def _short_of_a_ford(scope: Scope, step: Step, manner: Manner) -> Step:
     """Troops halt before a bridge unbidden. One who may not cross a ford is not sent into it."""
     task, muster = step.tasks[0], scope.outlook.muster
-    if not isinstance(task, orders.March):
+    if not isinstance(task, orders.March) or task.along:
         return step
     barred = Ban(Deed.CROSS) in manner.bans or task.to in manner.avoiding
     if not (barred and landscape.is_a(scope.ground, task.to.at, task.to.name, "ford")):
@@ -73,12 +73,17 @@ def _case_last(scope: Scope, step: Node, condition: Node) -> list[Sentence]:
     """The condition may speak of the step's place or friend, and the step of its enemy."""
     first, case = scope.fork(), scope.fork()
     task = first.value(step).tasks[0]
-    if isinstance(task, orders.Support | orders.Join):
+    if isinstance(task, orders.WithFriend):
         first.friend = scope.outlook.friends[task.unit]
     first.here = scope.here
     when = first.value(condition)
     case.quarry = first.quarry
     return [Sentence((case.value(step),), condition=when)]
+
+
+@BATTLE.form("sentence", "{commitment} if {condition}")
+def _commit_if(_: Scope, commitment: Manner, condition: Condition) -> list[Sentence]:
+    return [Sentence((), commitment, condition)]
 
 
 @BATTLE.form("sentence", "report on arrival", "{steps} (,|[,] and) report on arrival")

@@ -190,6 +190,8 @@ def _detailed(
 def by_way_of(scope: Scope, task: Task, via: tuple[Spot, ...], side: str | None = None) -> Task:
     if not isinstance(task, orders.Going):
         raise not_exact("That gives a way, but not where it is to lead.")
+    if isinstance(task, orders.March) and task.along:
+        raise not_exact(f"His way is {task.along}. Give any other as a step of its own.")
     if task.via and any(scope.ground.at(spot.at).crossing for spot in via):
         raise not_exact("That gives him two crossings.")
     via = (*via, _approach(scope, task, side)) if side else via

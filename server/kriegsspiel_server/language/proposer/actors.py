@@ -10,7 +10,7 @@ from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tag_at
 from kriegsspiel_server.model.news import Friend
 
 _CARRIES = {"send", "march", "take", "post", "leave", "withdraw", "rally", "hold", "halt", "push"}
-_CARRIES |= {"form", "commit", "backed", "move", "run", "cease fire", "bear"}
+_CARRIES |= {"form", "commit", "backed", "move", "run", "cease fire", "bear", "attach"}
 """Troops that are the object of one of these are those who are to act."""
 _OF_A_GENERAL = ("march", "support", "join", "post", "hold", "defend", "withdraw", "halt")
 

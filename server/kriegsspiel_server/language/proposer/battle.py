@@ -19,7 +19,7 @@ _STAYS = ("hold", "defend")
 _LOOKS = ("scout", "observe", "screen")
 _STANDS = ("do not retreat", "do not attack")
 _WHERE_OR_HOW = ("it", "bearing", "formation", "via", "river", "back", "source", "road", "shelter")
-_NEED_NO_OBJECT = ("withdraw", "pursue", "cross", "guns", "form")
+_NEED_NO_OBJECT = ("withdraw", "pursue", "cross", "guns", "form", "delay")
 
 
 def branches_of(
@@ -147,6 +147,9 @@ class _Writer:
             return bool(one == "march" and first.goal and same and posts)
         # 'Fall back and go to the mill', 'take and hold the mill'.
         shares = one == "attack" or first.verb in ("withdraw", "quit")
+        if one == "delay" and two in ("withdraw", "march"):
+            then.verb = one
+            return True
         if shares and then.goal and two in ("march", "defend", "join") and then.joint != "then":
             then.verb = one
             return True

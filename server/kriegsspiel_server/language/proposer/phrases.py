@@ -24,7 +24,7 @@ Rule = Callable[[Outlook, Tag, list[Tag]], Joined]
 def phrased(outlook: Outlook, tags: list[Tag]) -> list[Tag]:
     tags = [tag for tag in tags if tag.kind != "idle"]
     first, second, third = (partial(_by_template, number) for number in range(3))
-    rules: tuple[Rule, ...] = (_hours, first, _troops, _features, second, third)
+    rules: tuple[Rule, ...] = (_hours, first, _troops, _reserves, _features, second, third)
     for rule in rules:
         at = 0
         while at < len(tags):
@@ -46,13 +46,13 @@ def text_of(outlook: Outlook, tag: Tag) -> str:
 def _joins(number: int, kind: str) -> list[tuple[list[str], str]]:
     """Those of one pass that can begin with a kind of tag."""
     rules = ((key.split(), result) for key, result in table("templates")["joins"][number].items())
-    return [rule for rule in rules if kind in _wanted(rule[0][0])[0]]
+    return [rule for rule in rules if kind in _wanted(rule[0][rule[0][0][0] == "^"])[0]]
 
 
 @cache
 def _wanted(part: str) -> list[list[str]]:
     """The kinds, values and forms that fit."""
-    rest, _, forms = part.lstrip("?!").partition(":")
+    rest, _, forms = part.lstrip("?!^").partition(":")
     lists = (*rest.partition("=")[::2], forms)
     return [each.replace("_", " ").split("/") if each else [] for each in lists]
 
@@ -63,10 +63,11 @@ def _fits(part: str, tag: Tag) -> bool:
     return (tag.kind in kinds and (not values or tag.value in values) and formed) != ("!" in part)
 
 
-def _by_template(number: int, outlook: Outlook, _: Tag, tags: list[Tag]) -> Joined:
+def _by_template(number: int, outlook: Outlook, before: Tag, tags: list[Tag]) -> Joined:
     for parts, result in _joins(number, tags[0].kind):
-        if all(_fits(part, tag_at(tags, n)) for n, part in enumerate(parts)):
-            count = sum(part[0] not in "?!" for part in parts)
+        seen = [before, *tags] if parts[0][0] == "^" else tags
+        if all(_fits(part, tag_at(seen, n)) for n, part in enumerate(parts)):
+            count = sum(part[0] not in "?!^" for part in parts)
             if result.isdigit():
                 return count, tags[int(result)].kind, tags[int(result)].value
             kind, text = result.split(" ", 1)
@@ -127,6 +128,18 @@ def _troops(outlook: Outlook, before: Tag, tags: list[Tag]) -> Joined:
             return (1, "units", units) if units else (1, "arm", "cavalry")
         case _:
             return None
+
+
+def _reserves(outlook: Outlook, before: Tag, tags: list[Tag]) -> Joined:
+    """To keep back or commit one unit is a part of its leader's order."""
+    verb, unit, after = (tag_at(tags, n) for n in range(3))
+    if not before or unit.kind != "units" or any(each.leads for each in unit.value):
+        return None
+    names = " and ".join(map(names_in(outlook).address, unit.value))
+    if verb.value in ("post", "hold", "leave", "with") and after.means("tail", "reserve"):
+        return 3, "manner", f"keeping {names} in reserve"
+    alone = verb.means("verb", "commit") and after.kind in ("", "joint") and before.kind != "not"
+    return (2, "manner", f"commit {names}") if alone else None
 
 
 def _features(outlook: Outlook, _: Tag, tags: list[Tag]) -> Joined:

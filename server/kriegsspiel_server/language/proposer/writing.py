@@ -10,7 +10,7 @@ from kriegsspiel_server.language.proposer.roles import Roles
 from kriegsspiel_server.language.verbs import BATTLE
 from kriegsspiel_server.model.news import Friend
 
-HOSTILE = ("attack", "charge", "bombard", "pursue")
+HOSTILE = ("attack", "charge", "bombard", "pursue", "pin")
 _FORMS = {"square": "square", "line": "line", "column": "column", "skirmish": "skirmish order"}
 _FLAG = Piece("")
 
@@ -73,6 +73,8 @@ def step_choices(outlook: Outlook, step: Step, verb: str, onward: str, alone: bo
         "me": fields.get("friend", _FLAG).text == "me",
     }
     fields |= {name: _FLAG for name, so in flags.items() if so}
+    if road := next((tag for tag in ways if _is_a_road(outlook, tag.value)), None):
+        fields["lengthwise"] = Piece(road.value, (road,))
     fields |= {"formation": Piece(_FORMS[step.verb])} if step.verb in _FORMS else {}
     way = Piece("via " + " and ".join(dict.fromkeys(tag.value for tag in ways)), tuple(ways))
     via = way if ways and verb != "cross" else None
@@ -93,11 +95,18 @@ def step_choices(outlook: Outlook, step: Step, verb: str, onward: str, alone: bo
     return [joined(said, action, *parts) for action in actions[:3] for parts in details]
 
 
+def _is_a_road(outlook: Outlook, name: str) -> bool:
+    ground = outlook.ground
+    course = [at for place in ground.places if place.name == name for at in ground.course(place)]
+    return 2 * sum(ground.at(at).road for at in course) > len(course)
+
+
 def manner_choices(outlook: Outlook, roles: Roles, *, goes: bool) -> list[Choices]:
     """What is said with a step, but holds for the whole order."""
     found = [Piece(tag.value, (tag,)) for tag in roles.get("manner", ())]
     found += [Piece(f"avoiding {tag.value}", (tag,)) for tag in roles.get("avoid", ())]
     templates = ["do not go beyond {limit}", "facing {facing}", "facing {front}{facing_river?}"]
+    templates += ["{shelter}"]
     templates += ["by {due}"] if goes and roles.goal else []
     templates += ["by road{road?}"] if goes and roles.first("road").form in ("via", "") else []
     return [[piece] for piece in (*found, *filled(templates, _fields(outlook, roles)))]

@@ -9,8 +9,8 @@ from kriegsspiel_server.model.events import Commanded
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.letters import Instruction, Parley, Prose
-from kriegsspiel_server.model.news import Befell, Fate, Received
-from kriegsspiel_server.model.orders import Detach, Form, Hold, Order, Stamp, goals_of
+from kriegsspiel_server.model.news import Befell, Fate, Finished, Presence, Received
+from kriegsspiel_server.model.orders import Attach, Detach, Duty, Form, Hold, Order, Stamp, goals_of
 from kriegsspiel_server.model.player_lines import Entry, Give, Note, attended
 from kriegsspiel_server.referee.battle import flat_chart
 from kriegsspiel_server.referee.perception.observation import watchers
@@ -88,7 +88,8 @@ def _clear_desk(
     comply(pulse, writer, (give for give, _ in gives))
     through = [outlook.leader_for(outlook.friends[give.order.to]).id for give, _ in gives]
     prices = {who: price for who, (_, price) in zip(through, gives, strict=True) if price}
-    pulse.teach(writer, state.Attends(attended(outlook.knowledge.attending, desk)))
+    wanted = attended(outlook.knowledge.attending, desk)
+    pulse.teach(writer, state.Attends(tuple(who for who in wanted if outlook.friends[who].leads)))
     attending = [outlook.friends[each] for each in (*pulse.knowledge[writer].attending, *also)]
     if writer not in pulse.played and outlook.me.leader is not None:
         attending = outlook.leaders_under(outlook.me)
@@ -170,9 +171,14 @@ def put_into_effect(
     if order.feat:
         return sending.obey(pulse, instruction)
     unit = pulse.units[order.to]
+    if not at_any_distance and (successor := _has_it_now(pulse, leader, unit)):
+        pulse.send(sending.write(pulse, leader, successor, instruction))
+        return True
     apart = unit.id != leader and unit.id in pulse.knowledge
     if apart and not (at_any_distance or pulse.in_radius(unit)):
         pulse.send(sending.write(pulse, leader, unit.id, instruction))
+        if order.attachment and order.starts is None:
+            _learns_of(pulse, leader, unit.id, order.attachment.under)
         return True
     if apart:
         named = sending.newcomers_in(pulse.outlook(leader), unit.id, instruction)
@@ -186,6 +192,9 @@ def put_into_effect(
     duty = standing_orders.adopt(unit.duty, order, stamp, unit.at)
     if duty is None:
         return False
+    if order.attachment:
+        _attach(pulse, leader, evolve(unit, duty=duty), order.attachment)
+        return True
     if order.only_amends:
         pulse.put(evolve(unit, duty=duty))
         return True
@@ -212,6 +221,51 @@ def _detach(pulse: Pulse, unit: Unit, under: UnitId) -> Unit:
     return unit
 
 
+def _attach(pulse: Pulse, giver: UnitId, unit: Unit, attach: Attach) -> None:
+    """He who gives the word knows of it, and so does anyone whose aide is with him. The new
+    leader learns of it when the unit comes up. A detached unit brings any that it leads."""
+    chief = pulse.leader_of(pulse.units[attach.under])
+    own = [each for each in pulse.units.values() if each.leader == unit.id]
+    stays = unit.id in pulse.setup.seats or any(each.leads for each in own)
+    if stays or chief.id == unit.id or unit.presence is Presence.GONE:
+        return
+    aides = () if giver in pulse.played else pulse.commanded.get(giver, ())
+    for each in (unit, *own):
+        moved = evolve(each.with_troops(garrison=False), leads=False, leader=chief.id)
+        _start_afresh(pulse, pulse.enlist(evolve(moved, duty=unit.duty)))
+        for knower in (giver, *aides, *({each.id} & pulse.knowledge.keys())):
+            _learns_of(pulse, knower, each.id, attach.under)
+    believed = pulse.outlook(giver).friends.get(unit.id, unit).at
+    if attach.under in pulse.outlook(giver).friends:
+        pulse.teach(giver, state.Witnessed(Finished(unit.id, attach, believed)))
+
+
+def _learns_of(pulse: Pulse, knower: UnitId, unit: UnitId, under: UnitId) -> None:
+    """That a unit has passed under another leader, and nothing else about it."""
+    friends = pulse.outlook(knower).friends
+    if unit in friends and under in friends:
+        known = evolve(friends[unit], leads=False, leader=under, garrison=False)
+        pulse.teach(knower, state.Mustered((evolve(known, reported=pulse.world.clock),)))
+
+
+def _has_it_now(pulse: Pulse, leader: UnitId, unit: Unit) -> UnitId | None:
+    """To whom he sends on an order for a unit that has left him, and is beyond his call."""
+    him = pulse.units[leader]
+    if unit.leads or leader in (unit.id, unit.leader):
+        return None
+    known = pulse.outlook(leader).friends.get(unit.id)
+    at_hand = distance(unit.at, him.at) <= pulse.radius(him)
+    return known.leader if known and known.leader != leader and not at_hand else None
+
+
+def _attached_units_come_up(pulse: Pulse) -> None:
+    """From then on they follow their new leader's order."""
+    for unit in pulse.on_field():
+        if unit.duty and isinstance(unit.duty.task, Attach) and pulse.in_radius(unit):
+            _start_afresh(pulse, evolve(unit, duty=Duty((), unit.duty.stamp, unit.at)))
+            pulse.befall(pulse.units[unit.id], Fate.ATTACHED)
+
+
 def _start_afresh(pulse: Pulse, unit: Unit) -> None:
     pulse.put(evolve(unit.with_march(waypoints=0, snag=None), station=unit.at))
 
@@ -220,6 +274,7 @@ def orders_are_reviewed(pulse: Pulse) -> None:
     """At the end of a pulse, each finished task gives way to the next."""
     fired = frozenset(pulse.fired)
     _times_run_out(pulse)
+    _attached_units_come_up(pulse)
     for leader in watchers(pulse):
         if not pulse.units[leader].leads:
             continue

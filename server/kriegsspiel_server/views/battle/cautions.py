@@ -7,10 +7,11 @@ from kriegsspiel_server.conduct.battle.standing_orders import gives_way
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Friend, Presence
-from kriegsspiel_server.model.orders import Bombard, Defend, Hold, Order, Stamp, Task, goals_of
+from kriegsspiel_server.model.orders import Bombard, Defend, Hold, Order, Pin, Stamp, Task, goals_of
 from kriegsspiel_server.model.player_lines import Entry, Give
 from kriegsspiel_server.views.places import length
-from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_shared.geometry.fronts import traced
+from kriegsspiel_shared.geometry.hexes import Hex, disc, distance
 from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.text import listed
 
@@ -25,7 +26,7 @@ def cautions(outlook: Outlook, desk: Sequence[Entry], order: Order) -> list[str]
     leader = outlook.leader_for(addressee)
     written = [e.note.order for e in desk if isinstance(e.note, Give)]
     new = {each.to: each.tasks for each in (*written, order) if not each.only_amends}
-    detached = {each.to for each in (*written, order) if each.detaches}
+    detached = {each.to for each in (*written, order) if each.detaches or each.attachment}
     units = [
         u
         for u in outlook.units_of(leader)
@@ -50,7 +51,26 @@ def cautions(outlook: Outlook, desk: Sequence[Entry], order: Order) -> list[str]
                 "stop short. 'detach' gives a unit an officer of its own."
             )
             break
+    found += _no_crest(outlook, order) + _no_guns_to_pin_with(outlook, addressee, order)
     return found + _out_of_range(outlook, addressee, order.tasks[0])
+
+
+def _no_crest(outlook: Outlook, order: Order) -> list[str]:
+    ground, posts = outlook.ground, [t.to for t in order.tasks if isinstance(t, Defend) and t.to]
+    if not order.manner.posture.behind_crest or not posts:
+        return []
+    hexes = (at for post in posts for at in traced(post.line or (post.at,)))
+    levels = {ground.level(near) for at in hexes for near in disc(at, 2) if near in ground}
+    return [] if len(levels) > 1 else ["The map shows no crest there."]
+
+
+def _no_guns_to_pin_with(outlook: Outlook, addressee: Friend, order: Order) -> list[str]:
+    pins = any(isinstance(task, Pin) for task in order.tasks)
+    if not pins or outlook.leaders_under(addressee):
+        return []
+    units = (u for u in outlook.units_of(addressee) if u.presence is not Presence.GONE)
+    guns = any(outlook.kind(unit).serves_guns for unit in units)
+    return [] if guns else ["With no guns, they can only threaten."]
 
 
 def _own_tasks(

@@ -15,6 +15,7 @@ from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import Defend, Hold, Order, goals_of
 from kriegsspiel_server.model.player_lines import Entry, Give, Write
 from kriegsspiel_server.views.battle.cautions import cautions
+from kriegsspiel_server.views.battle.frontage import frontage
 from kriegsspiel_server.views.heroism import odds
 from kriegsspiel_server.views.places import length
 from kriegsspiel_server.views.typed_orders import is_confirmed
@@ -72,6 +73,8 @@ def order_readback(
     parts += odds(outlook, give.order)
     parts += _way(outlook, addressee, give.order, entry.route[1:])
     parts += march
+    parts += frontage(outlook, give.order)
+    parts += _attachment(outlook, addressee, give.order)
     parts += _replaces(outlook, desk, addressee, give.order)
     return " ".join(parts + cautions(outlook, desk, give.order))
 
@@ -160,6 +163,16 @@ def _way(outlook: Outlook, addressee: Friend, order: Order, route: Sequence[Hex]
     if perils := dict.fromkeys(ground.at(spot).name for spot in route if ground.at(spot).hazard):
         found.append(f"It leads through {listed(list(perils))}, which will cost lives.")
     return found
+
+
+def _attachment(outlook: Outlook, unit: Friend, order: Order) -> list[str]:
+    if not order.attachment:
+        return []
+    leader = outlook.friends[order.attachment.under]
+    name = "you" if leader.id == outlook.me.id else leader.name
+    metres = outlook.ground.metres(unit.at, leader.at)
+    way = f", {length(metres)} off" if metres else ""
+    return [f"{unit.name} will then make for {name}{way}."]
 
 
 def _replaces(

@@ -20,7 +20,7 @@ from kriegsspiel_shared.text import duration, listed
 
 def pages(outlook: Outlook, more_orders: Rows) -> dict[str, str]:
     rules = {"points": _points(outlook), "turns": _turns(outlook), "fighting": _fighting(outlook)}
-    return {"orders": _orders(outlook, more_orders)} | rules
+    return {"orders": _orders(outlook, more_orders), "fronts": _fronts(outlook)} | rules
 
 
 def first_orders(outlook: Outlook, *, verb: str, bold: bool) -> tuple[str, ...]:
@@ -78,7 +78,36 @@ def _orders(outlook: Outlook, more: Rows) -> str:
         f"  {name}: defend {place} facing east; if losses exceed 30%, withdraw\n"
         "Forbid him to attack, charge, fire, pursue, retreat, cross, enter or pass:\n"
         f"  {name}: do not attack {place} until you hear guns\n"
+        "'help fronts' tells how to draw up a line of battle.\n"
         "Or write in your own words, and choose among the readings that you are offered."
+    )
+
+
+def _fronts(outlook: Outlook) -> str:
+    orders = [
+        ("defend the line from A to B", "or 'hold from A to B'; A and B are places or hexes"),
+        ("attack on a front from A to B", "'pin', 'screen' and 'march to' take 'the line' too"),
+        ("take position on NAME's right", "prolong his line"),
+        ("advance along ROAD", "keep to it, as far as its other end"),
+        ("pin the enemy at A", "stand off and fire the guns; do not close"),
+        ("delay, falling back to A", "hold until he is close, then go back a bound"),
+        ("stay in reserve behind NAME", "follow him, and keep out of his fights"),
+        ("relieve NAME", "take over his front"),
+    ]
+    postures = [
+        ("keeping UNIT in reserve", "it waits for 'commit'; any other reserve fills gaps"),
+        ("commit UNIT", "put it in the first line; also after an 'if'"),
+        ("behind the crest", "out of the enemy's sight"),
+        ("in two lines", "deep, and not wide"),
+        ("refuse the right", "bend that flank back; or the left"),
+        ("keep abreast of NAME", "advance no faster than he does"),
+    ]
+    return (
+        "A command defends or attacks on a front: a first line with its guns, a second line "
+        "behind it, and the horse on an open flank. Name one place and its leader chooses the "
+        f"front, or draw it yourself. After 'NAME:', write:\n{two_columns(orders)}\n"
+        f"Add any of these, or send one alone to amend his order:\n{two_columns(postures)}\n"
+        "'attach UNIT to LEADER' moves a unit to another command. It travels like any order."
     )
 
 
