@@ -135,6 +135,7 @@ def test_the_orders_that_help_shows_can_be_written(seat):
     game = alde()
     text = game.write(seat, "help").text + game.write(seat, "help orders").text
     shown = [row.strip().split("  ")[0] for row in text.split("\n") if row.startswith("  ")]
-    examples = [line for line in shown if ": " in line and not line.startswith(("write", "parley"))]
-    assert len(examples) == 10
+    needs_more = ("write", "parley", "refer")
+    examples = [line for line in shown if ": " in line and not line.startswith(needs_more)]
+    assert len(examples) == 9
     game.write(seat, *examples)

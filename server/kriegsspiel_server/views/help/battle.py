@@ -20,7 +20,7 @@ from kriegsspiel_shared.text import duration, listed
 
 def pages(outlook: Outlook, more_orders: Rows) -> dict[str, str]:
     rules = {"points": _points(outlook), "turns": _turns(outlook), "fighting": _fighting(outlook)}
-    return {"orders": _orders(outlook, more_orders), "fronts": _fronts(outlook)} | rules
+    return {"orders": _orders(outlook, more_orders)} | rules | {"fronts": _fronts()}
 
 
 def first_orders(outlook: Outlook, *, verb: str, bold: bool) -> tuple[str, ...]:
@@ -83,7 +83,7 @@ def _orders(outlook: Outlook, more: Rows) -> str:
     )
 
 
-def _fronts(outlook: Outlook) -> str:
+def _fronts() -> str:
     orders = [
         ("defend the line from A to B", "or 'hold from A to B'; A and B are places or hexes"),
         ("attack on a front from A to B", "'pin', 'screen' and 'march to' take 'the line' too"),
