@@ -56,6 +56,8 @@ def test_every_place_can_be_named(name):
                 (goal,) = goals_of(parse(outlook, f"me: {verb} {place.name}").order.tasks)
                 if place.kind == "river":
                     assert 0 < min(distance(goal, spot) for spot in place.course) <= 3
+                elif place.kind == "road":
+                    assert min(distance(goal, spot) for spot in place.course) <= 1
                 else:
                     assert distance(goal, place.at) <= outlook.ground.at(place.at).crossing
 

@@ -55,7 +55,7 @@ class Story:
 
     def about(self, spot: Hex) -> str:
         """The nearest place."""
-        places = self.theatre.ground.places
+        places = self.theatre.ground.landmarks
         return min(places, key=lambda each: distance(each.at, spot)).name if places else str(spot)
 
     def unit(self, unit: UnitId, step: int) -> Unit:

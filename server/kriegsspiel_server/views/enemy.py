@@ -69,7 +69,7 @@ def _area_text(theatre: Theatre, area: list[Seen]) -> str:
 
 
 def _about(theatre: Theatre, spot: Hex) -> str:
-    near = (place for place in theatre.ground.places if distance(place.at, spot) <= 2)
+    near = (place for place in theatre.ground.landmarks if distance(place.at, spot) <= 2)
     place = min(near, key=lambda place: distance(place.at, spot), default=None)
     return f"about {place.name}" if place else where(theatre.ground, spot)
 

@@ -10,7 +10,7 @@ from kriegsspiel_server.model.orders import goals_of
 from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_shared.geometry.hexes import distance
-from tests.support.battle import foot, general, scenario_text
+from tests.support.battle import Battle, foot, general, scenario_text
 
 ROW, ROAD = ". . . . ~ . . . . . m m . . . . . . . .", "+ + + + = + + + + + = = + + + + + + + +"
 PLACES = [
@@ -62,7 +62,14 @@ def test_one_unit_is_sent_to_one_hex_of_the_bank():
 
 def test_a_river_can_be_crossed_or_forbidden_by_its_name():
     assert goals_of(order("Ney: cross the Aue").tasks) == [(5, 7), (4, 7)]
-    assert [ban.deed for ban in order("Ney: do not cross the Aue").manner.bans] == ["cross"]
+    assert goals_of(order("Ney: cross the Mere").tasks)[0] == (11, 7)
+
+
+@pytest.mark.parametrize(("goal", "column"), [("16,3", 10), ("2,8", 2)])
+def test_a_ban_on_one_brook_stops_wading_and_leaves_other_rivers_open(goal, column):
+    game = Battle(SOURCE)
+    game.write("blue", f"b2: march to {goal}; do not cross the Mere")
+    assert game.play(4)["b2"].at.col == column
 
 
 def test_a_place_far_from_a_river_marks_no_part_of_it():
@@ -72,4 +79,4 @@ def test_a_place_far_from_a_river_marks_no_part_of_it():
 
 def test_a_road_is_a_place():
     spot = order("Ney: defend the Post road").tasks[0].to
-    assert OUTLOOK.ground.course(OUTLOOK.ground.named[spot.at])[::19] == ((1, 7), (20, 7))
+    assert (spot.name, spot.at) == ("Post road", (7, 7))

@@ -11,6 +11,7 @@ from kriegsspiel_server.conduct.battle.intent import Intent
 from kriegsspiel_server.model.news import Contact, Friend
 from kriegsspiel_server.model.orders import Ban, Deed
 from kriegsspiel_shared.geometry.hexes import Hex, distance, lies_beyond
+from kriegsspiel_shared.ground import PlaceKind
 from kriegsspiel_shared.rulebook.battle import Morale
 
 _AT_HAND = 3
@@ -24,10 +25,20 @@ def spares(bans: Sequence[Ban], enemy: Contact, deed: Deed = Deed.ATTACK) -> boo
     return any(ban.deed in deeds and ban.covers(enemy.at, enemy.looks.kind) for ban in bans)
 
 
+def _river_bed(board: Board, ban: Ban) -> frozenset[Hex]:
+    """Of the one river that it names, if it does."""
+    name, places = (ban.place and ban.place.name) or "", board.ground.by_name
+    river = places.get(name) or places.get(name.removeprefix("the "))
+    return board.ground.area(river) if river and river.kind is PlaceKind.RIVER else frozenset()
+
+
 def out_of_bounds(board: Board, bans: Sequence[Ban], start: Hex, spot: Hex) -> bool:
     """Troops who are past a limit already may come back, and may get off a crossing."""
     for ban in bans:
-        if ban.deed is Deed.CROSS and board.ground.at(spot).crossing:
+        if ban.deed is Deed.CROSS and (bed := _river_bed(board, ban)):
+            if spot in bed and start not in bed:
+                return True
+        elif ban.deed is Deed.CROSS and board.ground.at(spot).crossing:
             named = ban.place is None or distance(ban.place.at, spot) <= 1
             if named and not board.ground.at(start).crossing:
                 return True

@@ -60,6 +60,9 @@ class Board:
     def whole_of(self, centre: Hex) -> list[Hex]:
         """The hexes of a place: a whole wood or town, one crossing, or a hex and its neighbours."""
         ground, found = self.ground, [centre]
+        place = ground.named.get(centre)
+        if place and place.at == centre and place.is_landmark and (area := ground.area(place)):
+            return sorted(area)
         if not (ground.at(centre).conceals or ground.at(centre).difficult):
             return found if ground.at(centre).crossing else list(disc(centre, 1))
         for spot in found:

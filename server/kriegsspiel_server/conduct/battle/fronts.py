@@ -58,8 +58,8 @@ def front_for(
     men = sum(unit.strength for unit in units)
     wanted = ceil(men / (_IN_AN_ATTACK if attacks else MEN_A_METRE) / board.ground.hex_metres)
     width = max(1, min(wanted, widest(board, leader, units)))
-    place = board.ground.named.get(aim.at)
-    if place and place.name == aim.name and (course := board.ground.course(place))[1:]:
+    place = board.ground.by_name.get(aim.name or "")
+    if place and (course := board.ground.course(place))[1:]:
         return _along(
             board, _stretch(course, place.at if place.points else None, bodies, width), forward
         )

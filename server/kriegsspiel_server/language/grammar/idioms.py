@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from kriegsspiel_server.language.grammar import places
+from kriegsspiel_server.language.grammar import places, rivers  # noqa: F401
 from kriegsspiel_server.language.grammar.forms import BATTLE
 from kriegsspiel_server.language.grammar.manners import NOT, banning
 from kriegsspiel_server.language.grammar.scope import Scope, not_exact
@@ -97,7 +97,7 @@ def _along(scope: Scope, road: Place, goal: Spot | None = None) -> Step:
 
 @BATTLE.form("crossing", "{river} [(at|by) {mark}]")
 def _crossing(scope: Scope, river: object, mark: Spot | None = None) -> Spot:
-    return mark or places.crossing_meant(scope)
+    return mark or places.crossing_meant(scope, river)
 
 
 @BATTLE.form("action", "cross {crossing}")

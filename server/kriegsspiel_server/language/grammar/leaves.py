@@ -7,7 +7,6 @@ from functools import lru_cache
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.days import DAY_WORDS, dated_times
 from kriegsspiel_server.language.dialect import dialect
-from kriegsspiel_server.language.grammar import rivers  # noqa: F401
 from kriegsspiel_server.language.grammar.chart import Chart, Leaf
 from kriegsspiel_server.language.grammar.forms import Grammar
 from kriegsspiel_server.language.names import Named, names_in

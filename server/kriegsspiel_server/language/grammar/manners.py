@@ -6,7 +6,7 @@ from attrs import evolve
 
 from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.grammar.forms import BATTLE
-from kriegsspiel_server.language.grammar.places import spot_at
+from kriegsspiel_server.language.grammar.places import one_of_several, spot_at
 from kriegsspiel_server.language.grammar.scope import Scope, not_exact
 from kriegsspiel_server.language.verbs import STANCES
 from kriegsspiel_server.model.conditions import Condition, Strikes
@@ -70,7 +70,9 @@ BATTLE.words("deed", {deed.value: deed for deed in (Deed.PURSUE, Deed.RETREAT, D
 
 
 @BATTLE.form("deed", "cross {river}")
-def _cross_anywhere(_: Scope, river: object) -> Deed:
+def _cross_anywhere(scope: Scope, river: object) -> Deed:
+    if one_of_several(scope, river):
+        raise not_exact("That can be said only of every river. Say 'the river'.")
     return Deed.CROSS
 
 

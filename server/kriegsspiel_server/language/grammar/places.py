@@ -12,7 +12,7 @@ from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry import hexes
 from kriegsspiel_shared.geometry.fronts import dot, heading, traced
 from kriegsspiel_shared.geometry.hexes import Hex, along, compass, position, turned
-from kriegsspiel_shared.ground import Place
+from kriegsspiel_shared.ground import Place, PlaceKind
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 NEAR = 2
@@ -50,7 +50,10 @@ def spot_at(scope: Scope, at: Hex) -> Spot:
 
 @BATTLE.form("mark", "{place:place_name}")
 def _by_name(scope: Scope, place: Place) -> Spot:
-    return scope.note(Spot(place.at, place.name))
+    """A road is meant where it is nearest to him."""
+    is_road = place.kind is PlaceKind.ROAD and not place.points
+    at = landscape.closest(place.course, scope.here) if is_road else place.at
+    return scope.note(Spot(at, place.name))
 
 
 @BATTLE.form("mark", "{at:hex}")
@@ -125,8 +128,32 @@ def _nearest_terrain(scope: Scope, terrain: str) -> Spot:
     return scope.note(scope.choose(list(dict.fromkeys((first, *places)))))
 
 
-def crossing_meant(scope: Scope) -> Spot:
+def one_of_several(scope: Scope, river: object) -> Place | None:
+    """The river that is named, if it has its own course and so has another."""
+    named = [each for each in river if isinstance(each, Place)] if isinstance(river, list) else []
+    rivers = sum(place.kind is PlaceKind.RIVER for place in scope.ground.places)
+    return scope.choose(named) if named and rivers > 1 else None
+
+
+def _crossing_of(scope: Scope, river: Place) -> Spot:
+    gaps = sorted(
+        (hexes.distance(at, scope.here), at) for at in river.course if scope.ground.at(at).crossing
+    )
+    if not gaps:
+        raise not_exact(f"{river.name} has no bridge or ford. Name a place beyond it.")
+    (least, first), *others = gaps
+    rivals = [
+        at
+        for gap, at in others
+        if hexes.distance(at, first) > 1 and not landscape.stands_out(least, gap)
+    ]
+    return scope.choose([spot_at(scope, at) for at in (first, *rivals)], spot_text)
+
+
+def crossing_meant(scope: Scope, river: object = None) -> Spot:
     """The one that is much the nearest, or else the only one that his order takes him to."""
+    if named := one_of_several(scope, river):
+        return _crossing_of(scope, named)
     ground = scope.ground
     found = {landscape.evident(ground, "crossing", scope.here)}
     if found == {None} and not scope.tasks:
@@ -247,7 +274,7 @@ def edge(scope: Scope, bearing: str, mark: Spot) -> Spot:
 
 @BATTLE.form("spot", "{bearing} bank [of {river}]")
 def _bank(scope: Scope, bearing: str, river: object = None) -> Spot:
-    return edge(scope, bearing, crossing_meant(scope))
+    return edge(scope, bearing, crossing_meant(scope, river))
 
 
 @BATTLE.form("spot", "{shore} (edge|bank|side) of {mark:landmark}")

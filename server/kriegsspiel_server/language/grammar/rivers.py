@@ -4,11 +4,14 @@ from attrs import evolve
 
 from kriegsspiel_server.language.grammar import landscape
 from kriegsspiel_server.language.grammar.forms import BATTLE
+from kriegsspiel_server.language.grammar.manners import NOT
+from kriegsspiel_server.language.grammar.places import one_of_several
 from kriegsspiel_server.language.grammar.scope import Scope, not_exact
 from kriegsspiel_server.language.grammar.steps import add_verb
 from kriegsspiel_server.language.phrasing import spot_text
 from kriegsspiel_server.language.verbs import BATTLE as VERBS
-from kriegsspiel_server.model.orders import Spot
+from kriegsspiel_server.model.conditions import Condition
+from kriegsspiel_server.model.orders import Ban, Deed, Manner, Spot
 from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.ground import Place
@@ -54,6 +57,14 @@ def _as_a_place(scope: Scope, reach: _Reach) -> Spot:
     if scope.elsewhere:
         raise not_exact("Which bank is that? Say 'march to' it or 'attack' it.")
     return _own_bank(scope, reach)
+
+
+@BATTLE.form("manner", f"{NOT} cross {{rivers:RIVER}} [{{until:end_of_ban}}]")
+def _keep_to_the_bank(scope: Scope, rivers: object, until: Condition | None = None) -> Manner:
+    """On a map with one river, its name is only another way to say 'the river'."""
+    river = one_of_several(scope, rivers)
+    place = Spot(river.at, _title(river)) if river else None
+    return Manner(bans=(Ban(Deed.CROSS, place, until=until),))
 
 
 for _verb in VERBS:
