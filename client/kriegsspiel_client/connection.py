@@ -190,10 +190,13 @@ class Connection:
         reply = await self._consult(Complete(uuid.uuid4().hex, _to_ask_about(line)))
         return reply if isinstance(reply, Completions) else None
 
-    async def pick(self, line: str, spot: Hex, cursor: int | None = None) -> Picked | None:
-        """What a line becomes when a hex is picked. None while the connection is down."""
+    async def pick(
+        self, line: str, spot: Hex, cursor: int | None = None, start: Hex | None = None
+    ) -> Picked | None:
+        """What a line becomes when a hex is picked, or a front is drawn to it from `start`. None
+        while the connection is down."""
         sent = _to_ask_about(line)
-        reply = await self._consult(Pick(uuid.uuid4().hex, sent, spot, cursor))
+        reply = await self._consult(Pick(uuid.uuid4().hex, sent, spot, cursor, start))
         if not isinstance(reply, Picked):
             return None
         return evolve(reply, line=line, cursor=cursor) if reply.line == sent else reply

@@ -3,6 +3,7 @@
 from attrs import field, frozen
 
 from kriegsspiel_shared.console import Happening
+from kriegsspiel_shared.geometry.fronts import Front
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.view import Briefing, Result
@@ -26,6 +27,17 @@ class Mark:
     """For a person, his stance."""
     as_of: str | None = None
     """None if it is so at this very step."""
+
+
+@frozen
+class FrontMark:
+    """A command's front, as it truly was."""
+
+    leader: str
+    side: str
+    front: Front
+    attacked: bool
+    """He was attacking it, and not holding it."""
 
 
 @frozen
@@ -72,6 +84,7 @@ class Step:
     """How old each mark's `as_of` is, in words."""
     unplaced: dict[str, tuple[int, ...]] = field(factory=dict)
     """For each leader, the enemies in `truth` whom his picture misses by more than two hexes."""
+    fronts: tuple[FrontMark, ...] = ()
 
 
 @frozen

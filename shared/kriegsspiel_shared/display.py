@@ -3,6 +3,7 @@
 from attrs import field, frozen
 
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.typed_orders import Verb
 
 
 @frozen
@@ -17,7 +18,9 @@ class Phrases:
     reach: str = "your radius"
     map_key: str = (
         "Foot have crossed belts, horse are half white, guns have barrels, and a flag is a "
-        "general. A yellow ! is shaken, and !! broken. ◆ is what a place is worth."
+        "general. A yellow ! is shaken, and !! broken. ◆ is what a place is worth. "
+        "A line with ticks is a front that is held, and one with arrows is to be attacked. "
+        "A dashed line is one that you have ordered, and not yet heard of."
     )
     """Explains the counters of a map that is drawn as a picture."""
     game_over: str = "The battle is over"
@@ -49,3 +52,7 @@ class Display:
     """The map moves by itself, to keep the player and the enemy in view."""
     ready_lasts: bool = False
     """A seat stays ready from one window to the next, until there is news."""
+    draws_fronts: bool = False
+    """A pick may have two ends, and draw a front."""
+    attacking_verbs: tuple[Verb, ...] = (Verb.ATTACK, Verb.CHARGE, Verb.PIN)
+    """While a leader's order begins with one of these, he attacks his front. Else he holds it."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date, datetime
 
 from kriegsspiel_client.plain import console, text_map
-from kriegsspiel_client.presentation import game_clock, skirmish, wording
+from kriegsspiel_client.presentation import fronts, game_clock, skirmish, wording
 from kriegsspiel_client.presentation.known_ground import with_known_ground
 from kriegsspiel_shared.ages import age
 from kriegsspiel_shared.states import LetterKind, UnitState
@@ -121,6 +121,8 @@ class Pages:
         text = f"{name}: {', '.join(filter(None, facts))}"
         if unit.order and (unit.id != self.view.seat or not wording.is_idle(unit)):
             text += f". Order: {unit.order}"
+        if unit.front:
+            text += f". {fronts.in_words(self.briefing, unit)}"
         return f"{text}. Sent: {unit.unconfirmed}" if unit.unconfirmed else text
 
     def enemy(self) -> list[str]:

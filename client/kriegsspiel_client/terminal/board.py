@@ -11,10 +11,10 @@ from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import Footer, Input, OptionList, Static
 
 from kriegsspiel_client.connection import Connection
-from kriegsspiel_client.presentation import wording
+from kriegsspiel_client.presentation import fronts, wording
 from kriegsspiel_client.presentation.choices import ASKING, choices
 from kriegsspiel_client.presentation.known_ground import is_umpire, with_known_ground
 from kriegsspiel_client.terminal.desk import Desk
@@ -32,7 +32,7 @@ from kriegsspiel_client.terminal.scales import style_for
 from kriegsspiel_client.terminal.skirmish import layout
 from kriegsspiel_client.terminal.status_bar import StatusBar
 from kriegsspiel_client.terminal.theme import Look, words
-from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.protocol.messages import Answer
 from kriegsspiel_shared.states import LetterKind
 from kriegsspiel_shared.text import harmless, shortened
@@ -60,6 +60,7 @@ class Board(Screen[None]):
         Binding("f7", "layer('routes')", show=False),
         Binding("ctrl+n", "next('own')", show=False),
         Binding("ctrl+p", "next('place')", show=False),
+        Binding("ctrl+f", "draw", "Front", priority=True),
         Binding("ctrl+z", "take_back", show=False),
         Binding("pageup", "zoom(-1)", show=False),
         Binding("pagedown", "zoom(1)", show=False),
@@ -75,6 +76,7 @@ class Board(Screen[None]):
         self.picking = asyncio.Lock()
         """Held while the server is asked about a pick. Later picks and keys wait for it."""
         self._keys_wait_until = 0.0
+        self._telling_of_a_front = False
         self.status = StatusBar(connection)
         self.map = MapView(self.briefing, self.view, look, self._describe_hex)
         self.forces, self.desk = Forces(), Desk()
@@ -167,6 +169,7 @@ class Board(Screen[None]):
         return "" if view.status.result or is_umpire(self.briefing) else "NAME: what to do"
 
     def say(self, *parts: str | tuple[str, str]) -> None:
+        self._telling_of_a_front = False
         self.reply.update(words(*parts))
 
     def go_to(self, pane: Widget) -> None:
@@ -216,7 +219,40 @@ class Board(Screen[None]):
             self.go_to(pane)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "take_back" or not self.briefing.spectator
+        if action == "draw" and not self.briefing.display.draws_fronts:
+            return False
+        return action not in ("take_back", "draw") or not self.briefing.spectator
+
+    def action_draw(self) -> None:
+        if not self.line.value.strip():
+            self.say("First pick the unit whose front it is. Then Ctrl+F draws the front.")
+            return
+        self.go_to(self.map)
+        self.map.set_drawing(on=not self.map.drawing)
+
+    @on(MapView.Stretched)
+    def _tell_of_the_front(self) -> None:
+        start, end = self.map.start, self.map.cursor
+        if start:
+            width = fronts.width(self.briefing, distance(start, end) + 1)
+            self.say(
+                (f"From {start} to {end}: {width}. ", "bold"), "Pick the other end. Esc stops."
+            )
+        elif self.map.drawing:
+            self.say(("Pick one end of the front, ", "bold"), "or drag along it. Esc stops.")
+        elif self._telling_of_a_front:
+            self.say("")
+        self._telling_of_a_front = self.map.drawing
+
+    @on(Reading.Drawn)
+    def _sketch(self, event: Reading.Drawn) -> None:
+        if event.line == self.line.value:
+            self.map.sketch(event.fronts)
+
+    @on(Input.Changed)
+    def _rub_out(self) -> None:
+        if not self.line.value.strip():
+            self.map.sketch(())
 
     def action_back(self) -> None:
         if self.line.has_focus:
@@ -283,7 +319,7 @@ class Board(Screen[None]):
     def _pick(self, event: MapView.Picked) -> None:
         if not self.briefing.spectator:
             self._keys_wait_until = asyncio.get_running_loop().time() + _PICK_SECONDS
-            self.run_worker(self._write_pick(event.spot))
+            self.run_worker(self._write_pick(event.spot, event.start))
 
     async def wait_for_picks(self) -> None:
         """Not for long, so that a silent server cannot freeze the keyboard."""
@@ -291,12 +327,13 @@ class Board(Screen[None]):
             async with asyncio.timeout_at(self._keys_wait_until), self.picking:
                 pass
 
-    async def _write_pick(self, spot: Hex) -> None:
+    async def _write_pick(self, spot: Hex, start: Hex | None) -> None:
         async with self.picking:
-            picked = await self.line.pick(spot)
+            picked = await self.line.pick(spot, start)
             if picked is None:
                 self.say("The server did not answer. Type the order, or pick again in a moment.")
                 return
+            self.map.sketch(picked.drawn)
             self.say(("Enter sends it. " if picked.whole else "", "bold"), picked.hint)
             if picked.whole:
                 self.go_to(self.line)

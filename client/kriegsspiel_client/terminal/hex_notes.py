@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from kriegsspiel_client.presentation import skirmish, wording
+from kriegsspiel_client.presentation import fronts, skirmish, wording
 from kriegsspiel_client.terminal.scales import style_for
 from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.geometry.hexes import Hex
@@ -30,6 +30,7 @@ def hex_notes(
     here = _here(briefing, view, spot)
     couriers = [each for each in (view.console.couriers if view.console else ()) if each.at == spot]
     believed = "; ".join(_here(briefing, beliefs, spot)) if beliefs else ""
+    place = place or next((each for each in ground.places if spot in each.course), None)
     title = f"{spot} {place.name}" if place else str(spot)
     return words(
         (title, "bold"),
@@ -65,7 +66,8 @@ def _unit(briefing: Briefing, view: View, unit: UnitView) -> str:
         facts += skirmish.bearing(unit.person.stance, unit.facing) if unit.is_up else []
     elif unit.strength:
         facts.append(f"{wording.strength(briefing, unit)} in {unit.formation}")
-    return ", ".join([*facts, *unit.notes])
+    front = [fronts.in_words(briefing, unit).lower()] if unit.front else []
+    return ", ".join([*facts, *unit.notes, *front])
 
 
 def _contact(briefing: Briefing, view: View, contact: ContactView) -> str:

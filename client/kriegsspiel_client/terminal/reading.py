@@ -10,6 +10,7 @@ from textual.widgets.option_list import Option
 
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.presentation.choices import Choice, left_out
+from kriegsspiel_client.presentation.fronts import Line
 from kriegsspiel_client.presentation.wording import in_a_line
 from kriegsspiel_client.terminal.repeat_guard import RepeatGuard
 from kriegsspiel_client.terminal.theme import words
@@ -27,6 +28,13 @@ class Reading(OptionList, can_focus=False):
 
     class Changed(Message):
         pass
+
+    class Drawn(Message):
+        """The fronts that a line draws."""
+
+        def __init__(self, line: str, fronts: tuple[Line, ...]) -> None:
+            super().__init__()
+            self.line, self.fronts = line, fronts
 
     class Chosen(Message):
         def __init__(self, choice: Choice, *, to_edit: bool) -> None:
@@ -66,6 +74,7 @@ class Reading(OptionList, can_focus=False):
             found = await self._connection.preview(line) if asks else None
         if not wanted():
             return
+        self.post_message(self.Drawn(line, found.drawn if found else ()))
         if found and found.proposals:
             self.show(words(("Not exact. Enter lets you choose:", "$quiet")), found.proposals, line)
         elif found and found.text and found.code == Code.ACCEPTED:

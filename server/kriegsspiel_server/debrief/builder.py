@@ -114,6 +114,7 @@ class _Stepper:
                 who: tuple(number for number, unit in marked if map_marks.is_unplaced(his, unit))
                 for who, his in outlooks.items()
             },
+            fronts=tuple(map_marks.fronts_of(theatre, present)),
         )
         contacts = {who: tuple(c.at for c in his.enemies) for who, his in outlooks.items()}
         couriers = {(c.letter.sender, c.letter.number): c.at for c in world.couriers}

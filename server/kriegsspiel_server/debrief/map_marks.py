@@ -1,15 +1,17 @@
 """The truth, and each leader's picture, as marks on a map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from kriegsspiel_server.debrief.scales import for_scale
 from kriegsspiel_server.debrief.story import NEAR_ENOUGH
 from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
 from kriegsspiel_server.model.ids import SideId, Time
 from kriegsspiel_server.model.news import Contact, Friend, Presence
+from kriegsspiel_server.views import display
 from kriegsspiel_server.views.enemy import label
+from kriegsspiel_server.views.typed_orders import standing_order
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.debrief import Mark
+from kriegsspiel_shared.debrief import FrontMark, Mark
 from kriegsspiel_shared.geometry.hexes import DIRECTIONS, distance
 from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.states import UnitState
@@ -34,6 +36,15 @@ def mark_of(theatre: Theatre, unit: Unit | Friend, side: SideId, as_of: str | No
         (unit.person.posture if unit.person else unit.formation).value,
         as_of,
     )
+
+
+def fronts_of(theatre: Theatre, units: Iterable[Unit]) -> Iterator[FrontMark]:
+    verbs = display.for_scale(theatre.rules).settings.attacking_verbs
+    for unit in units:
+        if unit.duty and unit.duty.front:
+            order = standing_order(unit.duty)
+            attacked = not order.done and any(map(order.begins_with, verbs))
+            yield FrontMark(unit.id, unit.side, unit.duty.front, attacked)
 
 
 def believed(outlook: Outlook) -> Iterator[Mark]:

@@ -24,6 +24,7 @@ _COLOURS = {
     "grey": "#5c6470",
 }
 _ENDING = {r"^\s*end\s+\S": "ends the game, and shows every player the whole truth."}
+_BATTLE = Display(draws_fronts=True)
 _SKIRMISH = Display(
     Phrases(
         how_to_play="You call out orders, say you are ready, and a few seconds pass.",
@@ -57,10 +58,10 @@ class ScaleDisplay:
 def for_scale(rules: Rulebook) -> ScaleDisplay:
     match rules.scale:
         case Scale.BATTLE:
-            return ScaleDisplay(Display())
+            return ScaleDisplay(_BATTLE)
         case Scale.CAMPAIGN:
             old = 2 * rules.for_campaign.watch_seconds
-            settings = Display(old_news_seconds=old, shows_date=True, shows_window_end=True)
+            settings = evolve(_BATTLE, old_news_seconds=old, shows_date=True, shows_window_end=True)
             return ScaleDisplay(settings)
         case Scale.SKIRMISH:
             return ScaleDisplay(_SKIRMISH, SkirmishPicking(), SkirmishResultText())

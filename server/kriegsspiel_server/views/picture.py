@@ -76,6 +76,7 @@ def unit_view(phrasing: Phrasing, theatre: Theatre, side: SideId, friend: Friend
         order_data=standing_order(friend.duty) if order else None,
         due=theatre.iso(friend.arrives) if friend.presence is Presence.EXPECTED else None,
         radius_metres=rules.command.leader_radius_metres[friend.rating] if friend.leads else None,
+        front=friend.duty.front if friend.duty and friend.presence is Presence.PRESENT else None,
     )
     return narrator(rules).with_details(rules, friend, view)
 

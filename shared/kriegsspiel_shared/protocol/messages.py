@@ -65,6 +65,8 @@ class Pick(Tagged, tag="pick"):
     at: Hex
     cursor: int | None = None
     """How many characters of the line are before the cursor. With none, all of them."""
+    start: Hex | None = None
+    """Given if a front has been drawn, from here to `at`."""
 
 
 @frozen
@@ -135,6 +137,8 @@ class Previewed(Tagged, tag="previewed"):
     text: str = ""
     """The orders that an exact line gives, or what is wrong. Empty for any other line."""
     proposals: tuple[Proposal, ...] = ()
+    drawn: tuple[tuple[Hex, ...], ...] = ()
+    """Each `Step.line` of those orders, or of the first proposal."""
 
 
 @frozen
@@ -163,6 +167,8 @@ class Picked(Tagged, tag="picked"):
     """What to do next."""
     cursor: int | None = None
     """Where the cursor is to be in the new line. With none, at its end."""
+    drawn: tuple[tuple[Hex, ...], ...] = ()
+    """Each `Step.line` of the new line's orders."""
 
 
 @frozen

@@ -5,7 +5,7 @@ from attrs import evolve
 from kriegsspiel_client.presentation import kind_signs, wording
 from kriegsspiel_client.presentation.colours import side_colours
 from kriegsspiel_client.presentation.known_ground import is_umpire
-from kriegsspiel_client.terminal.map import foreground
+from kriegsspiel_client.terminal.map import foreground, front_lines
 from kriegsspiel_client.terminal.map.counters import COURIER, GHOST, IN_ACTION, INK, Counter, block
 from kriegsspiel_client.terminal.map.ground_painter import Cell, Patch, paint_of
 from kriegsspiel_client.terminal.map.terrain_styles import OPEN, TerrainStyle, styles_of
@@ -109,5 +109,8 @@ def _extras(briefing: Briefing, look: Look) -> list[Entry]:
         (f"{foreground.THEIRS}5", plain, "his"),
         (f"{foreground.UNHELD}5", plain, "unknown"),
         (f"→{foreground.ROUTE_END}", route, "an order's route"),
+        (front_lines.HELD, plain, "a front"),
+        (front_lines.ATTACKED, plain, "to be attacked"),
+        (front_lines.ORDERED, route, "as ordered"),
         *rings,
     ]

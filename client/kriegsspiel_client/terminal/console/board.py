@@ -116,7 +116,9 @@ class ConsoleBoard(Board):
             return self.held is not None
         if action == "resolve":
             return self.held is None and self._connection.view.status.result is None
-        return action != "lay_over" or self._watched is not None
+        if action == "lay_over":
+            return self._watched is not None
+        return super().check_action(action, parameters)
 
     def go_to(self, pane: Widget) -> None:
         """The review gives way to a pane that needs its room, until Esc or F9."""

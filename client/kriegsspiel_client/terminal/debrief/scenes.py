@@ -5,8 +5,9 @@ from itertools import groupby
 from attrs import evolve
 
 from kriegsspiel_shared.console import Console, CourierView
-from kriegsspiel_shared.debrief import Debrief, Dispatch, Mark
+from kriegsspiel_shared.debrief import Debrief, Dispatch, FrontMark, Mark
 from kriegsspiel_shared.states import UnitState
+from kriegsspiel_shared.typed_orders import OrderView, Step, Verb
 from kriegsspiel_shared.view import (
     UMPIRE,
     ContactView,
@@ -28,8 +29,10 @@ def scene(
     step, ground = debrief.steps[number], debrief.briefing.ground
     marks = [debrief.marks[n] for n in (step.beliefs.get(leader, ()) if leader else step.truth)]
     enemies = [mark for mark in marks if mark.unit is None]
+    units = (_unit(debrief, mark, step.clock) for mark in marks if mark.unit)
+    fronts = {} if leader else {each.leader: each for each in step.fronts}
     picture = Picture(
-        units=tuple(_unit(debrief, mark, step.clock) for mark in marks if mark.unit),
+        units=tuple(_on_front(u, fronts[u.id]) if u.id in fronts else u for u in units),
         contacts=tuple(_contact(n, mark, step.clock) for n, mark in enumerate(enemies, 1)),
         objectives=tuple(
             ObjectiveView(place.name, place.at, place.points, step.holders.get(place.name))
@@ -93,6 +96,11 @@ def _unit(debrief: Debrief, mark: Mark, clock: str) -> UnitView:
     stance = mark.formation or "standing"
     person = PersonView(stance, None, 0, 0, 0, False, (), None, True, False, False, False, None)
     return evolve(unit, person=person)
+
+
+def _on_front(unit: UnitView, mark: FrontMark) -> UnitView:
+    order = OrderView((Step(Verb.ATTACK if mark.attacked else Verb.DEFEND),))
+    return evolve(unit, front=mark.front, order_data=order)
 
 
 def _contact(number: int, mark: Mark, clock: str) -> ContactView:

@@ -1,13 +1,14 @@
-"""What is drawn over the ground: counters, place names, routes and the command radius."""
+"""What is drawn over the ground: counters, place names, fronts, routes and the command radius."""
 
 from itertools import pairwise
 
 from attrs import frozen
 from rich.cells import cell_len
 
-from kriegsspiel_client.presentation import wording
-from kriegsspiel_client.presentation.colours import Colour, side_colours
+from kriegsspiel_client.presentation import fronts, wording
+from kriegsspiel_client.presentation.colours import UNKNOWN_SIDE, Colour, side_colours
 from kriegsspiel_client.terminal.map.counters import INK, Counter, draw_stack
+from kriegsspiel_client.terminal.map.front_lines import front_cells, ordered_cells
 from kriegsspiel_client.terminal.map.ground_painter import Cell
 from kriegsspiel_client.terminal.map.zoom import Zoom
 from kriegsspiel_client.terminal.theme import ARROWS, Look
@@ -27,6 +28,8 @@ OURS, THEIRS, UNHELD = "◆", "▼", "◇"
 class Layers:
     radii: bool = False
     routes: bool = True
+    sketched: tuple[fronts.Line, ...] = ()
+    """The front that is being drawn, or those of the line that is being written."""
 
 
 class Foreground:
@@ -61,6 +64,14 @@ class Foreground:
     def draw(self, layers: Layers) -> None:
         """Names already placed stay where they are."""
         self._under: dict[int, dict[int, Cell]] = {}
+        self._fronts: dict[int, dict[int, Cell]] = {}
+        if layers.routes:
+            self._draw_fronts(self._view)
+        for line in (
+            *(fronts.ordered_lines(self._view) if layers.routes else ()),
+            *layers.sketched,
+        ):
+            self._trace(ordered_cells(line, self._zoom), self._colour(INK, ROUTE, "bold"))
         if layers.radii:
             self._draw_radii(self._view)
         if layers.routes:
@@ -76,15 +87,28 @@ class Foreground:
                 self._stack_row(near)
             for near in range(row - 2, row + 3):
                 self._label_row(near)
-        return self._under.get(y, {}) | self._lines.get(y, {})
+        return self._fronts.get(y, {}) | self._under.get(y, {}) | self._lines.get(y, {})
 
     def _colour(self, ink: Colour | None, paper: Colour | None, style: str) -> Cell:
         return Cell("", style=style) if self._look is Look.MONO else Cell("", ink, paper, style)
 
     def _dot(self, spot: Hex, text: str, like: Cell) -> None:
-        x, y = self._zoom.corner(self._zoom.tile_of(spot))
-        middle = (self._zoom.width - 1) // 2
-        self._under.setdefault(y + self._zoom.middle_row, {})[x + middle] = like._replace(text=text)
+        x, y = self._zoom.middle(spot)
+        self._under.setdefault(y, {})[x] = like._replace(text=text)
+
+    def _trace(self, cells: dict[tuple[int, int], str], like: Cell) -> None:
+        across, down = self._zoom.extent(self._briefing.ground)
+        for (x, y), text in cells.items():
+            if 0 <= x < across and 0 <= y < down:
+                self._fronts.setdefault(y, {})[x] = like._replace(text=text)
+
+    def _draw_fronts(self, view: View) -> None:
+        colours = side_colours(self._briefing)
+        for unit in view.picture.units:
+            if unit.front:
+                attacked = fronts.is_attacking(self._briefing, unit)
+                like = self._colour(colours.get(unit.side, UNKNOWN_SIDE), None, "bold")
+                self._trace(front_cells(unit.front, self._zoom, attacked=attacked), like)
 
     def _draw_radii(self, view: View) -> None:
         """The last hexes within reach of a command, and of a dearer one."""
@@ -149,7 +173,7 @@ class Foreground:
 
     def _label_cells(self, place: Place, name: str = "") -> list[Cell]:
         name = shortened(harmless(name or place.name), 24)
-        parts = [(name, self._colour(INK, None, "italic"))]
+        parts = [(name.upper() if place.course else name, self._colour(INK, None, "italic"))]
         if place.points:
             holder = self._holders.get(place.name)
             colour = side_colours(self._briefing).get(holder or "")

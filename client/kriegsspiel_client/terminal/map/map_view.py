@@ -15,6 +15,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from kriegsspiel_client.presentation import wording
+from kriegsspiel_client.presentation.fronts import Line
 from kriegsspiel_client.presentation.known_ground import with_known_ground
 from kriegsspiel_client.terminal.map.counters import Counter, couriers, ghosts
 from kriegsspiel_client.terminal.map.foreground import Foreground, Layers
@@ -57,9 +58,14 @@ class MapView(Widget, can_focus=True):
     ]
 
     class Picked(Message):
-        def __init__(self, spot: Hex) -> None:
+        """`start` is the other end of a front."""
+
+        def __init__(self, spot: Hex, start: Hex | None = None) -> None:
             super().__init__()
-            self.spot = spot
+            self.spot, self.start = spot, start
+
+    class Stretched(Message):
+        """The front that is being drawn has changed."""
 
     class Zoomed(Message):
         """The player has chosen a zoom."""
@@ -81,6 +87,11 @@ class MapView(Widget, can_focus=True):
         self._gutter = len(str(self.ground.rows)) + 1
         self._zoom_chosen = False
         self._dragged: bool | None = None
+        self.drawing = False
+        """The next two picks, or the next drag, will draw a front."""
+        self.start: Hex | None = None
+        self._pressed: Hex | None = None
+        self._sketched: tuple[Line, ...] = ()
         self._pieces: list[Counter] = []
         self._sight: dict[int, list[range]] = {}
         self.show(view, look)
@@ -201,6 +212,27 @@ class MapView(Widget, can_focus=True):
         self.cursor = spot
         self._bring_into_view(spot)
         self._pointed()
+        if self.start:
+            self._stretch()
+
+    def set_drawing(self, *, on: bool) -> None:
+        self.drawing, self.start = on, None
+        self._stretch()
+
+    def sketch(self, lines: tuple[Line, ...]) -> None:
+        """Shows the fronts that the order line draws."""
+        self._sketched = lines
+        self._redraw_sketches()
+
+    def _stretch(self) -> None:
+        self._redraw_sketches()
+        self.post_message(self.Stretched())
+
+    def _redraw_sketches(self) -> None:
+        lines = (*self._sketched, *([(self.start, self.cursor)] if self.start else []))
+        if lines != self.drawn.sketched:
+            self.drawn = evolve(self.drawn, sketched=lines)
+            self._repaint()
 
     def action_step(self, east: int, south: int) -> None:
         stride = self.zoom.stride
@@ -210,7 +242,14 @@ class MapView(Widget, can_focus=True):
         return action != "pick" or not self.briefing.spectator
 
     def action_pick(self) -> None:
-        self.post_message(self.Picked(self.cursor))
+        if not self.drawing:
+            self.post_message(self.Picked(self.cursor))
+        elif self.start in (None, self.cursor):
+            self.start = self.cursor
+            self._stretch()
+        else:
+            self.post_message(self.Picked(self.cursor, self.start))
+            self.set_drawing(on=False)
 
     def action_zoom(self, out: int) -> None:
         levels = zooms(self.ground, *self._room, self._style.zooms)
@@ -243,23 +282,40 @@ class MapView(Widget, can_focus=True):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._dragged = False
+        self._pressed = self._hex_under(event) if self.drawing and event.button != 3 else None
         self.capture_mouse()
 
+    def _hex_under(self, event: events.MouseEvent) -> Hex | None:
+        x, y = event.offset + self.corner - Offset(self._gutter, _RULER)
+        spot = self._foreground.named.get((x, y)) or self.zoom.hex_of(self.zoom.tile_at(x, y))
+        return spot if spot in self.ground else None
+
+    def _point_in_place(self, spot: Hex) -> None:
+        corner = self.corner
+        self.point_at(spot)
+        self._pan_to(corner)
+
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self._dragged is not None and event.delta != (0, 0):
+        """While a front is being drawn, its end follows the mouse."""
+        spot = self._hex_under(event) if self.drawing else None
+        if self._pressed and spot and spot != self._pressed:
+            self._dragged, self.start = True, self._pressed
+        if self._pressed or self._dragged is None:
+            if self.start and spot and spot != self.cursor:
+                self._point_in_place(spot)
+        elif event.delta != (0, 0):
             self._dragged = True
             self._pan_to(self.corner - event.delta)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         """A click picks a hex; with another button it only points."""
         clicked, self._dragged = self._dragged is False, None
+        drew, self._pressed = self._pressed and self.drawing and not clicked, None
         self.release_mouse()
-        x, y = event.offset + self.corner - Offset(self._gutter, _RULER)
-        spot = self._foreground.named.get((x, y)) or self.zoom.hex_of(self.zoom.tile_at(x, y))
-        if clicked and spot in self.ground:
-            corner = self.corner
-            self.point_at(spot)
-            self._pan_to(corner)
+        if drew:
+            self.action_pick()
+        elif clicked and (spot := self._hex_under(event)):
+            self._point_in_place(spot)
             if event.button != 3:
                 self.action_pick()
 
@@ -321,4 +377,6 @@ class MapView(Widget, can_focus=True):
         self.refresh()
 
     def on_blur(self) -> None:
+        if self.drawing and self.screen.focused is not self:
+            self.set_drawing(on=False)
         self.refresh()

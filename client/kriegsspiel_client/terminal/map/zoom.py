@@ -42,6 +42,11 @@ class Zoom:
     def middle_row(self) -> int:
         return 2 * self.height // 3
 
+    def middle(self, spot: Hex) -> tuple[int, int]:
+        """The cell at the middle of a hex."""
+        x, y = self.corner(self.tile_of(spot))
+        return x + (self.width - 1) // 2, y + self.middle_row
+
     def extent(self, ground: Ground) -> tuple[int, int]:
         last = self.tile_of(Hex(ground.columns, ground.rows))
         return last.col * self.width + self.width // 2, last.row * self.height

@@ -49,6 +49,7 @@ _MAP = (
     ("Ctrl+N, P, E", "the next unit, place, enemy"),
     ("+ - PgUp PgDn", "zoom in and out"),
 )
+_FRONT = ("Ctrl+F", "after a unit: pick two ends, or drag, to draw his front")
 
 
 class Help(Overlay):
@@ -96,5 +97,6 @@ def _keys(briefing: Briefing) -> Content:
         own = (*_UMPIRE, *_WRITING, _PANES, _LEAVING)
         reworded = {keys: use for keys, use in reworded.items() if keys not in dict(_UMPIRE)}
     layers = "* F6, > F7", f"show {briefing.display.phrases.reach}; your orders' routes"
-    on_map = (*(_MAP[1:] if briefing.spectator else _MAP), layers)
+    picks = (_MAP[0], _FRONT) if briefing.display.draws_fronts else _MAP[:1]
+    on_map = (*(() if briefing.spectator else picks), *_MAP[1:], layers)
     return Content("\n").join([*table(own), words(("\nOn the map", "bold")), *table(on_map)])

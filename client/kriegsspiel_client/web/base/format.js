@@ -33,6 +33,10 @@ export function isDark({ rulebook: { sight } }, clock) {
 /** @param {number} number */
 export const figure = (number) => number.toLocaleString("en");
 
+/** @param {number} metres */
+export const lengthOf = (metres) =>
+  metres < 5000 ? `${figure(metres)} m` : `${Math.round(metres / 1000)} km`;
+
 /** @param {number} number @param {string} noun */
 export const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 

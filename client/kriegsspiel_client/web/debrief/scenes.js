@@ -2,6 +2,7 @@
 
 import { colourOf, figure, isDark } from "../base/format.js";
 import { arrow, courier, line } from "../map/annotations.js";
+import { frontLine } from "../map/fronts.js";
 import { same } from "../map/hexes.js";
 import { addGhosts, pieceOf } from "../map/pieces.js";
 
@@ -38,7 +39,7 @@ function post({ letters, briefing }, { step, leader, letter }) {
  */
 export function sceneOf(debrief, at, alone) {
   const { briefing } = debrief;
-  const { clock, holders, terrain, shots, ages, unplaced } = debrief.steps[at.step];
+  const { clock, holders, terrain, shots, ages, unplaced, fronts } = debrief.steps[at.step];
   const { truth, believed } = marksAt(debrief, at);
   const missed = Object.hasOwn(unplaced, at.leader ?? "") ? unplaced[at.leader ?? ""] : [];
   /** @param {Mark} mark @param {number} n */
@@ -51,9 +52,12 @@ export function sceneOf(debrief, at, alone) {
     return pale ? { ...piece, faded: 1.05, rank: piece.rank - 5 } : piece;
   };
   const pieces = (alone ? believed : truth).map(drawn);
+  const lines = fronts.map(({ front, attacked, side }) =>
+    frontLine(front, attacked, colourOf(briefing, side)),
+  );
   const annotations = alone
     ? []
-    : [...shots.map((shot) => line(shot, "shot")), ...post(debrief, at)];
+    : [...lines, ...shots.map((shot) => line(shot, "shot")), ...post(debrief, at)];
   if (!alone) addGhosts(pieces, annotations, believed.map(drawn));
   const objectives = briefing.ground.places
     .filter(({ points }) => points)

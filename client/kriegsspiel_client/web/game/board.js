@@ -43,11 +43,13 @@ export class Board {
     this.view = view;
     this.mapPane = new MapPane(briefing, view, {
       picked: (hex) => briefing.spectator || this.view.status.result || this.line.pick(hex),
+      drawn: (start, end) => this.line.pick(end, start),
       lifted: (hex) => this.#lift(hex),
     });
     this.line = new OrderLine(connection, {
       sent: (line, more) => this.#submit(line, more),
       changed: (line) => this.mapPane.writing(line),
+      read: (drawn) => this.mapPane.sketch(drawn),
     });
     this.statusBar = new StatusBar(connection, briefing, (line) => this.#press(line));
     this.sidebar = new Sidebar(briefing, this.storage, {
@@ -346,7 +348,9 @@ export class Board {
   /** @param {KeyboardEvent} event */
   #key(event) {
     if (this.element.hidden || document.querySelector("dialog[open]")) return;
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+    const { frontTool } = this.mapPane.map;
+    if (event.key === "Escape" && frontTool.armed) frontTool.arm(false);
+    else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
       if (!event.repeat) this.statusBar.next.click();
     } else if (event.key === "/" && event.target !== this.line.input) this.line.input.focus();
     else return;

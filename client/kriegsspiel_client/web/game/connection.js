@@ -128,10 +128,13 @@ export class Connection {
     return this.#ask({ type: "complete", id: newId(), line: toAskAbout(line) });
   }
 
-  /** @param {string} line @param {Hex} at @param {number | null} cursor In code points. @returns {Promise<Picked | null>} */
-  async pick(line, at, cursor = null) {
+  /**
+   * @param {string} line @param {Hex} at @param {number | null} cursor In code points.
+   * @param {Hex | null} start The other end of a front. @returns {Promise<Picked | null>}
+   */
+  async pick(line, at, cursor = null, start = null) {
     const sent = toAskAbout(line);
-    const picked = await this.#ask({ type: "pick", id: newId(), line: sent, at, cursor });
+    const picked = await this.#ask({ type: "pick", id: newId(), line: sent, at, cursor, start });
     return picked?.line === sent ? { ...picked, line, cursor } : picked;
   }
 
@@ -150,7 +153,7 @@ export class Connection {
     return this.#ask({ type: "unroll" });
   }
 
-  /** Null while the connection is down. @param {{type: string, id?: string, line?: string, seat?: string, at?: Hex, cursor?: number | null}} frame */
+  /** Null while the connection is down. @param {{type: string, id?: string, line?: string, seat?: string, at?: Hex, cursor?: number | null, start?: Hex | null}} frame */
   #ask(frame) {
     if (!this.up) return Promise.resolve(null);
     this.#write(frame);

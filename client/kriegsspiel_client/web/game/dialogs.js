@@ -65,7 +65,7 @@ export function helpPanel(briefing, suggest) {
     : briefing.suggestions.map((line) => button(line, () => suggest(line)));
   const key = briefing.display.phrases.map_key;
   const keys =
-    "On the map, the arrows move the cursor, N finds the next unit and Enter picks. In the order line, → takes the first offer and ↑ brings back an earlier line. From anywhere, / goes to the line, and Ctrl+Enter says that you are ready.";
+    "On the map, the arrows move the cursor, N finds the next unit, Enter picks and F draws a front. In the order line, → takes the first offer and ↑ brings back an earlier line. From anywhere, / goes to the line, and Ctrl+Enter says that you are ready.";
   const topics = Object.entries({ "the map": key, keys, ...briefing.help }).map(([topic, text]) =>
     h(
       "details",

@@ -1,8 +1,9 @@
 // A view on the map, with a line under it that tells of the hex last pointed at.
 
 import { button, fill, h, section, toggle } from "../base/dom.js";
-import { colourOf, counted, figure, isDark } from "../base/format.js";
+import { colourOf, counted, isDark, lengthOf } from "../base/format.js";
 import { arrow, courier, outline, ring, veil } from "../map/annotations.js";
+import { frontLine, orderedLine } from "../map/fronts.js";
 import { distance, same } from "../map/hexes.js";
 import { MapView } from "../map/map-view.js";
 import { addGhosts, pieceOf } from "../map/pieces.js";
@@ -43,6 +44,23 @@ function piecesOf(briefing, view, chosen) {
   return [...contacts, ...units];
 }
 
+/** The fronts of his commands, and the lines of orders that they have yet to take up. @param {Briefing} briefing @param {View} view @param {string} colour */
+function fronts(briefing, { picture }, colour) {
+  const known = picture.units.flatMap(({ front, order_data: order, side }) => {
+    const verb = order && !order.done ? order.steps[0]?.verb : "";
+    const attacked = briefing.display.attacking_verbs.includes(verb);
+    return front ? [frontLine(front, attacked, colourOf(briefing, side))] : [];
+  });
+  const sent = picture.units.filter((unit) => isPresent(unit) && unit.unconfirmed);
+  return [...known, ...sent.flatMap((unit) => linesOf(unit.told_data, colour))];
+}
+
+/** @param {OrderView | null} order @param {string} colour */
+const linesOf = (order, colour) =>
+  (order ? [order.steps, ...order.provisos].flat() : [])
+    .filter(({ line }) => line.length)
+    .map(({ line }) => orderedLine(line, colour));
+
 /** The last hexes in which a command costs one point, and two. @param {Briefing} briefing @param {View} view */
 function reach(briefing, view) {
   const { display, ground } = briefing;
@@ -79,6 +97,8 @@ export class MapPane {
   /** @type {View | null} A leader's, laid over the truth. */
   #beliefs = null;
   #line = "";
+  /** @type {Hex[][]} What the order line draws. */
+  #sketched = [];
   #note = h("p", { class: "note", role: "status", tabindex: 0 });
   #showsReach = false;
 
@@ -114,6 +134,9 @@ export class MapPane {
       ),
       ...briefing.depots.map((at) => outline(at, "reach", colour)),
       ...(this.#showsReach ? reach(briefing, view) : []),
+      ...fronts(briefing, view, colour),
+      ...eyes.desk.written.flatMap(({ order_data: order }) => linesOf(order, colour)),
+      ...this.#sketched.map((hexes) => orderedLine(hexes, "#1d160e")),
       ...eyes.desk.written
         .filter(({ route }) => route.length > 1)
         .map(({ route }) => arrow(route, "route", colour)),
@@ -132,7 +155,21 @@ export class MapPane {
       terrain,
       dark: isDark(briefing, status.clock),
     });
+    this.#offerTheTool();
     this.#describe();
+  }
+
+  #offerTheTool() {
+    const { display, spectator } = this.briefing;
+    const writes = !spectator && !this.view.status.result && this.#line.trim() !== "";
+    this.map.frontTool.offered = display.draws_fronts && writes;
+  }
+
+  /** The fronts that the order line draws, as it was last read. @param {Hex[][]} lines */
+  sketch(lines) {
+    if (JSON.stringify(lines) === JSON.stringify(this.#sketched)) return;
+    this.#sketched = lines;
+    this.show(this.view, this.#beliefs);
   }
 
   /** A window has opened: he stays in view, and if the map follows the action, so does the enemy. */
@@ -149,6 +186,8 @@ export class MapPane {
     const changed =
       addressee(this.briefing, this.view, line) !== addressee(this.briefing, this.view, this.#line);
     this.#line = line;
+    this.#offerTheTool();
+    if (!line.trim()) this.sketch([]);
     if (changed) this.show(this.view, this.#beliefs);
   }
 
@@ -184,8 +223,7 @@ export class MapPane {
     if (objective) facts.push(counted(objective.points, "point"), holder);
     if (briefing.depots.some((at) => same(at, hex))) facts.push("our depot");
     const metres = distance(me(view)?.at ?? hex, hex) * briefing.ground.hex_metres;
-    const far = metres < 5000 ? `${figure(metres)} m` : `${Math.round(metres / 1000)} km`;
-    if (metres) facts.push(`${far} from you`);
+    if (metres) facts.push(`${lengthOf(metres)} from you`);
     const here = whoIsAt(briefing, view, hex);
     const believed = this.#beliefs && whoIsAt(briefing, this.#beliefs, hex);
     const riders = (view.console?.couriers ?? []).filter(({ at }) => same(at, hex));

@@ -20,7 +20,7 @@ export class OrderLine {
 
   /**
    * @param {import("./connection.js").Connection} connection
-   * @param {{sent: (line: string, more: {words: string, window?: number}) => void, changed: (line: string) => void}} listener
+   * @param {{sent: (line: string, more: {words: string, window?: number}) => void, changed: (line: string) => void, read: (drawn: Hex[][]) => void}} listener
    */
   constructor(connection, listener) {
     this.connection = connection;
@@ -30,6 +30,7 @@ export class OrderLine {
         this.take();
         listener.sent(proposal.line, { words, window });
       },
+      read: (drawn) => listener.read(drawn),
       edit: ({ proposal, words }) => {
         this.put(proposal.line, words);
         this.say(
@@ -110,25 +111,26 @@ export class OrderLine {
     if (!this.#back) this.connection.storage.keepWords("");
   }
 
-  /** Picks are asked about one at a time, in order. @param {Hex} hex */
-  pick(hex) {
-    this.picks = this.picks.then(() => this.#pick(hex));
+  /** Picks are asked about one at a time, in order. @param {Hex} hex @param {Hex | null} start The other end of a front. */
+  pick(hex, start = null) {
+    this.picks = this.picks.then(() => this.#pick(hex, start));
   }
 
-  /** What he types while the server answers is kept. After any other change, it asks again. @param {Hex} hex @returns {Promise<void>} */
-  async #pick(hex) {
+  /** What he types while the server answers is kept. After any other change, it asks again. @param {Hex} hex @param {Hex | null} start @returns {Promise<void>} */
+  async #pick(hex, start) {
     const asked = this.value;
     const at = this.input.selectionEnd ?? asked.length;
-    const picked = await this.connection.pick(asked, hex, [...asked.slice(0, at)].length);
+    const picked = await this.connection.pick(asked, hex, [...asked.slice(0, at)].length, start);
     if (!picked)
       return this.say("The server did not answer. Type the order, or pick again in a moment.");
     const typed = this.value.slice(at, at + this.value.length - asked.length);
-    if (this.value !== asked.slice(0, at) + typed + asked.slice(at)) return this.#pick(hex);
-    if (picked.line === asked) return;
+    if (this.value !== asked.slice(0, at) + typed + asked.slice(at)) return this.#pick(hex, start);
+    if (picked.line === asked) return start ? this.say(picked.hint) : undefined;
     const before = [...picked.line].slice(0, picked.cursor ?? undefined).join("");
     const cursor = before.length + typed.length;
     this.write(before + typed + picked.line.slice(before.length));
     this.input.setSelectionRange(cursor, cursor);
+    this.listener.read(picked.drawn);
     if (picked.whole) this.reading.follow("");
     this.say(picked.whole && "Send it. ", picked.hint);
     if (picked.whole && matchMedia("(pointer: fine)").matches) this.input.focus();

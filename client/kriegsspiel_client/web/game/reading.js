@@ -68,7 +68,7 @@ export class Reading {
 
   /**
    * @param {import("./connection.js").Connection} connection
-   * @param {{send: (choice: Choice) => void, edit: (choice: Choice) => void}} listener
+   * @param {{send: (choice: Choice) => void, edit: (choice: Choice) => void, read: (drawn: Hex[][]) => void}} listener
    */
   constructor(connection, listener) {
     this.connection = connection;
@@ -89,6 +89,7 @@ export class Reading {
     const asks = wanted() && !["", "debrief"].includes(line.trim().toLowerCase());
     const found = asks ? await this.connection.preview(line) : null;
     if (!wanted()) return;
+    if (asks) this.listener.read(found?.drawn ?? []);
     if (found?.proposals.length) {
       const rows = found.proposals.map((each, n) => div("row", `${n + 1}`, proposalText(each)));
       this.#show(

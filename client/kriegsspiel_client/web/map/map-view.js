@@ -4,6 +4,8 @@ import { button, div, fill, h, svg, toggle } from "../base/dom.js";
 import { colourOf, figure } from "../base/format.js";
 import { arrow, outline } from "./annotations.js";
 import { Counters, flies, laidOut } from "./counters.js";
+import { FrontTool } from "./front-tool.js";
+import { smoothed } from "./fronts.js";
 import { centre, extent, hexAt, same, WIDTH } from "./hexes.js";
 import { placeLabels } from "./labels.js";
 import { TerrainGrid } from "./terrain-grid.js";
@@ -24,6 +26,7 @@ import { Viewport } from "./viewport.js";
  * @typedef {object} MapHandlers
  * @property {(hex: Hex) => void} pointed The cursor has moved.
  * @property {(hex: Hex) => void} [picked]
+ * @property {(start: Hex, end: Hex) => void} [drawn] A front has been drawn.
  * @property {(hex: Hex) => ((to: Hex) => void) | null} [lifted] What to do with a piece that is dragged from there.
  */
 
@@ -59,7 +62,11 @@ export class MapView {
     this.grid = new TerrainGrid(briefing);
     this.tiles = new TileCache(this.grid);
     this.extent = extent(briefing.ground);
-    const layers = [this.#annotations, this.#pointer, this.#blocks.element, this.#names];
+    this.frontTool = new FrontTool(briefing.ground.hex_metres, (start, end) =>
+      handlers.drawn?.(start, end),
+    );
+    const { sketch } = this.frontTool;
+    const layers = [this.#annotations, this.#pointer, this.#blocks.element, this.#names, sketch];
     this.overlay = svg("svg", { viewBox: `0 0 ${this.extent.join(" ")}` }, layers);
     this.world = h(
       "div",
@@ -73,15 +80,19 @@ export class MapView {
     this.viewport = new Viewport(this.frame, this.extent, {
       moved: () => this.#slide(),
       settled: () => this.#redraw(),
-      tapped: (point) => this.#tap(this.#hexMeant(point)),
-      grabbed: (point) => this.#grab(this.#hexMeant(point)),
+      tapped: (point) => this.#tap(this.frontTool.armed ? hexAt(point) : this.#hexMeant(point)),
+      hovered: (point) => this.frontTool.follow(this.grid.clamped(hexAt(point))),
+      grabbed: (point, shift) =>
+        this.frontTool.armed || (shift && this.frontTool.offered)
+          ? this.#draw(this.grid.clamped(hexAt(point)))
+          : this.#grab(this.#hexMeant(point)),
     });
     this.tools = div(
       "tools",
       button("+", () => this.viewport.zoom(1.5), { "aria-label": "Closer" }),
       button("−", () => this.viewport.zoom(1 / 1.5), { "aria-label": "Further" }),
     );
-    this.element = div("map", this.frame, this.tools, this.#rule);
+    this.element = div("map", this.frame, this.tools, this.#rule, this.frontTool.element);
     new ResizeObserver(() => this.#resize()).observe(this.frame);
   }
 
@@ -192,9 +203,13 @@ export class MapView {
 
   /** @returns {import("./labels.js").Name[]} */
   #allNames() {
-    const places = this.briefing.ground.places.map(({ name, at }) => {
+    const places = this.briefing.ground.places.map(({ name, at, course }) => {
       const [x, y] = centre(at);
       const points = this.#scene.objectives.find((each) => each.name === name)?.points;
+      if (!points && course.length > 1) {
+        const sort = /** @type {const} */ ("feature");
+        return { text: name, x, y, sort, rank: 20, course: smoothed(course) };
+      }
       return points
         ? { text: `${name} ◆${points}`, x, y, sort: /** @type {const} */ ("objective"), rank: 60 }
         : { text: name, x, y, sort: /** @type {const} */ ("place"), rank: 15 };
@@ -211,7 +226,21 @@ export class MapView {
     this.cursor = hex;
     fill(this.#pointer, outline(hex, "cursor"));
     this.handlers.pointed(hex);
-    this.handlers.picked?.(hex);
+    if (this.frontTool.armed) this.frontTool.pick(hex);
+    else this.handlers.picked?.(hex);
+  }
+
+  /** A drag that is cut short, as by a second finger, draws nothing. @param {Hex} start */
+  #draw(start) {
+    const tool = this.frontTool;
+    let moved = false;
+    return (/** @type {Point | null} */ point, /** @type {boolean} */ dropped) => {
+      const end = point && this.grid.clamped(hexAt(point));
+      moved ||= Boolean(end);
+      if (end && !dropped) return tool.stretch(start, end);
+      if (moved) tool.arm(tool.armed);
+      if (end) tool.finish(start, end);
+    };
   }
 
   /** @param {Hex} from */
@@ -236,11 +265,14 @@ export class MapView {
     if (step) this.point([at[0] + step[0], at[1] + step[1]]);
     else if (event.key === "Enter" || event.key === " ") this.#tap(at);
     else if ("+=-".includes(event.key)) viewport.zoom(event.key === "-" ? 1 / 1.5 : 1.5);
+    else if (event.key.toLowerCase() === "f") this.frontTool.arm(!this.frontTool.armed);
     else if (event.key.toLowerCase() === "n") {
       const spots = [...new Map(this.#scene.pieces.map((p) => [String(p.at), p.at])).values()];
       this.point(spots[(spots.findIndex((spot) => same(spot, at)) + 1) % spots.length] ?? at);
     } else return;
     event.preventDefault();
-    if (this.cursor) this.handlers.pointed(this.cursor);
+    if (!this.cursor) return;
+    this.frontTool.follow(this.cursor);
+    this.handlers.pointed(this.cursor);
   }
 }

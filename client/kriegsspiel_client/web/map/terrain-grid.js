@@ -78,7 +78,8 @@ export class TerrainGrid {
     const around = this.terrain(hex).stronghold ? neighbours(hex) : [];
     return (
       places.find(({ at }) => same(at, hex)) ??
-      places.find(({ at }) => this.terrain(at).stronghold && around.some((n) => same(n, at)))
+      places.find(({ at }) => this.terrain(at).stronghold && around.some((n) => same(n, at))) ??
+      places.find(({ course }) => course.some((each) => same(each, hex)))
     );
   }
 }

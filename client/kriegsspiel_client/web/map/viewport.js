@@ -6,7 +6,8 @@
  * @property {() => void} moved
  * @property {() => void} settled
  * @property {(point: Point) => void} tapped
- * @property {(point: Point) => ((point: Point | null, dropped: boolean) => void) | null} grabbed
+ * @property {(point: Point) => void} hovered
+ * @property {(point: Point, shift: boolean) => ((point: Point | null, dropped: boolean) => void) | null} grabbed
  *   Whatever is to follow the pointer from there, if the map is not to.
  */
 
@@ -120,14 +121,14 @@ export class Viewport {
     const alone = this.#fingers.size === 1;
     this.#travelled = alone ? 0 : Infinity;
     this.#held?.(null, false);
-    this.#held = alone ? this.watcher.grabbed(this.onSheet(point)) : null;
+    this.#held = alone ? this.watcher.grabbed(this.onSheet(point), event.shiftKey) : null;
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     const before = this.#fingers.get(event.pointerId);
-    if (!before) return;
     const now = this.#inFrame(event);
+    if (!before) return this.watcher.hovered(this.onSheet(now));
     const [east, south] = [now[0] - before[0], now[1] - before[1]];
     const other = [...this.#fingers.values()].find((each) => each !== before);
     this.#fingers.set(event.pointerId, now);

@@ -13,6 +13,7 @@ from kriegsspiel_server.model.player_lines import Bid, Give, RefusalError, Sever
 from kriegsspiel_server.referee.window import runs_until
 from kriegsspiel_server.rules.dice import published_hash
 from kriegsspiel_server.table import code_holders, referrals
+from kriegsspiel_server.table.output.drawn_lines import drawn_by
 from kriegsspiel_server.table.output.results import result
 from kriegsspiel_server.table.records import Archive
 from kriegsspiel_server.table.state import Table
@@ -191,10 +192,8 @@ def consult(
     match question:
         case Preview() if code_holders.is_spectator(seat):
             return Previewed(question.id, Code.ACCEPTED)
-        case Preview(_, line) if umpire:
-            return Previewed(question.id, *loose_orders.preview(table, line))
-        case Preview(_, line):
-            return Previewed(question.id, *referrals.preview(table, table.game.outlook(seat), line))
+        case Preview():
+            return _previewed(table, seat_shown(table, seat), question)
         case Complete() if code_holders.is_spectator(seat):
             return Completions(question.id, 0, ())
         case Complete(_, line) if umpire:
@@ -215,20 +214,36 @@ def consult(
             return Seen(question.id, None)
 
 
+def _previewed(table: Table, seat: str, question: Preview) -> Previewed:
+    line = question.line
+    if seat == UMPIRE:
+        code, text, proposals = loose_orders.preview(table, line)
+    else:
+        code, text, proposals = referrals.preview(table, table.game.outlook(seat), line)
+    has_orders = proposals or (text and code is Code.ACCEPTED)
+    drawn = drawn_by(table, seat, proposals[0].line if proposals else line) if has_orders else ()
+    return Previewed(question.id, code, text, proposals, drawn)
+
+
 def _picked(table: Table, seat: str, question: Pick) -> Picked:
     line = question.line
     cursor = len(line) if question.cursor is None else max(0, min(question.cursor, len(line)))
     theatre = table.truth.theatre if seat == UMPIRE else table.game.outlook(seat).theatre
-    if question.at not in theatre.ground:
+    at, start = question.at, None if question.start == question.at else question.start
+    if at not in theatre.ground or (start and start not in theatre.ground):
         return Picked(question.id, line, False, "That is off the map.", cursor)
+    if start and not display.for_scale(theatre.rules).settings.draws_fronts:
+        return Picked(question.id, line, False, "This game has no fronts. Pick one place.", cursor)
     picking = display.picking(theatre.rules, seat)
-    pick = MapPick(
-        theatre, seat, picture_for(table, seat), question.at, line[:cursor], line[cursor:]
-    )
-    new = picking.picked(pick)
+    pick = MapPick(theatre, seat, picture_for(table, seat), at, line[:cursor], line[cursor:], start)
+    new = picking.drawn(pick) if start else picking.picked(pick)
+    if start and new.line == line:
+        hint = "A front belongs in an order. Pick a unit, and then draw it."
+        return Picked(question.id, line, False, hint, cursor)
     whole = catalogue.knows(new.line) if seat == UMPIRE else _is_an_order(table, seat, new.line)
     hint = "You may change it first." if whole else picking.hint(pick, new)
-    return Picked(question.id, new.line, whole, hint, len(new.before))
+    drawn = drawn_by(table, seat, new.line) if whole else ()
+    return Picked(question.id, new.line, whole, hint, len(new.before), drawn)
 
 
 def _is_an_order(table: Table, seat: str, line: str) -> bool:

@@ -12,6 +12,8 @@ _BEFORE_A_FRIEND = (
     r"aid(\s+to)?|carry|follow|join|support|with|attend|leave|about|send|write(\s+to)?"
     r"|if|when|until|unless|\A|\A[^:]*\band"
 )
+_LINE_BEGUN = {"from": "", "line|front": "from ", "the": "line from "}
+"""What may be typed already of 'the line from', and the rest of it."""
 
 
 class BattlePicking:
@@ -28,6 +30,35 @@ class BattlePicking:
         if chosen or re.fullmatch(_ADDRESS, typed):
             pick = pick.begun(pick.line)
         return self.continued(pick) if typed else self.from_nothing(pick)
+
+    def drawn(self, pick: MapPick) -> MapPick:
+        """A front has been drawn. Nothing that is typed is lost."""
+        if not pick.line.strip():
+            return pick
+        if re.fullmatch(_ADDRESS, pick.line.strip()):
+            pick = pick.begun(pick.line)
+        if _PROSE.match(pick.line) or not pick.follows(f"then|{_ADDRESS}"):
+            return pick.with_words(self._front_name(pick))
+        unit = self.ordered(pick)
+        verb = _attack_by(pick, unit) if self.has_enemies(pick, unit) else "defend"
+        return pick.with_words(f"{verb} the line from {pick.ends}")
+
+    def _front_name(self, pick: MapPick) -> str:
+        for begun, rest in _LINE_BEGUN.items():
+            if pick.follows(begun):
+                return rest + pick.ends
+        return f"{'to ' if pick.follows(_MOVING) else ''}the line from {pick.ends}"
+
+    def has_enemies(self, pick: MapPick, unit: UnitView | None) -> bool:
+        """Whether enemy troops are known to be on the front that is drawn."""
+        kinds = pick.theatre.rules.kinds
+        foes = (foe for each in pick.along for foe in each.foes)
+        return any(foe.kind not in kinds or kinds[foe.kind].troops for foe in foes)
+
+    def ordered(self, pick: MapPick) -> UnitView | None:
+        """None if the line's address is not just one unit's."""
+        address, colon, _ = pick.line.partition(":")
+        return self._unit_opening(pick, address + colon if colon else "me:")
 
     def _unit_opening(self, pick: MapPick, line: str) -> UnitView | None:
         """The unit that a line is addressed to, if it has nothing more."""
@@ -47,8 +78,7 @@ class BattlePicking:
     def continued(self, pick: MapPick) -> MapPick:
         if _PROSE.match(pick.line) or not pick.follows(f"then|{_ADDRESS}"):
             return pick.with_words(self.name(pick))
-        address, colon, _ = pick.line.partition(":")
-        task = self.task(pick, self._unit_opening(pick, address + colon if colon else "me:"))
+        task = self.task(pick, self.ordered(pick))
         return pick.with_words(task) if task else pick
 
     def name(self, pick: MapPick) -> str:
@@ -76,7 +106,7 @@ class BattlePicking:
         picture, me = pick.picture, next(u for u in pick.picture.units if u.id == pick.seat)
         if unit == me and not any(u.leader == me.id and u.strength for u in picture.units):
             return f"move to {pick.place}"
-        verb = "bombard" if unit and pick.theatre.rules.kinds[unit.kind].serves_guns else "attack"
+        verb = _attack_by(pick, unit)
         for objective in picture.objectives:
             if objective.at == pick.spot:
                 ours = objective.holder in pick.theatre.camps[me.side]
@@ -92,3 +122,7 @@ class BattlePicking:
         if pick.friends or pick.theatre.ground.at(pick.spot).passable:
             return "Now pick a place or an enemy on the map, or type the rest."
         return "Nobody can go there. Pick another place, or type the rest."
+
+
+def _attack_by(pick: MapPick, unit: UnitView | None) -> str:
+    return "bombard" if unit and pick.theatre.rules.kinds[unit.kind].serves_guns else "attack"

@@ -6,6 +6,7 @@ from typing import Self
 from attrs import evolve, frozen
 
 from kriegsspiel_server.knowledge.outlook import Theatre
+from kriegsspiel_shared.geometry.fronts import traced
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.view import ContactView, Picture, UnitView
@@ -22,6 +23,8 @@ class MapPick:
     before: str
     after: str = ""
     """The line, on either side of the cursor."""
+    start: Hex | None = None
+    """The other end, if a front is drawn."""
 
     @property
     def line(self) -> str:
@@ -31,6 +34,16 @@ class MapPick:
     def place(self) -> str:
         place = self.theatre.ground.named.get(self.spot)
         return place.name if place and place.at == self.spot else str(self.spot)
+
+    @property
+    def along(self) -> list[Self]:
+        """Each hex of the front that is drawn, as if it had been picked."""
+        hexes = traced((self.start or self.spot, self.spot))
+        return [evolve(self, spot=spot, start=None) for spot in hexes]
+
+    @property
+    def ends(self) -> str:
+        return f"{self.along[0].place} to {self.place}"
 
     @property
     def friends(self) -> list[UnitView]:
