@@ -20,7 +20,7 @@ class Phrases:
         "Foot have crossed belts, horse are half white, guns have barrels, and a flag is a "
         "general. A yellow ! is shaken, and !! broken. ◆ is what a place is worth. "
         "A line with ticks is a front that is held, and one with arrows is to be attacked. "
-        "A dashed line is one that you have ordered, and not yet heard of."
+        "A dashed line between two dots is one that an order of yours draws."
     )
     """Explains the counters of a map that is drawn as a picture."""
     game_over: str = "The battle is over"

@@ -30,6 +30,6 @@ def in_words(briefing: Briefing, unit: UnitView) -> str:
     """Empty if he has no front. It is given from his left to his right."""
     if unit.front is None:
         return ""
-    hexes, what = unit.front.hexes, "Attacking" if is_attacking(briefing, unit) else "Front"
+    hexes, what = unit.front.hexes, "Front to attack" if is_attacking(briefing, unit) else "Front"
     ends = " to ".join(map(str, dict.fromkeys((hexes[0], hexes[-1]))))
     return f"{what}: {ends}, {width(briefing, len(hexes))}"

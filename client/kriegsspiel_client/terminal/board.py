@@ -61,6 +61,7 @@ class Board(Screen[None]):
         Binding("ctrl+n", "next('own')", show=False),
         Binding("ctrl+p", "next('place')", show=False),
         Binding("ctrl+f", "draw", "Front", priority=True),
+        Binding("ctrl+f", "explain_drawing", show=False, priority=True),
         Binding("ctrl+z", "take_back", show=False),
         Binding("pageup", "zoom(-1)", show=False),
         Binding("pagedown", "zoom(1)", show=False),
@@ -76,7 +77,7 @@ class Board(Screen[None]):
         self.picking = asyncio.Lock()
         """Held while the server is asked about a pick. Later picks and keys wait for it."""
         self._keys_wait_until = 0.0
-        self._telling_of_a_front = False
+        self._telling_of_a_front = self._begun = False
         self.status = StatusBar(connection)
         self.map = MapView(self.briefing, self.view, look, self._describe_hex)
         self.forces, self.desk = Forces(), Desk()
@@ -219,14 +220,15 @@ class Board(Screen[None]):
             self.go_to(pane)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "draw" and not self.briefing.display.draws_fronts:
-            return False
-        return action not in ("take_back", "draw") or not self.briefing.spectator
+        if action in ("draw", "explain_drawing"):
+            draws = self.briefing.display.draws_fronts and not self.briefing.spectator
+            return draws and bool(self.line.value.strip()) == (action == "draw")
+        return action != "take_back" or not self.briefing.spectator
+
+    def action_explain_drawing(self) -> None:
+        self.say("First pick the unit whose front it is. Then Ctrl+F draws the front.")
 
     def action_draw(self) -> None:
-        if not self.line.value.strip():
-            self.say("First pick the unit whose front it is. Then Ctrl+F draws the front.")
-            return
         self.go_to(self.map)
         self.map.set_drawing(on=not self.map.drawing)
 
@@ -250,9 +252,13 @@ class Board(Screen[None]):
             self.map.sketch(event.fronts)
 
     @on(Input.Changed)
-    def _rub_out(self) -> None:
-        if not self.line.value.strip():
+    def _follow_the_line(self) -> None:
+        """A front can be drawn only for a line that is begun."""
+        if not (begun := bool(self.line.value.strip())):
             self.map.sketch(())
+        if begun != self._begun:
+            self._begun = begun
+            self.refresh_bindings()
 
     def action_back(self) -> None:
         if self.line.has_focus:

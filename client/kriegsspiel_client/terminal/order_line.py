@@ -84,6 +84,7 @@ class OrderLine(Input):
 
     def clear(self) -> None:
         self.value = self._words = ""
+        self._explained = None
 
     def take(self) -> str:
         """Empty the line into its history."""

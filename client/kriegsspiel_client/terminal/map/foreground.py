@@ -20,8 +20,12 @@ from kriegsspiel_shared.view import Briefing, View
 ROUTE: Colour = (255, 226, 92)
 RING: Colour = (92, 30, 150)
 _LABEL: Colour = (250, 246, 232)
+_NAMES_APART = 48
+"""In cells, along a ridge, a road or a river."""
 NEAR_RING, FAR_RING, ROUTE_END = "●", "○", "◎"
 OURS, THEIRS, UNHELD = "◆", "▼", "◇"
+_Layer = dict[int, dict[int, Cell]]
+"""By line and by column."""
 
 
 @frozen
@@ -29,7 +33,12 @@ class Layers:
     radii: bool = False
     routes: bool = True
     sketched: tuple[fronts.Line, ...] = ()
-    """The front that is being drawn, or those of the line that is being written."""
+    """The front that is being drawn, and those of the line that is being written."""
+
+    def toggled(self, name: str) -> "Layers":
+        return Layers(
+            self.radii ^ (name == "radii"), self.routes ^ (name == "routes"), self.sketched
+        )
 
 
 class Foreground:
@@ -45,15 +54,23 @@ class Foreground:
         self._briefing, self._zoom, self._look = briefing, zoom, look
         self._holders = {each.name: each.holder for each in view.picture.objectives}
         self._side = wording.own_side(briefing, view)
-        self.named: dict[tuple[int, int], Hex] = {}
+        self.named: dict[tuple[int, int], Place] = {}
         """The place whose name covers each cell."""
         self._stacks: dict[int, dict[int, list[Counter]]] = {}
         for counter in pieces:
             col, row = zoom.tile_of(counter.at)
             self._stacks.setdefault(row, {}).setdefault(col, []).append(counter)
         self._places: dict[int, list[Place]] = {}
+        self._courses: dict[int, list[tuple[Place, Hex]]] = {}
+        self._named_at: dict[str, list[Hex]] = {}
         for place in sorted(briefing.ground.places, key=lambda place: -place.points):
-            self._places.setdefault(zoom.tile_of(place.at).row, []).append(place)
+            if not self.is_long(place):
+                self._places.setdefault(zoom.tile_of(place.at).row, []).append(place)
+            elif zoom.stride == 1:
+                ends = len(place.course) // 6
+                inner = place.course[ends : len(place.course) - ends]
+                for spot in sorted(inner, key=lambda spot: distance(spot, place.at)):
+                    self._courses.setdefault(spot.row, []).append((place, spot))
         self._lines: dict[int, dict[int, Cell]] = {}
         self._ready: set[int] = set()
         self._stacked: set[int] = set()
@@ -61,17 +78,21 @@ class Foreground:
         self._view = view
         self.draw(layers)
 
+    @staticmethod
+    def is_long(place: Place) -> bool:
+        """Its name is written along it. One that has points is named where they are."""
+        return len(place.course) > 1 and not place.points
+
     def draw(self, layers: Layers) -> None:
         """Names already placed stay where they are."""
         self._under: dict[int, dict[int, Cell]] = {}
-        self._fronts: dict[int, dict[int, Cell]] = {}
+        self._fronts: _Layer = {}
+        self._sketch: _Layer = {}
         if layers.routes:
             self._draw_fronts(self._view)
-        for line in (
-            *(fronts.ordered_lines(self._view) if layers.routes else ()),
-            *layers.sketched,
-        ):
-            self._trace(ordered_cells(line, self._zoom), self._colour(INK, ROUTE, "bold"))
+        for line in layers.sketched:
+            self._dash(line, self._fronts)
+            self._dash(line, self._sketch)
         if layers.radii:
             self._draw_radii(self._view)
         if layers.routes:
@@ -87,7 +108,11 @@ class Foreground:
                 self._stack_row(near)
             for near in range(row - 2, row + 3):
                 self._label_row(near)
-        return self._fronts.get(y, {}) | self._under.get(y, {}) | self._lines.get(y, {})
+            for place, spot in self._courses.get(row, ()):
+                self._label_along(place, spot)
+        cells = self._fronts.get(y, {}) | self._under.get(y, {}) | self._lines.get(y, {})
+        # What he is drawing shows through a name, though not through a counter.
+        return cells | {x: c for x, c in self._sketch.get(y, {}).items() if (x, y) in self.named}
 
     def _colour(self, ink: Colour | None, paper: Colour | None, style: str) -> Cell:
         return Cell("", style=style) if self._look is Look.MONO else Cell("", ink, paper, style)
@@ -96,11 +121,14 @@ class Foreground:
         x, y = self._zoom.middle(spot)
         self._under.setdefault(y, {})[x] = like._replace(text=text)
 
-    def _trace(self, cells: dict[tuple[int, int], str], like: Cell) -> None:
+    def _dash(self, line: fronts.Line, layer: _Layer) -> None:
+        self._trace(ordered_cells(line, self._zoom), self._colour(INK, ROUTE, "bold"), layer)
+
+    def _trace(self, cells: dict[tuple[int, int], str], like: Cell, layer: _Layer) -> None:
         across, down = self._zoom.extent(self._briefing.ground)
         for (x, y), text in cells.items():
             if 0 <= x < across and 0 <= y < down:
-                self._fronts.setdefault(y, {})[x] = like._replace(text=text)
+                layer.setdefault(y, {})[x] = like._replace(text=text)
 
     def _draw_fronts(self, view: View) -> None:
         colours = side_colours(self._briefing)
@@ -108,7 +136,11 @@ class Foreground:
             if unit.front:
                 attacked = fronts.is_attacking(self._briefing, unit)
                 like = self._colour(colours.get(unit.side, UNKNOWN_SIDE), None, "bold")
-                self._trace(front_cells(unit.front, self._zoom, attacked=attacked), like)
+                self._trace(
+                    front_cells(unit.front, self._zoom, attacked=attacked), like, self._fronts
+                )
+        for line in fronts.ordered_lines(view):
+            self._dash(line, self._fronts)
 
     def _draw_radii(self, view: View) -> None:
         """The last hexes within reach of a command, and of a dearer one."""
@@ -164,16 +196,32 @@ class Foreground:
         spots = [(x, y) for x in starts for y in near]
         spots += [(centred, near[0] - 1), (centred, near[1] + 1)] if place.points else []
         for start, y in ((max(0, min(x, widest)), y) for x, y in spots if y >= 0):
-            taken = self._lines.setdefault(y, {})
-            span = range(start - 1, start + len(cells) + 1)
-            if not any(x in taken or x in self._under.get(y, ()) for x in span):
-                taken.update(enumerate(cells, start))
-                self.named.update(dict.fromkeys(((x, y) for x in span[1:-1]), place.at))
+            if self._put_name(place, cells, start, y):
                 return
+
+    def _label_along(self, place: Place, spot: Hex) -> None:
+        """On the course itself, wherever there is room, and again further along a long one."""
+        zoom, cells = self._zoom, self._label_cells(place, place.name.upper())
+        named_at = self._named_at.setdefault(place.name, [])
+        if any(distance(spot, other) * zoom.width < _NAMES_APART for other in named_at):
+            return
+        x, y = zoom.middle(spot)
+        start = max(0, min(x - len(cells) // 2, zoom.extent(self._briefing.ground)[0] - len(cells)))
+        if not self._fronts.get(y, {}).keys() & range(start, start + len(cells)):
+            named_at += [spot] if self._put_name(place, cells, start, y) else []
+
+    def _put_name(self, place: Place, cells: list[Cell], start: int, y: int) -> bool:
+        """Says whether there was room."""
+        taken, span = self._lines.setdefault(y, {}), range(start - 1, start + len(cells) + 1)
+        if any(x in taken or x in self._under.get(y, ()) for x in span):
+            return False
+        taken.update(enumerate(cells, start))
+        self.named.update(dict.fromkeys(((x, y) for x in span[1:-1]), place))
+        return True
 
     def _label_cells(self, place: Place, name: str = "") -> list[Cell]:
         name = shortened(harmless(name or place.name), 24)
-        parts = [(name.upper() if place.course else name, self._colour(INK, None, "italic"))]
+        parts = [(name, self._colour(INK, None, "italic"))]
         if place.points:
             holder = self._holders.get(place.name)
             colour = side_colours(self._briefing).get(holder or "")

@@ -32,7 +32,8 @@ _ROW = position(Hex(0, 1))[1]
 def front_cells(front: Front, zoom: Zoom, *, attacked: bool) -> dict[Spot, str]:
     """It runs before the troops who hold it, or on the near side of those who are attacked."""
     east, south = front.frame.forward
-    clear = (0.85 if zoom.height > 2 else 1.05) * zoom.stride * (-1 if attacked else 1)
+    gap = 0.6 + abs(east) / 4 if zoom.height > 1 else 1.05
+    clear = gap * zoom.stride * (-1 if attacked else 1)
     points = _smoothed([position(spot) for spot in front.hexes])
     (a, b), (c, d) = points[0], points[-1]
     if len(points) == 1:
@@ -56,7 +57,7 @@ def front_cells(front: Front, zoom: Zoom, *, attacked: bool) -> dict[Spot, str]:
 
 def ordered_cells(line: Sequence[Hex], zoom: Zoom) -> dict[Spot, str]:
     """Dashes, straight from each point to the next."""
-    points, cells = [zoom.middle(spot) for spot in line], {}
+    points, cells = [zoom.middle(spot) for spot in line], dict[Spot, str]()
     for start, end in pairwise(points):
         steep = 2 * abs(end[1] - start[1]) > abs(end[0] - start[0])
         cells |= dict.fromkeys(_straight(start, end, by_lines=steep), "╏" if steep else "╍")

@@ -259,7 +259,7 @@ class MapView(Widget, can_focus=True):
         self.post_message(self.Zoomed())
 
     def action_layer(self, name: str) -> None:
-        self.drawn = evolve(self.drawn, **{name: not getattr(self.drawn, name)})
+        self.drawn = self.drawn.toggled(name)
         self._repaint()
 
     def action_next(self, what: str) -> None:
@@ -286,8 +286,12 @@ class MapView(Widget, can_focus=True):
         self.capture_mouse()
 
     def _hex_under(self, event: events.MouseEvent) -> Hex | None:
+        """A name stands for its place, but a front may end anywhere along a long one."""
         x, y = event.offset + self.corner - Offset(self._gutter, _RULER)
-        spot = self._foreground.named.get((x, y)) or self.zoom.hex_of(self.zoom.tile_at(x, y))
+        place = self._foreground.named.get((x, y))
+        if place and not (self.drawing and Foreground.is_long(place)):
+            return place.at
+        spot = self.zoom.hex_of(self.zoom.tile_at(x, y))
         return spot if spot in self.ground else None
 
     def _point_in_place(self, spot: Hex) -> None:

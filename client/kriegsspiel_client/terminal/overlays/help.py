@@ -96,7 +96,8 @@ def _keys(briefing: Briefing) -> Content:
     elif briefing.seat == UMPIRE:
         own = (*_UMPIRE, *_WRITING, _PANES, _LEAVING)
         reworded = {keys: use for keys, use in reworded.items() if keys not in dict(_UMPIRE)}
-    layers = "* F6, > F7", f"show {briefing.display.phrases.reach}; your orders' routes"
+    lines = "routes and fronts" if briefing.display.draws_fronts else "your orders' routes"
+    layers = "* F6, > F7", f"show {briefing.display.phrases.reach}; {lines}"
     picks = (_MAP[0], _FRONT) if briefing.display.draws_fronts else _MAP[:1]
     on_map = (*(() if briefing.spectator else picks), *_MAP[1:], layers)
     return Content("\n").join([*table(own), words(("\nOn the map", "bold")), *table(on_map)])
