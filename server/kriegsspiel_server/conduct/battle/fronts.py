@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from math import ceil
 
+from attrs import evolve
+
 from kriegsspiel_server.conduct.battle.believed_map import Board
+from kriegsspiel_server.conduct.battle.goals import centre_of
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.news import Friend
-from kriegsspiel_server.model.orders import Duty, Manner, Spot, Task
+from kriegsspiel_server.model.orders import Attack, Charge, Duty, Foe, Manner, Spot, Task
 from kriegsspiel_shared.geometry.fronts import Frame, Front, Vector, dot, heading, middle, traced
 from kriegsspiel_shared.geometry.hexes import Hex, compass, disc, distance, hex_at, position, turned
 
@@ -35,12 +38,49 @@ def widest(board: Board, leader: Friend, units: Sequence[Friend]) -> int:
     return min(2 * board.outlook.radius(leader) + 1, WIDEST_STEP * len(bodies_of(board, units)))
 
 
+def front_of(board: Board, duty: Duty, group: Sequence[Friend]) -> Front | None:
+    """He keeps the one that he has chosen, once he is on it or the enemy is near it."""
+    task, me = duty.task, board.outlook.me
+    if isinstance(task, Attack | Charge | orders.Pin) and isinstance(task.target, Foe):
+        at = centre_of(board, duty)
+        return (
+            front_for(board, me, group, evolve(task, target=Spot(at)), duty.manner) if at else None
+        )
+    if isinstance(task, orders.Defend):
+        task = task if task.to and task.to.line else evolve(task, to=_named(board, duty))
+    if duty.front and _is_settled(board, duty, duty.front, group):
+        return duty.front
+    return front_for(board, me, group, task, duty.manner)
+
+
+def _named(board: Board, duty: Duty) -> Spot:
+    assert isinstance(duty.task, orders.Defend)
+    return Spot(centre_of(board, duty) or duty.origin, duty.task.to.name if duty.task.to else None)
+
+
+def key_of(board: Board, duty: Duty, front: Front) -> Hex | None:
+    """The hex that the order is about, or else an objective or a village on the front."""
+    ground, aim = board.ground, _spot_of(duty)
+    if (not aim or not aim.line) and (centre := centre_of(board, duty)) in front.hexes:
+        return centre
+    near = {spot for each in front.hexes for spot in disc(each, 1)}
+    places = (place for place in ground.places if place.at in near)
+    worth = (p for p in places if p.points or ground.at(p.at).stronghold)
+    return next((p.at for p in sorted(worth, key=lambda place: -place.points)), None)
+
+
+def _spot_of(duty: Duty) -> Spot | None:
+    task = duty.task
+    aim = task.target if isinstance(task, orders.Aimed) else getattr(task, "to", None)
+    return aim if isinstance(aim, Spot) else None
+
+
 def front_for(
     board: Board, leader: Friend, units: Sequence[Friend], task: Task, manner: Manner
 ) -> Front | None:
     """None for a task that is not done on a front, and for troops too few to make one."""
-    attacks = isinstance(task, orders.Attack | orders.Charge | orders.Pin)
-    if isinstance(task, orders.Attack | orders.Charge | orders.Pin):
+    attacks = isinstance(task, Attack | Charge | orders.Pin)
+    if isinstance(task, Attack | Charge | orders.Pin):
         aim = task.target if isinstance(task.target, Spot) else None
     elif isinstance(task, orders.Defend):
         aim = task.to or Spot(leader.at)
@@ -83,11 +123,11 @@ def _beside_friends(
     return spot if spot in board.ground and board.ground.at(spot).passable else at
 
 
-def is_settled(board: Board, duty: Duty, front: Front, units: Sequence[Friend]) -> bool:
+def _is_settled(board: Board, duty: Duty, front: Front, units: Sequence[Friend]) -> bool:
     """A defender changes front only for an enemy who is all on one flank, or behind him."""
     frame = front.frame
     near = [threat.at for threat in board.threats if distance(threat.at, front.centre) <= _NEAR]
-    if isinstance(duty.task, orders.Attack | orders.Charge | orders.Pin) and not duty.done:
+    if isinstance(duty.task, Attack | Charge | orders.Pin) and not duty.done:
         return any(distance(unit.at, front.centre) <= _NEAR for unit in units)
     turned_out = near and all(frame.ahead(at) < 0.3 * abs(frame.right(at)) for at in near)
     return bool(duty.done or near) and not (turned_out and not duty.manner.facing)

@@ -8,10 +8,11 @@ from attrs import evolve, frozen
 from kriegsspiel_server.conduct.battle.bans import restrained, spares
 from kriegsspiel_server.conduct.battle.believed_map import Board
 from kriegsspiel_server.conduct.battle.formations import Way, intend, way_through
+from kriegsspiel_server.conduct.battle.goals import rearward
 from kriegsspiel_server.conduct.battle.intent import Aim, Intent
 from kriegsspiel_server.conduct.battle.positions import leader_post
 from kriegsspiel_server.conduct.battle.task_expansion import plainly, stance_of
-from kriegsspiel_server.conduct.battle.tasks import Disposition, dispose, rearward
+from kriegsspiel_server.conduct.battle.tasks import Disposition, dispose
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.news import Contact, Friend, Presence, Whim

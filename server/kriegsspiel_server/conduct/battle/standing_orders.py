@@ -5,16 +5,12 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from kriegsspiel_server.conduct.battle.believed_map import Board
+from kriegsspiel_server.conduct.battle.completion import falls_short, is_done
 from kriegsspiel_server.conduct.battle.conditions import is_met
+from kriegsspiel_server.conduct.battle.fronts import front_of
+from kriegsspiel_server.conduct.battle.goals import centre_of, quarry
 from kriegsspiel_server.conduct.battle.plan import Group, groups_of
 from kriegsspiel_server.conduct.battle.task_expansion import is_suspended, plainly
-from kriegsspiel_server.conduct.battle.tasks import (
-    centre_of,
-    falls_short,
-    front_of,
-    is_done,
-    quarry,
-)
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.conditions import Either, Lasts
