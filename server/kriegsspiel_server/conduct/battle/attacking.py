@@ -71,7 +71,8 @@ def emplace(board: Board, battery: Friend, target: Hex, *, blind: bool) -> Aim:
 
 def is_spent(board: Board, unit: Friend) -> bool:
     """Whether it is shaken, or has left the fight and is still short of ammunition."""
-    short = unit.ammunition * 4 <= board.outlook.kind(unit).ammunition
+    issued = board.outlook.kind(unit).ammunition
+    short = issued > 0 and unit.ammunition * 4 <= issued
     return unit.morale is not Morale.STEADY or (short and not board.is_exposed(unit.at))
 
 

@@ -53,7 +53,9 @@ def _holds(board: Board, duty: Duty, front: Front, group: Sequence[Friend]) -> b
     if key and not _stands_on(board, key, group, min(distance(u.at, key) for u in group)):
         return False
     if isinstance(duty.task, Attack | Charge):
-        return min(gaps) <= 1 and not any(map(board.is_exposed, [key] if key else front.hexes))
+        seen = [threat.at for threat in board.threats if threat.in_sight]
+        ground = [key] if key else front.hexes
+        return min(gaps) <= 1 and all(distance(at, spot) > 1 for at in seen for spot in ground)
     return min(gaps) <= 1 and max(gaps) <= _CLOSED_UP
 
 

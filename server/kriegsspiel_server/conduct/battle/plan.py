@@ -15,7 +15,7 @@ from kriegsspiel_server.conduct.battle.task_expansion import plainly, stance_of
 from kriegsspiel_server.conduct.battle.tasks import Disposition, dispose
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model import orders
-from kriegsspiel_server.model.news import Contact, Friend, Presence, Whim
+from kriegsspiel_server.model.news import Contact, Fate, Friend, Presence, Whim
 from kriegsspiel_server.model.orders import SET_UP, Deed, Duty, Stance, bans_in_force
 from kriegsspiel_shared.geometry.hexes import Hex, along, disc, distance
 from kriegsspiel_shared.geometry.routes import Pace
@@ -121,6 +121,8 @@ def plan(outlook: Outlook, whim: Whim) -> list[Intent]:
             width = max(1, outlook.radius(me) - 2)
             axis = (me.at, *(stride.to for stride in intents[0].route))
             corridor = set[Hex]().union(*(disc(spot, width) for spot in axis))
+        else:
+            corridor = set(disc(me.at, outlook.radius(me)))
     for group, disposition in placed:
         for unit in group.units:
             aim = disposition.aims[unit.id]
@@ -222,13 +224,24 @@ def _lead(board: Board, placed: list[tuple[Group, Disposition]]) -> Intent:
     if own.duty.passed_on and below and not goals:
         via = []
         anchor = min((leader.at for leader in below), key=lambda at: distance(at, anchor))
-    post = leader_post(board, me, anchor, goals)
+    post = _to_fetch(board, marching) or leader_post(board, me, anchor, goals)
     paces = [outlook.kind(unit).marching for unit, _ in marching] or [outlook.kind(me).marching]
     way = way_through(board, _slowest(paces), me.at, via, post)
     # Where the guns must stop, he can still ride on after the rest.
     way += way_through(board, outlook.kind(me).marching, way[-1][0] if way else me.at, (), post)
     stays = disposition.centre is None and bool(own.units)
     return intend(board, me, Aim(post), way, None, keeps_station=stays)
+
+
+def _to_fetch(board: Board, marching: Sequence[tuple[Friend, Hex]]) -> Hex | None:
+    """Where he must go for a unit that can find no way on inside his radius."""
+    me, kind = board.outlook.me, board.outlook.kind
+    radius = board.outlook.radius(me)
+    for unit, goal in ((unit, goal) for unit, goal in marching if unit.snag is Fate.AT_RADIUS):
+        way = board.route(kind(unit).marching, unit.at, goal, set(disc(me.at, radius)))[:radius]
+        if any(distance(spot, me.at) > radius for spot in way):
+            return leader_post(board, me, me.at, (unit.at, *way))
+    return None
 
 
 def _slowest(paces: Sequence[Pace]) -> Pace:

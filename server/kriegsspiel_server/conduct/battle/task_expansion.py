@@ -10,7 +10,8 @@ from kriegsspiel_server.conduct.battle.parts import SECOND_LINE
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Attack, Deed, Duty, Foe, Hold, March, Spot, Stance, Task
-from kriegsspiel_shared.geometry.hexes import Hex, along, bearing, distance
+from kriegsspiel_shared.geometry.fronts import Frame
+from kriegsspiel_shared.geometry.hexes import Hex, along, bearing, compass, distance, position
 
 _SUPPORTING = 4
 """An enemy within this many hexes of a friend is his supporter's business too."""
@@ -19,6 +20,7 @@ _THERE = 3
 _IN_RESERVE = 3
 _IN_BATTLE = 12
 """With an enemy within so many hexes of his friend, a supporter keeps behind him."""
+_LOST_PULSES = 2
 _SCREEN_HEXES = 3
 _TOWARD_GUNS = 8
 
@@ -82,11 +84,7 @@ def _plain_task(board: Board, duty: Duty, owner: Friend) -> Task:
         case orders.Reserve(unit, via):
             return March(Spot(_behind(board, outlook.friends[unit], owner, _IN_RESERVE)), via)
         case orders.Relieve(unit, via):
-            his = (outlook.friends[unit].duty or duty).front
-            line = (his.hexes[0], his.centre, his.hexes[-1]) if his else ()
-            return orders.Defend(
-                Spot(his.centre if his else outlook.friends[unit].at, line=line), via
-            )
+            return orders.Defend(_ground_of(outlook.friends[unit], duty, owner), via)
         case orders.Scout(to, via):
             return March(to, via)
         case orders.Screen(to, via):
@@ -106,12 +104,25 @@ def _plain_task(board: Board, duty: Duty, owner: Friend) -> Task:
             return task
 
 
+def _ground_of(friend: Friend, relief: Duty, owner: Friend) -> Spot:
+    """What he takes over. It does not go with the friend when he leaves it."""
+    front = relief.front if relief.done else (friend.duty or relief).front
+    if front is None:
+        return Spot(owner.station if relief.done else friend.at)
+    return Spot(front.centre, line=(front.hexes[0], front.centre, front.hexes[-1]))
+
+
 def _behind(board: Board, friend: Friend, owner: Friend, most: int) -> Hex:
-    """He does not stir for every small move that the friend makes."""
+    """One who is well placed does not stir. One who has lost sight of the friend goes to look."""
     ground, rear = board.ground, board.outlook.muster.retreat
+    frame = Frame(position(friend.at), compass(rear))
+    lost = board.outlook.clock - friend.as_of > _LOST_PULSES * board.rules.pulse_seconds
+    if lost and board.gap(friend.at) > most:
+        return friend.at
+    if most - 1 <= frame.ahead(owner.station) <= most + 2 and abs(frame.right(owner.station)) <= 2:
+        return owner.station
     spots = (along(friend.at, rear, steps) for steps in range(most, 0, -1))
-    spot = next((s for s in spots if s in ground and ground.at(s).passable), friend.at)
-    return owner.station if distance(owner.station, spot) <= 1 else spot
+    return next((s for s in spots if s in ground and ground.at(s).passable), friend.at)
 
 
 def _toward_the_guns(board: Board, duty: Duty, owner: Friend) -> Task:

@@ -113,11 +113,11 @@ def _attack(
 def _delay(board: Board, goal: Hex, group: Sequence[Friend]) -> dict[UnitId, Aim]:
     """They stand and fire until the enemy is about to close, and then all go back a bound."""
     pressed = any(board.gap(unit.at) <= _PRESSED for unit in group)
-    back = heading(middle(unit.at for unit in group), position(goal))
+    back = heading(middle(unit.at for unit in group), position(goal)) if pressed else None
     aims = {}
     for unit in group:
         spot = unit.at
-        if pressed and back:
+        if back:
             spot = Frame(position(unit.at), back).hex(0, min(_BOUND, distance(unit.at, goal)))
             spot = room_near(board, spot, unit, group)
         aims[unit.id] = Aim(spot, retires=pressed)

@@ -10,7 +10,19 @@ from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.letters import Instruction, Parley, Prose
 from kriegsspiel_server.model.news import Befell, Fate, Finished, Presence, Received
-from kriegsspiel_server.model.orders import Attach, Detach, Duty, Form, Hold, Order, Stamp, goals_of
+from kriegsspiel_server.model.orders import (
+    Attach,
+    Defend,
+    Detach,
+    Duty,
+    Form,
+    Hold,
+    Order,
+    Relieve,
+    Reserve,
+    Stamp,
+    goals_of,
+)
 from kriegsspiel_server.model.player_lines import Entry, Give, Note, attended
 from kriegsspiel_server.referee.battle import flat_chart
 from kriegsspiel_server.referee.perception.observation import watchers
@@ -294,10 +306,26 @@ def orders_are_reviewed(pulse: Pulse) -> None:
                 _start_afresh(pulse, pulse.units[member])
             if progress.finished:
                 pulse.note(unit, progress.finished)
+            if isinstance(progress.finished, Finished):
+                _is_relieved(pulse, unit, progress.finished)
             changed += [unit.id, *progress.starts_afresh]
         if changed:
             news = (pulse.as_friend(pulse.units[unit]) for unit in changed)
             pulse.teach(leader, state.Mustered(tuple(news)))
+
+
+def _is_relieved(pulse: Pulse, relief: Unit, finished: Finished) -> None:
+    """The friend goes into reserve, if he is within call. One who is played decides for himself."""
+    if not isinstance(finished.task, Relieve) or finished.task.unit in pulse.played:
+        return
+    friend, leader = pulse.units[finished.task.unit], pulse.leader_of(relief)
+    near = friend.present and distance(friend.at, leader.at) <= 2 * pulse.radius(leader)
+    stands = not friend.duty or friend.duty.done or isinstance(friend.duty.task, Defend | Hold)
+    if near and stands and friend.side == relief.side and relief.duty:
+        chief = pulse.leader_of(friend).id
+        pulse.teach(chief, state.Mustered((pulse.as_friend(relief),)))
+        order = Instruction(Order(friend.id, (Reserve(relief.id),)), relief.duty.stamp)
+        put_into_effect(pulse, friend.id, order, at_any_distance=True)
 
 
 def _times_run_out(pulse: Pulse) -> None:
