@@ -15,3 +15,5 @@ class LineRules:
     turned: int = 0
     """To morale, for an enemy close on the flank or behind."""
     cut_off: int = 0
+    shaken_rout_margin: int = 1
+    """Shaken troops who lose a charge by less are pushed back, and do not break."""

@@ -7,7 +7,7 @@ battles, and have no other authority.
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
-from math import sqrt
+from math import ceil, sqrt
 
 from kriegsspiel_client.opponent.battle.assessment import ENGAGED, Command, Goal, Situation
 from kriegsspiel_client.opponent.battle.enemy_line import line_about
@@ -24,8 +24,8 @@ _FACING = 7
 """In hexes: an enemy so near a command keeps it where it is."""
 _ONE_BELT = 5
 """Objectives that are no further than so many hexes behind one another are on one front."""
-_PREPARATION = 4
-"""The pulses for which the guns fire before an assault."""
+_PREPARATION = 6
+"""The most pulses for which the guns fire before an assault."""
 _LAST_CHANCE = 7
 _WORN = 0.7
 _BOLD = 0.6
@@ -110,8 +110,9 @@ class BattlePlan:
         free = [command for command in self.foot if command not in busy]
         if not belt or (not self._to_take and (busy or self._is_deployed)):
             return
-        line = [command for command in free if self._is_in_line(command)] or free
-        if line == self.foot and len(line) > max(2, len(belt)):
+        line = [command for command in free if self._is_in_line(command)] or list(free)
+        most = max(2, len(belt), len(self.foot) - ceil(len(self.foot) / 4)) - len(busy)
+        while len(line) > max(1, most):
             line.remove(min(line, key=lambda c: frame.ahead(c.at) + abs(frame.right(c.at)) / 4))
         taken = [at for command in busy if (at := self._step(command).at)]
         belt = [g for g in belt if all(distance(g.at, at) > 1 for at in taken)] or belt
@@ -120,6 +121,9 @@ class BattlePlan:
         march = max((situation.arrival(c, sectors[c.leader.id].centre) for c in line), default=0)
         for command in line:
             self.chosen[command.leader.id] = self._on(command, sectors[command.leader.id], march)
+        for command in free:
+            if command not in line and (mission := self._in_reserve(command)):
+                self.chosen[command.leader.id] = mission
 
     @property
     def _is_deployed(self) -> bool:
@@ -142,12 +146,10 @@ class BattlePlan:
             )
         attack = f"attack {sector.words}"
         held = goal.theirs or situation.enemy_near(goal.at, _AT) or self._is_his_ground(goal)
-        if (
-            march is not None
-            and held
-            and situation.pulses_left > march + _PREPARATION + _LAST_CHANCE
-        ):
-            attack = f"pin {sector.words} until {self._hour(march + _PREPARATION)}, then {attack}"
+        spare = 0 if march is None else (situation.pulses_left - march - _LAST_CHANCE) * 2 / 3
+        if march is not None and held and spare >= 1:
+            until = self._hour(march + min(_PREPARATION, spare))
+            attack = f"pin {sector.words} until {until}, then {attack}"
         return Mission(attack, Step(Verb.ATTACK, sector.centre), sector.centre)
 
     def _is_his_ground(self, goal: Goal) -> bool:
@@ -316,6 +318,8 @@ class BattlePlan:
         """While the rest pin the enemy's line, he goes round the nearer end that is open."""
         situation, frame = self.situation, self.frame
         if not self.doctrine.manoeuvres or any(situation.gap(c) > _AT + 1 for c in pinning):
+            return None
+        if any(self._step(c).via or c.leader.id in self.chosen for c in pinning):
             return None
         first = min(pinning, key=situation.gap).at
         limit = frame.ahead(first) + _FACING - 1

@@ -9,7 +9,7 @@ from kriegsspiel_server.referee.battle.targets import fighter
 from kriegsspiel_server.referee.casualties import morale
 from kriegsspiel_server.referee.dice import checks, rolling
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.rules.combat import charge_edge, worse
+from kriegsspiel_server.rules.combat import charge_edge
 from kriegsspiel_server.world.units import Stood, Unit
 from kriegsspiel_shared.geometry.hexes import Hex, direction, distance, step
 from kriegsspiel_shared.geometry.routes import can_enter
@@ -76,7 +76,9 @@ def _overthrow(pulse: Pulse, charger: Unit, target: Unit, by: int) -> None:
     morale.lose_men(pulse, target.id, _losses(pulse, target, charger, percent))
     if not (target := pulse.units[target.id]).present or not pulse.kind(target).troops:
         return
-    state = Morale.BROKEN if ridden_down or by >= rules.rout_margin else worse(target.morale)
+    shaken = target.morale is Morale.SHAKEN
+    routs = by >= (pulse.rules.line.shaken_rout_margin if shaken else rules.rout_margin)
+    state = Morale.BROKEN if ridden_down or routs else Morale.SHAKEN
     target = target.with_troops(hurt=0)
     if state is not Morale.BROKEN and not give_ground(pulse, target, charger.at):
         state = Morale.BROKEN
