@@ -11,6 +11,9 @@ from kriegsspiel_shared.rulebook.rulebook import Rulebook
 Factors = dict[str, int]
 """Each by name, so that the umpire can be told why."""
 
+_USUAL_COOL = 10
+_WORST_FIRE = 40
+
 
 class Aspect(Enum):
     FRONT = auto()
@@ -57,6 +60,8 @@ def volley_factors(rules: Rulebook, firer: Fighter, target: Fighter, *, seen: bo
         ),
         "cover": target.cover.fire,
     }
+    if training := rules.fire.each_cool * (firer.cool - _USUAL_COOL):
+        factors["training"] = max(_WORST_FIRE, 100 + training)
     for level in range(firer.weariness):
         factors["very " * level + "tired"] = rules.fire.tired
     if firer.morale is Morale.SHAKEN:

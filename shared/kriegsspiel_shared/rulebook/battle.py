@@ -256,6 +256,8 @@ class FireRules:
     bombard_pulses: int
     at_horse: int = 100
     """Where a hex is wide, horse can keep out of the worst of it."""
+    each_cool: int = 0
+    """The percent that each point of the firer's Cool above 10 adds, or below it takes away."""
 
 
 @frozen
