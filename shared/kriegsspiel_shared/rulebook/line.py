@@ -11,6 +11,8 @@ class LineRules:
     """The factor on the fire of guns, for each body of the target's friends in the next hex."""
     touch_metres: int = 750
     """A friend so near guards a flank or supports, and an enemy so near cuts the way home."""
+    liaison_metres: int = 0
+    """A leader who is to follow a friend knows where he is, up to so far off."""
     flanks_secure: int = 0
     turned: int = 0
     """To morale, for an enemy close on the flank or behind."""

@@ -28,10 +28,16 @@ _PREPARATION = 6
 """The most pulses for which the guns fire before an assault."""
 _LAST_CHANCE = 7
 _WORN = 0.7
+_HARD_PRESSED = 1.3
 _BOLD = 0.6
 _FAR = 100
 _OUTFLANK = 3
 _WORK = (Verb.ATTACK, Verb.PIN, Verb.CHARGE, Verb.BOMBARD, Verb.RELIEVE)
+
+
+def _reserve_behind(command: Command) -> Mission:
+    leader = command.leader.id
+    return Mission(f"stay in reserve behind {leader}", Step(Verb.RESERVE, unit=leader))
 
 
 class BattlePlan:
@@ -183,7 +189,8 @@ class BattlePlan:
         if goals and command in self.foot:
             return self._assault(command, goals, in_reserve=not (in_line or done or defends))
         if in_line or step.verb in (Verb.RESERVE, Verb.DEFEND) or self._is_defending:
-            return self._counterstroke(command, is_reserve=not in_line or command.mounted)
+            stroke = self._counterstroke(command, is_reserve=not in_line or command.mounted)
+            return stroke or (self._shifting(command) if step.verb is Verb.RESERVE else None)
         return self._in_reserve(command)
 
     @cached_property
@@ -289,8 +296,23 @@ class BattlePlan:
             return None
         frame = self.frame
         aim = frame.right(command.at) if command.mounted else 0
-        before = min(line, key=lambda each: abs(frame.right(each.at) - aim)).leader
-        return Mission(f"stay in reserve behind {before.id}", Step(Verb.RESERVE, unit=before.id))
+        return _reserve_behind(min(line, key=lambda each: abs(frame.right(each.at) - aim)))
+
+    def _shifting(self, command: Command) -> Mission | None:
+        """A reserve moves behind the part of the line that the enemy is gathering against."""
+        situation = self.situation
+
+        def pressure(each: Command) -> float:
+            near = (e for e in situation.enemies if distance(e.at, each.at) <= _FACING + 2)
+            his = (e for e in near if min(line, key=lambda c: distance(c.at, e.at)) is each)
+            return sum(enemy.power for enemy in his) / max(1, each.power)
+
+        line = [c for c in self.foot if c is not command and not self._is_reserve(c)]
+        worst = max(line, key=pressure, default=None)
+        now = next((c for c in line if c.leader.id == self._step(command).unit), None)
+        if worst and pressure(worst) > max(_HARD_PRESSED, 1.3 * pressure(now) if now else 0):
+            return _reserve_behind(worst)
+        return None
 
     def _is_reserve(self, command: Command) -> bool:
         if mission := self.chosen.get(command.leader.id):

@@ -17,10 +17,9 @@ _SUPPORTING = 4
 """An enemy within this many hexes of a friend is his supporter's business too."""
 _ENGAGING = 4
 _THERE = 3
-_IN_RESERVE = 3
+_IN_RESERVE = 4
 _IN_BATTLE = 12
 """With an enemy within so many hexes of his friend, a supporter keeps behind him."""
-_LOST_PULSES = 2
 _SCREEN_HEXES = 3
 _TOWARD_GUNS = 8
 
@@ -113,13 +112,10 @@ def _ground_of(friend: Friend, relief: Duty, owner: Friend) -> Spot:
 
 
 def _behind(board: Board, friend: Friend, owner: Friend, most: int) -> Hex:
-    """One who is well placed does not stir. One who has lost sight of the friend goes to look."""
+    """One who is well placed does not stir."""
     ground, rear = board.ground, board.outlook.muster.retreat
     frame = Frame(position(friend.at), compass(rear))
-    lost = board.outlook.clock - friend.as_of > _LOST_PULSES * board.rules.pulse_seconds
-    if lost and board.gap(friend.at) > most:
-        return friend.at
-    if most - 1 <= frame.ahead(owner.station) <= most + 2 and abs(frame.right(owner.station)) <= 2:
+    if most - 1 <= frame.ahead(owner.station) <= most + 1 and abs(frame.right(owner.station)) <= 2:
         return owner.station
     spots = (along(friend.at, rear, steps) for steps in range(most, 0, -1))
     return next((s for s in spots if s in ground and ground.at(s).passable), friend.at)

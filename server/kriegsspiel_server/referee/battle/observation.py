@@ -8,6 +8,7 @@ from kriegsspiel_server.model.events import RollKey
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Appearance
+from kriegsspiel_server.model.orders import Relieve, Reserve, Support
 from kriegsspiel_server.referee.campaign.patrols import Patrols
 from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.perception.eyesight import Eyesight
@@ -59,6 +60,8 @@ def look(
             in_view.append(other)
         elif pulse.kind(other).troops or metres <= rules.sight.concealed_metres:
             enemies.append((other, metres))
+    if (other := _kept_in_touch(pulse, me)) and other.id in believed and other not in in_view:
+        friends.append(glimpse(believed[other.id], other, clock))
     # A general among his troops is not told apart from them.
     troops = [unit.at for unit, _ in enemies if pulse.kind(unit).troops]
     enemies = [
@@ -77,6 +80,17 @@ def look(
         clock, eyes, eyesight.limit, tuple(friends), sightings, empty, holdings, terrain
     )
     return looked, watch
+
+
+def _kept_in_touch(pulse: Pulse, me: Unit) -> Unit | None:
+    """The friend by whom his order guides him, if he is near enough to keep an officer with."""
+    if me.duty is None:
+        return None
+    task, reach = me.duty.task, pulse.rules.line.liaison_metres
+    named = task.unit if isinstance(task, Reserve | Relieve | Support) else None
+    friend = pulse.units.get(named or me.duty.manner.posture.abreast_of or "")
+    near = friend and friend.present and pulse.ground.metres(me.at, friend.at) <= reach
+    return friend if friend and near and pulse.are_friends(me, friend) else None
 
 
 def _as_it_seems(pulse: Pulse, seer: Unit, enemy: Unit, metres: int) -> Unit:
