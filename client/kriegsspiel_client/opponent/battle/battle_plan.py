@@ -26,6 +26,7 @@ _ONE_BELT = 5
 """Objectives that are no further than so many hexes behind one another are on one front."""
 _PREPARATION = 6
 """The most pulses for which the guns fire before an assault."""
+_HOLDING = 3
 _LAST_CHANCE = 7
 _WORN = 0.7
 _HARD_PRESSED = 1.3
@@ -122,7 +123,10 @@ class BattlePlan:
             line.remove(min(line, key=lambda c: frame.ahead(c.at) + abs(frame.right(c.at)) / 4))
         taken = [at for command in busy if (at := self._step(command).at)]
         belt = [g for g in belt if all(distance(g.at, at) > 1 for at in taken)] or belt
-        belt = sorted(belt, key=lambda goal: -goal.points)[: len(line)]
+        beside = [g for g in situation.goals if g not in belt and self._is_held(g) and not g.ours]
+        beside = [g for g in beside if abs(frame.ahead(g.at) - first) <= _AT and not busy]
+        belt = [*sorted(belt, key=lambda goal: -goal.points), *(beside if sign > 0 else ())]
+        belt = belt[: len(line)]
         sectors = sectors_for(situation, frame, line, belt) if line else {}
         march = max((situation.arrival(c, sectors[c.leader.id].centre) for c in line), default=0)
         for command in line:
@@ -151,12 +155,17 @@ class BattlePlan:
                 f"defend {sector.words}", Step(Verb.DEFEND, sector.centre), sector.centre
             )
         attack = f"attack {sector.words}"
-        held = goal.theirs or situation.enemy_near(goal.at, _AT) or self._is_his_ground(goal)
         spare = 0 if march is None else (situation.pulses_left - march - _LAST_CHANCE) * 2 / 3
-        if march is not None and held and spare >= 1:
-            until = self._hour(march + min(_PREPARATION, spare))
+        if march is not None and self._is_held(goal) and spare >= 1:
+            # One whose objective is not needed holds the enemy there until the rest have gone in.
+            wait = min(_PREPARATION, spare) + (0 if goal in self._to_take else _HOLDING)
+            until = self._hour(march + wait)
             attack = f"pin {sector.words} until {until}, then {attack}"
         return Mission(attack, Step(Verb.ATTACK, sector.centre), sector.centre)
+
+    def _is_held(self, goal: Goal) -> bool:
+        seen = self.situation.enemy_near(goal.at, _AT) > 0
+        return goal.theirs or seen or self._is_his_ground(goal)
 
     def _is_his_ground(self, goal: Goal) -> bool:
         situation = self.situation
@@ -356,6 +365,6 @@ class BattlePlan:
             )
             is_open = way in situation.ground and situation.ground.at(way).passable
             is_open = is_open and not situation.enemy_near(way, 2)
-            if is_open and situation.march(way, end) <= 2 and situation.arrival(command, way) <= 6:
+            if is_open and situation.march(way, end) <= 2 and situation.arrival(command, way) <= 3:
                 return Mission(f"attack {end} via {way}", Step(Verb.ATTACK, end), end)
         return None

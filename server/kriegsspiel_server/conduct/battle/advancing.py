@@ -25,7 +25,7 @@ _DEPLOYS_AT = 7
 _BEYOND = 2.5
 """Enemies so many hexes beyond or beside the objective are part of it."""
 _WHEEL = 4
-_STAND_OFF = 3
+_STAND_OFF = 2
 _STRAGGLING = 4
 """The line does not wait for one who is so many hexes behind its foremost."""
 
