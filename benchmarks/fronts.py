@@ -17,17 +17,18 @@ from benchmarks.generated.fields import HELD, MIDDLE, WING, Field
 from benchmarks.generated.scenarios import ODDS, draw
 from benchmarks.shares import SIDES, Figure, command, share, wins
 from kriegsspiel_cli.simulation.runner import Trial, on_every_core, play_all, windows_of
+from kriegsspiel_client.opponent.battle import general
+from kriegsspiel_client.opponent.battle.assessment import Situation
 from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.fronts import Frame, heading, middle
 from kriegsspiel_shared.geometry.hexes import Hex, distance
-from kriegsspiel_shared.view import Result
+from kriegsspiel_shared.view import Briefing, Result, View
 
-IDLE = dict.fromkeys(SIDES, "idle")
 _CONTACT = 2
-_ROUND, _TURNED = "10:20", "12:00"
+_ROUND, _TURNED = "10:00", "13:40"
 
 
 def foot(game: Game, side: str) -> list[Unit]:
@@ -90,8 +91,18 @@ def _other(side: str | None) -> str:
     return next(each for each in SIDES if each != side)
 
 
+def _attends_only(briefing: Briefing, view: View, _: str) -> list[str]:
+    """A general who keeps to his plan. He rides and spends his points as the computer does."""
+    situation = Situation(briefing, view)
+    return general.ride(situation) + general.attention(situation, (), view.desk.points, bids=True)
+
+
+def _planned(field: Field, orders: dict[str, str]) -> Trial:
+    return Trial(field.scenario(orders), field.seed, HARD, writer=_attends_only)
+
+
 def _play(fields: Sequence[Field], orders: Callable[[Field], dict[str, str]]) -> list[Result]:
-    return list(play_all([Trial(f.scenario(orders(f)), f.seed, IDLE) for f in fields]))
+    return list(play_all([_planned(field, orders(field)) for field in fields]))
 
 
 def line(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
@@ -105,7 +116,7 @@ def line(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
         packed |= {f"{other}{n}{b}": f"attack {point}" for n in range(1, 5) for b in "abc"}
         in_line = _on_a_line(meeting, side, "attack")
         in_line |= {f"{side}{n}": f"{in_line[f'{side}{n}']}, then attack {point}" for n in (1, 3)}
-        trials.append(Trial(meeting.scenario(in_line | packed), field.seed, IDLE))
+        trials.append(_planned(meeting, in_line | packed))
     sides = [field.attacker or "" for field in fields]
     yield wins("a line beats troops packed about a point", list(play_all(trials)), sides, 70)
 
@@ -121,14 +132,15 @@ def flank(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
 
     def turning(field: Field) -> dict[str, str]:
         side, orders = field.attacker or "", frontal(field)
-        wide, beyond = (f"{field.column(side, HELD + n)},{MIDDLE - 2 * WING + 1}" for n in (-7, 1))
+        wide, beyond = (f"{field.column(side, HELD + n)},{MIDDLE - 2 * WING + 1}" for n in (-7, 2))
         end, centre = (f"{field.line},{row}" for row in (MIDDLE - WING, MIDDLE))
         onward = f"attack {end}, then attack {centre}"
         for each in (f"{side}2", f"{side}3"):
             sector = _sector(field, int(each[-1]))
             orders[each] = f"pin {sector} until {_TURNED}, then {orders[each]}"
         return orders | {
-            f"{side}1": f"march to {beyond} via {wide}, then {onward}",
+            f"{side}1": f"attack {end} via {wide} and {beyond}, then attack {centre}",
+            f"{side}5": f"support {side}1",
             f"{side}4": f"pin {_sector(field, 1)} until {_ROUND}, then {onward}",
         }
 

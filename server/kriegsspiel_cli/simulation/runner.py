@@ -19,7 +19,7 @@ from kriegsspiel_server.store.data_folder import new_terms
 from kriegsspiel_server.table.output import results
 from kriegsspiel_server.table.simulation import rehearse
 from kriegsspiel_server.table.state import Table
-from kriegsspiel_shared.view import Result
+from kriegsspiel_shared.view import Briefing, Result, View
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -38,6 +38,7 @@ class Trial:
     seed: str | None
     opponents: Mapping[str, str] = field(factory=dict)
     attachments: _Copies = ()
+    writer: Callable[[Briefing, View, str], list[str]] = write_orders
 
 
 def windows_of(trial: Trial) -> Iterator[Table]:
@@ -45,7 +46,7 @@ def windows_of(trial: Trial) -> Iterator[Table]:
     game = scenario.game
     commanders = tuple(muster.commander for muster in game.setup.musters.values())
     terms = new_terms(trial.seed, commanders, {**scenario.opponents, **trial.opponents})
-    return rehearse(game, terms, write_orders)
+    return rehearse(game, terms, trial.writer)
 
 
 def play_out(trial: Trial) -> Result:

@@ -25,6 +25,7 @@ _DEPLOYS_AT = 7
 _BEYOND = 2.5
 """Enemies so many hexes beyond or beside the objective are part of it."""
 _WHEEL = 4
+_GUARDED = 3
 _STAND_OFF = 2
 _STRAGGLING = 4
 """The line does not wait for one who is so many hexes behind its foremost."""
@@ -146,15 +147,26 @@ class _Advance:
         return Aim(room_near(board, spot, unit, self.group), face=face)
 
     def _joining_in(self, unit: Friend, at_once: bool) -> Aim | None:
-        """Horse charge at a fair chance. The second line goes at those who have got round."""
+        """Horse charge at a fair chance. The second line goes at those who have got round,
+        and at an open flank."""
         board, frame = self.board, self.frame
         mounted = board.outlook.kind(unit).mounted
         near: list[Contact] = [t for t in board.threats if distance(t.at, unit.at) <= _WHEEL]
         if not (mounted or at_once):
-            near = [t for t in near if frame.ahead(t.at) <= frame.ahead(unit.at) + 1]
+            near = [
+                t
+                for t in near
+                if frame.ahead(t.at) <= frame.ahead(unit.at) + 1 or self._is_alone(t)
+            ]
         claimed = set(board.claimed)
         aim = engage(board, unit, near, at_once=at_once) if near else None
         if aim and (aim.charge or not mounted):
             return aim
         board.claimed.intersection_update(claimed)
         return None
+
+    def _is_alone(self, foe: Contact) -> bool:
+        """Whether he is held by the first line, and lacks a friend on one hand or the other."""
+        held = any(distance(unit.at, foe.at) == 1 for unit in self.parts.first)
+        beside = [t for t in self.board.threats if 0 < distance(t.at, foe.at) <= _GUARDED]
+        return held and len(beside) < 2
