@@ -28,7 +28,7 @@ from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.view import Briefing, Result, View
 
 _CONTACT = 2
-_ROUND, _TURNED = "10:00", "13:40"
+_ROUND, _TURNED = "10:20", "14:20"
 
 
 def foot(game: Game, side: str) -> list[Unit]:
@@ -98,7 +98,7 @@ def _attends_only(briefing: Briefing, view: View, _: str) -> list[str]:
 
 
 def _planned(field: Field, orders: dict[str, str]) -> Trial:
-    return Trial(field.scenario(orders), field.seed, HARD, writer=_attends_only)
+    return Trial(field.scenario(orders, hours=10), field.seed, HARD, writer=_attends_only)
 
 
 def _play(fields: Sequence[Field], orders: Callable[[Field], dict[str, str]]) -> list[Result]:
@@ -132,16 +132,19 @@ def flank(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
 
     def turning(field: Field) -> dict[str, str]:
         side, orders = field.attacker or "", frontal(field)
-        wide, beyond = (f"{field.column(side, HELD + n)},{MIDDLE - 2 * WING + 1}" for n in (-7, 2))
-        end, centre = (f"{field.line},{row}" for row in (MIDDLE - WING, MIDDLE))
-        onward = f"attack {end}, then attack {centre}"
-        for each in (f"{side}2", f"{side}3"):
-            sector = _sector(field, int(each[-1]))
-            orders[each] = f"pin {sector} until {_TURNED}, then {orders[each]}"
+
+        def spot(beyond: int, row: int) -> str:
+            return f"{field.column(side, HELD + beyond)},{MIDDLE + row}"
+
+        round_the_end = f"via {spot(-7, 1 - 2 * WING)} and {spot(2, 1 - 2 * WING)}"
+        wing, centre = f"attack {spot(0, -WING)}", f"attack {spot(0, 0)}"
+        rear = f"attack the line from {spot(2, -2)} to {spot(2, 2)} via {spot(6, -3)}"
         return orders | {
-            f"{side}1": f"attack {end} via {wide} and {beyond}, then attack {centre}",
+            f"{side}1": f"{wing} {round_the_end}, then {rear}, then {centre}",
+            f"{side}2": f"pin {_sector(field, 2)} until {_TURNED}, then {orders[f'{side}2']}",
+            f"{side}3": f"pin {_sector(field, 3)} until {_TURNED}, then {orders[f'{side}3']}",
+            f"{side}4": f"pin {_sector(field, 1)} until {_ROUND}, then {wing}, then {centre}",
             f"{side}5": f"support {side}1",
-            f"{side}4": f"pin {_sector(field, 1)} until {_ROUND}, then {onward}",
         }
 
     sides = [field.attacker or "" for field in fields]

@@ -13,8 +13,6 @@ from kriegsspiel_server.model.orders import Attack, Deed, Duty, Foe, Hold, March
 from kriegsspiel_shared.geometry.fronts import Frame
 from kriegsspiel_shared.geometry.hexes import Hex, along, bearing, compass, distance, position
 
-_SUPPORTING = 4
-"""An enemy within this many hexes of a friend is his supporter's business too."""
 _ENGAGING = 4
 _THERE = 3
 _IN_RESERVE = 4
@@ -134,9 +132,11 @@ def _toward_the_guns(board: Board, duty: Duty, owner: Friend) -> Task:
 
 
 def _troubling(board: Board, duty: Duty, friend: Friend) -> Foe | None:
-    foe = nearest((c for c in board.threats if not spares(duty.bans, c)), friend.at)
-    near = foe and distance(foe.at, friend.at) <= _SUPPORTING
-    return Foe(foe.at, foe.looks.kind) if foe and near else None
+    """One who has closed with the friend's troops. One who only threatens does not draw him out."""
+    his = [friend.at, *(unit.at for unit in board.outlook.units_of(friend))]
+    foes = (c for c in board.threats if any(distance(c.at, at) <= 1 for at in his))
+    foe = nearest((c for c in foes if not spares(duty.bans, c)), friend.at)
+    return Foe(foe.at, foe.looks.kind) if foe else None
 
 
 def _before(board: Board, place: Hex) -> Hex:
