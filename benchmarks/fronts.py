@@ -139,11 +139,12 @@ def flank(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
         round_the_end = f"via {spot(-7, 1 - 2 * WING)} and {spot(2, 1 - 2 * WING)}"
         wing, centre = f"attack {spot(0, -WING)}", f"attack {spot(0, 0)}"
         rear = f"attack the line from {spot(2, -2)} to {spot(2, 2)} via {spot(6, -3)}"
+        in_time = f"pin {spot(0, -2)} until {_TURNED}, then {centre}"
         return orders | {
             f"{side}1": f"{wing} {round_the_end}, then {rear}, then {centre}",
             f"{side}2": f"pin {_sector(field, 2)} until {_TURNED}, then {orders[f'{side}2']}",
             f"{side}3": f"pin {_sector(field, 3)} until {_TURNED}, then {orders[f'{side}3']}",
-            f"{side}4": f"pin {_sector(field, 1)} until {_ROUND}, then {wing}, then {centre}",
+            f"{side}4": f"pin {_sector(field, 1)} until {_ROUND}, then {wing}, then {in_time}",
             f"{side}5": f"support {side}1",
         }
 
