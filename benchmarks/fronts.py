@@ -7,7 +7,7 @@ other battles. Tune on any seed but the usual one.
 """
 
 import statistics
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from random import Random
 
 from attrs import evolve
@@ -19,14 +19,17 @@ from benchmarks.shares import SIDES, Figure, command, share, wins
 from kriegsspiel_cli.simulation.runner import Trial, on_every_core, play_all, windows_of
 from kriegsspiel_client.opponent.battle import general
 from kriegsspiel_client.opponent.battle.assessment import Situation
+from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.fronts import Frame, heading, middle
 from kriegsspiel_shared.geometry.hexes import Hex, distance
-from kriegsspiel_shared.view import Briefing, Result, View
+from kriegsspiel_shared.view import Briefing, View
 
+Orders = dict[str, str]
+"""By the id of a unit."""
 _CONTACT = 2
 _ROUND, _TURNED = "10:20", "14:20"
 
@@ -81,7 +84,7 @@ def _sector(field: Field, number: int, wing: int = WING) -> str:
     return f"the line from {field.line},{row - wing // 2} to {field.line},{row + wing // 2 - 1}"
 
 
-def _on_a_line(field: Field, side: str, verb: str) -> dict[str, str]:
+def _on_a_line(field: Field, side: str, verb: str) -> Orders:
     """With the fourth corps and the horse in support of the centre."""
     orders = {f"{side}{n}": f"{verb} {_sector(field, n)}" for n in (1, 2, 3)}
     return orders | dict.fromkeys((f"{side}4", f"{side}5"), f"support {side}2")
@@ -91,18 +94,17 @@ def _other(side: str | None) -> str:
     return next(each for each in SIDES if each != side)
 
 
-def _attends_only(briefing: Briefing, view: View, _: str) -> list[str]:
-    """A general who keeps to his plan. He rides and spends his points as the computer does."""
+def _writes(briefing: Briefing, view: View, strength: str) -> list[str]:
+    """One who is idle keeps to his plan, but rides and spends his points as the computer does."""
+    if strength != "idle":
+        return write_orders(briefing, view, strength)
     situation = Situation(briefing, view)
     return general.ride(situation) + general.attention(situation, (), view.desk.points, bids=True)
 
 
-def _planned(field: Field, orders: dict[str, str]) -> Trial:
-    return Trial(field.scenario(orders, hours=10), field.seed, HARD, writer=_attends_only)
-
-
-def _play(fields: Sequence[Field], orders: Callable[[Field], dict[str, str]]) -> list[Result]:
-    return list(play_all([_planned(field, orders(field)) for field in fields]))
+def _planned(field: Field, orders: Orders, defender: str = "idle") -> Trial:
+    opponents = {side: "idle" if side == field.attacker else defender for side in SIDES}
+    return Trial(field.scenario(orders, hours=10), field.seed, opponents, writer=_writes)
 
 
 def line(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
@@ -121,62 +123,69 @@ def line(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
     yield wins("a line beats troops packed about a point", list(play_all(trials)), sides, 70)
 
 
+def _frontal(field: Field) -> Orders:
+    side = field.attacker or ""
+    orders, onward = _on_a_line(field, side, "attack"), f", then attack {field.line},{MIDDLE}"
+    return orders | {f"{side}{n}": orders[f"{side}{n}"] + onward for n in (1, 3)}
+
+
+def _turning(field: Field) -> Orders:
+    """Two corps crush the northern wing while two pin the rest. Then all go in together."""
+    side, frontal = field.attacker or "", _frontal(field)
+
+    def spot(beyond: int, row: int) -> str:
+        return f"{field.column(side, HELD + beyond)},{MIDDLE + row}"
+
+    round_the_end = f"via {spot(-7, 1 - 2 * WING)} and {spot(2, 1 - 2 * WING)}"
+    wing, centre = f"attack {spot(0, -WING)}", f"attack {spot(0, 0)}"
+    rear = f"attack the line from {spot(2, -2)} to {spot(2, 2)} via {spot(6, -3)}"
+    in_time = f"pin {spot(0, -2)} until {_TURNED}, then {centre}"
+    return {
+        f"{side}1": f"{wing} {round_the_end}, then {rear}, then {centre}",
+        f"{side}2": f"pin {_sector(field, 2)} until {_TURNED}, then {frontal[f'{side}2']}",
+        f"{side}3": f"pin {_sector(field, 3)} until {_TURNED}, then {frontal[f'{side}3']}",
+        f"{side}4": f"pin {_sector(field, 1)} until {_ROUND}, then {wing}, then {in_time}",
+        f"{side}5": f"support {side}1",
+    }
+
+
 def flank(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
     fields = list(_fields(seed, count(200)))
 
-    def frontal(field: Field) -> dict[str, str]:
-        side = field.attacker or ""
-        orders = _on_a_line(field, side, "attack") | _on_a_line(field, _other(side), "defend")
-        onward = f", then attack {field.line},{MIDDLE}"
-        return orders | {f"{side}{n}": orders[f"{side}{n}"] + onward for n in (1, 3)}
+    def tried(name: str, plan: Callable[[Field], Orders]) -> Figure:
+        trials = [
+            _planned(f, plan(f) | _on_a_line(f, _other(f.attacker), "defend")) for f in fields
+        ]
+        return wins(name, list(play_all(trials)), [field.attacker or "" for field in fields])
 
-    def turning(field: Field) -> dict[str, str]:
-        side, orders = field.attacker or "", frontal(field)
-
-        def spot(beyond: int, row: int) -> str:
-            return f"{field.column(side, HELD + beyond)},{MIDDLE + row}"
-
-        round_the_end = f"via {spot(-7, 1 - 2 * WING)} and {spot(2, 1 - 2 * WING)}"
-        wing, centre = f"attack {spot(0, -WING)}", f"attack {spot(0, 0)}"
-        rear = f"attack the line from {spot(2, -2)} to {spot(2, 2)} via {spot(6, -3)}"
-        in_time = f"pin {spot(0, -2)} until {_TURNED}, then {centre}"
-        return orders | {
-            f"{side}1": f"{wing} {round_the_end}, then {rear}, then {centre}",
-            f"{side}2": f"pin {_sector(field, 2)} until {_TURNED}, then {orders[f'{side}2']}",
-            f"{side}3": f"pin {_sector(field, 3)} until {_TURNED}, then {orders[f'{side}3']}",
-            f"{side}4": f"pin {_sector(field, 1)} until {_ROUND}, then {wing}, then {in_time}",
-            f"{side}5": f"support {side}1",
-        }
-
-    sides = [field.attacker or "" for field in fields]
-    one = wins("a frontal attack wins", _play(fields, frontal), sides)
-    other = wins("pinning and turning a flank wins", _play(fields, turning), sides)
+    one = tried("a frontal attack wins", _frontal)
+    other = tried("pinning and turning a flank wins", _turning)
     yield from (one, other)
     yield Figure("which is better by", other.value - one.value, 15, 100, len(fields), "")
 
 
 def reserve(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
-    """The `hard` opponent defends the same ground from each start, against the same attacker."""
+    """The `hard` opponent defends the same front twice against the same attack, which is frontal
+    in half the fights and turns a flank in the rest. To win, or else to lose fewer men for each of
+    the enemy's, is to do better."""
     fields = list(_fields(seed, count(200)))
+    sides = [_other(field.attacker) for field in fields]
+    attacks = [(_turning if n // 4 % 2 else _frontal)(field) for n, field in enumerate(fields)]
 
-    def outcomes(orders: Callable[[Field, str], dict[str, str]]) -> Iterator[tuple[bool, float]]:
-        sides = [_other(field.attacker) for field in fields]
-        pairs = zip(fields, sides, strict=True)
-        trials = [Trial(f.scenario(orders(f, side)), f.seed, HARD) for f, side in pairs]
+    def outcomes(defence: Callable[[Field, str], Orders]) -> Iterator[tuple[bool, float]]:
+        fights = zip(fields, sides, attacks, strict=True)
+        trials = [_planned(f, attack | defence(f, side), "hard") for f, side, attack in fights]
         for result, side in zip(play_all(trials), sides, strict=True):
             own, his = result.sides[side], result.sides[_other(side)]
-            yield side in result.winners, his.losses / his.strength - own.losses / own.strength
+            yield side in result.winners, his.losses / max(1, own.losses)
 
-    def kept(field: Field, side: str) -> dict[str, str]:
+    def kept(field: Field, side: str) -> Orders:
         behind = dict.fromkeys((f"{side}4", f"{side}5"), f"stay in reserve behind {side}2")
         return _on_a_line(field, side, "defend") | behind
 
-    def all_in_line(field: Field, side: str) -> dict[str, str]:
-        rows = {1: -10, 4: -4, 2: 2, 3: 8, 5: 14}
-        ends = {
-            n: (f"{field.line},{MIDDLE + r - 3}", f"{field.line},{MIDDLE + r + 2}")
-            for n, r in rows.items()
-        }
+    def all_in_line(field: Field, side: str) -> Orders:
+        rows = {1: (-12, -8), 4: (-7, -3), 2: (-2, 2), 3: (3, 8), 5: (9, 11)}
+        ends = {n: [f"{field.line},{MIDDLE + row}" for row in both] for n, both in rows.items()}
         return {f"{side}{n}": f"defend the line from {a} to {b}" for n, (a, b) in ends.items()}
 
     pairs = list(zip(outcomes(kept), outcomes(all_in_line), strict=True))
@@ -187,7 +196,7 @@ def reserve(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
 
 def _at_waterloo(trial: Trial) -> tuple[float, bool]:
     """The share of Wellington's foot near its post at 14:30, and whether his army is still on the
-    field when the Prussians first fight."""
+    field when the Prussians first fight or take a place."""
     posts: dict[str, Hex] = {}
     near, stands = 0.0, False
     for table in windows_of(trial):
@@ -199,11 +208,10 @@ def _at_waterloo(trial: Trial) -> tuple[float, bool]:
                 u for u in foot(game, side) if u.id in posts and distance(u.at, posts[u.id]) <= 3
             )
             near = sum(u.full_strength for u in kept) / sum(units[u].full_strength for u in posts)
-        prussians = (u for u in units.values() if u.side == units["blucher"].side)
-        if any(unit.casualties for unit in prussians):
-            stands = side not in game.world.beaten
+        stands, ally = side not in game.world.beaten, units["blucher"].side
+        fights = any(unit.casualties for unit in units.values() if unit.side == ally)
+        if fights or ally in game.world.holders.values():
             break
-        stands = side not in game.world.beaten
     return near, stands
 
 

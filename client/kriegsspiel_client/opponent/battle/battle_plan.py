@@ -90,6 +90,9 @@ class BattlePlan:
             return (2 + marches[goal] + held) * (3 if masked else 1) / sqrt(goal.points)
 
         short = sum(g.points if g in others else -g.points for g in situation.goals)
+        # One who has come to help an ally goes on, though their points would be enough.
+        helps = situation.briefing.camp(situation.briefing.side)[1:] and not self._has_a_front
+        short = max(0, short) if helps else short
         wanted: list[Goal] = []
         for goal in sorted(others, key=cost):
             if short >= 0:
@@ -97,12 +100,18 @@ class BattlePlan:
                 short -= 2 * goal.points
         return wanted
 
+    @property
+    def _has_a_front(self) -> bool:
+        """Whether any of its commands is defending one."""
+        return any(self._step(c).verb is Verb.DEFEND and self._step(c).line for c in self.foot)
+
     def _order_of(self, command: Command) -> OrderView | None:
         return self.situation.order_of(command)
 
     @property
     def _is_opening(self) -> bool:
-        return all(command.leader.told_data is None for command in self.foot)
+        untold = all(command.leader.told_data is None for command in self.foot)
+        return untold and all(self.situation.gap(command) > 1 for command in self.foot)
 
     def _lay_out(self) -> None:
         """A command keeps the part that the scenario has given it, and an army that is ahead and
@@ -199,7 +208,8 @@ class BattlePlan:
             return self._assault(command, goals, in_reserve=not (in_line or done or defends))
         if in_line or step.verb in (Verb.RESERVE, Verb.DEFEND) or self._is_defending:
             stroke = self._counterstroke(command, is_reserve=not in_line or command.mounted)
-            return stroke or (self._shifting(command) if step.verb is Verb.RESERVE else None)
+            shifts = step.verb is Verb.RESERVE and self._is_defending
+            return stroke or (self._shifting(command) if shifts else None)
         return self._in_reserve(command)
 
     @cached_property
@@ -210,7 +220,8 @@ class BattlePlan:
 
     def _is_in_line(self, command: Command) -> bool:
         foremost = max(self.frame.ahead(each.at) for each in self.foot)
-        return self.frame.ahead(command.at) >= foremost - _AT + 0.5
+        holds_a_front = self._step(command).verb is Verb.DEFEND and bool(self._step(command).line)
+        return holds_a_front or self.frame.ahead(command.at) >= foremost - _AT + 0.5
 
     def _guards(self, command: Command) -> bool:
         """Whether he stands on an objective that would be lost without him."""
@@ -244,7 +255,8 @@ class BattlePlan:
             short = threat - held - self._sent_to(goal.at)
             return short * goal.points / (3 + situation.arrival(command, goal.at))
 
-        ours = (goal for goal in situation.goals if goal.ours)
+        ours = (goal for goal in situation.goals if goal.ours and not self._is_an_outpost(goal))
+        ours = (g for g in ours if not (command.mounted and situation.friends_near(g.at, 0)))
         far = (g for g in ours if 2 < distance(g.at, command.at) <= (reach or _FAR))
         if (goal := max(far, key=want, default=None)) and want(goal) > 0:
             return plain(Verb.DEFEND, goal)
@@ -260,6 +272,13 @@ class BattlePlan:
             if handiest is command and (goal in neutral or not self._sent_to(goal.at)):
                 return plain(Verb.SCOUT, goal)
         return None
+
+    def _is_an_outpost(self, goal: Goal) -> bool:
+        """Whether it lies before the front, so that help for it would have to leave the line."""
+        fronts = (self._step(c) for c in self.foot if self._step(c).verb is Verb.DEFEND)
+        ends = [spot for step in fronts for spot in step.line]
+        nearest = min(ends, key=lambda spot: distance(spot, goal.at), default=goal.at)
+        return self.frame.ahead(goal.at) - self.frame.ahead(nearest) > 1.5
 
     def _assault(
         self, command: Command, goals: Sequence[Goal], *, in_reserve: bool
@@ -309,19 +328,19 @@ class BattlePlan:
 
     def _shifting(self, command: Command) -> Mission | None:
         """A reserve moves behind the part of the line that the enemy is gathering against."""
-        situation = self.situation
-
-        def pressure(each: Command) -> float:
-            near = (e for e in situation.enemies if distance(e.at, each.at) <= _FACING + 2)
-            his = (e for e in near if min(line, key=lambda c: distance(c.at, e.at)) is each)
-            return sum(enemy.power for enemy in his) / max(1, each.power)
-
         line = [c for c in self.foot if c is not command and not self._is_reserve(c)]
-        worst = max(line, key=pressure, default=None)
-        now = next((c for c in line if c.leader.id == self._step(command).unit), None)
-        if worst and pressure(worst) > max(_HARD_PRESSED, 1.3 * pressure(now) if now else 0):
+        worst = max(line, key=self._pressure, default=None)
+        now = (self._pressure(c) for c in line if c.leader.id == self._step(command).unit)
+        if worst and self._pressure(worst) > _HARD_PRESSED * max(1, next(now, 0)):
             return _reserve_behind(worst)
         return None
+
+    def _pressure(self, command: Command) -> float:
+        """The enemies who are nearer to him than to any other of the line, for each of his men."""
+        line = [each for each in self.foot if each is command or not self._is_reserve(each)]
+        near = (e for e in self.situation.enemies if distance(e.at, command.at) <= _FACING + 2)
+        his = (e for e in near if min(line, key=lambda c: distance(c.at, e.at)) is command)
+        return sum(enemy.power for enemy in his) / max(1, command.power)
 
     def _is_reserve(self, command: Command) -> bool:
         if mission := self.chosen.get(command.leader.id):
@@ -335,15 +354,22 @@ class BattlePlan:
         situation = self.situation
         beset = [c for c in self.foot if c is not command and situation.gap(c) <= 1]
         if is_reserve:
-            beset = [each for each in beset if each.fitness < _WORN]
+            beset = [c for c in beset if c.fitness < _WORN or self._pressure(c) > _HARD_PRESSED]
         elif not self.doctrine.manoeuvres or situation.gap(command) <= _AT + 1:
             return None
         spots = [unit.at for each in beset for unit in each.units]
         foes = [e.at for e in situation.enemies if any(distance(e.at, at) <= 1 for at in spots)]
         foe = min(foes, key=lambda at: distance(at, command.at), default=None)
-        if foe is None or distance(foe, command.at) > _FACING + 2 or self._sent_to(foe):
+        if foe is None or distance(foe, command.at) > _FACING + 2 or self._is_struck_at(foe):
             return None
         return Mission(f"attack {foe}", Step(Verb.ATTACK, foe), foe)
+
+    def _is_struck_at(self, spot: Hex) -> bool:
+        """Whether a counterstroke is being made there already. A second would only crowd it."""
+        strokes = [m.at for m in self.chosen.values() if m.gist.verb is Verb.ATTACK]
+        at_work = (self._step(c) for c in self.fit if self._is_at_work(c))
+        strokes += [step.at for step in at_work if not (step.line or step.place)]
+        return any(at and distance(at, spot) <= _AT for at in strokes)
 
     def _turning(self, command: Command, pinning: Sequence[Command]) -> Mission | None:
         """While the rest pin the enemy's line, he goes round the nearer end that is open."""

@@ -13,6 +13,8 @@ from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.rulebook.battle import Formation, Morale
 
+_EITHER_HAND = 2
+
 
 def lose_men(pulse: Pulse, unit_id: UnitId, men: int, fate: Fate = Fate.DESTROYED) -> None:
     """`fate` is what is said of it if none are left."""
@@ -75,11 +77,18 @@ def sink_to(pulse: Pulse, unit: Unit, morale: Morale) -> None:
     unit = pulse.put(unit.with_troops(garrison=False))
     pulse.befall(unit, Fate.BROKE)
     rules, ground = pulse.rules.morale, pulse.ground
-    beside = list(pulse.troops_within(unit.at, ground.hexes(rules.panic_metres)))
+    beside = _neighbours(pulse, unit) if pulse.kind(unit).fills_hex else []
     flee(pulse, unit, max(1, ground.hexes(rules.flight_metres)))
     for friend in beside:
-        if pulse.are_friends(friend, unit) and pulse.kind(unit).fills_hex:
-            check_morale(pulse, friend.id, pulse.rules.cover[ground.at(friend.at).cover].morale)
+        check_morale(pulse, friend.id, pulse.rules.cover[ground.at(friend.at).cover].morale)
+
+
+def _neighbours(pulse: Pulse, unit: Unit) -> list[Unit]:
+    """The friends in the next hexes. In an open line, the nearest on either hand."""
+    near = pulse.troops_within(unit.at, pulse.ground.hexes(pulse.rules.morale.panic_metres))
+    friends = [u for u in near if pulse.are_friends(u, unit) and not u.broken]
+    friends.sort(key=lambda friend: distance(friend.at, unit.at))
+    return [u for n, u in enumerate(friends) if n < _EITHER_HAND or distance(u.at, unit.at) <= 1]
 
 
 def flee(pulse: Pulse, unit: Unit, hexes: int) -> None:
