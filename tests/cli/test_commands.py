@@ -112,13 +112,14 @@ def test_so_does_a_port_in_use_and_no_game_is_left_behind(hosted, tmp_path):
 
 
 def test_so_does_a_broken_scenario(tmp_path):
-    broken = tmp_path / "broken.toml"
-    broken.write_text(read_source("alde").replace("temper", "tempre", 1), encoding="utf-8")
-    assert "broken.toml:83: unit marchand: unknown key 'tempre'" in refusal(
+    broken, source = tmp_path / "broken.toml", read_source("alde")
+    broken.write_text(source.replace("temper", "tempre", 1), encoding="utf-8")
+    line = source.partition("temper")[0].count("\n") + 1
+    assert f"broken.toml:{line}: unit marchand: unknown key 'tempre'" in refusal(
         run("host", broken, "--port", 0, "--data", tmp_path)
     )
     checked = run("check", broken, "--json")
-    assert (checked.returncode, objects(checked)[0]["faults"][0]["line"]) == (1, 83)
+    assert (checked.returncode, objects(checked)[0]["faults"][0]["line"]) == (1, line)
 
 
 def test_bad_usage_and_unknown_sides_and_seats(tmp_path):

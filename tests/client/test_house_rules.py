@@ -121,7 +121,10 @@ async def test_the_screen_has_the_games_own_signs_one_ring_and_every_topic(tmp_p
         await player.press("f1")
         for topic in ("Keys", "Kinds", "Ground", "Heroism", "House rules", "Briefing"):
             await player.sees(topic)
-        await player.pilot.click("HelpTabs", (2, 1))
+        tabs = player.app.screen.query_one("HelpTabs")
+        rows = enumerate(tabs.render().plain.split("\n"))
+        y, row = next((y, row) for y, row in rows if "House rules" in row)
+        await player.pilot.click(tabs, (row.index("House rules"), y))
         await player.sees("This game has figures of its own")
 
 

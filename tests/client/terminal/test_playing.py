@@ -74,7 +74,9 @@ async def test_ctrl_z_offers_to_take_back_the_last_line(server):
 
 async def test_a_new_window_opens_with_what_matters_most(server):
     async with sitting(server, size=(200, 60)) as player, server.seat("umpire") as umpire:
-        await player.say("d'Aubry: attack Obermühle")
+        for unit in ("duval", "aubry", "b6"):
+            assert (await umpire.send(f"move {unit} to 11,4")).ok
+        await player.say("Hussars: march to Obermühle")
         await umpire.send("resolve")
         await player.sees("It is 07:20. Obermühle is ours.")
         assert "points held: 2 to 0" in player.text_of(player.board.status)
@@ -103,12 +105,12 @@ async def test_a_refusal_keeps_the_line_and_history_brings_back_earlier_ones(ser
 
 async def test_tab_completes_names_and_verbs_and_goes_round_the_choices(server):
     async with sitting(server) as player:
-        for typed in ("marc", "att"):
+        for typed in ("marc", "bom"):
             await player.type(typed)
             await player.press("tab")
         await player.sees("Aldenau · Gallows Hill")
         await player.press("tab", "tab")
-        assert player.line == "Marchand: attack Gallows Hill"
+        assert player.line == "Marchand: bombard Gallows Hill"
 
 
 async def test_ready_does_not_pass_over_a_line_that_is_not_sent(server):

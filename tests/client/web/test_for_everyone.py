@@ -100,7 +100,11 @@ async def test_markup_in_a_name_or_a_letter_is_text(tmp_path, browser):
         await expect(await duval.tab("News")).to_contain_text(MARKUP)
         await expect(duval.page.locator(".names")).to_contain_text("<u>Westheim")
         await expect(await umpire.tab("Console")).to_contain_text(f"{NAME}, question: {MARKUP}")
-        await duval.say(MARKUP, "Refused")
+        await duval.say(MARKUP, "Not sent")
+        assert await duval.page.locator("img, body script").count() == 0
+        # The proposals underline words, so they are closed before any <u> is looked for.
+        await duval.press("Back")
+        await duval.say("<img onerror=alert(1)>", "Refused")
         for seat in (duval, umpire):
             assert await seat.page.locator("img, u, body script").count() == 0
             assert await seat.page.title() != "run"

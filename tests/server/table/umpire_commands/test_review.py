@@ -36,7 +36,7 @@ async def test_players_learn_nothing_until_it_is_published_and_then_just_what_he
     assert fresh.view == held.duval.view
     assert (await held.duval.send("Marchand: hold")).code == "late"
     review, picture = held.umpire.view.console.held, (await held.umpire.look("duval")).picture
-    assert "d'Aubry took Obermühle." in await held.ask("review")
+    assert told(held, "duval", "digest").text in await held.ask("review")
     assert await held.rule("publish") == EVERYONE
     assert (held.duval.view.status.window, held.duval.view.picture) == (2, picture)
     for seat, player in held.players.items():
