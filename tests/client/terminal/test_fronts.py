@@ -14,15 +14,15 @@ from kriegsspiel_shared.geometry.fronts import Front, traced
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Place
 from tests.support.battle import alde
-from tests.support.fronts import EAST_BANK, WEST_BANK, give_fronts
 from tests.support.stored_games import played
 from tests.support.terminal import sitting
 
 ORDER = "Marchand: defend the line from 11,7 to 11,13"
+WEST_BANK = Front(traced((Hex(11, 7), Hex(11, 13))), Hex(51, 10))
+EAST_BANK = Front(traced((Hex(21, 13), Hex(21, 7))), Hex(-19, 10))
 
 
-async def test_a_front_is_drawn_by_keys_and_stays_dashed_until_it_is_taken_up(server, monkeypatch):
-    give_fronts(monkeypatch, marchand=WEST_BANK)
+async def test_a_front_is_drawn_by_keys_and_stays_dashed_until_it_is_taken_up(server):
     async with sitting(server, size=(200, 60)) as player, server.seat("umpire") as umpire:
         field = player.board.map
         await player.press("ctrl+f")
@@ -93,15 +93,15 @@ def test_a_long_place_is_named_along_its_course():
     assert list(filter(None, lines)) == ["OLD ROAD"] * 2
 
 
-def test_the_plain_list_and_the_debrief_give_the_front(tmp_path, monkeypatch):
-    give_fronts(monkeypatch, marchand=WEST_BANK)
+def test_the_plain_list_and_the_debrief_give_the_front(tmp_path):
     with played(tmp_path) as game:
-        game.say("duval", "Marchand: attack Gross Oster")
+        game.say("duval", "Marchand: attack the line from 21,7 to 21,13")
         game.say("umpire", "resolve")
         pages = Pages(
             seat_views.briefing(game.running.table, "duval"), game.running.view("duval"), 300
         )
         truth = scene(game.debrief(), 1).picture
-    assert "Front to attack: 11,7 to 11,13, 1,750 m" in "\n".join(pages.forces())
+    assert "Front to attack: 21,7 to 21,13, 1,750 m" in "\n".join(pages.forces())
     marchand = next(unit for unit in truth.units if unit.id == "marchand")
-    assert (marchand.front, marchand.order_data.steps[0].verb) == (WEST_BANK, "attack")
+    assert marchand.front.hexes == traced((Hex(21, 7), Hex(21, 13)))
+    assert marchand.order_data.steps[0].verb == "attack"

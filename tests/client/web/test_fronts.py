@@ -12,7 +12,6 @@ from kriegsspiel_shared.geometry.fronts import traced
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Place
 from tests.support.browser import PHONE, Seat
-from tests.support.fronts import WEST_BANK, give_fronts
 from tests.support.serving import Server
 
 pytestmark = pytest.mark.long
@@ -28,8 +27,7 @@ async def touch(seat, *spots):
         await screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
 
-async def test_a_finger_draws_a_front_and_the_map_shows_it_taken_up(server, browser, monkeypatch):
-    give_fronts(monkeypatch, marchand=WEST_BANK)
+async def test_a_finger_draws_a_front_and_the_map_shows_it_taken_up(server, browser):
     duval = await Seat.at(browser, server.invitation("duval"), **PHONE)
     page = duval.page
     await expect(page.get_by_role("button", name="Draw a front")).to_be_hidden()
@@ -59,8 +57,7 @@ async def test_a_finger_draws_a_front_and_the_map_shows_it_taken_up(server, brow
     await expect(page.locator(".review .line.held").first).to_be_attached()
 
 
-async def test_the_umpire_draws_with_shift_or_by_two_clicks(server, browser, monkeypatch):
-    give_fronts(monkeypatch, marchand=WEST_BANK)
+async def test_the_umpire_draws_with_shift_or_by_two_clicks(server, browser):
     umpire = await Seat.at(browser, server.invitation("umpire"))
     page, mouse = umpire.page, umpire.page.mouse
     await umpire.line.fill("impose marchand: attack")
