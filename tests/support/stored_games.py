@@ -43,7 +43,8 @@ class Played:
 
 @contextmanager
 def played(folder, scenario="alde", seed="s"):
-    source = read_source(scenario) if isinstance(scenario, str) else scenario
+    is_name = isinstance(scenario, str) and "\n" not in scenario
+    source = read_source(scenario) if is_name else scenario
     path = create_game(folder, load(source), new_terms(seed, ())).path
     with open_game(path) as running:
         yield Played(running, path)

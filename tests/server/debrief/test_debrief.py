@@ -4,6 +4,7 @@ from kriegsspiel_server.debrief import builder
 from kriegsspiel_server.referee import resolve
 from kriegsspiel_shared.debrief import Debrief
 from kriegsspiel_shared.protocol.codec import pack, unpack
+from tests.support.battle import foot, general, open_ground, scenario_text
 from tests.support.stored_games import played
 
 
@@ -110,3 +111,47 @@ def test_those_of_a_battle_are_few_in_order_and_point_at_what_they_tell_of(tmp_p
     assert any("without orders" in point.title for point in points)
     letters = [(p, found.letters[p.letter]) for p in points if p.letter is not None]
     assert letters and all(letter.text[:15] in point.text for point, letter in letters)
+
+
+def defeat_in(game):
+    found = game.debrief()
+    (point,) = (each for each in found.turning_points if "men in order" in each.text)
+    return found.steps[point.step].clock[11:16], point.title, point.text
+
+
+def two_armies(rules=""):
+    red = [general("red", "20,5"), foot("r1", "20,5", 3000), foot("r2", "20,7", 1000)]
+    blue = [general("blue", "2,5"), foot("b1", "2,5")]
+    return scenario_text(open_ground(60), top=f"[rules]\n{rules}", blue=blue, red=red)
+
+
+def test_an_order_to_retreat_is_a_turning_point_with_what_the_retreat_cost(tmp_path):
+    with played(tmp_path, two_armies("end.retreat_pulses = 4")) as game:
+        game.say("umpire", "resolve", "move blue to 16,5", "move b1 to 16,5")
+        game.say("red", "retreat confirm")
+        game.say("umpire", "review on", "resolve", "set r1 strength 2500", "publish")
+        assert defeat_in(game) == (
+            "07:40",
+            "red is ordered to retreat",
+            "At 07:20 it had 4,000 of its 4,000 men in order. "
+            "By the end of its retreat it had lost 500 men.",
+        )
+
+
+@pytest.mark.parametrize("pulses", [0, 4])
+def test_so_is_an_army_that_breaks_whether_or_not_it_has_time_to_retreat(tmp_path, pulses):
+    rules = f"end.retreat_pulses = {pulses}\nend.army_breaks_at = 50"
+    with played(tmp_path, two_armies(rules)) as game:
+        game.say("umpire", "resolve", "set r1 strength 500", "resolve")
+        assert defeat_in(game) == (
+            "07:40",
+            "red is beaten",
+            "At 07:40 it had 1,500 of its 4,000 men in order.",
+        )
+
+
+def test_so_is_a_concession(tmp_path):
+    with played(tmp_path, two_armies()) as game:
+        game.say("umpire", "resolve")
+        game.say("red", "concede confirm")
+        assert defeat_in(game)[:2] == ("07:20", "red leaves the field")

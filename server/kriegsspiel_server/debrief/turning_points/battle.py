@@ -1,4 +1,4 @@
-"""The turning points of a battle: places, routs, fallen generals, fresh troops and hunger."""
+"""The turning points of a battle: places, routs, retreats, falls, fresh troops and hunger."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,20 +7,29 @@ from kriegsspiel_server.debrief.letters import Carried
 from kriegsspiel_server.debrief.story import Story, middle_of, roughly
 from kriegsspiel_server.debrief.turning_points import command_failures
 from kriegsspiel_server.debrief.turning_points.wording import Found, harm_in_words, how_often
+from kriegsspiel_server.model.events import Leaving, Quit
 from kriegsspiel_server.model.news import Befell, Dared, Fare, Fate, Fed, Succeeded
 from kriegsspiel_server.views.digest_parts import few_names
 from kriegsspiel_server.views.heroism import story as deed_in_words
 from kriegsspiel_shared.debrief import TurningPoint
 from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.states import ResultReason
 
 _ONE_FIGHT = 4
 _SPELL = 2
+_DECISIVE = 3.0
+"""More than any other moment weighs, so that a beaten army is always told of."""
+_DEFEATS = {
+    Leaving.BROKEN: "is beaten",
+    Leaving.ORDERED: "is ordered to retreat",
+    Leaving.AT_ONCE: "leaves the field",
+}
 
 
 def moments(story: Story, post: Sequence[Carried]) -> list[Found]:
     letters = (command_failures.late_orders, command_failures.missing_reports)
     leaders = (command_failures.departures, command_failures.blind_spots)
-    others = (*leaders, places, collapses, falls, deeds, arrivals, hunger)
+    others = (*leaders, places, collapses, defeats, falls, deeds, arrivals, hunger)
     return [find(story, post) for find in letters] + [find(story) for find in others]
 
 
@@ -73,6 +82,30 @@ def collapses(story: Story) -> Found:
             )
             weight = 1.3 * story.toll(there, first, step)
             yield weight, TurningPoint(step, f"{name} gives way", text, at)
+
+
+def defeats(story: Story) -> Found:
+    """Each army that broke or gave up, whether or not it had a retreat to make."""
+    world, ended = story.end.world, story.end.world.verdict
+    quits = [(step, each) for step, each in story.events(Quit) if each.how is not Leaving.OUT]
+    for side in world.beaten:
+        # One whose defeat ends the game at once leaves no event.
+        conceded = bool(ended and ended.reason is ResultReason.CONCEDED)
+        last = story.last, Leaving.AT_ONCE if conceded else Leaving.BROKEN
+        step, how = next(((n, each.how) for n, each in quits if each.side == side), last)
+        # A retreat is ordered before the pulse in which it begins.
+        before = max(0, step - 1) if how is Leaving.ORDERED else step
+        if not (troops := story.troops(before, [side])):
+            continue
+        men = sum(unit.full_strength for unit in troops)
+        standing = sum(unit.full_strength - unit.casualties for unit in troops if not unit.broken)
+        text = f"At {story.hour(before)} it had {standing:,} of its {men:,} men in order."
+        if side in world.retreats and before < story.last:
+            harm = harm_in_words(*story.losses(troops, before, story.last))
+            text += f" By the end of its retreat it had {harm}."
+        title = f"{story.theatre.sides[side]} {_DEFEATS[how]}"
+        there = [unit for unit in troops if unit.present] or troops
+        yield _DECISIVE, TurningPoint(step, title, text, middle_of(there))
 
 
 def falls(story: Story) -> Found:
