@@ -77,7 +77,7 @@ def test_play_alone_offers_the_lesson_first_and_then_the_game_that_was_left(tmp_
         player.type("\n")
         player.sees("Try: Brune: march to the Chapel")
         player.type("ready\n")
-        player.sees("Lesson 2 of 5")
+        player.sees("Lesson 2 of 7")
     with OnATerminal(*command) as player:
         player.sees("q to leave")
         saved = re.search(r"(\d+)  \S*First Command\S*, as Morel, at 07:20", player.shown.decode())
