@@ -46,15 +46,16 @@ def history(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
         ("under 0.8", 0, 0.8),
         ("0.8 to 1.25", 0.8, 1.25, 35, 65),
         ("1.25 to 2", 1.25, 2),
-        ("2 or more", 2, 9),
+        ("2 or more", 2, 9, 60, 80),
     ):
         at_odds = [r for r, each in zip(results, odds, strict=True) if least <= each < most]
         yield wins(f"the attacker wins at {name}", at_odds, ["blue"] * len(at_odds), *target)
     further = played[len(odds) :]
-    yield wins("and in further battles at two to one", further, ["blue"] * len(further), 60, 90)
-    hours = statistics.median(each.pulses for each in results) / 3
+    yield wins("and in further battles at two to one", further, ["blue"] * len(further), 60, 80)
+    hours = statistics.median(each.decided for each in results) / 3
+    yield Figure("the median battle lasts, in hours", hours, 5, 10, len(results), "")
     ended = [each.reason in (ResultReason.BROKEN, ResultReason.CONCEDED) for each in results]
-    yield share(f"an army quits the field (median {hours:.1f} hours)", ended)
+    yield share("an army quits the field", ended)
     yield drawn(results)
 
 

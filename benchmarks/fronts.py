@@ -186,7 +186,10 @@ def reserve(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
     def all_in_line(field: Field, side: str) -> Orders:
         rows = {1: (-12, -8), 4: (-7, -3), 2: (-2, 2), 3: (3, 8), 5: (9, 11)}
         ends = {n: [f"{field.line},{MIDDLE + row}" for row in both] for n, both in rows.items()}
-        return {f"{side}{n}": f"defend the line from {a} to {b}" for n, (a, b) in ends.items()}
+        orders = {f"{side}{n}": f"defend the line from {a} to {b}" for n, (a, b) in ends.items()}
+        # Left to himself, a leader would keep one of his three divisions back.
+        corps = [f"{side}{n}" for n in range(1, 5)]
+        return orders | {each: f"{orders[each]}; commit {each}c" for each in corps}
 
     pairs = list(zip(outcomes(kept), outcomes(all_in_line), strict=True))
     yield share("a defender with a reserve wins", [one[0] for one, _ in pairs])

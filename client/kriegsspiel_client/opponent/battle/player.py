@@ -7,7 +7,7 @@ from attrs import evolve
 from kriegsspiel_client.opponent.battle import general, retreat
 from kriegsspiel_client.opponent.battle.assessment import Command, Goal, Situation
 from kriegsspiel_client.opponent.battle.battle_plan import BattlePlan
-from kriegsspiel_client.opponent.battle.cavalry import charges
+from kriegsspiel_client.opponent.battle.charging import charges
 from kriegsspiel_client.opponent.battle.levels import DOCTRINES, Doctrine
 from kriegsspiel_client.opponent.battle.missions import Mission
 from kriegsspiel_client.opponent.battle.objectives import Planner, one_at_a_time

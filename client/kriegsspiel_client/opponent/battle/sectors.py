@@ -43,9 +43,38 @@ def sectors_for(
 ) -> dict[str, Sector]:
     """Each is as near to a goal as its neighbours leave room for. There are no more goals than
     commands."""
-    commands = sorted(commands, key=lambda command: frame.right(command.at))
     goals = sorted(goals, key=lambda goal: frame.right(goal.at))
     his = [goals[(2 * n + 1) * len(goals) // (2 * len(commands))] for n in range(len(commands))]
+    spans = _spans(situation, frame, commands, his, [frame.right(goal.at) for goal in his])
+    return {
+        who: sector_at(situation, frame, goal, *span)
+        for (who, span), goal in zip(spans.items(), his, strict=True)
+    }
+
+
+def one_front(
+    situation: Situation, frame: Frame, commands: Sequence[Command], goals: Sequence[Goal]
+) -> dict[str, Sector]:
+    """With no gap between them, about the middle of the goals."""
+    centre = sum(frame.right(g.at) * g.points for g in goals) / sum(g.points for g in goals)
+    spans = _spans(situation, frame, commands, [goals[0]] * len(commands), [centre] * len(commands))
+
+    def sector(right: float, width: float) -> Sector:
+        goal = min(goals, key=lambda each: abs(frame.right(each.at) - right))
+        return sector_at(situation, frame, goal, right, width)
+
+    return {who: sector(*span) for who, span in spans.items()}
+
+
+def _spans(
+    situation: Situation,
+    frame: Frame,
+    commands: Sequence[Command],
+    his: Sequence[Goal],
+    wanted: list[float],
+) -> dict[str, tuple[float, float]]:
+    """The middle and the width of each, from left to right."""
+    commands = sorted(commands, key=lambda command: frame.right(command.at))
     widths = [
         width_of(situation, c, attacks=not g.ours) for c, g in zip(commands, his, strict=True)
     ]
@@ -54,11 +83,8 @@ def sectors_for(
     least, most = min(map(frame.right, corners)) + 1, max(map(frame.right, corners)) - 1
     squeeze = min(1, (most - least) / sum(widths))
     widths = [width * squeeze for width in widths]
-    middles = _packed([frame.right(goal.at) for goal in his], widths, least, most)
-    return {
-        command.leader.id: sector_at(situation, frame, goal, middle, width)
-        for command, goal, middle, width in zip(commands, his, middles, widths, strict=True)
-    }
+    spans = zip(_packed(wanted, widths, least, most), widths, strict=True)
+    return {command.leader.id: span for command, span in zip(commands, spans, strict=True)}
 
 
 def sector_at(situation: Situation, frame: Frame, goal: Goal, right: float, width: float) -> Sector:

@@ -1,4 +1,4 @@
-"""Orders to single bodies of horse, which cost nothing more once their leader is commanded."""
+"""Charges by single units, which cost nothing more once their leader is commanded."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ from kriegsspiel_shared.view import UnitView
 
 
 def charges(situation: Situation, command: Command) -> Iterator[tuple[UnitView, Mission]]:
-    """A good opening is charged. For a fair one, the officers are left to choose their moment."""
+    """A good opening is charged. For a fair one, horse are left to choose their moment."""
     ground, leader = situation.ground, command.leader
     radius = ground.hexes(leader.radius_metres or 0)
     foes = [
@@ -24,21 +24,17 @@ def charges(situation: Situation, command: Command) -> Iterator[tuple[UnitView, 
     ]
     for unit in command.units:
         kind = situation.kind(unit)
-        if (
-            not kind.mounted
-            or unit.leads
-            or unit.leader != leader.id
-            or unit.state != UnitState.STEADY
-        ):
+        if unit.leads or unit.leader != leader.id or unit.state != UnitState.STEADY:
             continue
         openings = (
             (_opening(situation, foe, unit.at), foe.at)
             for foe in foes
-            if ground.metres(foe.at, unit.at) <= kind.charge_metres
+            if 0 < ground.metres(foe.at, unit.at) <= kind.charge_metres
         )
         opening, at = max(openings, default=(0, unit.at))
-        if opening:
-            verb = Verb.CHARGE if opening >= situation.rules.charge.flank else Verb.ATTACK
+        is_good = opening >= situation.rules.charge.flank
+        if is_good or (opening and kind.mounted):
+            verb = Verb.CHARGE if is_good else Verb.ATTACK
             yield unit, Mission(f"{verb} the enemy at {at}", Step(verb, at, enemy=True), at)
 
 
