@@ -6,7 +6,7 @@ from attrs import frozen
 @frozen
 class LineRules:
     firers_a_metre: int = 0
-    """The most muskets that can fire from a hex, for each metre of its width. 0 is no limit."""
+    """The most men who can fire or charge from a hex, for each metre of its width. 0 is no limit."""
     crowded: int = 100
     """The factor on the fire of guns, for each body of the target's friends in the next hex."""
     touch_metres: int = 750
@@ -19,3 +19,7 @@ class LineRules:
     cut_off: int = 0
     shaken_rout_margin: int = 1
     """Shaken troops who lose a charge by less are pushed back, and do not break."""
+
+    def abreast(self, men: int, hex_metres: int) -> int:
+        """How many of so many men can fight at once."""
+        return min(men, self.firers_a_metre * hex_metres or men)

@@ -168,9 +168,12 @@ def _odds(board: Board, unit: Friend, foe: Contact) -> int:
     """His weight against theirs, in percent."""
     enemy = board.rules.kinds[foe.looks.kind or unit.kind]
     cover = board.rules.cover[board.ground.at(foe.at).cover].weight
-    men = foe.looks.size or unit.strength
-    theirs = men * enemy.weight * cover
-    return unit.strength * board.outlook.kind(unit).weight * 10_000 // max(1, theirs)
+    own, his = (
+        board.rules.line.abreast(men, board.ground.hex_metres)
+        for men in (unit.strength, foe.looks.size or unit.strength)
+    )
+    theirs = his * enemy.weight * cover
+    return own * board.outlook.kind(unit).weight * 10_000 // max(1, theirs)
 
 
 def _aspect(foe: Contact, spot: Hex) -> Aspect:

@@ -20,9 +20,9 @@ def margin(pulse: Pulse, charger: Unit, target: Unit) -> int:
     """Above zero, the charge goes home. Broken troops do not stand at all."""
     if target.broken:
         return pulse.rules.charge.rout_margin
-    edge = charge_edge(
-        pulse.rules, fighter(pulse, charger, target.at), fighter(pulse, target, charger.at)
-    )
+    both = fighter(pulse, charger, target.at), fighter(pulse, target, charger.at)
+    line, metres = pulse.rules.line, pulse.ground.hex_metres
+    edge = charge_edge(pulse.rules, *(evolve(f, men=line.abreast(f.men, metres)) for f in both))
     dash = rolling.roll(pulse, "charge", charger.id, 2, factors=edge) + sum(edge.values())
     return dash - rolling.roll(pulse, "stand", target.id, 2)
 

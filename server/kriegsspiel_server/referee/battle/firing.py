@@ -126,8 +126,8 @@ class _Exchange:
         seen = self.eyesight.sees_into(unit.at, target.at)
         firer = fighter(pulse, unit, target.at)
         factors = volley_factors(pulse.rules, firer, mark, seen=seen)
-        most = pulse.rules.line.firers_a_metre * pulse.ground.hex_metres or firer.men
-        firers = firer.guns if firer.kind.serves_guns else min(firer.men, most)
+        muskets = pulse.rules.line.abreast(firer.men, pulse.ground.hex_metres)
+        firers = firer.guns if firer.kind.serves_guns else muskets
         if firer.kind.serves_guns and (crowd := neighbours_of(pulse, target)):
             factors["into a crowd"] = 100 + (pulse.rules.line.crowded - 100) * crowd
         shown = {"firers": firers, "rate": rate} | factors
