@@ -1,11 +1,13 @@
 """Scouting, screening, pursuit and support, each turned into a plain march or attack."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from attrs import evolve
 
 from kriegsspiel_server.conduct.battle.bans import spares
 from kriegsspiel_server.conduct.battle.believed_map import Board, nearest
+from kriegsspiel_server.conduct.battle.fronts import bodies_of
 from kriegsspiel_server.conduct.battle.parts import SECOND_LINE
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.news import Friend
@@ -43,7 +45,7 @@ def plainly(board: Board, duty: Duty, owner: Friend, units: Sequence[Friend]) ->
         return duty
     if is_suspended(duty):
         return evolve(duty, tasks=(Hold(),), step=0)
-    task = _plain_task(board, duty, owner)
+    task = _plain_task(board, duty, owner, units)
     keeps_to_it = isinstance(task, Attack | orders.Withdraw | orders.Delay | orders.Pin)
     # A defender who has come up to his ground is never drawn off it.
     if isinstance(task, orders.Defend):
@@ -65,14 +67,16 @@ def plainly(board: Board, duty: Duty, owner: Friend, units: Sequence[Friend]) ->
     return evolve(duty, tasks=(*duty.tasks[: duty.step], task, *duty.tasks[duty.step + 1 :]))
 
 
-def _plain_task(board: Board, duty: Duty, owner: Friend) -> Task:
+def _plain_task(board: Board, duty: Duty, owner: Friend, units: Sequence[Friend]) -> Task:
     outlook, task = board.outlook, duty.task
     if isinstance(task, orders.GoingTo) and task.to and (shift := task.to.shift):
         task = evolve(task, to=Spot(shift.end(board.ground, duty.origin)))
     match task:
         case orders.Join() if duty.done:
             return Hold()
-        case orders.Support(unit) if foe := _troubling(board, duty, outlook.friends[unit]):
+        case orders.Support(unit) if units and (
+            foe := _troubling(board, duty, outlook.friends[unit])
+        ):
             return Attack(foe, task.via)
         case orders.Support(unit) if board.gap(outlook.friends[unit].at) <= _IN_BATTLE:
             return March(Spot(_behind(board, outlook.friends[unit], owner, SECOND_LINE)), task.via)
@@ -81,7 +85,7 @@ def _plain_task(board: Board, duty: Duty, owner: Friend) -> Task:
         case orders.Reserve(unit, via):
             return March(Spot(_behind(board, outlook.friends[unit], owner, _IN_RESERVE)), via)
         case orders.Relieve(unit, via):
-            return orders.Defend(_ground_of(outlook.friends[unit], duty, owner), via)
+            return orders.Defend(_ground_of(board, outlook.friends[unit], duty), via)
         case orders.Scout(to, via):
             return March(to, via)
         case orders.Screen(to, via):
@@ -101,12 +105,16 @@ def _plain_task(board: Board, duty: Duty, owner: Friend) -> Task:
             return task
 
 
-def _ground_of(friend: Friend, relief: Duty, owner: Friend) -> Spot:
+def _ground_of(board: Board, friend: Friend, relief: Duty) -> Spot:
     """What he takes over. It does not go with the friend when he leaves it."""
-    front = relief.front if relief.done else (friend.duty or relief).front
-    if front is None:
-        return Spot(owner.station if relief.done else friend.at)
-    return Spot(front.centre, line=(front.hexes[0], front.centre, front.hexes[-1]))
+    if front := relief.front if relief.done else friend.duty and friend.duty.front:
+        return Spot(front.centre, line=(front.hexes[0], front.centre, front.hexes[-1]))
+    if relief.done:
+        return Spot(relief.origin)
+    his = [unit.at for unit in bodies_of(board, board.outlook.units_of(friend))]
+    near = [at for at in his if distance(at, friend.at) <= board.outlook.radius(friend)]
+    ends = max(product(near or [friend.at], repeat=2), key=lambda pair: distance(*pair))
+    return Spot(ends[0], line=ends)
 
 
 def _behind(board: Board, friend: Friend, owner: Friend, most: int) -> Hex:

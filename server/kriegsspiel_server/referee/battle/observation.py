@@ -60,8 +60,12 @@ def look(
             in_view.append(other)
         elif pulse.kind(other).troops or metres <= rules.sight.concealed_metres:
             enemies.append((other, metres))
-    if (other := _kept_in_touch(pulse, me)) and other.id in believed and other not in in_view:
-        friends.append(glimpse(believed[other.id], other, clock))
+    if (other := _kept_in_touch(pulse, me)) and other.id in believed:
+        seen = glimpse(believed[other.id], other, clock)
+        # A relief is also told what ground he is to take over.
+        if me.duty and isinstance(me.duty.task, Relieve):
+            seen = evolve(seen, duty=other.duty)
+        friends = [*(each for each in friends if each.id != other.id), seen]
     # A general among his troops is not told apart from them.
     troops = [unit.at for unit, _ in enemies if pulse.kind(unit).troops]
     enemies = [
