@@ -27,7 +27,13 @@ def test_every_cell_of_a_tile_leads_back_to_it(zoom):
 async def test_at_200_by_60_the_whole_field_shows_with_its_names_the_lists_and_the_legend(server):
     async with sitting(server, size=(200, 60)) as player:
         drawn = player.text_of(player.board.map)
-        assert all(place.name in drawn for place in player.board.briefing.ground.places)
+        places = player.board.briefing.ground.places
+        names = [place.name.upper() if place.course else place.name for place in places]
+        assert {"Aldenau", "ALDE", "POST ROAD"} <= set(names)
+        assert [name for name in names if name not in drawn] == []
+        for crossing in (Hex(15, 4), Hex(15, 16)):
+            x, y = player.board.map.offset_of(crossing) + player.board.map.region.offset
+            assert "ALDE" not in player.strips()[y].crop(x - 4, x + 4).text
         assert all(mark in drawn for mark in ("×b1→", "/b6→", "•b3→", "⚑Ma", "♣", "≈", "⌂", "^"))
         assert all(words in player.text() for words in ("Forces", "Dispatches", "Desk", "marsh"))
 

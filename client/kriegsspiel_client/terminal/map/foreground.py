@@ -69,6 +69,8 @@ class Foreground:
             elif zoom.stride == 1:
                 ends = len(place.course) // 6
                 inner = place.course[ends : len(place.course) - ends]
+                # A name must not hide a bridge or a ford.
+                inner = tuple(spot for spot in inner if not briefing.ground.at(spot).crossing)
                 for spot in sorted(inner, key=lambda spot: distance(spot, place.at)):
                     self._courses.setdefault(spot.row, []).append((place, spot))
         self._lines: dict[int, dict[int, Cell]] = {}
