@@ -3,6 +3,7 @@
 import pytest
 
 from kriegsspiel_server.language.parser import parse
+from kriegsspiel_server.model.events import Fired
 from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import distance
 from tests.support.battle import battle, foot, general, guns, hex_, horse, open_ground
@@ -121,10 +122,13 @@ def test_a_supporter_follows_his_friend():
 
 def test_a_supporter_attacks_whoever_troubles_his_friend():
     game = battle(
-        blue=[foot("lead", "8,5"), foot("second", "4,5")], red=[foot("mark", "11,5", 1000), *FAR]
+        blue=[foot("lead", "8,5"), foot("second", "4,5")], red=[foot("mark", "11,5"), *FAR]
     )
     game.write("blue", "Second: support Lead")
-    assert game.play(8).lost("mark") > 0
+    assert game.play(4).lost("mark") == 0, "one who only threatens does not draw him out"
+    assert game["second"].at.col < game["lead"].at.col
+    game.write("umpire", "move mark to 9,5")
+    assert game.play(4).events(Fired, unit="second", target="mark")
 
 
 def test_with_nobody_running_there_is_no_pursuit():

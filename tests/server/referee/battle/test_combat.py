@@ -21,7 +21,7 @@ def first_volley(game, unit):
     return next((volley.hits for volley in game.play().events(Fired, unit=unit)), 0)
 
 
-@pytest.mark.parametrize(("col", "hits"), [(9, 86), (7, 41), (5, 17), (4, 0)])
+@pytest.mark.parametrize(("col", "hits"), [(9, 48), (7, 22), (5, 10), (4, 0)])
 def test_guns_hit_harder_with_canister_and_not_at_all_beyond_their_utmost(col, hits):
     battery = guns("battery", f"{col},5", formation="line")
     game = against([battery], line(), dice={("reflex", "battery"): 9})
@@ -29,18 +29,18 @@ def test_guns_hit_harder_with_canister_and_not_at_all_beyond_their_utmost(col, h
 
 
 def test_muskets_reach_only_the_next_hex():
-    assert first_volley(against([line("ours", "9,5")], line()), "ours") == 88
+    assert first_volley(against([line("ours", "9,5")], line()), "ours") == 52
     assert first_volley(against([line("ours", "8,5")], line()), "ours") == 0
 
 
 def test_a_column_fires_less_than_a_line():
     column = foot("ours", "9,5", orders="form column")
-    assert first_volley(against([column], line()), "ours") == 40
+    assert first_volley(against([column], line()), "ours") == 23
 
 
 def test_fire_on_a_flank_hurts_more_and_calls_for_a_test():
     game = against([line("ours", "9,5")], line(facing="east"))
-    assert first_volley(game, "ours") == 132
+    assert first_volley(game, "ours") == 78
     assert game.events(Tested, unit="theirs", purpose="morale")[0].target == 10
 
 
@@ -58,6 +58,7 @@ def test_officers_form_square_when_cavalry_is_within_a_charge():
 
 def test_a_failed_test_shakes_a_unit_and_a_second_breaks_it_and_it_runs():
     game = against([line("ours", "9,5")], line(), dice={("morale", "theirs"): FAIL})
+    assert not game.play().events(Tested, purpose="morale"), "too few have fallen yet"
     assert game.play()["theirs"].morale == "shaken"
     assert (game.play()["theirs"].morale, game["theirs"].at.col >= 13) == ("broken", True)
     assert "Theirs broke and ran" in game.news("red")
@@ -66,7 +67,8 @@ def test_a_failed_test_shakes_a_unit_and_a_second_breaks_it_and_it_runs():
 
 def test_a_fleeing_friend_calls_for_a_test():
     game = against([line("ours", "9,5")], line(), line("next", "11,5"), dice={"morale": FAIL})
-    assert game.play(2, {("morale", "ours"): PASS})["next"].morale == "shaken"
+    assert game.play(2, {("morale", "ours"): PASS})["next"].morale == "steady"
+    assert (game.play()["theirs"].morale, game["next"].morale) == ("broken", "shaken")
 
 
 def test_a_broken_unit_rallies_by_steps_in_command_phases_only():
@@ -171,13 +173,13 @@ def test_only_as_many_fire_from_a_bridge_as_could_pass_over_it():
 
 def morale_target(*more, enemy, command=False):
     """What Ney's division must roll when it is first tested, with Red acting second."""
-    blue = [general("blue", "4,5"), general("ney", "7,5"), line("ours", "9,5", 1000, leader="ney")]
+    blue = [general("blue", "4,5"), general("ney", "7,5"), line("ours", "9,5", 500, leader="ney")]
     game = against([*blue, *more], enemy, dice={("initiative", "blue"): 12})
     game.write("blue", "attend ney" if command else "help")
     return game.play().events(Tested, unit="ours", purpose="morale")[0].target
 
 
-def test_a_command_a_neighbour_and_a_distant_enemy_each_steady_troops():
+def test_a_command_a_friend_behind_and_a_distant_enemy_each_steady_troops():
     muskets, battery = line(strength=2000), guns("battery", "12,5", formation="line")
     plain = morale_target(enemy=muskets)
     assert plain == 12

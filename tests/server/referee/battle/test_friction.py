@@ -166,13 +166,13 @@ def test_the_lead_is_over_the_fastest_enemy():
 
 
 def test_those_on_one_count_act_together_so_two_can_break_each_other():
-    game = face_to_face({"morale": FAIL}).play(2)
+    game = face_to_face({"morale": FAIL}).play(4)
     assert game["ours"].broken
     assert game["theirs"].broken
 
 
 def test_one_put_out_of_action_loses_what_it_had_not_yet_done():
-    game = face_to_face({"morale": FAIL, ("reflex", "ours"): 8}).play(2)
+    game = face_to_face({"morale": FAIL, ("reflex", "ours"): 8}).play(4)
     assert (game["ours"].broken, game["theirs"].broken) == (False, True)
     assert len(game.events(Fired, unit="theirs")) == len(game.events(Fired, unit="ours")) - 1
 
