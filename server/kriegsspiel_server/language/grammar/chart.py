@@ -24,11 +24,8 @@ class Node(NamedTuple):
     parts: tuple["Node", ...] = ()
     value: object = None
     """For a leaf, which has no form."""
-
-    @property
-    def place_words(self) -> int:
-        own = self.end - self.start if self.symbol == "PLACE" else 0
-        return own + sum(part.place_words for part in self.parts)
+    place_words: int = 0
+    """How many of its words are in the names of places."""
 
 
 _NO_PARTS: tuple[Node, ...] = ()
@@ -53,7 +50,8 @@ class Chart:
         labels: tuple[str, ...] = (word,) if word in self.grammar.vocabulary else ()
         for symbol, end, value in leaves:
             labels += (symbol,)
-            leaf = _node(Node, (symbol, at, end, None, (), value))
+            named = end - at if symbol == "PLACE" else 0
+            leaf = _node(Node, (symbol, at, end, None, (), value, named))
             self._found.setdefault((symbol, at), []).append(leaf)
         return labels
 
@@ -76,12 +74,12 @@ class Chart:
         """Every way in which a symbol begins at a word."""
         known, plain, labels, stopped = self._found, self._plain, self._labels, self._stopped
         found: list[Node] = []
-        waiting = [(self.grammar.roots[symbol], start, _NO_PARTS)]
+        waiting = [(self.grammar.roots[symbol], start, _NO_PARTS, 0)]
         while waiting and len(stopped) <= _MOST_STEPS:
-            state, at, parts = waiting.pop()
+            state, at, parts, named = waiting.pop()
             while True:
                 for form in state.forms:
-                    found.append(_node(Node, (symbol, start, at, form, parts, None)))
+                    found.append(_node(Node, (symbol, start, at, form, parts, None, named)))
                 if (slots := state.open.get(labels[at]) if state.slots else ()) is None:
                     slots = self.grammar.open_slots(state, labels[at])
                 for slot, after, is_alias in slots:
@@ -90,7 +88,9 @@ class Chart:
                         if is_alias:
                             found.append(node)
                         else:
-                            waiting.append((after, node.end, (*parts, node)))
+                            waiting.append(
+                                (after, node.end, (*parts, node), named + node.place_words)
+                            )
                 if plain[at] not in state.words:
                     break
                 state, at = state.words[plain[at]], at + 1
