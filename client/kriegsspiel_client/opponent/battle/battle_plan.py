@@ -156,7 +156,9 @@ class BattlePlan:
         attacking = [each for each in army.foot if each is not command and army.is_at_work(each)]
         if in_reserve and attacking and not reserves.is_time_for_a_reserve(army, attacking):
             return self._turning(command, attacking) or reserves.in_reserve(army, command)
-        goal = min(goals, key=lambda each: situation.arrival(command, each.at))
+        fights = [each.at for each in attacking if in_reserve and situation.gap(each) <= ENGAGED]
+        contested = [g for g in goals if any(distance(g.at, at) <= AT + 1 for at in fights)]
+        goal = min(contested or goals, key=lambda each: situation.arrival(command, each.at))
         taken = army.sent_to(goal.at) or any(distance(c.at, goal.at) <= 2 for c in attacking)
         if frame.ahead(goal.at) - frame.ahead(command.at) < 2 or not taken:
             needless = taken and not situation.enemy_near(goal.at, AT)

@@ -14,7 +14,7 @@ from kriegsspiel_shared.typed_orders import Step, Verb
 
 _ONE_BELT = 5
 """Objectives that are no further than so many hexes behind one another are on one front."""
-_PREPARATION = 6
+_PREPARATION = 8
 """The most pulses for which the guns fire before an assault."""
 _HOLDING = 3
 

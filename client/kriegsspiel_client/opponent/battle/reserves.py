@@ -8,7 +8,7 @@ from kriegsspiel_client.opponent.battle.missions import Mission
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.typed_orders import Step, Verb
 
-_WORN = 0.7
+_WORN, _FAILING = 0.7, 0.4
 _HARD_PRESSED = 1.3
 
 
@@ -22,11 +22,15 @@ def _stroke_at(spot: Hex) -> Mission:
 
 
 def in_reserve(army: Deployment, command: Command) -> Mission | None:
-    """Behind the middle of the line, or for horse, behind the nearer end."""
+    """Behind the middle of the line, or for horse, behind the nearer end. Once there is fighting,
+    only those who are in it count as the line."""
     others = (c for c in army.foot if c is not command and not army.is_reserve(c))
     line = [each for each in others if army.is_in_line(each) or army.is_at_work(each)]
-    if not line or army.is_reserve(command):
+    fighting = [each for each in line if army.situation.gap(each) <= ENGAGED]
+    follows_one = any(each.leader.id == army.step(command).unit for each in fighting)
+    if not line or (army.is_reserve(command) and (follows_one or not fighting)):
         return None
+    line = fighting or line
     aim = army.frame.right(command.at) if command.mounted else 0
     return _behind(min(line, key=lambda each: abs(army.frame.right(each.at) - aim)))
 
@@ -42,21 +46,25 @@ def shifting(army: Deployment, command: Command) -> Mission | None:
 
 
 def is_time_for_a_reserve(army: Deployment, attacking: Sequence[Command]) -> bool:
-    """In an attack, one goes in at a time, when the rest have closed and begin to tire."""
+    """In an attack, one goes in at a time, when the rest have closed, or one of them is failing."""
     situation = army.situation
     if situation.pulses_left <= LAST_CHANCE + 2:
         return True
     fresh = (c for c in attacking if c.leader.id in army.chosen or army.step(c).verb is Verb.PIN)
     coming = (c for c in attacking if situation.gap(c) > 1 and c.fitness > _WORN)
-    return not any(fresh) and not any(coming)
+    failing = (c for c in situation.commands if not c.mounted and c.fitness < _FAILING)
+    return not any(fresh) and (any(failing) or not any(coming))
 
 
 def counterstroke(army: Deployment, command: Command, *, is_reserve: bool) -> Mission | None:
-    """A reserve strikes at those who have worn a friend down. One of the line who has nobody
-    before him falls on the flank of those who attack his neighbour."""
+    """A reserve strikes at those who have worn a friend down, and later if it must leave an
+    objective. One of the line who has nobody before him falls on those who attack his neighbour."""
     situation = army.situation
     beset = [c for c in army.foot if c is not command and situation.gap(c) <= 1]
-    if is_reserve:
+    ours = [goal.at for goal in situation.goals if goal.ours]
+    if is_reserve and any(unit.at in ours for unit in command.units):
+        beset = [each for each in beset if each.fitness < _FAILING]
+    elif is_reserve:
         beset = [c for c in beset if c.fitness < _WORN or army.pressure(c) > _HARD_PRESSED]
     elif situation.gap(command) <= AT + 1:
         return None

@@ -12,7 +12,7 @@ _CLEAR = 4
 """Troops who are further than so many hexes from the enemy can rally in peace."""
 _BACK = 6
 _SPENT = 0.12
-_NEAR_BREAKING = 0.65
+_NEAR_BREAKING = 0.85
 _OUTWEIGHED = 1.5
 _PULSES_TO_GET_AWAY = 2
 
