@@ -124,7 +124,7 @@ class Deployment:
         """Whether troops who went there would have to leave the line that it is holding."""
         ends = [end for c in self.foot if self.holds_a_front(c) for end in self.step(c).line]
         nearest = min(ends, key=lambda end: distance(end, spot), default=spot)
-        return self.frame.ahead(spot) - self.frame.ahead(nearest) > 1.8
+        return self.frame.ahead(spot) - self.frame.ahead(nearest) > 1.5
 
     def is_in_line(self, command: Command) -> bool:
         foremost = max(self.frame.ahead(each.at) for each in self.foot)
