@@ -94,7 +94,7 @@ def test_it_does_not_pay_to_repeat_an_order():
     game = field(
         [general("blue", "2,5"), *corps("ney", "3,5")], [foot("r", "40,1")], [place("Mill", "25,5")]
     )
-    assert orders(game)["ney"] == "attack Mill"
+    assert orders(game)["ney"] == "defend the line from 25,4 to 25,6"
     assert "ney" not in orders(game.play())
 
 
@@ -119,13 +119,13 @@ def test_it_plans_on_the_ground_as_it_knows_it_to_be_now():
     game = field([general("blue", "2,5"), *corps("ney", "3,5")], [foot("r", "40,1")], places)
     view = game.view("blue")
     flooded = evolve(view, picture=evolve(view.picture, terrain=((Hex(9, 5), "~"),)))
-    assert "ney: attack Mill" in lines(game)
-    assert "ney: attack Inn" in lines(game, view=flooded)
+    assert "ney: defend the line from 9,4 to 9,6" in lines(game)
+    assert "ney: defend the line from 25,4 to 25,6" in lines(game, view=flooded)
 
 
 def test_its_horse_scouts_a_place_of_which_nothing_is_known():
     blue = [general("blue", "2,11"), general("murat", "3,11"), horse("h", "3,11", leader="murat")]
-    game = field(blue, [foot("r", "40,1")], [place("Mill", "20,11")])
+    game = field([*blue, *corps("ney", "3,13")], [foot("r", "40,1")], [place("Mill", "20,11")])
     assert orders(game)["murat"] == "scout towards Mill"
 
 
@@ -135,49 +135,82 @@ def two_held_places():
     return field(blue, red, [place("Mill", "18,7", 3), place("Inn", "18,15", 2)])
 
 
-def test_it_concentrates_where_the_easy_one_divides():
-    easy, normal = (
-        orders(two_held_places(), "blue", "easy"),
-        orders(two_held_places(), "blue", "normal"),
-    )
+def test_the_easy_one_sends_each_command_to_a_different_place():
+    easy = orders(two_held_places(), "blue", "easy")
     assert (easy["ney"], easy["soult"]) == ("attack Mill", "attack Inn")
-    assert (normal["ney"], normal["soult"]) == ("attack Mill", "attack Mill")
 
 
-def test_the_hard_one_sends_its_second_command_round_a_flank():
-    written = orders(two_held_places(), "blue", "hard")
-    assert written["ney"] == "march to Mill; engage on contact"
-    assert written["soult"].startswith("attack Mill via 750 m south")
+def test_it_pins_the_whole_front_and_assaults_the_place_that_it_needs_first():
+    written = orders(two_held_places())
+    north, south = "the line from 18,6 to 18,8", "the line from 18,14 to 18,16"
+    assert written["ney"] == f"pin {north} until 10:20, then attack {north}"
+    assert written["soult"] == f"pin {south} until 11:20, then attack {south}"
 
 
-def assault(soult):
-    battery = guns("battery", "12,11", leader="ney")
-    blue = [general("blue", "9,11"), *corps("ney", "12,11", 4000, battery), *corps("soult", soult)]
-    red = [general("red", "19,11"), foot("r1", "16,11", 5000), foot("r2", "16,12", 2000)]
-    return field(blue, red, [place("Mill", "16,11")])
+def four_against_a_mill():
+    line = [corps(name, at) for name, at in (("a", "13,9"), ("b", "13,11"), ("c", "13,13"))]
+    blue = [general("blue", "11,11"), *line[0], *line[1], *line[2], *corps("d", "9,11")]
+    red = [general("red", "19,11"), foot("r", "17,11", 12_000)]
+    return field(blue, red, [place("Mill", "17,11")])
 
 
-def test_its_guns_play_on_a_strong_place_until_the_rest_come_up():
-    assert orders(assault("1,21"))["ney"] == "bombard Mill"
-    assert orders(assault("10,11"))["ney"] in ("bombard Mill, then attack Mill", "attack Mill")
+def test_it_keeps_a_quarter_in_reserve_until_the_line_is_failing():
+    game = four_against_a_mill()
+    assert orders(game)["d"] == "stay in reserve behind b"
+    assert "d" not in orders(game.play())
+    assault = OrderView((Step(Verb.ATTACK, Hex(17, 11), "Mill"),), places=("Mill",))
+    told = {name: {"order_data": assault, "told_data": assault} for name in "abc"}
+    view = with_units(game.view("blue"), **told)
+    assert not any(line.startswith("d: attack") for line in lines(game, view=view))
+    failing = with_units(view, b1={"state": "shaken"})
+    assert any(line.startswith("d: attack") for line in lines(game, view=failing))
 
 
-def test_it_keeps_the_last_of_three_in_reserve_until_another_flags():
-    blue = [
-        general("blue", "9,11"),
-        *corps("a", "13,11"),
-        *corps("b", "12,12"),
-        *corps("c", "8,11"),
+def test_the_hard_one_sends_its_reserve_round_an_open_flank():
+    game = four_against_a_mill()
+    orders(game, "blue", "hard")
+    assert orders(game.play(), "blue", "hard")["d"].startswith("attack 17,11 via ")
+
+
+def meeting(*red):
+    blue = [general("blue", "9,11")]
+    blue += [unit for row in (7, 11, 15) for unit in corps(f"c{row}", f"10,{row}", 6000)]
+    red = [general("red", "30,11"), foot("far", "30,11", 20_000), *red]
+    return field(blue, red, [place("Mill", "13,11", 2), place("Inn", "30,2")])
+
+
+def test_in_a_meeting_it_forms_one_line_on_the_ground_that_it_can_reach_first():
+    written = orders(meeting())
+    assert [written[f"c{row}"] for row in (7, 11, 15)] == [
+        f"defend the line from 13,{row} to 13,{row + 2}" for row in (7, 10, 13)
     ]
-    game = field(
-        blue, [general("red", "19,11"), foot("r", "17,11", 7000)], [place("Mill", "17,11")]
-    )
-    shaken = with_units(game.view("blue"), b1={"state": "shaken"})
-    assert any(
-        line.startswith(("c: attack Mill", "c: march to Mill"))
-        for line in lines(game, "blue", "hard", shaken)
-    )
-    assert orders(game, "blue", "hard")["c"] == "march to 1250 m west of Mill"
+
+
+def test_the_hard_one_brings_a_free_wing_against_a_mass_that_attacks_the_other():
+    game = meeting(foot("r1", "30,10", 9000), foot("r2", "30,9", 9000))
+    orders(game)
+    game.play(3).write("umpire", "move red to 17,6", "move r1 to 15,7", "move r2 to 15,6")
+    game.play()
+    assert not any(line.startswith("c15: ") for line in lines(game))
+    assert "c15: attack 15,7" in lines(game, "blue", "hard")
+
+
+def test_a_defender_who_is_ahead_stays_on_his_front_and_leaves_an_outpost_to_its_garrison():
+    front = "defend the line from 12,7 to 12,15"
+    garrison = foot("post", "17,11", 500, leader="a", garrison=True)
+    blue = [general("blue", "10,11"), general("a", "12,11", orders=front), garrison]
+    blue += [foot("a1", "12,9", leader="a"), foot("a2", "12,13", leader="a"), *corps("b", "9,11")]
+    red = [general("red", "21,11"), foot("r", "19,11", 9000)]
+    ground = ["." * 40] * 10 + ["." * 16 + "T" + "." * 23] + ["." * 40] * 10
+    game = battle("\n".join(ground), blue=blue, red=red, places=[place("Farm", "17,11")])
+    assert not {"a", "b"} & orders(game, "blue", "hard").keys()
+
+
+def test_its_foot_charge_a_flank_that_is_offered():
+    blue = [general("blue", "11,11"), *corps("ney", "13,11")]
+    red = [general("red", "16,11"), foot("r", "14,11", formation="line", facing="east")]
+    game = field(blue, red, [place("Mill", "13,11")])
+    assert orders(game, "blue", "hard")["ney1"] == "charge the enemy at 14,11"
 
 
 def test_its_horse_charges_guns_that_stand_alone():
@@ -212,7 +245,7 @@ def test_it_attends_those_who_are_near_the_enemy_and_bids_only_what_is_left():
 def test_with_no_time_for_a_retreat_a_beaten_army_withdraws_and_then_gives_up():
     blue = [
         general("blue", "9,11"),
-        *corps("ney", "13,11", 3000, foot("ney2", "13,12", 2000, leader="ney")),
+        *corps("ney", "13,11", 3000, foot("ney2", "13,12", 2400, leader="ney")),
     ]
     red = [general("red", "19,11"), foot("r1", "15,11", 9000), foot("r2", "15,12", 9000)]
     top = "[rules]\nend.retreat_pulses = 0"
@@ -238,8 +271,9 @@ def test_an_army_that_is_losing_attacks_sooner_than_wait_for_the_clock():
     )
     contacts = tuple(evolve(each, as_of=late.status.clock) for each in view.picture.contacts)
     late = evolve(late, picture=evolve(view.picture, contacts=contacts))
-    assert "ney: attack Mill" not in lines(game)
-    assert "ney: attack Mill" in lines(game, view=late)
+    attack = "ney: attack the line from 18,10 to 18,12"
+    assert attack not in lines(game)
+    assert attack in lines(game, view=late)
 
 
 def test_in_a_subordinates_seat_it_reports_and_obeys():
@@ -249,7 +283,7 @@ def test_in_a_subordinates_seat_it_reports_and_obeys():
         foot("d", "3,11", leader="ney"),
     ]
     game = field(blue, [foot("r", "40,1")], [place("Mill", "25,11"), place("Inn", "3,20", 0)])
-    assert lines(game, "ney") == ["reports on", "ney: attack Mill"]
+    assert lines(game, "ney") == ["reports on", "ney: defend the line from 25,10 to 25,12"]
     game.write("ney", "help")
     game.write("blue", "ney: march to Inn")
     game.play()

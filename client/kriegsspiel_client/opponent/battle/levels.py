@@ -8,9 +8,9 @@ class Doctrine:
     alert: bool = True
     """It thinks again in every pulse, and not only as a turn begins, and attends its leaders."""
     plans: bool = False
-    """It weighs the enemy, scouts, gathers before it attacks, and prepares with its guns."""
+    """It forms a front with a reserve, scouts, and prepares an attack with its guns."""
     manoeuvres: bool = False
-    """It keeps a reserve, turns flanks, goes at any who come near, directs its horse, and bids."""
+    """It turns flanks, brings in its wings, chooses charges, raids with its horse, and bids."""
 
 
 DOCTRINES = {

@@ -25,7 +25,7 @@ _CHECK = "3d6 must not exceed his skill, or else his Cool, with its modifiers. "
 _POOL = "The leader's rating and a d6 give a multiplier for the leaders under him, rounded up."
 _CHARGE = (
     "The charger's 2d6 with its modifiers must beat the target's 2d6. By {r.charge.rout_margin} or "
-    "more, the target breaks."
+    "more, or {r.line.shaken_rout_margin} if it is shaken, the target breaks."
 )
 ROLLS = {
     "initiative": Roll(2, "Each commander adds his bid to 2d6. The highest goes first or last."),
