@@ -139,6 +139,7 @@ def by_post(caddy, tmp_path):
         yield game["seats"]["blucher"]
 
 
+@pytest.mark.long
 def test_the_recipe_for_playing_by_post_gives_an_encrypted_game(caddy, by_post):
     sent = run("send", by_post, "ready", "--json", SSL_CERT_FILE=str(caddy[0]))
     assert (by_post.startswith("https://"), objects(sent)[0]["ok"]) == (True, True)

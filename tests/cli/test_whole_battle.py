@@ -46,6 +46,7 @@ def test_two_players_fight_alde_to_a_result(tmp_path):
     assert "hohenberg" not in json.dumps(blue.printed)
 
 
+@pytest.mark.long
 def test_after_kill_9_serve_brings_back_every_order_and_the_clients_rejoin(tmp_path):
     with Process("host", "alde", "--port", 0, "--data", tmp_path, "--computer", "red") as host:
         invitations = host.next()

@@ -4,6 +4,7 @@ import pytest
 
 from kriegsspiel_server.scenario.formats.source import LESSON, read_source
 from tests.support.battle import Battle
+from tests.support.seeds import cases
 
 LESSONS = [1, 2, 3, 4, 5, 6, 7]
 
@@ -31,7 +32,7 @@ def told(view, sender, words):
     return [x for x in view.letters if x.sender_name == sender and words in x.text]
 
 
-@pytest.mark.parametrize("seed", "abcdefgh")
+@pytest.mark.parametrize("seed", cases("abcdefgh", quick="a"))
 def test_one_who_follows_the_advice_meets_every_teaching_and_wins(seed):
     view = played(seed, advice)
     assert lessons(view) == LESSONS
@@ -53,7 +54,7 @@ def test_one_who_follows_the_advice_meets_every_teaching_and_wins(seed):
     ],
     ids=["as shipped", "slow", "bloody"],
 )
-@pytest.mark.parametrize("seed", "abc")
+@pytest.mark.parametrize("seed", cases("abc", quick="a"))
 def test_he_holds_a_line_with_a_reserve_behind_it_and_then_commits_it(seed, rules):
     kept_back, behind = [], []
 
@@ -71,7 +72,7 @@ def test_he_holds_a_line_with_a_reserve_behind_it_and_then_commits_it(seed, rule
     assert view.status.result.winners == ("blue",)
 
 
-@pytest.mark.parametrize("seed", "abc")
+@pytest.mark.parametrize("seed", cases("abc", quick="a"))
 def test_one_who_does_nothing_is_taught_all_the_same_and_loses(seed):
     view = played(seed, lambda _: [])
     assert lessons(view) == LESSONS

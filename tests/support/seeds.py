@@ -1,6 +1,10 @@
 import pytest
 
 
-def seeds(count, quick):
+def cases(every, quick):
     """All but the `quick` ones are long."""
-    return [pytest.param(n, marks=() if n in quick else pytest.mark.long) for n in range(count)]
+    return [pytest.param(each, marks=() if each in quick else pytest.mark.long) for each in every]
+
+
+def seeds(count, quick):
+    return cases(range(count), quick)

@@ -156,6 +156,7 @@ async def test_keys_in_the_review_write_the_lines_that_change_it(server):
         assert umpire.line == "why aubry"
 
 
+@pytest.mark.long
 async def test_a_wide_table_keeps_its_columns_and_scrolls_both_ways(server):
     rows = [f"row {n:<3}" + "  ".join(f"cell{n}-{c:<6}" for c in range(9)) for n in range(60)]
     async with sitting(server, "umpire", size=(80, 24)) as umpire:

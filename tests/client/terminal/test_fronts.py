@@ -44,6 +44,7 @@ async def test_a_front_is_drawn_by_keys_and_stays_dashed_until_it_is_taken_up(se
         assert "┠" not in player.text_of(field)
 
 
+@pytest.mark.long
 async def test_a_drag_draws_only_after_the_key_and_escape_stops_it(server):
     async with sitting(server, size=(200, 60)) as player:
         field, pilot = player.board.map, player.pilot

@@ -72,6 +72,7 @@ async def test_ctrl_z_offers_to_take_back_the_last_line(server):
         await player.sees("Cancelled 'Leclerc: hold'")
 
 
+@pytest.mark.long
 async def test_a_new_window_opens_with_what_matters_most(server):
     async with sitting(server, size=(200, 60)) as player, server.seat("umpire") as umpire:
         for unit in ("duval", "aubry", "b6"):
@@ -131,6 +132,7 @@ async def test_picking_by_keys_writes_the_order_and_does_not_send_it(server):
         await player.sees("1. Marchand: attack")
 
 
+@pytest.mark.long
 async def test_picking_by_mouse_does_too_and_the_route_is_drawn(server):
     async with sitting(server, size=(200, 60)) as player:
         await player.click(Hex(9, 10))
@@ -142,6 +144,7 @@ async def test_picking_by_mouse_does_too_and_the_route_is_drawn(server):
         assert "◎" not in player.text_of(player.board.map)
 
 
+@pytest.mark.long
 async def test_the_forces_give_price_order_and_news_and_start_an_order(server):
     async with sitting(server, size=(200, 60)) as player:
         await player.say("Leclerc, by courier: withdraw")
@@ -155,6 +158,7 @@ async def test_the_forces_give_price_order_and_news_and_start_an_order(server):
         assert (player.line, player.board.map.cursor) == ("Marchand: ", (8, 10))
 
 
+@pytest.mark.long
 async def test_the_desk_the_pool_the_bid_the_deadline_and_who_is_writing(server):
     async with sitting(server, size=(80, 24)) as player:
         async with server.seat("marchand"), server.seat("umpire") as umpire:

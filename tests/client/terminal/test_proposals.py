@@ -40,6 +40,7 @@ async def test_a_loose_line_is_previewed_and_two_enters_send_its_reading(server,
         assert duval.line == LOOSE
 
 
+@pytest.mark.long
 async def test_unused_words_are_marked_and_a_digit_or_a_click_chooses(server, monkeypatch):
     requests = tap_the_wire(monkeypatch, rulings=True)
     async with sitting(server, size=(80, 24)) as duval:
@@ -62,7 +63,14 @@ async def test_unused_words_are_marked_and_a_digit_or_a_click_chooses(server, mo
         await duval.until(lambda: sent(requests)[-1] == (f"refer: {TYPED}", ""))
 
 
-@pytest.mark.parametrize(("keys", "words"), [((), LOOSE), (("ctrl+u",), ""), (("escape",), "")])
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ((), LOOSE),
+        pytest.param(("ctrl+u",), "", marks=pytest.mark.long),
+        pytest.param(("escape",), "", marks=pytest.mark.long),
+    ],
+)
 async def test_an_edited_proposal_keeps_his_words_until_he_clears_it(
     server, monkeypatch, keys, words
 ):

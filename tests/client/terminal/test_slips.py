@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from kriegsspiel_client.terminal.repeat_guard import REST_SECONDS
 from kriegsspiel_server.table.timing.timetable import Timetable
 from tests.support.serving import FakeClock, Server
@@ -69,6 +71,7 @@ async def test_ending_asks_first_and_a_second_enter_says_no(server):
         assert umpire.app.screen is umpire.board
 
 
+@pytest.mark.long
 async def test_a_letter_that_is_taken_back_is_a_draft_again_and_is_printed_on_leaving(server):
     async with sitting(server, "hohenberg") as player:
         await player.say("write Lindner: Hold the mill.")
@@ -85,6 +88,7 @@ async def test_a_letter_that_is_taken_back_is_a_draft_again_and_is_printed_on_le
         assert "Come at once." in player.text()
 
 
+@pytest.mark.long
 async def test_a_line_that_is_overwritten_can_be_brought_back(server):
     async with sitting(server) as duval:
         await duval.say("Marchand: hold")

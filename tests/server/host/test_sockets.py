@@ -224,6 +224,7 @@ async def test_a_computer_that_fails_or_is_slow_does_not_hold_the_game(
         assert duval.view.status.window == 2
 
 
+@pytest.mark.long
 async def test_a_game_of_computers_starts_paused_and_plays_itself_once_resumed(tmp_path):
     async with (
         Server(tmp_path, computer=("duval", "hohenberg")) as server,

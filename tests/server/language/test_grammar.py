@@ -18,6 +18,7 @@ from kriegsspiel_server.model.player_lines import RefusalError
 from tests.support.battle import battle, foot, general, guns, horse
 from tests.support.orders import outlook_of, refusal, stored, table
 from tests.support.random_orders import RandomOrders
+from tests.support.seeds import cases
 
 EXACT = Path(__file__).with_name("exact.txt")
 SEATS = [("alde", "duval"), ("hundred-days", "napoleon"), ("street-crossing", "hale")]
@@ -68,7 +69,7 @@ def test_an_order_survives_printing_and_parsing(seat, awkward):
     assert len(list(survivors(outlook, 300))) > 80
 
 
-@pytest.mark.parametrize("seat", SEATS, ids=str)
+@pytest.mark.parametrize("seat", cases(SEATS, quick=[SEATS[0], SEATS[2]]), ids=str)
 def test_a_word_from_outside_the_grammar_is_never_stored(seat):
     """The words are the proposer's own, which are the likeliest to be typed."""
     outlook, dice = outlook_of(*seat), Random(2)

@@ -27,6 +27,7 @@ from kriegsspiel_server.store.data_folder import (
 from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_shared.protocol.messages import Request
 from tests.support.processes import COMMAND, ENVIRONMENT, objects, run
+from tests.support.seeds import cases
 from tests.support.serving import Server
 
 _ids = count()
@@ -197,21 +198,20 @@ def test_a_game_whose_newest_state_is_damaged_goes_on_from_the_one_before(data, 
     assert "not damaged" in run("repair", path.stem, "--data", data).stderr
 
 
-@pytest.mark.parametrize(
-    "part",
-    [
-        ("states", "data", "window = 1"),
-        ("states", "events", "window = 2"),
-        ("letters", "data", "1"),
-        ("log", "data", "reader = 'duval'"),
-        ("desks", "data", "1"),
-        ("inputs", "answer", "1"),
-        ("overrides", "data", "1"),
-        ("overrides", "reversal", "1"),
-        ("facts", "data", "name = 'held'"),
-    ],
-    ids=lambda part: "-".join(part[:2]),
-)
+PARTS = [
+    ("states", "data", "window = 1"),
+    ("states", "events", "window = 2"),
+    ("letters", "data", "1"),
+    ("log", "data", "reader = 'duval'"),
+    ("desks", "data", "1"),
+    ("inputs", "answer", "1"),
+    ("overrides", "data", "1"),
+    ("overrides", "reversal", "1"),
+    ("facts", "data", "name = 'held'"),
+]
+
+
+@pytest.mark.parametrize("part", cases(PARTS, quick=PARTS[:3]), ids=lambda part: "-".join(part[:2]))
 def test_any_other_damaged_row_is_found_and_done_without(data, path, tmp_path, part):
     say(path, "umpire", "weather fog", "review on", "resolve")
     picture = view(path).picture

@@ -21,6 +21,7 @@ from kriegsspiel_shared.protocol.codec import unpack
 from kriegsspiel_shared.protocol.messages import Request
 from kriegsspiel_shared.view import LogLine
 from tests.support.processes import objects, run
+from tests.support.seeds import cases
 
 RELEASED = Path(__file__).with_name("released")
 IN_PLAY = ("format-4-battle", "format-4-campaign", "format-4-skirmish")
@@ -74,7 +75,7 @@ def test_each_seat_is_shown_what_the_release_showed(tmp_path, name):
         assert before.execute("PRAGMA user_version").fetchone() == (4,)
 
 
-@pytest.mark.parametrize("name", IN_PLAY)
+@pytest.mark.parametrize("name", cases(IN_PLAY, quick=["format-4-battle", "format-4-skirmish"]))
 def test_it_plays_on_rewinds_and_is_reviewed(tmp_path, name):
     with open_game(unpacked(name, tmp_path)) as game:
         table, window = game.table, game.table.session.window

@@ -12,7 +12,7 @@ from kriegsspiel_server.views.battle.narrator import Narrator
 from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.protocol.codec import pack
 from kriegsspiel_shared.protocol.messages import Answer, Completions, Previewed, Update
-from tests.support.seeds import seeds
+from tests.support.seeds import cases, seeds
 from tests.support.twins import COMMANDER, PULSES, SUBORDINATE, twins
 
 SEEDS = range(4)
@@ -40,7 +40,7 @@ def enemies(game):
     return [unit for unit in game.world.units.values() if unit.side == "red"]
 
 
-@pytest.mark.parametrize("seat", [COMMANDER, SUBORDINATE])
+@pytest.mark.parametrize("seat", cases([COMMANDER, SUBORDINATE], quick=[COMMANDER]))
 @pytest.mark.parametrize("seed", seeds(len(SEEDS), quick=[3]))
 def test_twins_that_differ_only_in_what_a_seat_cannot_know_send_it_the_same_bytes(seed, seat):
     one, other = twins(seed, seat)

@@ -51,7 +51,7 @@ def holds_together(game):
     assert all(knowledge.points >= 0 for knowledge in game.game.knowledge.values())
 
 
-@pytest.mark.parametrize("seed", seeds(6, quick=[0, 1]))
+@pytest.mark.parametrize("seed", seeds(6, quick=[1]))
 def test_a_game_always_holds_together_and_reopens_as_it_was(seed):
     game = play_at_random(seed, holds_together)
     assert pack(game.running.file.load()) == pack(game.running.table)

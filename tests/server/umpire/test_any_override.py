@@ -62,7 +62,7 @@ def meddled_game(seed, windows=10, source=None):
     return accepted
 
 
-@pytest.mark.parametrize("seed", seeds(8, quick=[1, 2]))
+@pytest.mark.parametrize("seed", seeds(8, quick=[1]))
 def test_the_game_goes_on_and_reopens_after_random_overrides(seed):
     assert len(meddled_game(seed)) >= 12
 

@@ -9,6 +9,7 @@ from kriegsspiel_server.referee.skirmish.sight import Sight
 from kriegsspiel_server.table.output import updates
 from kriegsspiel_shared.protocol.codec import pack
 from kriegsspiel_shared.protocol.messages import Complete
+from tests.support.seeds import seeds
 from tests.support.skirmish import GAP, HIT, MISS, WIA, Skirmish, man, skirmish, skirmish_text
 from tests.support.twins import loose_lines, readings
 
@@ -86,7 +87,7 @@ def frames(seed, twin):
     return [pack(frame) for frame in sent if frame], game
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(6, quick=[0]))
 def test_twins_send_the_same_bytes(seed):
     (one, game), (other, twin) = frames(seed, 0), frames(seed, 1)
     assert one == other and any(b"proposed" in frame for frame in one)
