@@ -55,7 +55,7 @@ def short_battle(folder):
     with played(folder) as game:
         game.say("duval", f"write Marchand: {MARKUP}", f"write Leclerc: {FORMULA}")
         game.say("umpire", "force red die 1")
-        game.say("umpire", "move b5 to 16,16")
-        game.play(10)
+        game.say("duval", "Marchand: attack Aldenau", "Leclerc: attack Saint-Rémy via South Ford")
+        game.say("umpire", *["resolve"] * 10)
         game.say("umpire", "end blue")
     return game.path
