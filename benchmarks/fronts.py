@@ -31,6 +31,7 @@ from kriegsspiel_shared.view import Briefing, View
 Orders = dict[str, str]
 """By the id of a unit."""
 _CONTACT = 2
+_EAST = 1.0, 0.0
 _ROUND, _TURNED = "10:20", "14:20"
 
 
@@ -39,8 +40,14 @@ def foot(game: Game, side: str) -> list[Unit]:
     return [unit for unit in units if unit.kind == "infantry" and not unit.broken]
 
 
-def shapes_and_density(trial: Trial) -> tuple[list[float], list[float]]:
-    """Each army's shape in each pulse of contact, and the defender's men a metre at the first."""
+def _shape(frame: Frame, units: list[Unit]) -> float:
+    across = statistics.pstdev(frame.right(unit.at) for unit in units)
+    return across / max(0.1, statistics.pstdev(frame.ahead(unit.at) for unit in units))
+
+
+def shapes_and_density(trial: Trial) -> tuple[list[tuple[float, float]], list[float]]:
+    """Each army's shape in each pulse of contact, by the bearing to the enemy's centre and by the
+    bearing on which the armies met. Then the defender's men a metre in the first such pulse."""
     shapes, density = [], list[float]()
     for table in windows_of(trial):
         game = table.game
@@ -48,11 +55,11 @@ def shapes_and_density(trial: Trial) -> tuple[list[float], list[float]]:
         near = any(distance(a.at, b.at) <= _CONTACT for a in blue for b in red)
         for own, other in ((red, blue), (blue, red)) if near and not game.world.beaten else ():
             centre = middle(unit.at for unit in own)
-            frame = Frame(centre, heading(centre, middle(unit.at for unit in other)) or (1, 0))
-            across = [frame.right(unit.at) for unit in own]
-            along = statistics.pstdev(frame.ahead(unit.at) for unit in own)
-            shapes += [statistics.pstdev(across) / max(0.1, along)] if own[2:] else []
+            frame = Frame(centre, heading(centre, middle(unit.at for unit in other)) or _EAST)
+            if own[2:]:
+                shapes.append((_shape(frame, own), _shape(Frame(centre, _EAST), own)))
             if not density:
+                across = [frame.right(unit.at) for unit in own]
                 men = sum(u.full_strength for u in game.world.units.values() if u.side == "red")
                 width = (max(across) - min(across) + 1) * game.theatre.ground.hex_metres
                 density.append(men / width)
@@ -72,9 +79,12 @@ def shape(seed: str, count: Callable[[int], int]) -> Iterator[Figure]:
         found = list(
             on_every_core(shapes_and_density, [Trial(f.scenario(), f.seed, HARD) for f in fields])
         )
-        shapes = statistics.median(each for some, _ in found for each in some)
+        shapes, steady = (
+            statistics.median(both[n] for some, _ in found for both in some) for n in (0, 1)
+        )
         density = statistics.median(each for _, some in found for each in some)
         yield Figure(f"median shape, {name}", shapes, 2, 100, len(found), "")
+        yield Figure("the same by the bearing on which they met", steady, 0, 100, len(found), "")
         yield Figure("the defender's men a metre", density, 3, 10, len(found), "")
 
 

@@ -6,7 +6,7 @@ from attrs import frozen
 @frozen
 class LineRules:
     firers_a_metre: int = 0
-    """The most men who can fire or charge from a hex, for each metre of its width. 0 is no limit."""
+    """The most men who can fight from a hex, for each metre of its width. 0 is no limit."""
     crowded: int = 100
     """The factor on the fire of guns, for each body of the target's friends in the next hex."""
     touch_metres: int = 750

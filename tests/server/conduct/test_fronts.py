@@ -93,6 +93,14 @@ def test_he_can_stand_behind_the_crest():
     assert sorted(columns(game, "a0", "a1", "a2"))[:2] == [11, 11]
 
 
+def test_guns_that_stand_alone_join_the_foot_when_horse_come_near():
+    battery = guns("g", "12,9", leader="a", formation="line")
+    game = field(corps("a", 12, (8, 11, 14), LINE, battery), [horse("h", "24,9")]).play(2)
+    assert game.at("g") == "12,9"
+    game.write("umpire", "move h-staff to 16,9", "move h to 16,9")
+    assert game.play(3).at("g") in [game.at(f"a{n}") for n in range(3)]
+
+
 def test_he_attacks_to_regain_his_own_ground():
     intruder = [foot("r", "12,11", 800, formation="line")]
     game = field(corps("a", 10, (9, 11, 13), LINE), intruder).play(3)

@@ -4,18 +4,21 @@ A command that has work in hand is left to it.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from kriegsspiel_client.opponent.battle import opening, reserves
-from kriegsspiel_client.opponent.battle.assessment import ENGAGED, Command, Goal, Situation
+from kriegsspiel_client.opponent.battle.assessment import ENGAGED, Command, Enemy, Goal, Situation
 from kriegsspiel_client.opponent.battle.deployment import AT, FACING, LAST_CHANCE, WORK, Deployment
 from kriegsspiel_client.opponent.battle.enemy_line import line_about
 from kriegsspiel_client.opponent.battle.levels import Doctrine
 from kriegsspiel_client.opponent.battle.missions import Mission, plain
 from kriegsspiel_client.opponent.battle.sectors import sector_at, width_of
 from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.rulebook.battle import Formation
 from kriegsspiel_shared.typed_orders import Step, Verb
 
-_BOLD = 0.6
+_BOLD, _RESTLESS = 0.6, 0.05
+"""The desperation at which it leaves a prepared position, and a line formed on the march."""
 _FAR = 100
 _OUTFLANK = 3
 _COMING_ON = 0.3
@@ -57,7 +60,8 @@ class BattlePlan:
         in_line = step.verb is not Verb.RESERVE and army.is_in_line(command)
         if need := self._need(command, AT + 2 if in_line and not command.mounted else _FAR):
             return need
-        defends = army.is_defending and (situation.desperation < _BOLD or self._is_coming_on)
+        bold = _RESTLESS if army.has_no_reserve else _BOLD
+        defends = army.is_defending and (situation.desperation < bold or self._is_coming_on)
         goals = [
             g for g in army.to_take if not defends or self._is_lost_ground(g, command, in_line)
         ]
@@ -71,17 +75,19 @@ class BattlePlan:
         shifts = step.verb is Verb.RESERVE and army.is_defending
         return stroke or (reserves.shifting(army, command) if shifts else None)
 
-    @property
+    @cached_property
     def _is_coming_on(self) -> bool:
-        """Whether the enemy is near enough to be waited for, and there is time to."""
+        """Whether the enemy is marching up, or is upon it, and there is time to wait for him."""
         situation, army = self.situation, self.army
-        near = (
-            e
-            for e in situation.enemies
-            if any(distance(e.at, c.at) <= FACING + AT for c in army.foot)
-        )
-        strong = sum(enemy.power for enemy in near) > _COMING_ON * sum(c.power for c in army.fit)
-        return strong and situation.pulses_left > LAST_CHANCE + 1
+
+        def comes(enemy: Enemy) -> bool:
+            halted = enemy.contact.formation not in (None, Formation.COLUMN)
+            reach = AT if halted else FACING + AT
+            return any(distance(enemy.at, command.at) <= reach for command in army.foot)
+
+        coming = sum(enemy.power for enemy in situation.enemies if comes(enemy))
+        strong = coming > _COMING_ON * sum(command.power for command in army.fit)
+        return strong and situation.pulses_left > LAST_CHANCE + 1 and situation.desperation < 1
 
     def _is_lost_ground(self, goal: Goal, command: Command, in_line: bool) -> bool:
         """A defender regains it, but goes further only when the day is running out."""
@@ -94,20 +100,26 @@ class BattlePlan:
         return self.situation.pulses_left < LAST_CHANCE
 
     def _is_raiding(self, command: Command) -> bool:
-        scouts = self.army.step(command).verb is Verb.SCOUT
-        return self._is_late and scouts and not self.army.is_done(command)
+        step = self.army.step(command)
+        goes = step.verb in (Verb.SCOUT, Verb.ATTACK) and not self.army.is_done(command)
+        return goes and self._is_late and any(step.at == goal.at for goal in self._unguarded)
+
+    @cached_property
+    def _unguarded(self) -> list[Goal]:
+        situation = self.situation
+        return [g for g in situation.goals if not g.ours and not situation.enemy_near(g.at, 2)]
 
     def _raid(self, command: Command) -> Mission | None:
-        """At the end of a day that it is losing, horse ride for a place that is unguarded."""
+        """At the end of a day that it is losing, one who is free makes for an unguarded place."""
         situation = self.situation
         losing = self._is_late and not situation.is_ahead and self.doctrine.manoeuvres
-        if not (losing and command.mounted and situation.gap(command) > 1):
+        if not losing or situation.gap(command) <= 1 or self._guards(command):
             return None
-        empty = (g for g in situation.goals if not g.ours and not situation.enemy_near(g.at, AT))
-        goal = max(
-            empty, key=lambda g: g.points / (2 + situation.arrival(command, g.at)), default=None
-        )
-        return plain(Verb.SCOUT, goal) if goal else None
+        pulses = {goal: situation.arrival(command, goal.at) for goal in self._unguarded}
+        open_ = (g for g in pulses if not self.army.sent_to(g.at))
+        in_time = (g for g in open_ if pulses[g] < situation.pulses_left)
+        goal = max(in_time, key=lambda g: g.points / (2 + pulses[g]), default=None)
+        return plain(Verb.SCOUT if command.mounted else Verb.ATTACK, goal) if goal else None
 
     def _guards(self, command: Command) -> bool:
         """Whether he stands on an objective that would be lost without him."""

@@ -10,7 +10,7 @@ class Doctrine:
     plans: bool = False
     """It forms a front with a reserve, scouts, and prepares an attack with its guns."""
     manoeuvres: bool = False
-    """It turns flanks, brings in its wings, chooses charges, raids with its horse, and bids."""
+    """It turns flanks, brings in its wings, chooses charges, raids at the end, and bids."""
 
 
 DOCTRINES = {

@@ -26,8 +26,9 @@ def in_reserve(army: Deployment, command: Command) -> Mission | None:
     only those who are in it count as the line."""
     others = (c for c in army.foot if c is not command and not army.is_reserve(c))
     line = [each for each in others if army.is_in_line(each) or army.is_at_work(each)]
-    fighting = [each for each in line if army.situation.gap(each) <= ENGAGED]
-    follows_one = any(each.leader.id == army.step(command).unit for each in fighting)
+    gap = army.situation.gap
+    fighting = [each for each in line if gap(each) <= 1]
+    follows_one = any(c.leader.id == army.step(command).unit and gap(c) <= AT for c in line)
     if not line or (army.is_reserve(command) and (follows_one or not fighting)):
         return None
     line = fighting or line

@@ -27,6 +27,8 @@ _BEYOND = 2.5
 _WHEEL = 4
 _GUARDED = 3
 _STAND_OFF = 2
+_LEAST_BOUND = 2
+"""A unit that is one hex from its place does not stir."""
 _STRAGGLING = 4
 """The line does not wait for one who is so many hexes behind its foremost."""
 
@@ -113,7 +115,7 @@ class _Advance:
         moving = [frame.ahead(u.at) for u in first if not (u.snag or board.is_exposed(u.at))]
         last = min((each for each in moving if each >= foremost - _STRAGGLING), default=foremost)
         kind = board.outlook.kind(first[0])
-        step = max(1, board.ground.hexes(kind.marching.open))
+        step = max(_LEAST_BOUND, board.ground.hexes(kind.marching.open))
         bound = max(last + step, min(0, self._nearest_enemy()) - _DEPLOYS_AT)
         if (friend := board.outlook.friends.get(self.posture.abreast_of or "")) is not None:
             bound = min(bound, max(foremost, frame.ahead(friend.at) + step))

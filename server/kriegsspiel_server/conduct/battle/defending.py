@@ -173,7 +173,7 @@ class _Defence:
         board, ground, frame = self.board, self.board.ground, self.frame
         sites = [s for s in (*held, *self.front.hexes) if board.free(s, battery, ())]
         up = distance(battery.at, self._nearest_of_the_front(battery.at)) <= 1
-        guarded = battery.at in held or not board.is_exposed(battery.at)
+        guarded = battery.at in held or not self._needs_a_guard(battery.at)
         if up and guarded and battery.formation is not Formation.COLUMN:
             return battery.at
 
@@ -181,7 +181,16 @@ class _Defence:
             marks = (frame.hex(frame.right(spot) + n, frame.ahead(spot) + 3) for n in (-2, 0, 2))
             blind = sum(m not in ground or sight_line(ground, spot, m) is None for m in marks)
             alone = spot not in held
-            unfit = ground.at(spot).crossing or (alone and board.is_exposed(spot))
+            unfit = ground.at(spot).crossing or (alone and self._needs_a_guard(spot))
             return unfit, 2 * blind + alone, distance(spot, battery.at)
 
         return min(sites, key=fault, default=battery.at)
+
+    def _needs_a_guard(self, spot: Hex) -> bool:
+        """Whether guns there could be rushed by foot, or ridden down in the next pulse."""
+        board = self.board
+        kinds = ((t.at, board.rules.kinds.get(t.looks.kind or "")) for t in board.threats)
+        return board.is_exposed(spot) or any(
+            kind and kind.mounted and board.ground.metres(at, spot) <= 2 * kind.charge_metres
+            for at, kind in kinds
+        )

@@ -34,12 +34,16 @@ def bars_the_way(pulse: Pulse, unit: Unit, here: Hex, there: Hex) -> bool:
     return all(beside) and any(apart)
 
 
+def facing_frame(unit: Unit) -> Frame:
+    at = position(unit.at)
+    return Frame(at, heading(at, position(step(unit.at, unit.facing))) or (1, 0))
+
+
 def morale_of_the_line(pulse: Pulse, unit: Unit) -> Factors:
     rules, ground = pulse.rules.line, pulse.ground
     reach = max(1, ground.hexes(rules.touch_metres))
-    at = position(unit.at)
-    frame = Frame(at, heading(at, position(step(unit.at, unit.facing))) or (1, 0))
-    home = Frame(at, compass(pulse.setup.musters[unit.side].retreat))
+    frame = facing_frame(unit)
+    home = Frame(frame.origin, compass(pulse.setup.musters[unit.side].retreat))
     near = _bodies(pulse, unit.at, reach)
     steady = [u.at for u in near if pulse.are_friends(u, unit) and u.morale is Morale.STEADY]
     enemies = [u.at for u in near if not pulse.are_friends(u, unit)]

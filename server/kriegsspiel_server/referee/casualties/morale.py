@@ -5,15 +5,13 @@ from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Befell, Fate, Presence
 from kriegsspiel_server.referee.battle.flight import run
 from kriegsspiel_server.referee.battle.friction import close_order
-from kriegsspiel_server.referee.battle.standing import morale_of_the_line
+from kriegsspiel_server.referee.battle.standing import facing_frame, morale_of_the_line
 from kriegsspiel_server.referee.dice import checks
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.combat import Factors, worse
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.rulebook.battle import Formation, Morale
-
-_EITHER_HAND = 2
 
 
 def lose_men(pulse: Pulse, unit_id: UnitId, men: int, fate: Fate = Fate.DESTROYED) -> None:
@@ -87,8 +85,10 @@ def _neighbours(pulse: Pulse, unit: Unit) -> list[Unit]:
     """The friends in the next hexes. In an open line, the nearest on either hand."""
     near = pulse.troops_within(unit.at, pulse.ground.hexes(pulse.rules.morale.panic_metres))
     friends = [u for u in near if pulse.are_friends(u, unit) and not u.broken]
-    friends.sort(key=lambda friend: distance(friend.at, unit.at))
-    return [u for n, u in enumerate(friends) if n < _EITHER_HAND or distance(u.at, unit.at) <= 1]
+    bodies = [friend for friend in friends if pulse.kind(friend).fills_hex]
+    right = facing_frame(unit).right
+    hands = [next((u for u in bodies if side * right(u.at) > 0), None) for side in (-1, 1)]
+    return [u for u in friends if u in hands or distance(u.at, unit.at) <= 1]
 
 
 def flee(pulse: Pulse, unit: Unit, hexes: int) -> None:

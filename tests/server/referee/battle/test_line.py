@@ -220,6 +220,7 @@ def reached_by_panic(*friends):
 
 def test_panic_reaches_the_nearest_friend_on_either_hand_and_no_further():
     assert reached_by_panic("10,2", "10,3", "10,7", "10,8") == ["10,3", "10,7"]
+    assert reached_by_panic("10,3", "10,4", "10,8") == ["10,4", "10,8"]
 
 
 def test_panic_carries_750_metres():
