@@ -93,7 +93,7 @@ async def test_picking_a_matter_begins_its_answer_or_its_restatement(server):
     async with sitting(server, "umpire", size=(80, 24)) as umpire, server.seat("duval") as duval:
         await umpire.say("rulings on")
         await duval.send("ask umpire: Is the [b]ford[/b] deep?")
-        await duval.send("Marchand: amuse the enemy")
+        await duval.send("refer: Marchand: amuse the enemy")
         await umpire.sees("queue 2")
         assert "1. Duval, question" in umpire.text_of(umpire.board.matters)
         await umpire.press("f8", "down", "enter")

@@ -6,7 +6,7 @@ from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.rules.combat import Factors
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.fronts import Frame, heading
-from kriegsspiel_shared.geometry.hexes import Hex, compass, distance, position, step
+from kriegsspiel_shared.geometry.hexes import Hex, compass, distance, position, step, straight
 from kriegsspiel_shared.rulebook.battle import Morale
 
 _MOST_CROWDED = 3
@@ -34,6 +34,11 @@ def bars_the_way(pulse: Pulse, unit: Unit, here: Hex, there: Hex) -> bool:
     return all(beside) and any(apart)
 
 
+def _is_open_between(pulse: Pulse, one: Hex, other: Hex) -> bool:
+    ground = pulse.ground
+    return all(ground.at(spot).passable for spot in straight(one, other) if spot in ground)
+
+
 def facing_frame(unit: Unit) -> Frame:
     at = position(unit.at)
     return Frame(at, heading(at, position(step(unit.at, unit.facing))) or (1, 0))
@@ -44,7 +49,7 @@ def morale_of_the_line(pulse: Pulse, unit: Unit) -> Factors:
     reach = max(1, ground.hexes(rules.touch_metres))
     frame = facing_frame(unit)
     home = Frame(frame.origin, compass(pulse.setup.musters[unit.side].retreat))
-    near = _bodies(pulse, unit.at, reach)
+    near = [u for u in _bodies(pulse, unit.at, reach) if _is_open_between(pulse, unit.at, u.at)]
     steady = [u.at for u in near if pulse.are_friends(u, unit) and u.morale is Morale.STEADY]
     enemies = [u.at for u in near if not pulse.are_friends(u, unit)]
 

@@ -137,6 +137,11 @@ def test_shaken_friends_do_neither():
     assert standing(["10,3", "10,7", "12,5"], umpire=shaken) == {}
 
 
+def test_a_friend_beyond_water_is_no_support():
+    assert standing(["13,5"]) == {"supported": 1}
+    assert standing(["13,5"], terrain=ground_with(water=(12, 5))) == {}
+
+
 def test_a_flank_may_rest_on_water():
     assert standing(["10,3"], terrain=ground_with(water=(10, 7))) == {"flanks secure": 3}
 
