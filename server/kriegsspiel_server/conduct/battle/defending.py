@@ -148,9 +148,9 @@ class _Defence:
             good = -terrain.conceals if mounted else terrain.cover
             good += 0 if self.posture.behind_crest else ground.level(spot) - ground.level(post)
             crowded = any(s in board.claimed for s in disc(spot, 1)[1:])
-            good += (0.7 if spot == unit.at else 0) - (2 if crowded else 0)
-            lost = off + 2 * max(0, off - 1) - good
-            return terrain.hazard is not None or terrain.crossing, lost, distance(spot, unit.at)
+            lost = off + 2 * max(0, off - 1) + (2 if crowded else 0) - good
+            unfit = terrain.hazard is not None or terrain.crossing
+            return unfit, lost - (0.7 if spot == unit.at else 0), distance(spot, unit.at)
 
         return min(near, key=fault, default=unit.at)
 

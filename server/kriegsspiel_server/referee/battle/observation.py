@@ -60,12 +60,12 @@ def look(
             in_view.append(other)
         elif pulse.kind(other).troops or metres <= rules.sight.concealed_metres:
             enemies.append((other, metres))
-    if (other := _kept_in_touch(pulse, me)) and other.id in believed:
-        seen = glimpse(believed[other.id], other, clock)
+    if (guide := _kept_in_touch(pulse, me)) and guide.id in believed:
+        seen = glimpse(believed[guide.id], guide, clock)
         # A relief is also told what ground he is to take over.
         if me.duty and isinstance(me.duty.task, Relieve):
-            seen = evolve(seen, duty=other.duty)
-        friends = [*(each for each in friends if each.id != other.id), seen]
+            seen = evolve(seen, duty=guide.duty)
+        friends = [*(each for each in friends if each.id != guide.id), seen]
     # A general among his troops is not told apart from them.
     troops = [unit.at for unit, _ in enemies if pulse.kind(unit).troops]
     enemies = [
