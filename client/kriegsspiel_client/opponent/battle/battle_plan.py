@@ -22,7 +22,7 @@ _BOLD, _RESTLESS = 0.6, 0.05
 _FAR = 100
 _OUTFLANK = 3
 _COMING_ON = 0.3
-"""It waits for enemies who are so near, if they are as strong as this share of its own army."""
+"""It waits for enemies who are coming on, if they are as strong as this share of its own army."""
 
 
 class BattlePlan:
@@ -37,16 +37,14 @@ class BattlePlan:
         for command in sorted(army.fit, key=self.situation.gap):
             if command.leader.id in army.chosen or self._is_raiding(command):
                 continue
-            if mass and reserves.is_free_to_help(army, command, mass):
-                mission = self._raid(command) or reserves.to_the_guns(army, command, mass)
-            else:
-                mission = self._raid(command) or self._next(command)
-            if mission:
+            if mission := self._raid(command) or self._next(command, mass):
                 army.chosen[command.leader.id] = mission
         return army.chosen
 
-    def _next(self, command: Command) -> Mission | None:
+    def _next(self, command: Command, mass: Sequence[Enemy]) -> Mission | None:
         situation, army = self.situation, self.army
+        if mass and reserves.is_free_to_help(army, command, mass):
+            return reserves.to_the_guns(army, command, mass)
         step, done = army.step(command), army.is_done(command)
         on_its_way = step.at and distance(command.at, step.at) > AT + 1
         moves = on_its_way and step.verb in (Verb.DEFEND, Verb.MARCH, Verb.SCOUT)

@@ -16,10 +16,6 @@ _LINK = 4
 class EnemyLine:
     bodies: tuple[Enemy, ...]
 
-    @property
-    def power(self) -> float:
-        return sum(body.power for body in self.bodies)
-
     def end(self, frame: Frame, side: int) -> Hex:
         """On our left for -1, and on our right for 1."""
         return max((body.at for body in self.bodies), key=lambda at: side * frame.right(at))

@@ -135,13 +135,10 @@ class _Advance:
         level = frame.ahead(unit.at) >= self._nearest_enemy() - 2
         if not his and level and not empty:
             near = (foe for foe in reached if distance(foe.at, unit.at) <= _WHEEL)
-            his = [foe for foe in near if self._can_catch(unit, foe)]
+            rides = board.outlook.kind(unit).mounted
+            his = [foe for foe in near if rides or not board.as_horse(foe)]
         his = his or [threat for threat in board.threats if distance(threat.at, unit.at) == 1]
         return engage(board, unit, his, at_once=at_once) if his else None
-
-    def _can_catch(self, unit: Friend, foe: Contact) -> bool:
-        kind = self.board.rules.kinds.get(foe.looks.kind or "")
-        return self.board.outlook.kind(unit).mounted or not (kind and kind.mounted)
 
     def _in_lane(self, unit: Friend, post: Hex, bound: float, pins: bool) -> Aim:
         board, frame = self.board, self.frame

@@ -10,6 +10,7 @@ from kriegsspiel_server.model.orders import Manner
 from kriegsspiel_shared.geometry.hexes import Hex, disc, distance
 from kriegsspiel_shared.geometry.routes import PULSE, Pace, can_enter, exits, find_route
 from kriegsspiel_shared.geometry.search import Search
+from kriegsspiel_shared.rulebook.battle import Kind
 
 FAR = 10_000
 _CROSSING_STEPS = 5
@@ -110,6 +111,11 @@ class Board:
 
         list(search.visit(steps_from))
         return search.cost
+
+    def as_horse(self, contact: Contact) -> Kind | None:
+        """Its kind, if it has been seen to be mounted."""
+        kind = self.rules.kinds.get(contact.looks.kind or "")
+        return kind if kind and kind.mounted else None
 
     def route(
         self, pace: Pace, start: Hex, goal: Hex, corridor: Set[Hex] | None = None

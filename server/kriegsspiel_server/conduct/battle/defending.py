@@ -189,8 +189,8 @@ class _Defence:
     def _needs_a_guard(self, spot: Hex) -> bool:
         """Whether guns there could be rushed by foot, or ridden down in the next pulse."""
         board = self.board
-        kinds = ((t.at, board.rules.kinds.get(t.looks.kind or "")) for t in board.threats)
         return board.is_exposed(spot) or any(
-            kind and kind.mounted and board.ground.metres(at, spot) <= 2 * kind.charge_metres
-            for at, kind in kinds
+            board.ground.metres(threat.at, spot) <= 2 * horse.charge_metres
+            for threat in board.threats
+            if (horse := board.as_horse(threat))
         )
