@@ -15,7 +15,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Self
+from typing import Any, Self, TypeVar
 
 import truststore
 from attrs import evolve, frozen
@@ -44,6 +44,7 @@ from kriegsspiel_shared.protocol.messages import (
     Previewed,
     Recall,
     Recalled,
+    Reply,
     Request,
     Seen,
     ServerFrame,
@@ -58,8 +59,6 @@ _OPEN_SECONDS = 10
 _FORBIDDEN = 403
 _WELCOME_SECONDS = 60
 _FIRST_RETRY, _LAST_RETRY = 0.1, 2.0
-_RECALL = "recall "
-"""The prefix for a `Recall`, which has no id: one answer serves all who ask."""
 _PASSING_FAULTS = ("unavailable", "too-many-tries")
 
 
@@ -83,7 +82,7 @@ class Link:
 
 
 News = Update | Answer | Link
-_Reply = Previewed | Completions | Picked | Seen | Recalled | None
+R = TypeVar("R")
 
 
 class Connection:
@@ -113,7 +112,7 @@ class Connection:
         self._patience = patience
         self._socket: ClientConnection | None = None
         self._unanswered: dict[str, tuple[bytes, asyncio.Future[Answer]]] = {}
-        self._questions: dict[str, asyncio.Future[_Reply]] = {}
+        self._questions: dict[str, asyncio.Future[Any]] = {}
         self._clock_error = 0.0
         self._edition = 0
         self._changed = asyncio.Event()
@@ -169,6 +168,11 @@ class Connection:
         return altered(self.briefing.ground, self.view.picture.terrain)
 
     @property
+    def is_up(self) -> bool:
+        """False while the connection is being mended."""
+        return self._socket is not None
+
+    @property
     def unanswered(self) -> int:
         """How many lines have been sent, or are waiting to be, and have had no answer."""
         return len(self._unanswered)
@@ -182,13 +186,11 @@ class Connection:
 
     async def preview(self, line: str) -> Previewed | None:
         """How a line would be read. None while the connection is down."""
-        reply = await self._consult(Preview(uuid.uuid4().hex, _to_ask_about(line)))
-        return reply if isinstance(reply, Previewed) else None
+        return await self._consult(Preview(uuid.uuid4().hex, _to_ask_about(line)), Previewed)
 
     async def complete(self, line: str) -> Completions | None:
         """How a line could go on. None while the connection is down."""
-        reply = await self._consult(Complete(uuid.uuid4().hex, _to_ask_about(line)))
-        return reply if isinstance(reply, Completions) else None
+        return await self._consult(Complete(uuid.uuid4().hex, _to_ask_about(line)), Completions)
 
     async def pick(
         self, line: str, spot: Hex, cursor: int | None = None, start: Hex | None = None
@@ -196,38 +198,30 @@ class Connection:
         """What a line becomes when a hex is picked, or a front is drawn to it from `start`. None
         while the connection is down."""
         sent = _to_ask_about(line)
-        reply = await self._consult(Pick(uuid.uuid4().hex, sent, spot, cursor, start))
-        if not isinstance(reply, Picked):
-            return None
-        return evolve(reply, line=line, cursor=cursor) if reply.line == sent else reply
+        reply = await self._consult(Pick(uuid.uuid4().hex, sent, spot, cursor, start), Picked)
+        return evolve(reply, line=line, cursor=cursor) if reply and reply.line == sent else reply
 
     async def look(self, seat: str) -> View | None:
         """For the umpire: what a seat is shown."""
-        reply = await self._consult(Look(uuid.uuid4().hex, seat))
-        return reply.view if isinstance(reply, Seen) else None
+        reply = await self._consult(Look(uuid.uuid4().hex, seat), Seen)
+        return reply.view if reply else None
 
     async def debrief(self) -> Debrief | None:
         """None while the connection is down, and for all but an umpire until the game is over."""
-        reply = await self._consult(Recall())
-        return reply.debrief if isinstance(reply, Recalled) else None
+        reply = await self._consult(Recall(), Recalled)
+        return reply.debrief if reply else None
 
-    async def _consult(self, question: Preview | Complete | Pick | Look | Recall) -> _Reply:
+    async def _consult(self, question: ClientFrame, kind: type[R]) -> R | None:
         if self._socket is None:
             return None
-        reply: asyncio.Future[_Reply] = asyncio.Future()
-        key = _RECALL + uuid.uuid4().hex if isinstance(question, Recall) else question.id
-        self._questions[key] = reply
+        # A `Recall` has no id: one answer serves all who ask.
+        waiting = self._questions.setdefault(getattr(question, "id", ""), asyncio.Future())
         try:
             await self._socket.send(pack(question, ClientFrame))
-            return await reply
         except ConnectionClosed:
             return None
-        finally:
-            del self._questions[key]
-
-    def _reply(self, question_id: str, reply: _Reply) -> None:
-        if (waiting := self._questions.get(question_id)) and not waiting.done():
-            waiting.set_result(reply)
+        reply = await asyncio.shield(waiting)
+        return reply if isinstance(reply, kind) else None
 
     def _set_clock(self, update: Update) -> None:
         if update.server_time:
@@ -238,13 +232,12 @@ class Connection:
             raise self._lost
         if request_id in self._unanswered:
             return await asyncio.shield(self._unanswered[request_id][1])
-        answered = asyncio.get_running_loop().create_future()
+        answered = asyncio.Future[Answer]()
         self._unanswered[request_id] = frame, answered
         if self._socket:
             with suppress(ConnectionClosed):
                 await self._socket.send(frame)
-        answer: Answer = await asyncio.shield(answered)
-        return answer
+        return await asyncio.shield(answered)
 
     async def _join(self, hello: Hello) -> tuple[ClientConnection, Update]:
         url = self.invitation.url
@@ -302,8 +295,8 @@ class Connection:
                     async for data in self._socket:
                         self._take(_read(data))
                 self._socket = None
-                for question in self._questions:
-                    self._reply(question, None)
+                while self._questions:
+                    self._questions.popitem()[1].set_result(None)
                 self.on_news(Link(up=False))
                 await self._mend()
         except Exception as error:
@@ -358,11 +351,9 @@ class Connection:
                 self.on_news(fresh)
         elif isinstance(frame, Fault) and frame.code == "revoked":
             raise JoinError(frame.code, frame.text)
-        elif isinstance(frame, Previewed | Completions | Picked | Seen):
-            self._reply(frame.id, frame)
-        elif isinstance(frame, Recalled):
-            for question in filter(lambda each: each.startswith(_RECALL), self._questions):
-                self._reply(question, frame)
+        elif isinstance(frame, Reply):
+            if waiting := self._questions.pop(getattr(frame, "id", ""), None):
+                waiting.set_result(frame)
         elif isinstance(frame, Answer) and frame.id in self._unanswered:
             self._unanswered.pop(frame.id)[1].set_result(frame)
             if frame.code != Code.TOO_FAST:

@@ -107,6 +107,16 @@ class Ground:
     def __contains__(self, spot: Hex) -> bool:
         return 0 < spot[1] <= len(self.terrain) and 0 < spot[0] <= len(self.terrain[0])
 
+    def spots(self) -> list[Hex]:
+        """Row by row."""
+        return [Hex(c + 1, r + 1) for r in range(self.rows) for c in range(self.columns)]
+
+    @cached_property
+    def used(self) -> dict[str, Terrain]:
+        """The part of the legend that is on the map."""
+        symbols = set("".join(self.terrain))
+        return {symbol: each for symbol, each in self.legend.items() if symbol in symbols}
+
     def symbol(self, spot: Hex) -> str:
         return self.terrain[spot[1] - 1][spot[0] - 1]
 

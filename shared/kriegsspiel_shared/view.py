@@ -12,6 +12,7 @@ from kriegsspiel_shared.states import LetterKind, Margin, ResultReason, UnitNote
 from kriegsspiel_shared.typed_orders import OrderView
 
 UMPIRE = "umpire"
+_UNKNOWN_SIDE = "#6e4646"
 
 
 @frozen
@@ -62,6 +63,14 @@ class Briefing:
     underlay: bool = False
     """There is a picture to lay under the map, which `unroll` asks for."""
     display: Display = field(factory=Display)
+
+    @property
+    def is_umpire(self) -> bool:
+        """A spectator may be shown the truth, but has none of the umpire's powers."""
+        return self.seat == UMPIRE and not self.spectator
+
+    def colour_of(self, side: str | None) -> str:
+        return self.display.side_colours.get(side or "", _UNKNOWN_SIDE)
 
     def camp(self, side: str | None) -> tuple[str, ...]:
         """A side and its allies."""
@@ -138,8 +147,12 @@ class UnitView:
     """For a leader: the front that he was last known to be holding, making for or attacking."""
 
     @property
+    def is_present(self) -> bool:
+        return self.state not in (UnitState.GONE, UnitState.EXPECTED)
+
+    @property
     def is_up(self) -> bool:
-        return self.state not in (UnitState.DOWN, UnitState.GONE, UnitState.EXPECTED)
+        return self.is_present and self.state != UnitState.DOWN
 
     @property
     def wants_aid(self) -> bool:
@@ -351,3 +364,10 @@ class View:
     log: tuple[LogLine, ...]
     console: Console | None = None
     """For an umpire."""
+
+    @property
+    def me(self) -> UnitView | None:
+        """Whom `me` means: his own leader, or the man who has taken over. Nobody, if the view is
+        the truth: an umpire's, or that of a spectator of the whole."""
+        own = self.picture.figure or self.seat
+        return next((unit for unit in self.picture.units if unit.id == own), None)

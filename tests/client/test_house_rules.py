@@ -2,6 +2,7 @@
 
 import pytest
 from attrs import evolve
+from textual.color import Color
 
 from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_client.plain.pages import Pages
@@ -79,10 +80,10 @@ def test_each_terrain_is_drawn_differently_and_as_the_legend_has_it(source, look
 def test_terrain_has_its_colour_and_a_symbol_with_a_new_meaning_loses_its_old_look():
     drawn = styles_of(seen(OWN)[0].ground, close=False)
     dunes, tar = (paint_of(Patch(drawn[s], 0, True, 0), Look.DARK) for s in "df")
-    assert (dunes.paper, tar.paper) == ((255, 224, 128), (16, 16, 16))
+    assert (dunes.paper, tar.paper) == ("#FFE080", "#101010")
     assert tar.text != "♣"
-    assert sum(dunes.ink) < sum(dunes.paper)
-    assert sum(tar.ink) > sum(tar.paper)
+    assert Color.parse(dunes.ink).brightness < Color.parse(dunes.paper).brightness
+    assert Color.parse(tar.ink).brightness > Color.parse(tar.paper).brightness
 
 
 def test_kinds_of_one_arm_are_told_apart():

@@ -38,14 +38,10 @@ def looks_of(terrain: Terrain) -> tuple[str, str]:
     return terrain.colour or colour, sign
 
 
-def _spots(ground: Ground) -> Iterator[Hex]:
-    return (Hex(c, r) for r in range(1, ground.rows + 1) for c in range(1, ground.columns + 1))
-
-
 def country(ground: Ground, *, pictured: bool) -> Iterator[str]:
     """Over a picture, it is faint."""
     starts: dict[str, list[str]] = {}
-    for spot in _spots(ground):
+    for spot in ground.spots():
         starts.setdefault(ground.symbol(spot), []).append(at(spot))
     for symbol, places in starts.items():
         colour, sign = looks_of(ground.legend[symbol])
@@ -66,7 +62,7 @@ def _heights(ground: Ground) -> Iterator[str]:
     corners = ((20, -11.5), (20, 11.5), (0, 23.1), (-20, 11.5), (-20, -11.5), (0, -23.1))
     washes: dict[int, list[str]] = {}
     steps = []
-    for spot in (spot for spot in _spots(ground) if ground.level(spot)):
+    for spot in (spot for spot in ground.spots() if ground.level(spot)):
         washes.setdefault(ground.level(spot), []).append(at(spot) + HEXAGON)
         for side, other in enumerate(neighbours(spot)):
             if other in ground and ground.level(other) < ground.level(spot):
@@ -78,7 +74,7 @@ def _heights(ground: Ground) -> Iterator[str]:
 
 
 def _road_links(ground: Ground) -> Iterator[str]:
-    for spot in (spot for spot in _spots(ground) if ground.at(spot).road):
+    for spot in (spot for spot in ground.spots() if ground.at(spot).road):
         for other in (spot, *neighbours(spot)[:3]):
             if other in ground and ground.at(other).road:
                 yield "{}L{:g} {:g}".format(at(spot), *centre(other))
@@ -90,5 +86,5 @@ def rulers(ground: Ground) -> Iterator[str]:
         yield text(str(col), centre(Hex(col, 1))[0], -7, font_size=15)
     for row in range(1, ground.rows + 1):
         yield text(str(row), -15, centre(Hex(1, row))[1] + 5, font_size=15)
-    for spot in (spot for spot in _spots(ground) if not spot.col % 5 and not spot.row % 5):
+    for spot in (spot for spot in ground.spots() if not spot.col % 5 and not spot.row % 5):
         yield text(str(spot), centre(spot)[0], centre(spot)[1] - 11, font_size=9, fill="#7a6c50")

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from kriegsspiel_client.handouts.ground import country, looks_of, rulers
 from kriegsspiel_client.handouts.svg import HEXAGON, INK, at, centre, element, extent, text
 from kriegsspiel_client.presentation import game_clock, wording
-from kriegsspiel_client.presentation.colours import UNKNOWN_SIDE, css, side_colours
 from kriegsspiel_client.presentation.kind_signs import UNKNOWN, signs
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.image_formats import picture_type
 from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.text import shortened
-from kriegsspiel_shared.view import Briefing, View
+from kriegsspiel_shared.view import Briefing, ContactView, UnitView, View
 
 _PAGE, _MARGIN, _A4_HIGH, _TALLEST_MAP = 1000, 40, 1414, 800
 _LINE, _COLUMN_CHARACTERS = 17, 68
@@ -80,8 +79,7 @@ def _map(briefing: Briefing, view: View, picture: bytes | None) -> Iterator[str]
         yield element("path", d=at(spot) + HEXAGON, fill="none", stroke=INK, stroke_width=2.5)
     yield from _counters(briefing, view)
     halo = {"stroke": "white", "stroke_width": 3.5, "paint_order": "stroke", "font_size": 17}
-    taken = [centre(each.at) for each in view.picture.units]
-    taken += [centre(each.at) for each in view.picture.contacts]
+    taken = [centre(each.at) for each in view.picture.units + view.picture.contacts]
     for place in ground.places:
         style = {"font_weight": "bold"} if place.points else {"font_style": "italic"}
         name = place.name + (f" ({place.points})" if place.points else "")
@@ -105,21 +103,15 @@ def _clear_spot(at: _Point, half: float, sheet: _Point, taken: list[_Point]) -> 
 
 def _counters(briefing: Briefing, view: View) -> Iterator[str]:
     """One that has yet to arrive is hollow."""
-    colours, sign = side_colours(briefing), signs(briefing.rulebook)
-    tags = wording.tags(view.picture.units)
-    stacks: dict[Hex, list[tuple[str, str, bool]]] = {}
-    for unit in view.picture.units:
-        counter = (
-            sign[unit.kind] + tags[unit.id],
-            css(colours[unit.side]),
-            unit.state == UnitState.EXPECTED,
-        )
-        stacks.setdefault(unit.at, []).append(counter)
-    for seen in view.picture.contacts:
-        colour = css(colours.get(seen.side or "", UNKNOWN_SIDE))
-        stacks.setdefault(seen.at, []).append((sign.get(seen.kind or "", UNKNOWN), colour, False))
+    tags, sign = wording.tags(view.picture.units), signs(briefing.rulebook)
+    stacks: dict[Hex, list[UnitView | ContactView]] = {}
+    for piece in view.picture.units + view.picture.contacts:
+        stacks.setdefault(piece.at, []).append(piece)
     for spot, stack in stacks.items():
-        for n, (face, colour, hollow) in enumerate(stack):
+        for n, piece in enumerate(stack):
+            tag = tags[piece.id] if isinstance(piece, UnitView) else ""
+            face = sign.get(piece.kind or "", UNKNOWN) + tag
+            colour, hollow = briefing.colour_of(piece.side), piece.state == UnitState.EXPECTED
             x, y = centre(spot)
             y += (n - (len(stack) - 1) / 2) * min(18, 54 / len(stack))
             paper, ink = ("white", colour) if hollow else (colour, "white")
@@ -130,9 +122,7 @@ def _counters(briefing: Briefing, view: View) -> Iterator[str]:
 
 
 def _key(briefing: Briefing, top: float) -> Iterator[str]:
-    used = set("".join(briefing.ground.terrain))
-    terrains = [each for symbol, each in briefing.ground.legend.items() if symbol in used]
-    for n, terrain in enumerate(terrains):
+    for n, terrain in enumerate(briefing.ground.used.values()):
         colour, sign = looks_of(terrain)
         sign = sign or "m-16-2h32m-32 4h32" if terrain.road else ""
         yield element(

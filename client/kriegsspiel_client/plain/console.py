@@ -1,12 +1,15 @@
 """The umpire's console, as lines of plain text."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from kriegsspiel_client.plain.proposals import Wrap, unread
 from kriegsspiel_client.presentation import game_clock, wording
+from kriegsspiel_client.presentation.choices import with_left_out
 from kriegsspiel_shared.console import Console, MatterView, Review
 from kriegsspiel_shared.text import counted
 from kriegsspiel_shared.view import Briefing
+
+Wrap = Callable[[str, str, str], list[str]]
+"""Takes a text, its first line's indent and that of the rest."""
 
 
 def whole(briefing: Briefing, console: Console, wrap: Wrap) -> list[list[str]]:
@@ -41,11 +44,9 @@ def _seats(console: Console, wrap: Wrap) -> list[str]:
 
 
 def _couriers(console: Console, wrap: Wrap) -> list[str]:
-    lines = [
-        line
-        for courier in console.couriers
-        for line in wrap(f"{courier.id} at {courier.at}: {courier.text}", "  ", "    | ")
-    ]
+    lines = []
+    for courier in console.couriers:
+        lines += wrap(f"{courier.id} at {courier.at}: {courier.text}", "  ", "    | ")
     return ["Couriers:", *lines] if lines else []
 
 
@@ -54,7 +55,7 @@ def _queue(title: str, console: Console, matters: Iterable[MatterView], wrap: Wr
     for matter in matters:
         lines += wrap(wording.matter_heading(console, matter) + matter.text, "  ", "    | ")
         for proposal in matter.proposals:
-            lines += wrap(f"{proposal.line}\n{unread(proposal)}".rstrip(), "    Send: ", "      ")
+            lines += wrap(with_left_out(proposal.line, proposal), "    Send: ", "      ")
     return [title, *lines] if lines else []
 
 

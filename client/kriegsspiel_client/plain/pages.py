@@ -20,9 +20,8 @@ class Pages:
     def hour(self, moment: str) -> str:
         return game_clock.hour(self.briefing, moment)
 
-    def wrap(self, text: str, indent: str = "", hanging: str | None = None) -> list[str]:
+    def wrap(self, text: str, indent: str = "", hanging: str = "") -> list[str]:
         """Every line of a writer's text is indented, so that it cannot pass for one of ours."""
-        hanging = indent if hanging is None else hanging
         lines: list[str] = []
         for paragraph in harmless(text).split("\n"):
             first = hanging if lines else indent
@@ -75,15 +74,11 @@ class Pages:
             for o in self.view.picture.objectives
         ]
         lines = self.wrap(f"Objectives: {', '.join(each)}", "", "  ") if each else []
-        return lines + self._goals()
-
-    def _goals(self) -> list[str]:
-        briefing = self.briefing
         aims = [each.text for each in self.view.picture.progress]
         facts = [f"Goal: {'; '.join(aims)}."] if aims else []
-        if left := game_clock.time_left(briefing, self.view):
+        if left := game_clock.time_left(self.briefing, self.view):
             facts.append(f"It ends in {age(left)}.")
-        return self.wrap(" ".join(facts), "", "  ") if facts else []
+        return lines + self.wrap(" ".join(facts), "", "  ") if facts else lines
 
     def forces(self) -> list[str]:
         tags = wording.tags(self.view.picture.units)
@@ -96,7 +91,7 @@ class Pages:
 
     def _unit(self, unit: UnitView) -> str:
         name = f"{unit.name} ({unit.commands})" if unit.commands else unit.name
-        name += " (you)" if unit is wording.me(self.view) else ""
+        name += " (you)" if unit is self.view.me else ""
         if unit.leader is None and unit.side != self.briefing.side:
             allied = f"{self.briefing.sides[unit.side]}, allied"
             name += f" ({allied if self.briefing.side else unit.side})"
@@ -106,17 +101,14 @@ class Pages:
         facts += skirmish.aloft(self.briefing.ground, unit.at)
         if unit.person and unit.is_up:
             facts += skirmish.bearing(unit.person.stance, unit.facing) + skirmish.kit(unit.person)
-        elif unit.strength and unit.state != UnitState.EXPECTED and not unit.person:
+        elif unit.strength and unit.is_present and not unit.person:
             facts[0] += f" in {unit.formation}"
-        facts += (
-            [unit.state.upper()]
-            if unit.state in (UnitState.SHAKEN, UnitState.BROKEN, UnitState.DOWN)
-            else []
-        )
+        if unit.state in (UnitState.SHAKEN, UnitState.BROKEN, UnitState.DOWN):
+            facts.append(unit.state.upper())
         facts += unit.notes
-        if unit.as_of != self.view.status.clock and unit.state != UnitState.EXPECTED:
-            facts.append(f"as of {self.hour(unit.as_of)}")
-        if unit.state != UnitState.EXPECTED:
+        if unit.is_present:
+            if unit.as_of != self.view.status.clock:
+                facts.append(f"as of {self.hour(unit.as_of)}")
             facts.append(unit.price_text.upper() if unit.person else unit.price_text)
         text = f"{name}: {', '.join(filter(None, facts))}"
         if unit.order and (unit.id != self.view.seat or not wording.is_idle(unit)):
@@ -144,14 +136,13 @@ class Pages:
     def letters(self, letters: Iterable[LetterView]) -> list[str]:
         lines = []
         for letter in letters:
-            lines += self.wrap(
-                f"{wording.letter_heading(self.briefing, self.view, letter)}:", "  ", "  "
-            )
+            heading = wording.letter_heading(self.briefing, self.view, letter)
+            lines += self.wrap(f"{heading}:", "  ", "  ")
             text = letter.text
             if letter.kind == LetterKind.NOTE:
                 advice = [f"Try: {letter.suggestion}"] if letter.suggestion else []
                 text = "\n\n".join([*wording.paragraphs(text), *advice])
-            lines += self.wrap(text, "    | ")
+            lines += self.wrap(text, "    | ", "    | ")
         return ["Dispatches:", *lines] if lines else []
 
     def log(self, entries: Iterable[LogLine]) -> list[str]:
@@ -163,7 +154,7 @@ class Pages:
 
     def desk(self) -> list[str]:
         desk, names = self.view.desk, {unit.id: unit.name for unit in self.view.picture.units}
-        lines = []
+        lines = ["Desk:"] if desk.written else []
         for line in desk.written:
             cost = f" ({counted(line.cost, 'point')})" if line.cost else ""
             lines += self.wrap(f"{line.id}. {line.text[:200]}{cost}", "  ", "     ")
@@ -181,15 +172,10 @@ class Pages:
                 facts.append("Any line, such as 'unready', takes it back.")
         if deadline := self.view.status.deadline:
             closes = datetime.fromisoformat(deadline).astimezone()
-            day = (
-                "" if closes.date() == date.today() else f" on {closes:%a} {closes.day} {closes:%b}"
-            )
+            today = closes.date() == date.today()
+            day = "" if today else f" on {closes:%a} {closes.day} {closes:%b}"
             facts.append(f"The window closes at {closes:%H:%M:%S}{day}, your time.")
-        return [
-            *(["Desk:"] if lines else []),
-            *lines,
-            *(self.wrap(" ".join(facts)) if facts else []),
-        ]
+        return lines + self.wrap(" ".join(facts)) if facts else lines
 
     def result(self, result: Result) -> list[str]:
         return [

@@ -3,7 +3,7 @@
 import asyncio
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from attrs import evolve
@@ -13,7 +13,6 @@ from kriegsspiel_client.plain import console
 from kriegsspiel_client.plain.json_output import answer_object, print_json, view_object
 from kriegsspiel_client.plain.keyboard import Keyboard
 from kriegsspiel_client.plain.pages import Pages, print_pages
-from kriegsspiel_client.plain.proposals import numbered
 from kriegsspiel_client.presentation import game_clock, wording
 from kriegsspiel_client.presentation.choices import Choice, choices, verdict
 from kriegsspiel_client.presentation.columns import folded
@@ -22,8 +21,19 @@ from kriegsspiel_shared.protocol.messages import Answer, Update
 from kriegsspiel_shared.text import harmless, listed
 from kriegsspiel_shared.view import LetterView, LogLine
 
-_LOCAL = ("map", "forces", "enemy", "letters", "log", "desk", "briefing", "view")
 _RECAP = 8
+_LOOKS: dict[str, Callable[[Pages], list[list[str]]]] = {
+    "map": lambda pages: [pages.map() + pages.key()],
+    "forces": lambda pages: [pages.forces()],
+    "enemy": lambda pages: [pages.enemy() + pages.objectives()],
+    "letters": lambda pages: [pages.letters(pages.view.letters) or ["No letter has reached you."]],
+    "log": lambda pages: [pages.log(pages.view.log)],
+    "desk": lambda pages: [pages.desk()],
+    "briefing": lambda pages: [pages.brief()],
+    "view": lambda pages: pages.window(pages.view.letters[-_RECAP:], pages.view.log[-_RECAP:]),
+}
+"""The lines that the client answers by itself."""
+_HOW_TO_LOOK = f"To look again: {listed(list(_LOOKS), 'or')}. To leave: quit."
 
 T = TypeVar("T", LetterView, LogLine)
 
@@ -31,12 +41,6 @@ T = TypeVar("T", LetterView, LogLine)
 def pages_for(connection: Connection) -> Pages:
     width = min(120, max(60, shutil.get_terminal_size((100, 24)).columns - 1))
     return Pages(connection.briefing, connection.view, width)
-
-
-def answer_lines(pages: Pages, answer: Answer) -> list[str]:
-    """Help and tables come already laid out, a row to a line."""
-    text = verdict(answer)
-    return folded(harmless(text), pages.width) if "\n" in text else pages.wrap(text, "", "  ")
 
 
 def _unseen(now: Sequence[T], before: Sequence[T]) -> tuple[T, ...]:
@@ -113,7 +117,7 @@ class _Text:
         if view.seat == "umpire":
             start = "Type 'help' for the umpire's lines."
         if self._connection.briefing.spectator:
-            start = f"You may only watch. To look again: {listed(_LOCAL, 'or')}. To leave: quit."
+            start = f"You may only watch. {_HOW_TO_LOOK}"
         print_pages(pages.brief(), *window, [] if view.status.result else pages.wrap(start))
 
     def show(self, news: News) -> None:
@@ -136,9 +140,11 @@ class _Text:
     def _answer(self, pages: Pages, answer: Answer) -> list[list[str]]:
         if answer.ok and answer.window < pages.view.status.window:
             return []  # The new window, printed just now, says more than "it has been played".
-        lines = answer_lines(pages, answer)
+        text = harmless(verdict(answer))
+        # Help and tables come already laid out, a row to a line.
+        lines = folded(text, pages.width) if "\n" in text else pages.wrap(text, "", "  ")
         if self._asked in ("help", "?"):
-            lines += pages.wrap(f"To look again: {listed(_LOCAL, 'or')}. To leave: quit.")
+            lines += pages.wrap(_HOW_TO_LOOK)
         return [lines]
 
     def _update(self, pages: Pages, update: Update) -> list[list[str]]:
@@ -173,7 +179,11 @@ class _Text:
     async def take(self, line: str) -> None:
         """A number takes one of the choices that the last line got, for that line's window."""
         offered, self._choices = self._choices, {}
-        if self._handles(line):
+        self._prompting, self._asked = False, line.strip().lower().rstrip(".")
+        if not self._interactive:
+            print_pages([f"> {line[:200]}".replace("\n", " ")])
+        if look := _LOOKS.get("letters" if self._asked == "dispatches" else self._asked):
+            print_pages(*look(pages_for(self._connection)))
             return
         window, words = None, ""
         if choice := offered.get(self._asked):
@@ -186,35 +196,8 @@ class _Text:
             rows, wrap = [], pages_for(self._connection).wrap
             for number, each in enumerate(found, start=1):
                 self._choices[str(number)] = each
-                rows += numbered(number, each.proposal, wrap)
+                rows += wrap(each.text, f"  {number}. ", "     ")
             print_pages([*rows, "Type its number to send it, or write another line."])
-
-    def _handles(self, line: str) -> bool:
-        """Whether the line is for the client itself."""
-        self._prompting, self._asked = False, line.strip().lower().rstrip(".")
-        if not self._interactive:
-            print_pages([f"> {line[:200]}".replace("\n", " ")])
-        pages, view = pages_for(self._connection), self._connection.view
-        match self._asked:
-            case "map":
-                print_pages(pages.map() + pages.key())
-            case "forces":
-                print_pages(pages.forces())
-            case "enemy":
-                print_pages(pages.enemy() + pages.objectives())
-            case "letters" | "dispatches":
-                print_pages(pages.letters(view.letters) or ["No letter has reached you."])
-            case "log":
-                print_pages(pages.log(view.log))
-            case "desk":
-                print_pages(pages.desk())
-            case "briefing":
-                print_pages(pages.brief())
-            case "view":
-                print_pages(*pages.window(view.letters[-_RECAP:], view.log[-_RECAP:]))
-            case _:
-                return False
-        return True
 
     def prompt(self) -> None:
         if not self._interactive:

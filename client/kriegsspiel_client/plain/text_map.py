@@ -31,9 +31,7 @@ def contact_tag(briefing: Briefing, contact: ContactView) -> str:
 def draw(briefing: Briefing, view: View, width: int) -> list[str]:
     """The whole map if it fits the width, or else the part of it about the seat's troops."""
     ground, picture = briefing.ground, view.picture
-    on_map = [
-        unit for unit in picture.units if unit.state not in (UnitState.GONE, UnitState.EXPECTED)
-    ]
+    on_map = [unit for unit in picture.units if unit.is_present]
     named = wording.tags(picture.units)
     couriers = view.console.couriers if view.console else ()
     marks = {courier.at: _COURIER + courier.side[0] for courier in couriers}
@@ -41,7 +39,7 @@ def draw(briefing: Briefing, view: View, width: int) -> list[str]:
     contacts = (*picture.contacts[::-1], *(each for each in picture.contacts if each.in_sight))
     marks |= {contact.at: contact_tag(briefing, contact) for contact in contacts}
     # Where several share a hex, the seat's own leader shows, and otherwise the largest.
-    me, foes = wording.me(view), {each.at for each in picture.contacts if each.in_sight}
+    me, foes = view.me, {each.at for each in picture.contacts if each.in_sight}
     for unit in sorted(
         on_map, key=lambda unit: (unit is me, unit.state != UnitState.DOWN, unit.strength)
     ):
@@ -66,21 +64,14 @@ def draw(briefing: Briefing, view: View, width: int) -> list[str]:
 
 
 def legend(briefing: Briefing) -> str:
-    ground = briefing.ground
-    used = set("".join(ground.terrain))
+    ground, used = briefing.ground, briefing.ground.used
     signs = _signs(ground, close=briefing.rulebook.skirmish is not None)
-    terrain = [
-        f"{signs[symbol]}\u00a0{wording.terrain_name(each)}"
-        for symbol, each in ground.legend.items()
-        if symbol in used
-    ]
+    terrain = [f"{signs[s]}\u00a0{wording.terrain_name(each)}" for s, each in used.items()]
     terrain += [f"{_HILL}\u00a0hill"] if any(row.strip("0") for row in ground.height) else []
     terrain += [f"{_GOAL * 2}\u00a0goal"] if briefing.goals else []
     if briefing.rulebook.skirmish:
-        opened = {each.swings_to for each in map(ground.legend.__getitem__, used)} - used
-        terrain += [
-            f"{signs[s]}\u00a0{ground.legend[s].name}" for s in sorted(filter(None, opened))
-        ]
+        opened = {each.swings_to for each in used.values() if each.swings_to} - used.keys()
+        terrain += [f"{signs[s]}\u00a0{ground.legend[s].name}" for s in sorted(opened)]
         fog = "E1\u00a0enemy in sight, e1\u00a0last seen. Bare ground out of sight is blank"
         return ", ".join(terrain + ([fog] if briefing.side else []))
     if briefing.side is None:

@@ -26,6 +26,10 @@ class Choice:
     words: str = ""
     """The covering letter that goes with it."""
 
+    @property
+    def text(self) -> str:
+        return with_left_out("\n".join(self.proposal.lines), self.proposal)
+
 
 def choices(view: View, answer: Answer, line: str, words: str = "") -> list[Choice]:
     """After the answer to `line`. `words` went with that line, if it was an edited proposal."""
@@ -46,6 +50,11 @@ def left_out(proposal: Proposal) -> list[tuple[str, bool]]:
         parts += [(", " if number else "Left out: ", False)]
         parts += [(f'"{in_a_line(text)}"', number in weighty)]
     return [*parts, (f". {proposal.caution}".rstrip(), False)] if parts else []
+
+
+def with_left_out(orders: str, proposal: Proposal) -> str:
+    """In plain text, with what it leaves out on a line below."""
+    return f"{orders}\n{''.join(text for text, _ in left_out(proposal))}".rstrip()
 
 
 def verdict(answer: Answer) -> str:

@@ -34,6 +34,10 @@ def seconds_old(briefing: Briefing, view: View, moment: str) -> int:
     return seconds if briefing.display.shows_seconds else seconds - seconds % 60
 
 
+def is_old(briefing: Briefing, view: View, moment: str) -> bool:
+    return seconds_old(briefing, view, moment) >= briefing.display.old_news_seconds
+
+
 def short_age(seconds: int, room: int) -> str:
     """For a counter, in so many cells."""
     if seconds < 3600:

@@ -45,17 +45,14 @@ def cover_notes(ground: Ground, view: View, spot: Hex) -> list[str]:
         return [*notes, f"{_degree(terrain.shelter)} cover just behind it"]
     foes = [each for each in view.picture.contacts if each.state != UnitState.DOWN]
     if any(each.at == spot for each in foes):
-        me = next((unit for unit in view.picture.units if unit.id == view.picture.figure), None)
-        threat = ("you", me.at) if me else None
+        threat = ("you", view.me.at) if view.me else None
     else:
         foe = min(foes, key=lambda c: (not c.in_sight, ground.metres(c.at, spot)), default=None)
         threat = (foe.id, foe.at) if foe else None
     if threat is None:
         best = cover_from(ground, None, spot)
-        return [
-            *notes,
-            f"{_degree(best)} cover" + (" from one side" if best > terrain.cover else ""),
-        ]
+        partly = " from one side" if best > terrain.cover else ""
+        return [*notes, f"{_degree(best)} cover{partly}"]
     cover = cover_from(ground, threat[1], spot)
     if cover >= len(_COVER):
         return [*notes, f"no line of fire from {threat[0]}"]

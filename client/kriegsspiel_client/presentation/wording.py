@@ -20,24 +20,13 @@ def in_a_line(text: str) -> str:
     return shortened(" ".join(text.split()), _LONGEST_LINE)
 
 
-def is_truth(view: View) -> bool:
-    """Whether it is no leader's view, but an umpire's or that of a spectator of the whole."""
-    return all(unit.id != view.seat for unit in view.picture.units)
-
-
-def me(view: View) -> UnitView | None:
-    """Whom `me` means: his own leader, or the man who has taken over."""
-    own = view.picture.figure or view.seat
-    return next((unit for unit in view.picture.units if unit.id == own), None)
-
-
 def letter_heading(briefing: Briefing, view: View, letter: LetterView) -> str:
     """'09:40, from Marchand at Stone Bridge'."""
     heading = f"{hour(briefing, letter.written)}, from {letter.sender_name} {letter.where}".rstrip()
     phrases = briefing.display.phrases
     if letter.kind == LetterKind.PARLEY:
         heading += f", {phrases.parley}"
-    if is_truth(view):
+    if view.me is None:
         heading += f" to {letter.to_name}"
     if letter.arrived is None:
         return f"{heading} ({phrases.not_arrived})"
@@ -102,8 +91,7 @@ def runs_on(briefing: Briefing, view: View) -> bool:
 
 def own_side(briefing: Briefing, view: View) -> str:
     """Whose troops a view shows as its own. For the umpire's, the first side's."""
-    sides = (unit.side for unit in view.picture.units if unit.id == view.seat)
-    return next(sides, next(iter(briefing.sides)))
+    return view.me.side if view.me else next(iter(briefing.sides))
 
 
 def digest(view: View) -> str:
@@ -114,10 +102,8 @@ def digest(view: View) -> str:
 
 def notes(view: View) -> list[LetterView]:
     """The scenario's notes that came with this window, for one who is to act on them."""
-    fresh = (
-        x for x in view.letters if x.kind == LetterKind.NOTE and x.arrived == view.status.clock
-    )
-    return [] if is_truth(view) else list(fresh)
+    fresh = (each for each in view.letters if each.arrived == view.status.clock)
+    return [each for each in fresh if each.kind == LetterKind.NOTE] if view.me else []
 
 
 def untried(view: View) -> list[str]:

@@ -1,17 +1,15 @@
 """The full-screen client: news from the connection to the board, and lines back."""
 
 import gc
-from typing import ClassVar
 
 from textual import events, on
 from textual.app import App
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import Input
 
 from kriegsspiel_client.connection import Connection, ConnectionLostError, Link, News
 from kriegsspiel_client.presentation import game_clock, wording
-from kriegsspiel_client.presentation.known_ground import is_umpire
 from kriegsspiel_client.terminal.board import REFUSED, Board
 from kriegsspiel_client.terminal.console.board import ConsoleBoard
 from kriegsspiel_client.terminal.debrief.screen import DebriefScreen
@@ -66,7 +64,7 @@ class Arrived(Message):
 class Terminal(App[ConnectionLostError | None]):
     CSS_PATH = "styles.tcss"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("ctrl+r", "ready", "Ready"),
         Binding("ctrl+l", "letter", "Letter"),
         Binding("f12", "debrief", "Debrief", priority=True),
@@ -78,10 +76,8 @@ class Terminal(App[ConnectionLostError | None]):
     def __init__(self, connection: Connection, look: Look) -> None:
         super().__init__(ansi_color=look is Look.MONO or None)
         self.connection, self.look = connection, look
-        self._is_umpire = is_umpire(connection.briefing)
-        self._watching = connection.briefing.spectator
-        self.board = (ConsoleBoard if self._is_umpire else Board)(connection, look)
-        self._linked = True
+        self.briefing = connection.briefing
+        self.board = (ConsoleBoard if self.briefing.is_umpire else Board)(connection, look)
         self._drafts, self._repeat_guard = Drafts(), RepeatGuard()
         self._unanswered: list[str] = []
         self._given_back = False
@@ -97,16 +93,15 @@ class Terminal(App[ConnectionLostError | None]):
         self.set_class(self.look is Look.MONO, "-mono")
         self.connection.on_news = lambda news: self.post_message(Arrived(news))
         self.run_worker(self._watch_connection())
-        briefing, result = self.connection.briefing, self.connection.view.status.result
+        briefing, result = self.briefing, self.connection.view.status.result
         self.board.say(self._what_now())
         if self.connection.view.status.pointer:
             self.action_debrief()
         elif result:
             self._open(result_page(briefing, result))
         elif self._notes():
-            self.push_screen(
-                BriefingPage(briefing, note_follows=True), lambda _: self._show_notes()
-            )
+            page = BriefingPage(briefing, note_follows=True)
+            self.push_screen(page, lambda _: self._show_notes())
         else:
             self._open(BriefingPage(briefing))
 
@@ -122,7 +117,7 @@ class Terminal(App[ConnectionLostError | None]):
         if isinstance(event, events.Key) and not event.is_forwarded:
             await self.board.wait_for_picks()
         if isinstance(event, events.Key) and event.is_printable and not event.is_forwarded:
-            writes = not self._watching and (event.character or " ") not in _PANE_KEYS
+            writes = not self.briefing.spectator and (event.character or " ") not in _PANE_KEYS
             if isinstance(self.screen, BriefingPage) and self.screen.note_follows:
                 self.screen.dismiss(None)
                 return
@@ -138,25 +133,25 @@ class Terminal(App[ConnectionLostError | None]):
         if action in _BOARD_ACTIONS and self.screen is not self.board:
             return False
         if action == "debrief":
-            allowed = self._is_umpire or self.connection.view.status.result is not None
+            allowed = self.briefing.is_umpire or self.connection.view.status.result is not None
             return allowed and self._debrief is None
         if action == "publish":
             return _is_held(self._shown)
         if action == "ready":
             desk, closed = self._shown.desk, self._shown.status.state in ("review", "over")
             his = desk.played_by != "computer" or desk.relieved
-            return his and not (self._is_umpire or self._watching or closed)
-        return action != "letter" or not self._watching
+            return his and not (self.briefing.is_umpire or self.briefing.spectator or closed)
+        return action != "letter" or not self.briefing.spectator
 
     def _open(self, overlay: Overlay) -> None:
         self.push_screen(overlay, self.board.take_up)
 
     def _notes(self) -> list[LetterView]:
-        return [] if self._watching else wording.notes(self.connection.view)
+        return [] if self.briefing.spectator else wording.notes(self.connection.view)
 
     def _show_notes(self) -> None:
         if notes := self._notes():
-            self.push_screen(Notes(self.connection.briefing, notes), self._notes_closed)
+            self.push_screen(Notes(self.briefing, notes), self._notes_closed)
 
     def _notes_closed(self, line: str | None) -> None:
         self.board.dispatches.mark_read(*self._notes())
@@ -169,46 +164,44 @@ class Terminal(App[ConnectionLostError | None]):
         return ["Try  ", (lines[0], "bold $text-accent")] if lines else []
 
     def _what_now(self) -> str:
-        if self.connection.view.status.result:
-            return self.connection.view.status.result.text
-        if self._watching:
-            return self.connection.briefing.display.phrases.you_are
-        if standstill := wording.standstill(self.connection.briefing, self.connection.view):
-            desk, status = self.connection.view.desk, self.connection.view.status
-            can_return = desk.relieved and status.state != "review"
+        view, phrases = self.connection.view, self.briefing.display.phrases
+        if view.status.result:
+            return view.status.result.text
+        if self.briefing.spectator:
+            return phrases.you_are
+        if standstill := wording.standstill(self.briefing, view):
+            can_return = view.desk.relieved and view.status.state != "review"
             return f"{standstill}. Ctrl+R takes it back." if can_return else f"{standstill}."
-        if _is_held(self.connection.view):
+        if _is_held(view):
             return "Ctrl+G publishes. F9 goes to the review, to reword, strike or ask why."
-        if self._is_umpire:
+        if self.briefing.is_umpire:
             return "F5 or Ctrl+O shows what a seat believes, F8 the queue, ? the keys and lines."
-        return (
-            f"{self.connection.briefing.display.phrases.how_to_order} Then Ctrl+R: you are ready."
-        )
+        return f"{phrases.how_to_order} Then Ctrl+R: you are ready."
 
     def _show(self) -> None:
-        self.board.show(self.connection.view, self.look, linked=self._linked)
+        self.board.show(self.connection.view, self.look)
 
     @on(Arrived)
     async def _take_news(self, event: Arrived) -> None:
-        if isinstance(event.news, Link):
-            self._linked = event.news.up
+        if isinstance(event.news, Link | Update):
             self._show()
-        elif isinstance(event.news, Update):
-            self._show()
+        if isinstance(event.news, Update):
             self._mark_the_moment(withdrawn=event.news.edition is not None)
         if isinstance(self.board, ConsoleBoard):
             self.board.look_again()
 
     def _mark_the_moment(self, *, withdrawn: bool) -> None:
-        briefing, before, now = self.connection.briefing, self._shown, self.connection.view
+        briefing, before, now = self.briefing, self._shown, self.connection.view
         self._shown = now
         self.refresh_bindings()
         if _next_step(now) != _next_step(before) and not now.desk.ready:
             self._repeat_guard.start()
-        if not self._watching:
+        if not self.briefing.spectator:
             self._give_back(unsent(before, now))
         self._follow(before, now)
-        if now.status.window != before.status.window and isinstance(self.screen, Notes):
+        opened = now.status.window != before.status.window
+        hour = f"It is {game_clock.hour(briefing, now.status.clock)}. ", "bold"
+        if opened and isinstance(self.screen, Notes):
             self.screen.dismiss(None)
         if now.status.result and not before.status.result:
             self.bell()
@@ -217,25 +210,18 @@ class Terminal(App[ConnectionLostError | None]):
         elif _is_held(now) and not _is_held(before):
             self.bell()
             self.board.say(("The pulse is held. ", "bold"), self._what_now())
-        elif now.status.window != before.status.window and wording.runs_on(briefing, now):
-            self.board.say(
-                (f"It is {game_clock.hour(briefing, now.status.clock)}. ", "bold"),
-                ("Nothing new, and time runs on. Ctrl+R stops it.", "$quiet"),
-            )
-        elif now.status.window != before.status.window:
+        elif opened and wording.runs_on(briefing, now):
+            self.board.say(hour, ("Nothing new, and time runs on. Ctrl+R stops it.", "$quiet"))
+        elif opened:
             self.bell()
-            pool = "" if self._watching else _pool_news(before, now)
-            back = self._is_umpire and withdrawn and now.status.clock <= before.status.clock
+            pool = "" if briefing.spectator else _pool_news(before, now)
+            back = briefing.is_umpire and withdrawn and now.status.clock <= before.status.clock
             news = "The game has been turned back." if back else wording.digest(now)
-            self.board.say(
-                (f"It is {game_clock.hour(briefing, now.status.clock)}. ", "bold"),
-                (f"{news} ", "bold $text-accent"),
-                pool,
-                (self._what_now() if len(news) < _BRIEF else "", "$quiet"),
-            )
+            hint = self._what_now() if len(news) < _BRIEF else ""
+            self.board.say(hour, (f"{news} ", "bold $text-accent"), pool, (hint, "$quiet"))
         elif wording.standstill(briefing, now) != wording.standstill(briefing, before):
             self.board.say((self._what_now(), "bold"))
-        if now.status.window != before.status.window:
+        if opened:
             self._show_notes()
 
     def _give_back(self, lines: list[WrittenLine]) -> None:
@@ -283,7 +269,7 @@ class Terminal(App[ConnectionLostError | None]):
             self.action_help("lines")
         elif line.strip().lower() == "debrief" and self.check_action("debrief", ()):
             self.action_debrief()
-        elif question := wording.ending_question(self.connection.briefing, self._shown, line):
+        elif question := wording.ending_question(self.briefing, self._shown, line):
             asking = Confirmation("End the game?", question, line)
             self.push_screen(asking, lambda yes: self._send(yes) if yes else None)
         elif line.strip():
@@ -313,7 +299,8 @@ class Terminal(App[ConnectionLostError | None]):
     ) -> None:
         """It is for the window that is on the screen, though another may just have opened."""
         waiting = "Not connected. It will be sent as soon as the connection is mended: "
-        self.board.say((f"{'Sending: ' if self._linked else waiting}{line[:200]}", "$quiet"))
+        how = "Sending: " if self.connection.is_up else waiting
+        self.board.say((how + line[:200], "$quiet"))
         if line.strip().lower().startswith(("ready", "wait")):
             self.board.dispatches.mark_read(*self.connection.view.letters)
         self._unanswered.append(line)
@@ -335,6 +322,7 @@ class Terminal(App[ConnectionLostError | None]):
         self, line: str, words: str, answer: Answer, letter_to: str | None, typed: bool
     ) -> None:
         given_back, self._given_back = self._given_back, False
+        overflows = len(answer.text) > _REPLY_ROWS * self.size.width
         if not answer.ok and typed and not letter_to:
             self.board.hand_back(answer, line, words)
         elif not answer.ok:
@@ -343,21 +331,17 @@ class Terminal(App[ConnectionLostError | None]):
                 self._drafts.give_back(letter_to, line)
         elif given_back and not self._closed_window(answer):
             self.board.say(("✓ ", "bold $text-success"), answer.text, _DRAFT_IS_KEPT)
-        elif "\n" in answer.text or (self._is_umpire and self._overflows(answer.text)):
+        elif "\n" in answer.text or (self.briefing.is_umpire and overflows):
             self.board.say(self._what_now())
             self._open(LongAnswer(line, answer.text))
         elif not self._closed_window(answer):
-            learning = answer.window == 1 or bool(self._notes())
-            first = learning and not self._is_umpire and not self.connection.view.desk.ready
-            minutes = duration(game_clock.covered(self.connection.briefing, self.connection.view))
-            then = (
-                f" Write more, or Ctrl+R when you are ready for {minutes} to pass." if first else ""
-            )
+            view, then = self.connection.view, ""
+            learning = answer.window == 1 or self._notes()
+            if learning and not self.briefing.is_umpire and not view.desk.ready:
+                minutes = duration(game_clock.covered(self.briefing, view))
+                then = f" Write more, or Ctrl+R when you are ready for {minutes} to pass."
             hint = [" ", *advice] if (advice := self._advice()) else [(then, "$quiet")]
             self.board.say(("✓ ", "bold $text-success"), answer.text, *hint)
-
-    def _overflows(self, text: str) -> bool:
-        return len(text) > _REPLY_ROWS * self.size.width
 
     def _closed_window(self, answer: Answer) -> bool:
         status = self.connection.view.status
@@ -402,11 +386,11 @@ class Terminal(App[ConnectionLostError | None]):
                 self._drafts.pop(editor.reader, None)
                 self._send(line, letter_to=editor.reader)
 
-        editor = LetterEditor(self.connection.briefing, view, self._drafts)
+        editor = LetterEditor(self.briefing, view, self._drafts)
         self.push_screen(editor, closed)
 
     def action_help(self, topic: str = "keys") -> None:
-        self._open(Help(self.connection.briefing, self.look, topic))
+        self._open(Help(self.briefing, self.look, topic))
 
     def action_next_pane(self, step: int) -> None:
         self.board.next_pane(step)

@@ -2,11 +2,10 @@
 
 import asyncio
 from contextlib import suppress
-from typing import ClassVar
 
 from textual import events, on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
 from textual.screen import Screen
@@ -16,7 +15,7 @@ from textual.widgets import Footer, Input, OptionList, Static
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.presentation import fronts, wording
 from kriegsspiel_client.presentation.choices import ASKING, choices
-from kriegsspiel_client.presentation.known_ground import is_umpire, with_known_ground
+from kriegsspiel_client.presentation.known_ground import with_known_ground
 from kriegsspiel_client.terminal.desk import Desk
 from kriegsspiel_client.terminal.dispatches import Dispatches, place_of
 from kriegsspiel_client.terminal.forces import Forces
@@ -46,9 +45,9 @@ REFUSED = ("✗ Refused. ", "bold $text-error")
 
 class Board(Screen[None]):
     AUTO_FOCUS = "OrderLine"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_MIDDLING, "-middling"), (_WIDE, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-low"), (_HIGH, "-high"), (_TALL, "-tall")]  # noqa: RUF012
-    BINDINGS: ClassVar[list[BindingType]] = [
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_MIDDLING, "-middling"), (_WIDE, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (_HIGH, "-high"), (_TALL, "-tall")]
+    BINDINGS = [
         Binding("tab", "app.next_pane(1)", "Next"),
         Binding("shift+tab", "app.next_pane(-1)", show=False),
         Binding("escape", "back", show=False),
@@ -110,8 +109,7 @@ class Board(Screen[None]):
     def on_mount(self) -> None:
         # Where there is room for only one list, it is the forces until there is news to read.
         self.set_class(not self.view.letters, "-forces")
-        self.show(self.view, self.look, linked=True)
-        self._offer(OrderLine.Offered((), None))
+        self.show(self.view, self.look)
 
     def one_list(self, width: int, height: int) -> bool:
         return width < _MIDDLING or (width < _WIDE and height < _HIGH)
@@ -142,13 +140,13 @@ class Board(Screen[None]):
         self.forces.border_subtitle = words(f"F4 {news}" if one_list else "")
         self.dispatches.border_subtitle = words("F3 forces" if one_list else "")
 
-    def show(self, view: View, look: Look, *, linked: bool) -> None:
+    def show(self, view: View, look: Look) -> None:
         before, self.view = self.view, view
         self.briefing, self.look = with_known_ground(self._connection.briefing, view), look
         self.legend.show(self.briefing, look)
         self.line.placeholder = self._example(view)
-        self.set_class(wording.is_truth(view), "-truth")
-        self.status.show(view, self.beliefs, linked=linked)
+        self.set_class(view.me is None, "-truth")
+        self.status.show(view, self.beliefs)
         self.map.show(view, look, self.beliefs)
         self.forces.show(self.briefing, view)
         self.dispatches.show(view)
@@ -167,7 +165,7 @@ class Board(Screen[None]):
         begun = view.desk.written or (view.console and view.console.reviewing)
         if view.status.window == 1 and not begun and self.briefing.suggestions:
             return harmless(f"such as  {self.briefing.suggestions[0]}")
-        return "" if view.status.result or is_umpire(self.briefing) else "NAME: what to do"
+        return "" if view.status.result or self.briefing.is_umpire else "NAME: what to do"
 
     def say(self, *parts: str | tuple[str, str]) -> None:
         self._telling_of_a_front = False
@@ -237,9 +235,8 @@ class Board(Screen[None]):
         start, end = self.map.start, self.map.cursor
         if start:
             width = fronts.width(self.briefing, distance(start, end) + 1)
-            self.say(
-                (f"From {start} to {end}: {width}. ", "bold"), "Pick the other end. Esc stops."
-            )
+            heading = f"From {start} to {end}: {width}. "
+            self.say((heading, "bold"), "Pick the other end. Esc stops.")
         elif self.map.drawing:
             self.say(("Pick one end of the front, ", "bold"), "or drag along it. Esc stops.")
         elif self._telling_of_a_front:
@@ -293,22 +290,25 @@ class Board(Screen[None]):
             words((option.strip(), "reverse" if number == event.chosen else ""))
             for number, option in enumerate(event.options)
         ][first:]
-        hint = words(("Tab ", "bold"), "") + Content(" · ").join(options)
-        offering = bool(options) and self.line.has_focus and not self.reading.choices
-        self.hints.update(hint if offering else Content(), layout=False)
-        self.set_class(offering, "-offering")
+        offering = options and self.line.has_focus and not self.reading.choices
+        hint = words(("Tab ", "bold")) + Content(" · ").join(options)
+        self._hint(hint if offering else Content())
+
+    def _hint(self, hint: Content) -> None:
+        self.hints.update(hint, layout=False)
+        self.set_class(bool(hint), "-offering")
 
     @on(Reading.Changed)
     def _fit_the_reading(self) -> None:
-        self.set_class(bool(self.reading.line) and not is_umpire(self.briefing), "-previewing")
+        self.set_class(bool(self.reading.line) and not self.briefing.is_umpire, "-previewing")
         self.line.refresh()
         if self.reading.choices:
-            self._offer(OrderLine.Offered((), None))
+            self._hint(Content())
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         self.set_class(event.widget in (self.forces, self.dispatches), "-reading")
         if event.widget is not self.line:
-            self._offer(OrderLine.Offered((), None))
+            self._hint(Content())
         if self.focused is not self.line or not self.reading.choices:
             self.preview()
 

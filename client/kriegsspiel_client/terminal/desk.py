@@ -1,8 +1,6 @@
 """The lines written in this window."""
 
-from typing import ClassVar
-
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.content import Content
 
 from kriegsspiel_client.terminal.listing import Listing
@@ -12,7 +10,7 @@ from kriegsspiel_shared.view import Briefing, View, WrittenLine
 
 
 class Desk(Listing[WrittenLine]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,delete", "select", "Cancel this line")]
+    BINDINGS = [Binding("enter,delete", "select", "Cancel this line")]
 
     def show(self, briefing: Briefing, view: View, whose: str | None = None) -> None:
         """`whose` names its writer, for one who is only looking at it."""

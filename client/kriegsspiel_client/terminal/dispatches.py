@@ -1,9 +1,8 @@
 """Letters and the log, the latest first."""
 
 from itertools import groupby
-from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import OptionList
 
@@ -32,17 +31,13 @@ def place_of(news: News) -> Hex | None:
 class Dispatches(Listing[News]):
     """A letter is unread until it has been highlighted, or its reader has said `ready`."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Read, and show the place")]
+    BINDINGS = [Binding("enter", "select", "Read, and show the place")]
 
     def __init__(self, briefing: Briefing, view: View) -> None:
         super().__init__()
         self._briefing, self._view = briefing, view
         self._read = {(view.seat, x) for x in view.letters if _came(x) != view.status.clock}
         self._drawn: dict[tuple[News, bool], Content] = {}
-
-    @property
-    def unread(self) -> int:
-        return sum(map(self._is_unread, self._view.letters))
 
     def _is_unread(self, news: News) -> bool:
         seat = self._view.seat
@@ -57,10 +52,9 @@ class Dispatches(Listing[News]):
         moved_on = (view.seat, view.letters, view.log) != (was.seat, was.letters, was.log)
         self._view = view
         briefing = self._briefing
-        self.border_title = words(
-            briefing.display.phrases.news_title,
-            (f" ● {self.unread} unread" if self.unread else "", "bold"),
-        )
+        unread = sum(map(self._is_unread, view.letters))
+        title = briefing.display.phrases.news_title
+        self.border_title = words(title, (f" ● {unread} unread" if unread else "", "bold"))
         everything: list[News] = [*view.letters[-limits.RECENT :], *view.log[-limits.RECENT :]]
         rows: list[tuple[News | None, Content]] = []
         drawn, self._drawn = self._drawn, {}
@@ -110,9 +104,8 @@ def _row(briefing: Briefing, view: View, news: News, unread: bool) -> Content:
     if isinstance(news, LogLine):
         return words((news.text, "" if news.at else "$quiet"))
     # A letter is kept to one paragraph here, so that no line of it can pass for a heading.
-    text = shortened(
-        " ".join(news.text.split()), _NOTE_PREVIEW if news.kind == LetterKind.NOTE else _PREVIEW
-    )
+    most = _NOTE_PREVIEW if news.kind == LetterKind.NOTE else _PREVIEW
+    text = shortened(" ".join(news.text.split()), most)
     return words(
         ("● " if unread else "", "bold $text-warning"),
         (f"{wording.letter_heading(briefing, view, news)}: ", "bold $text-secondary"),

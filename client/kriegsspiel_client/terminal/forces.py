@@ -1,23 +1,18 @@
 """The chain of command, with what was last heard of each part of it."""
 
-from typing import ClassVar
-
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.content import Content
 
 from kriegsspiel_client.presentation import game_clock, kind_signs, wording
-from kriegsspiel_client.presentation.colours import css, side_colours
 from kriegsspiel_client.terminal.listing import Listing
 from kriegsspiel_client.terminal.skirmish.forces import man_row
 from kriegsspiel_client.terminal.theme import STATE_MARKS, words
 from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.view import Briefing, UnitView, View
 
-_QUIET = "$quiet"
-
 
 class Forces(Listing[UnitView]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Give an order")]
+    BINDINGS = [Binding("enter", "select", "Give an order")]
 
     _shown: tuple[Briefing, View] | None = None
     _folds = False
@@ -63,26 +58,23 @@ class Forces(Listing[UnitView]):
 
 def _row(briefing: Briefing, view: View, unit: UnitView, margin: tuple[str, str, str]) -> Content:
     tag, branch, below = margin
-    kind, colour = briefing.rulebook.kinds[unit.kind], css(side_colours(briefing)[unit.side])
-    name = (
-        f" {unit.name}",
-        "strike" if unit.state == UnitState.GONE else "bold" if unit.leads else "",
-    )
+    kind, colour = briefing.rulebook.kinds[unit.kind], briefing.colour_of(unit.side)
+    weight = "strike" if unit.state == UnitState.GONE else "bold" if unit.leads else ""
     # A letter would seem to be part of the tag.
     gap = " " if kind_signs.are_lettered(briefing.rulebook) else ""
     face = kind_signs.signs(briefing.rulebook)[unit.kind] + gap + tag
-    parts = [(branch, _QUIET), (face, f"white on {colour}"), name]
+    parts = [(branch, "$quiet"), (face, f"white on {colour}"), (f" {unit.name}", weight)]
     if unit.state in STATE_MARKS:
         parts.append((f" {STATE_MARKS[unit.state]}{unit.state}", "bold $text-error"))
     if unit.strength and unit.state != UnitState.GONE:
         in_full = kind.serves_guns or kind_signs.are_lettered(briefing.rulebook)
         size = wording.strength(briefing, unit) if in_full else f"{unit.strength:,}"
-        parts.append((f" {size}", _QUIET))
+        parts.append((f" {size}", "$quiet"))
     if unit.leads:
         parts.append((f" {_price(view, unit)}", "$text-accent"))
-        parts.append((f" {unit.commands or ''}", _QUIET))
+        parts.append((f" {unit.commands or ''}", "$quiet"))
     for text, style in _notes(briefing, view, unit) if unit.state != UnitState.GONE else ():
-        parts += [(f"\n{below} ", _QUIET), (text, style)]
+        parts += [(f"\n{below} ", "$quiet"), (text, style)]
     return words(*parts)
 
 
@@ -102,12 +94,11 @@ def _notes(briefing: Briefing, view: View, unit: UnitView) -> list[tuple[str, st
     if unit.unconfirmed:
         notes.append((f"sent: {unit.unconfirmed}", "italic $text-warning"))
     facts = list(unit.notes)
-    seconds = game_clock.seconds_old(briefing, view, unit.reported)
     reports = unit.leads and unit.state != UnitState.EXPECTED and unit.id != view.seat
-    if reports and not wording.is_truth(view):
+    if reports and view.me:
         hour, age = game_clock.hour(briefing, unit.reported), view.picture.ages.get(unit.reported)
         facts.append(f"news of {hour}, {age} old" if age else "news is fresh")
     if facts and (unit.leads or unit.state != UnitState.EXPECTED):
-        old = unit.leads and seconds >= briefing.display.old_news_seconds
-        notes.append((", ".join(facts), "$text-warning" if old else _QUIET))
+        old = unit.leads and game_clock.is_old(briefing, view, unit.reported)
+        notes.append((", ".join(facts), "$text-warning" if old else "$quiet"))
     return notes

@@ -23,8 +23,7 @@ def hex_notes(
     for objective in picture.objectives:
         if place and objective.name == place.name:
             facts += [counted(objective.points, "point"), wording.holder(briefing, objective)]
-    me = wording.me(view)
-    if me and me.at != spot:
+    if (me := view.me) and me.at != spot:
         facts.append(f"{ground.metres(me.at, spot):,} m from you")
     facts += [] if in_sight else ["out of sight"]
     here = _here(briefing, view, spot)
@@ -37,20 +36,14 @@ def hex_notes(
         f"  {', '.join(facts)}.  ",
         ("; ".join(here), "$text-accent"),
         (f"{'  ' if here else ''}He believes: {believed}" if believed else "", "italic"),
-        *(
-            (f"  ✉ {each.id}: {wording.in_a_line(each.text)}", "$text-secondary")
-            for each in couriers
-        ),
+        *((f"  ✉ {c.id}: {wording.in_a_line(c.text)}", "$text-secondary") for c in couriers),
     )
 
 
 def _here(briefing: Briefing, view: View, spot: Hex) -> list[str]:
-    units = [
-        unit for unit in view.picture.units if unit.at == spot and unit.state != UnitState.GONE
-    ]
-    contacts = [contact for contact in view.picture.contacts if contact.at == spot]
-    found = [_unit(briefing, view, unit) for unit in units]
-    return found + [_contact(briefing, view, contact) for contact in contacts]
+    units = (unit for unit in view.picture.units if unit.state != UnitState.GONE)
+    found = [_unit(briefing, view, unit) for unit in units if unit.at == spot]
+    return found + [_contact(briefing, view, c) for c in view.picture.contacts if c.at == spot]
 
 
 def _aged(name: str, view: View, moment: str, by: str = "") -> str:

@@ -1,12 +1,11 @@
 """The line on which everything is written, with its history and its completions."""
 
 import asyncio
-from typing import ClassVar
 
 from rich.highlighter import Highlighter
 from rich.text import Text
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.message import Message
 from textual.timer import Timer
 from textual.widgets import Input
@@ -31,7 +30,7 @@ class _UnreadWords(Highlighter):
 
 
 class OrderLine(Input):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "submit", "Send"),
         Binding("tab", "complete", "Complete / Map"),
         Binding("up", "recall(-1)", show=False),

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from textual.content import Content
 from textual.message import Message
@@ -29,17 +30,17 @@ class Reading(OptionList, can_focus=False):
     class Changed(Message):
         pass
 
+    @dataclass
     class Drawn(Message):
         """The fronts that a line draws."""
 
-        def __init__(self, line: str, fronts: tuple[Line, ...]) -> None:
-            super().__init__()
-            self.line, self.fronts = line, fronts
+        line: str
+        fronts: tuple[Line, ...]
 
+    @dataclass
     class Chosen(Message):
-        def __init__(self, choice: Choice, *, to_edit: bool) -> None:
-            super().__init__()
-            self.choice, self.to_edit = choice, to_edit
+        choice: Choice
+        to_edit: bool
 
     def __init__(self, connection: Connection) -> None:
         super().__init__(markup=False)

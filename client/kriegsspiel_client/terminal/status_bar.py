@@ -5,7 +5,6 @@ from textual.widgets import Static
 
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.presentation import game_clock, wording
-from kriegsspiel_client.presentation.colours import css, side_colours
 from kriegsspiel_client.terminal.theme import GOAL, words
 from kriegsspiel_shared.ages import age
 from kriegsspiel_shared.console import Console
@@ -36,7 +35,6 @@ class StatusBar(Static):
         super().__init__(markup=False)
         self._connection, self._view = connection, connection.view
         self._beliefs: View | None = None
-        self._linked = True
         self._line = Content()
 
     def on_mount(self) -> None:
@@ -45,9 +43,9 @@ class StatusBar(Static):
     def on_resize(self) -> None:
         self._draw()
 
-    def show(self, view: View, beliefs: View | None, *, linked: bool) -> None:
-        self._view, self._beliefs, self._linked = view, beliefs, linked
-        self.set_class(not linked, "-lost")
+    def show(self, view: View, beliefs: View | None) -> None:
+        self._view, self._beliefs = view, beliefs
+        self.set_class(not self._connection.is_up, "-lost")
         self._draw()
 
     def _draw(self) -> None:
@@ -63,7 +61,7 @@ class StatusBar(Static):
     def _parts(self, room: int) -> list[list[_Part]]:
         briefing, view = self._connection.briefing, self._view
         status = view.status
-        if not self._linked:
+        if not self._connection.is_up:
             return [[("CONNECTION LOST. Trying again; what you have typed is kept.", "bold")]]
         least = f" of {briefing.least_turns}+" if briefing.least_turns else ""
         if briefing.least_turns and status.turn >= briefing.least_turns:
@@ -92,8 +90,7 @@ class StatusBar(Static):
         ]
 
     def _who(self, room: int) -> list[_Part]:
-        briefing, view = self._connection.briefing, self._view
-        me = wording.me(view)
+        briefing, me = self._connection.briefing, self._view.me
         if self._beliefs:
             name = briefing.seats.get(self._beliefs.seat, self._beliefs.seat)
             return [(f" Truth, and {name}'s ~ ", "bold reverse")]
@@ -103,11 +100,8 @@ class StatusBar(Static):
             return [(" Umpire: the truth ", "bold reverse")]
         name = f" Through {me.name}'s eyes " if briefing.seat == UMPIRE else f" {me.name} "
         name = f" Watching {me.name} " if briefing.spectator else name
-        colour = css(side_colours(briefing)[me.side])
-        return [
-            (name, f"bold white on {colour}"),
-            (f" {briefing.sides[me.side]}" if room == 2 else "", ""),
-        ]
+        side = f" {briefing.sides[me.side]}" if room == 2 else ""
+        return [(name, f"bold white on {briefing.colour_of(me.side)}"), (side, "")]
 
     def _pool(self, room: int) -> list[_Part]:
         desk = self._view.desk
@@ -125,9 +119,8 @@ class StatusBar(Static):
         parts = [(f"{GOAL} {each.text if room else each.short} ", "bold") for each in shown]
         if left := game_clock.time_left(briefing, view):
             style = "bold $text-error" if left <= briefing.display.old_news_seconds else ""
-            parts.append(
-                (f"{'· ' if parts and room else ''}ends in {left // 60}:{left % 60:02}", style)
-            )
+            joint = "· " if parts and room else ""
+            parts.append((f"{joint}ends in {left // 60}:{left % 60:02}", style))
         return parts if view.status.result is None else []
 
     def _deadline(self, room: int) -> list[_Part]:
@@ -153,9 +146,7 @@ class StatusBar(Static):
         parts += [("✓ Ready ", "bold $text-success")] if view.desk.ready else []
         if others:
             many = len(others) > (1, 3, 6)[room]
-            parts.append(
-                (f"writing: {len(others)} seats" if many else f"writing: {listed(others)}", "")
-            )
+            parts.append((f"writing: {f'{len(others)} seats' if many else listed(others)}", ""))
         elif view.desk.ready and room:
             parts.append(("and waiting for the pulse", "$quiet"))
         return parts

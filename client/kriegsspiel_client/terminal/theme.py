@@ -1,15 +1,20 @@
 """Colours and glyphs. Nothing is told by colour alone: each has a shape or a word beside it."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
 
+from textual.color import Color
 from textual.content import Content
 from textual.theme import BUILTIN_THEMES, Theme
 
-from kriegsspiel_client.presentation.colours import Colour
 from kriegsspiel_shared.ground import Terrain
 from kriegsspiel_shared.text import harmless
+
+Colour = str
+"""As #rrggbb."""
+INK, BLACK, WHITE, LABEL = "#181410", "#000000", "#ffffff", "#faf6e8"
 
 
 class Look(StrEnum):
@@ -84,8 +89,7 @@ def stance_glyph(stance: str | None, terrain: Terrain) -> str:
 
 
 def mix(base: Colour, other: Colour, percent: int) -> Colour:
-    red, green, blue = (a + (b - a) * percent // 100 for a, b in zip(base, other, strict=True))
-    return red, green, blue
+    return Color.parse(base).blend(Color.parse(other), percent / 100).hex
 
 
 def words(*parts: str | tuple[str, str]) -> Content:
@@ -94,3 +98,14 @@ def words(*parts: str | tuple[str, str]) -> Content:
     return Content.assemble(
         *(harmless(p) if isinstance(p, str) else (harmless(p[0]), p[1]) for p in parts)
     )
+
+
+def flowed(parts: Iterable[Content], gap: str, width: int) -> list[Content]:
+    """In lines, with no part split between two."""
+    lines: list[Content] = []
+    for part in parts:
+        if lines and lines[-1].cell_length + len(gap) + part.cell_length <= width:
+            lines[-1] += Content(gap) + part
+        else:
+            lines.append(part)
+    return lines

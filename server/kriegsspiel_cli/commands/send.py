@@ -11,7 +11,6 @@ from kriegsspiel_cli.playing.clients import run_client, split_invitation
 from kriegsspiel_client.connection import Connection, ConnectionLostError
 from kriegsspiel_client.plain.json_output import answer_object, print_json
 from kriegsspiel_client.plain.pages import print_pages
-from kriegsspiel_client.plain.proposals import numbered
 from kriegsspiel_client.presentation.choices import Choice, choices, verdict
 from kriegsspiel_shared.protocol.invitations import Invitation
 
@@ -70,13 +69,9 @@ def _how_to_take(offered: Sequence[Choice]) -> list[str]:
     for number, choice in enumerate(offered, start=1):
         words = f" --words {_quoted(choice.words)}" if choice.words else ""
         again = f"--window {choice.window} {_quoted(choice.proposal.line)}{words}"
-        rows += numbered(number, choice.proposal, _unfolded)
+        rows.append(f"  {number}. " + choice.text.replace("\n", "\n     "))
         rows.append(f"     kriegsspiel send INVITE {again}")
     return rows
-
-
-def _unfolded(text: str, indent: str, hanging: str) -> list[str]:
-    return [indent + text.replace("\n", f"\n{hanging}")]
 
 
 def _quoted(text: str) -> str:

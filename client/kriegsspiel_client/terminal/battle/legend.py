@@ -3,10 +3,8 @@
 from attrs import evolve
 
 from kriegsspiel_client.presentation import kind_signs, wording
-from kriegsspiel_client.presentation.colours import side_colours
-from kriegsspiel_client.presentation.known_ground import is_umpire
 from kriegsspiel_client.terminal.map import foreground, front_lines
-from kriegsspiel_client.terminal.map.counters import COURIER, GHOST, IN_ACTION, INK, Counter, block
+from kriegsspiel_client.terminal.map.counters import COURIER, GHOST, IN_ACTION, Counter, block
 from kriegsspiel_client.terminal.map.ground_painter import Cell, Patch, paint_of
 from kriegsspiel_client.terminal.map.terrain_styles import OPEN, TerrainStyle, styles_of
 from kriegsspiel_client.terminal.theme import STATE_MARKS, Look
@@ -15,12 +13,12 @@ from kriegsspiel_shared.view import Briefing
 
 Entry = tuple[str, Cell, str]
 """A sample, its style, and its meaning."""
+BOLD = Cell("", style="bold")
 _SAMPLES = {"road": "───", "bridge": "═══"}
 
 
 def entries(briefing: Briefing, look: Look) -> list[list[Entry]]:
-    ground, blocks = _ground(briefing, look), _blocks(briefing, look)
-    return [ground, blocks, _signs(briefing), _extras(briefing, look)]
+    return [_ground(briefing, look), _blocks(briefing, look), _signs(briefing), _extras(briefing)]
 
 
 def own_signs(briefing: Briefing, look: Look) -> list[list[Entry]]:
@@ -40,18 +38,14 @@ def open_ground(drawn: dict[str, TerrainStyle]) -> TerrainStyle:
 
 def out_of_sight(drawn: dict[str, TerrainStyle], look: Look) -> tuple[Patch, str]:
     meaning = "out of sight (blank or dim)" if look is Look.MONO else "out of sight"
-    return Patch(open_ground(drawn), 0, False, 0), meaning
+    return Patch(open_ground(drawn), seen=False), meaning
 
 
 def _ground(briefing: Briefing, look: Look) -> list[Entry]:
     ground, drawn = briefing.ground, styles_of(briefing.ground, close=False)
-    shown = [
-        (Patch(drawn[symbol], 0, True, 0), wording.terrain_name(terrain))
-        for symbol, terrain in ground.legend.items()
-        if any(symbol in row for row in ground.terrain)
-    ]
+    shown = [(Patch(drawn[s]), wording.terrain_name(each)) for s, each in ground.used.items()]
     if any(row.strip("0") for row in ground.height):
-        shown.append((Patch(open_ground(drawn), 1, True, 0), "high ground"))
+        shown.append((Patch(open_ground(drawn), level=1), "high ground"))
     shown.append(out_of_sight(drawn, look))
     cells = ((patch.style.shape or "", paint_of(patch, look), name) for patch, name in shown)
     return [(_SAMPLES.get(shape, f" {cell.text} "), cell, name) for shape, cell, name in cells]
@@ -61,13 +55,13 @@ def sample_counters(briefing: Briefing, age: str) -> dict[str, Counter]:
     """By meaning: one for each side, and the ways in which an enemy may be known."""
     ours = briefing.camp(briefing.side or next(iter(briefing.sides)))
     samples = {
-        name: Counter(Hex(1, 1), side_colours(briefing)[side], enemy=side not in ours)
+        name: Counter(Hex(1, 1), briefing.colour_of(side), enemy=side not in ours)
         for side, name in briefing.sides.items()
     }
     enemy = next(sample for sample in samples.values() if sample.enemy)
     samples["reported, not seen"] = evolve(enemy, seen=False)
     samples[f"old news ({age} is its age)"] = evolve(enemy, seen=False, old=True)
-    if is_umpire(briefing):
+    if briefing.is_umpire:
         samples["as a leader believes"] = evolve(enemy, ghost=True)
     return samples
 
@@ -77,7 +71,7 @@ def _blocks(briefing: Briefing, look: Look) -> list[Entry]:
     signs = kind_signs.signs(briefing.rulebook).values()
     sign = next(each for each in signs if each != kind_signs.STAFF)
     found = [(f" {sign}{GHOST if c.ghost else ' '}", block(c, look), n) for n, c in samples.items()]
-    if is_umpire(briefing):
+    if briefing.is_umpire:
         found.insert(-1, (f" {COURIER} ", block(next(iter(samples.values())), look), "courier"))
     return found
 
@@ -86,7 +80,7 @@ def _kinds(briefing: Briefing) -> list[Entry]:
     rules, nouns = briefing.rulebook, dict[str, list[str]]()
     for name, sign in kind_signs.signs(rules).items():
         nouns.setdefault(sign, []).append(rules.kinds[name].noun)
-    return [(sign, Cell("", style="bold"), " or ".join(each)) for sign, each in nouns.items()]
+    return [(sign, BOLD, " or ".join(each)) for sign, each in nouns.items()]
 
 
 def _signs(briefing: Briefing) -> list[Entry]:
@@ -94,23 +88,21 @@ def _signs(briefing: Briefing) -> list[Entry]:
     signs += [("□", "in square")] if kind_signs.can_form_square(briefing.rulebook) else []
     signs += [("→", "facing"), *((mark, state) for state, mark in STATE_MARKS.items())]
     signs += [(IN_ACTION, "in action"), ("+", "more here")]
-    return _kinds(briefing) + [(sign, Cell("", style="bold"), meaning) for sign, meaning in signs]
+    return _kinds(briefing) + [(sign, BOLD, meaning) for sign, meaning in signs]
 
 
-def _extras(briefing: Briefing, look: Look) -> list[Entry]:
-    plain, mono = Cell("", style="bold"), look is Look.MONO
-    route = plain if mono else Cell("", INK, foreground.ROUTE, "bold")
-    rings = [(foreground.NEAR_RING, plain, "your radius"), (foreground.FAR_RING, plain, "twice it")]
+def _extras(briefing: Briefing) -> list[Entry]:
+    rings = [(foreground.NEAR_RING, BOLD, "your radius"), (foreground.FAR_RING, BOLD, "twice it")]
     if len(briefing.display.reach_rings) == 1:
-        rings = [(foreground.NEAR_RING, plain, "orders arrive at once within it (F6)")]
+        rings = [(foreground.NEAR_RING, BOLD, "orders arrive at once within it (F6)")]
     return [
-        ("E3", plain, "an enemy's name in orders"),
-        (f"{foreground.OURS}5", plain, "points: ours"),
-        (f"{foreground.THEIRS}5", plain, "his"),
-        (f"{foreground.UNHELD}5", plain, "unknown"),
-        (f"→{foreground.ROUTE_END}", route, "an order's route"),
-        (front_lines.HELD, plain, "a front"),
-        (front_lines.ATTACKED, plain, "to be attacked"),
-        (front_lines.ORDERED, route, "as ordered"),
+        ("E3", BOLD, "an enemy's name in orders"),
+        (f"{foreground.OURS}5", BOLD, "points: ours"),
+        (f"{foreground.THEIRS}5", BOLD, "his"),
+        (f"{foreground.UNHELD}5", BOLD, "unknown"),
+        (f"→{foreground.ROUTE_END}", foreground.ROUTE, "an order's route"),
+        (front_lines.HELD, BOLD, "a front"),
+        (front_lines.ATTACKED, BOLD, "to be attacked"),
+        (front_lines.ORDERED, foreground.ROUTE, "as ordered"),
         *rings,
     ]

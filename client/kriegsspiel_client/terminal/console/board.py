@@ -1,11 +1,9 @@
 """The umpire's screen: the board, with the seats, the queue and a held pulse."""
 
-from typing import ClassVar
-
 from attrs import evolve
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.widget import Widget
@@ -33,7 +31,7 @@ def _title(matter: MatterView) -> Content:
 
 
 class ConsoleBoard(Board):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("ctrl+g", "app.publish", "Publish"),
         Binding("ctrl+r", "resolve", "Resolve"),
         Binding("ctrl+r", "resolve_again", "Again"),
@@ -55,7 +53,6 @@ class ConsoleBoard(Board):
         self._watched: str | None = None
         self._eyes: View | None = None
         self._over = False
-        self._linked = True
         self.add_class("-console")
 
     def body(self) -> ComposeResult:
@@ -79,13 +76,13 @@ class ConsoleBoard(Board):
         queue = [self.matters] if self.matters.items else []
         return [self.line, *review, *queue, self.map, self.forces, self.dispatches, self.seats]
 
-    def show(self, view: View, look: Look, *, linked: bool) -> None:
+    def show(self, view: View, look: Look) -> None:
         console, was_held = view.console, self.held is not None
-        self.held, self._linked = console.held if console else None, linked
+        self.held = console.held if console else None
         eyes = self._eyes and self._at_the_held_hour(self._eyes)
         self.beliefs = eyes if self._over else None
         shown = eyes if eyes and not self._over else self._at_the_held_hour(view)
-        super().show(shown, look, linked=linked)
+        super().show(shown, look)
         self.set_class(eyes is None, "-truth")
         if console:
             self.seats.show(console.seats, self._watched)
@@ -189,7 +186,7 @@ class ConsoleBoard(Board):
             self._redraw()
 
     def _redraw(self) -> None:
-        self.show(self._connection.view, self.look, linked=self._linked)
+        self.show(self._connection.view, self.look)
 
     @on(seats.Seats.Pointed)
     def _describe_seat(self, event: seats.Seats.Pointed) -> None:

@@ -1,8 +1,6 @@
 """The queue of what needs the umpire."""
 
-from typing import ClassVar
-
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.content import Content
 
 from kriegsspiel_client.presentation import wording
@@ -12,7 +10,7 @@ from kriegsspiel_shared.console import Console, MatterView
 
 
 class Matters(Listing[MatterView]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "select", "Deal with it"),
         Binding("space", "screen.read_whole", "Read"),
         Binding("delete,backspace", "screen.drop", "Dismiss", key_display="del"),
@@ -21,12 +19,8 @@ class Matters(Listing[MatterView]):
     def show(self, console: Console) -> None:
         queue = sorted(console.queue, key=lambda matter: matter.id is None)
         waiting = wording.matters_waiting(console)
-        self.border_title = words(
-            "Queue",
-            " " if waiting else "",
-            (f" {waiting} " if waiting else "", "bold reverse $text-warning"),
-            (" F8" if queue else ": empty", "$quiet"),
-        )
+        badge = ((" ", ""), (f" {waiting} ", "bold reverse $text-warning")) if waiting else ()
+        self.border_title = words("Queue", *badge, (" F8" if queue else ": empty", "$quiet"))
         self.set_class(bool(waiting), "-waiting")
         self.set_class(not queue, "-empty")
         self.fill([(matter, _row(console, matter)) for matter in queue])

@@ -1,12 +1,9 @@
 """A held pulse: what happened, and what each player is about to be told."""
 
-from typing import ClassVar
-
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.content import Content
 
 from kriegsspiel_client.presentation import game_clock, wording
-from kriegsspiel_client.presentation.colours import css, side_colours
 from kriegsspiel_client.terminal.listing import Listing
 from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.console import Console, Happening, Review, Telling
@@ -19,7 +16,7 @@ _LEAST_WIDTH = 20
 class Happened(Listing[Happening]):
     """Its first row is the digest."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Why")]
+    BINDINGS = [Binding("enter", "select", "Why")]
 
     def show(self, briefing: Briefing, held: Review) -> None:
         self.border_title = words(f"What happened, to {game_clock.hour(briefing, held.clock)}")
@@ -35,7 +32,7 @@ class Told(Listing[Telling]):
     """Each is clipped only as much as it takes to fit them all on the screen. If they cannot
     fit, every player's digest comes first."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "select", "Reword"),
         Binding("space", "screen.read_whole", "Read"),
         Binding("delete,backspace", "screen.drop", "Strike", key_display="del"),
@@ -49,8 +46,7 @@ class Told(Listing[Telling]):
     def show(self, briefing: Briefing, console: Console, held: Review) -> None:
         self.border_title = words(f"About to be told ({len(held.told)})")
         self.border_subtitle = words("Ctrl+G publishes, F9 to change")
-        colours = side_colours(briefing)
-        sides = {seat.id: css(colours[seat.side]) for seat in console.seats}
+        sides = {seat.id: briefing.colour_of(seat.side) for seat in console.seats}
         told = wording.told_by_seat(held)
         names = {seat: words(wording.in_a_line(wording.seat_name(console, seat))) for seat in told}
         width = min(10, max((name.cell_length for name in names.values()), default=0))

@@ -1,15 +1,14 @@
 """Every seat at a glance, in a few rows across the screen."""
 
-from typing import ClassVar
+from dataclasses import dataclass
 
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
-from kriegsspiel_client.presentation.colours import css, side_colours
 from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.console import SeatView
 from kriegsspiel_shared.view import Briefing
@@ -23,7 +22,7 @@ _FEW_ROWS = 2
 
 class Seats(Widget, can_focus=True):
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left", "step(-1, 0)", show=False),
         Binding("right", "step(1, 0)", show=False),
         Binding("up", "step(0, -1)", show=False),
@@ -31,19 +30,17 @@ class Seats(Widget, can_focus=True):
         Binding("enter,space", "pick", "His desk and picture"),
     ]
 
+    @dataclass
     class Pointed(Message):
-        def __init__(self, seat: SeatView) -> None:
-            super().__init__()
-            self.seat = seat
+        seat: SeatView
 
+    @dataclass
     class Picked(Message):
-        def __init__(self, seat: SeatView) -> None:
-            super().__init__()
-            self.seat = seat
+        seat: SeatView
 
     def __init__(self, briefing: Briefing) -> None:
         super().__init__()
-        self._colours = side_colours(briefing)
+        self._briefing = briefing
         self.all: tuple[SeatView, ...] = ()
         self._watched: str | None = None
         self._cursor = 0
@@ -77,7 +74,7 @@ class Seats(Widget, can_focus=True):
         person = seat.player == "person"
         who = {"person": "●" if seat.connected else "○", "computer": "■"}.get(seat.player, "·")
         state = ("✓", "bold $text-success") if seat.ready else ("…", "bold $text-warning")
-        style = f"white on {css(self._colours[seat.side])}"
+        style = f"white on {self._briefing.colour_of(seat.side)}"
         style += " bold underline" if seat.id == self._watched else ""
         name = words((who + seat.name.replace("\n", " "), style))
         figures = words(

@@ -2,19 +2,17 @@
 
 import asyncio
 from contextlib import suppress
-from typing import ClassVar
 
 from attrs import evolve
 from textual import events, on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.widgets import Footer, OptionList, Static
 
 from kriegsspiel_client.connection import Connection, ConnectionLostError
 from kriegsspiel_client.presentation import game_clock
-from kriegsspiel_client.presentation.known_ground import is_umpire
 from kriegsspiel_client.terminal.debrief import lists
 from kriegsspiel_client.terminal.debrief.scenes import scene
 from kriegsspiel_client.terminal.hex_notes import hex_notes
@@ -30,7 +28,7 @@ _BAR = 24
 
 class DebriefScreen(Screen[None]):
     AUTO_FOCUS = "TurningPoints"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("right,full_stop", "step(1)", "Step", key_display="←→"),
         Binding("left,comma", "step(-1)", show=False),
         Binding("shift+right", "step(10)", show=False),
@@ -86,7 +84,7 @@ class DebriefScreen(Screen[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         over = self._connection.view.status.result is not None
-        return action != "lead" or (over and is_umpire(self._connection.briefing))
+        return action != "lead" or (over and self._connection.briefing.is_umpire)
 
     def follow(self, pointer: Pointer | None) -> None:
         """He may look about for himself, until the umpire moves again."""

@@ -4,25 +4,33 @@ from attrs import evolve, frozen
 from rich.cells import cell_len
 
 from kriegsspiel_client.presentation import game_clock, wording
-from kriegsspiel_client.presentation.colours import UNKNOWN_SIDE, Colour, side_colours
 from kriegsspiel_client.presentation.kind_signs import STAFF, UNKNOWN, signs
 from kriegsspiel_client.terminal.map.ground_painter import Cell
 from kriegsspiel_client.terminal.map.zoom import Zoom
-from kriegsspiel_client.terminal.theme import ARROWS, STATE_MARKS, Look, mix
+from kriegsspiel_client.terminal.theme import (
+    ARROWS,
+    INK,
+    STATE_MARKS,
+    WHITE,
+    Colour,
+    Look,
+    mix,
+)
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.states import UnitNote, UnitState
 from kriegsspiel_shared.text import harmless
 from kriegsspiel_shared.view import Briefing, ContactView, UnitView, View
 
-_WHITE: Colour = (255, 255, 255)
-_PALE: Colour = (246, 242, 230)
-FADED: Colour = (200, 197, 190)
-INK: Colour = (24, 20, 16)
-ALARM: Colour = (255, 214, 64)
+_PALE = "#f6f2e6"
+FADED = "#c8c5be"
+ALARM = "#ffd640"
 IN_ACTION = "✸"
 COURIER, GHOST = "✉", "~"
-_GHOSTLY: Colour = (226, 196, 255)
+_GHOSTLY = "#e2c4ff"
 _UNDER_ALL = -(10**9)
+
+Cells = dict[tuple[int, int], Cell]
+"""By column and line, from the corner of a tile."""
 
 
 @frozen
@@ -48,23 +56,28 @@ class Counter:
     old: bool = False
     source: UnitView | ContactView | None = None
 
+    def label(self, room: int) -> str:
+        """Its name in so many cells, or its tag if the name has wide characters."""
+        name = harmless(self.name).replace("\n", " ")
+        narrow = all(cell_len(character) == 1 for character in name)
+        return (name if narrow else self.tag).ljust(room)[:room]
+
 
 def counters(briefing: Briefing, view: View, side: str | None) -> list[Counter]:
     """`side` is whose units are drawn as one's own."""
-    kinds, colours = briefing.rulebook.kinds, side_colours(briefing)
+    kinds = briefing.rulebook.kinds
     tags, glyphs = wording.tags(view.picture.units), signs(briefing.rulebook)
 
     def counter(each: UnitView | ContactView) -> Counter:
-        seconds = game_clock.seconds_old(briefing, view, each.as_of)
         return Counter(
             each.at,
-            colours.get(each.side or "", UNKNOWN_SIDE),
+            briefing.colour_of(each.side),
             enemy=isinstance(each, ContactView) or each.side not in briefing.camp(side),
             glyph="□" if each.formation == "square" else glyphs.get(each.kind or "", UNKNOWN),
             facing=each.facing,
             state=each.state,
-            seconds=seconds,
-            old=seconds >= briefing.display.old_news_seconds,
+            seconds=game_clock.seconds_old(briefing, view, each.as_of),
+            old=game_clock.is_old(briefing, view, each.as_of),
             source=each,
         )
 
@@ -83,38 +96,26 @@ def counters(briefing: Briefing, view: View, side: str | None) -> list[Counter]:
 
     def enemy(contact: ContactView) -> Counter:
         plain, kind = counter(contact), kinds.get(contact.kind or "")
+        fills_hex, troops = (kind.fills_hex, kind.troops) if kind else (True, False)
         return evolve(
             plain,
             tag=contact.id[-2:],
             name=f"{contact.id} {kind.noun if kind else 'troops'}",
             size=f"~{_size(contact.strength)}" if contact.strength else "",
             seen=contact.in_sight,
-            rank=(
-                -plain.seconds,
-                kind is None or kind.fills_hex,
-                False,
-                bool(kind and kind.troops),
-            ),
+            rank=(-plain.seconds, fills_hex, False, troops),
         )
 
-    found = [
-        own(unit)
-        for unit in view.picture.units
-        if unit.state not in (UnitState.GONE, UnitState.EXPECTED)
-    ]
-    held = {each.at for each in found}
-    contacts = (
-        c for c in view.picture.contacts if c.state != UnitState.MOVED_ON or c.at not in held
-    )
-    return [*found, *map(enemy, contacts)]
+    found = [own(unit) for unit in view.picture.units if unit.is_present]
+    held, contacts = {each.at for each in found}, view.picture.contacts
+    return found + [enemy(c) for c in contacts if c.state != UnitState.MOVED_ON or c.at not in held]
 
 
 def couriers(briefing: Briefing, view: View) -> list[Counter]:
-    colours = side_colours(briefing)
     return [
         Counter(
             at=courier.at,
-            colour=colours[courier.side],
+            colour=briefing.colour_of(courier.side),
             enemy=False,
             glyph=COURIER,
             tag=courier.id[0] + courier.id[-1],
@@ -153,22 +154,21 @@ def block(counter: Counter, look: Look) -> Cell:
     if counter.ghost:
         return Cell("", counter.colour, _GHOSTLY, f"{style} italic")
     if counter.seen:
-        return Cell("", _WHITE, counter.colour, style)
+        return Cell("", WHITE, counter.colour, style)
     if old:
         return Cell("", mix(counter.colour, INK, 35), FADED, style.replace("bold", "italic"))
     return Cell("", counter.colour, _PALE, style)
 
 
-def draw_stack(stack: list[Counter], zoom: Zoom, look: Look) -> dict[tuple[int, int], Cell]:
-    """The cells of one tile that its counters cover."""
-    top, *others = sorted(stack, key=lambda counter: counter.rank, reverse=True)
-    cells: dict[tuple[int, int], Cell] = {}
-    mono = look is Look.MONO
-    bold = Cell("", None if mono else INK, None, "bold")
+def draw_stack(stack: list[Counter], zoom: Zoom, look: Look) -> Cells:
+    """The cells of one tile that its counters cover. The first is on top."""
+    top, *others = stack
+    cells: Cells = {}
+    bold = Cell("", INK, None, "bold")
 
     def put(x: int, y: int, text: str, like: Cell) -> None:
-        for offset, character in enumerate(text[: zoom.width - x]):
-            cells[x + offset, y] = like._replace(text=character)
+        for column, cell in enumerate(like.spelling(text[: zoom.width - x]), x):
+            cells[column, y] = cell
 
     mark = STATE_MARKS.get(top.state or "", IN_ACTION if top.in_action else "")
     arrow = GHOST if top.ghost else ARROWS.get(top.facing or "", "")
@@ -182,36 +182,29 @@ def draw_stack(stack: list[Counter], zoom: Zoom, look: Look) -> dict[tuple[int, 
         return cells
     room, row = zoom.width - 1, zoom.middle_row
     # The arrow stands outside the block, on the side that it faces.
-    left = int(arrow in ("←", "↖", "↙"))
-    lines = [_line(top, room)] if zoom.height == 2 else [_named(top, room), _sized(top, room)]
+    left, side = (1, 0) if arrow in ("←", "↖", "↙") else (0, room)
+    lines = [_line(top, room)] if zoom.height == 2 else [top.label(room), _sized(top, room)]
     for number, line in enumerate(lines):
         put(left, row - len(lines) + 1 + number, line, block(top, look))
-    put(0 if left else room, row, arrow, bold)
+    put(side, row, arrow, bold)
     spare = [*range(row + 1, zoom.height), *range(row - len(lines), -1, -1)]
     note = game_clock.short_age(top.seconds, room) if top.seconds else ""
     if note and (len(spare) > 1 or not others):
-        put(left, spare.pop(), note, bold._replace(paper=None if mono else FADED, style="italic"))
+        put(left, spare.pop(), note, Cell("", INK, FADED, "italic"))
     for other, y in zip(others, spare, strict=False):
         put(left, y, _line(other, room), block(other, look))
         if other.ghost:
-            put(0 if left else room, y, GHOST, bold)
+            put(side, y, GHOST, bold)
     if mark:
-        alarm = Cell("", style="bold") if mono else Cell("", INK, ALARM, "bold")
-        put(0 if left else room, row - 1, mark, alarm)
+        put(side, row - 1, mark, Cell("", INK, ALARM, "bold"))
     elif len(others) > len(spare):
-        put(0 if left else room, row - 1, "+", bold)
+        put(side, row - 1, "+", bold)
     return cells
 
 
 def _line(counter: Counter, room: int) -> str:
-    name = counter.tag if room < 5 else _named(counter, room - 1)
+    name = counter.tag if room < 5 else counter.label(room - 1)
     return (counter.glyph + name).ljust(room)[:room]
-
-
-def _named(counter: Counter, room: int) -> str:
-    name = harmless(counter.name).replace("\n", " ")
-    narrow = all(cell_len(character) == 1 for character in name)
-    return (name if narrow else counter.tag).ljust(room)[:room]
 
 
 def _sized(counter: Counter, room: int) -> str:

@@ -6,20 +6,18 @@ from attrs import frozen
 from rich.cells import cell_len
 
 from kriegsspiel_client.presentation import fronts, wording
-from kriegsspiel_client.presentation.colours import UNKNOWN_SIDE, Colour, side_colours
-from kriegsspiel_client.terminal.map.counters import INK, Counter, draw_stack
+from kriegsspiel_client.terminal.map.counters import Counter, draw_stack
 from kriegsspiel_client.terminal.map.front_lines import front_cells, ordered_cells
 from kriegsspiel_client.terminal.map.ground_painter import Cell
 from kriegsspiel_client.terminal.map.zoom import Zoom
-from kriegsspiel_client.terminal.theme import ARROWS, Look
+from kriegsspiel_client.terminal.theme import ARROWS, INK, LABEL, WHITE, Look
 from kriegsspiel_shared.geometry.hexes import DIRECTIONS, Hex, direction, disc, distance
 from kriegsspiel_shared.ground import Place
 from kriegsspiel_shared.text import harmless, shortened
 from kriegsspiel_shared.view import Briefing, View
 
-ROUTE: Colour = (255, 226, 92)
-RING: Colour = (92, 30, 150)
-_LABEL: Colour = (250, 246, 232)
+ROUTE = Cell("", INK, "#ffe25c", "bold")
+_RING = "#5c1e96"
 _NAMES_APART = 48
 """In cells, along a ridge, a road or a river."""
 NEAR_RING, FAR_RING, ROUTE_END = "●", "○", "◎"
@@ -30,15 +28,10 @@ _Layer = dict[int, dict[int, Cell]]
 
 @frozen
 class Layers:
-    radii: bool = False
-    routes: bool = True
+    shown: frozenset[str] = frozenset({"routes"})
+    """Any of routes and radii."""
     sketched: tuple[fronts.Line, ...] = ()
     """The front that is being drawn, and those of the line that is being written."""
-
-    def toggled(self, name: str) -> "Layers":
-        return Layers(
-            self.radii ^ (name == "radii"), self.routes ^ (name == "routes"), self.sketched
-        )
 
 
 class Foreground:
@@ -51,7 +44,7 @@ class Foreground:
         look: Look,
         layers: Layers,
     ) -> None:
-        self._briefing, self._zoom, self._look = briefing, zoom, look
+        self._briefing, self._view, self._zoom, self._look = briefing, view, zoom, look
         self._holders = {each.name: each.holder for each in view.picture.objectives}
         self._side = wording.own_side(briefing, view)
         self.named: dict[tuple[int, int], Place] = {}
@@ -73,11 +66,7 @@ class Foreground:
                 inner = tuple(spot for spot in inner if not briefing.ground.at(spot).crossing)
                 for spot in sorted(inner, key=lambda spot: distance(spot, place.at)):
                     self._courses.setdefault(spot.row, []).append((place, spot))
-        self._lines: dict[int, dict[int, Cell]] = {}
-        self._ready: set[int] = set()
-        self._stacked: set[int] = set()
-        self._labelled: set[int] = set()
-        self._view = view
+        self._lines: _Layer = {}
         self.draw(layers)
 
     @staticmethod
@@ -87,44 +76,43 @@ class Foreground:
 
     def draw(self, layers: Layers) -> None:
         """Names already placed stay where they are."""
-        self._under: dict[int, dict[int, Cell]] = {}
+        self._under: _Layer = {}
         self._fronts: _Layer = {}
         self._sketch: _Layer = {}
-        if layers.routes:
-            self._draw_fronts(self._view)
+        if "radii" in layers.shown:
+            self._draw_radii()
+        if "routes" in layers.shown:
+            self._draw_fronts()
+            self._draw_routes()
         for line in layers.sketched:
             self._dash(line, self._fronts)
             self._dash(line, self._sketch)
-        if layers.radii:
-            self._draw_radii(self._view)
-        if layers.routes:
-            self._draw_routes(self._view)
 
     def line(self, y: int) -> dict[int, Cell]:
-        """The cells of one line of text, by column."""
+        """The cells of one line of text, by column. Each counter and name is placed once, when a
+        line near it is first wanted."""
         row = y // self._zoom.height + 1
-        if row not in self._ready:
-            self._ready.add(row)
-            # A name may stand two rows from its place, and must know what is in its way there.
-            for near in range(row - 4, row + 5):
-                self._stack_row(near)
-            for near in range(row - 2, row + 3):
-                self._label_row(near)
-            for place, spot in self._courses.get(row, ()):
-                self._label_along(place, spot)
+        # A name may stand two rows from its place, and must know what is in its way there.
+        for near in range(row - 4, row + 5):
+            for col, stack in self._stacks.pop(near, {}).items():
+                stack.sort(key=lambda counter: counter.rank, reverse=True)
+                self._draw_stack(stack, *self._zoom.corner(Hex(col, near)))
+        for near in range(row - 2, row + 3):
+            for place in self._places.pop(near, ()):
+                if place.points or self._zoom.stride == 1:
+                    self._label(place)
+        for place, spot in self._courses.pop(row, ()):
+            self._label_along(place, spot)
         cells = self._fronts.get(y, {}) | self._under.get(y, {}) | self._lines.get(y, {})
         # What he is drawing shows through a name, though not through a counter.
         return cells | {x: c for x, c in self._sketch.get(y, {}).items() if (x, y) in self.named}
-
-    def _colour(self, ink: Colour | None, paper: Colour | None, style: str) -> Cell:
-        return Cell("", style=style) if self._look is Look.MONO else Cell("", ink, paper, style)
 
     def _dot(self, spot: Hex, text: str, like: Cell) -> None:
         x, y = self._zoom.middle(spot)
         self._under.setdefault(y, {})[x] = like._replace(text=text)
 
     def _dash(self, line: fronts.Line, layer: _Layer) -> None:
-        self._trace(ordered_cells(line, self._zoom), self._colour(INK, ROUTE, "bold"), layer)
+        self._trace(ordered_cells(line, self._zoom), ROUTE, layer)
 
     def _trace(self, cells: dict[tuple[int, int], str], like: Cell, layer: _Layer) -> None:
         across, down = self._zoom.extent(self._briefing.ground)
@@ -132,22 +120,20 @@ class Foreground:
             if 0 <= x < across and 0 <= y < down:
                 layer.setdefault(y, {})[x] = like._replace(text=text)
 
-    def _draw_fronts(self, view: View) -> None:
-        colours = side_colours(self._briefing)
-        for unit in view.picture.units:
+    def _draw_fronts(self) -> None:
+        briefing = self._briefing
+        for unit in self._view.picture.units:
             if unit.front:
-                attacked = fronts.is_attacking(self._briefing, unit)
-                like = self._colour(colours.get(unit.side, UNKNOWN_SIDE), None, "bold")
-                self._trace(
-                    front_cells(unit.front, self._zoom, attacked=attacked), like, self._fronts
-                )
-        for line in fronts.ordered_lines(view):
+                attacked = fronts.is_attacking(briefing, unit)
+                cells = front_cells(unit.front, self._zoom, attacked=attacked)
+                like = Cell("", briefing.colour_of(unit.side), None, "bold")
+                self._trace(cells, like, self._fronts)
+        for line in fronts.ordered_lines(self._view):
             self._dash(line, self._fronts)
 
-    def _draw_radii(self, view: View) -> None:
+    def _draw_radii(self) -> None:
         """The last hexes within reach of a command, and of a dearer one."""
-        ground = self._briefing.ground
-        me = wording.me(view)
+        ground, view, me = self._briefing.ground, self._view, self._view.me
         metres = view.picture.command_radius_metres or (me.radius_metres if me else None)
         if me is None or metres is None:
             return
@@ -156,35 +142,18 @@ class Foreground:
         rings = {ground.hexes(n * metres): glyph for n, glyph in glyphs}
         for spot in disc(me.at, max(rings)):
             if spot in ground and (glyph := rings.get(distance(me.at, spot))):
-                self._dot(spot, glyph, self._colour(RING, None, "bold"))
+                self._dot(spot, glyph, Cell("", _RING, None, "bold"))
 
-    def _draw_routes(self, view: View) -> None:
-        like = self._colour(INK, ROUTE, "bold")
-        for line in view.desk.written:
+    def _draw_routes(self) -> None:
+        for line in self._view.desk.written:
             for here, there in pairwise(line.route):
-                self._dot(here, ARROWS[DIRECTIONS[direction(here, there)]], like)
+                self._dot(here, ARROWS[DIRECTIONS[direction(here, there)]], ROUTE)
             if line.route:
-                self._dot(line.route[-1], ROUTE_END, like)
+                self._dot(line.route[-1], ROUTE_END, ROUTE)
 
-    def _stack_row(self, row: int) -> None:
-        if row in self._stacked:
-            return
-        self._stacked.add(row)
-        for col, stack in self._stacks.get(row, {}).items():
-            left, top = self._zoom.corner(Hex(col, row))
-            for (x, y), cell in self._counter_cells(stack).items():
-                self._lines.setdefault(top + y, {})[left + x] = cell
-
-    def _counter_cells(self, stack: list[Counter]) -> dict[tuple[int, int], Cell]:
-        return draw_stack(stack, self._zoom, self._look)
-
-    def _label_row(self, row: int) -> None:
-        if row in self._labelled:
-            return
-        self._labelled.add(row)
-        for place in self._places.get(row, ()):
-            if place.points or self._zoom.stride == 1:
-                self._label(place)
+    def _draw_stack(self, stack: list[Counter], left: int, top: int) -> None:
+        for (x, y), cell in draw_stack(stack, self._zoom, self._look).items():
+            self._lines.setdefault(top + y, {})[left + x] = cell
 
     def _label(self, place: Place) -> None:
         """Over or under its hex, wherever it covers no counter and no other name."""
@@ -223,13 +192,13 @@ class Foreground:
 
     def _label_cells(self, place: Place, name: str = "") -> list[Cell]:
         name = shortened(harmless(name or place.name), 24)
-        parts = [(name, self._colour(INK, None, "italic"))]
+        parts = [(name, Cell("", INK, None, "italic"))]
         if place.points:
             holder = self._holders.get(place.name)
-            colour = side_colours(self._briefing).get(holder or "")
-            worth = self._colour((255, 255, 255) if colour else INK, colour or _LABEL, "bold")
+            ink, paper = (WHITE, self._briefing.colour_of(holder)) if holder else (INK, LABEL)
+            worth = Cell("", ink, paper, "bold")
             glyph = OURS if holder == self._side else THEIRS if holder else UNHELD
-            parts = [(name, self._colour(INK, _LABEL, "bold")), (f"{glyph}{place.points}", worth)]
+            parts = [(name, Cell("", INK, LABEL, "bold")), (f"{glyph}{place.points}", worth)]
         # A wide character fills two cells, and the second is left empty.
         return [
             like._replace(text=text)

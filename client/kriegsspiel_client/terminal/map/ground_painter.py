@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kriegsspiel_client.presentation.colours import Colour
 from kriegsspiel_client.terminal.map.terrain_styles import (
     PAINTS,
     Paint,
@@ -21,7 +20,7 @@ from kriegsspiel_client.terminal.map.zoom import (
     road_pixels,
 )
 from kriegsspiel_client.terminal.skirmish.ground import MATERIALS, Light, Lighting, by_night
-from kriegsspiel_client.terminal.theme import Look, mix
+from kriegsspiel_client.terminal.theme import BLACK, Colour, Look, mix
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground
 
@@ -32,10 +31,17 @@ class Cell(NamedTuple):
     paper: Colour | None = None
     style: str = ""
 
+    def spelling(self, text: str) -> list["Cell"]:
+        """A cell like this one for each character."""
+        return [self._replace(text=character) for character in text]
+
+    def without_colour(self) -> "Cell":
+        return Cell(self.text, style=self.style)
+
 
 BLANK = Cell(" ")
-_HEIGHT: Colour = (150, 104, 48)
-_FOG: dict[Look, Colour] = {Look.DARK: (64, 74, 104), Look.LIGHT: (112, 122, 152)}
+_HEIGHT = "#966830"
+_FOG = {Look.DARK: "#404a68", Look.LIGHT: "#707a98"}
 _STRIP = 16
 _HILL = "^"
 _UNBROKEN = ("water", "wall", "ford", "depths", "fire", "hazard")
@@ -49,9 +55,9 @@ class Patch(NamedTuple):
     """All that decides the colour and texture of one tile."""
 
     style: TerrainStyle
-    level: int
-    seen: bool
-    shade: int
+    level: int = 0
+    seen: bool = True
+    shade: int = 0
     """Neighbours differ a little, which shows the hexes without drawing a grid."""
     light: Light = Light.DAY
 
@@ -180,7 +186,7 @@ def paint_of(patch: Patch, look: Look) -> Cell:
         glyph = ("^" if patch.level else "·" if patch.seen else " ") if plain else paint.glyph
         return Cell(glyph, style="" if patch.seen else "dim")
     paper = mix(paint.paper, _HEIGHT, min(80, 22 * patch.level))
-    paper = mix(paper, (0, 0, 0), 2 * patch.shade)
+    paper = mix(paper, BLACK, 2 * patch.shade)
     glyph = _HILL if plain and patch.level else paint.glyph
     return Cell(glyph, _fogged(paint.ink, patch, look), _fogged(paper, patch, look))
 

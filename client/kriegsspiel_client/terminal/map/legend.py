@@ -5,10 +5,9 @@ from textual.geometry import Size
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from kriegsspiel_client.presentation.colours import css
 from kriegsspiel_client.terminal.battle.legend import Entry
 from kriegsspiel_client.terminal.scales import style_for
-from kriegsspiel_client.terminal.theme import Look, words
+from kriegsspiel_client.terminal.theme import Look, flowed, words
 from kriegsspiel_shared.view import Briefing
 
 
@@ -35,30 +34,16 @@ class Legend(Widget):
         return self._text(width).plain.count("\n") + 1
 
     def _text(self, width: int) -> Content:
-        if self.brief:
-            return _in_lines(
-                style_for(self._briefing).brief_legend(self._briefing, self.look), width
-            )
-        return legend(self._briefing, self.look, width)
+        return legend(self._briefing, self.look, width, brief=self.brief)
 
 
-def legend(briefing: Briefing, look: Look, width: int) -> Content:
-    return _in_lines(style_for(briefing).legend(briefing, look), width)
+def legend(briefing: Briefing, look: Look, width: int, *, brief: bool = False) -> Content:
+    def drawn(entry: Entry) -> Content:
+        sample, cell, meaning = entry
+        _, ink, paper, style = cell.without_colour() if look is Look.MONO else cell
+        parts = style, ink, paper and f"on {paper}"
+        return words((sample, " ".join(filter(None, parts))), f" {meaning}")
 
-
-def _in_lines(rows: list[list[Entry]], width: int) -> Content:
-    """Broken into lines here, so that no sample is parted from its meaning."""
-    lines: list[Content] = []
-    for row in rows:
-        for number, entry in enumerate(map(_entry, row)):
-            if number and lines[-1].cell_length + 2 + entry.cell_length <= width:
-                lines[-1] += Content("  ") + entry
-            else:
-                lines.append(entry)
-    return Content("\n").join(lines)
-
-
-def _entry(entry: Entry) -> Content:
-    sample, cell, meaning = entry
-    ink, paper = css(cell.ink) if cell.ink else "", f"on {css(cell.paper)}" if cell.paper else ""
-    return words((sample, f"{cell.style} {ink} {paper}".strip()), f" {meaning}")
+    scale = style_for(briefing)
+    rows = scale.brief_legend(briefing, look) if brief else scale.legend(briefing, look)
+    return Content("\n").join(line for row in rows for line in flowed(map(drawn, row), "  ", width))

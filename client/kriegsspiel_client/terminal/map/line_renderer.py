@@ -1,19 +1,16 @@
 """Renders one line of the map: the ground, what is on it, and the cursor."""
 
+from functools import lru_cache
+
 from rich.cells import cell_len
-from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
 
-from kriegsspiel_client.presentation.colours import Colour
-from kriegsspiel_client.terminal.map.counters import INK
 from kriegsspiel_client.terminal.map.foreground import Foreground
 from kriegsspiel_client.terminal.map.ground_painter import Cell, Painter
 from kriegsspiel_client.terminal.map.zoom import Zoom
-from kriegsspiel_client.terminal.theme import Look
+from kriegsspiel_client.terminal.theme import INK, WHITE, Colour, Look
 from kriegsspiel_shared.geometry.hexes import Hex
-
-_WHITE: Colour = (255, 255, 255)
 
 
 def compose_line(
@@ -28,7 +25,8 @@ def compose_line(
         if x in columns:
             text = mark.text if _is_whole(over, x, columns) else " "
             paper = mark.paper or cells[x - columns.start].paper
-            cells[x - columns.start] = Cell(text, mark.ink, paper, mark.style)
+            cell = Cell(text, mark.ink, paper, mark.style)
+            cells[x - columns.start] = cell.without_colour() if look is Look.MONO else cell
     return cells
 
 
@@ -36,23 +34,15 @@ def _cursor(
     over: dict[int, Cell], x: int, width: int, look: Look, ground: list[Cell], columns: range
 ) -> dict[int, Cell]:
     """Brackets about the hex. Where they would hide a neighbour, the hex itself is marked."""
-    like = Cell("", style="bold") if look is Look.MONO else Cell("", _WHITE, INK, "bold")
     sides = {x - 1: "[", x + width: "]"}
-    drawn = {
-        at: like._replace(text=text)
-        for at, text in sides.items()
-        if at not in over and at in columns
-    }
-    if len(drawn) < len(sides):
-        turned = "bold underline" if look is Look.MONO and x in over else "bold reverse"
-        for at in set(range(x, x + width)).intersection(columns):
-            cell = over.get(at) or ground[at - columns.start]
-            mono = look is Look.MONO
-            drawn[at] = (
-                cell._replace(style=turned)
-                if mono
-                else like._replace(text=cell.text.strip("▀▄") or " ")
-            )
+    marks = {at: text for at, text in sides.items() if at not in over and at in columns}
+    drawn = {at: Cell(text, WHITE, INK, "bold") for at, text in marks.items()}
+    for at in set(range(x, x + width)).intersection(columns) if marks != sides else ():
+        cell = over.get(at) or ground[at - columns.start]
+        if look is Look.MONO:
+            drawn[at] = cell._replace(style="bold underline" if x in over else "bold reverse")
+        else:
+            drawn[at] = Cell(cell.text.strip("▀▄") or " ", WHITE, INK, "bold")
     return drawn
 
 
@@ -66,33 +56,23 @@ def _is_whole(over: dict[int, Cell], x: int, columns: range) -> bool:
     return x + 1 in columns and x + 1 in over and not over[x + 1].text
 
 
-class Pen:
-    def __init__(self, base: Style) -> None:
-        self.base = base
-        self._styles: dict[tuple[Colour | None, Colour | None, str], Style] = {}
+@lru_cache(maxsize=1 << 12)
+def _style(base: Style, ink: Colour | None, paper: Colour | None, words: str) -> Style:
+    return base + Style(color=ink, bgcolor=paper) + Style.parse(words or "none")
 
-    def style(self, ink: Colour | None, paper: Colour | None, words: str) -> Style:
-        if (found := self._styles.get((ink, paper, words))) is None:
-            colours = Style.from_color(
-                ink and Color.from_rgb(*ink), paper and Color.from_rgb(*paper)
-            )
-            found = self._styles[ink, paper, words] = (
-                self.base + colours + Style.parse(words or "none")
-            )
-        return found
 
-    def segments(self, cells: list[Cell]) -> list[Segment]:
-        """A blank has no ink, so it joins whichever run it stands in."""
-        found = []
-        run, inked = "", False
-        _, ink, paper, words = cells[0]
-        for text, its_ink, its_paper, its_words in cells:
-            blank = text == " " and not its_words
-            if its_paper != paper or its_words != words or (inked and not blank and its_ink != ink):
-                found.append(Segment(run, self.style(ink, paper, words)))
-                run, inked, ink, paper, words = "", False, its_ink, its_paper, its_words
-            if not blank:
-                ink, inked = its_ink, True
-            run += text
-        found.append(Segment(run, self.style(ink, paper, words)))
-        return found
+def segments(base: Style, cells: list[Cell]) -> list[Segment]:
+    """A blank has no ink, so it joins whichever run it stands in."""
+    found = []
+    run, inked = "", False
+    _, ink, paper, words = cells[0]
+    for text, its_ink, its_paper, its_words in cells:
+        blank = text == " " and not its_words
+        if its_paper != paper or its_words != words or (inked and not blank and its_ink != ink):
+            found.append(Segment(run, _style(base, ink, paper, words)))
+            run, inked, ink, paper, words = "", False, its_ink, its_paper, its_words
+        if not blank:
+            ink, inked = its_ink, True
+        run += text
+    found.append(Segment(run, _style(base, ink, paper, words)))
+    return found

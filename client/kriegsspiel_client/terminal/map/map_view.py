@@ -2,13 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import ClassVar
 
 from attrs import evolve
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Offset, Region, clamp
 from textual.message import Message
 from textual.strip import Strip
@@ -20,7 +19,7 @@ from kriegsspiel_client.presentation.known_ground import with_known_ground
 from kriegsspiel_client.terminal.map.counters import Counter, couriers, ghosts
 from kriegsspiel_client.terminal.map.foreground import Foreground, Layers
 from kriegsspiel_client.terminal.map.ground_painter import Painter
-from kriegsspiel_client.terminal.map.line_renderer import Pen, compose_line
+from kriegsspiel_client.terminal.map.line_renderer import compose_line, segments
 from kriegsspiel_client.terminal.map.zoom import BATTLE_ZOOMS, Zoom, zooms
 from kriegsspiel_client.terminal.scales import style_for
 from kriegsspiel_client.terminal.theme import Look
@@ -32,13 +31,9 @@ _LEAP = 5
 _THINKING_SECONDS = 0.06
 
 
-def _own_place(view: View) -> Hex | None:
-    return me.at if (me := wording.me(view)) else None
-
-
 class MapView(Widget, can_focus=True):
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left", "step(-1, 0)", show=False),
         Binding("right", "step(1, 0)", show=False),
         Binding("up", "step(0, -1)", show=False),
@@ -75,14 +70,14 @@ class MapView(Widget, can_focus=True):
     ) -> None:
         """`pointed` is called at once when the cursor moves, so that one frame shows it all."""
         super().__init__()
-        self._pointed, self._pen = pointed, Pen(Style())
-        self._first_briefing = briefing
-        self.briefing, self.view, self.look = briefing, view, look
+        self._pointed, self._base = pointed, Style()
+        self._first_briefing = self.briefing = briefing
+        self.view, self.look = view, look
         self.ground = briefing.ground
         self._style = style_for(briefing)
         self.zoom, self.drawn = BATTLE_ZOOMS[2], Layers()
         middle = Hex(self.ground.columns // 2 + 1, self.ground.rows // 2 + 1)
-        self.cursor = _own_place(view) or middle
+        self.cursor = view.me.at if view.me else middle
         self.corner = Offset(0, 0)
         self._gutter = len(str(self.ground.rows)) + 1
         self._zoom_chosen = False
@@ -92,23 +87,20 @@ class MapView(Widget, can_focus=True):
         self.start: Hex | None = None
         self._pressed: Hex | None = None
         self._sketched: tuple[Line, ...] = ()
-        self._pieces: list[Counter] = []
-        self._sight: dict[int, list[range]] = {}
         self.show(view, look)
 
     def show(self, view: View, look: Look, beliefs: View | None = None) -> None:
         """`beliefs` is a leader's view, to lay over the truth with his field of sight."""
-        if self.cursor == _own_place(self.view) and not self.has_focus:
-            self.cursor = _own_place(view) or self.cursor
+        if self.view.me and self.cursor == self.view.me.at and not self.has_focus:
+            self.cursor = (view.me or self.view.me).at
             if self.briefing.display.follows_action and self.size.area and view is not self.view:
                 self._bring_into_view(self.cursor)
         self.view, self.look = view, look
         self.briefing = with_known_ground(self._first_briefing, view)
         self.ground = self.briefing.ground
-        self._pieces = self._counters(view)
-        self._pieces += couriers(self.briefing, view)
+        self._pieces = self._counters(view) + couriers(self.briefing, view)
         self._pieces += ghosts(self._counters(beliefs), view) if beliefs else []
-        self._sight = {}
+        self._sight: dict[int, list[range]] = {}
         for row, first, last in (beliefs or view).picture.in_sight:
             self._sight.setdefault(row, []).append(range(first, last + 1))
         self._painted: dict[Zoom, tuple[Painter, Foreground]] = {}
@@ -259,7 +251,7 @@ class MapView(Widget, can_focus=True):
         self.post_message(self.Zoomed())
 
     def action_layer(self, name: str) -> None:
-        self.drawn = self.drawn.toggled(name)
+        self.drawn = evolve(self.drawn, shown=self.drawn.shown ^ {name})
         self._repaint()
 
     def action_next(self, what: str) -> None:
@@ -344,14 +336,12 @@ class MapView(Widget, can_focus=True):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Textual's own would filter and restyle every segment, which takes most of a frame."""
-        base, rows = self.rich_style, range(crop.y, crop.bottom)
-        if base != self._pen.base:
-            self._pen = Pen(base)
-        return [self.render_line(y).crop(crop.x, crop.right) for y in rows]
+        self._base = self.rich_style
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        zoom, pen = self.zoom, self._pen
-        ruler = pen.style(None, None, "bold reverse" if self.has_focus and y < _RULER else "dim")
+        zoom, base = self.zoom, self._base
+        ruler = base + Style.parse("bold reverse" if self.has_focus and y < _RULER else "dim")
         if y < _RULER:
             return Strip([Segment(self._column_numbers(), ruler)], self.size.width)
         y += self.corner.y - _RULER
@@ -362,7 +352,7 @@ class MapView(Widget, can_focus=True):
         cells = compose_line(
             self._painter, self._foreground, zoom, self.look, self.cursor, y, columns
         )
-        return Strip([gutter, *pen.segments(cells)], self.size.width)
+        return Strip([gutter, *segments(base, cells)], self.size.width)
 
     def _column_numbers(self) -> str:
         zoom, line = self.zoom, [" "] * self.size.width

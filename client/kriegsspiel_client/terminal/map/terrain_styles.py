@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
+from textual.color import Color
 
-from kriegsspiel_client.presentation.colours import Colour, from_css
 from kriegsspiel_client.terminal.skirmish import ground as skirmish_ground
-from kriegsspiel_client.terminal.theme import mix
+from kriegsspiel_client.terminal.theme import BLACK, WHITE, Colour, mix
 from kriegsspiel_shared.ground import Ground, Terrain
 
 
@@ -38,27 +38,26 @@ class TerrainStyle(NamedTuple):
 
 
 OPEN = TerrainStyle("open")
-_OPEN: Colour = (222, 214, 172)
-_WATER: Colour = (122, 170, 204)
+_OPEN = "#ded6ac"
+_WATER = "#7aaacc"
 PAINTS = {
-    "open": Paint(" ", (150, 126, 78), _OPEN, ",'"),
-    "road": Paint(" ", (146, 104, 58), _OPEN, "╌"),
-    "woods": Paint("♣", (44, 92, 48), (134, 170, 108), "*♠"),
-    "town": Paint("⌂", (92, 32, 24), (214, 160, 132), "ΠΩ"),
-    "fort": Paint("▣", (40, 36, 36), (170, 158, 150), "▤"),
-    "marsh": Paint('"', (44, 104, 112), (172, 200, 172), "„"),
-    "rough": Paint("∴", (96, 80, 60), (196, 184, 156), "‡∩"),
-    "water": Paint("≈", (214, 234, 246), _WATER, "∽"),
-    "bridge": Paint(" ", (70, 50, 34), _WATER, "≡"),
-    "ford": Paint("=", (70, 50, 34), (170, 202, 216), "÷"),
-    "wall": Paint("▒", (60, 56, 52), (140, 134, 126), "▓░"),
-    "fire": Paint("ψ", (255, 236, 130), (226, 110, 30)),
-    "depths": Paint("~", (214, 234, 246), (58, 108, 164)),
-    "hazard": Paint("¤", (70, 24, 70), (200, 150, 190), "§"),
+    "open": Paint(" ", "#967e4e", _OPEN, ",'"),
+    "road": Paint(" ", "#92683a", _OPEN, "╌"),
+    "woods": Paint("♣", "#2c5c30", "#86aa6c", "*♠"),
+    "town": Paint("⌂", "#5c2018", "#d6a084", "ΠΩ"),
+    "fort": Paint("▣", "#282424", "#aa9e96", "▤"),
+    "marsh": Paint('"', "#2c6870", "#acc8ac", "„"),
+    "rough": Paint("∴", "#60503c", "#c4b89c", "‡∩"),
+    "water": Paint("≈", "#d6eaf6", _WATER, "∽"),
+    "bridge": Paint(" ", "#463222", _WATER, "≡"),
+    "ford": Paint("=", "#463222", "#aacad8", "÷"),
+    "wall": Paint("▒", "#3c3834", "#8c867e", "▓░"),
+    "fire": Paint("ψ", "#ffec82", "#e26e1e"),
+    "depths": Paint("~", "#d6eaf6", "#3a6ca4"),
+    "hazard": Paint("¤", "#461846", "#c896be", "§"),
 }
 _SPARE = "%$¥£¢¶±¬∞∆√∑øþðµ"
 _HAZARDS = {"fire": "fire", "drowning": "depths"}
-_BRIGHT = 128_000
 
 
 def _likeness(terrain: Terrain) -> str:
@@ -91,13 +90,10 @@ def styles_of(ground: Ground, *, close: bool) -> dict[str, TerrainStyle]:
             sign = next((s for s in options if s not in taken and cell_len(s) == 1), "?")
             taken.add(sign)
         drawn.add(usual)
-        colour = from_css(terrain.colour) if terrain.colour else None
         paved = terrain.road or terrain.crossing
-        found[symbol] = TerrainStyle(like, material, sign, colour, paved)
+        found[symbol] = TerrainStyle(like, material, sign, terrain.colour, paved)
     return found
 
 
 def ink_on(paper: Colour) -> Colour:
-    red, green, blue = paper
-    bright = 299 * red + 587 * green + 114 * blue >= _BRIGHT
-    return mix(paper, (0, 0, 0) if bright else (255, 255, 255), 65)
+    return mix(paper, BLACK if Color.parse(paper).brightness > 0.5 else WHITE, 65)

@@ -13,15 +13,10 @@ from kriegsspiel_shared.view import UMPIRE, Briefing, Result
 
 def briefing_text(briefing: Briefing) -> Content:
     situation, orders = (wording.paragraphs(text) for text in (briefing.situation, briefing.orders))
-    return Content("\n\n").join(
-        [
-            *map(words, situation),
-            words(
-                (briefing.display.phrases.you_are, "bold $text-accent"), " " + "\n\n".join(orders)
-            ),
-            words(("Victory. ", "bold $text-accent"), briefing.victory),
-        ]
-    )
+    you_are, heading = briefing.display.phrases.you_are, "bold $text-accent"
+    own = words((you_are, heading), " " + "\n\n".join(orders))
+    victory = words(("Victory. ", heading), briefing.victory)
+    return Content("\n\n").join([*map(words, situation), own, victory])
 
 
 class BriefingPage(Overlay):
@@ -59,13 +54,11 @@ class BriefingPage(Overlay):
 def result_page(briefing: Briefing, result: Result) -> Page:
     own = None if briefing.spectator else result.sides.get(briefing.side or "")
     verdict = own.verdict if own and own.verdict else briefing.display.phrases.game_over
-    return Page(
-        briefing.title,
-        words(
-            (verdict.upper(), "bold $text-accent"),
-            (f"\n\n{result.text}\n\n", "bold"),
-            "\n".join(wording.result_lines(result)),
-            ("\n\nF12, or the line debrief, uncovers the map.", "bold $text-accent"),
-            (" Ctrl+Q leaves.", "$quiet"),
-        ),
+    text = words(
+        (verdict.upper(), "bold $text-accent"),
+        (f"\n\n{result.text}\n\n", "bold"),
+        "\n".join(wording.result_lines(result)),
+        ("\n\nF12, or the line debrief, uncovers the map.", "bold $text-accent"),
+        (" Ctrl+Q leaves.", "$quiet"),
     )
+    return Page(briefing.title, text)

@@ -1,20 +1,21 @@
 """The keys, the legend, the briefing again, and the rules as the server tells them."""
 
-from typing import ClassVar
+from collections.abc import Iterable
 
+from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.style import Style
 from textual.widgets import Static
 
 from kriegsspiel_client.presentation.columns import folded
 from kriegsspiel_client.terminal.map.legend import legend
 from kriegsspiel_client.terminal.overlays.briefing import briefing_text
-from kriegsspiel_client.terminal.overlays.help_tabs import HelpTabs
 from kriegsspiel_client.terminal.overlays.overlay import Overlay
 from kriegsspiel_client.terminal.scales import style_for
-from kriegsspiel_client.terminal.theme import Look, words
+from kriegsspiel_client.terminal.theme import Look, flowed, words
 from kriegsspiel_shared.view import UMPIRE, Briefing
 
 _ROOM = 74
@@ -52,9 +53,23 @@ _MAP = (
 _FRONT = ("Ctrl+F", "after a unit: pick two ends, or drag, to draw his front")
 
 
+class HelpTabs(Static):
+    """They run on to further lines, so that every topic is in sight."""
+
+    ALLOW_SELECT = False
+
+    def show(self, topics: Iterable[str], active: str) -> None:
+        def tab(topic: str) -> Content:
+            style = "bold reverse $text-accent" if topic == active else "$quiet"
+            label = words((f" {topic.capitalize()} ", style))
+            return label.stylize(Style.from_meta({"topic": topic}))
+
+        self.update(Content("\n").join(flowed(map(tab, topics), "", _ROOM)))
+
+
 class Help(Overlay):
     AUTO_FOCUS = "VerticalScroll"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("right,tab", "turn(1)", priority=True),
         Binding("left,shift+tab", "turn(-1)", priority=True),
         Binding("question_mark,f1", "dismiss(None)"),
@@ -72,17 +87,26 @@ class Help(Overlay):
 
     def compose(self) -> ComposeResult:
         with self.frame("Help", "←→ turn the page, Esc closes"):
-            yield HelpTabs(list(self._pages), list(self._pages).index(self._topic), _ROOM)
+            yield HelpTabs()
             with VerticalScroll():
-                yield Static(self._pages[self._topic], markup=False, id="page")
+                yield Static(markup=False, id="page")
 
-    def on_help_tabs_turned(self) -> None:
-        page = list(self._pages.values())[self.query_one(HelpTabs).active]
-        self.query_one("#page", Static).update(page)
-        self.query_one(VerticalScroll).scroll_home(animate=False)
+    def on_mount(self) -> None:
+        self._open(self._topic)
+
+    def on_click(self, event: events.Click) -> None:
+        if topic := event.style.meta.get("topic"):
+            self._open(topic)
 
     def action_turn(self, step: int) -> None:
-        self.query_one(HelpTabs).turn(step)
+        topics = list(self._pages)
+        self._open(topics[(topics.index(self._topic) + step) % len(topics)])
+
+    def _open(self, topic: str) -> None:
+        self._topic = topic
+        self.query_one(HelpTabs).show(self._pages, topic)
+        self.query_one("#page", Static).update(self._pages[topic])
+        self.query_one(VerticalScroll).scroll_home(animate=False)
 
 
 def _keys(briefing: Briefing) -> Content:

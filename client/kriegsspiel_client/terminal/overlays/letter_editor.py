@@ -1,10 +1,8 @@
 """Room to write a letter."""
 
-from typing import ClassVar
-
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import Button, Select, Static, TextArea
 
@@ -23,7 +21,7 @@ class _Paper(TextArea):
 
 class LetterEditor(Overlay):
     AUTO_FOCUS = "TextArea"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+s", "send", priority=True)]
+    BINDINGS = [Binding("ctrl+s", "send", priority=True)]
 
     def __init__(self, briefing: Briefing, view: View, drafts: Drafts) -> None:
         super().__init__()
@@ -46,9 +44,8 @@ class LetterEditor(Overlay):
                 yield Static(id="count", markup=False)
                 yield Button("Send", compact=True)
             if self._verb == "write":
-                yield Static(
-                    words(("Only a player reads a letter. Anyone else needs an order.\n", "$quiet"))
-                )
+                caution = "Only a player reads a letter. Anyone else needs an order.\n"
+                yield Static(words((caution, "$quiet")))
             yield _Paper(harmless(self._drafts.get(self.reader, "")), soft_wrap=True, compact=True)
 
     def on_mount(self) -> None:

@@ -1,10 +1,8 @@
 """A long answer, with its columns kept."""
 
-from typing import ClassVar
-
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import ScrollableContainer
 from textual.widgets import Static
 
@@ -29,7 +27,7 @@ class _Paper(ScrollableContainer):
 class LongAnswer(Overlay):
     """As wide as its text. To start typing closes it and begins the next line."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss(None)", "Close")]
+    BINDINGS = [Binding("enter", "dismiss(None)", "Close")]
 
     def __init__(self, title: str, text: str) -> None:
         super().__init__()

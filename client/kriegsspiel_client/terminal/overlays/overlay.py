@@ -1,10 +1,8 @@
 """What every overlay shares, and the plainest one."""
 
-from typing import ClassVar
-
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
@@ -16,7 +14,7 @@ from kriegsspiel_client.terminal.theme import words
 class Overlay(ModalScreen[str | None]):
     """It closes with a line for the order line, or with None."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)", "Close")]
+    BINDINGS = [Binding("escape", "dismiss(None)", "Close")]
 
     def frame(self, title: str, keys: str) -> Vertical:
         frame = Vertical(classes="frame")
@@ -31,26 +29,24 @@ class Overlay(ModalScreen[str | None]):
 class Page(Overlay):
     """Something to read."""
 
-    KEYS = "Esc closes"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss(None)", "Close")]
+    BINDINGS = [Binding("enter", "dismiss(None)", "Close")]
 
-    def __init__(self, title: str, text: Content) -> None:
+    def __init__(self, title: str, text: Content, keys: str = "Esc closes") -> None:
         super().__init__()
-        self._title, self._text = title, text
+        self._title, self._text, self._keys = title, text, keys
 
     def compose(self) -> ComposeResult:
-        with self.frame(self._title, self.KEYS), VerticalScroll():
+        with self.frame(self._title, self._keys), VerticalScroll():
             yield Static(self._text, markup=False)
 
 
 class Confirmation(Page):
     """It closes with the line only on Y. Enter says no, since it may have been struck twice."""
 
-    KEYS = "Y sends it. Enter or Esc goes on playing"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("y,Y", "confirm", "Yes")]
+    BINDINGS = [Binding("y,Y", "confirm", "Yes")]
 
     def __init__(self, title: str, question: str, line: str) -> None:
-        super().__init__(title, words(question))
+        super().__init__(title, words(question), "Y sends it. Enter or Esc goes on playing")
         self._line = line
 
     def action_confirm(self) -> None:

@@ -13,7 +13,8 @@ _MARGIN, _LEAST_WIDTH = 4, 12
 
 def rows(batch: Sequence[LetterView | LogLine], width: int) -> dict[LetterView | LogLine, Content]:
     """A bracket holds the counts of each exchange together, and a long count hangs inside it."""
-    told = [(news, count, text) for news in batch for count, text in counts_of(news) or [(0, "")]]
+    counted = ((news, news.counts if isinstance(news, LogLine) else ()) for news in batch)
+    told = [(news, count, text) for news, counts in counted for count, text in counts or [(0, "")]]
     counts = [0, *(count for _, count, _ in told), 0]
     found: dict[LetterView | LogLine, Content] = {}
     for (news, count, said), before, after in zip(told, counts, counts[2:], strict=False):
@@ -28,7 +29,3 @@ def rows(batch: Sequence[LetterView | LogLine], width: int) -> dict[LetterView |
         row = margin + hanging.join(line.rstrip() for line in lines)
         found[news] = found[news] + "\n" + row if news in found else row
     return found
-
-
-def counts_of(news: LetterView | LogLine) -> tuple[tuple[int, str], ...]:
-    return news.counts if isinstance(news, LogLine) else ()

@@ -4,17 +4,13 @@ from textwrap import wrap
 
 from textual.content import Content
 
-from kriegsspiel_client.presentation import game_clock, skirmish, wording
-from kriegsspiel_client.presentation.colours import css, side_colours
+from kriegsspiel_client.presentation import game_clock, skirmish
 from kriegsspiel_client.terminal.theme import stance_glyph, words
 from kriegsspiel_shared.states import UnitNote, UnitState
 from kriegsspiel_shared.typed_orders import Verb
 from kriegsspiel_shared.view import Briefing, UnitView, View
 
-_QUIET = "$quiet"
 _LEAST_WIDTH = 12
-
-_Part = tuple[str, str]
 
 
 def man_row(
@@ -23,30 +19,32 @@ def man_row(
     """Long rows are folded to the width. With None they are cut short, and there are fewer."""
     assert man.person
     tag, branch, below = margin
-    person, colour = man.person, css(side_colours(briefing)[man.side])
+    person, colour = man.person, briefing.colour_of(man.side)
     lost = man.state == UnitState.GONE or person.wound == "dead"
     parts = [
-        (branch, _QUIET),
+        (branch, "$quiet"),
         (tag + stance_glyph(person.stance, briefing.ground.at(man.at)), f"white on {colour}"),
         (f" {man.name}", "strike" if lost else "bold"),
-        (" you" if man is wording.me(view) else "", "$text-accent"),
+        (" you" if man is view.me else "", "$text-accent"),
     ]
     kit = ", ".join(skirmish.kit(person)) if man.is_up else ""
     notes = _notes(briefing, view, man) if man.state != UnitState.GONE else []
     if width is None:
-        parts.append((f" {kit}", _QUIET))
+        parts.append((f" {kit}", "$quiet"))
     else:
         noun = briefing.rulebook.kinds[man.kind].noun
-        parts.append((f" {noun}" if words(*parts).cell_length + len(noun) < width else "", _QUIET))
-        notes += [(kit, _QUIET)] if kit else []
+        parts.append(
+            (f" {noun}" if words(*parts).cell_length + len(noun) < width else "", "$quiet")
+        )
+        notes += [(kit, "$quiet")] if kit else []
     for text, style in notes:
         lines = wrap(text, max(_LEAST_WIDTH, width - len(below) - 1)) if width else [text]
         for line in lines:
-            parts += [(f"\n{below} ", _QUIET), (line, style)]
+            parts += [(f"\n{below} ", "$quiet"), (line, style)]
     return words(*parts)
 
 
-def _notes(briefing: Briefing, view: View, man: UnitView) -> list[_Part]:
+def _notes(briefing: Briefing, view: View, man: UnitView) -> list[tuple[str, str]]:
     notes = []
     coded = zip(man.notes, man.note_codes, strict=False)
     if amiss := [note for note, code in coded if code != UnitNote.IN_ACTION]:
@@ -62,9 +60,6 @@ def _notes(briefing: Briefing, view: View, man: UnitView) -> list[_Part]:
     if man.is_up and man.unconfirmed:
         notes.append((f"told: {man.unconfirmed}", "italic $text-warning"))
     if man.is_up and (age := view.picture.ages.get(man.reported)):
-        old = (
-            game_clock.seconds_old(briefing, view, man.reported)
-            >= briefing.display.old_news_seconds
-        )
-        notes.append((f"no word for {age}", "$text-warning" if old else _QUIET))
+        old = game_clock.is_old(briefing, view, man.reported)
+        notes.append((f"no word for {age}", "$text-warning" if old else "$quiet"))
     return notes

@@ -3,39 +3,29 @@
 from itertools import product
 
 from kriegsspiel_client.presentation import game_clock
-from kriegsspiel_client.presentation.colours import Colour, side_colours
-from kriegsspiel_client.terminal.map.counters import INK, Counter
+from kriegsspiel_client.terminal.map.counters import Counter
 from kriegsspiel_client.terminal.map.foreground import Foreground, Layers
 from kriegsspiel_client.terminal.map.ground_painter import Cell
-from kriegsspiel_client.terminal.skirmish.counters import Cells, draw_figures, overflow
-from kriegsspiel_client.terminal.theme import GOAL
-from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_client.terminal.skirmish.counters import draw_figures, overflow
+from kriegsspiel_client.terminal.theme import GOAL, INK, LABEL, WHITE
 from kriegsspiel_shared.ground import Place
 
-_PALE: Colour = (250, 246, 232)
-_NIGHT: Colour = (34, 40, 70)
+_NIGHT = "#222846"
 _ROWS_OFF = (0, -1, 1, -2, 2)
 
 
 class SkirmishForeground(Foreground):
     def draw(self, layers: Layers) -> None:
         super().draw(layers)
-        colours = side_colours(self._briefing)
         for side, goal in self._briefing.goals.items():
-            self._dot(goal.at, GOAL, self._colour((255, 255, 255), colours[side], "bold"))
+            self._dot(goal.at, GOAL, Cell("", WHITE, self._briefing.colour_of(side), "bold"))
 
-    def _counter_cells(self, stack: list[Counter]) -> Cells:
-        return draw_figures(stack, self._zoom, self._look)
-
-    def _stack_row(self, row: int) -> None:
+    def _draw_stack(self, stack: list[Counter], left: int, top: int) -> None:
         """A counter is drawn over whatever has spilled from its neighbours, earlier or later."""
-        if row in self._stacked:
-            return
-        super()._stack_row(row)
-        for col, stack in self._stacks.get(row, {}).items():
-            left, top = self._zoom.corner(Hex(col, row))
-            for (x, y), cell in overflow(stack, self._zoom, self._look).items():
-                self._lines.setdefault(top + y, {}).setdefault(left + x, cell)
+        for (x, y), cell in draw_figures(stack, self._zoom, self._look).items():
+            self._lines.setdefault(top + y, {})[left + x] = cell
+        for (x, y), cell in overflow(stack, self._zoom, self._look).items():
+            self._lines.setdefault(top + y, {}).setdefault(left + x, cell)
 
     def _label(self, place: Place) -> None:
         """A house's name stays within its walls, and a lane's without: on one line if it can, or
@@ -43,11 +33,11 @@ class SkirmishForeground(Foreground):
         name = place.name.removeprefix("the ").removeprefix("The ")
         first, _, rest = name.rpartition(" ")
         matters = place.points or any(g.at == place.at for g in self._briefing.goals.values())
-        like = self._colour(INK, None, "italic")
+        like = Cell("", INK, None, "italic")
         if matters:
-            like = self._colour(INK, _PALE, "bold")
+            like = Cell("", INK, LABEL, "bold")
         elif game_clock.is_dark(self._briefing, self._view):
-            like = self._colour(_PALE, _NIGHT, "italic")
+            like = Cell("", LABEL, _NIGHT, "italic")
         forms = [([name], True)]
         forms += [([first, rest], True)] if first and not place.points else []
         forms += [([name], False)] if matters else []

@@ -4,14 +4,13 @@ from enum import Enum, auto
 
 from attrs import frozen
 
-from kriegsspiel_client.presentation.colours import Colour
-from kriegsspiel_client.terminal.theme import Look, mix
+from kriegsspiel_client.terminal.theme import Colour, Look, mix
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.geometry.lines_of_fire import lit
 from kriegsspiel_shared.ground import Ground, Terrain
 
-_NIGHT: Colour = (22, 30, 66)
-_GLOW: Colour = (255, 214, 110)
+_NIGHT = "#161e42"
+_GLOW = "#ffd66e"
 
 
 @frozen
@@ -35,17 +34,17 @@ class Material:
 
 
 MATERIALS = {
-    "wall": Material(" ", (60, 40, 34), (84, 56, 48), "▒", solid=True, upright=True),
-    "window": Material("═", (24, 52, 84), (150, 204, 232), solid=True),
-    "shut door": Material("╬", (60, 32, 8), (204, 132, 52), solid=True, upright=True),
-    "open door": Material("/", (110, 56, 8), (240, 196, 128)),
-    "low wall": Material("▄", (112, 100, 90), (222, 214, 172), solid=True),
-    "floor": Material(" ", (150, 110, 84), (232, 192, 160), ":"),
-    "grass": Material('"', (92, 124, 48), (184, 200, 120), rough=True),
-    "paving": Material(" ", (120, 114, 104), (192, 186, 176), "-"),
-    "roof": Material("∧", (226, 176, 150), (150, 84, 66), solid=True, upright=True),
-    "ladder": Material("╫", (60, 32, 8), (232, 200, 110)),
-    "lamp": Material("☼", (120, 60, 0), (255, 226, 120)),
+    "wall": Material(" ", "#3c2822", "#543830", "▒", solid=True, upright=True),
+    "window": Material("═", "#183454", "#96cce8", solid=True),
+    "shut door": Material("╬", "#3c2008", "#cc8434", solid=True, upright=True),
+    "open door": Material("/", "#6e3808", "#f0c480"),
+    "low wall": Material("▄", "#70645a", "#ded6ac", solid=True),
+    "floor": Material(" ", "#966e54", "#e8c0a0", ":"),
+    "grass": Material('"', "#5c7c30", "#b8c878", rough=True),
+    "paving": Material(" ", "#787268", "#c0bab0", "-"),
+    "roof": Material("∧", "#e2b096", "#965442", solid=True, upright=True),
+    "ladder": Material("╫", "#3c2008", "#e8c86e"),
+    "lamp": Material("☼", "#783c00", "#ffe278"),
 }
 
 

@@ -1,7 +1,5 @@
 """How the terminal draws a skirmish."""
 
-from typing import ClassVar
-
 from kriegsspiel_client.presentation import game_clock, skirmish
 from kriegsspiel_client.terminal.battle.legend import Entry
 from kriegsspiel_client.terminal.battle.style import BattleStyle
@@ -21,7 +19,7 @@ class SkirmishStyle(BattleStyle):
     zooms, roomy_zoom, foreground = SKIRMISH_ZOOMS, SKIRMISH_ZOOMS[-1], SkirmishForeground
     legend = staticmethod(entries)
     fits_panes_to_map = digest_quotes_log = True
-    key_help: ClassVar[dict[str, str]] = {
+    key_help = {
         "Ctrl+R": "you are ready; out of contact, time runs on until news",
         "Ctrl+L": "say something at length to another player",
         "F2 F3 F4": "the map, your men, the log",
