@@ -6,7 +6,7 @@ from kriegsspiel_shared.console import Happening
 from kriegsspiel_shared.geometry.fronts import Front
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.states import UnitState
-from kriegsspiel_shared.view import Briefing, Result
+from kriegsspiel_shared.view import Briefing, ObjectiveView, Result
 
 
 @frozen(cache_hash=True)
@@ -64,6 +64,18 @@ class Tally:
 
 
 @frozen
+class Passage:
+    """A letter at one step, from its writing to its end."""
+
+    letter: int
+    """An index into `letters`."""
+    state: str
+    """written, on the road, or at its last step, its fate."""
+    courier: Hex | None
+    """Where he is, once he has set out and unless he has arrived."""
+
+
+@frozen
 class Step:
     """The game after a pulse, and any changes that the umpire made before the next."""
 
@@ -84,7 +96,11 @@ class Step:
     """How old each mark's `as_of` is, in words."""
     unplaced: dict[str, tuple[int, ...]] = field(factory=dict)
     """For each leader, the enemies in `truth` whom his picture misses by more than two hexes."""
+    mistaken: dict[str, tuple[int, ...]] = field(factory=dict)
+    """For each leader, those of his `beliefs` that stand where no such troops are."""
     fronts: tuple[FrontMark, ...] = ()
+    objectives: tuple[ObjectiveView, ...] = ()
+    post: tuple[Passage, ...] = ()
 
 
 @frozen

@@ -8,7 +8,7 @@ from attrs import evolve
 from kriegsspiel_server.debrief import map_marks
 from kriegsspiel_server.debrief.charts import points_spent, tally
 from kriegsspiel_server.debrief.dice_audit import audit
-from kriegsspiel_server.debrief.letters import correspondence
+from kriegsspiel_server.debrief.letters import correspondence, passages
 from kriegsspiel_server.debrief.scales import for_scale
 from kriegsspiel_server.debrief.stored_game import StoredGame
 from kriegsspiel_server.debrief.story import Chapter, Story
@@ -26,7 +26,7 @@ from kriegsspiel_shared.ages import ages
 from kriegsspiel_shared.console import Happening
 from kriegsspiel_shared.debrief import Debrief, Leader, Mark, Ruling, Step
 from kriegsspiel_shared.geometry.hexes import Hex
-from kriegsspiel_shared.view import UMPIRE
+from kriegsspiel_shared.view import UMPIRE, ObjectiveView
 
 MOST_STEPS = 200
 """A longer game has several pulses to a step."""
@@ -39,6 +39,7 @@ def debrief(past: StoredGame, claimed_hashes: Sequence[str] = ()) -> Debrief:
     scale = for_scale(past.theatre.rules)
     story = Story(end, chapters, scale.known_within)
     post = list(correspondence(past, story, has_couriers=scale.has_couriers))
+    letters = tuple(each.dispatch for each in post)
     # A command keeps the name of its first general.
     leaders = {u.id: u for each in reversed(chapters) for u in each.units.values() if u.leads}
     return Debrief(
@@ -46,8 +47,8 @@ def debrief(past: StoredGame, claimed_hashes: Sequence[str] = ()) -> Debrief:
         result=result(end),
         leaders=tuple(Leader(u.id, u.name, u.side, u.leader) for u in leaders.values()),
         marks=tuple(stepper.numbers),
-        steps=steps,
-        letters=tuple(each.dispatch for each in post),
+        steps=tuple(evolve(step, post=tuple(passages(letters, n))) for n, step in enumerate(steps)),
+        letters=letters,
         turning_points=turning_points(scale.moments(story, post)),
         overrides=tuple(_overrides(past)),
         audit=audit(past, claimed_hashes),
@@ -66,12 +67,9 @@ def _grouped(pulses: Sequence[list[StoredState]]) -> Iterator[list[StoredState]]
 def _overrides(past: StoredGame) -> Iterator[Ruling]:
     living = set(past.table.session.line_of_play())
     for each in past.file.overrulings():
-        note = (" (Undone.)" if each.undone else "") + (
-            " (Rewound.)" if each.window not in living else ""
-        )
-        yield Ruling(
-            each.clock, code_holders.name_of(each.by), f"{each.line} → {each.result}{note}"
-        )
+        text = f"{each.line} → {each.result}" + (" (Undone.)" if each.undone else "")
+        text += "" if each.window in living else " (Rewound.)"
+        yield Ruling(each.clock, code_holders.name_of(each.by), text)
 
 
 class _Stepper:
@@ -89,15 +87,15 @@ class _Stepper:
         happened = list(past.events(leaves))
         self._spent += points_spent(happened)
         world = game.world
-        notable = [
-            each for each in happened if not isinstance(each, _ROUTINE) and _stands(game, each)
-        ]
+        notable = [e for e in happened if not isinstance(e, _ROUTINE) and _stands(game, e)]
         present = [unit for unit in world.units.values() if unit.present]
         outlooks = {u.id: game.outlook(u.id) for u in world.units.values() if u.leads}
         truth = self._numbered(map_marks.mark_of(theatre, unit, unit.side) for unit in present)
         beliefs = {who: list(map_marks.believed(his)) for who, his in outlooks.items()}
         moments = (mark.as_of for marks in beliefs.values() for mark in marks if mark.as_of)
         marked = list(zip(truth, present, strict=True))
+        # A leader knows an enemy only by his looks, so anyone in the hex bears him out.
+        there = {(who, unit.at) for unit in present for who in (unit.id, None)}
         step = Step(
             clock=theatre.iso(world.clock),
             window=leaves[-1].window,
@@ -114,7 +112,15 @@ class _Stepper:
                 who: tuple(number for number, unit in marked if map_marks.is_unplaced(his, unit))
                 for who, his in outlooks.items()
             },
+            mistaken={
+                who: self._numbered(mark for mark in marks if (mark.unit, mark.at) not in there)
+                for who, marks in beliefs.items()
+            },
             fronts=tuple(map_marks.fronts_of(theatre, present)),
+            objectives=tuple(
+                ObjectiveView(place.name, place.at, place.points, world.holders.get(place.name))
+                for place in game.theatre.ground.objectives
+            ),
         )
         contacts = {who: tuple(c.at for c in his.enemies) for who, his in outlooks.items()}
         couriers = {(c.letter.sender, c.letter.number): c.at for c in world.couriers}

@@ -1,7 +1,7 @@
 """Each letter, from its writing to its arrival, loss or capture."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from attrs import frozen
@@ -11,7 +11,7 @@ from kriegsspiel_server.debrief.story import Story
 from kriegsspiel_server.model.events import Delivered, Sent, Waylaid
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import Letter
-from kriegsspiel_shared.debrief import Dispatch
+from kriegsspiel_shared.debrief import Dispatch, Passage
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.text import duration
 from kriegsspiel_shared.view import UMPIRE, LetterView
@@ -30,6 +30,16 @@ def correspondence(past: StoredGame, story: Story, *, has_couriers: bool) -> Ite
     post, numbers = _Post(story, has_couriers), past.file.letter_numbers()
     for view in past.file.letters(UMPIRE, 0, None):
         yield post.follow(view, (view.sender, numbers[view.id]))
+
+
+def passages(letters: Sequence[Dispatch], step: int) -> Iterator[Passage]:
+    for number, letter in enumerate(letters):
+        if letter.first_step <= step <= letter.last_step:
+            ridden = step - letter.first_step
+            riding = "on the road" if ridden else "written"
+            state = letter.fate if step == letter.last_step else riding
+            rides = letter.track and ridden and state != "arrived"
+            yield Passage(number, state, letter.track[ridden] if rides else None)
 
 
 class _Post:

@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from kriegsspiel_client.plain.pages import Pages
-from kriegsspiel_client.terminal.debrief.scenes import scene
+from kriegsspiel_client.terminal.debrief import scenes
 from kriegsspiel_client.terminal.map.foreground import Foreground, Layers
 from kriegsspiel_client.terminal.map.front_lines import front_cells
 from kriegsspiel_client.terminal.map.zoom import BATTLE_ZOOMS, Zoom
@@ -101,7 +101,7 @@ def test_the_plain_list_and_the_debrief_give_the_front(tmp_path):
         pages = Pages(
             seat_views.briefing(game.running.table, "duval"), game.running.view("duval"), 300
         )
-        truth = scene(game.debrief(), 1).picture
+        truth = scenes.truth(game.debrief(), 1).picture
     assert "Front to attack: 21,7 to 21,13, 1,750 m" in "\n".join(pages.forces())
     marchand = next(unit for unit in truth.units if unit.id == "marchand")
     assert marchand.front.hexes == traced((Hex(21, 7), Hex(21, 13)))

@@ -61,6 +61,26 @@ def test_a_letter_is_followed_from_its_writing_to_its_arrival_or_loss(tmp_path):
     assert len(first.track) == first.last_step - first.first_step + 1 > 2
     assert second.fate != "arrived" and second.last_step < first.last_step
 
+    def passages(letter):
+        number = found.letters.index(letter)
+        return [(p.state, p.courier) for s in found.steps for p in s.post if p.letter == number]
+
+    riding = [("on the road", spot) for spot in first.track[1:-1]]
+    assert passages(first) == [("written", None), *riding, ("arrived", None)]
+    assert passages(second)[-1] == (second.fate, second.track[-1])
+
+
+def test_a_step_says_which_beliefs_are_wrong_and_what_each_place_was_worth(tmp_path):
+    with played(tmp_path) as game:
+        game.say(
+            "umpire", "move duval to 1,1", "move marchand to 30,20", "resolve", "worth Aldenau 9"
+        )
+        found = game.debrief()
+    before, after = (next(o for o in s.objectives if o.name == "Aldenau") for s in found.steps)
+    assert before.points != after.points == 9
+    wrong = {found.marks[n].unit for n in found.steps[-1].mistaken["duval"]}
+    assert "marchand" in wrong and "duval" not in wrong
+
 
 def test_play_that_was_rewound_is_left_out_but_the_umpires_hand_is_not(tmp_path):
     with played(tmp_path) as game:

@@ -40,20 +40,16 @@ class Leaders(Listing[Leader]):
 class Post(Listing[int]):
     def show(self, debrief: Debrief, step: int, leader: str | None, *, whole: bool) -> None:
         """Those that are written, ride or end at a step; with a leader, only his."""
-        found = [
-            (number, each)
-            for number, each in enumerate(debrief.letters)
-            if (whole or each.first_step <= step <= each.last_step)
-            and leader in (None, each.sender, each.to)
-        ]
-        self.border_title = f"{'All letters' if whole else 'Letters now'}: {len(found)}"
-        self.fill([(number, _letter_row(each, None if whole else step)) for number, each in found])
+        states = {each.letter: each.state for each in debrief.steps[step].post}
+        if whole:
+            states = {number: each.fate for number, each in enumerate(debrief.letters)}
+        letters = debrief.letters
+        his = [n for n in states if leader in (None, letters[n].sender, letters[n].to)]
+        self.border_title = f"{'All letters' if whole else 'Letters now'}: {len(his)}"
+        self.fill([(n, _letter_row(letters[n], states[n])) for n in his])
 
 
-def _letter_row(letter: Dispatch, step: int | None) -> Content:
-    state = letter.fate
-    if step is not None and step < letter.last_step:
-        state = "written" if step == letter.first_step else "on the road"
+def _letter_row(letter: Dispatch, state: str) -> Content:
     style = "bold $text-error" if state in ("lost", "captured") else "$quiet"
     return words(
         (f"{letter.sender_name} → {letter.to_name} ", "bold"),

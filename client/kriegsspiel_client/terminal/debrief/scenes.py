@@ -1,18 +1,20 @@
-"""A step of the debrief as a view, which the map can draw as it draws any other."""
+"""A step of the debrief as a view, which the map can draw. The server has decided what it shows."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from attrs import evolve
 
+from kriegsspiel_shared import typed_orders
 from kriegsspiel_shared.console import Console, CourierView
-from kriegsspiel_shared.debrief import Debrief, Dispatch, FrontMark, Mark
+from kriegsspiel_shared.debrief import Debrief, Dispatch, Mark, Step
+from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.states import UnitState
-from kriegsspiel_shared.typed_orders import OrderView, Step, Verb
+from kriegsspiel_shared.typed_orders import OrderView, Verb
 from kriegsspiel_shared.view import (
     UMPIRE,
     ContactView,
     DeskView,
-    ObjectiveView,
     PersonView,
     Picture,
     Status,
@@ -22,61 +24,59 @@ from kriegsspiel_shared.view import (
 )
 
 
-def scene(
-    debrief: Debrief, number: int, leader: str | None = None, letter: Dispatch | None = None
-) -> View:
-    """The truth, with its couriers and the way that one letter went; or a leader's picture."""
-    step, ground = debrief.steps[number], debrief.briefing.ground
-    marks = [debrief.marks[n] for n in (step.beliefs.get(leader, ()) if leader else step.truth)]
+def truth(debrief: Debrief, number: int, letter: Dispatch | None = None) -> View:
+    """With its couriers, and the way that one letter went."""
+    step = debrief.steps[number]
+    view = _view(debrief, step, UMPIRE, step.truth)
+    way = tuple(spot for spot, _ in groupby(letter.track)) if letter else ()
+    desk = evolve(view.desk, written=(WrittenLine(0, "", None, 0, way),))
+    couriers = tuple(_courier(debrief, p.letter, p.courier) for p in step.post if p.courier)
+    return evolve(view, desk=desk, console=Console((), (), couriers, False, False, None))
+
+
+def belief(debrief: Debrief, number: int, leader: str, *, whole: bool) -> View:
+    """A leader's picture. Unless it is whole, it has only himself and his mistakes."""
+    step = debrief.steps[number]
+    wrong, believed = step.mistaken.get(leader, ()), step.beliefs.get(leader, ())
+    shown = [n for n in believed if whole or n in wrong or debrief.marks[n].unit == leader]
+    return _view(debrief, evolve(step, fronts=()), leader, shown)
+
+
+def _view(debrief: Debrief, step: Step, seat: str, numbers: Sequence[int]) -> View:
+    marks, ground = [debrief.marks[n] for n in numbers], debrief.briefing.ground
     enemies = [mark for mark in marks if mark.unit is None]
-    units = (_unit(debrief, mark, step.clock) for mark in marks if mark.unit)
-    fronts = {} if leader else {each.leader: each for each in step.fronts}
     picture = Picture(
-        units=tuple(_on_front(u, fronts[u.id]) if u.id in fronts else u for u in units),
+        units=tuple(_unit(debrief, step, mark) for mark in marks if mark.unit),
         contacts=tuple(_contact(n, mark, step.clock) for n, mark in enumerate(enemies, 1)),
-        objectives=tuple(
-            ObjectiveView(place.name, place.at, place.points, step.holders.get(place.name))
-            for place in ground.objectives
-        ),
+        objectives=step.objectives,
         in_sight=tuple((row + 1, 1, ground.columns) for row in range(ground.rows)),
         command_radius_metres=None,
         terrain=step.terrain,
         ages=step.ages,
     )
-    way = tuple(spot for spot, _ in groupby(letter.track)) if letter else ()
-    return View(
-        leader or UMPIRE,
-        Status(step.turn, 0, step.clock, step.window, "over", False, "", None, None),
-        DeskView(0, (WrittenLine(0, "", None, 0, way),), False, ()),
-        picture,
-        (),
-        (),
-        None if leader else Console((), (), _couriers(debrief, number), False, False, None),
-    )
+    status = Status(step.turn, 0, step.clock, step.window, "over", False, "", None, None)
+    return View(seat, status, DeskView(0, (), False, ()), picture, (), ())
 
 
-def _couriers(debrief: Debrief, number: int) -> tuple[CourierView, ...]:
-    return tuple(
-        CourierView(
-            f"{each.sender}/{n}",
-            each.side,
-            each.track[number - each.first_step],
-            f"{each.sender_name} to {each.to_name}: {each.text}",
-        )
-        for n, each in enumerate(debrief.letters, 1)
-        if each.side and 0 < number - each.first_step < len(each.track) - 1
-    )
+def _courier(debrief: Debrief, number: int, at: Hex) -> CourierView:
+    letter = debrief.letters[number]
+    text = f"{letter.sender_name} to {letter.to_name}: {letter.text}"
+    return CourierView(f"{letter.sender}/{number + 1}", letter.side or "", at, text)
 
 
-def _unit(debrief: Debrief, mark: Mark, clock: str) -> UnitView:
+def _unit(debrief: Debrief, step: Step, mark: Mark) -> UnitView:
     assert mark.unit and mark.side and mark.kind
     kind, size = debrief.briefing.rulebook.kinds[mark.kind], mark.strength or 0
-    unit = UnitView(
+    stance = mark.formation or "standing"
+    person = PersonView(stance, None, 0, 0, 0, False, (), None, True, False, False, False, None)
+    front = next((each for each in step.fronts if each.leader == mark.unit), None)
+    verb = Verb.ATTACK if front and front.attacked else Verb.DEFEND
+    return UnitView(
         id=mark.unit,
         name=mark.name,
         at=mark.at,
         strength=size,
-        as_of=mark.as_of or clock,
+        as_of=mark.as_of or step.clock,
         side=mark.side,
         kind=mark.kind,
         where="",
@@ -88,19 +88,12 @@ def _unit(debrief: Debrief, mark: Mark, clock: str) -> UnitView:
         facing=mark.facing or "east",
         state=mark.state or UnitState.STEADY,
         notes=(),
-        reported=mark.as_of or clock,
+        reported=mark.as_of or step.clock,
         order=None,
+        person=person if kind.body else None,
+        order_data=OrderView((typed_orders.Step(verb),)),
+        front=front.front if front else None,
     )
-    if not kind.body:
-        return unit
-    stance = mark.formation or "standing"
-    person = PersonView(stance, None, 0, 0, 0, False, (), None, True, False, False, False, None)
-    return evolve(unit, person=person)
-
-
-def _on_front(unit: UnitView, mark: FrontMark) -> UnitView:
-    order = OrderView((Step(Verb.ATTACK if mark.attacked else Verb.DEFEND),))
-    return evolve(unit, front=mark.front, order_data=order)
 
 
 def _contact(number: int, mark: Mark, clock: str) -> ContactView:

@@ -13,8 +13,7 @@ from textual.widgets import Footer, OptionList, Static
 
 from kriegsspiel_client.connection import Connection, ConnectionLostError
 from kriegsspiel_client.presentation import game_clock
-from kriegsspiel_client.terminal.debrief import lists
-from kriegsspiel_client.terminal.debrief.scenes import scene
+from kriegsspiel_client.terminal.debrief import lists, scenes
 from kriegsspiel_client.terminal.hex_notes import hex_notes
 from kriegsspiel_client.terminal.map.map_view import MapView
 from kriegsspiel_client.terminal.theme import Look, words
@@ -53,7 +52,7 @@ class DebriefScreen(Screen[None]):
         self.pointer = Pointer(0, own if own in debrief.steps[-1].beliefs else None)
         self._leading = self._playing = self._whole = self._led = False
         self._beside: bool | None = None
-        briefing, truth = evolve(debrief.briefing, spectator=True), scene(debrief, 0)
+        briefing, truth = evolve(debrief.briefing, spectator=True), scenes.truth(debrief, 0)
         self.truth = MapView(briefing, truth, look, lambda: self._pointed(self.truth))
         self.belief = MapView(briefing, truth, look, lambda: self._pointed(self.belief))
         self.titles = Static(classes="title", markup=False), Static(classes="title", markup=False)
@@ -127,11 +126,10 @@ class DebriefScreen(Screen[None]):
         debrief, at = self.debrief, self.pointer
         beside = self.size.width >= _TWO_MAPS if self._beside is None else self._beside
         letter = None if at.letter is None else debrief.letters[at.letter]
-        belief = scene(debrief, at.step, at.leader) if at.leader else None
+        belief = scenes.belief(debrief, at.step, at.leader, whole=beside) if at.leader else None
         name = next((each.name for each in debrief.leaders if each.id == at.leader), "")
-        self.truth.show(
-            scene(debrief, at.step, None, letter), self._look, None if beside else belief
-        )
+        truth = scenes.truth(debrief, at.step, letter)
+        self.truth.show(truth, self._look, None if beside else belief)
         over = f", and ~ where {name} believed otherwise" if belief and not beside else ""
         self.titles[0].update(words(f"The truth{over}"))
         self._second.display = self.belief.display = bool(belief and beside)
@@ -146,9 +144,8 @@ class DebriefScreen(Screen[None]):
         hour = game_clock.hour(debrief.briefing, debrief.steps[at.step].clock)
         bar = f"  {'━' * done}●{'─' * (_BAR - done)}  {at.step}/{last}  "
         who = "You lead. " if self._leading else "The umpire leads. " if self._led else ""
-        self.heading.update(
-            words((" DEBRIEF  ", "bold"), (hour, "bold $text-accent"), bar, (who, "bold"))
-        )
+        heading = words((" DEBRIEF  ", "bold"), (hour, "bold $text-accent"), bar, (who, "bold"))
+        self.heading.update(heading)
 
     def _pointed(self, shown: MapView) -> None:
         other = self.belief if shown is self.truth else self.truth

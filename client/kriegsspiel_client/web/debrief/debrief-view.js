@@ -6,7 +6,7 @@ import { Tabs } from "../base/tabs.js";
 import { MapView } from "../map/map-view.js";
 import { charts } from "./charts.js";
 import { letterCard, letterList } from "./letters.js";
-import { sceneOf, whoIsAt } from "./scenes.js";
+import { postAt, sceneOf, whoIsAt } from "./scenes.js";
 import { appendix, heading } from "./summary.js";
 
 const STEP_MS = 750;
@@ -194,11 +194,8 @@ export class DebriefView {
     const happened = debrief.steps[at.step].happened.map(({ text, at: hex }) =>
       h("li", {}, hex ? plainButton(text, () => this.#bringToView(hex)) : text),
     );
-    const riding = debrief.letters.flatMap((letter, n) => {
-      const his = !at.leader || [letter.sender, letter.to].includes(at.leader);
-      const now = letter.first_step <= at.step && at.step <= letter.last_step;
-      return his && now ? [letterCard(debrief, n, (number) => this.#follow(number))] : [];
-    });
+    const follow = (/** @type {number} */ number) => this.#follow(number);
+    const riding = postAt(debrief, at).map(({ letter }) => letterCard(debrief, letter, follow));
     fill(
       this.#now,
       h("h2", {}, "What happened"),

@@ -6,29 +6,27 @@ import { frontLine } from "../map/fronts.js";
 import { same } from "../map/hexes.js";
 import { addGhosts, pieceOf } from "../map/pieces.js";
 
-/** @param {Debrief} debrief @param {Pointer} at */
-function marksAt({ steps, marks }, { step, leader }) {
-  const { truth, beliefs } = steps[step];
-  const believed = leader && Object.hasOwn(beliefs, leader) ? beliefs[leader] : [];
-  return { truth: truth.map((n) => marks[n]), believed: believed.map((n) => marks[n]) };
-}
+/** The marks of one leader, if any is chosen. @param {Debrief} debrief @param {Step["beliefs"]} numbers @param {Pointer} at */
+const his = ({ marks }, numbers, { leader }) =>
+  leader && Object.hasOwn(numbers, leader) ? numbers[leader].map((n) => marks[n]) : [];
+
+/** The letters of this step. Under a leader's picture, only his and the one that is followed. @param {Debrief} debrief @param {Pointer} at */
+export const postAt = ({ steps, letters }, { step, leader, letter: followed }) =>
+  steps[step].post.filter(
+    ({ letter: n }) => !leader || n === followed || [letters[n].sender, letters[n].to].includes(leader),
+  );
 
 /** @param {Debrief} debrief @param {Pointer} at */
-function post({ letters, briefing }, { step, leader, letter }) {
-  return letters.flatMap((each, number) => {
-    const { track, first_step: first, last_step: last } = each;
-    const colour = colourOf(briefing, each.side);
-    const waylaid = ["lost", "captured"].includes(each.fate);
-    const his = !leader || leader === each.sender || leader === each.to;
-    const rides = first < step && step <= last && (his || number === letter);
-    if (!track.length) return [];
-    const whole = number === letter ? [arrow(track, "followed", colour)] : [];
-    if (!rides) return whole;
-    const behind = track.slice(0, step - first + 1);
-    const there = step === last && each.fate === "arrived";
-    const rider = there ? [] : [courier(track[step - first], colour, waylaid && step === last)];
-    return [...whole, line(behind, "track", colour), ...rider];
+function couriers(debrief, at) {
+  const { letters, briefing } = debrief;
+  const riders = postAt(debrief, at).flatMap(({ letter, state, courier: hex }) => {
+    const { track, first_step: first, side } = letters[letter];
+    const [colour, behind] = [colourOf(briefing, side), track.slice(0, at.step - first + 1)];
+    const rider = hex ? [courier(hex, colour, ["lost", "captured"].includes(state))] : [];
+    return behind.length > 1 ? [line(behind, "track", colour), ...rider] : [];
   });
+  const { track, side } = letters[at.letter ?? -1] ?? {};
+  return track?.length ? [arrow(track, "followed", colourOf(briefing, side)), ...riders] : riders;
 }
 
 /**
@@ -38,36 +36,33 @@ function post({ letters, briefing }, { step, leader, letter }) {
  * @returns {import("../map/map-view.js").Scene}
  */
 export function sceneOf(debrief, at, alone) {
-  const { briefing } = debrief;
-  const { clock, holders, terrain, shots, ages, unplaced, fronts } = debrief.steps[at.step];
-  const { truth, believed } = marksAt(debrief, at);
-  const missed = Object.hasOwn(unplaced, at.leader ?? "") ? unplaced[at.leader ?? ""] : [];
+  const { briefing, marks, steps } = debrief;
+  const step = steps[at.step];
+  const { clock, ages, objectives, terrain } = step;
+  const missed = his(debrief, step.unplaced, at);
   /** @param {Mark} mark @param {number} n */
   const drawn = (mark, n) => {
     const noun = briefing.rulebook.kinds[mark.kind ?? ""]?.noun ?? "troops";
     const key = mark.unit ?? `contact ${n} ${mark.at}`;
     const piece = { ...pieceOf(briefing, mark, mark.unit ? mark.name : noun, clock, ages), key };
     if (at.leader && mark.unit === at.leader) return { ...piece, chosen: true, rank: 70 };
-    const pale = missed.some((number) => debrief.marks[number] === mark);
-    return pale ? { ...piece, faded: 1.05, rank: piece.rank - 5 } : piece;
+    return missed.includes(mark) ? { ...piece, faded: 1.05, rank: piece.rank - 5 } : piece;
   };
-  const pieces = (alone ? believed : truth).map(drawn);
-  const lines = fronts.map(({ front, attacked, side }) =>
-    frontLine(front, attacked, colourOf(briefing, side)),
-  );
-  const annotations = alone
-    ? []
-    : [...lines, ...shots.map((shot) => line(shot, "shot")), ...post(debrief, at)];
-  if (!alone) addGhosts(pieces, annotations, believed.map(drawn));
-  const objectives = briefing.ground.places
-    .filter(({ points }) => points)
-    .map((place) => ({ ...place, holder: holders[place.name] ?? null }));
-  return { pieces, annotations, objectives, terrain, dark: isDark(briefing, clock) };
+  const field = { objectives, terrain, dark: isDark(briefing, clock) };
+  if (alone) return { ...field, pieces: his(debrief, step.beliefs, at).map(drawn), annotations: [] };
+  const pieces = step.truth.map((n) => marks[n]).map(drawn);
+  const annotations = [
+    ...step.fronts.map((f) => frontLine(f.front, f.attacked, colourOf(briefing, f.side))),
+    ...step.shots.map((shot) => line(shot, "shot")),
+    ...couriers(debrief, at),
+  ];
+  addGhosts(pieces, annotations, his(debrief, step.mistaken, at).map(drawn));
+  return { ...field, pieces, annotations };
 }
 
 /** Who is in a hex, and who was believed to be. @param {Debrief} debrief @param {Pointer} at @param {Hex} hex */
 export function whoIsAt(debrief, at, hex) {
-  const { ages } = debrief.steps[at.step];
+  const { ages, truth, beliefs } = debrief.steps[at.step];
   const told = (/** @type {Mark[]} */ marks) =>
     marks
       .filter((mark) => same(mark.at, hex))
@@ -78,6 +73,5 @@ export function whoIsAt(debrief, at, hex) {
         return [name, size, state !== "steady" && state, age].filter(Boolean).join(", ");
       })
       .join("; ");
-  const { truth, believed } = marksAt(debrief, at);
-  return { truth: told(truth), believed: told(believed) };
+  return { truth: told(truth.map((n) => debrief.marks[n])), believed: told(his(debrief, beliefs, at)) };
 }
