@@ -1,12 +1,10 @@
 """Finding a saved game, and reporting what a command did to it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
-from kriegsspiel_cli.errors import CommandError
+from kriegsspiel_cli.errors import CommandError, refusing
 from kriegsspiel_cli.options.combining import combined
 from kriegsspiel_cli.options.data_folder import data_option
 from kriegsspiel_cli.output import json_option, print_answer
@@ -19,24 +17,13 @@ from kriegsspiel_server.store.saved_games import find
 from kriegsspiel_shared.protocol.invitations import server_url
 from kriegsspiel_shared.text import listed
 
-
-@contextmanager
-def _plain_store_errors() -> Iterator[None]:
-    try:
-        yield
-    except StoreError as error:
-        raise CommandError(str(error)) from None
-
-
-saved_game_options = combined(data_option, json_option, _plain_store_errors())
+saved_game_options = combined(data_option, json_option, refusing(StoreError))
 """Adds `--data` and `--json` to a command, and makes a StoreError end it with a plain message."""
 
 
 def folder_url(data: Path) -> str:
     """The address at which the folder was last served, or else the one that `serve` would use."""
-    if url := last_served_at(data):
-        return url
-    return server_url(LOOPBACK, usual_port(list_games(data)[0]))
+    return last_served_at(data) or server_url(LOOPBACK, usual_port(list_games(data)[0]))
 
 
 def report(as_json: bool, text: str, game: Path, **facts: object) -> None:

@@ -44,7 +44,7 @@ def door(monkeypatch, tmp_path):
     def door(adapters, flags, *more):
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
         words = [*flags.split(), *map(str, more), "--data", str(tmp_path)]
-        return ServerSettings.chosen(serve.command.make_context("serve", words).params)
+        return ServerSettings(serve.command.make_context("serve", words).params)
 
     monkeypatch.setattr(socket, "getaddrinfo", look_up)
     return door

@@ -32,10 +32,9 @@ def command(
         saved_games.replace_code(found.path, named[0])
         found, holders = listing(found.path), named[:1]
     url = url or folder_url(data)
+    links = [(holder, Invitation(url, found.codes[holder])) for holder in holders]
     if qr:
-        print_qr_codes(
-            ((each, Invitation(url, found.codes[each])) for each in holders), err=as_json
-        )
-    rows = [(holder, str(Invitation(url, found.codes[holder]))) for holder in holders]
+        print_qr_codes(links, err=as_json)
+    rows = [(holder, str(link)) for holder, link in links]
     replaced = [] if replace is None else ["The old code opens nothing now."]
     print_answer(as_json, invitations_object(found, url), aligned(rows), replaced)

@@ -61,14 +61,13 @@ def command(file: Path, shipped: str | None, as_json: bool, **choices: Any) -> N
     given = {key: value for key, value in choices.items() if value}
     options = evolve(DraftOptions(file.stem, seed=seed), **given)
     text, others = (read_source(shipped), {}) if shipped else draft(options)
-    written = _write(
-        {file: text.encode()} | {file.with_name(n): data for n, data in others.items()}
-    )
+    files = {file: text.encode()} | {file.with_name(n): data for n, data in others.items()}
+    written = list(map(str, _write(files)))
     name = f'"{file}"' if " " in str(file) else file
     print_answer(
         as_json,
-        {"files": list(map(str, written)), "seed": None if shipped else seed},
-        [f"Wrote {listed(list(map(str, written)))}. Change what you like, and then:"],
+        {"files": written, "seed": None if shipped else seed},
+        [f"Wrote {listed(written)}. Change what you like, and then:"],
         [f"    kriegsspiel check {name} --map map.svg", f"    kriegsspiel play {name}"],
     )
 

@@ -3,9 +3,8 @@ from pathlib import Path
 
 import click
 
+from kriegsspiel_cli.output import print_answer
 from kriegsspiel_cli.saved_games import saved_game_options
-from kriegsspiel_client.plain.json_output import print_json
-from kriegsspiel_client.plain.pages import print_pages
 from kriegsspiel_server.store.data_folder import Listing, list_games, reading
 from kriegsspiel_server.store.file_names import ARCHIVE
 from kriegsspiel_server.store.folder_lock import served_at
@@ -20,7 +19,7 @@ def command(archived: bool, data: Path, as_json: bool) -> None:
     """List the saved games, oldest first. It shows nothing that a player may not know."""
     folder = data / ARCHIVE if archived else data
     games, troubles = list_games(folder, copies=archived)
-    rows: list[tuple[str, ...]] = []
+    rows, objects = [("GAME", "TITLE", "BEGUN", "WINDOW", "STATE", "CLOSES")], []
     for game in games:
         try:
             state, turn = _standing(game)
@@ -33,16 +32,13 @@ def command(archived: bool, data: Path, as_json: bool) -> None:
         began = f"{made.astimezone():%Y-%m-%d}"
         due = f"{closes.astimezone():%a %d %b %H:%M}" if closes else ""
         rows.append((game.name, game.label.title, began, str(session.window), state, due))
-        if as_json:
-            created, deadline = (at and at.isoformat(timespec="seconds") for at in (made, closes))
-            facts = {"game": game.name, "title": game.label.title, "created": created}
-            timing = {"turn": turn, "window": session.window, "deadline": deadline}
-            print_json({**facts, "state": state, **timing})
-    if not as_json:
-        url = None if archived else served_at(data)
-        table = aligned([("GAME", "TITLE", "BEGUN", "WINDOW", "STATE", "CLOSES"), *rows])
-        where = [f"They are in {folder}" + (f", and served at {url}." if url else ".")]
-        print_pages(*((table, where) if rows else ([f"There are no games in {folder}."],)))
+        created, deadline = (at and at.isoformat(timespec="seconds") for at in (made, closes))
+        facts = {"game": game.name, "title": game.label.title, "created": created, "state": state}
+        objects.append({**facts, "turn": turn, "window": session.window, "deadline": deadline})
+    url = None if archived else served_at(data)
+    where = [f"They are in {folder}" + (f", and served at {url}." if url else ".")]
+    pages = [aligned(rows), where] if objects else [[f"There are no games in {folder}."]]
+    print_answer(as_json, objects, *pages)
     for trouble in troubles:
         click.echo(harmless(f"Skipped: {trouble}"), err=True)
 

@@ -1,12 +1,12 @@
 from datetime import datetime
+from typing import Any
 
 import click
 
 from kriegsspiel_cli.errors import CommandError
+from kriegsspiel_cli.output import print_answer
 from kriegsspiel_cli.playing import clients, joined_games
 from kriegsspiel_client.connection import Connection
-from kriegsspiel_client.plain.json_output import print_json
-from kriegsspiel_client.plain.pages import print_pages
 from kriegsspiel_shared.text import aligned
 
 
@@ -14,15 +14,13 @@ from kriegsspiel_shared.text import aligned
 @click.argument("invite", nargs=-1, metavar="[INVITE | NUMBER]")
 @click.option("--forget", is_flag=True, help="Take the game off your list, and do not join it.")
 @clients.client_options
-def command(
-    invite: tuple[str, ...], forget: bool, plain: bool, as_json: bool, theme: str | None
-) -> None:
+def command(invite: tuple[str, ...], forget: bool, **options: Any) -> None:
     """Take your seat in a game. INVITE is the host's link, or an address and a code.
 
     Alone, it lists the games that you have joined, each with its NUMBER."""
-    games = joined_games.remembered()
+    games, client = joined_games.remembered(), clients.ClientChoice(**options)
     if not invite:
-        _list(games, as_json)
+        _list(games, client.as_json)
         return
     if len(invite) == 1 and invite[0].isascii() and invite[0].isdigit():
         links = {str(number): game.link for number, game in enumerate(games, start=1)}
@@ -32,28 +30,22 @@ def command(
     invitation = clients.whole_invitation(invite)
     if forget:
         joined_games.forget(str(invitation))
-        _list(joined_games.remembered(), as_json)
+        _list(joined_games.remembered(), client.as_json)
         return
 
     def remember(connection: Connection) -> None:
         joined_games.remember(str(invitation), connection.briefing.title, connection.view.seat)
 
-    clients.join_game(
-        invitation, clients.ClientChoice(plain, as_json, theme), umpire=False, on_joining=remember
-    )
+    clients.join_game(invitation, client, umpire=False, on_joining=remember)
 
 
 def _list(games: list[joined_games.Joined], as_json: bool) -> None:
     """Without the codes, which someone may be reading over his shoulder."""
-    rows: list[tuple[str, ...]] = [("", "GAME", "SEAT", "AT", "LAST JOINED")]
+    rows, objects = [("", "GAME", "SEAT", "AT", "LAST JOINED")], []
     for number, game in enumerate(games, start=1):
         url, day = game.link.partition("/#")[0], f"{datetime.fromtimestamp(game.last):%Y-%m-%d}"
         rows.append((str(number), game.title, game.seat, url, day))
-        if as_json:
-            print_json({"number": number, "title": game.title, "seat": game.seat, "url": url})
-    if games and not as_json:
-        print_pages(aligned(rows), ["`kriegsspiel join NUMBER` takes your seat again."])
-    elif not as_json:
-        print_pages(
-            ["You have joined no games. Ask your host for a link: `kriegsspiel join LINK`."]
-        )
+        objects.append({"number": number, "title": game.title, "seat": game.seat, "url": url})
+    listing = [aligned(rows), ["`kriegsspiel join NUMBER` takes your seat again."]]
+    none = [["You have joined no games. Ask your host for a link: `kriegsspiel join LINK`."]]
+    print_answer(as_json, objects, *(listing if games else none))

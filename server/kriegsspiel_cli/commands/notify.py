@@ -3,9 +3,8 @@ from pathlib import Path
 import click
 
 from kriegsspiel_cli.errors import CommandError
+from kriegsspiel_cli.output import print_answer
 from kriegsspiel_cli.saved_games import saved_game_options
-from kriegsspiel_client.plain.json_output import print_json
-from kriegsspiel_client.plain.pages import print_pages
 from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.store import notice_services, saved_games
 from kriegsspiel_server.store.data_folder import Listing, listing
@@ -32,21 +31,16 @@ def command(game: str, seat: str | None, address: str | None, data: Path, as_jso
         (each.holder.removesuffix(":"), notices.service_of(each.url), each.failures)
         for each in saved_games.addresses(found.path)
     ]
-    if as_json:
-        for holder, service, failures in rows:
-            print_json({"seat": holder, "service": service.partition(":")[0], "failures": failures})
-        return
+    objects = [{"seat": w, "service": s.partition(":")[0], "failures": n} for w, s, n in rows]
     lines = aligned((who, service, "failing" if fails else "") for who, service, fails in rows)
     sent = address is not None and address.strip().lower() != "off"
-    print_pages(
-        ["A first notice has got through."] if sent else [], lines or ["Nobody gets notices."]
-    )
+    first = ["A first notice has got through."] if sent else []
+    print_answer(as_json, objects, first, lines or ["Nobody gets notices."])
 
 
 def _holder(game: Listing, seat: str) -> str:
-    holders = {each: each for each in sorted(game.codes) if ":" not in each} | {
-        "all": notices.EVERYONE
-    }
+    holders = {each: each for each in sorted(game.codes) if ":" not in each}
+    holders["all"] = notices.EVERYONE
     for name, holder in holders.items():
         if key_of(name) == key_of(seat):
             return holder
@@ -61,8 +55,7 @@ def _address(game: Listing, holder: str, url: str) -> None:
     fault = notice_services.fault_in(url, by_host=True)
     if fault := fault or notices.too_many(saved_games.addresses(game.path), holder, url):
         raise CommandError(fault)
-    if not notice_services.send(
-        url, notices.disarmed(game.label.title), notices.GREETING, by_host=True
-    ):
+    title = notices.disarmed(game.label.title)
+    if not notice_services.send(url, title, notices.GREETING, by_host=True):
         raise CommandError("A first notice did not get through, so the address is not kept.")
     saved_games.address(game.path, holder, url)

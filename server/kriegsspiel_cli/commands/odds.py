@@ -128,9 +128,7 @@ def beats(rules: Rulebook, scores: Sequence[str]) -> Answer:
             f"Give two sides or more, as in A=8 vs B=4, and at most {_MOST_ACTORS} in all."
         )
     counts = count_down(rules.beats, found, sides)
-    rows = (
-        [count, f"{listed(who)}, together" if who[1:] else listed(who)] for count, who in counts
-    )
+    rows = ([count, listed(who) + (", together" if who[1:] else "")] for count, who in counts)
     return {"counts": counts}, _table(["Count", "Acts"], *rows)[1:]
 
 

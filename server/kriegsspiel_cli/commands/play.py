@@ -1,6 +1,7 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -42,20 +43,18 @@ def command(
     seed: str | None,
     opponent: tuple[str, ...],
     data: Path,
-    plain: bool,
-    as_json: bool,
-    theme: str | None,
+    **options: Any,
 ) -> None:
     """Fight SCENARIO against the computer, which takes every other commander. With no SCENARIO,
     a terminal gets a menu.
 
     The game is saved as you go. Leave with Ctrl+Q or `quit`, and you are offered it next time."""
-    picked: Listing | None = None
-    if scenario is None and not (seat or resume or as_json) and on_a_terminal():
+    client, picked = ClientChoice(**options), None
+    if scenario is None and not (seat or resume or client.as_json) and on_a_terminal():
         choice = menu.choose(data, offer_saved=resume is None)
         scenario, picked = (choice, None) if isinstance(choice, str) else (None, choice)
         resume = picked is not None
-    read, client = read_scenario(scenario or _FIRST_BATTLE), ClientChoice(plain, as_json, theme)
+    read = read_scenario(scenario or _FIRST_BATTLE)
     chosen = seat_called(read.game, seat) if seat else None
     opponents = chosen_opponents(read, opponent)
 

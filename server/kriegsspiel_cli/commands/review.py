@@ -90,10 +90,8 @@ async def _fetch(invitation: Invitation) -> Debrief:
 @contextmanager
 def _opened(game: str, data: Path) -> Iterator[StoredGame]:
     """A copy is read, so that play can go on, and an old file is not upgraded."""
-    path = (
-        Path(game) if Path(game).suffix and Path(game).is_file() else saved_games.find(data, game)
-    )
-    with backups.scratch_copy(path) as file:
+    is_file = Path(game).suffix and Path(game).is_file()
+    with backups.scratch_copy(Path(game) if is_file else saved_games.find(data, game)) as file:
         yield StoredGame(file, file.load())
 
 

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 import click
 
-from kriegsspiel_cli.errors import REFUSED
-from kriegsspiel_cli.output import json_option
+from kriegsspiel_cli.errors import CommandError
+from kriegsspiel_cli.output import json_option, print_answer
 from kriegsspiel_cli.playing.clients import run_client, split_invitation
 from kriegsspiel_client.connection import Connection, ConnectionLostError
-from kriegsspiel_client.plain.json_output import answer_object, print_json
-from kriegsspiel_client.plain.pages import print_pages
+from kriegsspiel_client.plain.json_output import answer_object
 from kriegsspiel_client.presentation.choices import Choice, choices, verdict
 from kriegsspiel_shared.protocol.invitations import Invitation
 
@@ -31,7 +30,7 @@ def command(
     if not lines:
         raise click.UsageError("Give at least one LINE after the invitation, in quotes.")
     if not run_client(_send(invitation, lines, window, batch or uuid.uuid4().hex, words, as_json)):
-        raise SystemExit(REFUSED)
+        raise SystemExit(CommandError.exit_code)
 
 
 async def _send(
@@ -55,11 +54,8 @@ async def _send(
                     f"--id {batch} --window {window}, and nothing will be done twice."
                 ) from None
             all_taken &= answer.ok
-            if as_json:
-                print_json(answer_object(answer))
-            else:
-                offered = choices(connection.view, answer, line, covering)
-                print_pages([verdict(answer), *_how_to_take(offered)])
+            offered = choices(connection.view, answer, line, covering)
+            print_answer(as_json, answer_object(answer), [verdict(answer), *_how_to_take(offered)])
     return all_taken
 
 

@@ -21,7 +21,7 @@ def command(as_json: bool, **options: Any) -> None:
     """Serve every game in the data folder, with the same invitation codes as before.
 
     Without --port it uses the port on which the folder was last served."""
-    settings = server.ServerSettings.chosen(options)
+    settings = server.ServerSettings(options)
 
     @cache
     def games() -> list[Listing]:

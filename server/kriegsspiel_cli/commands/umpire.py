@@ -1,3 +1,5 @@
+from typing import Any
+
 import click
 
 from kriegsspiel_cli.playing import clients
@@ -6,8 +8,8 @@ from kriegsspiel_cli.playing import clients
 @click.command("umpire")
 @clients.invitation_argument
 @clients.client_options
-def command(invite: tuple[str, ...], plain: bool, as_json: bool, theme: str | None) -> None:
+def command(invite: tuple[str, ...], **options: Any) -> None:
     """Open the umpire's console, which shows the truth. INVITE is the umpire's link."""
     clients.join_game(
-        clients.whole_invitation(invite), clients.ClientChoice(plain, as_json, theme), umpire=True
+        clients.whole_invitation(invite), clients.ClientChoice(**options), umpire=True
     )

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import click
 from attrs import frozen
 
-from kriegsspiel_cli.errors import CommandError, OutcomeUnknownError
+from kriegsspiel_cli.errors import CommandError, OutcomeUnknownError, refusing
 from kriegsspiel_cli.options.combining import combined
 from kriegsspiel_cli.output import json_option
 from kriegsspiel_client.connection import Connection, ConnectionLostError, JoinError
@@ -49,10 +49,8 @@ def split_invitation(words: Sequence[str]) -> tuple[Invitation, Sequence[str]]:
     taken = 1
     if "#" not in words[0] and " " not in words[0].strip():
         taken = next((n for n in (2, 3, 4) if looks_like_code("".join(words[1:n]))), 2)
-    try:
+    with refusing(BadInvitationError):
         return read_invitation(" ".join(words[:taken])), words[taken:]
-    except BadInvitationError as error:
-        raise CommandError(str(error)) from None
 
 
 def whole_invitation(words: Sequence[str]) -> Invitation:
@@ -62,11 +60,10 @@ def whole_invitation(words: Sequence[str]) -> Invitation:
     return invitation
 
 
+@refusing(JoinError)
 def run_client(client: Coroutine[Any, Any, T]) -> T:
     try:
         return asyncio.run(client)
-    except JoinError as error:
-        raise CommandError(str(error)) from None
     except ConnectionLostError as error:
         if isinstance(error.__cause__, BrokenPipeError):
             raise error.__cause__ from None

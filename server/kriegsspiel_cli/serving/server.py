@@ -10,15 +10,13 @@ from pathlib import Path
 from typing import Any
 
 import click
-from attrs import frozen
 
-from kriegsspiel_cli.errors import CommandError
+from kriegsspiel_cli.errors import CommandError, refusing
 from kriegsspiel_cli.options.combining import combined
 from kriegsspiel_cli.options.data_folder import data_option, url_option
 from kriegsspiel_cli.serving import tls
 from kriegsspiel_client.opponent.player import write_orders
 from kriegsspiel_client.web.files import web_files
-from kriegsspiel_server.host.certificate import Certificate
 from kriegsspiel_server.host.event_loop import new_event_loop
 from kriegsspiel_server.host.game_registry import GameRegistry
 from kriegsspiel_server.host.http_pages import Site
@@ -66,54 +64,35 @@ listening_options = combined(
 )
 
 
-@frozen
 class ServerSettings:
     """How a server is reached, and what it serves."""
 
-    data: Path
-    registry: GameRegistry
-    bound: str
-    port: int | None
-    rate: int
-    certificate: Certificate | None
-    own_host: str
-    """The name or address in its invitations, unless there is a `public_url`."""
-    public_url: str | None
-    proxied: bool
-    insecure: bool
-
-    @classmethod
-    def chosen(cls, options: dict[str, Any]) -> "ServerSettings":
-        data, url = options["data"], options["url"]
-        bound = options["bind"] or (EVERY_INTERFACE if options["lan"] else LOOPBACK)
-        certificate = tls.load_certificate(options["cert"], options["key"])
+    def __init__(self, options: dict[str, Any]) -> None:
+        self.data: Path = options["data"]
+        self.port: int | None = options["port"]
+        self.public_url: str | None = options["url"]
+        self.rate, self.insecure = options["rate"], options["insecure"]
+        data, url = self.data, self.public_url
+        self.bound = bound = options["bind"] or (EVERY_INTERFACE if options["lan"] else LOOPBACK)
+        self.certificate = certificate = tls.load_certificate(options["cert"], options["key"])
         if served_at := folder_lock.served_at(data):
             raise CommandError(str(folder_lock.taken(data, served_at)))
         # Players can reach loopback at another address only by way of a proxy.
-        proxied = options["behind_proxy"] or (is_loopback(bound) and url is not None)
-        own_host = reachable_at(bound)[0]
+        self.proxied = options["behind_proxy"] or (is_loopback(bound) and url is not None)
+        self.own_host = reachable_at(bound)[0]
+        """The name or address in its invitations, unless there is a `public_url`."""
         if certificate and url is None:
-            own_host = tls.certificate_host(certificate, reachable_at(bound))
-        elif certificate and not proxied:
+            self.own_host = tls.certificate_host(certificate, reachable_at(bound))
+        elif certificate and url and not self.proxied:
             tls.check_url(certificate, url)
-        if not options["insecure"]:
+        if not self.insecure:
             tls.refuse_public_http(bound, url, encrypted=certificate is not None)
-        return cls(
-            data,
-            GameRegistry(write_orders, FolderWatch(data)),
-            bound,
-            options["port"],
-            options["rate"],
-            certificate,
-            own_host,
-            url,
-            proxied,
-            options["insecure"],
-        )
+        self.registry = GameRegistry(write_orders, FolderWatch(data))
 
     @asynccontextmanager
     async def open(self, usual_port: int) -> AsyncIterator[int]:
         port = usual_port if self.port is None else self.port
+        private = not (self.certificate or self.insecure)
         serving = listening(
             self.registry,
             self.bound,
@@ -121,9 +100,7 @@ class ServerSettings:
             self.rate,
             tls=self.certificate.context if self.certificate else None,
             proxied=self.proxied,
-            site=Site(
-                web_files(), self.public_url, private=not (self.certificate or self.insecure)
-            ),
+            site=Site(web_files(), self.public_url, private),
         )
         # The folder's lock is released only after its games are closed.
         with ExitStack() as folder:
@@ -148,11 +125,8 @@ class ServerSettings:
         first, *others = reachable_at(self.bound)
         if is_loopback(first):
             return f"{here}. This machine seems to be on no network."
-        if self.certificate or not others:
-            return f"{here}, open to the network."
-        return (
-            f"{here}, open to the network.\nIf that is the wrong one, try {listed(others, 'or')}."
-        )
+        hint = f"\nIf that is the wrong one, try {listed(others, 'or')}."
+        return f"{here}, open to the network." + (hint if others and not self.certificate else "")
 
 
 async def until_stopped() -> None:
@@ -182,6 +156,7 @@ class _Harmless(logging.Formatter):
         return harmless(super().format(record))
 
 
+@refusing(ListenError, StoreError)
 def run_server(server: Coroutine[Any, Any, None]) -> None:
     (log := logging.StreamHandler()).setFormatter(_Harmless())
     logging.basicConfig(handlers=[log])
@@ -189,8 +164,5 @@ def run_server(server: Coroutine[Any, Any, None]) -> None:
     # A request waits for its turn at the interpreter many times while another game's pulse runs.
     # Windows counts the wait in whole milliseconds, and would round a shorter one to none.
     sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
-    try:
-        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
-            runner.run(server)
-    except (ListenError, StoreError) as error:
-        raise CommandError(str(error)) from None
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(server)

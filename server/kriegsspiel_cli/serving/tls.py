@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from kriegsspiel_cli.errors import CommandError
+from kriegsspiel_cli.errors import CommandError, refusing
 from kriegsspiel_server.host.certificate import Certificate, CertificateError
 from kriegsspiel_server.host.network_addresses import is_public_host, public_addresses
 
@@ -13,15 +13,11 @@ _RISK = "Without TLS, anyone on the way can read the codes and take a seat."
 _REMEDY = "Set up TLS (docs/server.md), or add --insecure."
 
 
+@refusing(CertificateError)
 def load_certificate(chain: Path | None, key: Path | None) -> Certificate | None:
-    if chain is None:
-        if key:
-            raise click.UsageError("--key needs --cert.")
-        return None
-    try:
-        return Certificate(chain, key)
-    except CertificateError as error:
-        raise CommandError(str(error)) from None
+    if key and not chain:
+        raise click.UsageError("--key needs --cert.")
+    return Certificate(chain, key) if chain else None
 
 
 def certificate_host(certificate: Certificate, own_addresses: list[str]) -> str:

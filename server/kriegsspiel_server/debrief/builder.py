@@ -84,7 +84,7 @@ class _Stepper:
     def read(self, leaves: list[StoredState]) -> tuple[Step, Chapter]:
         past, theatre = self._past, self._past.theatre
         game = past.file.state_in(leaves[-1]).within(past.setup)
-        happened = list(past.events(leaves))
+        happened = past.events(leaves)
         self._spent += points_spent(happened)
         world = game.world
         notable = [e for e in happened if not isinstance(e, _ROUTINE) and _stands(game, e)]

@@ -9,7 +9,7 @@ from kriegsspiel_server.rules.dice import KeyedDice, published_hash
 from kriegsspiel_server.store.game_file import StoredState
 from kriegsspiel_server.table.state import Secret
 from kriegsspiel_shared.debrief import Audit, DiceSecret, Ruling
-from kriegsspiel_shared.text import counted
+from kriegsspiel_shared.text import capital, counted
 
 _MOST_FAULTS = 50
 _WRONG_SECRET = "The secret in the file does not give the hash that was published, {}."
@@ -40,14 +40,11 @@ def audit(past: StoredGame, claimed_hashes: Sequence[str] = ()) -> Audit:
                 unforced = "and is marked forced, but nobody forced it"
                 why = unforced if roll.forced else f"but the secret gives {_faces(true[-1])}"
                 faults.append(f"{_named(past, leaf, roll)}, {why}.")
-    *earlier, last = (
-        DiceSecret(s.window, s.hash, s.secret if table.over else None) for s in secrets
-    )
+    shown = [DiceSecret(s.window, s.hash, s.secret if table.over else None) for s in secrets]
+    last, earlier = shown[-1], tuple(shown[:-1])
     verdict = _verdict(len(secrets), checked, len(faults))
-    shown = tuple(faults[:_MOST_FAULTS])
-    return Audit(
-        last.dice_hash, last.secret, checked, tuple(forced), shown, verdict, tuple(earlier)
-    )
+    some = tuple(faults[:_MOST_FAULTS])
+    return Audit(last.dice_hash, last.secret, checked, tuple(forced), some, verdict, earlier)
 
 
 def _verdict(secrets: int, checked: int, faults: int) -> str:
@@ -97,4 +94,4 @@ def _named(past: StoredGame, leaf: StoredState, roll: Rolled) -> str:
 def _forcing(past: StoredGame, leaf: StoredState, roll: Rolled) -> Ruling:
     clock = past.theatre.iso(past.file.world_in(leaf).clock)
     text = f"{_whose(past, roll)} roll for '{roll.key.purpose}' was forced to {sum(roll.faces)}."
-    return Ruling(clock, "", text[0].upper() + text[1:])
+    return Ruling(clock, "", capital(text))

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TextIO
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from kriegsspiel_server.debrief.stored_game import StoredGame
 from kriegsspiel_server.model import events, news
@@ -31,7 +31,7 @@ def _pulses(past: StoredGame) -> Iterator[tuple[Game, dict[str, Any], list[Event
     for leaves in past.pulses:
         game = Snapshot(past.file.world_in(leaves[-1]), {}).within(past.setup)
         when = {"clock": past.theatre.iso(game.world.clock), "window": leaves[-1].window}
-        yield game, when, list(past.events(leaves))
+        yield game, when, past.events(leaves)
 
 
 def event_rows(past: StoredGame) -> Iterator[Row]:
@@ -43,12 +43,6 @@ def event_rows(past: StoredGame) -> Iterator[Row]:
                 yield when | _event(game, event)
         while letters and letters[-1].written <= when["clock"]:
             yield when | _letter(game, letters.pop())
-
-
-def _row(game: Game, kind: str, unit: str | None, other: str | None, at: Any) -> dict[str, Any]:
-    side = found.side if (found := game.world.units.get(unit or "")) else None
-    column, row = at or (None, None)
-    return {"type": kind, "side": side, "unit": unit, "other": other, "column": column, "row": row}
 
 
 @frozen
@@ -63,17 +57,20 @@ class _Cells:
     text: str | None = None
 
 
+def _row(game: Game, kind: str, cells: _Cells, detail: object) -> dict[str, Any]:
+    side = found.side if (found := game.world.units.get(cells.unit or "")) else cells.side
+    column, row = cells.at or (None, None)
+    who = {"type": kind, "side": side, "unit": cells.unit, "other": cells.other}
+    where = {"column": column, "row": row}
+    return who | where | {"amount": cells.amount, "text": cells.text, "detail": detail}
+
+
 def _event(game: Game, event: Event) -> dict[str, Any]:
     cells, subject = _cells(event), event.incident if isinstance(event, events.Happened) else event
-    unit, other = cells.unit, cells.other if cells.other != cells.unit else None
-    row = _row(game, subject.TAG, unit, other, cells.at)
-    told = true_account(game, [event]) if not unit or unit in game.world.units else []
-    return row | {
-        "side": row["side"] or cells.side,
-        "amount": cells.amount,
-        "text": " ".join(each.text for each in told) or cells.text or None,
-        "detail": to_plain(event, Event),
-    }
+    told = true_account(game, [event]) if not cells.unit or cells.unit in game.world.units else []
+    text = " ".join(each.text for each in told) or cells.text or None
+    other = cells.other if cells.other != cells.unit else None
+    return _row(game, subject.TAG, evolve(cells, other=other, text=text), to_plain(event, Event))
 
 
 def _cells(event: Event) -> _Cells:
@@ -138,9 +135,8 @@ def _incident_cells(unit: UnitId, incident: news.Incident) -> _Cells:
 
 
 def _letter(game: Game, letter: LetterView) -> dict[str, Any]:
-    row = _row(game, "letter", letter.sender, letter.to, letter.at)
-    cells = {"clock": letter.written, "amount": None, "text": letter.text}
-    return row | cells | {"detail": to_plain(letter)}
+    cells = _Cells(letter.sender, letter.to, letter.at, text=letter.text)
+    return _row(game, "letter", cells, to_plain(letter)) | {"clock": letter.written}
 
 
 def loss_rows(past: StoredGame) -> Iterator[Row]:

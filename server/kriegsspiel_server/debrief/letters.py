@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 
 from attrs import frozen
 
@@ -11,6 +10,7 @@ from kriegsspiel_server.debrief.story import Story
 from kriegsspiel_server.model.events import Delivered, Sent, Waylaid
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import Letter
+from kriegsspiel_shared.ages import seconds_between
 from kriegsspiel_shared.debrief import Dispatch, Passage
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.text import duration
@@ -84,11 +84,10 @@ class _Post:
     def _fate(self, view: LetterView, key: Key, first: int) -> tuple[str, int, Hex | None, str]:
         story = self._story
         if view.arrived:
-            took = datetime.fromisoformat(view.arrived) - datetime.fromisoformat(view.written)
-            if not took:
+            if not (took := seconds_between(view.written, view.arrived)):
                 return "arrived", first, None, "It arrived at once."
             step = min(story.last, bisect_left(self._clocks, view.arrived))
-            words = f"It arrived after {duration(int(took.total_seconds()))}."
+            words = f"It arrived after {duration(took)}."
             return "arrived", step, story.unit(view.to, step).at, words
         if key in self._delivered:
             words = "The umpire struck it out, or reworded it."

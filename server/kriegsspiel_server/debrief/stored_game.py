@@ -1,6 +1,5 @@
 """A stored game, pulse by pulse."""
 
-from collections.abc import Iterator
 from functools import cached_property
 
 from kriegsspiel_server.model.events import Event
@@ -35,6 +34,5 @@ class StoredGame:
             found[-1].append(leaf)
         return found
 
-    def events(self, leaves: list[StoredState]) -> Iterator[Event]:
-        for leaf in leaves:
-            yield from self.file.events_in(leaf)
+    def events(self, leaves: list[StoredState]) -> list[Event]:
+        return [event for leaf in leaves for event in self.file.events_in(leaf)]

@@ -99,11 +99,9 @@ def draft(options: DraftOptions) -> tuple[str, dict[str, bytes]]:
         hex_metres=ground.hex_metres,
     )
     if options.tiled:
-        others = {
-            f"{options.name}.tmx": tiled_map(ground, country.courses).encode(),
-            **tile_files(),
-        }
-        text += _TILED.format(name=_value(f"{options.name}.tmx"))
+        name = f"{options.name}.tmx"
+        others = {name: tiled_map(ground, country.courses).encode(), **tile_files()}
+        text += _TILED.format(name=_value(name))
     else:
         text += _grid(ground, country.courses)
     for side, edge, home in zip(("blue", "red"), ("west", "east"), country.homes, strict=True):
@@ -157,9 +155,8 @@ def _sheet(rows: list[Row]) -> bytes:
     and True is yes."""
     keys = ["id", "name", "kind", "column", "row", "leader"]
     keys += dict.fromkeys(key for row in rows for key in row if key not in (*keys, "at"))
-    writer = csv.DictWriter(
-        out := io.StringIO(), [*keys, "cool", "arrives", "orders"], extrasaction="ignore"
-    )
+    keys += ["cool", "arrives", "orders"]
+    writer = csv.DictWriter(out := io.StringIO(), keys, extrasaction="ignore")
     writer.writeheader()
     for row in rows:
         cells = {key: "yes" if value is True else value for key, value in row.items()}

@@ -61,10 +61,8 @@ class GeneratedMap:
             whole = "".join(map(str, cells.values()))
             return tuple(whole[n : n + self.columns] for n in range(0, len(whole), self.columns))
 
-        scale, places = self._scale, tuple(self.places)
-        return Ground(
-            scale.hex_metres, lines(self._terrain), lines(self._height), scale.terrain, places
-        )
+        terrain, height, scale = lines(self._terrain), lines(self._height), self._scale
+        return Ground(scale.hex_metres, terrain, height, scale.terrain, tuple(self.places))
 
     def _anywhere(self, margin: int = 0) -> Hex:
         return Hex(*(self._dice.randint(1 + margin, n - margin) for n in (self.columns, self.rows)))
@@ -95,11 +93,7 @@ class GeneratedMap:
         """It joins other roads where it can, and otherwise wanders a little."""
         ground = self.ground()
         near = disc(start, min(12, distance(start, end)))
-        bumps = {
-            spot: self._dice.randrange(PULSE // 2)
-            for spot in near
-            if self._terrain.get(spot) == "."
-        }
+        bumps = {s: self._dice.randrange(PULSE // 2) for s in near if self._terrain.get(s) == "."}
         pace = Pace(3 * ground.hex_metres // 2, ground.hex_metres, 2)
         for spot in (start, *find_route(ground, pace, start, end, delays=bumps)):
             if self._terrain[spot] not in "T=":

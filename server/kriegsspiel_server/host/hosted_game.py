@@ -88,11 +88,8 @@ class HostedGame:
 
     @property
     def tasks(self) -> list[asyncio.Task[None]]:
-        return [
-            task
-            for task in (self._computers.thinking, *self._background)
-            if task and not task.done()
-        ]
+        every = self._computers.thinking, *self._background
+        return [task for task in every if task and not task.done()]
 
     @property
     def is_busy(self) -> bool:
@@ -106,13 +103,9 @@ class HostedGame:
         def welcome() -> bytes:
             if take_seat:
                 self._running.sit_down(connection.holder, self._clock())
-            table = self._running.table
-            connection.shown = evolve(
-                connection.shown, seat=seat_views.seat_shown(table, connection.holder)
-            )
-            return pack(
-                Welcome(PROTOCOL, seat_views.briefing(table, connection.holder)), ServerFrame
-            )
+            table, holder = self._running.table, connection.holder
+            connection.shown = evolve(connection.shown, seat=seat_views.seat_shown(table, holder))
+            return pack(Welcome(PROTOCOL, seat_views.briefing(table, holder)), ServerFrame)
 
         async with self._lock:
             if not self.holder_of(connection.code):
@@ -128,9 +121,8 @@ class HostedGame:
 
     def disconnect(self, connection: Connection) -> None:
         self._connections.pop(connection, None)
-        if connection.stays and any(
-            code_holders.is_umpire(each.holder) for each in self._connections
-        ):
+        watched = any(code_holders.is_umpire(each.holder) for each in self._connections)
+        if connection.stays and watched:
             self._background.start(self._work(lambda: None))
 
     async def submit(self, connection: Connection, request: Request) -> Answer | Fault:
@@ -179,21 +171,19 @@ class HostedGame:
 
     async def consult(self, connection: Connection, question: Question) -> bytes:
         def answer() -> bytes:
-            running = self._running
+            running, holder = self._running, connection.holder
             running.reread_codes()
             if not self.holder_of(connection.code):
                 return pack(_REVOKED, ServerFrame)
             match question:
                 case Unroll():
                     return self._game_cache.unrolled()
-                case Recall() if running.table.over or code_holders.is_umpire(connection.holder):
+                case Recall() if running.table.over or code_holders.is_umpire(holder):
                     return self._game_cache.recalled()
                 case Recall():
                     return pack(Recalled(None), ServerFrame)
                 case Preview() | Complete() | Pick() | Look():
-                    found = seat_views.consult(
-                        running.table, running.file, connection.holder, question
-                    )
+                    found = seat_views.consult(running.table, running.file, holder, question)
                     return pack(found, ServerFrame)
 
         async with self._lock:
@@ -277,9 +267,8 @@ class HostedGame:
     def _news(self, connection: Connection) -> bytes | None:
         """Empty if there is none, and None if it cannot be had."""
         try:
-            update, connection.shown = updates.news(
-                self._running.table, self._running.file, connection.shown
-            )
+            running = self._running
+            update, connection.shown = updates.news(running.table, running.file, connection.shown)
         except Exception as error:
             _log.error("%s", error, exc_info=not isinstance(error, StoreError))
             return None

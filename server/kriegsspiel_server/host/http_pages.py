@@ -37,6 +37,7 @@ _GUARDS = {
     "Connection": "close",
 }
 _FOREIGN = "Only this server's own pages may connect. Behind a proxy, start it with --url.\n"
+_NO_PAGE = "This Kriegsspiel server has no such page.\n"
 _UNENCRYPTED = (
     "This Kriegsspiel server has no TLS, so it serves only private networks. "
     "Its host can set up TLS, or start it with --insecure.\n"
@@ -65,17 +66,14 @@ class Site:
             return socket.respond(HTTPStatus.FORBIDDEN, _UNENCRYPTED)
         # An offer of any other upgrade, such as curl's to HTTP/2, is ignored.
         if "websocket" in ",".join(request.headers.get_all("Upgrade")).lower():
-            return (
-                None if self._is_ours(request) else socket.respond(HTTPStatus.FORBIDDEN, _FOREIGN)
-            )
+            ours = self._is_ours(request)
+            return None if ours else socket.respond(HTTPStatus.FORBIDDEN, _FOREIGN)
         path = request.path.partition("?")[0]
         if path.rstrip("/").endswith("/health"):
             return socket.respond(HTTPStatus.OK, "ok\n")
         file = self.files.get("index.html" if path.endswith("/") else path.rpartition("/web/")[2])
         if file is None:
-            return socket.respond(
-                HTTPStatus.NOT_FOUND, "This Kriegsspiel server has no such page.\n"
-            )
+            return socket.respond(HTTPStatus.NOT_FOUND, _NO_PAGE)
         return _served(file, request.headers)
 
     def _is_ours(self, request: Request) -> bool:
@@ -113,10 +111,8 @@ def _read(file: Path) -> tuple[bytes, bytes, str]:
 
 def _served(file: Path, asked: Headers) -> Response:
     body, packed, tag = _read(file)
-    kind = f"{_TYPES.get(file.suffix, 'text/plain')}; charset=utf-8"
-    headers = Headers(
-        _GUARDS | {"Content-Type": kind, "ETag": tag, "Date": formatdate(usegmt=True)}
-    )
+    headers = Headers(_GUARDS, ETag=tag, Date=formatdate(usegmt=True))
+    headers["Content-Type"] = f"{_TYPES.get(file.suffix, 'text/plain')}; charset=utf-8"
     if tag in asked.get_all("If-None-Match"):
         return Response(HTTPStatus.NOT_MODIFIED, "Not Modified", headers)
     if "gzip" in "".join(asked.get_all("Accept-Encoding")):

@@ -162,12 +162,8 @@ class Advance:
         """Whether to aim at an unarmed beast. Everyone does, while it is near and in sight."""
         near = enemy.seen and enemy.beast and distance(man.at, enemy.at) <= 2 * self.scene.earshot
         free = man.weapon is not None and not man.person.carrying and self.slack > 0
-        return (
-            near
-            and free
-            and not enemy.weapon
-            and bool(fire_line(self.scene.ground, man.at, enemy.at))
-        )
+        wanted = near and free and not enemy.weapon
+        return wanted and fire_line(self.scene.ground, man.at, enemy.at) is not None
 
     def _stretch(self, man: Man) -> list[Hex]:
         """His next bound: to the last safe hex before danger, or else to the first beyond it."""
@@ -264,7 +260,7 @@ class Advance:
         scene = self.scene
         others = {spot for who, spot in self.taken.items() if who != man.id}
         enemy, masked = scene.nearest_enemy(end), set[Hex]()
-        for spot in others if enemy else ():
+        for spot in others:
             if enemy and (line := fire_line(scene.ground, spot, enemy.at)):
                 masked.update(line.between)
         gunner = man.weapon is not None and man.weapon.suppression > 1 and not man.is_me

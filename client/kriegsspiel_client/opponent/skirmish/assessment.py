@@ -17,7 +17,6 @@ from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.typed_orders import Step, Verb
 from kriegsspiel_shared.view import Briefing, ContactView, Goal, PersonView, UnitView, View
 
-_ABSENT = (UnitState.DOWN, UnitState.GONE, UnitState.EXPECTED)
 _HEARD_WITHIN = 4
 """An order that a man in earshot has not taken up after so many pulses is lost."""
 _NO_HURRY = 120
@@ -95,7 +94,7 @@ class Scene:
         self.pace = next(iter(self.rulebook.kinds.values())).marching
         own = [unit for unit in view.picture.units if unit.side == briefing.side]
         self.fallen = [unit for unit in own if unit.state == UnitState.DOWN]
-        self.friends = [self._man(unit) for unit in own if unit.state not in _ABSENT]
+        self.friends = [self._man(unit) for unit in own if unit.is_up]
         self.men = [man for man in self.friends if man.unit.address]
         """Those whom this seat may order."""
         self.me = next((man for man in self.men if man.is_me), None)

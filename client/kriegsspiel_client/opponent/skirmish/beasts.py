@@ -53,9 +53,8 @@ class Hunt:
         gap = distance(spot, enemy.at)
         if enemy.weapon is None or not self._sees(enemy, spot):
             return 0
-        return hit_chance(self.scene, enemy.weapon, gap) * (
-            1 if gap <= 1 or enemy.faces(spot) else 0.2
-        )
+        alertness = 1 if gap <= 1 or enemy.faces(spot) else 0.2
+        return hit_chance(self.scene, enemy.weapon, gap) * alertness
 
     def order(self) -> Order | None:
         scene, beast = self.scene, self.beast
@@ -93,9 +92,8 @@ class Hunt:
                 if ways.steps.get(spot, 999) < scene.run_hexes(beast):
                     way = ways.way_to(spot) or [spot]
                     guns = sum(max(self._fire_on(s, other) for s in way) for other in self.prey)
-                    risks[enemy, spot] = (
-                        guns + (0.2 if enemy.faces(spot) else 0) + ways.steps[spot] / 50
-                    )
+                    watching = 0.2 if enemy.faces(spot) else 0
+                    risks[enemy, spot] = guns + watching + ways.steps[spot] / 50
         if not risks:
             return None
         enemy, spot = min(risks, key=lambda each: risks[each])
@@ -158,9 +156,8 @@ class Hunt:
 
         def cost(spot: Hex) -> float:
             blind = fire_line(self.scene.ground, spot, watched) is None
-            return (
-                abs(distance(spot, centre) - _LURKING) + self._bareness(spot) + (4 if blind else 0)
-            )
+            off = abs(distance(spot, centre) - _LURKING)
+            return off + self._bareness(spot) + (4 if blind else 0)
 
         near = (spot for spot in ways.cost if distance(spot, centre) <= _OUT_OF_REACH)
         lair = min(near, key=lambda spot: cost(spot) + ways.cost[spot] / 10, default=self.beast.at)

@@ -62,15 +62,12 @@ class Guard:
 
     def _watched(self, post: Hex, delay: float) -> list[list[Hex]]:
         """Of each way, what he would see from a post before the enemy had gone by."""
-        scene, seen = self.scene, sightlines(self.scene.map, post)
-        return [
-            [
-                spot
-                for spot in each.way[int((delay + min(each.age, 2) if delay else 0) * _HIS_PACE) :]
-                if spot in seen and is_visible(scene, spot, seen[spot].hexes)
-            ]
-            for each in self.approaches
-        ]
+        scene, seen, found = self.scene, sightlines(self.scene.map, post), []
+        for approach in self.approaches:
+            passed = int((delay + min(approach.age, 2)) * _HIS_PACE) if delay else 0
+            ahead = (spot for spot in approach.way[passed:] if spot in seen)
+            found.append([spot for spot in ahead if is_visible(scene, spot, seen[spot].hexes)])
+        return found
 
     def _shots(self, man: Man, post: Hex, delay: float) -> list[float]:
         """What a post is worth against each way: his chances, and more if he is in cover."""

@@ -22,8 +22,7 @@ class Sightline(NamedTuple):
 
 @lru_cache(maxsize=8)
 def passable(ground: Ground) -> tuple[Hex, ...]:
-    spots = (Hex(c + 1, r + 1) for r in range(ground.rows) for c in range(ground.columns))
-    return tuple(spot for spot in spots if ground.at(spot).passable)
+    return tuple(spot for spot in ground.spots() if ground.at(spot).passable)
 
 
 @lru_cache(maxsize=8)

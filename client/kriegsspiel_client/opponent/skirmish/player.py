@@ -49,9 +49,8 @@ def _rush(scene: Scene, man: Man) -> Order | None:
     objective, enemy = _objective(scene, man.at), scene.nearest_enemy(man.at)
     goal = scene.goal or (objective[0] if objective else None)
     if goal is None and enemy and not enemy.gone:
-        return (
-            None if man.is_to(Verb.CHARGE) else Order((Step(Verb.CHARGE, unit=enemy.contact.id),))
-        )
+        charge = Step(Verb.CHARGE, unit=enemy.contact.id)
+        return None if man.is_to(Verb.CHARGE) else Order((charge,))
     goal = goal or scene.barred
     spot = goal.at if goal else likeliest(scene, man)
     there = man.at in scene.extent(goal) if goal else distance(man.at, spot) <= 1

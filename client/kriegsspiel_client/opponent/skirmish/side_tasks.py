@@ -46,9 +46,8 @@ def _is_worth_a_grenade(scene: Scene, man: Man, enemy: Enemy) -> bool:
     blast = ground.hexes(rules.blast[-1].metres)
     if any(distance(s, enemy.at) <= blast for f in scene.friends for s in (f.at, f.bound)):
         return False
-    return (
-        line.cover > 1 or sum(e.seen and distance(e.at, enemy.at) <= 1 for e in scene.enemies) > 1
-    )
+    together = sum(e.seen and distance(e.at, enemy.at) <= 1 for e in scene.enemies)
+    return line.cover > 1 or together > 1
 
 
 def reloads(scene: Scene, danger: Danger, men: Sequence[Man]) -> Orders:

@@ -75,11 +75,8 @@ def collapses(story: Story) -> Found:
             at = middle_of(broke)
             there = [u for u in story.troops(first, [side]) if distance(u.at, at) <= _ONE_FIGHT]
             there += [unit for unit in broke if all(unit.id != other.id for other in there)]
-            text = (
-                f"From {story.hour(first)} to {story.hour(step)} its troops about "
-                f"{story.about(at)} had "
-                f"{harm_in_words(*story.losses(there, first, step))}."
-            )
+            text = f"From {story.hour(first)} to {story.hour(step)} its troops about "
+            text += f"{story.about(at)} had {harm_in_words(*story.losses(there, first, step))}."
             weight = 1.3 * story.toll(there, first, step)
             yield weight, TurningPoint(step, f"{name} gives way", text, at)
 
@@ -152,8 +149,7 @@ def hunger(story: Story) -> Found:
     for (step, side, starves), ids in meals.items():
         troops = [story.unit(unit, step) for unit in ids]
         names, at = few_names(unit.name for unit in troops), middle_of(troops)
-        text = (
-            f"On the evening of {story.hour(step).partition(' on ')[2]}, no food reached {names}."
-        )
+        day = story.hour(step).partition(" on ")[2]
+        text = f"On the evening of {day}, no food reached {names}."
         title = f"{story.theatre.sides[side]} {'starves' if starves else 'is cut off'}"
         yield story.share(troops) * (0.8 if starves else 0.15), TurningPoint(step, title, text, at)

@@ -30,14 +30,9 @@ def moments(story: Story, post: Sequence[Carried]) -> list[Found]:
         for step in range(1, story.last + 1)
         for unit in story.losses(story.troops(step, story.theatre.sides), step - 1, step)[1]
     ]
-    each = (iter([_fall(story, *fall, fall is falls[0], fall is falls[-1])]) for fall in falls)
-    return [
-        *each,
-        _unheard(story, post, falls),
-        _first_shot(story, falls),
-        places(story),
-        deeds(story),
-    ]
+    each = (_fall(story, *fall, fall is falls[0], fall is falls[-1]) for fall in falls)
+    others = _unheard(story, post, falls), _first_shot(story, falls), places(story), deeds(story)
+    return [*each, *others]
 
 
 def _glimpses(story: Story, first: int, last: int) -> list[Glimpse]:
@@ -45,9 +40,7 @@ def _glimpses(story: Story, first: int, last: int) -> list[Glimpse]:
     return [each for scene in scenes for moment in scene.moments for each in moment.glimpses]
 
 
-def _fall(
-    story: Story, step: int, man: Unit, first: bool, last: bool
-) -> tuple[float, TurningPoint]:
+def _fall(story: Story, step: int, man: Unit, first: bool, last: bool) -> Found:
     at, seen = story.unit(man.id, step).at, _glimpses(story, step - 1, step)
     hits = [e for s, e in story.events(Fired) if s == step and e.target == man.id and e.hits]
     wounds = [e for s, e in story.events(Wounded) if s == step and e.unit == man.id and e.grade]
@@ -58,10 +51,8 @@ def _fall(
     if wounds and wounds[-1].cause:
         how = f"was brought low by {wounds[-1].cause}"
     elif wounds:
-        source = (
-            f" by {foe.name}" if foe else (" by a grenade" if wounds[-1].harm == "frag" else "")
-        )
-        how = f"was hit in the {wounds[-1].location}{source}"
+        source = foe.name if foe else "a grenade" if wounds[-1].harm == "frag" else ""
+        how = f"was hit in the {wounds[-1].location}" + (f" by {source}" if source else "")
     text = f"At {story.hour(step)} {man.name} {how}, {story.where(at)}."
     friendly = foe is not None and foe.side in story.theatre.camps[man.side]
     chief = story.end.setup.musters[man.side].commander
@@ -69,9 +60,8 @@ def _fall(
     hitches = dict.fromkeys(
         _HITCHES[g.doing] for g in seen if g.who.friend == man.id and g.doing in _HITCHES
     )
-    text += (f" He {listed(list(hitches))}." if hitches else "") + (
-        " The shot was a friend's." if friendly else ""
-    )
+    text += f" He {listed(list(hitches))}." if hitches else ""
+    text += " The shot was a friend's." if friendly else ""
     if foe and unseen:
         text += f" {capital(foe.name)} was not on {story.unit(chief, 0).name}'s map."
     ends = last and story.end.world.verdict is not None and step == story.last
@@ -79,7 +69,7 @@ def _fall(
     major, minor = (first, ends, man.leads, friendly), (hitches, unseen)
     weight = 0.1 + 0.2 * sum(map(bool, major)) + 0.1 * sum(map(bool, minor))
     title = capital(f"{man.name} {'is the first to fall' if first else 'falls'}")
-    return weight, TurningPoint(step, title, text, at, chief)
+    yield weight, TurningPoint(step, title, text, at, chief)
 
 
 def _unheard(story: Story, post: Sequence[Carried], falls: Sequence[tuple[int, Unit]]) -> Found:
