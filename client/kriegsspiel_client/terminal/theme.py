@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from textual.color import Color
 from textual.content import Content
@@ -15,6 +16,24 @@ from kriegsspiel_shared.text import harmless
 Colour = str
 """As #rrggbb."""
 INK, BLACK, WHITE, LABEL = "#181410", "#000000", "#ffffff", "#faf6e8"
+
+
+class Paint(NamedTuple):
+    """How one sort of ground is drawn."""
+
+    glyph: str
+    ink: Colour
+    paper: Colour
+    others: str = ""
+    """The signs of further terrain that is like it."""
+    mono: str | None = None
+    """Its glyph with no colour, where colour alone would have told it."""
+    solid: bool = False
+    """In a skirmish: its glyph runs right across the hex."""
+    upright: bool = False
+    """And fills it."""
+    rough: bool = False
+    """In a skirmish: its glyph is strewn over a large hex."""
 
 
 class Look(StrEnum):

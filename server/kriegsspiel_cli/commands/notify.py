@@ -31,7 +31,10 @@ def command(game: str, seat: str | None, address: str | None, data: Path, as_jso
         (each.holder.removesuffix(":"), notices.service_of(each.url), each.failures)
         for each in saved_games.addresses(found.path)
     ]
-    objects = [{"seat": w, "service": s.partition(":")[0], "failures": n} for w, s, n in rows]
+    objects = [
+        {"seat": holder, "service": service.partition(":")[0], "failures": failures}
+        for holder, service, failures in rows
+    ]
     lines = aligned((who, service, "failing" if fails else "") for who, service, fails in rows)
     sent = address is not None and address.strip().lower() != "off"
     first = ["A first notice has got through."] if sent else []

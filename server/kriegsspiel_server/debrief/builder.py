@@ -87,7 +87,9 @@ class _Stepper:
         happened = past.events(leaves)
         self._spent += points_spent(happened)
         world = game.world
-        notable = [e for e in happened if not isinstance(e, _ROUTINE) and _stands(game, e)]
+        notable = [
+            each for each in happened if not isinstance(each, _ROUTINE) and _stands(game, each)
+        ]
         present = [unit for unit in world.units.values() if unit.present]
         outlooks = {u.id: game.outlook(u.id) for u in world.units.values() if u.leads}
         truth = self._numbered(map_marks.mark_of(theatre, unit, unit.side) for unit in present)

@@ -40,11 +40,14 @@ def audit(past: StoredGame, claimed_hashes: Sequence[str] = ()) -> Audit:
                 unforced = "and is marked forced, but nobody forced it"
                 why = unforced if roll.forced else f"but the secret gives {_faces(true[-1])}"
                 faults.append(f"{_named(past, leaf, roll)}, {why}.")
-    shown = [DiceSecret(s.window, s.hash, s.secret if table.over else None) for s in secrets]
-    last, earlier = shown[-1], tuple(shown[:-1])
+    *earlier, last = (
+        DiceSecret(s.window, s.hash, s.secret if table.over else None) for s in secrets
+    )
     verdict = _verdict(len(secrets), checked, len(faults))
-    some = tuple(faults[:_MOST_FAULTS])
-    return Audit(last.dice_hash, last.secret, checked, tuple(forced), some, verdict, earlier)
+    shown = tuple(faults[:_MOST_FAULTS])
+    return Audit(
+        last.dice_hash, last.secret, checked, tuple(forced), shown, verdict, tuple(earlier)
+    )
 
 
 def _verdict(secrets: int, checked: int, faults: int) -> str:

@@ -93,7 +93,11 @@ class GeneratedMap:
         """It joins other roads where it can, and otherwise wanders a little."""
         ground = self.ground()
         near = disc(start, min(12, distance(start, end)))
-        bumps = {s: self._dice.randrange(PULSE // 2) for s in near if self._terrain.get(s) == "."}
+        bumps = {
+            spot: self._dice.randrange(PULSE // 2)
+            for spot in near
+            if self._terrain.get(spot) == "."
+        }
         pace = Pace(3 * ground.hex_metres // 2, ground.hex_metres, 2)
         for spot in (start, *find_route(ground, pace, start, end, delays=bumps)):
             if self._terrain[spot] not in "T=":

@@ -4,13 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kriegsspiel_client.terminal.map.terrain_styles import (
-    PAINTS,
-    Paint,
-    TerrainStyle,
-    ink_on,
-    styles_of,
-)
+from kriegsspiel_client.terminal.map.terrain_styles import TerrainStyle, ink_on, styles_of
 from kriegsspiel_client.terminal.map.zoom import (
     NORTH_EAST,
     NORTH_WEST,
@@ -19,8 +13,8 @@ from kriegsspiel_client.terminal.map.zoom import (
     owners,
     road_pixels,
 )
-from kriegsspiel_client.terminal.skirmish.ground import MATERIALS, Light, Lighting, by_night
-from kriegsspiel_client.terminal.theme import BLACK, Colour, Look, mix
+from kriegsspiel_client.terminal.skirmish.ground import Light, Lighting, by_night
+from kriegsspiel_client.terminal.theme import BLACK, Colour, Look, Paint, mix
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground
 
@@ -173,10 +167,9 @@ def _fogged(colour: Colour, patch: Patch, look: Look) -> Colour:
 def paint_of(patch: Patch, look: Look) -> Cell:
     """A tile's texture and its two colours."""
     style = patch.style
-    paint, plain = PAINTS[style.like], style.shape == "open"
-    if style.material:
-        material = MATERIALS[style.material]
-        paint = Paint(material.glyph(look, seen=patch.seen), material.ink, material.paper)
+    paint, plain = style.paint, style.shape == "open"
+    if look is Look.MONO and paint.mono:
+        paint = paint._replace(glyph=paint.mono if patch.seen or paint.solid else " ")
     if style.colour:
         paint = Paint(paint.glyph, ink_on(style.colour), style.colour)
     if style.sign:
@@ -207,13 +200,9 @@ def _small_tile(patch: Patch, roads: tuple[int, ...], look: Look) -> Tile:
 def _flat_tile(patch: Patch, width: int, look: Look) -> Tile:
     """A skirmish's tile, one row high."""
     cell = paint_of(patch, look)
-    gap = cell if _is_solid(patch) else cell._replace(text=" ")
+    solid = patch.style.paint.solid if patch.style.material else patch.style.like in _UNBROKEN
+    gap = cell if solid else cell._replace(text=" ")
     return (tuple(cell if x == (width - 1) // 2 else gap for x in range(width)),)
-
-
-def _is_solid(patch: Patch) -> bool:
-    style = patch.style
-    return MATERIALS[style.material].solid if style.material else style.like in _UNBROKEN
 
 
 @lru_cache(maxsize=1 << 13)
@@ -245,7 +234,7 @@ def _large_tile(
 
 
 def _has_texture(zoom: Zoom, patch: Patch | None, x: int, y: int, look: Look) -> bool:
-    material = MATERIALS.get(patch.style.material or "") if patch else None
+    material = patch.style.paint if patch and patch.style.material else None
     if material and material.solid:
         return material.upright or y == zoom.middle_row
     if patch is None or (not material.rough if material else patch.style.like == "open"):

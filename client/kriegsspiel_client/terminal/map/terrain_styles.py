@@ -8,16 +8,8 @@ from rich.cells import cell_len
 from textual.color import Color
 
 from kriegsspiel_client.terminal.skirmish import ground as skirmish_ground
-from kriegsspiel_client.terminal.theme import BLACK, WHITE, Colour, mix
+from kriegsspiel_client.terminal.theme import BLACK, WHITE, Colour, Paint, mix
 from kriegsspiel_shared.ground import Ground, Terrain
-
-
-class Paint(NamedTuple):
-    glyph: str
-    ink: Colour
-    paper: Colour
-    others: str = ""
-    """The signs of further terrain that is like it."""
 
 
 class TerrainStyle(NamedTuple):
@@ -35,6 +27,10 @@ class TerrainStyle(NamedTuple):
     def shape(self) -> str | None:
         """What it is like, if it is drawn just as that is."""
         return None if self.material or self.sign else self.like
+
+    @property
+    def paint(self) -> Paint:
+        return skirmish_ground.MATERIALS[self.material] if self.material else PAINTS[self.like]
 
 
 OPEN = TerrainStyle("open")
@@ -77,21 +73,19 @@ def _likeness(terrain: Terrain) -> str:
 @lru_cache(maxsize=16)
 def styles_of(ground: Ground, *, close: bool) -> dict[str, TerrainStyle]:
     """By symbol. No two are alike, even with no colour."""
-    taken = {*"^·:-═", *(paint.glyph for paint in PAINTS.values())}
-    taken |= {material.sign for material in skirmish_ground.MATERIALS.values()}
+    paints = *PAINTS.values(), *skirmish_ground.MATERIALS.values()
+    taken = {*"^·:-═", *(paint.glyph for paint in paints)}
     found: dict[str, TerrainStyle] = {}
-    drawn: set[tuple[bool, str]] = set()
     for symbol, terrain in sorted(ground.legend.items(), key=lambda each: bool(each[1].colour)):
-        like, material = _likeness(terrain), skirmish_ground.material_of(terrain) if close else None
-        sign = None
-        if (usual := (material is None, material or like)) in drawn:
-            others = ("≡" if material == "paving" else "") if material else PAINTS[like].others
-            options = (*others, symbol, *_SPARE)
+        material = skirmish_ground.material_of(terrain) if close else None
+        paved = terrain.road or terrain.crossing
+        style = TerrainStyle(_likeness(terrain), material, None, terrain.colour, paved)
+        if any(other.paint is style.paint for other in found.values()):
+            options = (*style.paint.others, symbol, *_SPARE)
             sign = next((s for s in options if s not in taken and cell_len(s) == 1), "?")
             taken.add(sign)
-        drawn.add(usual)
-        paved = terrain.road or terrain.crossing
-        found[symbol] = TerrainStyle(like, material, sign, terrain.colour, paved)
+            style = style._replace(sign=sign)
+        found[symbol] = style
     return found
 
 

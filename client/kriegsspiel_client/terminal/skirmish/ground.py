@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from attrs import frozen
 
-from kriegsspiel_client.terminal.theme import Colour, Look, mix
+from kriegsspiel_client.terminal.theme import Colour, Paint, mix
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.geometry.lines_of_fire import lit
 from kriegsspiel_shared.ground import Ground, Terrain
@@ -13,38 +13,18 @@ _NIGHT = "#161e42"
 _GLOW = "#ffd66e"
 
 
-@frozen
-class Material:
-    sign: str
-    ink: Colour
-    paper: Colour
-    mono: str | None = None
-    """Its sign with no colour, where colour alone would have told it."""
-    solid: bool = False
-    """Its sign runs right across the hex."""
-    upright: bool = False
-    """And fills it."""
-    rough: bool = False
-    """Its sign is strewn over a large hex."""
-
-    def glyph(self, look: Look, *, seen: bool) -> str:
-        if look is not Look.MONO or self.mono is None:
-            return self.sign
-        return self.mono if seen or self.solid else " "
-
-
 MATERIALS = {
-    "wall": Material(" ", "#3c2822", "#543830", "▒", solid=True, upright=True),
-    "window": Material("═", "#183454", "#96cce8", solid=True),
-    "shut door": Material("╬", "#3c2008", "#cc8434", solid=True, upright=True),
-    "open door": Material("/", "#6e3808", "#f0c480"),
-    "low wall": Material("▄", "#70645a", "#ded6ac", solid=True),
-    "floor": Material(" ", "#966e54", "#e8c0a0", ":"),
-    "grass": Material('"', "#5c7c30", "#b8c878", rough=True),
-    "paving": Material(" ", "#787268", "#c0bab0", "-"),
-    "roof": Material("∧", "#e2b096", "#965442", solid=True, upright=True),
-    "ladder": Material("╫", "#3c2008", "#e8c86e"),
-    "lamp": Material("☼", "#783c00", "#ffe278"),
+    "wall": Paint(" ", "#3c2822", "#543830", mono="▒", solid=True, upright=True),
+    "window": Paint("═", "#183454", "#96cce8", solid=True),
+    "shut door": Paint("╬", "#3c2008", "#cc8434", solid=True, upright=True),
+    "open door": Paint("/", "#6e3808", "#f0c480"),
+    "low wall": Paint("▄", "#70645a", "#ded6ac", solid=True),
+    "floor": Paint(" ", "#966e54", "#e8c0a0", mono=":"),
+    "grass": Paint('"', "#5c7c30", "#b8c878", rough=True),
+    "paving": Paint(" ", "#787268", "#c0bab0", "≡", mono="-"),
+    "roof": Paint("∧", "#e2b096", "#965442", solid=True, upright=True),
+    "ladder": Paint("╫", "#3c2008", "#e8c86e"),
+    "lamp": Paint("☼", "#783c00", "#ffe278"),
 }
 
 

@@ -8,7 +8,7 @@ from kriegsspiel_client.terminal.map.counters import block
 from kriegsspiel_client.terminal.map.ground_painter import Patch, paint_of
 from kriegsspiel_client.terminal.map.terrain_styles import styles_of
 from kriegsspiel_client.terminal.skirmish.counters import MORE
-from kriegsspiel_client.terminal.skirmish.ground import MATERIALS, Light
+from kriegsspiel_client.terminal.skirmish.ground import Light
 from kriegsspiel_client.terminal.theme import ALOFT, GOAL, PLIGHTS, STANCES, Look
 from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.view import Briefing
@@ -33,8 +33,7 @@ def _materials(briefing: Briefing, look: Look) -> list[Entry]:
     found = []
     for patch, name in shown:
         cell = paint_of(patch, look)
-        solid = patch.style.material and MATERIALS[patch.style.material].solid
-        found.append((cell.text * 3 if solid else f" {cell.text} ", cell, name))
+        found.append((cell.text * 3 if patch.style.paint.solid else f" {cell.text} ", cell, name))
     return found
 
 

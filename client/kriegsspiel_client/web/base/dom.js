@@ -1,6 +1,6 @@
 // The only ways in which anything reaches the page. Text is always text, and never markup.
 
-/** @typedef {Node | string | number | null | undefined | false} Child */
+/** @typedef {Node | string | number | null | undefined | false | {[n: number]: Child}} Child Lists may be nested. */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
 /** Control codes but the line feed, and the marks that reverse what follows. */
@@ -13,7 +13,7 @@ export const harmless = (text) => String(text).replace(ACTIVE, "\ufffd");
  * @template {Element} E
  * @param {E} element
  * @param {Attributes} attributes One such as `onclick` is a listener.
- * @param {(Child | Child[])[]} children
+ * @param {Child[]} children
  */
 function furnished(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -25,35 +25,36 @@ function furnished(element, attributes, children) {
   return element;
 }
 
-/** @param {Element} element @param {(Child | Child[])[]} children */
+/** @param {Element} element @param {Child[]} children */
 export function fill(element, ...children) {
   const all = document.createDocumentFragment();
-  for (const child of children.flat()) {
-    if (child instanceof Node) all.append(child);
-    else if (child || child === 0) all.append(harmless(child));
-  }
+  const add = (/** @type {Child} */ child) => {
+    if (Array.isArray(child)) child.forEach(add);
+    else if (child || child === 0) all.append(child instanceof Node ? child : harmless(child));
+  };
+  add(children);
   element.replaceChildren(all);
 }
 
 /**
  * @template {keyof HTMLElementTagNameMap} K
- * @param {K} tag @param {Attributes} attributes @param {(Child | Child[])[]} children
+ * @param {K} tag @param {Attributes} attributes @param {Child[]} children
  */
 export const h = (tag, attributes = {}, ...children) =>
   furnished(document.createElement(tag), attributes, children);
 
 /**
  * @template {keyof SVGElementTagNameMap} K
- * @param {K} tag @param {Attributes} attributes @param {(Child | Child[])[]} children
+ * @param {K} tag @param {Attributes} attributes @param {Child[]} children
  */
 export const svg = (tag, attributes = {}, ...children) =>
   furnished(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** @param {Child | Child[]} label @param {() => unknown} onclick @param {Attributes} attributes */
+/** @param {Child} label @param {() => unknown} onclick @param {Attributes} attributes */
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 
-/** A button that looks like text. @param {Child | Child[]} label @param {() => unknown} onclick @param {string} [title] */
+/** A button that looks like text. @param {Child} label @param {() => unknown} onclick @param {string} [title] */
 export const plainButton = (label, onclick, title) =>
   button(label, onclick, { class: "plain", title });
 
@@ -69,19 +70,25 @@ export function toggle(face, label, changed, on = false) {
   return made;
 }
 
-/** @param {string} name Its class. @param {(Child | Child[])[]} children */
+/** @param {string} name Its class. @param {Child[]} children */
 export const div = (name, ...children) => h("div", { class: name || null }, ...children);
 
-/** @param {string} name Its class. @param {string} label @param {(Child | Child[])[]} children */
+/** @param {string} name Its class. @param {string} label @param {Child[]} children */
 export const section = (name, label, ...children) =>
   h("section", { class: name, "aria-label": label }, ...children);
 
-/** @param {(Child | Child[])[]} children */
+/** @param {Child[]} children */
 export const p = (...children) => h("p", {}, ...children);
 
+/** @param {Child[]} children */
+export const quiet = (...children) => h("p", { class: "quiet" }, children);
+
+/** @param {string} name Its class. @param {Child[]} children */
+export const span = (name, ...children) => h("span", { class: name }, children);
+
 /** A list, or else some words that say it is empty. @param {HTMLElement[]} rows */
-export const cards = (rows, none = "") =>
-  rows.length ? h("ol", { class: "cards" }, rows) : h("p", { class: "quiet" }, none);
+export const cards = (rows, none = "", name = "cards") =>
+  rows.length ? h("ol", { class: name }, rows) : quiet(none);
 
 /** A name in bidirectional isolation, so that it cannot turn the words around it. @param {string} text */
 export const named = (text) => h("bdi", {}, text);
@@ -95,8 +102,4 @@ export const swatch = (colour) =>
   );
 
 /** A scenario's text, without the line breaks of the file that it came from. @param {string} text */
-export const paragraphs = (text) =>
-  text
-    .split("\n\n")
-    .filter((each) => each.trim())
-    .map((each) => h("p", {}, each));
+export const paragraphs = (text) => text.split("\n\n").map((each) => each.trim() && p(each));

@@ -12,11 +12,10 @@ export function hour({ display }, moment) {
 }
 
 /** From 0 for fresh news to 1 for old. @param {Briefing} briefing @param {string} moment @param {string} clock */
-export const staleness = ({ display }, moment, clock) =>
-  Math.min(
-    1,
-    (Date.parse(`${clock}Z`) - Date.parse(`${moment}Z`)) / 1000 / display.old_news_seconds,
-  );
+export function staleness({ display }, moment, clock) {
+  const seconds = (Date.parse(`${clock}Z`) - Date.parse(`${moment}Z`)) / 1000;
+  return Math.min(1, seconds / display.old_news_seconds);
+}
 
 /** For a chart or a countdown. The server words the age of news. @param {number} seconds */
 export function roughDuration(seconds) {

@@ -54,11 +54,8 @@ function chart({ steps, briefing, turning_points: points }, { key, title, words,
   ]);
   const hours = ["start", "middle", "end"].map((anchor, n) => {
     const at = Math.round(((steps.length - 1) * n) / 2);
-    return svg(
-      "text",
-      { x: x(at), y: HEIGHT - 6, "text-anchor": anchor },
-      hour(briefing, steps[at].clock),
-    );
+    const place = { x: x(at), y: HEIGHT - 6, "text-anchor": anchor };
+    return svg("text", place, hour(briefing, steps[at].clock));
   });
   const pen = (/** @type {number} */ n) => ({
     class: "series",
@@ -76,7 +73,7 @@ function chart({ steps, briefing, turning_points: points }, { key, title, words,
     go(Math.round(((((event.clientX - left) * WIDTH) / width - LEFT) * last) / (RIGHT - LEFT)));
   };
   const frame = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title, onclick };
-  const plot = svg("svg", frame, rules.flat(), hours, series, marks, now);
+  const plot = svg("svg", frame, rules, hours, series, marks, now);
   const values = sides.map(() => h("b"));
   const legend = sides.map((side, n) => {
     const sample = svg("svg", { viewBox: "0 0 24 8" }, svg("path", { d: "M0 4H24", ...pen(n) }));

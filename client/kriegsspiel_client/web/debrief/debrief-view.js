@@ -128,12 +128,8 @@ export class DebriefView {
       return h("optgroup", { label }, options);
     });
     const onchange = () => this.#move({ leader: this.eyes.value || null });
-    return h(
-      "select",
-      { "aria-label": "Whose picture", onchange },
-      h("option", { value: "" }, "The truth"),
-      groups,
-    );
+    const truth = h("option", { value: "" }, "The truth");
+    return h("select", { "aria-label": "Whose picture", onchange }, truth, groups);
   }
 
   /** @param {TurningPoint} point */
@@ -199,9 +195,7 @@ export class DebriefView {
     fill(
       this.#now,
       h("h2", {}, "What happened"),
-      happened.length
-        ? h("ul", { class: "events" }, happened)
-        : h("p", { class: "quiet" }, "Nothing."),
+      cards(happened, "Nothing.", "events"),
       h("h2", {}, "Letters written, riding or arriving"),
       cards(riding, "None."),
     );

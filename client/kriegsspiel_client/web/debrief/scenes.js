@@ -13,7 +13,8 @@ const his = ({ marks }, numbers, { leader }) =>
 /** The letters of this step. Under a leader's picture, only his and the one that is followed. @param {Debrief} debrief @param {Pointer} at */
 export const postAt = ({ steps, letters }, { step, leader, letter: followed }) =>
   steps[step].post.filter(
-    ({ letter: n }) => !leader || n === followed || [letters[n].sender, letters[n].to].includes(leader),
+    ({ letter: n }) =>
+      !leader || n === followed || [letters[n].sender, letters[n].to].includes(leader),
   );
 
 /** @param {Debrief} debrief @param {Pointer} at */
@@ -49,7 +50,8 @@ export function sceneOf(debrief, at, alone) {
     return missed.includes(mark) ? { ...piece, faded: 1.05, rank: piece.rank - 5 } : piece;
   };
   const field = { objectives, terrain, dark: isDark(briefing, clock) };
-  if (alone) return { ...field, pieces: his(debrief, step.beliefs, at).map(drawn), annotations: [] };
+  if (alone)
+    return { ...field, pieces: his(debrief, step.beliefs, at).map(drawn), annotations: [] };
   const pieces = step.truth.map((n) => marks[n]).map(drawn);
   const annotations = [
     ...step.fronts.map((f) => frontLine(f.front, f.attacked, colourOf(briefing, f.side))),
@@ -73,5 +75,8 @@ export function whoIsAt(debrief, at, hex) {
         return [name, size, state !== "steady" && state, age].filter(Boolean).join(", ");
       })
       .join("; ");
-  return { truth: told(truth.map((n) => debrief.marks[n])), believed: told(his(debrief, beliefs, at)) };
+  return {
+    truth: told(truth.map((n) => debrief.marks[n])),
+    believed: told(his(debrief, beliefs, at)),
+  };
 }

@@ -1,6 +1,6 @@
 // What does not change with the slider: the result, the briefings, the umpire and the dice.
 
-import { div, h, named, p, paragraphs, swatch } from "../base/dom.js";
+import { cards, div, h, named, p, paragraphs, swatch } from "../base/dom.js";
 import { colourOf, hour } from "../base/format.js";
 
 const MANY = 8;
@@ -22,9 +22,9 @@ export function appendix({ briefing, result, overrides, audit }) {
   /** @param {Ruling[]} rulings @param {string} none */
   const listed = (rulings, none) => {
     const rows = rulings.map(({ clock, by, text }) =>
-      h("li", {}, h("time", {}, hour(briefing, clock)), " ", (by && [named(by), ": "]) || [], text),
+      h("li", {}, h("time", {}, hour(briefing, clock)), " ", by && [named(by), ": "], text),
     );
-    return rows.length ? h("ol", {}, rows) : h("p", { class: "quiet" }, none);
+    return cards(rows, none, "");
   };
   const forced = listed(audit.forced, "None was forced.");
   const many = `${audit.forced.length} were set beforehand, by the scenario or the umpire.`;
@@ -35,9 +35,7 @@ export function appendix({ briefing, result, overrides, audit }) {
     listed(overrides, "He overruled nothing."),
     h("h2", {}, "Forced rolls"),
     audit.forced.length > MANY ? h("details", {}, h("summary", {}, many), forced) : forced,
-    result?.epilogue.length
-      ? [h("h2", {}, "Afterwards"), ...result.epilogue.map((each) => p(each))]
-      : [],
+    result?.epilogue.length ? [h("h2", {}, "Afterwards"), result.epilogue.map((s) => p(s))] : [],
   );
   /** @param {string} label @param {string | null} value */
   const coded = (label, value) => value && p(`${label}: `, h("code", {}, value));
@@ -49,16 +47,12 @@ export function appendix({ briefing, result, overrides, audit }) {
     audit.faults.map((fault) => h("p", { class: "bad" }, fault)),
     coded("The hash that every player was shown from the start", audit.dice_hash),
     coded("The secret", audit.secret),
-    audit.earlier.flatMap(({ window, dice_hash: hash, secret }) => [
+    audit.earlier.map(({ window, dice_hash: hash, secret }) => [
       coded(`An earlier hash, from window ${window}`, hash),
       coded("Its secret", secret),
     ]),
   );
-  const told = [briefing.situation, briefing.orders, briefing.victory].flatMap(paragraphs);
-  return div(
-    "appendix",
-    umpire,
-    dice,
-    h("section", { class: "told" }, h("h2", {}, "What they were told"), told),
-  );
+  const texts = [briefing.situation, briefing.orders, briefing.victory].map(paragraphs);
+  const told = h("section", { class: "told" }, h("h2", {}, "What they were told"), texts);
+  return div("appendix", umpire, dice, told);
 }

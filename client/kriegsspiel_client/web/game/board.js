@@ -89,10 +89,8 @@ export class Board {
     else if (view.status.result && !before.status.result) this.#ended(view.status.result);
     else if (view.console?.held && !before.console?.held) {
       this.sidebar.tabs.open(this.sidebar.work);
-      this.line.say(
-        h("b", {}, "The pulse is held. "),
-        "Reword, strike or change anything, and then publish it.",
-      );
+      const next = "Reword, strike or change anything, and then publish it.";
+      this.line.say(h("b", {}, "The pulse is held. "), next);
     } else if (opened) {
       const back = view.console && view.status.clock <= before.status.clock;
       this.#announce(back ? "The game has been turned back." : digest(view));
@@ -138,9 +136,8 @@ export class Board {
       else this.line.say(h("b", { class: "bad" }, "✗ Refused. "), text, " ", again);
     } else if (!again && (text.includes("\n") || text.length > LONGEST_REPLY)) {
       this.line.say(h("b", { class: "good" }, "✓ "), shortened(line, 80));
-      showDialog(shortened(line, 60), [
-        h("p", { class: text.includes("\n") ? "text typed" : "text" }, text),
-      ]);
+      const page = h("p", { class: text.includes("\n") ? "text typed" : "text" }, text);
+      showDialog(shortened(line, 60), page);
     } else if (line === "resolve" && console?.held) return;
     else if (console || (window === status.window && !status.result) || letter) {
       this.line.say(h("b", { class: "good" }, "✓ "), text, " ", again);
@@ -152,13 +149,13 @@ export class Board {
     const found = answer.window === this.view.status.window ? choices(this.view, answer, sent) : [];
     if (found.length || sent.line.includes(" ")) this.line.put(sent.line, sent.words);
     const asking = "Nothing is sent yet. Is this what you mean?";
-    const heading = answer.proposals?.length ? asking : answer.text;
+    const heading = answer.proposals.length ? asking : answer.text;
     if (found.length) this.line.reading.offer(heading, found, this.line.value);
     else if (!answer.proposals.length) this.line.reading.follow("");
   }
 
   async #unroll() {
-    const found = await this.connection.unroll();
+    const found = await this.connection.ask("unroll");
     if (!found?.picture || this.#unrolled) return;
     this.#unrolled = true;
     await this.mapPane.map.layUnder(found.picture);
@@ -198,12 +195,8 @@ export class Board {
     if (view.status.result) this.#ended(view.status.result);
     else if (storage.drafts.length) this.#letter();
     else if (!known) {
-      const how = h("p", { class: "digest" }, howToPlay(briefing));
-      showDialog(
-        briefing.title,
-        [briefingText(briefing), how],
-        [["To the map", () => this.#showNotes()]],
-      );
+      const body = [briefingText(briefing), h("p", { class: "digest" }, howToPlay(briefing))];
+      showDialog(briefing.title, body, [["To the map", () => this.#showNotes()]]);
     }
   }
 
@@ -226,9 +219,8 @@ export class Board {
 
   /** @param {boolean} news */
   #entitle(news) {
-    document.title = harmless(
-      `${news && document.hidden ? "● " : ""}${this.briefing.name} · ${this.briefing.title}`,
-    );
+    const { name, title } = this.briefing;
+    document.title = harmless(`${news && document.hidden ? "● " : ""}${name} · ${title}`);
   }
 
   #showNotes() {
@@ -237,11 +229,8 @@ export class Board {
     const tries = all.flatMap(({ suggestion: line }) => (line ? [line] : []));
     /** @type {[string, () => void][]} */
     const choices = tries.map((line) => [`Try: ${line}`, () => this.#suggest(line)]);
-    showDialog(
-      all[0].from_name,
-      all.flatMap((note) => paragraphs(note.text)),
-      [["Close"], ...choices],
-    );
+    const texts = all.map((note) => paragraphs(note.text));
+    showDialog(all[0].from_name, texts, [["Close"], ...choices]);
     this.mapPane.point(all.find(({ about }) => about)?.about ?? null);
   }
 
@@ -254,9 +243,8 @@ export class Board {
       this.line.say(opened ? status.result?.text : "The debrief cannot be had just now.");
       return;
     }
-    const how = this.connection.up
-      ? "Sending: "
-      : "It will be sent when the connection is mended: ";
+    const waiting = "It will be sent when the connection is mended: ";
+    const how = this.connection.up ? "Sending: " : waiting;
     this.line.say(h("span", { class: "quiet" }, how, shortened(line, 200)));
     this.connection.send(line, more);
   }
@@ -280,10 +268,8 @@ export class Board {
     const onlyNamed = unit && addressed(this.briefing, unit).trim() === this.line.value.trim();
     if (closes && onlyNamed) this.line.take();
     if (closes && this.line.value.trim()) {
-      this.line.say(
-        h("b", { class: "bad" }, "That line is not sent yet. "),
-        "Send it, or clear it.",
-      );
+      const warning = h("b", { class: "bad" }, "That line is not sent yet. ");
+      this.line.say(warning, "Send it, or clear it.");
     } else if (line) {
       this.#guardAgainstRepeats();
       this.#send(line);
@@ -319,27 +305,20 @@ export class Board {
 
   /** @param {string} [to] */
   #letter(to) {
-    letterEditor(
-      this.briefing,
-      this.view,
-      this.storage,
-      (line, letter) => this.#send(line, { letter }),
-      to,
-    );
+    letterEditor(this.briefing, this.view, this.storage, this.#send.bind(this), to);
   }
 
   /** @param {string | null} seat */
   #watch(seat, alone = false) {
-    this.#eyes = seat
-      ? { seat, view: this.#eyes?.seat === seat ? this.#eyes.view : null, alone }
-      : null;
+    const view = this.#eyes?.seat === seat ? this.#eyes.view : null;
+    this.#eyes = seat ? { seat, view, alone } : null;
     this.#show();
     this.#look();
   }
 
   async #look() {
     const eyes = this.#eyes;
-    const seen = eyes && (await this.connection.look(eyes.seat));
+    const seen = eyes && (await this.connection.ask("look", { seat: eyes.seat }));
     if (!seen || eyes !== this.#eyes) return;
     eyes.view = seen.view;
     this.#show();

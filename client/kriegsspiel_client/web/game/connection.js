@@ -1,6 +1,7 @@
 // A seat at a game, over a socket that reconnects by itself. `docs/programs.md` has the conversation.
 
 /** @typedef {import("./seat-storage.js").Sent} Sent */
+/** @typedef {{preview: Previewed, complete: Completions, pick: Picked, look: Seen, recall: Recalled, unroll: Unrolled}} Replies */
 /**
  * @typedef {object} Listener
  * @property {(before: View | null) => void} changed With the view as it was.
@@ -28,9 +29,8 @@ const toAskAbout = (line) => encodable(line.slice(0, 2002));
 /** @param {View | null} view @param {Update} update @param {string} seat @returns {View} */
 function merged(view, update, seat) {
   const kept = update.edition === null ? view : null;
-  const letters = new Map(
-    [...(kept?.letters ?? []), ...update.letters].map((each) => [each.id, each]),
-  );
+  const letters = new Map(kept?.letters.map((each) => [each.id, each]));
+  for (const letter of update.letters) letters.set(letter.id, letter);
   const { picture } = update;
   if (update.changes && picture && view) {
     const changed = new Map(picture.units.map((unit) => [unit.id, unit]));
@@ -43,7 +43,7 @@ function merged(view, update, seat) {
     picture: picture ?? view?.picture,
     console: update.console ?? view?.console ?? null,
     letters: [...letters.values()],
-    log: update.log.length ? [...(kept?.log ?? []), ...update.log] : (kept?.log ?? []),
+    log: [...(kept?.log ?? []), ...update.log],
   });
 }
 
@@ -92,9 +92,8 @@ export class Connection {
   /** Until the deadline, by the server's clock. */
   get secondsLeft() {
     const deadline = this.view?.status.deadline;
-    return deadline
-      ? Math.max(0, (Date.parse(deadline) - Date.now() + this.#clockError) / 1000)
-      : null;
+    if (!deadline) return null;
+    return Math.max(0, (Date.parse(deadline) - Date.now() + this.#clockError) / 1000);
   }
 
   /**
@@ -107,10 +106,8 @@ export class Connection {
     if (new TextEncoder().encode(line + words).length > FRAME_BYTES - 200) {
       const text =
         "That is too long to send. A letter may have 8,000 characters, and an order 1,000.";
-      this.listener.answered(
-        { ...sent, ok: false, text, code: "too-long", order: null, cost: 0, proposals: [] },
-        sent,
-      );
+      const refusal = { ok: false, text, code: "too-long", order: null, cost: 0, proposals: [] };
+      this.listener.answered({ ...sent, ...refusal }, sent);
       return;
     }
     this.unanswered.push(sent);
@@ -118,46 +115,23 @@ export class Connection {
     this.#request(sent);
   }
 
-  /** @param {string} line @returns {Promise<Previewed | null>} */
-  preview(line) {
-    return this.#ask({ type: "preview", id: newId(), line: toAskAbout(line) });
-  }
-
-  /** @param {string} line @returns {Promise<Completions | null>} */
-  complete(line) {
-    return this.#ask({ type: "complete", id: newId(), line: toAskAbout(line) });
-  }
-
   /**
-   * @param {string} line @param {Hex} at @param {number | null} cursor In code points.
-   * @param {Hex | null} start The other end of a front. @returns {Promise<Picked | null>}
+   * Null while the connection is down. A question with no keys has no id either.
+   * @template {keyof Replies} T @param {T} type
+   * @param {{line?: string, seat?: string, at?: Hex, cursor?: number, start?: Hex | null}} [keys]
+   * @returns {Promise<Replies[T] | null>}
    */
-  async pick(line, at, cursor = null, start = null) {
-    const sent = toAskAbout(line);
-    const picked = await this.#ask({ type: "pick", id: newId(), line: sent, at, cursor, start });
-    return picked?.line === sent ? { ...picked, line, cursor } : picked;
-  }
-
-  /** @param {string} seat @returns {Promise<Seen | null>} */
-  look(seat) {
-    return this.#ask({ type: "look", id: newId(), seat });
-  }
-
-  /** @returns {Promise<Recalled | null>} */
-  recall() {
-    return this.#ask({ type: "recall" });
-  }
-
-  /** @returns {Promise<Unrolled | null>} */
-  unroll() {
-    return this.#ask({ type: "unroll" });
-  }
-
-  /** Null while the connection is down. @param {{type: string, id?: string, line?: string, seat?: string, at?: Hex, cursor?: number | null, start?: Hex | null}} frame */
-  #ask(frame) {
+  ask(type, keys) {
     if (!this.up) return Promise.resolve(null);
-    this.#write(frame);
-    return new Promise((resolve) => this.#questions.set(frame.id ?? `${frame.type}ed`, resolve));
+    const frame = { type, ...(keys && { ...keys, id: newId() }) };
+    this.#write(frame.line ? { ...frame, line: toAskAbout(frame.line) } : frame);
+    return new Promise((resolve) => this.#questions.set(frame.id ?? `${type}ed`, resolve));
+  }
+
+  /** @param {string} line @param {Hex} at @param {number} cursor In code points. @param {Hex | null} start The other end of a front. */
+  async pick(line, at, cursor, start) {
+    const picked = await this.ask("pick", { line, at, cursor, start });
+    return picked?.line === toAskAbout(line) ? { ...picked, line, cursor } : picked;
   }
 
   /** @param {Sent} sent */
@@ -222,11 +196,9 @@ export class Connection {
     if (!this.view) return hello;
     const { letters, log } = this.view;
     const riding = letters.find(({ arrived }) => arrived === null);
-    const after = {
-      after_letter: riding ? riding.id - 1 : (letters.at(-1)?.id ?? 0),
-      after_log: log.at(-1)?.id ?? 0,
-    };
-    return { ...hello, ...after, history: true, edition: this.#edition };
+    const after_letter = riding ? riding.id - 1 : (letters.at(-1)?.id ?? 0);
+    const after_log = log.at(-1)?.id ?? 0;
+    return { ...hello, after_letter, after_log, history: true, edition: this.#edition };
   }
 
   /** @param {ServerFrame} frame */

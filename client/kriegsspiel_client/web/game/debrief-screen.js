@@ -23,20 +23,16 @@ export class DebriefScreen {
   async open() {
     if (this.#debrief || this.#opening) return true;
     this.#opening = true;
-    const asked = Promise.all([import("../debrief/debrief-view.js"), this.connection.recall()]);
-    const [module, recalled] = await asked.catch(() => []);
+    const asked = this.connection.ask("recall");
+    const module = await import("../debrief/debrief-view.js").catch(() => null);
+    const recalled = await asked;
     this.#opening = false;
     if (!module || !recalled?.debrief) return false;
     const { view } = this.connection;
     const lead = toggle("Lead everyone", "Lead everyone", (on) => this.#toggle(on), this.#leading);
     const back = button("‹ Back to the game", () => this.close());
-    const bar = h(
-      "nav",
-      { class: "buttons", "aria-label": "The debrief" },
-      back,
-      view?.console && view.status.result && lead,
-      this.#led,
-    );
+    const controls = [back, view?.console && view.status.result && lead, this.#led];
+    const bar = h("nav", { class: "buttons", "aria-label": "The debrief" }, controls);
     this.#debrief = new module.DebriefView(recalled.debrief, () => this.#leading && this.#lead());
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     fill(this.element, bar, h("main", {}, this.#debrief.element));

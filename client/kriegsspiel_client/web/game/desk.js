@@ -2,6 +2,7 @@
 
 import { button, cards, div, h, p } from "../base/dom.js";
 import { counted, hour, shortened } from "../base/format.js";
+import { stillWriting } from "./view-queries.js";
 
 /** @param {Briefing} briefing @param {View} view */
 function standing(briefing, { status, picture }) {
@@ -18,7 +19,7 @@ function standing(briefing, { status, picture }) {
 
 /** @param {Briefing} briefing @param {View} view @param {import("./panel.js").Acts} acts */
 export function desk(briefing, view, acts) {
-  const { written, waiting_for: waiting, to_comply_with: orders, bid } = view.desk;
+  const { written, to_comply_with: orders, bid } = view.desk;
   const computer = view.desk.played_by === "computer";
   const open = !view.status.result && view.status.state !== "review";
   const writes = open && !briefing.spectator && !computer;
@@ -29,15 +30,11 @@ export function desk(briefing, view, acts) {
     const cancel = writes && button("Take back", () => acts.send(`cancel ${id}`), label);
     return h("li", { class: "row" }, words, cancel);
   });
-  const others = waiting
-    .filter((seat) => seat !== view.seat)
-    .map((seat) => briefing.seats[seat] ?? seat);
+  const others = stillWriting(briefing, view);
+  const comply = `Comply with ${counted(orders, "order")}`;
   const lines = [
     button("Write a letter", () => acts.letter()),
-    orders > 0 &&
-      button(`Comply with ${counted(orders, "order")}`, () => acts.send("comply"), {
-        class: "primary",
-      }),
+    orders > 0 && button(comply, () => acts.send("comply"), { class: "primary" }),
     button("Wait for news", () => acts.send("wait")),
     button("Ask the umpire", () => acts.suggest("ask umpire: ")),
   ];

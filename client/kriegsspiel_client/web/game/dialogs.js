@@ -1,16 +1,14 @@
 // The dialogs over the board: the briefing, a note, a long answer, the result, a letter.
 
-import { button, div, h, p, paragraphs, swatch } from "../base/dom.js";
+import { button, div, h, p, paragraphs, quiet, swatch } from "../base/dom.js";
 import { colourOf } from "../base/format.js";
 import { RepeatGuard } from "../base/repeat-guard.js";
 import { leave } from "./address-bar.js";
 import { isUmpire } from "./view-queries.js";
 
-/** @typedef {import("../base/dom.js").Child} Child */
-
 /**
  * @param {string} title
- * @param {(Child | Child[])[]} body
+ * @param {import("../base/dom.js").Child} body
  * @param {[string, (() => void)?][]} choices Each closes it. The last is the usual one.
  */
 export function showDialog(title, body, choices = [["Close"]]) {
@@ -22,19 +20,10 @@ export function showDialog(title, body, choices = [["Close"]]) {
     const usual = n === choices.length - 1;
     return button(label, choose, { class: usual && "primary", autofocus: usual });
   });
-  const page = h(
-    "div",
-    { class: "page", tabindex: 0, role: "group", "aria-label": "Its text" },
-    ...body,
-  );
+  const page = { class: "page", tabindex: 0, role: "group", "aria-label": "Its text" };
+  const parts = [h("h2", {}, title), h("div", page, body), div("buttons", buttons)];
   /** @type {HTMLDialogElement} */
-  const dialog = h(
-    "dialog",
-    { "aria-label": title, onclose: () => dialog.remove() },
-    h("h2", {}, title),
-    page,
-    div("buttons", buttons),
-  );
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, parts);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
@@ -43,9 +32,9 @@ export function showDialog(title, body, choices = [["Close"]]) {
 /** @param {Briefing} briefing */
 export function briefingText(briefing) {
   return [
-    ...paragraphs(briefing.situation),
+    paragraphs(briefing.situation),
     p(h("b", {}, briefing.display.phrases.you_are)),
-    ...paragraphs(briefing.orders),
+    paragraphs(briefing.orders),
     p(h("b", {}, "Victory. "), briefing.victory),
   ];
 }
@@ -60,27 +49,21 @@ export function howToPlay(briefing) {
 
 /** The briefing, the key to the map, and the server's help. @param {Briefing} briefing @param {(line: string) => void} suggest */
 export function helpPanel(briefing, suggest) {
-  const tries = briefing.spectator
-    ? []
-    : briefing.suggestions.map((line) => button(line, () => suggest(line)));
+  const tries = briefing.suggestions.map((line) => button(line, () => suggest(line)));
   const key = briefing.display.phrases.map_key;
   const keys =
     "On the map, the arrows move the cursor, N finds the next unit, Enter picks and F draws a front. In the order line, → takes the first offer and ↑ brings back an earlier line. From anywhere, / goes to the line, and Ctrl+Enter says that you are ready.";
-  const topics = Object.entries({ "the map": key, keys, ...briefing.help }).map(([topic, text]) =>
-    h(
-      "details",
-      {},
-      h("summary", {}, topic),
-      h("p", { class: topic in briefing.help ? "text typed" : "text" }, text),
-    ),
-  );
+  const topics = Object.entries({ "the map": key, keys, ...briefing.help }).map(([topic, text]) => {
+    const page = h("p", { class: topic in briefing.help ? "text typed" : "text" }, text);
+    return h("details", {}, h("summary", {}, topic), page);
+  });
   return div(
     "",
     h("h2", {}, briefing.title),
     briefingText(briefing),
     h("h2", {}, "Help"),
     p(howToPlay(briefing)),
-    div("buttons", tries),
+    div("buttons", !briefing.spectator && tries),
     topics,
     div("buttons", button("Leave this seat", leave)),
   );
@@ -93,16 +76,13 @@ export function resultDialog(briefing, result, debrief) {
   const costs = Object.entries(result.sides).map(([side, { text }]) =>
     p(swatch(colourOf(briefing, side)), text),
   );
-  const after = [result.length, ...result.epilogue].map((each) => h("p", { class: "quiet" }, each));
-  return showDialog(
-    verdict,
-    [p(h("b", {}, result.text)), costs, after],
-    [["Close"], ["Uncover the map", debrief]],
-  );
+  const after = [result.length, ...result.epilogue].map((each) => quiet(each));
+  const body = [p(h("b", {}, result.text)), costs, after];
+  return showDialog(verdict, body, [["Close"], ["Uncover the map", debrief]]);
 }
 
 /** It waits a moment, so that the second of two taps cannot say yes. @param {() => void} end @param {string} text */
 export function endingDialog(text, end) {
-  const dialog = showDialog("End the game?", [p(text)], [["End the game", end], ["Go on playing"]]);
+  const dialog = showDialog("End the game?", p(text), [["End the game", end], ["Go on playing"]]);
   new RepeatGuard(dialog).start();
 }

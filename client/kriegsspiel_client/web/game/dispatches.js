@@ -1,6 +1,6 @@
 // Dispatches and the log, the latest first.
 
-import { button, h, named, plainButton } from "../base/dom.js";
+import { button, cards, h, named, plainButton, quiet } from "../base/dom.js";
 import { hour } from "../base/format.js";
 import { me } from "./view-queries.js";
 
@@ -22,9 +22,8 @@ function card(briefing, view, letter, unread, acts) {
     h("time", {}, hour(briefing, written)),
     h("span", {}, named(letter.from_name), to, how),
   ];
-  const known = view.picture.units.some(
-    ({ id, leads }) => id === letter.from && leads && id !== view.seat,
-  );
+  const writer = view.picture.units.find(({ id }) => id === letter.from);
+  const known = writer?.leads && writer.id !== view.seat;
   const writes = !briefing.spectator && !view.status.result;
   return h(
     "li",
@@ -46,22 +45,14 @@ export function news(briefing, view, read, acts) {
   }));
   const log = view.log.slice(-MOST).map(({ clock, text, at, digest }) => {
     const words = at ? plainButton(text, () => acts.point(at)) : text;
-    return {
-      clock,
-      rank: digest ? 0 : 3,
-      row: h("li", { class: digest ? "log digest" : "log" }, words),
-    };
+    const row = h("li", { class: digest ? "log digest" : "log" }, words);
+    return { clock, rank: digest ? 0 : 3, row };
   });
-  /** @type {Map<string, HTMLElement[]>} */
-  const hours = new Map();
-  for (const { clock, row } of [...letters, ...log].sort(
-    (a, b) => b.clock.localeCompare(a.clock) || a.rank - b.rank,
-  )) {
-    hours.set(clock, [...(hours.get(clock) ?? []), row]);
-  }
-  const rows = [...hours].flatMap(([clock, each]) => [
-    h("h2", {}, hour(briefing, clock)),
-    h("ol", { class: "cards" }, each),
+  const all = [...letters, ...log].sort((a, b) => a.rank - b.rank);
+  const clocks = [...new Set(all.map(({ clock }) => clock))].sort().reverse();
+  const hours = clocks.map((now) => [
+    h("h2", {}, hour(briefing, now)),
+    cards(all.filter(({ clock }) => clock === now).map(({ row }) => row)),
   ]);
-  return rows.length ? rows : [h("p", { class: "quiet" }, "No news yet.")];
+  return hours.length ? hours : quiet("No news yet.");
 }

@@ -1,6 +1,6 @@
 // The chain of command, with what was last heard of each part of it.
 
-import { h, named, p, plainButton, swatch } from "../base/dom.js";
+import { h, named, p, plainButton, quiet, span, swatch } from "../base/dom.js";
 import { colourOf, counted, staleness } from "../base/format.js";
 import { addressed, me, strength } from "./view-queries.js";
 
@@ -24,33 +24,26 @@ const kit = ({ stance, weapon, rounds, magazines, grenades, radio, armour }) => 
 function row(briefing, view, unit, acts) {
   const age = view.picture.ages[unit.reported];
   const old = staleness(briefing, unit.reported, view.status.clock) === 1;
-  const facts = [
-    unit.commands,
-    ...(unit.person ? kit(unit.person) : [strength(briefing, unit)]),
-    ...unit.notes,
-  ];
+  const size = unit.person ? kit(unit.person) : [strength(briefing, unit)];
+  const facts = [unit.commands, ...size, ...unit.notes];
   const pick = () => {
     acts.point(unit.at);
     if (!briefing.spectator && unit.address) acts.suggest(addressed(briefing, unit));
   };
   const face = [
     swatch(colourOf(briefing, unit.side)),
-    h("span", { class: "name" }, named(unit.name)),
-    unit.state !== "steady" &&
-      h("span", { class: unit.state === "expected" ? "quiet" : "bad" }, unit.state),
-    h("span", { class: "price" }, price(view, unit)),
+    span("name", named(unit.name)),
+    unit.state !== "steady" && span(unit.state === "expected" ? "quiet" : "bad", unit.state),
+    span("price", price(view, unit)),
   ];
-  const stale =
-    age &&
-    unit.leads &&
-    unit.state !== "expected" &&
-    h("span", { class: old ? "bad" : "" }, ` · news ${age} old`);
+  const reports = unit.leads && unit.state !== "expected";
+  const stale = reports && age && span(old ? "bad" : "", ` · news ${age} old`);
   const told = [
-    h("p", { class: "quiet" }, facts.filter(Boolean).join(", "), stale),
+    quiet(facts.filter(Boolean).join(", "), stale),
     unit.order && p(`▸ ${unit.order}`),
     unit.unconfirmed && h("p", { class: "sent" }, `sent: ${unit.unconfirmed}`),
   ];
-  return [plainButton(face, pick), ...(unit.state === "gone" ? [] : told)];
+  return [plainButton(face, pick), unit.state !== "gone" && told];
 }
 
 /** @param {Briefing} briefing @param {View} view @param {import("./panel.js").Acts} acts */
@@ -69,5 +62,5 @@ export function forces(briefing, view, acts) {
       );
     return rows && h("ul", { class: "forces" }, rows);
   };
-  return [tree(null)];
+  return tree(null);
 }

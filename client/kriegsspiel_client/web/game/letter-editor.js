@@ -1,6 +1,6 @@
 // Room to write a letter. There is a draft for each reader, which outlives the editor and the page.
 
-import { div, fill, h } from "../base/dom.js";
+import { div, fill, h, quiet } from "../base/dom.js";
 import { figure } from "../base/format.js";
 import { showDialog } from "./dialogs.js";
 import { isUmpire } from "./view-queries.js";
@@ -9,7 +9,7 @@ const LETTER_CHARACTERS = 8000;
 
 /**
  * @param {Briefing} briefing @param {View} view @param {import("./seat-storage.js").SeatStorage} storage
- * @param {(line: string, draft: import("./seat-storage.js").Draft) => void} send @param {string} [to]
+ * @param {(line: string, more: {letter: import("./seat-storage.js").Draft}) => void} send @param {string} [to]
  */
 export function letterEditor(briefing, view, storage, send, to) {
   const umpire = isUmpire(briefing);
@@ -17,7 +17,7 @@ export function letterEditor(briefing, view, storage, send, to) {
     .filter(({ leads, id }) => leads && id !== view.seat)
     .filter(({ id, state }) => state !== "gone" || storage.draftTo(id))
     .sort((a, b) => Number(b.id in briefing.seats) - Number(a.id in briefing.seats));
-  if (!readers.length) return showDialog("A letter", ["There is no other leader to write to."]);
+  if (!readers.length) return showDialog("A letter", "There is no other leader to write to.");
   const wanted = [to, ...storage.drafts.map((each) => each.to), storage.kept.letter.to];
   let chosen = wanted.find((each) => readers.some(({ id }) => id === each)) ?? readers[0].id;
   const options = readers.map(({ id }) => h("option", { value: id, selected: id === chosen }));
@@ -47,20 +47,15 @@ export function letterEditor(briefing, view, storage, send, to) {
   const reader = h("select", { "aria-label": "To whom", onchange: readdress }, options);
   const text = h("textarea", { "aria-label": "The letter", rows: 8, dir: "auto", oninput: typed });
   const post = () => {
-    const draft = { to: chosen, text: text.value };
+    const letter = { to: chosen, text: text.value };
     const unit = readers[reader.selectedIndex];
-    if (!draft.text.trim()) return;
+    if (!letter.text.trim()) return;
     storage.keepDraft({ to: chosen, text: "" });
-    send(`${umpire ? "tell" : "write"} ${unit.address ?? unit.id}: ${draft.text}`, draft);
+    send(`${umpire ? "tell" : "write"} ${unit.address ?? unit.id}: ${letter.text}`, { letter });
   };
-  const caution =
-    !umpire &&
-    h("p", { class: "quiet" }, "Only a player reads a letter. Anyone else needs an order.");
-  const dialog = showDialog(
-    "A letter",
-    [div("row", reader, count), text, caution],
-    [["Keep the draft"], ["Send the letter", post]],
-  );
+  const caution = !umpire && quiet("Only a player reads a letter. Anyone else needs an order.");
+  const body = [div("row", reader, count), text, caution];
+  const dialog = showDialog("A letter", body, [["Keep the draft"], ["Send the letter", post]]);
   // Another tab may change the draft, and so may a letter that comes back.
   storage.onchange = show;
   dialog.addEventListener("close", () => {

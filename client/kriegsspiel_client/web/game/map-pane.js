@@ -30,16 +30,10 @@ function piecesOf(briefing, view, chosen) {
   });
   const contacts = view.picture.contacts.map((contact) => {
     const { id, kind, stance, formation } = contact;
-    const noun = briefing.display.labels_enemy_kind
-      ? ` ${kinds[kind ?? ""]?.noun ?? "troops"}`
-      : "";
-    const plain = piece(contact, id + noun);
-    return {
-      ...plain,
-      key: `contact ${id}`,
-      formation: stance ?? formation,
-      rank: stance ? 55 : 6,
-    };
+    const noun = kinds[kind ?? ""]?.noun ?? "troops";
+    const plain = piece(contact, briefing.display.labels_enemy_kind ? `${id} ${noun}` : id);
+    const rank = stance ? 55 : 6;
+    return { ...plain, key: `contact ${id}`, formation: stance ?? formation, rank };
   });
   return [...contacts, ...units];
 }
@@ -118,8 +112,8 @@ export class MapPane {
     this.element = section("field", "The field", this.map.element, this.#note);
   }
 
-  /** @param {View} view @param {View | null} beliefs */
-  show(view, beliefs = null) {
+  /** With no arguments, it draws the same again. */
+  show(view = this.view, beliefs = this.#beliefs) {
     this.view = view;
     this.#beliefs = beliefs;
     const { briefing } = this;
@@ -148,13 +142,8 @@ export class MapPane {
     }
     if (beliefs) addGhosts(pieces, annotations, piecesOf(briefing, beliefs));
     const { objectives, terrain } = picture;
-    this.map.show({
-      pieces,
-      annotations,
-      objectives,
-      terrain,
-      dark: isDark(briefing, status.clock),
-    });
+    const dark = isDark(briefing, status.clock);
+    this.map.show({ pieces, annotations, objectives, terrain, dark });
     this.#offerTheTool();
     this.#describe();
   }
@@ -169,15 +158,14 @@ export class MapPane {
   sketch(lines) {
     if (JSON.stringify(lines) === JSON.stringify(this.#sketched)) return;
     this.#sketched = lines;
-    this.show(this.view, this.#beliefs);
+    this.show();
   }
 
   /** A window has opened: he stays in view, and if the map follows the action, so does the enemy. */
   follow() {
     const self = me(this.view);
-    const foes = this.briefing.display.follows_action
-      ? this.view.picture.contacts.filter(({ in_sight: seen }) => seen)
-      : [];
+    const follows = this.briefing.display.follows_action;
+    const foes = this.view.picture.contacts.filter((each) => follows && each.in_sight);
     if (self) this.map.keepInView([self, ...foes].map(({ at }) => at));
   }
 
@@ -188,7 +176,7 @@ export class MapPane {
     this.#line = line;
     this.#offerTheTool();
     if (!line.trim()) this.sketch([]);
-    if (changed) this.show(this.view, this.#beliefs);
+    if (changed) this.show();
   }
 
   /** @param {Hex | null} hex */
@@ -200,7 +188,7 @@ export class MapPane {
   /** @param {boolean} on */
   #showReach(on) {
     this.#showsReach = on;
-    this.show(this.view, this.#beliefs);
+    this.show();
   }
 
   #describe() {

@@ -30,13 +30,11 @@ export class OrderLine {
         this.take();
         listener.sent(proposal.line, { words, window });
       },
-      read: (drawn) => listener.read(drawn),
+      read: listener.read,
       edit: ({ proposal, words }) => {
         this.put(proposal.line, words);
-        this.say(
-          "Change it, and send it. ",
-          words && "Your own words go with it, unless you clear the line.",
-        );
+        const covering = words && "Your own words go with it, unless you clear the line.";
+        this.say("Change it, and send it. ", covering);
         this.input.focus();
       },
     });
@@ -61,10 +59,7 @@ export class OrderLine {
     };
     const earlier = () => this.#recall(this.#back < this.#history.length ? 1 : -this.#back);
     this.earlier = button("↑", earlier, { "aria-label": "An earlier line", hidden: true });
-    this.clear = button("×", clear, {
-      "aria-label": "Clear the line",
-      class: "clear",
-    });
+    this.clear = button("×", clear, { "aria-label": "Clear the line", class: "clear" });
     const onsubmit = async (/** @type {Event} */ event) => {
       event.preventDefault();
       await this.picks;
@@ -73,18 +68,11 @@ export class OrderLine {
       const line = this.take();
       if (line.trim()) listener.sent(line, { words });
     };
-    const form = h(
-      "form",
-      // A held Enter would open a choice and then take it.
-      {
-        onsubmit,
-        onkeydown: (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
-      },
-      this.input,
-      this.clear,
-      this.earlier,
-      h("button", { class: "primary" }, "Send"),
-    );
+    // A held Enter would open a choice and then take it.
+    const onkeydown = (/** @type {KeyboardEvent} */ event) =>
+      event.repeat && event.key === "Enter" && event.preventDefault();
+    const send = h("button", { class: "primary" }, "Send");
+    const form = h("form", { onsubmit, onkeydown }, this.input, this.clear, this.earlier, send);
     const above = div("above", this.#reply, this.reading.element);
     this.element = section("writing", "Writing", above, form, this.#offers);
   }
@@ -177,7 +165,7 @@ export class OrderLine {
 
   async #offer() {
     const { value } = this;
-    const found = await this.connection.complete(value);
+    const found = await this.connection.ask("complete", { line: value });
     if (value !== this.value) return;
     const offers = (found?.options ?? []).slice(0, MOST_OFFERS).map((option) => {
       const take = (/** @type {MouseEvent} */ event) => {
@@ -197,16 +185,12 @@ export class OrderLine {
   #key(event) {
     const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     const offer = this.#offers.firstElementChild;
+    const atTheEnd = this.input.selectionStart === this.value.length;
     if (this.reading.takes(event)) return event.preventDefault();
     if (way) this.#recall(way);
     else if (event.key === "Escape") this.take();
-    else if (
-      event.key === "ArrowRight" &&
-      this.input.selectionStart === this.value.length &&
-      offer instanceof HTMLElement
-    ) {
-      offer.click();
-    } else return;
+    else if (event.key === "ArrowRight" && atTheEnd && offer instanceof HTMLElement) offer.click();
+    else return;
     event.preventDefault();
   }
 }

@@ -19,14 +19,14 @@ export class Panel {
   element = h("div");
   #facts = "";
 
-  /** @param {unknown} facts @param {() => (import("../base/dom.js").Child | import("../base/dom.js").Child[])[]} build */
+  /** @param {unknown} facts @param {() => import("../base/dom.js").Child} build */
   show(facts, build) {
     const now = JSON.stringify(facts);
     if (now === this.#facts) return;
     this.#facts = now;
     const controls = () => [...this.element.querySelectorAll(CONTROLS)];
     const place = document.activeElement ? controls().indexOf(document.activeElement) : -1;
-    fill(this.element, ...build());
+    fill(this.element, build());
     const again = place < 0 ? null : (controls()[place] ?? this.element);
     if (again instanceof HTMLElement) again.focus({ preventScroll: true });
   }

@@ -35,13 +35,10 @@ const unused = (text, span) => h(span?.weighty ? "mark" : "u", {}, text);
 
 /** Its orders, and what it leaves out. @param {Proposal} proposal */
 export function proposalText({ lines, unread, spans, caution }) {
-  const left = unread.flatMap((text, n) => [n ? ", " : "Left out: ", unused(text, spans[n])]);
-  return h(
-    "span",
-    { class: "proposal" },
-    lines.map((line) => h("span", {}, line)),
-    left.length > 0 && h("small", {}, left, ". ", h("b", {}, caution)),
-  );
+  const left = unread.map((text, n) => [n ? ", " : "Left out: ", unused(text, spans[n])]);
+  const orders = lines.map((line) => h("span", {}, line));
+  const small = left.length > 0 && h("small", {}, left, ". ", h("b", {}, caution));
+  return h("span", { class: "proposal" }, orders, small);
 }
 
 /** The server counts characters, and not halves of them. @param {string} line @param {Span[]} spans */
@@ -87,16 +84,13 @@ export class Reading {
   async #preview(line) {
     const wanted = () => line === this.#line && !this.choices.length;
     const asks = wanted() && !["", "debrief"].includes(line.trim().toLowerCase());
-    const found = asks ? await this.connection.preview(line) : null;
+    const found = asks ? await this.connection.ask("preview", { line }) : null;
     if (!wanted()) return;
     if (asks) this.listener.read(found?.drawn ?? []);
     if (found?.proposals.length) {
       const rows = found.proposals.map((each, n) => div("row", `${n + 1}`, proposalText(each)));
-      this.#show(
-        "proposing",
-        this.#heading("Not exact. Send lets you choose:", found.proposals[0]),
-        rows,
-      );
+      const heading = this.#heading("Not exact. Send lets you choose:", found.proposals[0]);
+      this.#show("proposing", heading, rows);
     } else if (found?.text && found.code === "accepted") {
       this.#show("", [h("b", { class: "good" }, "= "), found.text]);
     } else {
@@ -112,7 +106,7 @@ export class Reading {
     return h("p", {}, title, " ", spans.length > 0 && marked(this.#line, spans));
   }
 
-  /** @param {(import("../base/dom.js").Child | import("../base/dom.js").Child[])[]} parts */
+  /** @param {import("../base/dom.js").Child[]} parts */
   #show(state = "", ...parts) {
     if (state !== "choosing") this.choices = [];
     this.element.className = `reading ${state}`;
@@ -130,15 +124,12 @@ export class Reading {
   /** @param {number} current */
   #highlight(current) {
     this.#current = current;
-    const rows = this.choices.map((choice, n) =>
-      div(
-        "row",
-        button([`${n + 1}`, proposalText(choice.proposal)], () => this.listener.send(choice), {
-          "aria-current": n === current && "true",
-        }),
-        button("Edit", () => this.listener.edit(choice), { "aria-label": `Edit ${n + 1}` }),
-      ),
-    );
+    const rows = this.choices.map((choice, n) => {
+      const [send, edit] = [() => this.listener.send(choice), () => this.listener.edit(choice)];
+      const face = [`${n + 1}`, proposalText(choice.proposal)];
+      const take = button(face, send, { "aria-current": n === current && "true" });
+      return div("row", take, button("Edit", edit, { "aria-label": `Edit ${n + 1}` }));
+    });
     const how = div(
       "row",
       h("small", { class: "keys" }, "Enter or a digit sends · ↑↓ move · → edits · Esc goes back"),

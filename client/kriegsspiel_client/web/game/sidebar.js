@@ -66,14 +66,9 @@ export class Sidebar {
     const { status, picture, console, letters, log } = view;
     this.#view = view;
     const writes = !briefing.spectator && !status.result && !console;
-    const write =
-      writes &&
-      div(
-        "buttons",
-        button("Write a letter", () => acts.letter()),
-      );
+    const write = button("Write a letter", () => acts.letter());
     this.#news.show([letters, log, this.readBefore, writes], () => [
-      write,
+      writes && div("buttons", write),
       news(briefing, view, this.readBefore, acts),
     ]);
     this.#forces.show([picture.units, picture.ages, view.desk.attending], () =>

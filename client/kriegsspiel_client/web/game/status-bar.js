@@ -3,7 +3,7 @@
 import { button, div, fill, h, named } from "../base/dom.js";
 import { colourOf, hour, roughDuration } from "../base/format.js";
 import { RepeatGuard } from "../base/repeat-guard.js";
-import { isUmpire, standstill } from "./view-queries.js";
+import { isUmpire, standstill, stillWriting } from "./view-queries.js";
 
 const URGENT_SECONDS = 20;
 
@@ -32,12 +32,8 @@ export class StatusBar {
     const name = named(isUmpire(briefing) ? "Umpire" : briefing.name);
     const who = h("h1", {}, briefing.spectator && "Watching ", name);
     const first = div("", who, this.#clock, this.#pool);
-    this.element = h(
-      "header",
-      { class: "top" },
-      div("", first, div("", this.#deadline, this.#facts)),
-      this.next,
-    );
+    const second = div("", this.#deadline, this.#facts);
+    this.element = h("header", { class: "top" }, div("", first, second), this.next);
     this.repeatGuard = new RepeatGuard(this.element);
     if (briefing.side) this.element.style.background = colourOf(briefing, briefing.side);
     setInterval(() => this.#countDown(), 500);
@@ -47,30 +43,25 @@ export class StatusBar {
   show(view) {
     const { status, desk, picture, console } = view;
     const { briefing } = this;
-    const others = desk.waiting_for
-      .filter((seat) => seat !== briefing.seat)
-      .map((seat) => briefing.seats[seat] ?? seat);
+    const others = stillWriting(briefing, view);
     const writing = others.length > 2 ? `${others.length} seats` : others.join(" and ");
-    const state = status.result
-      ? briefing.display.phrases.game_over
-      : console?.held
-        ? "The pulse is held"
-        : standstill(briefing, view) || (status.state === "paused" && "Paused");
     const matters = console?.queue.filter(({ id }) => id !== null).length;
-    const waits = matters
-      ? `${matters} in the queue`
-      : writing
-        ? `${writing} still writing`
-        : desk.ready && "Waiting for the pulse";
     const calm =
       briefing.display.shows_window_end && status.until
         ? `To ${hour(briefing, status.until)}, ${status.weather}`
         : `${briefing.title}, turn ${status.turn}`;
-    const lost = "Connection lost. What you write is kept.";
-    fill(
-      this.#facts,
-      this.connection.up ? state || waits || calm : h("b", { class: "urgent" }, lost),
-    );
+    const byUrgency = [
+      !this.connection.up &&
+        h("b", { class: "urgent" }, "Connection lost. What you write is kept."),
+      status.result && briefing.display.phrases.game_over,
+      console?.held && "The pulse is held",
+      standstill(briefing, view),
+      status.state === "paused" && "Paused",
+      matters && `${matters} in the queue`,
+      writing && `${writing} still writing`,
+      desk.ready && "Waiting for the pulse",
+    ];
+    fill(this.#facts, byUrgency.find(Boolean) ?? calm);
     fill(this.#clock, hour(briefing, console?.held?.clock ?? status.clock));
     const hasPool = picture.command_radius_metres !== null && !status.result;
     fill(this.#pool, hasPool && `Pool ${desk.points}`);

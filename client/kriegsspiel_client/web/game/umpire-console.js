@@ -10,15 +10,11 @@ import { proposalText } from "./reading.js";
 function review(briefing, { clock, digest, happened, told }, units, acts) {
   const events = happened.map(({ text, at, unit: about }) => {
     const unit = units.find(({ id }) => id === about);
-    return h(
-      "li",
-      { class: "row" },
-      at ? plainButton(text, () => acts.point(at)) : p(text),
-      unit &&
-        button("Why", () => acts.send(`why ${unit.id}`), { "aria-label": `Why, of ${unit.name}` }),
-    );
+    const label = { "aria-label": `Why, of ${unit?.name}` };
+    const why = unit && button("Why", () => acts.send(`why ${unit.id}`), label);
+    return h("li", { class: "row" }, at ? plainButton(text, () => acts.point(at)) : p(text), why);
   });
-  const readers = [...new Set(told.map(({ seat }) => seat))].flatMap((reader) => {
+  const readers = [...new Set(told.map(({ seat }) => seat))].map((reader) => {
     const his = told.filter(({ seat }) => seat === reader);
     const rows = his.map(({ id, text, sender, reworded }) =>
       h(
@@ -31,16 +27,13 @@ function review(briefing, { clock, digest, happened, told }, units, acts) {
         text && button("Strike", () => acts.send(`strike ${id}`), { "aria-label": `Strike ${id}` }),
       ),
     );
-    return [
-      h("h2", {}, `${briefing.seats[reader] ?? reader} will be told`),
-      h("ol", { class: "cards" }, rows),
-    ];
+    return [h("h2", {}, `${briefing.seats[reader] ?? reader} will be told`), cards(rows)];
   });
   return [
     h("h2", {}, `Held: the pulse to ${hour(briefing, clock)}`),
     h("p", { class: "digest" }, digest),
     h("ol", { class: "events" }, events),
-    ...readers,
+    readers,
   ];
 }
 
@@ -69,15 +62,10 @@ function matterCard(briefing, { id, kind, seat, text, remedy, proposals }, acts)
 /** @param {Briefing} briefing @param {SeatView} seat @param {string | null} watched @param {Acts} acts */
 function seatRow(briefing, seat, watched, acts) {
   const { id, name, side, player, connected, ready, points, written } = seat;
-  const state =
-    player === "person"
-      ? `${connected ? "here" : "away"}, ${ready ? "✓ ready" : "writing"}`
-      : `the ${player}`;
-  const face = [
-    swatch(colourOf(briefing, side)),
-    named(name),
-    h("span", { class: "price" }, `${state}, pool ${points}`),
-  ];
+  const doing = `${connected ? "here" : "away"}, ${ready ? "✓ ready" : "writing"}`;
+  const state = player === "person" ? doing : `the ${player}`;
+  const facts = h("span", { class: "price" }, `${state}, pool ${points}`);
+  const face = [swatch(colourOf(briefing, side)), named(name), facts];
   const look = () => acts.watch(id === watched ? null : id);
   return h(
     "li",
@@ -114,7 +102,7 @@ export function consolePanel(briefing, { status, picture }, console, watched, ac
   return [
     div("buttons", status.result ? again : switches),
     queue.length > 0 && [h("h2", {}, "The queue"), cards(matters)],
-    held ? review(briefing, held, picture.units, acts) : [],
+    held && review(briefing, held, picture.units, acts),
     h("h2", {}, "Seats: pick one to see what he believes"),
     h("ol", { class: "cards seats" }, rows),
   ];

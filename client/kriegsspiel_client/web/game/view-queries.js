@@ -22,6 +22,10 @@ export function addressee(briefing, view, line) {
   );
 }
 
+/** The names of the other seats that are awaited. @param {Briefing} briefing @param {View} view */
+export const stillWriting = ({ seats }, { desk, seat }) =>
+  desk.waiting_for.filter((each) => each !== seat).map((each) => seats[each] ?? each);
+
 /** The news with which this window opened. @param {View} view */
 export const digest = ({ log, status }) =>
   log.findLast((line) => line.digest && line.clock === status.clock)?.text ?? "";

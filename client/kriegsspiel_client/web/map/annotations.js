@@ -32,12 +32,8 @@ export function arrow(hexes, sort, colour) {
 export function courier(at, colour, waylaid = false) {
   const [x, y] = centre(at);
   const d = `M-7-5h14v10h-14zl7 6l7-6${waylaid ? "M-11-11L11 11M11-11L-11 11" : ""}`;
-  return svg("path", {
-    d,
-    class: "courier",
-    stroke: colour,
-    transform: `translate(${x - 8} ${y + 9})`,
-  });
+  const transform = `translate(${x - 8} ${y + 9})`;
+  return svg("path", { d, class: "courier", stroke: colour, transform });
 }
 
 /** @param {Hex} at @param {string} sort @param {string} [colour] */

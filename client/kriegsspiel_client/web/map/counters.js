@@ -53,17 +53,11 @@ function person({ formation, state, facing }) {
 function shape(piece) {
   const { kind, facing, state } = piece;
   const mark = { shaken: "!", broken: "!!", pinned: "!", wounded: "+" }[state ?? ""];
-  const alarm = mark
-    ? [
-        svg("circle", { cx: 13, cy: -11, r: 6, class: "alarm" }),
-        svg("text", { x: 13, y: -7.5 }, mark),
-      ]
-    : [];
+  const disc = svg("circle", { cx: 13, cy: -11, r: 6, class: "alarm" });
+  const alarm = mark ? [disc, svg("text", { x: 13, y: -7.5 }, mark)] : [];
   if (!kind)
     return [svg("circle", { r: 10, class: "body" }), svg("text", { y: 5, class: "query" }, "?")];
-  if (flies(piece)) {
-    return [path("M-4 9v-24", "barrel"), path("M-4-16h18l-5 6l5 6h-18z", "body")];
-  }
+  if (flies(piece)) return [path("M-4 9v-24", "barrel"), path("M-4-16h18l-5 6l5 6h-18z", "body")];
   const turn = facing ? 90 + 60 * DIRECTIONS.indexOf(facing) : 0;
   const parts = kind.body ? person(piece) : troops(piece, kind);
   return [svg("g", { transform: `rotate(${turn})` }, parts), ...alarm];
@@ -107,11 +101,11 @@ export class Counters {
       const was = before.get(key);
       const block = was?.block ?? svg("g", { "data-piece": key });
       if (was?.looks !== looks) block.replaceChildren(...shape(piece));
-      const marks = { ghost: piece.ghost, chosen: piece.chosen, old: piece.faded > 0 };
-      const classes = Object.entries(marks).flatMap(([name, holds]) => (holds ? [name] : []));
-      block.setAttribute("class", ["block", ...classes, state === "broken" ? state : ""].join(" "));
+      const { ghost, chosen, faded } = piece;
+      const marks = { block: true, ghost, chosen, old: faded > 0, broken: state === "broken" };
+      for (const [name, on] of Object.entries(marks)) block.classList.toggle(name, Boolean(on));
       block.style.transform = `translate(${x}px, ${y}px)`;
-      block.style.opacity = String(1 - 0.6 * piece.faded);
+      block.style.opacity = String(1 - 0.6 * faded);
       block.style.setProperty("--side", colour);
       if (!was) this.element.append(block);
       this.#shown.set(key, { block, looks });

@@ -8,6 +8,9 @@ export const RADIUS = WIDTH / Math.sqrt(3);
 export const MARGIN = 16;
 export const DIRECTIONS = ["east", "south-east", "south-west", "west", "north-west", "north-east"];
 
+/** @param {number} value @param {number} least @param {number} most */
+export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
+
 /** @param {Hex} hex @returns {Point} */
 export const centre = ([col, row]) => [
   MARGIN + (col - (row & 1 ? 0.5 : 0)) * WIDTH,

@@ -27,7 +27,7 @@ function heightAt(grid, x, y) {
   return sum / weights;
 }
 
-class MapPane {
+class HeightField {
   /** Its grid is the same for every tile, so that they meet. @param {TerrainGrid} grid @param {Square} square @param {number} step */
   constructor(grid, square, step) {
     this.step = step;
@@ -52,7 +52,7 @@ class MapPane {
   }
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {MapPane} field */
+/** @param {CanvasRenderingContext2D} pen @param {HeightField} field */
 function wash(pen, field) {
   const size = field.count - 1;
   const image = new ImageData(size, size);
@@ -75,18 +75,13 @@ function crossings(cell, level) {
     const to = cell[(side + 1) % 4];
     if (from < level === to < level) return [];
     const t = (level - from) / (to - from);
-    return [
-      [
-        [t, 0],
-        [1, t],
-        [1 - t, 1],
-        [0, 1 - t],
-      ][side],
-    ];
+    const east = [t, 1, 1 - t, 0][side];
+    const south = [0, t, 1, 1 - t][side];
+    return [[east, south]];
   });
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {MapPane} field */
+/** @param {CanvasRenderingContext2D} pen @param {HeightField} field */
 function hachure(pen, field) {
   const { step, count } = field;
   const strokes = new Path2D();
@@ -116,7 +111,7 @@ function hachure(pen, field) {
 
 /** @param {CanvasRenderingContext2D} pen @param {TerrainGrid} grid @param {Square} square @param {number} scale */
 export function drawRelief(pen, grid, square, scale) {
-  const field = new MapPane(grid, square, Math.max(10, 5 / scale));
+  const field = new HeightField(grid, square, Math.max(10, 5 / scale));
   wash(pen, field);
   if (scale >= 0.5) hachure(pen, field);
 }

@@ -2,7 +2,7 @@
 
 import { svg } from "../base/dom.js";
 import { shortened } from "../base/format.js";
-import { WIDTH } from "./hexes.js";
+import { clamp, WIDTH } from "./hexes.js";
 
 /** @typedef {import("./hexes.js").Point} Point */
 /**
@@ -93,6 +93,7 @@ export function placeLabels(names, blocks, { box, scale, extent }) {
       const half =
         words.length * size * (course ? 0.34 : sort === "objective" ? 0.28 : 0.26) + size / 5;
       const [aside, over] = [half + 19, 14 + size / 2];
+      const further = rank >= ALWAYS ? [over + size * 1.2, -over - size * 1.2] : [];
       const spots = [
         [0, over],
         [0, -over],
@@ -102,17 +103,9 @@ export function placeLabels(names, blocks, { box, scale, extent }) {
         [-half, -over],
         [-half, over],
         [half, -over],
-        ...(rank >= ALWAYS
-          ? [
-              [0, over + size * 1.2],
-              [0, -over - size * 1.2],
-            ]
-          : []),
+        ...further.map((south) => [0, south]),
       ]
-        .map(([east, south]) => [
-          Math.max(half + 18, Math.min(x + east, extent[0] - half - 18)),
-          y + south,
-        ])
+        .map(([east, south]) => [clamp(x + east, half + 18, extent[0] - half - 18), y + south])
         .map(([u, v]) => [u - half, v - size / 2, u + half, v + size / 2])
         .filter((spot) => !written.some((other) => overlap(spot, other)));
       const clear = spots.find((spot) => !troops.some((other) => overlap(spot, other)));

@@ -68,12 +68,8 @@ export class MapView {
     const { sketch } = this.frontTool;
     const layers = [this.#annotations, this.#pointer, this.#blocks.element, this.#names, sketch];
     this.overlay = svg("svg", { viewBox: `0 0 ${this.extent.join(" ")}` }, layers);
-    this.world = h(
-      "div",
-      { class: "world", "aria-hidden": "true" },
-      this.tiles.element,
-      this.overlay,
-    );
+    const sheets = [this.tiles.element, this.overlay];
+    this.world = h("div", { class: "world", "aria-hidden": "true" }, sheets);
     const onkeydown = (/** @type {KeyboardEvent} */ event) => this.#key(event);
     const roles = { class: "frame", tabindex: 0, role: "application", "aria-label": KEYS };
     this.frame = h("div", { ...roles, onkeydown }, this.world);
@@ -201,23 +197,18 @@ export class MapView {
     fill(this.#rule, length < 1000 ? `${length} m` : `${figure(length / 1000)} km`);
   }
 
-  /** @returns {import("./labels.js").Name[]} */
   #allNames() {
-    const places = this.briefing.ground.places.map(({ name, at, course }) => {
+    /** @type {import("./labels.js").Name[]} */
+    const names = this.briefing.ground.places.map(({ name: text, at, course }) => {
       const [x, y] = centre(at);
-      const points = this.#scene.objectives.find((each) => each.name === name)?.points;
-      if (!points && course.length > 1) {
-        const sort = /** @type {const} */ ("feature");
-        return { text: name, x, y, sort, rank: 20, course: smoothed(course) };
-      }
-      return points
-        ? { text: `${name} ◆${points}`, x, y, sort: /** @type {const} */ ("objective"), rank: 60 }
-        : { text: name, x, y, sort: /** @type {const} */ ("place"), rank: 15 };
+      const points = this.#scene.objectives.find((each) => each.name === text)?.points;
+      if (points) return { text: `${text} ◆${points}`, x, y, sort: "objective", rank: 60 };
+      if (course.length < 2) return { text, x, y, sort: "place", rank: 15 };
+      return { text, x, y, sort: "feature", rank: 20, course: smoothed(course) };
     });
-    const units = this.#placed.map(([{ label, rank, colour }, x, y]) => {
-      return { text: label, x, y, sort: /** @type {const} */ ("unit"), rank, colour };
-    });
-    return [...places, ...units.filter(({ text }) => text)];
+    for (const [{ label, rank, colour }, x, y] of this.#placed)
+      if (label) names.push({ text: label, x, y, sort: "unit", rank, colour });
+    return names;
   }
 
   /** @param {Hex} hex */

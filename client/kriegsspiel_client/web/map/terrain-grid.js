@@ -1,6 +1,6 @@
 // How to draw each hex. It goes by a terrain's properties, so a scenario's own kinds are drawn too.
 
-import { centre, neighbours, same } from "./hexes.js";
+import { centre, clamp, neighbours, same } from "./hexes.js";
 
 /** @typedef {import("./hexes.js").Point} Point */
 
@@ -53,7 +53,7 @@ export class TerrainGrid {
 
   /** @param {Hex} hex @returns {Hex} */
   clamped([col, row]) {
-    return [Math.max(1, Math.min(col, this.columns)), Math.max(1, Math.min(row, this.rows))];
+    return [clamp(col, 1, this.columns), clamp(row, 1, this.rows)];
   }
 
   /** @param {Hex} hex */
@@ -68,8 +68,8 @@ export class TerrainGrid {
 
   /** Beyond the edge, the ground goes on level. @param {number} col @param {number} row */
   height(col, row) {
-    const line = this.ground.height[Math.max(0, Math.min(row, this.rows) - 1)];
-    return line.charCodeAt(Math.max(0, Math.min(col, this.columns) - 1)) - 48;
+    const line = this.ground.height[clamp(row, 1, this.rows) - 1];
+    return line.charCodeAt(clamp(col, 1, this.columns) - 1) - 48;
   }
 
   /** The place that a hex belongs to: for a town, the houses next to it count. @param {Hex} hex */

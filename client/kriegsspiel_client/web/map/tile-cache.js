@@ -10,7 +10,7 @@ const MOST_TILES = 140;
 export class TileCache {
   /** @type {Map<string, {canvas: HTMLCanvasElement, level: number}>} */
   #tiles = new Map();
-  /** @type {[number, number, number][]} */
+  /** @type {number[][]} Each a level, a column and a row. */
   #wanted = [];
   /** @type {ImageBitmap | null} In place of the drawn ground. */
   picture = null;
@@ -44,11 +44,7 @@ export class TileCache {
     const away = (/** @type {number[]} */ [, i, j]) =>
       Math.hypot((i + 0.5) * size - (left + right) / 2, (j + 0.5) * size - (top + bottom) / 2);
     this.#wanted = range(top, Math.min(height, bottom + size / 2))
-      .flatMap((j) =>
-        range(left, Math.min(width, right + size / 2)).map(
-          (i) => /** @type {[number, number, number]} */ ([level, i, j]),
-        ),
-      )
+      .flatMap((j) => range(left, Math.min(width, right + size / 2)).map((i) => [level, i, j]))
       .sort((a, b) => away(a) - away(b));
     if (!this.#painting) this.#paintSoon();
   }
@@ -59,14 +55,14 @@ export class TileCache {
     requestAnimationFrame(() => {
       const until = performance.now() + 5;
       const missing = this.#wanted.filter((tile) => !this.#tiles.has(String(tile)));
-      while (missing.length && performance.now() < until) this.#paint(...missing.splice(0, 1)[0]);
+      while (missing.length && performance.now() < until) this.#paint(missing.splice(0, 1)[0]);
       if (missing.length) this.#paintSoon();
       else this.#tidy();
     });
   }
 
-  /** @param {number} level @param {number} i @param {number} j */
-  #paint(level, i, j) {
+  /** @param {number[]} tile */
+  #paint([level, i, j]) {
     const size = PIXELS / level;
     // Each laps over the next, or a hairline would show between them.
     const canvas = h("canvas", { width: PIXELS + 2, height: PIXELS + 2 });

@@ -1,5 +1,7 @@
 // Pan, pinch and wheel. While a hand is on the map it is only slid about; it is redrawn after.
 
+import { clamp } from "./hexes.js";
+
 /** @typedef {import("./hexes.js").Point} Point */
 /**
  * @typedef {object} Watcher
@@ -58,7 +60,7 @@ export class Viewport {
 
   /** @param {Point} point */
   centreOn([x, y], scale = this.scale) {
-    this.scale = Math.max(this.whole, Math.min(scale, CLOSEST));
+    this.scale = clamp(scale, this.whole, CLOSEST);
     this.#place(this.width / 2 - x * this.scale, this.height / 2 - y * this.scale);
   }
 
@@ -72,10 +74,7 @@ export class Viewport {
     const scale = Math.max(least, Math.min(most, this.width / span(xs), this.height / span(ys)));
     const middle = (/** @type {number[]} */ all, /** @type {number} */ pixels) => {
       const reach = Math.max(0, pixels / scale / 2 - Math.max(EDGE, pixels / scale / 6));
-      return Math.max(
-        all[0] - reach,
-        Math.min((Math.max(...all) + Math.min(...all)) / 2, all[0] + reach),
-      );
+      return clamp((Math.max(...all) + Math.min(...all)) / 2, all[0] - reach, all[0] + reach);
     };
     this.centreOn([middle(xs, this.width), middle(ys, this.height)], scale);
   }
@@ -83,22 +82,20 @@ export class Viewport {
   /** @param {Point} point */
   shows([x, y]) {
     const [left, top, right, bottom] = this.box;
-    return (
-      x > left + EDGE / 3 && x < right - EDGE / 3 && y > top + EDGE / 3 && y < bottom - EDGE / 3
-    );
+    return Math.min(x - left, right - x, y - top, bottom - y) > EDGE / 3;
   }
 
   /** @param {number} factor @param {Point} about */
   zoom(factor, about = [this.width / 2, this.height / 2]) {
     const [x, y] = this.onSheet(about);
-    this.scale = Math.max(this.whole, Math.min(this.scale * factor, CLOSEST));
+    this.scale = clamp(this.scale * factor, this.whole, CLOSEST);
     this.#place(about[0] - x * this.scale, about[1] - y * this.scale);
   }
 
   /** A map smaller than its frame lies in the middle of it. @param {number} x @param {number} y */
   #place(x, y) {
     const within = (/** @type {number} */ at, /** @type {number} */ spare) =>
-      spare > 0 ? spare / 2 : Math.max(spare, Math.min(0, at));
+      spare > 0 ? spare / 2 : clamp(at, spare, 0);
     this.x = within(x, this.width - this.extent[0] * this.scale);
     this.y = within(y, this.height - this.extent[1] * this.scale);
     this.watcher.moved();
@@ -159,6 +156,6 @@ export class Viewport {
     if (scrolls && !event.ctrlKey && document.activeElement !== this.frame) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
-    this.zoom(2 ** Math.max(-0.5, Math.min(0.5, -pixels / 400)), this.#inFrame(event));
+    this.zoom(2 ** clamp(-pixels / 400, -0.5, 0.5), this.#inFrame(event));
   }
 }
