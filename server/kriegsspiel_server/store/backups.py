@@ -18,7 +18,7 @@ from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_server.store.game_file import GameFile
 from kriegsspiel_server.store.running_game import RunningGame
 from kriegsspiel_server.store.saved_games import WHEN_CLOSED, file_errors, move_to_archive
-from kriegsspiel_server.table.records import Addressed, Coded, Record
+from kriegsspiel_server.table.records import Address, Addressed, Coded, Record
 from kriegsspiel_server.table.state import SessionState
 
 
@@ -39,7 +39,7 @@ class _Seats:
 
     session: SessionState
     codes: dict[str, str]
-    addresses: list[Addressed]
+    addresses: list[Address]
 
 
 @contextmanager
@@ -142,22 +142,18 @@ def _seats_in(latest: Listing | None) -> _Seats | None:
     """None if they cannot be read."""
     if latest:
         with suppress(StoreError), scratch_copy(latest.path) as file:
-            return _Seats(file.session(), file.codes(), _addresses_in(file))
+            return _Seats(file.session(), file.codes(), file.addresses())
     return None
-
-
-def _addresses_in(file: GameFile) -> list[Addressed]:
-    return [Addressed(each.holder, each.url, each.by_host) for each in file.addresses()]
 
 
 def _play_on(file: GameFile, window: int | None, seats: _Seats | None, now: float) -> int:
     """Checks a copy, and rewinds it to `window`, by default its last. Gives that window."""
     assert file.path
     damage.check(file.path)
-    addresses = _addresses_in(file)
+    own = file.addresses()
     # Forgetting an address also drops the notices that were waiting for it.
-    records: list[Record] = [Addressed(each.holder, None) for each in addresses]
-    records += seats.addresses if seats else addresses
+    records: list[Record] = [Addressed(each.holder, None) for each in own]
+    records += [Addressed(a.holder, a.url, a.by_host) for a in (seats.addresses if seats else own)]
     if seats:
         records += [Coded(holder, None) for holder in file.codes()]
         records += [Coded(holder, code) for holder, code in seats.codes.items()]

@@ -16,8 +16,8 @@ from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.rules.dice import secret_from_seed
 from kriegsspiel_server.scenario.loading import Scenario
 from kriegsspiel_server.store.database import Origin
-from kriegsspiel_server.store.file_names import ARCHIVE, SUFFIX, parts
-from kriegsspiel_server.store.formats import StoreError
+from kriegsspiel_server.store.file_names import ARCHIVE, SUFFIX, drafted, parts
+from kriegsspiel_server.store.formats import StoreError, store_errors
 from kriegsspiel_server.store.game_file import GameFile, Label, Outline
 from kriegsspiel_server.store.running_game import RunningGame, earliest, new_secret
 from kriegsspiel_server.table.state import GameSettings
@@ -83,21 +83,12 @@ def create_game(
     label = Label(setup.theatre.title, now, port, solo_seat)
     codes = {seat: new_code() for seat in (UMPIRE, *setup.seats)}
     words = [w for w in key_of(label.title) if re.fullmatch(r"[a-z0-9]{1,20}", w)] or ["game"]
-    try:
+    with store_errors("make a game in", folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         while (path := folder / f"{words[-1]}-{_random(5).lower()}{SUFFIX}").exists():
             pass
-        draft = path.with_suffix(".draft")
-        draft.touch(mode=0o600, exist_ok=False)
-        try:
-            with closing(GameFile(draft)) as file:
-                file.found(table, records, label, scenario.source, scenario.attachments, codes)
-            draft.replace(path)
-        finally:
-            for part in parts(draft):
-                part.unlink(missing_ok=True)
-    except OSError as error:
-        raise StoreError(f"Cannot make a game in {folder}: {error.strerror}.") from None
+        with drafted(path) as draft, closing(GameFile(draft)) as file:
+            file.found(table, records, label, scenario.source, scenario.attachments, codes)
     return evolve(listing(path), codes=codes)
 
 
@@ -131,11 +122,9 @@ def reading(path: Path) -> Iterator[GameFile]:
             if not getattr(error.__cause__, "sqlite_errorname", "").startswith(_CANNOT_WRITE):
                 raise
             scratch = Path(stack.enter_context(TemporaryDirectory()))
-            try:
+            with store_errors("read", path.name):
                 for part in parts(path):
                     shutil.copyfile(part, scratch / part.name)
-            except OSError as cause:
-                raise StoreError(f"Cannot read {path.name}: {cause.strerror}.") from None
             file = GameFile.open(scratch / path.name)
         yield stack.enter_context(closing(file))
 
@@ -175,16 +164,14 @@ def without_copies(files: Iterable[Listing]) -> tuple[list[Listing], list[str]]:
 def locked(path: Path, advice: str = "") -> Iterator[None]:
     """Two processes playing one file would each overwrite the other's game."""
     lock = FileLock(path.with_suffix(".lock"), thread_local=False, mode=0o600)
-    try:
-        lock.acquire(timeout=0)
-    except Timeout:
-        raise StoreError(f"The game {path.stem} is open in another Kriegsspiel.{advice}") from None
-    except OSError as error:
-        raise StoreError(f"Cannot open {path.name}: {error.strerror}.") from None
-    try:
+    with store_errors("open", path.name):
+        try:
+            held = lock.acquire(timeout=0)
+        except Timeout:
+            text = f"The game {path.stem} is open in another Kriegsspiel.{advice}"
+            raise StoreError(text) from None
+    with held:
         yield
-    finally:
-        lock.release()
 
 
 @contextmanager

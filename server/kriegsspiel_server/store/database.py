@@ -1,17 +1,20 @@
 """A game's file as a whole: opening it, copying it and upgrading it."""
 
 import sqlite3
+import zlib
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from attrs import evolve, frozen
 
 from kriegsspiel_server.store import formats, migrations
-from kriegsspiel_server.store.file_names import unused
+from kriegsspiel_server.store.file_names import drafted, unused
 from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_server.store.record_writer import set_fact
 from kriegsspiel_shared.protocol.codec import unpack
+
+T = TypeVar("T")
 
 
 @frozen
@@ -49,29 +52,23 @@ class Database:
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def copy_to(self, target: Path) -> None:
-        """A backup: the game as it is at one instant, even while another process plays it. It
-        takes its name only when it is whole."""
+        """A backup: the game as it is at one instant, even while another process plays it."""
         origin = evolve(self.origin(), backup=True)
-        draft = unused(target.parent, target.name, ".draft")
-        try:
-            draft.touch(mode=0o600, exist_ok=False)
-            try:
-                with self._errors("copy"), closing(sqlite3.connect(draft)) as copy:
-                    self._db.backup(copy)
-                    # With a log, it could not be read in a folder that cannot be written.
-                    copy.execute("PRAGMA journal_mode = DELETE")
-                    with copy:
-                        set_fact(copy, "origin", origin)
-                draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
-        except OSError as error:
-            raise StoreError(f"Cannot write {target}: {error.strerror}.") from None
+        with (
+            formats.store_errors("write", target),
+            drafted(target) as draft,
+            self._errors("copy"),
+            closing(sqlite3.connect(draft)) as copy,
+        ):
+            self._db.backup(copy)
+            # With a log, it could not be read in a folder that cannot be written.
+            copy.execute("PRAGMA journal_mode = DELETE")
+            with copy:
+                set_fact(copy, "origin", origin)
 
     def version(self) -> int:
         """It changes when another process writes to the file."""
-        with self._errors("read"):
-            return int(self._one("PRAGMA data_version"))
+        return int(self._one("PRAGMA data_version"))
 
     def close(self) -> None:
         self._db.close()
@@ -79,17 +76,25 @@ class Database:
     def _errors(self, doing: str) -> AbstractContextManager[None]:
         return formats.store_errors(doing, self.name)
 
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with self._errors("read"):
+            return self._db.execute(query, values).fetchall()
+
     def _one(self, query: str, *values: object) -> Any:
-        row = self._db.execute(query, values).fetchone()
-        if row is None:
-            raise sqlite3.DatabaseError("part of the game is missing")
-        return row[0]
+        if not (rows := self._rows(query, *values)):
+            raise StoreError(f"Cannot read {self.name}: part of the game is missing.")
+        return rows[0][0]
+
+    def _decode(
+        self, data: bytes, kind: type[T], *, zipped: bool = False, strict: bool = True
+    ) -> T:
+        with self._errors("read"):
+            return unpack(zlib.decompress(data) if zipped else data, kind, strict=strict)
 
     def origin(self) -> Origin:
         """A file that has not been upgraded is taken to be the game's own."""
-        with self._errors("read"):
-            row = self._db.execute("SELECT data FROM facts WHERE name = 'origin'").fetchone()
-            return unpack(row[0], Origin) if row else Origin(self.name.partition(".")[0])
+        rows = self._rows("SELECT data FROM facts WHERE name = 'origin'")
+        return self._decode(rows[0][0], Origin) if rows else Origin(self.name.partition(".")[0])
 
     def set_origin(self, origin: Origin) -> None:
         with self._errors("write"), self._db:
@@ -97,9 +102,8 @@ class Database:
 
     def progress(self) -> tuple[bool, int]:
         """Whether it has been played since it was copied, and how many inputs it has had."""
-        with self._errors("read"):
-            played = self._one("PRAGMA journal_mode") == "wal"
-            return played, self._one("SELECT coalesce(max(seq), 0) FROM inputs")
+        played = self._one("PRAGMA journal_mode") == "wal"
+        return played, self._one("SELECT coalesce(max(seq), 0) FROM inputs")
 
     def is_up_to_date(self) -> bool:
         with self._errors("read"):

@@ -26,13 +26,15 @@ class DamageError(StoreError):
 
 
 @contextmanager
-def store_errors(doing: str, name: str) -> Iterator[None]:
+def store_errors(doing: str, name: str | Path) -> Iterator[None]:
     try:
         yield
     except (DecodeError, zlib.error) as error:
-        raise DamageError(name, error) from error
+        raise DamageError(str(name), error) from error
     except (sqlite3.Error, UnicodeError) as error:
         raise StoreError(f"Cannot {doing} {name}: {error}.") from error
+    except OSError as error:
+        raise StoreError(f"Cannot {doing} {name}: {error.strerror}.") from None
 
 
 def uri_of(path: PurePath) -> str:

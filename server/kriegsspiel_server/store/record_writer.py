@@ -5,9 +5,9 @@ import zlib
 from typing import Any
 
 from kriegsspiel_server.model.events import Event
-from kriegsspiel_server.store import notice_outbox
 from kriegsspiel_server.table import records
 from kriegsspiel_server.table.records import Record
+from kriegsspiel_server.table.timing.notices import REMINDER, WINDOW
 from kriegsspiel_server.world.game import Snapshot
 from kriegsspiel_shared.protocol.codec import pack, pack_in_pieces
 from kriegsspiel_shared.view import UMPIRE
@@ -25,55 +25,41 @@ def set_fact(db: sqlite3.Connection, name: str, value: object) -> None:
 
 
 def write(db: sqlite3.Connection, record: Record) -> None:
-    execute = db.execute
-
     def run(query: str, *values: object) -> None:
-        execute(query, values)
+        db.execute(query, values)
+
+    def add(table: str, **row: object) -> None:
+        """A row on the present line of play."""
+        columns, marks = ", ".join(row), ", ?" * len(row)
+        run(f"INSERT INTO {table} (branch, {columns}) VALUES ({_BRANCH}{marks})", *row.values())
 
     match record:
         case records.Asked(seat, request, answer, now, window, by_computer):
-            run(
-                f"INSERT INTO inputs VALUES (NULL, {_BRANCH}, ?, ?, ?, ?, ?, ?)",
-                *(seat, request.id, now, pack(request), pack(answer)),
-                "computer" if by_computer else "line",
-            )
+            data = {"request": pack(request), "answer": pack(answer)}
+            kind = "computer" if by_computer else "line"
+            add("inputs", seat=seat, id=request.id, received=now, kind=kind, **data)
             run(
                 "INSERT OR REPLACE INTO usage VALUES (?1, ?2, ?3 +"
                 " coalesce((SELECT characters FROM usage WHERE seat = ?1 AND window = ?2), 0))",
                 *(seat, window, record.characters),
             )
         case records.Occurred(kind, now, details):
-            run(
-                f"INSERT INTO inputs VALUES (NULL, {_BRANCH}, '',"
-                " (SELECT coalesce(max(seq), 0) FROM inputs), ?, ?, x'', ?)",
-                *(now, pack(details), kind),
-            )
+            (last,) = db.execute("SELECT coalesce(max(seq), 0) FROM inputs").fetchone()
+            data = {"request": pack(details), "answer": b""}
+            add("inputs", seat="", id=last, received=now, kind=kind, **data)
         case records.SessionChanged(session):
             set_fact(db, "sitting", session)
         case records.LineAdded(window, seat, entry):
-            run(
-                f"INSERT INTO desks VALUES ({_BRANCH}, ?, ?, ?, 0, ?)",
-                *(window, seat, entry.number, pack(entry)),
-            )
+            add("desks", window=window, seat=seat, number=entry.number, data=pack(entry))
         case records.Struck(window, seat, number):
-            run(
-                "UPDATE desks SET struck = 1"
-                f" WHERE branch = {_BRANCH} AND window = ? AND seat = ? AND number = ?",
-                *(window, seat, number),
-            )
+            which = f"branch = {_BRANCH} AND window = ? AND seat = ? AND number = ?"
+            run(f"UPDATE desks SET struck = 1 WHERE {which}", window, seat, number)
         case records.Ruled(window, game, events, continues):
-            run(
-                f"INSERT INTO states VALUES (NULL, {_BRANCH}, ?, ?, ?, ?)",
-                window,
-                *(_squeezed(events, tuple[Event, ...]), _squeezed(Snapshot.of(game))),
-                continues,
-            )
+            happened, state = _squeezed(events, tuple[Event, ...]), _squeezed(Snapshot.of(game))
+            add("states", window=window, events=happened, data=state, continues=continues)
         case records.Posted(window, number, letter):
-            run(
-                "INSERT INTO letters (branch, id, window, sender, number, reader, data)"
-                f" VALUES ({_BRANCH}, ?, ?, ?, ?, ?, ?)",
-                *(letter.id, window, letter.sender, number, letter.to, pack(letter)),
-            )
+            heading = {"sender": letter.sender, "number": number, "reader": letter.to}
+            add("letters", id=letter.id, window=window, data=pack(letter), **heading)
         case records.Arrived(window, sender, number, reader_id, arrived):
             run(
                 "INSERT INTO arrivals (branch, id, window, arrived, reader, letter)"
@@ -82,31 +68,36 @@ def write(db: sqlite3.Connection, record: Record) -> None:
                 *(reader_id, window, arrived, sender, number),
             )
         case records.Logged(window, reader, line):
-            run(
-                "INSERT INTO log (branch, reader, id, window, data)"
-                f" VALUES ({_BRANCH}, ?, ?, ?, ?)",
-                *(reader, line.id, window, pack(line)),
-            )
+            add("log", reader=reader, id=line.id, window=window, data=pack(line))
         case records.Kept():
-            execute("INSERT OR REPLACE INTO facts VALUES ('held', ?)", (_squeezed(record),))
+            run("INSERT OR REPLACE INTO facts VALUES ('held', ?)", _squeezed(record))
         case records.Withdrawn(reader, letters, log):
             among = "reader = ? AND id > ? AND id <= ?"
-            execute(f"DELETE FROM log WHERE {among}", (reader, *log))
-            execute(f"DELETE FROM arrivals WHERE {among}", (reader, *letters))
+            run(f"DELETE FROM log WHERE {among}", reader, *log)
+            run(f"DELETE FROM arrivals WHERE {among}", reader, *letters)
             if reader == UMPIRE:
-                execute("DELETE FROM letters WHERE id > ? AND id <= ?", letters)
+                run("DELETE FROM letters WHERE id > ? AND id <= ?", *letters)
         case records.Overruled(overruling, reversal):
-            execute(
-                "INSERT OR REPLACE INTO overrides VALUES (?, ?, ?)",
-                (overruling.number, pack(overruling), reversal and _squeezed(reversal)),
-            )
+            row = overruling.number, pack(overruling), reversal and _squeezed(reversal)
+            run("INSERT OR REPLACE INTO overrides VALUES (?, ?, ?)", *row)
         case records.Rewound(window, abandoned):
             run(f"INSERT INTO branches VALUES ({_BRANCH} + 1, ?)", window)
-            execute("DELETE FROM abandoned")
+            run("DELETE FROM abandoned")
             db.executemany("INSERT INTO abandoned VALUES (?)", zip(abandoned))
-        case records.Addressed() | records.Notified():
-            notice_outbox.write(db, record)
+        case records.Addressed(holder, None):
+            run("DELETE FROM addresses WHERE holder = ?", holder)
+            run("DELETE FROM outbox WHERE holder = ?", holder)
+        case records.Addressed(holder, url, by_host):
+            run("INSERT OR REPLACE INTO addresses VALUES (?, ?, 0, ?)", holder, url, by_host)
+        case records.Notified(holder, topic, title, body, due):
+            if topic == WINDOW:
+                run("DELETE FROM outbox WHERE holder = ? AND topic = ?", holder, REMINDER)
+            run(
+                "INSERT OR REPLACE INTO outbox (holder, url, topic, title, body, due)"
+                " SELECT holder, url, ?, ?, ?, ? FROM addresses WHERE holder = ?",
+                *(topic, title, body, due, holder),
+            )
         case records.Coded(holder, code):
-            execute("DELETE FROM codes WHERE seat = ?", (holder,))
+            run("DELETE FROM codes WHERE seat = ?", holder)
             if code:
-                execute("INSERT INTO codes (seat, code) VALUES (?, ?)", (holder, code))
+                run("INSERT INTO codes (seat, code) VALUES (?, ?)", holder, code)

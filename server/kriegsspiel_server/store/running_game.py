@@ -5,13 +5,17 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from attrs import astuple
+
 from kriegsspiel_server.scenario.loading import Scenario
 from kriegsspiel_server.store.game_file import GameFile, Label
 from kriegsspiel_server.store.notice_services import fault_in
-from kriegsspiel_server.table import code_holders, requests
+from kriegsspiel_server.table import code_holders, requests, rewinding
+from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.output import seat_views
-from kriegsspiel_server.table.records import Coded, Record
+from kriegsspiel_server.table.records import Coded, Occurred, Record
 from kriegsspiel_server.table.state import GameSettings, SessionState, Table
+from kriegsspiel_server.table.timing import outages
 from kriegsspiel_server.table.timing.outages import Outage, was_timed_in_the_future
 from kriegsspiel_server.table.windows import open_table
 from kriegsspiel_shared.protocol.invitations import new_code
@@ -83,16 +87,29 @@ class RunningGame:
             raise
 
     def sit_down(self, seat: str, now: float) -> None:
-        self._take(*requests.sit_down(self.table, self.file, seat, now))
+        with self._input(self.table, Occurred("seated", now, (seat,))) as change:
+            requests.sit_down(change, self.file, seat)
 
     def keep_time(self, now: float) -> None:
-        self._take(*requests.keep_time(self.table, now))
+        with self._input(self.table, Occurred("time", now)) as change:
+            requests.keep_time(change)
 
     def make_up_for(self, outage: Outage, now: float) -> None:
-        self._take(*requests.make_up_for(self.table, outage, now))
+        with self._input(self.table, Occurred("outage", now, astuple(outage))) as change:
+            outages.make_up_for(change, outage)
 
     def restore(self, to: int, later: SessionState | None, now: float) -> None:
-        self._take(*requests.restore(self.table, self.file, to, later, now, new_secret()))
+        """Play on from window `to` of a backup. `later` is from the game that it replaces."""
+        table = rewinding.with_the_seats_of(later, self.table) if later else self.table
+        with self._input(table, Occurred("restored", now, (to,))) as change:
+            rewinding.restore(change, self.file, to, new_secret())
+
+    @contextmanager
+    def _input(self, table: Table, cause: Occurred) -> Iterator[Change]:
+        """An input other than a line. It is stored only if it changes something."""
+        yield (change := Change(table, cause.now))
+        table, records = change.finish()
+        self._take(table, (cause, *records) if records else ())
 
     def _take(self, table: Table, records: Iterable[Record]) -> None:
         self.file.commit(records)

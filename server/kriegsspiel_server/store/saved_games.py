@@ -9,7 +9,7 @@ from kriegsspiel_server.store.data_folder import listing, locked
 from kriegsspiel_server.store.file_names import ARCHIVE, SUFFIX, parts, unused
 from kriegsspiel_server.store.formats import StoreError
 from kriegsspiel_server.store.game_file import GameFile
-from kriegsspiel_server.table.records import Address, Addressed
+from kriegsspiel_server.table.records import Address, Addressed, Coded
 from kriegsspiel_shared.protocol.invitations import new_code
 
 WHEN_CLOSED = " Stop the server, or wait until the game has been empty for two minutes."
@@ -25,13 +25,13 @@ def find(folder: Path, name: str) -> Path:
 
 
 def archive(path: Path) -> Path:
-    with _tidying(path), locked(path, WHEN_CLOSED):
+    with _putting_away(path):
         return move_to_archive(path)
 
 
 def delete(path: Path) -> list[Path]:
     """Gives the backups that upgrades made of it, which are kept."""
-    with _tidying(path), locked(path, WHEN_CLOSED):
+    with _putting_away(path):
         for part in parts(path):
             part.unlink()
         beside = sorted(path.parent.iterdir())
@@ -41,7 +41,7 @@ def delete(path: Path) -> list[Path]:
 def replace_code(path: Path, holder: str) -> None:
     """It may be done while a server has the game open."""
     with closing(GameFile.open(path)) as file:
-        file.recode(holder, new_code())
+        file.commit([Coded(holder, new_code())])
 
 
 def addresses(path: Path) -> list[Address]:
@@ -87,7 +87,8 @@ def file_errors(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _tidying(path: Path) -> Iterator[None]:
+def _putting_away(path: Path) -> Iterator[None]:
     with file_errors(path):
-        yield
+        with locked(path, WHEN_CLOSED):
+            yield
         path.with_suffix(".lock").unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""The table's entry points: a request, a player joining, time passing, an outage and a restore."""
+"""The table's entry points: a request, a player joining, and time passing."""
 
 from collections.abc import Callable
 
@@ -8,13 +8,12 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.parser import too_long
 from kriegsspiel_server.language.reader import read
 from kriegsspiel_server.model.player_lines import Help, Query, RefusalError
-from kriegsspiel_server.table import code_holders, player_commands, referrals, rewinding, windows
+from kriegsspiel_server.table import code_holders, player_commands, referrals, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply
-from kriegsspiel_server.table.records import Archive, Asked, Occurred, Record
-from kriegsspiel_server.table.state import SessionState, Table
+from kriegsspiel_server.table.records import Archive, Asked, Record
+from kriegsspiel_server.table.state import Table
 from kriegsspiel_server.table.timing import absence, deadlines, notices, outages
-from kriegsspiel_server.table.timing.outages import Outage
 from kriegsspiel_server.table.umpire_commands import catalogue, loose_orders
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
 from kriegsspiel_shared.protocol import limits
@@ -101,45 +100,13 @@ def _moves_on(before: Table, after: Table, seat: str) -> bool:
     )
 
 
-def sit_down(
-    table: Table, archive: Archive, seat: str, now: float
-) -> tuple[Table, tuple[Record, ...]]:
-    change = Change(table, now)
-    if seat in table.game.setup.seats and not table.over:
+def sit_down(change: Change, archive: Archive, seat: str) -> None:
+    if seat in change.table.game.setup.seats and not change.table.over:
         absence.player_returns(change, archive, seat)
         windows.take_seat(change, seat)
-    return _because(Occurred("seated", now, (seat,)), change)
 
 
-def _because(cause: Occurred, change: Change) -> tuple[Table, tuple[Record, ...]]:
-    table, records = change.finish()
-    return table, (cause, *records) if records else ()
-
-
-def make_up_for(table: Table, outage: Outage, now: float) -> tuple[Table, tuple[Record, ...]]:
-    change = Change(table, now)
-    outages.make_up_for(change, outage)
-    return _because(Occurred("outage", now, (outage.began, outage.ended)), change)
-
-
-def restore(
-    table: Table,
-    archive: Archive,
-    to: int,
-    later: SessionState | None,
-    now: float,
-    spare_secret: str,
-) -> tuple[Table, tuple[Record, ...]]:
-    """Play on from window `to` of a backup. `later` is from the game that it replaces."""
-    if later:
-        table = evolve(table, session=rewinding.with_the_seats_of(later, table.session))
-    change = Change(table, now)
-    rewinding.restore(change, archive, to, spare_secret)
-    return _because(Occurred("restored", now, (to,)), change)
-
-
-def keep_time(table: Table, now: float) -> tuple[Table, tuple[Record, ...]]:
-    change = Change(table, now)
+def keep_time(change: Change) -> None:
     outages.follow_the_clock_back(change)
     if deadlines.has_passed(change):
         absence.deadline_comes(change)
@@ -147,7 +114,6 @@ def keep_time(table: Table, now: float) -> tuple[Table, tuple[Record, ...]]:
         windows.close_if_all_ready(change)
     elif deadlines.reminder_is_due(change):
         notices.remind(change)
-    return _because(Occurred("time", now), change)
 
 
 def _rule(context: CommandContext, request: Request) -> Reply:

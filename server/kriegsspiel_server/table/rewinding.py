@@ -6,7 +6,7 @@ from kriegsspiel_server.rules.dice import published_hash, secret_from_seed
 from kriegsspiel_server.table import umpire_queue
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.records import Archive, Rewound, Ruled
-from kriegsspiel_server.table.state import Secret, SessionState
+from kriegsspiel_server.table.state import Secret, SessionState, Table
 from kriegsspiel_server.table.timing import deadlines, notices
 from kriegsspiel_shared.view import UMPIRE
 
@@ -79,14 +79,15 @@ def restore(change: Change, archive: Archive, to: int, spare_secret: str) -> Non
     notices.umpire_is_needed(change, text)
 
 
-def with_the_seats_of(later: SessionState, restored: SessionState) -> SessionState:
+def with_the_seats_of(later: SessionState, table: Table) -> Table:
     """As after any rewind: seats, switches and deadlines stay as they now are, and no number is
     used again."""
 
     def highest(one: dict[str, int], other: dict[str, int]) -> dict[str, int]:
         return {key: max(one.get(key, 0), other.get(key, 0)) for key in one | other}
 
-    return evolve(
+    restored = table.session
+    session = evolve(
         later,
         window=max(later.window, restored.window),
         letters=highest(later.letters, restored.letters),
@@ -100,3 +101,4 @@ def with_the_seats_of(later: SessionState, restored: SessionState) -> SessionSta
         epochs=restored.epochs,
         secrets=restored.secrets,
     )
+    return evolve(table, session=session)
