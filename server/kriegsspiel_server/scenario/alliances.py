@@ -5,18 +5,18 @@ from attrs import evolve
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.scenario.forces import Army
-from kriegsspiel_server.scenario.validation.fields import Fields, nearest_of
+from kriegsspiel_server.scenario.validation.fields import nearest_of
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.rulebook.battle import Rating, Temper
 from kriegsspiel_shared.rulebook.rulebook import Rulebook
 
 
-def read_alliances(tables: list[Fields], armies: list[Army]) -> tuple[tuple[SideId, ...], ...]:
+def read_alliances(armies: list[Army]) -> tuple[tuple[SideId, ...], ...]:
     """Either side may name the other, and an ally's ally is an ally."""
     sides = [army.id for army in armies]
     known = {name.casefold(): army.id for army in armies for name in (army.name, army.id)}
     camps = {side: {side} for side in sides}
-    for fields, side in zip(tables, sides, strict=True):
+    for fields, side in ((army.fields, army.id) for army in armies):
         for named in fields.names("allies", limits.SIDES):
             if (ally := known.get(named.casefold())) is None:
                 fields.fault("allies", f"no side has the id '{named}'.{nearest_of(named, sides)}")

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from itertools import islice
 
@@ -45,6 +46,7 @@ class UnitEntry:
 
 @define
 class Army:
+    fields: Fields
     id: SideId
     name: str
     briefing: str
@@ -88,7 +90,7 @@ class ForcesReader:
         head, opponent = commander.id if commander else "", fields.choice("opponent", OPPONENTS)
         goal = self._scale.read_goal(fields, self.finder, len(units))
         depots = self._scale.read_depots(fields, self.finder)
-        return Army(side, name, briefing, retreat, head, units, opponent, goal, depots)
+        return Army(fields, side, name, briefing, retreat, head, units, opponent, goal, depots)
 
     def _id(self, fields: Fields, noun: str) -> str:
         found = fields.name("id", required=True)
@@ -130,6 +132,7 @@ class ForcesReader:
         if (successors := fields.names("successors", _MOST_SUCCESSORS)) and troops:
             fields.fault("successors", "only an hq has successors.")
         guns = guns or (usual_guns(strength) if serves_guns else 0)
+        formations: Iterable[Formation] = kind.paces if kind else Formation
         unit = Unit(
             id=unit_id,
             side=side,
@@ -141,7 +144,7 @@ class ForcesReader:
             leads=kind is not None and not troops,
             command=Command(
                 commands=fields.name("commands"),
-                rating=Rating(fields.choice("rating", list(Rating)) or Rating.AVERAGE),
+                rating=fields.choice("rating", Rating) or Rating.AVERAGE,
                 temper=fields.choice("temper", rules.temper.modifiers) or Temper.STEADY,
                 successors=tuple(successors),
             ),
@@ -151,9 +154,7 @@ class ForcesReader:
             arrives=arrives,
             due_between=due_between,
             presence=Presence.EXPECTED if arrives else Presence.PRESENT,
-            formation=Formation(
-                fields.choice("formation", kind.paces if kind else list(Formation)) or "column"
-            ),
+            formation=fields.choice("formation", formations) or Formation.COLUMN,
             strength=strength if troops else 0,
             full_strength=strength if troops else 0,
             ammunition=kind.ammunition if kind else 0,

@@ -38,15 +38,14 @@ def read_house_rules(top: Fields, scale: ScenarioScale, usual: ScaleFigures) -> 
     }
     overrides, faults = RuleOverrides(top, usual.hex_metres), len(top.faults)
     rules = overrides.apply(usual.rules, figures, Rulebook, "rules")
-    terrain = overrides.apply(
-        usual.terrain, top.raw("terrain") or {}, dict[str, Terrain], "terrain"
-    )
+    legend = top.raw("terrain") or {}
+    terrain = overrides.apply(usual.terrain, legend, dict[str, Terrain], "terrain")
     for path, text in (*rulebook_faults(rules, scale.pools), *scale.rule_faults(rules)):
         overrides.fault(("rules", *path), text)
     for path, text in terrain_faults(rules, terrain, scale.degrees_of_cover(rules)):
         overrides.fault(("terrain", *path), text)
     is_sound = len(top.faults) == faults
-    fields = fields or Fields(top.document, top.faults, (), {}, "[rules]", None)
+    fields = fields or Fields(top.document, (), {}, "[rules]", None)
     chosen = _with_choices(fields, rules, scale.pools)
     house = HouseRules(
         evolve(usual, terrain=terrain, rules=chosen),
@@ -74,7 +73,7 @@ def _in_words(usual: Rulebook, chosen: Rulebook) -> list[str]:
     return [each for each in choices(chosen) if each not in choices(usual)]
 
 
-def _with_choices(fields: Fields, rules: Rulebook, pools: tuple[str, ...]) -> Rulebook:
+def _with_choices(fields: Fields, rules: Rulebook, pools: tuple[PoolKind, ...]) -> Rulebook:
     def chosen(key: str, other: str, *, was: bool) -> bool:
         is_table = isinstance(fields.raw(key), dict)
         word = None if is_table else fields.choice(key, ("standard", other))
@@ -88,7 +87,5 @@ def _with_choices(fields: Fields, rules: Rulebook, pools: tuple[str, ...]) -> Ru
         dice=fields.choice("dice", ("3d6", *friction.other_dice)) or friction.dice,
     )
     heroism = evolve(heroism, classic=chosen("heroism", "classic", was=heroism.classic))
-    command = evolve(
-        rules.command, pool=PoolKind(fields.choice("pool", pools) or rules.command.pool)
-    )
+    command = evolve(rules.command, pool=fields.choice("pool", pools) or rules.command.pool)
     return evolve(rules, friction=friction, heroism=heroism, command=command)

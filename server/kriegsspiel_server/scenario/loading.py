@@ -75,9 +75,9 @@ def load(
     """Raises ScenarioError, with every fault that can be found. `thorough` looks for more
     warnings, which on a large map takes seconds."""
     document, attachments = Document(source), attachments or Attachments()
-    top = Fields(document, [], (), document.values, "scenario", _KEYS)
+    top = Fields(document, (), document.values, "scenario", _KEYS)
     summary = " ".join((top.text("summary", most=_SUMMARY_CHARACTERS) or "").split())
-    theatre, weather, sides, armies = _read(top, attachments)
+    theatre, weather, armies = _read(top, attachments)
     if top.faults and not _can_read_orders(theatre, armies):
         raise ScenarioError(*in_line_order(top.faults))
     _make_room(theatre, armies)
@@ -89,7 +89,7 @@ def load(
         raise ScenarioError(*in_line_order(top.faults))
     game = Game(evolve(game.setup, notes=notes), evolve(game.world, forced=forced), game.knowledge)
     if thorough:
-        add_warnings(theatre, top, sides, armies)
+        add_warnings(theatre, top, armies)
     briefings = {each.unit.id: each.briefing for army in armies for each in army.units}
     opponents = {army.id: army.opponent for army in armies if army.opponent}
     warnings = tuple(in_line_order([*attachments.warnings, *document.warnings]))
@@ -126,7 +126,7 @@ def with_every_leader_a_seat(scenario: Scenario) -> Scenario:
     return evolve(scenario, game=evolve(scenario.game, setup=evolve(setup, seats=seats)))
 
 
-def _read(top: Fields, attachments: Attachments) -> tuple[Theatre, str, list[Fields], list[Army]]:
+def _read(top: Fields, attachments: Attachments) -> tuple[Theatre, str, list[Army]]:
     if (version := top.number("format", 1, 1_000, required=True) or FORMAT) > FORMAT:
         line = top.document.line_of(top.path_of("format"))
         text = f"This is format {version}, and this Kriegsspiel reads only {FORMAT}. Upgrade it."
@@ -166,10 +166,10 @@ def _read(top: Fields, attachments: Attachments) -> tuple[Theatre, str, list[Fie
         shared_sight=house.shared_sight,
         council=house.council,
         house_rules=house.changes,
-        alliances=read_alliances(sides, armies),
+        alliances=read_alliances(armies),
         underlay=picture,
     )
-    return theatre, house.weather, sides, armies
+    return theatre, house.weather, armies
 
 
 def _make_room(theatre: Theatre, armies: list[Army]) -> None:

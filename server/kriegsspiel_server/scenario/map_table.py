@@ -148,11 +148,10 @@ class _PlacesReader:
         fixed = (each for each in self._places if each.name not in self._unplaced)
         taken, places = {spot for each in fixed for spot in self._ground.extent(each)}, []
         for place in self._places:
-            moves = place.name in self._unplaced and place.at in taken
-            places.append(
-                evolve(place, at=self._shaper.middle_of(place, taken)) if moves else place
-            )
-            taken.add(places[-1].at)
+            if place.name in self._unplaced and place.at in taken:
+                place = evolve(place, at=self._shaper.middle_of(place, taken))
+            places.append(place)
+            taken.add(place.at)
         return tuple(places)
 
     def _shaped(self, fields: Fields, place: Place) -> Place:
@@ -185,11 +184,8 @@ def _objects(fields: Fields, drawn: TiledMap | None) -> list[Fields]:
     if len(found) > _MOST_PLACES:
         fields.fault("tiled", f"it may have at most {_MOST_PLACES:,} named objects.")
         return []
-    names = (f"Tiled's object {shortened(str(each['name']))}" for each in found)
-    return [
-        Fields(fields.document, fields.faults, path, each, what, _PLACE_KEYS)
-        for each, what in zip(found, names, strict=True)
-    ]
+    named = ((each, f"Tiled's object {shortened(str(each['name']))}") for each in found)
+    return [Fields(fields.document, path, each, what, _PLACE_KEYS) for each, what in named]
 
 
 def read_picture(fields: Fields, attachments: Attachments) -> str | None:

@@ -61,7 +61,7 @@ def read_rolls(top: Fields, game: Game) -> tuple[Forced, ...]:
 def _note(fields: Fields, name: str, game: Game, reader: Unit, above: Collection[str]) -> StaffNote:
     outlook = game.outlook(reader.id)
     own = {unit.id: unit for unit in game.world.units.values() if unit.side == reader.side}
-    on, about = fields.choice("on", list(Cue)), _unit(fields, "about", own)
+    on, about = fields.choice("on", Cue), _unit(fields, "about", own)
     if about and not about.leads:
         fields.fault("about", f"'{about.id}' is not a leader.")
     elif about and "on" not in fields:
@@ -78,7 +78,7 @@ def _note(fields: Fields, name: str, game: Game, reader: Unit, above: Collection
         *_span(fields, game),
         after=_earlier_notes(fields, "after", above),
         unless=_earlier_notes(fields, "unless", above),
-        on=Cue(on) if on else None,
+        on=on,
         about=about.id if about else None,
         when=_condition(fields, outlook),
     )

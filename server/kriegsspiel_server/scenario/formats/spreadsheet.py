@@ -42,13 +42,13 @@ class _Sheet:
 
     def __init__(self, file: str, side: Fields) -> None:
         self.file: str | None = file
-        self.warnings, self._faults = side.document.warnings, side.faults
+        self.warnings, self.faults = side.document.warnings, side.faults
 
     def line_of(self, path: KeyPath) -> int:
         return int(path[0])
 
     def at(self, line: int, what: str, values: dict[str, Any] | None = None) -> Fields:
-        return Fields(self, self._faults, (line,), values or {}, what, None)
+        return Fields(self, (line,), values or {}, what, None)
 
 
 def units_in_sheet(

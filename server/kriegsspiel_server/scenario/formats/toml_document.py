@@ -37,6 +37,7 @@ class Document:
         # Word processors and web pages leave no-break spaces, which TOML refuses.
         self.text = _STRAY_SPACES.sub(" ", text)
         self.file: str | None = None
+        self.faults: list[ScenarioFault] = []
         self.warnings: list[ScenarioFault] = []
         try:
             self.values: dict[str, Any] = tomllib.loads(self.text)

@@ -41,7 +41,7 @@ class SkirmishScale(ScenarioScale):
         unit = equipped(rules, unit, fields.choice("weapon", (*rules.for_skirmish.weapons, "none")))
         magazines, grenades = (fields.number(k, 0, _MOST) for k in ("magazines", "grenades"))
         usual, rounds = unit.body, fields.number("rounds", 0, unit.ammunition)
-        posture = Posture(fields.choice("stance", list(Posture)) or usual.posture)
+        posture = fields.choice("stance", Posture) or usual.posture
         unit = unit.with_person(
             posture=posture,
             keeps_down=posture is Posture.PRONE,

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from datetime import datetime, time
 from difflib import get_close_matches
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.scenario.faults import ScenarioError, ScenarioFault
@@ -21,6 +21,9 @@ from kriegsspiel_server.scenario.formats.values import (
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.text import listed, shortened
 
+S = TypeVar("S", bound=str)
+Keys = Collection[str]
+Values = dict[str, Any]
 MOST_FAULTS = 100
 
 
@@ -28,6 +31,7 @@ class SourceFile(Protocol):
     """The TOML file or the spreadsheet that a table came from."""
 
     file: str | None
+    faults: list[ScenarioFault]
     warnings: list[ScenarioFault]
 
     def line_of(self, path: KeyPath) -> int: ...
@@ -54,16 +58,10 @@ def _looks_garbled(name: str) -> bool:
 
 class Fields:
     def __init__(
-        self,
-        document: SourceFile,
-        faults: list[ScenarioFault],
-        path: KeyPath,
-        values: dict[str, Any],
-        what: str,
-        known: Collection[str] | None,
+        self, document: SourceFile, path: KeyPath, values: Values, what: str, known: Keys | None
     ) -> None:
-        self.document, self.faults, self.path, self.what = document, faults, path, what
-        self._values: dict[str, Any] = {}
+        self.document, self.faults, self.path, self.what = document, document.faults, path, what
+        self._values: Values = {}
         self._spelt: dict[str, str] = {}
         self.misspelt: set[str] = set()
         for spelt, value in values.items():
@@ -142,7 +140,7 @@ class Fields:
             self.fault(key, f"'{key}' may list at most {most}.")
         else:
             each = ({self._spelt[key]: name} for name in names if name.strip())
-            read = (Fields(self.document, self.faults, self.path, v, self.what, None) for v in each)
+            read = (Fields(self.document, self.path, v, self.what, None) for v in each)
             return [name for fields in read if (name := fields.name(key))]
         return []
 
@@ -160,13 +158,14 @@ class Fields:
             self.wrong(key, in_sheet if self.document.file else "true or false")
         return value is True
 
-    def choice(self, key: str, options: Collection[str], *, required: bool = False) -> str | None:
+    def choice(self, key: str, options: Iterable[S], *, required: bool = False) -> S | None:
         text = self.text(key, required=required)
         if text is None:
             return None
-        if (folded := unicodedata.normalize("NFKC", text).lower()) in options:
-            return folded
-        known, hint = quoted(options), nearest_of(text, options)
+        by_name = {str(each): each for each in options}
+        if found := by_name.get(unicodedata.normalize("NFKC", text).lower()):
+            return found
+        known, hint = quoted(by_name), nearest_of(text, by_name)
         self.fault(key, f"'{key}' cannot be '{shortened(text)}'. It may be {known}.{hint}")
         return None
 
@@ -197,17 +196,17 @@ class Fields:
         return None
 
     def table(
-        self, key: str, what: str, known: Collection[str] | None, *, required: bool = False
+        self, key: str, what: str, known: Keys | None, *, required: bool = False
     ) -> "Fields | None":
         value = self.raw(key, required=required)
         if isinstance(value, dict):
-            return Fields(self.document, self.faults, self.path_of(key), value, what, known)
+            return Fields(self.document, self.path_of(key), value, what, known)
         if value is not None:
             self.wrong(key, "a table")
         return None
 
     def tables(
-        self, key: str, noun: str, known: Collection[str], most: int, *, required: bool = False
+        self, key: str, noun: str, known: Keys, most: int, *, required: bool = False
     ) -> list["Fields"]:
         values = self.raw(key, required=required)
         if values is None:
@@ -223,5 +222,5 @@ class Fields:
             label = each.get("id") or each.get("name")
             what = f"{noun} {shortened(label) if isinstance(label, str) else index + 1}"
             path = (*self.path_of(key), index)
-            found.append(Fields(self.document, self.faults, path, each, what, known))
+            found.append(Fields(self.document, path, each, what, known))
         return found

@@ -15,27 +15,23 @@ _Regions = dict[Pace, dict[Hex, Hex]]
 """For each pace, hexes that are connected to each other all map to the same hex."""
 
 
-def add_warnings(theatre: Theatre, top: Fields, sides: list[Fields], armies: list[Army]) -> None:
+def add_warnings(theatre: Theatre, top: Fields, armies: list[Army]) -> None:
     if scale_of(theatre.rules).expects_points and not theatre.ground.objectives:
         top.warn("map", "no place has points, so there is nothing to fight for but losses.")
     regions: _Regions = {}
-    for side, army in zip(sides, armies, strict=True):
+    for army in armies:
         by_id = {each.unit.id: each for each in army.units}
         for each in army.units:
             _warn_of_unit(theatre, each, by_id)
-        _warn_of_reach(theatre, side, army, regions)
+        _warn_of_reach(theatre, army, regions)
 
 
 def _warn_of_unit(theatre: Theatre, each: UnitEntry, by_id: Mapping[str, UnitEntry]) -> None:
     unit, rules = each.unit, theatre.rules
     if theatre.ends is not None and unit.arrives >= theatre.ends:
         each.fields.warn("arrives", "it comes only when the game has ended.")
-    if (
-        unit.leader is None
-        or unit.leads
-        or unit.troops.garrison
-        or not scale_of(rules).troops_return_to_leader
-    ):
+    returns = scale_of(rules).troops_return_to_leader and not (unit.leads or unit.troops.garrison)
+    if unit.leader is None or not returns:
         return
     leader = by_id[unit.leader].unit
     radii = rules.command.leader_radius_metres
@@ -49,11 +45,11 @@ def _warn_of_unit(theatre: Theatre, each: UnitEntry, by_id: Mapping[str, UnitEnt
         )
 
 
-def _warn_of_reach(theatre: Theatre, side: Fields, army: Army, regions: _Regions) -> None:
+def _warn_of_reach(theatre: Theatre, army: Army, regions: _Regions) -> None:
     ground, kinds = theatre.ground, theatre.rules.kinds
     troops = [each.unit for each in army.units if kinds[each.unit.kind].troops]
     if not troops:
-        side.warn("units", "it has no troops, only generals.")
+        army.fields.warn("units", "it has no troops, only generals.")
         return
     starts = {(kinds[unit.kind].marching, unit.at) for unit in troops}
     aims = [(place.name, place.at) for place in ground.objectives]
@@ -61,7 +57,8 @@ def _warn_of_reach(theatre: Theatre, side: Fields, army: Army, regions: _Regions
     barred = [name for name, at in aims if not any(_joins(ground, regions, *s, at) for s in starts)]
     if barred:
         names = shortened(listed(barred, "or"), 200)
-        side.warn("id", f"none of its troops can reach {names}. Is a bridge or a gate missing?")
+        text = f"none of its troops can reach {names}. Is a bridge or a gate missing?"
+        army.fields.warn("id", text)
 
 
 def _joins(ground: Ground, regions: _Regions, pace: Pace, start: Hex, end: Hex) -> bool:

@@ -72,7 +72,11 @@ def read_tiled_map(
 
 def _drawn(fields: Fields, files: TiledFiles, name: str, palette: Palette, empty: str) -> TiledMap:
     tiled = files.read(name)[1]
-    _check_shape(tiled)
+    if (shape := tiled["orientation"]) != "hexagonal":
+        raise TiledError(
+            f"it is {_SHAPES.get(shape, 'not hexagonal')} (orientation '{shortened(shape)}'). "
+            "Draw it on a map whose orientation is Hexagonal (Staggered)."
+        )
     grid, tile_sets = Grid(tiled), TileSets(tiled["tilesets"], files, name)
     layers, hidden = read_layers(tiled)
     layers = _aligned(layers, grid)
@@ -112,15 +116,15 @@ def _drawn(fields: Fields, files: TiledFiles, name: str, palette: Palette, empty
     if hidden:
         text = f"what is hidden in Tiled is left out: {shortened(listed(hidden), 200)}."
         fields.warn("tiled", text, serious=True)
-    return TiledMap(_rows(spots, terrain), _rows(spots, height), places)
 
+    def cell_for(col: int, row: int) -> Cell:
+        """If rows are staggered the other way from ours, each gains a copy of its end hex."""
+        return next(spots[Hex(c, row)] for c in (col, col + 1, col - 1) if (c, row) in spots)
 
-def _check_shape(tiled: Table) -> None:
-    if (shape := tiled["orientation"]) != "hexagonal":
-        raise TiledError(
-            f"it is {_SHAPES.get(shape, 'not hexagonal')} (orientation '{shortened(shape)}'). "
-            "Draw it on a map whose orientation is Hexagonal (Staggered)."
-        )
+    laid = [[cell_for(col + 1, row + 1) for col in range(columns)] for row in range(rows)]
+    symbols = tuple("".join(terrain[cell] for cell in row) for row in laid)
+    levels = tuple("".join(height[cell] for cell in row) for row in laid)
+    return TiledMap(symbols, levels, places)
 
 
 def _aligned(layers: list[Layer], grid: Grid) -> list[Layer]:
@@ -164,18 +168,6 @@ def _meanings(
             'tiles = { 0 = "woods", other = "open" }.',
         )
     return meanings
-
-
-def _rows(spots: dict[Hex, Cell], values: dict[Cell, str]) -> tuple[str, ...]:
-    """If rows are staggered the other way from ours, each gains a copy of its end hex."""
-    columns, rows = (max(axis) for axis in zip(*spots, strict=True))
-
-    def at(col: int, row: int) -> str:
-        return values[
-            next(spots[Hex(c, row)] for c in (col, col + 1, col - 1) if (c, row) in spots)
-        ]
-
-    return tuple("".join(at(c + 1, r + 1) for c in range(columns)) for r in range(rows))
 
 
 def _place(fields: Fields, each: MapObject, at: Hex) -> dict[str, Any] | None:

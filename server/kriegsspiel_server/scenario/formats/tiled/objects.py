@@ -38,6 +38,7 @@ class ObjectReader:
             base = {key: value for key, value in base.items() if key not in SHAPES}
         whole = base | own
         sources = tile.own if tile else {}, base, own
+        given = (each for source in sources for each in source.get("properties", ()))
         return MapObject(
             id=shortened(str(own.get("id", "?"))),
             name=str(whole.get("name") or "").strip(),
@@ -46,14 +47,7 @@ class ObjectReader:
             middle=middle_of(whole, tile),
             polyline=corners_of(whole, "polyline"),
             polygon=corners_of(whole, "polygon"),
-            properties={
-                unicodedata.normalize("NFKC", str(each["name"]))
-                .strip()
-                .strip(".:")
-                .lower(): each.get("value")
-                for source in sources
-                for each in source.get("properties", ())
-            },
+            properties={_property_name(each): each.get("value") for each in given},
             tile=tile,
         )
 
@@ -70,3 +64,7 @@ class ObjectReader:
                 tile = TileSets(named, self._files, name).tile(int(base["gid"]))
             self._templates[name] = base, tile
         return self._templates[name]
+
+
+def _property_name(given: Table) -> str:
+    return unicodedata.normalize("NFKC", str(given["name"])).strip().strip(".:").lower()
