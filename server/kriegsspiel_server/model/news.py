@@ -152,6 +152,18 @@ class Friend:
         return self.person
 
     @property
+    def present(self) -> bool:
+        return self.presence is Presence.PRESENT
+
+    @property
+    def gone(self) -> bool:
+        return self.presence is Presence.GONE
+
+    @property
+    def broken(self) -> bool:
+        return self.morale is Morale.BROKEN
+
+    @property
     def on_the_rolls(self) -> int:
         return self.strength + (self.returns.stragglers if self.returns else 0)
 

@@ -68,6 +68,9 @@ class Pulse(ABC):
         self.charged: set[UnitId] = set()
         self.fired: dict[UnitId, Hex] = {}
         """Each unit that has fired, and from where."""
+        self.hitched: set[UnitId] = set()
+        """The persons whose failure for friction has been told of."""
+        self.began_reloading: set[UnitId] = set()
         self.lost: Counter[UnitId] = Counter()
         self.commanded: dict[UnitId, list[UnitId]] = {}
         """Each leader whom a command has reached, and whose it was."""

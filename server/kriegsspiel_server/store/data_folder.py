@@ -6,6 +6,7 @@ import shutil
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from itertools import starmap
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,6 +21,7 @@ from kriegsspiel_server.store.file_names import ARCHIVE, SUFFIX, drafted, parts
 from kriegsspiel_server.store.formats import StoreError, store_errors
 from kriegsspiel_server.store.game_file import GameFile, Label, Outline
 from kriegsspiel_server.store.running_game import RunningGame, earliest, new_secret
+from kriegsspiel_server.table.records import Coded
 from kriegsspiel_server.table.state import GameSettings
 from kriegsspiel_server.table.windows import open_table
 from kriegsspiel_shared.protocol.invitations import ALPHABET, DEFAULT_PORT, new_code
@@ -88,7 +90,7 @@ def create_game(
         while (path := folder / f"{words[-1]}-{_random(5).lower()}{SUFFIX}").exists():
             pass
         with drafted(path) as draft, closing(GameFile(draft)) as file:
-            file.found(table, records, label, scenario.source, scenario.attachments, codes)
+            file.found(scenario, table, label, [*records, *starmap(Coded, codes.items())])
     return evolve(listing(path), codes=codes)
 
 

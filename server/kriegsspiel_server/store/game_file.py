@@ -11,10 +11,10 @@ from kriegsspiel_server.model.events import Event, Rolled
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.player_lines import Entry
 from kriegsspiel_server.rules.dice import published_hash
+from kriegsspiel_server.scenario.loading import Scenario
 from kriegsspiel_server.store import checksum, formats
 from kriegsspiel_server.store.notice_outbox import NoticeOutbox
 from kriegsspiel_server.store.record_writer import LIVING, set_fact, write
-from kriegsspiel_server.table import records
 from kriegsspiel_server.table.records import Kept, Overruling, Record, Reversal
 from kriegsspiel_server.table.state import Desk, GameSettings, SessionState, Table
 from kriegsspiel_server.world.game import Setup, Snapshot, World
@@ -67,30 +67,21 @@ class GameFile(NoticeOutbox):
 
     _gathering = False
 
-    def found(
-        self,
-        table: Table,
-        first: Iterable[Record],
-        label: Label,
-        source: str,
-        attachments: dict[str, bytes],
-        codes: dict[str, str],
-    ) -> None:
-        """Write a new game into an empty file. `codes` gives each seat's code."""
+    def found(self, scenario: Scenario, table: Table, label: Label, start: list[Record]) -> None:
+        """Write a new game into an empty file."""
         with self._errors("write"):
             formats.begin(self._db)
             with self._db:
                 set_fact(self._db, "label", label)
                 set_fact(self._db, "origin", self.origin())
-                set_fact(self._db, "source", source)
-                self._db.executemany(
-                    "INSERT INTO facts (name, data) VALUES ('file ' || ?, ?)", attachments.items()
-                )
+                set_fact(self._db, "source", scenario.source)
+                files = "INSERT INTO facts (name, data) VALUES ('file ' || ?, ?)"
+                self._db.executemany(files, scenario.attachments.items())
                 set_fact(self._db, "terms", table.terms)
                 set_fact(self._db, "hash", published_hash(table.terms.secret))
                 set_fact(self._db, "setup", table.game.setup)
                 checksum.store(self._db)
-        self.commit((*(records.Coded(holder, code) for holder, code in codes.items()), *first))
+        self.commit(start)
         self.settle()
 
     def _fact(self, name: str, kind: type[T], *, strict: bool = True) -> T:

@@ -51,7 +51,7 @@ class RunningGame:
         table, records = open_table(scenario.game, terms, now=now)
         file = GameFile(None)
         label = Label(table.game.setup.theatre.title, time.time())
-        file.found(table, records, label, scenario.source, scenario.attachments, {})
+        file.found(scenario, table, label, list(records))
         return cls(file, table)
 
     def submit(

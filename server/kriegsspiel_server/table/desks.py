@@ -8,20 +8,15 @@ from kriegsspiel_server.conduct.battle.flat_chart import claims
 from kriegsspiel_server.conduct.pricing import costs, points_left, price_of
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import canonical
+from kriegsspiel_server.model import player_lines
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.model.player_lines import (
     Attend,
-    Bid,
     Entry,
     Give,
     Leave,
     Note,
-    OrderRetreat,
-    Prefer,
     RefusalError,
-    Reporting,
-    Treat,
     Write,
 )
 from kriegsspiel_server.referee.retreat import may_be_given
@@ -49,7 +44,7 @@ def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
     seat, teller = outlook.me.id, narrator(outlook.rules)
     if isinstance(note, Give) and outlook.muster.side in change.table.game.world.beaten:
         _check_in_retreat(outlook, note)
-    if isinstance(note, Bid | Prefer | OrderRetreat):
+    if isinstance(note, player_lines.Bid | player_lines.Prefer | player_lines.OrderRetreat):
         if outlook.me.leader is not None:
             raise RefusalError(Code.NOT_COMMANDER, "Only the commander contests the initiative.")
         for old in change.table.desk(seat).entries:
@@ -64,12 +59,15 @@ def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
         case Give(order):
             price, route = price_of(outlook, desk.entries, note, left), teller.route(outlook, order)
             if price is None and order.to != outlook.figure.id and not teller.has_couriers:
-                raise RefusalError(Code.NO_POINTS, _too_few(outlook, note))
+                raise RefusalError(
+                    Code.NO_POINTS,
+                    f"You have no point left for {outlook.friends[order.to].name}: each man's "
+                    "order costs one. Your pool is filled when the turn ends.",
+                )
             entry = Entry(entry.number, text, note, price, canonical(outlook, note), route)
             cost = costs(outlook, (*desk.entries, entry))[-1]
-            context = Context(cost, left - cost, played)
-            said = teller.readback(outlook, desk.entries, entry, note, context)
-            reply = Reply(said, entry.canonical, cost)
+            context = Context(desk.entries, cost, left - cost, played)
+            reply = Reply(teller.readback(outlook, entry, note, context), entry.canonical, cost)
         case Write(to, words):
             note = Write(to, words, spoken=outlook.within_earshot(outlook.friends[to]))
             entry = Entry(entry.number, text, note)
@@ -80,24 +78,24 @@ def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
             if to not in played and not reader.ally:
                 said += f" Nobody plays him now, and he acts only on orders: '{reader.name}: ...'."
             reply = Reply(said)
-        case Treat(side):
+        case player_lines.Treat(side):
             name, how = outlook.theatre.sides[side], vocabulary(outlook.rules).parley
             reply = Reply(f"Your letter {how} to {name}, and shows where you are.")
-        case Reporting(on):
+        case player_lines.Reporting(on):
             if outlook.me.leader is None:
                 raise RefusalError(Code.CANNOT, "You are the commander, and report to nobody.")
             how = "Your staff will report for you" if on else "You will report only what you write"
             reply = Reply(f"{how}, from this pulse on.")
         case Attend() | Leave():
             reply = Reply(_attention(outlook, note))
-        case Bid(points):
+        case player_lines.Bid(points):
             reply = Reply(_bid(points, left), cost=points)
             if outlook.rules.command.pool is PoolKind.FLAT:
                 need = len(claims(outlook, (), outlook.knowledge.attending, played))
                 reply = evolve(reply, text=f"{reply.text} Standing orders take {need} a pulse.")
-        case Prefer(first):
+        case player_lines.Prefer(first):
             reply = Reply(f"If you win the initiative, you go {'first' if first else 'last'}.")
-        case OrderRetreat():
+        case player_lines.OrderRetreat():
             reply = Reply(
                 "When this window closes, your army gives up the battle and retreats. Of your "
                 "other orders, only 'withdraw' and 'delay' will be obeyed. Until then, "
@@ -108,7 +106,7 @@ def lay(change: Change, outlook: Outlook, text: str, note: Note) -> Reply:
 
 
 def _check_in_retreat(outlook: Outlook, give: Give) -> None:
-    if outlook.me.presence is Presence.GONE:
+    if outlook.me.gone:
         raise RefusalError(Code.GONE, "You are off the field, and can give no more orders.")
     if not may_be_given(outlook, give.order):
         name = outlook.friends[give.order.to].name
@@ -145,11 +143,10 @@ def check_deed(change: Change, outlook: Outlook, give: Give) -> None:
 def lay_all(change: Change, outlook: Outlook, lines: Sequence[tuple[str, Give]]) -> Reply:
     replies = [lay(change, outlook, text, give) for text, give in lines]
     cost, gives = sum(each.cost for each in replies), [give for _, give in lines]
-    left = points_left(outlook, change.table.desk(outlook.me.id).entries)
-    context = Context(cost, left, set(change.table.played(outlook.muster.side)))
-    text = narrator(outlook.rules).joint_readback(
-        outlook, gives, [r.text for r in replies], context
-    )
+    desk, said = change.table.desk(outlook.me.id).entries, [each.text for each in replies]
+    played = set(change.table.played(outlook.muster.side))
+    context = Context(desk, cost, points_left(outlook, desk), played)
+    text = narrator(outlook.rules).joint_readback(outlook, gives, said, context)
     return Reply(text, replies[0].order if len(replies) == 1 else None, cost)
 
 
@@ -167,19 +164,9 @@ def cancel(change: Change, outlook: Outlook, number: int | None) -> Reply:
     for entry in struck:
         change.strike(seat, entry.number)
     left = counted(points_left(outlook, change.table.desk(seat).entries), "point")
-    what = (
-        f"'{shortened(struck[0].words or struck[0].text, 60)}'"
-        if len(struck) == 1
-        else f"{len(struck)} lines"
-    )
+    first = shortened(struck[0].words or struck[0].text, 60)
+    what = f"{len(struck)} lines" if struck[1:] else f"'{first}'"
     return Reply(f"Cancelled {what}. You have {left}.")
-
-
-def _too_few(outlook: Outlook, give: Give) -> str:
-    return (
-        f"You have no point left for {outlook.friends[give.order.to].name}: each man's order costs "
-        "one. Your pool is filled when the turn ends."
-    )
 
 
 def _attention(outlook: Outlook, note: Attend | Leave) -> str:

@@ -13,8 +13,9 @@ from kriegsspiel_server.table import desks, umpire_queue, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply
 from kriegsspiel_server.table.output import publishing
+from kriegsspiel_server.table.state import QueueItem
 from kriegsspiel_server.table.timing import deadlines, notices
-from kriegsspiel_server.views.ask_about import inquiry, state_of_affairs
+from kriegsspiel_server.views.catching_up import state_of_affairs
 from kriegsspiel_server.views.help.topics import help_text
 from kriegsspiel_server.views.heroism import odds
 from kriegsspiel_server.views.narrators import narrator
@@ -25,13 +26,14 @@ from kriegsspiel_shared.text import counted, listed
 def take_line(change: Change, outlook: Outlook, text: str, line: Line, words: str = "") -> Reply:
     """`words` are the covering letter of each order that the line gives."""
     seat = outlook.me.id
+    has_an_umpire = change.session.rulings and seat not in change.table.computer
     if not change.table.held:
         windows.take_seat(change, seat)
     match line:
         case player_lines.Help(topic):
             return Reply(help_text(outlook, topic))
         case player_lines.Query(question):
-            umpire_queue.refer(change, "question", seat, question)
+            umpire_queue.refer(change, QueueItem(0, "question", seat, question))
             return Reply("Your question is with the umpire. His answer will come as a note.")
         case player_lines.Cancel(None) if unread := umpire_queue.unread(change.table, seat):
             umpire_queue.drop(change, unread)
@@ -48,9 +50,9 @@ def take_line(change: Change, outlook: Outlook, text: str, line: Line, words: st
             return Reply("You are writing again.")
         case player_lines.Wait():
             return _wait(change, outlook, line)
-        case player_lines.Give(order) if order.feat and _has_an_umpire(change, seat):
+        case player_lines.Give(order) if order.feat and has_an_umpire:
             desks.check_deed(change, outlook, line)
-            umpire_queue.refer(change, "deed", seat, text, words=words)
+            umpire_queue.refer(change, QueueItem(0, "deed", seat, text, words=words))
             said = "It goes to the umpire, who may change the odds. 'cancel all' takes it back."
             return Reply(" ".join((said, *odds(outlook, order))), code=Code.REFERRED)
         case player_lines.Give():
@@ -58,7 +60,7 @@ def take_line(change: Change, outlook: Outlook, text: str, line: Line, words: st
         case player_lines.Several(gives):
             return desks.lay_all(change, outlook, [(text, evolve(g, words=words)) for g in gives])
         case player_lines.Ask(unit):
-            return Reply(inquiry(outlook, unit))
+            return Reply(narrator(outlook.rules).inquiry(outlook, outlook.friends[unit]))
         case player_lines.Comply():
             return _comply(change, outlook, words)
         case player_lines.StandDown():
@@ -73,10 +75,6 @@ def take_line(change: Change, outlook: Outlook, text: str, line: Line, words: st
             return desks.lay(change, outlook, text, line)
 
 
-def _has_an_umpire(change: Change, seat: str) -> bool:
-    return change.table.session.rulings and seat not in change.table.computer
-
-
 def _ready(change: Change, outlook: Outlook) -> Reply:
     """The answer must not tell whether the enemy is ready, unless the window has closed."""
     change.set_ready(outlook.me.id, True, _running_on(change, outlook))
@@ -85,10 +83,9 @@ def _ready(change: Change, outlook: Outlook) -> Reply:
     if change.table.held:
         return Reply("You are ready. The umpire is looking over the pulse.")
     if change.table.gathering:
-        return Reply(
-            f"You are ready. The battle begins when {change.table.terms.players} have joined."
-        )
-    if change.table.session.paused:
+        players = change.table.terms.players
+        return Reply(f"You are ready. The battle begins when {players} have joined.")
+    if change.session.paused:
         return Reply("You are ready. The umpire has paused the game.")
     if windows.waits_for_the_clock(change.table):
         return Reply("You are ready. The pulse is played at the deadline.")
@@ -99,11 +96,8 @@ def _ready(change: Change, outlook: Outlook) -> Reply:
 
 def _running_on(change: Change, outlook: Outlook) -> player_lines.Wait | None:
     until = narrator(outlook.rules).runs_on_until(outlook)
-    return (
-        None
-        if until is None or outlook.me.id in change.table.computer
-        else player_lines.Wait(until)
-    )
+    runs_on = until is not None and outlook.me.id not in change.table.computer
+    return player_lines.Wait(until) if runs_on else None
 
 
 def _wait(change: Change, outlook: Outlook, wait: player_lines.Wait) -> Reply:
@@ -153,14 +147,14 @@ def _stand_down(change: Change, outlook: Outlook) -> Reply:
 
 def _hand_over(change: Change, outlook: Outlook, text: str, note: str) -> Reply:
     """Whoever sits down next finds the desk as it is, and how each command stands."""
-    seat, clock = outlook.me.id, outlook.clock
+    seat = outlook.me.id
     change.set_ready(seat, False)
-    change.log(seat, clock, state_of_affairs(outlook), digest=True)
+    change.log(seat, state_of_affairs(outlook), digest=True)
     if note:
         desks.leave_a_note(change, seat, text, note)
     # Once in a window, or a player could put the deadline off for ever.
-    if change.table.session.handed_over != change.window and deadlines.give_fair_time(change):
-        change.set_session(evolve(change.table.session, handed_over=change.window))
+    if change.session.handed_over != change.window and deadlines.give_fair_time(change):
+        change.set_session(handed_over=change.window)
         notices.deadline_moves(change, notices.NEW_PLAYER)
     return Reply(
         "Give your invitation to whoever takes over. He will find your letters, your desk"
@@ -172,7 +166,7 @@ def _hand_over(change: Change, outlook: Outlook, text: str, note: str) -> Reply:
 def _concede(change: Change, outlook: Outlook, confirmed: bool) -> Reply:
     if outlook.me.leader is not None:
         raise RefusalError(Code.NOT_COMMANDER, "Only the commander may concede.")
-    if outlook.me.id in change.table.session.relieved:
+    if outlook.me.id in change.session.relieved:
         raise RefusalError(Code.CANNOT, "A stand-in may not concede.")
     world, side = change.table.game.world, outlook.muster.side
     has_won = world.decision is not None and side not in world.beaten
@@ -194,7 +188,7 @@ def _order_retreat(
     own = "To draw off only your own troops: 'me: withdraw'."
     if outlook.me.leader is not None:
         raise RefusalError(Code.NOT_COMMANDER, f"Only the commander may order the retreat. {own}")
-    if outlook.me.id in change.table.session.relieved:
+    if outlook.me.id in change.session.relieved:
         raise RefusalError(Code.CANNOT, "A stand-in may not order the retreat.")
     if not pulses:
         text = "This game's rules give no time for a retreat. 'concede' gives up the battle."

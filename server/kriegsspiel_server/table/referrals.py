@@ -9,7 +9,7 @@ from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.table import umpire_queue, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply
-from kriegsspiel_server.table.state import Table
+from kriegsspiel_server.table.state import QueueItem, Table
 from kriegsspiel_server.table.umpire_commands import catalogue
 from kriegsspiel_server.umpire.dictation import Dictation
 from kriegsspiel_shared.proposals import Proposal
@@ -37,7 +37,8 @@ def passed_on(table: Table, line: str) -> str | None:
 def refer(change: Change, outlook: Outlook, text: str, opening: str = "It goes") -> Reply:
     loose = Dictation(outlook).propose(text)
     windows.take_seat(change, outlook.me.id)
-    umpire_queue.refer(change, "order", outlook.me.id, text, loose.proposals if loose else ())
+    item = QueueItem(0, "order", outlook.me.id, text, loose.proposals if loose else ())
+    umpire_queue.refer(change, item)
     said = f"{opening} to the umpire, who will say what it comes to. 'cancel all' takes it back."
     return Reply(said, code=Code.REFERRED)
 

@@ -45,48 +45,45 @@ def handle(
 ) -> Outcome:
     """`seat` is whoever holds the code. The spares are new, in case the line needs either."""
 
-    def refusal(code: Code, text: str) -> Answer:
-        return Answer(False, text, request.id, request.window, code)
+    def refusal(code: Code, text: str, window: int = request.window) -> Outcome:
+        """One that is not stored."""
+        return Outcome(table, (), Answer(False, text, request.id, window, code))
 
-    window = table.session.window
+    window, umpire = table.session.window, code_holders.is_umpire(seat)
     if code_holders.is_spectator(seat):
-        return Outcome(
-            table, (), refusal(Code.SPECTATOR, "You are a spectator, and can only watch.")
-        )
+        return refusal(Code.SPECTATOR, "You are a spectator, and can only watch.")
     if not 0 < len(request.id) <= limits.ID_CHARACTERS:
         text = f"A request's id must have from 1 to {limits.ID_CHARACTERS} characters."
-        return Outcome(table, (), evolve(refusal(Code.BAD_ID, text), window=window))
+        return refusal(Code.BAD_ID, text, window)
     if known := archive.answer(seat, request.id):
         return Outcome(table, (), known)
     change = Change(table, now)
     try:
         if len(request.words) > limits.ORDER_CHARACTERS:
             raise too_long("A covering letter", limits.ORDER_CHARACTERS, request.words)
-        if code_holders.is_umpire(seat):
+        if umpire:
             typed = request.line, loose_orders.covering_letter(request.words)
             spares = spare_code, spare_secret
             context = CommandContext(change, archive, seat, *typed, *spares, fault_in_address)
             reply = _rule(context, request)
         else:
-            back = (
-                "" if by_computer or table.over else absence.player_returns(change, archive, seat)
-            )
+            is_back = not (by_computer or table.over)
+            back = absence.player_returns(change, archive, seat) if is_back else ""
             reply = _take(change, seat, request, by_computer)
             reply = evolve(reply, text=back + reply.text)
         answer = Answer(
             True, reply.text, request.id, request.window, reply.code, reply.order, reply.cost
         )
     except RefusalError as error:
-        change, answer = Change(table, now), refusal(error.code, error.text)
-        answer = evolve(answer, proposals=error.proposals)
+        change = Change(table, now)
+        answer = evolve(refusal(error.code, error.text).answer, proposals=error.proposals)
         line, words = (shortened(t, limits.ORDER_CHARACTERS) for t in (request.line, request.words))
         request = evolve(request, line=line, words=words)
-    umpire = code_holders.is_umpire(seat)
     most = limits.UMPIRE_WINDOW_CHARACTERS if umpire else limits.WINDOW_CHARACTERS
     free = by_computer or _moves_on(table, change.table, seat)
     if not free and archive.characters(seat, window) >= most:
         text = f"One seat's lines and their answers may come to {most:,} characters in a window."
-        return Outcome(table, (), refusal(Code.DESK_FULL, f"{text} You can still end the window."))
+        return refusal(Code.DESK_FULL, f"{text} You can still end the window.")
     change.record(Asked(seat, request, answer, now, window, by_computer))
     return Outcome(*change.finish(), answer)
 
@@ -108,11 +105,11 @@ def sit_down(change: Change, archive: Archive, seat: str) -> None:
 
 def keep_time(change: Change) -> None:
     outages.follow_the_clock_back(change)
-    if deadlines.has_passed(change):
+    if deadlines.is_due(change, change.session.closes_ms):
         absence.deadline_comes(change)
         windows.close_window(change)
         windows.close_if_all_ready(change)
-    elif deadlines.reminder_is_due(change):
+    elif deadlines.is_due(change, change.session.reminds_ms):
         notices.remind(change)
 
 

@@ -13,24 +13,15 @@ from kriegsspiel_shared.view import UMPIRE
 
 def rewind(change: Change, archive: Archive, to: int, who: str, edition: int = 0) -> str:
     """`who` begins what the players are told. Gives the game's hour. The dice are not changed."""
-    table, window = change.table, change.window + 1
-    session = evolve(
-        table.session,
-        window=window,
-        rewinds=(*table.session.rewinds, (window, to)),
-        ready=(),
-        waits={},
-        missed={},
-        pointer=None,
-    )
-    game = archive.state(to).within(table.game.setup)
-    change.table = evolve(table, game=game, session=session, desks={})
+    change.open_window(after=to)
+    change.set_session(missed={}, pointer=None)
+    game, window = archive.state(to).within(change.table.game.setup), change.window
+    change.table = evolve(change.table, game=game)
     change.hold(None)
-    change.record(Rewound(window, tuple(sorted({*range(1, window)} - {*session.line_of_play()}))))
+    abandoned = {*range(1, window)} - {*change.session.line_of_play()}
+    change.record(Rewound(window, tuple(sorted(abandoned))))
     change.record(Ruled(window, game, ()))
-    for item in session.queue:
-        if item.kind != "question":
-            umpire_queue.set_aside(change, item)
+    umpire_queue.lapse(change)
     for seat, desk in archive.desks(to).items():
         for entry in desk.entries:
             change.add_line(seat, entry)
@@ -41,7 +32,7 @@ def rewind(change: Change, archive: Archive, to: int, who: str, edition: int = 0
     if not change.table.over:
         text += " Your desk is as it was: look it over, and say 'ready' again."
     for seat in game.setup.seats:
-        change.log(seat, game.world.clock, text, digest=True)
+        change.log(seat, text, digest=True)
     change.reissue((UMPIRE, *game.setup.seats), edition)
     notices.window_opens(change, dict.fromkeys(game.setup.seats, text))
     return hour
@@ -49,14 +40,12 @@ def rewind(change: Change, archive: Archive, to: int, who: str, edition: int = 0
 
 def change_epoch(change: Change, as_in_window: int | None = None) -> None:
     """New dice, or else those that a window had."""
-    session = change.table.session
+    session = change.session
     if as_in_window is None:
         epoch = 1 + max((each for _, each in session.epochs), default=0)
     else:
         epoch = [0, *(each for since, each in session.epochs if since <= as_in_window)][-1]
-    change.set_session(
-        evolve(session, epoch=epoch, epochs=(*session.epochs, (session.window, epoch)))
-    )
+    change.set_session(epoch=epoch, epochs=(*session.epochs, (session.window, epoch)))
 
 
 def change_secret(change: Change, spare: str, occasion: int) -> None:
@@ -64,7 +53,7 @@ def change_secret(change: Change, spare: str, occasion: int) -> None:
     table = change.table
     secret = secret_from_seed(f"{table.secret} {occasion}") if table.terms.seeded else spare
     secrets = (*table.session.secrets, Secret(change.window, secret, published_hash(secret)))
-    change.set_session(evolve(table.session, secrets=secrets))
+    change.set_session(secrets=secrets)
 
 
 def restore(change: Change, archive: Archive, to: int, spare_secret: str) -> None:
@@ -75,7 +64,7 @@ def restore(change: Change, archive: Archive, to: int, spare_secret: str) -> Non
         change_epoch(change)
         change_secret(change, spare_secret, change.now_ms)
     text = f"The host has restored the game as it stood at {hour}, in window {to}."
-    change.log(UMPIRE, change.table.game.world.clock, text, digest=True)
+    change.log(UMPIRE, text, digest=True)
     notices.umpire_is_needed(change, text)
 
 

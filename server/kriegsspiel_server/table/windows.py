@@ -67,7 +67,7 @@ def wait_if_deserted(change: Change, seat: UnitId) -> bool:
     table = change.table
     if table.people() or table.session.relieved:
         return False
-    change.set_session(evolve(table.session, awaited=(table.game.setup.seats[seat].side,)))
+    change.set_session(awaited=(table.game.setup.seats[seat].side,))
     deadlines.start(change)
     return True
 
@@ -81,7 +81,7 @@ def close_if_all_ready(change: Change) -> bool:
         or table.gathering
         or (table.session.awaited and not table.people())
         or table.held
-        or umpire_queue.await_a_ruling(table)
+        or umpire_queue.unread(table)
         or table.still_writing()
         or waits_for_the_clock(table)
     ):
@@ -99,9 +99,8 @@ def close_window(change: Change) -> None:
     """What is written counts, whether or not its writer is ready."""
     table = change.table
     desks = {seat: desk.entries for seat, desk in table.desks.items()}
-    rulings = resolve_window(
-        table.game, desks, frozenset(table.played()), table.dice, table.people()
-    )
+    played = frozenset(table.played())
+    rulings = resolve_window(table.game, desks, played, table.dice, table.people())
     if table.session.reviewing or table.held:
         number = table.held.number + 1 if table.held else 1
         change.hold(None)
@@ -121,11 +120,8 @@ def tellings(table: Table) -> dict[str, Telling]:
     """What each person would be told if the held pulse were published, seat by seat."""
     people = table.people()
     told = release(Change(table)).passed.items()
-    order = sorted(
-        (each for each in told if each[1].seat in people),
-        key=lambda each: (people.index(each[1].seat), each[1].kind != "digest"),
-    )
-    return dict(order)
+    theirs = (each for each in told if each[1].seat in people)
+    return dict(sorted(theirs, key=lambda e: (people.index(e[1].seat), e[1].kind != "digest")))
 
 
 def release(change: Change) -> Rewording:
@@ -149,16 +145,11 @@ def _play_out(change: Change, rulings: Sequence[Ruling], rewording: Rewording | 
         if not retreat_begins
         and not (news[seat].tell_anything or _has_run_out(wait, table.game, ruling.game))
     }
-    finishing = deadlines.evening_is_over(change)
-    session = evolve(
-        table.session,
-        window=change.window + 1,
-        ready=tuple(sorted(waits)),
-        waits=waits,
-        awaited=(),
-        finish_ms=None if finishing else table.session.finish_ms,
-    )
-    change.table = evolve(table, session=session, desks={})
+    if finishing := deadlines.evening_is_over(change):
+        change.set_session(finish_ms=None)
+    change.set_session(window=change.window + 1, awaited=())
+    change.set_session(ready=tuple(sorted(waits)), waits=waits)
+    change.table = evolve(change.table, desks={})
     deadlines.start(change, ruling.game.world.clock - table.game.world.clock)
     for each in rulings:
         publish(change, each, rewording, continues=each is not rulings[0])

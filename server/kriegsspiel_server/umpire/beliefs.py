@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kriegsspiel_server.model.news import Friend, Presence
+from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.views.enemy import label
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_server.world.units import Unit
@@ -33,7 +33,7 @@ def comparison(game: Game, leader: Unit) -> Iterator[tuple[str, str, str]]:
 
 
 def _state(unit: Friend | Unit) -> str:
-    if unit.presence is not Presence.PRESENT:
+    if not unit.present:
         return unit.presence
     if unit.person:
         return f"{unit.at}, {unit.person.posture if unit.strength else 'down'}"

@@ -5,7 +5,7 @@ import re
 from attrs import evolve
 
 from kriegsspiel_server.model.player_lines import RefusalError
-from kriegsspiel_server.referee.dice.roll_catalogue import ROLLS
+from kriegsspiel_server.referee.dice.roll_catalogue import ROLLS, ROLLS_OF_A_UNIT
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.umpire import name_lookup
 from kriegsspiel_server.world.game import Forced, World
@@ -27,7 +27,7 @@ def force(pulse: Pulse, words: str, typed: str) -> str:
         raise RefusalError(
             Code.NOT_UNDERSTOOD,
             f"There is no roll '{shortened(words)}'. Write 'red die', or a unit and then "
-            f"{listed([name for name, roll in ROLLS.items() if roll.of_a_unit], 'or')}.",
+            f"{listed(ROLLS_OF_A_UNIT, 'or')}.",
         )
     purpose, roll = found[2].lower(), ROLLS[found[2].lower()].in_game(pulse.rules)
     unit = name_lookup.unit(pulse, found[1]) if found[1] else None

@@ -37,9 +37,8 @@ def set_terrain(pulse: Pulse, words: str) -> str:
     fitting = (name for name in names if words.lower().endswith(f" {name}"))
     name = max(fitting, key=len, default=words.rpartition(" ")[2])
     place = re.sub("(?i) (to|is)$", "", words[: -len(name)].strip())
-    return _remake(
-        pulse, name_lookup.spot(pulse, place), names[name_lookup.choice("terrain", name, names)]
-    )
+    spot = name_lookup.spot(pulse, place)
+    return _remake(pulse, spot, names[name_lookup.choice("terrain", name, names)])
 
 
 def blow(pulse: Pulse, place: str) -> str:
@@ -103,9 +102,8 @@ def set_clock(pulse: Pulse, typed: str) -> str:
 def set_end(pulse: Pulse, typed: str) -> str:
     ends = time_ahead(pulse, typed)
     pulse.world = evolve(pulse.world, ends=ends)
-    return _announce(
-        pulse, f"The battle now ends at {pulse.setup.theatre.dated(ends, pulse.world.clock)}."
-    )
+    when = pulse.setup.theatre.dated(ends, pulse.world.clock)
+    return _announce(pulse, f"The battle now ends at {when}.")
 
 
 def set_worth(pulse: Pulse, name: str, typed: str) -> str:

@@ -34,9 +34,8 @@ def inflict(pulse: Pulse, what: str, name: str) -> str:
     if what in rules.hazards:
         hazards.inflict(pulse, unit, what)
     elif fall := _FALL.fullmatch(what):
-        surface = name_lookup.choice(
-            "The surface", fall[2] or pulse.ground.at(unit.at).surface, rules.surfaces
-        )
+        named = fall[2] or pulse.ground.at(unit.at).surface
+        surface = name_lookup.choice("The surface", named, rules.surfaces)
         hazards.fall(pulse, unit, name_lookup.number("A fall", fall[1], 0, _HIGHEST), surface)
     elif wound := _WOUND.fullmatch(what):
         if not hazards.is_one_man(pulse, unit):
@@ -63,12 +62,8 @@ def _outcome(pulse: Pulse, before: Unit) -> str:
 def check(pulse: Pulse, words: str, modifier: str | None) -> str:
     """`words` is a name and then a skill. One that he lacks is rolled against his Cool."""
     unit, skill = _name_and_skill(pulse, words)
-    by = name_lookup.number(
-        "A modifier",
-        re.sub("[\u2212\u2013]", "-", modifier or "0").replace(" ", "").lstrip("+"),
-        -_MOST_MODIFIER,
-        _MOST_MODIFIER,
-    )
+    figures = re.sub("[\u2212\u2013]", "-", modifier or "0").replace(" ", "").lstrip("+")
+    by = name_lookup.number("A modifier", figures, -_MOST_MODIFIER, _MOST_MODIFIER)
     margin = checks.check(pulse, rolling.call_on(pulse, unit), "check", skill, {"modifier": by})
     roll, test = pulse.events[-2:]
     assert isinstance(roll, events.Rolled) and isinstance(test, events.Tested)

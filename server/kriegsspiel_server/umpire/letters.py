@@ -22,15 +22,10 @@ _MOST_DELAY = 1_000
 
 
 def _carrying(pulse: Pulse, typed: str) -> list[Courier]:
-    found = [
-        each for each in pulse.world.couriers if letter_id(each.letter).lower() == typed.lower()
-    ]
-    if not found:
-        raise RefusalError(
-            Code.UNKNOWN_NAME,
-            f"No letter '{shortened(typed)}' is on the road. 'couriers' lists them.",
-        )
-    return found
+    if found := [c for c in pulse.world.couriers if letter_id(c.letter).lower() == typed.lower()]:
+        return found
+    text = f"No letter '{shortened(typed)}' is on the road. 'couriers' lists them."
+    raise RefusalError(Code.UNKNOWN_NAME, text)
 
 
 def _take(pulse: Pulse, typed: str) -> list[Courier]:

@@ -6,7 +6,6 @@ from difflib import get_close_matches
 
 from kriegsspiel_server.language.words import key_of, spellings
 from kriegsspiel_server.model.ids import SideId
-from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.game import Game
@@ -28,11 +27,7 @@ def any_unit(field: Field, typed: str) -> Unit:
     found = (
         [each for each in units if each.id.lower() == typed.lower()]
         or [each for each in units if key_of(typed) in spellings(each.name)]
-        or [
-            each
-            for each in units
-            if key in spellings(each.name) | spellings(each.command.commands or "")
-        ]
+        or [u for u in units if key in spellings(u.name) | spellings(u.command.commands or "")]
     )
     if len(found) == 1:
         return found[0]
@@ -44,7 +39,7 @@ def any_unit(field: Field, typed: str) -> Unit:
 
 def unit(field: Field, typed: str) -> Unit:
     found = any_unit(field, typed)
-    if found.presence is Presence.GONE:
+    if found.gone:
         raise RefusalError(Code.GONE, f"{found.name} is no longer on the field.")
     return found
 
@@ -79,7 +74,7 @@ def side(field: Field, typed: str) -> SideId:
 
 def audience(field: Field, typed: str) -> list[Unit]:
     """One leader, the leaders of a side, or all. A leader's id comes before a side's."""
-    leaders = [u for u in _units(field) if u.leads and u.presence is not Presence.GONE]
+    leaders = [u for u in _units(field) if u.leads and not u.gone]
     if not any(each.id.lower() == typed.lower() for each in leaders):
         if typed.lower() in ("all", "everyone", "everybody"):
             return leaders
@@ -118,8 +113,12 @@ def kind(field: Field, typed: str) -> str:
     }
     if typed.lower() in names:
         return names[typed.lower()]
-    wanted = listed([key if each.troops else "general" for key, each in kinds.items()], "or")
-    raise RefusalError(Code.BAD_VALUE, f"The kind must be {wanted}, not '{shortened(typed)}'.")
+    wanted = [key if each.troops else "general" for key, each in kinds.items()]
+    raise _must_be("The kind", listed(wanted, "or"), typed)
+
+
+def _must_be(what: str, wanted: str, typed: str) -> RefusalError:
+    return RefusalError(Code.BAD_VALUE, f"{what} must be {wanted}, not '{shortened(typed)}'.")
 
 
 def unknown(noun: str, typed: str, names: list[str]) -> RefusalError:
@@ -132,14 +131,12 @@ def number(what: str, typed: str, least: int, most: int) -> int:
     whole = re.fullmatch(r"-?[0-9]{1,9}|[0-9]{1,3}([, ][0-9]{3}){1,2}", typed)
     if whole and least <= (found := int(re.sub("[, ]", "", typed))) <= most:
         return found
-    wanted = f"a whole number from {least} to {most:,}"
-    raise RefusalError(Code.BAD_VALUE, f"{what} must be {wanted}, not '{shortened(typed)}'.")
+    raise _must_be(what, f"a whole number from {least} to {most:,}", typed)
 
 
 def choice(what: str, typed: str, options: Collection[str]) -> str:
     if typed.lower() not in options:
-        wanted = listed(list(options), "or")
-        raise RefusalError(Code.BAD_VALUE, f"{what} must be {wanted}, not '{shortened(typed)}'.")
+        raise _must_be(what, listed(list(options), "or"), typed)
     return typed.lower()
 
 

@@ -1,6 +1,6 @@
 """What the umpire can set for a person in a skirmish."""
 
-from enum import StrEnum
+from typing import Literal, get_args
 
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.referee.casualties import wounding
@@ -12,18 +12,8 @@ from kriegsspiel_server.world.units import Unit, equipped
 from kriegsspiel_shared.rulebook.skirmish import Posture
 from kriegsspiel_shared.rulebook.wounds import Grade
 
-
-class Personal(StrEnum):
-    HEALTH = "health"
-    STANCE = "stance"
-    WEAPON = "weapon"
-    AMMUNITION = "ammunition"
-    MAGAZINES = "magazines"
-    GRENADES = "grenades"
-    RADIO = "radio"
-
-
-OF_PERSONS = tuple(map(str, Personal))
+Personal = Literal["health", "stance", "weapon", "ammunition", "magazines", "grenades", "radio"]
+OF_PERSONS: tuple[str, ...] = get_args(Personal)
 _HEALTH = {"well": None} | {g.lower(): g for g in Grade if g is not Grade.HEALED}
 _MOST = 99
 _LOCATION = "torso"
@@ -43,22 +33,22 @@ def set_for_person(pulse: Pulse, unit: Unit, quality: Personal, value: str) -> N
     """`value` is one of the choices, if the quality has any."""
     field, weapon = Field(pulse), pulse.rules.for_skirmish.weapons.get(unit.body.weapon or "")
     match quality:
-        case Personal.HEALTH:
+        case "health":
             grade, location = _HEALTH[value], next((w.location for w in unit.man.wounds), _LOCATION)
             wounds = (wounding.fresh_wound(pulse, unit, location, grade),) if grade else ()
             with_wounds(field, unit, wounds)
-        case Personal.STANCE:
+        case "stance":
             field.change_person(unit.id, posture=Posture(value), keeps_down=value == Posture.PRONE)
-        case Personal.WEAPON:
+        case "weapon":
             armed = equipped(pulse.rules, unit, value)
             kit = evolve(unit.body, weapon=armed.body.weapon, magazines=armed.body.magazines)
             field.change(unit.id, ammunition=armed.ammunition, person=evolve(kit, reloading=0))
-        case Personal.AMMUNITION:
+        case "ammunition":
             rounds = name_lookup.number(quality, value, 0, weapon.magazine if weapon else 0)
             field.change(unit.id, ammunition=rounds, person=evolve(unit.body, reloading=0))
-        case Personal.RADIO:
+        case "radio":
             field.change_person(unit.id, radio=value == "yes")
-        case Personal.MAGAZINES:
+        case "magazines":
             field.change_person(unit.id, magazines=name_lookup.number(quality, value, 0, _MOST))
-        case Personal.GRENADES:
+        case "grenades":
             field.change_person(unit.id, grenades=name_lookup.number(quality, value, 0, _MOST))

@@ -176,9 +176,8 @@ def merge(pulse: Pulse, name: str, into: str) -> str:
         raise RefusalError(Code.CANNOT, "Only two units of one side and one kind can be merged.")
     if part.leads:
         raise RefusalError(Code.CANNOT, f"{part.name} is a command. Merge the other into it.")
-    name_lookup.number(
-        "Their strength together", str(unit.full_strength + part.full_strength), 1, limits.MEN
-    )
+    together = unit.full_strength + part.full_strength
+    name_lookup.number("Their strength together", str(together), 1, limits.MEN)
     witness, unit = pulse.witness(part), pulse.put(_with(unit, part, 1))
     gone = evolve(_with(part, part, -1).with_troops(garrison=False), presence=Presence.GONE)
     pulse.note(pulse.put(gone), Befell(part.id, Fate.MERGED, part.at), witness)

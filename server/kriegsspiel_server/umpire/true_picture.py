@@ -28,14 +28,9 @@ _GIST = 160
 def true_picture(game: Game) -> Picture:
     theatre, world = game.theatre, game.world
     ground, phrasing = theatre.ground, _phrasing(game)
+    views = (unit_view(phrasing, theatre, u.side, _as_it_is(game, u)) for u in world.units.values())
     return Picture(
-        units=tuple(
-            evolve(
-                unit_view(phrasing, theatre, unit.side, _as_it_is(game, unit)),
-                address=unit.id,
-            )
-            for unit in world.units.values()
-        ),
+        units=tuple(evolve(view, address=view.id) for view in views),
         contacts=(),
         objectives=objectives(theatre, world.holders),
         in_sight=tuple((row, 1, ground.columns) for row in range(1, ground.rows + 1)),
@@ -140,36 +135,28 @@ def true_pool_line(game: Game, event: events.Pooled) -> str:
 
 def true_digest(before: Game, now: Game) -> str:
     theatre, was = now.setup.theatre, before.world
-    units = [unit for unit in now.world.units.values() if unit.id in was.units]
+    pairs = [(was.units[u.id], u) for u in now.world.units.values() if u.id in was.units]
     fallen = [
-        f"{was.units[unit.id].name} has fallen."
-        for unit in units
-        if unit.command.predecessors > was.units[unit.id].command.predecessors
+        f"{old.name} has fallen."
+        for old, new in pairs
+        if new.command.predecessors > old.command.predecessors
     ]
     taken = [
         f"{theatre.sides[side]} holds {place}."
         for place, side in now.world.holders.items()
         if side != was.holders.get(place)
     ]
-    spent = (u for u in units if u.person and u.ammunition < was.units[u.id].ammunition)
+    hurt = [(old, new) for old, new in pairs if _state(new) != _state(old)]
+    losses = casualties(
+        {old.id: old.as_friend(theatre.rules, 0) for old, _ in hurt},
+        {new.id: new.as_friend(theatre.rules, 0) for _, new in hurt},
+    )
+    hit = (new for old, new in pairs if len(new.man.wounds) > len(old.man.wounds))
+    wounded = (capital(f"{unit.name} is wounded.") for unit in hit if not unit.down)
+    spent = (new for old, new in pairs if new.person and new.ammunition < old.ammunition)
     names = [unit.name for unit in spent if unit.body.betrayed]
     firing = [f"Firing: {listed(names)}."] if names else []
-    wounded = (
-        u for u in units if len(u.man.wounds) > len(was.units[u.id].man.wounds) and not u.down
-    )
-    hurt = [unit for unit in units if _state(unit) != _state(was.units[unit.id])]
-    return first_few(
-        (
-            *fallen,
-            *taken,
-            *casualties(
-                {unit.id: was.units[unit.id].as_friend(theatre.rules, 0) for unit in hurt},
-                {unit.id: unit.as_friend(theatre.rules, 0) for unit in hurt},
-            ),
-            *(capital(f"{unit.name} is wounded.") for unit in wounded),
-            *firing,
-        )
-    )
+    return first_few((*fallen, *taken, *losses, *wounded, *firing))
 
 
 def _state(unit: Unit) -> tuple[object, ...]:

@@ -1,6 +1,6 @@
 """Setting one thing about a unit."""
 
-from enum import StrEnum
+from typing import Literal, cast, get_args
 
 from attrs import evolve
 
@@ -21,31 +21,15 @@ from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.rulebook.battle import Formation, Morale, Rating
 from kriegsspiel_shared.text import listed
 
-
-class Quality(StrEnum):
-    """What can be set, besides what only a person has."""
-
-    STRENGTH = "strength"
-    GUNS = "guns"
-    MORALE = "morale"
-    FORMATION = "formation"
-    AMMUNITION = "ammunition"
-    FATIGUE = "fatigue"
-    FOOD = "food"
-    COOL = "cool"
-    FACING = "facing"
-    NAME = "name"
-    LEADER = "leader"
-    ARRIVAL = "arrival"
-    DRUNK = "drunk"
-    POOL = "pool"
-    RATING = "rating"
-    TEMPER = "temper"
+_OfTroops = Literal["strength", "guns", "morale", "formation", "ammunition", "fatigue", "food"]
+_OfAnyUnit = Literal["cool", "facing", "name", "leader", "arrival", "drunk"]
+_OfLeaders = Literal["pool", "rating", "temper"]
+Quality = Literal[_OfTroops, _OfAnyUnit, _OfLeaders]
+"""What can be set, besides what only a person has."""
 
 
-_OF_TROOPS = ("strength", "guns", "morale", "formation", "ammunition", "fatigue", "food")
-_OF_LEADERS = ("pool", "rating", "temper")
-QUALITIES = tuple(dict.fromkeys((*map(str, Quality), *OF_PERSONS)))
+_OF_TROOPS, _OF_LEADERS = get_args(_OfTroops), get_args(_OfLeaders)
+QUALITIES = tuple(dict.fromkeys((*get_args(Quality), *OF_PERSONS)))
 _FATIGUE = ("fresh", "tired", "exhausted")
 _MOST_POINTS = 999
 
@@ -84,9 +68,9 @@ def set_quality(pulse: Pulse, name: str, quality: str, value: str) -> str:
         value = name_lookup.choice(quality, value, allowed)
     said = None
     if personal:
-        skirmish.set_for_person(pulse, unit, Personal(quality), value)
+        skirmish.set_for_person(pulse, unit, cast(Personal, quality), value)
     else:
-        said = _set(pulse, unit, Quality(quality), value)
+        said = _set(pulse, unit, cast(Quality, quality), value)
     return said or f"{unit.name}: {quality} is now {value}."
 
 
@@ -94,51 +78,50 @@ def _set(pulse: Pulse, unit: Unit, quality: Quality, value: str) -> str | None:
     """Returns what was done, where there is more to say than the new value."""
     kind = pulse.kind(unit)
     match quality:
-        case Quality.STRENGTH:
+        case "strength":
             men = name_lookup.number(quality, value, 0 if unit.present else 1, limits.MEN)
             pulse.put(evolve(unit, strength=men, full_strength=max(men, unit.full_strength)))
             if men == 0:
                 morale.leave_field(pulse, pulse.units[unit.id], Fate.DESTROYED)
-        case Quality.GUNS:
+        case "guns":
             if not kind.serves_guns:
                 raise RefusalError(Code.CANNOT, f"{unit.name} is {kind.noun}, and has no guns.")
             guns = name_lookup.number(quality, value, 1, 10_000)
             pulse.put(unit.with_troops(full_guns=guns * unit.full_strength // unit.strength))
-        case Quality.MORALE:
+        case "morale":
             pulse.put(evolve(unit, morale=Morale(value)))
-        case Quality.FORMATION:
+        case "formation":
             pulse.put(evolve(unit, formation=Formation(value)))
-        case Quality.AMMUNITION:
+        case "ammunition":
             volleys = name_lookup.number(quality, value, 0, kind.ammunition)
             pulse.put(evolve(unit, ammunition=volleys))
-        case Quality.FATIGUE:
-            pulse.put(
-                unit.with_troops(fatigue=_FATIGUE.index(value) * pulse.rules.fatigue.per_level)
-            )
-        case Quality.FOOD:
+        case "fatigue":
+            fatigue = _FATIGUE.index(value) * pulse.rules.fatigue.per_level
+            pulse.put(unit.with_troops(fatigue=fatigue))
+        case "food":
             if unit.campaign is None:
                 raise RefusalError(Code.CANNOT, "Food is counted only on campaign.")
             full = pulse.rules.for_campaign.supply.carried_days
             eaten = 100 * (full - name_lookup.number("Days of food", value, 0, full))
             pulse.put(unit.with_wear(eaten=eaten, hungry=0))
-        case Quality.COOL:
+        case "cool":
             pulse.put(evolve(unit, cool=name_lookup.number(quality, value, 1, 20)))
-        case Quality.FACING:
+        case "facing":
             pulse.put(evolve(unit, facing=DIRECTIONS.index(value)))
-        case Quality.NAME:
+        case "name":
             pulse.put(evolve(unit, name=name_lookup.new_name(value)))
-        case Quality.LEADER:
+        case "leader":
             return _transfer(pulse, unit, name_lookup.leader(pulse, value))
-        case Quality.ARRIVAL:
+        case "arrival":
             return _reschedule(pulse, unit, value)
-        case Quality.DRUNK:
+        case "drunk":
             others = tuple(mark for mark in unit.marks if mark != "drunk")
             pulse.put(evolve(unit, marks=(*others, "drunk") if value == "yes" else others))
-        case Quality.POOL:
+        case "pool":
             pulse.teach(unit.id, Funded(name_lookup.number(quality, value, 0, _MOST_POINTS)))
-        case Quality.RATING:
+        case "rating":
             pulse.put(unit.with_command(rating=Rating(value)))
-        case Quality.TEMPER:
+        case "temper":
             pulse.put(unit.with_command(temper=value))
     return None
 

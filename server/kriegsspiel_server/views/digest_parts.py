@@ -6,7 +6,7 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import Advice, Instruction, Intercept, Letter, Parley, Prose
-from kriegsspiel_server.model.news import Dared, Friend, Incident, Presence
+from kriegsspiel_server.model.news import Dared, Friend, Incident
 from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.text import listed
 
@@ -23,9 +23,9 @@ def first_few(sentences: Iterable[str], otherwise: str = NOTHING_NEW) -> str:
 
 def casualties(before: Mapping[UnitId, Friend], now: Mapping[UnitId, Friend]) -> Iterator[str]:
     def state(unit: Friend) -> str:
-        if unit.presence is not Presence.GONE:
+        if not unit.gone:
             return unit.morale
-        saved = unit.strength and unit.morale is not Morale.BROKEN and not unit.person
+        saved = unit.strength and not unit.broken and not unit.person
         return "off the field" if saved or (unit.leads and not unit.person) else "lost"
 
     now = {unit.id: unit for unit in now.values() if before.get(unit.id, unit) is not unit}

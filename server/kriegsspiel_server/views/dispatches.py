@@ -27,13 +27,12 @@ from kriegsspiel_server.model.news import (
     Fought,
     Friend,
     Incident,
-    Presence,
     Received,
 )
 from kriegsspiel_server.model.orders import Duty, Foe, Spot, Target, goals_of
 from kriegsspiel_server.model.skirmish_orders import Act
 from kriegsspiel_server.views.campaign.supply import is_halted
-from kriegsspiel_server.views.incidents import Sentence, Teller, account, sightings
+from kriegsspiel_server.views.incidents import HELD_UP, Sentence, Teller, account, sightings
 from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_server.views.places import first_place_named, where
 from kriegsspiel_shared.geometry.fronts import traced
@@ -42,14 +41,7 @@ from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.states import LetterKind
 from kriegsspiel_shared.text import listed
 
-_LASTING = (
-    Fate.NO_WAY,
-    Fate.AT_RADIUS,
-    Fate.HOLDS_BACK,
-    Fate.STOOD_OFF,
-    Fate.KEPT_CLEAR,
-    Fate.KEPT_BACK,
-)
+_LASTING = (*HELD_UP, Fate.KEPT_BACK)
 _PINNING_HEXES = 4
 _IDLE = (
     "My men are {state}, and not engaged.",
@@ -132,14 +124,8 @@ def _report(teller: Teller, letter: Letter, report: Report) -> str:
     sentences = _receipts(teller, letter, untold)
     # What still stops a unit is told again, so that the reader does not think it is moving.
     fresh = {each.unit for each in incidents if isinstance(each, Befell)}
-    stuck = [
-        Befell(unit.id, unit.snag, unit.at)
-        for unit in report.friends
-        if unit.snag in _LASTING
-        and unit.snag
-        and unit.id not in fresh
-        and _is_under_orders(teller, unit)
-    ]
+    held = (u for u in report.friends if u.id not in fresh and u.snag in _LASTING)
+    stuck = [Befell(u.id, u.snag, u.at) for u in held if u.snag and _is_under_orders(teller, u)]
     waiting = [each for each in stuck if each.fate is Fate.STOOD_OFF]
     told = _news(teller, (*incidents, *(each for each in stuck if each not in waiting)))
     if waiting:
@@ -162,7 +148,7 @@ def _no_news(letter: Letter, report: Report) -> str:
     """A commander wants to know of troops who stand idle near a fight."""
     if not any(contact.in_sight for contact in report.contacts):
         return "No enemy in sight."
-    troops = [u for u in report.friends if u.strength and u.presence is Presence.PRESENT]
+    troops = [u for u in report.friends if u.strength and u.present]
     if not troops or any(unit.fighting for unit in troops):
         return "Nothing new of the enemy."
     state = "tired" if any(unit.weariness for unit in troops) else "fresh"
@@ -190,7 +176,7 @@ def _receipts(teller: Teller, letter: Letter, received: Sequence[Received]) -> l
     for each in (each for each in received if not each.stale):
         order, hour = each.order, teller.theatre.hour(each.written)
         name = teller.friends[order.to].name
-        if teller.friends[order.to].presence is Presence.GONE:
+        if teller.friends[order.to].gone:
             texts.append(f"Your order of {hour} to {name} came too late.")
         elif order.to != letter.sender or order.only_amends:
             who = "My troops" if order.to == letter.sender else name
@@ -207,8 +193,8 @@ def _is_under_orders(teller: Teller, unit: Friend) -> bool:
 
 def _bodies(theatre: Theatre, writer: Friend, report: Report) -> list[Friend]:
     """The unbroken troops that make his line. With none, he stands for them."""
-    fit = (u for u in report.friends if u.presence is Presence.PRESENT and u.strength)
-    troops = [unit for unit in fit if unit.morale is not Morale.BROKEN]
+    fit = (u for u in report.friends if u.present and u.strength)
+    troops = [unit for unit in fit if not unit.broken]
     following = [unit for unit in troops if not unit.garrison or unit.id == writer.id] or troops
     return [u for u in following if theatre.rules.kinds[u.kind].fills_hex] or following or [writer]
 
@@ -259,9 +245,9 @@ def _pinning(theatre: Theatre, duty: Duty, bodies: Sequence[Friend], target: Tar
 
 def _doing(teller: Teller, writer: Friend, bodies: Sequence[Friend]) -> str:
     theatre, duty = teller.theatre, writer.duty
-    if writer.presence is Presence.GONE:
+    if writer.gone:
         return "I go on with the retreat."
-    if writer.morale is Morale.BROKEN:
+    if writer.broken:
         return "We are in no state to fight."
     if not writer.leads and not writer.garrison:
         return "We are making for the main body."
@@ -329,7 +315,7 @@ def _doing(teller: Teller, writer: Friend, bodies: Sequence[Friend]) -> str:
 
 def _stands_in(teller: Teller, writer: Friend, goal: Spot) -> bool:
     his = (unit for unit in teller.friends.values() if writer.id in (unit.id, unit.leader))
-    return any(u.at == goal.at and u.strength and u.morale is not Morale.BROKEN for u in his)
+    return any(u.at == goal.at and u.strength and not u.broken for u in his)
 
 
 def _spot(theatre: Theatre, spot: Spot) -> str:

@@ -124,6 +124,7 @@ _FOR_HANGING_BACK = {
 }
 _BEFORE_BREAKING = (Fate.SHAKEN, Fate.FELL_OUT, Fate.HALTED)
 """These are not worth telling of troops who went on to run."""
+HELD_UP = (Fate.NO_WAY, Fate.AT_RADIUS, Fate.HOLDS_BACK, Fate.STOOD_OFF, Fate.KEPT_CLEAR)
 _CAUTION = (Temper.TIMID, Temper.CAUTIOUS)
 _DASH = (Temper.BOLD, Temper.RASH)
 
@@ -166,17 +167,14 @@ class Teller:
 def sightings(teller: Teller, incidents: Iterable[Incident]) -> list[Sentence]:
     seen = [(each.at, each.looks) for each in incidents if isinstance(each, Sighted)]
     # Unidentified troops are left out if their hex has also been seen more closely.
-    seen = [
-        (at, looks)
-        for at, looks in seen
-        if looks.kind or not any(a == at and o.kind for a, o in seen)
-    ]
+    known = {at for at, looks in seen if looks.kind}
+    seen = [(at, looks) for at, looks in seen if looks.kind or at not in known]
     return [Sentence(text, at) for text, at in sightings_text(teller.theatre, seen)]
 
 
 def account(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
     """All but sightings and receipts, in order. Units that shared a fate share a sentence."""
-    sentences: list[Sentence] = []
+    sentences = [Sentence(*each) for each in upkeep(lambda u: teller.friends[u].name, incidents)]
     shared: dict[tuple[Fate, str], list[Befell]] = {}
     broke = {e.unit for e in incidents if isinstance(e, Befell) and e.fate is Fate.BROKE}
     for each in incidents:
@@ -184,43 +182,36 @@ def account(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
             shared.setdefault(_sharing(teller, each), []).append(each)
     running = list(dict.fromkeys(teller.where(e.at) for e in incidents if isinstance(e, SawBreak)))
     for incident in incidents:
-        told = len(sentences)
         match incident:
             case Befell(_, fate, at) if same := shared.pop(_sharing(teller, incident), None):
                 units = list(dict.fromkeys(each.unit for each in same))
-                sentences.append(Sentence(_befell(teller, units, fate, at), at))
+                told = Sentence(_befell(teller, units, fate, at), at)
             case Clashed():
-                sentences.append(Sentence(_clashed(teller, incident), incident.at))
+                told = Sentence(_clashed(teller, incident), incident.at)
             case SawBreak(at, _) if running:
-                sentences.append(Sentence(f"The enemy is running {listed(running)}.", at))
-                running = []
+                told, running = Sentence(f"The enemy is running {listed(running)}.", at), []
             case Departed():
-                sentences.append(Sentence(_departed(teller, incident), incident.enemy_at))
+                told = Sentence(_departed(teller, incident), incident.enemy_at)
             case Provided(unit, proviso):
                 order = teller.phrasing.proviso(proviso)
-                sentences.append(Sentence(f'{teller.name(unit)} acted on the order "{order}".'))
+                told = Sentence(f'{teller.name(unit)} acted on the order "{order}".')
             case Dared(unit, at):
                 text = story(teller.theatre.rules, incident, teller.name(unit), teller.where(at))
-                sentences.append(Sentence(text, at))
+                told = Sentence(text, at)
             case Suffered():
-                sentences.append(_suffered(teller, incident, incidents))
+                told = _suffered(teller, incident, incidents)
             case Succeeded():
-                sentences.append(Sentence(_succeeded(teller, incident), incident.at))
+                told = Sentence(_succeeded(teller, incident), incident.at)
             case Finished():
-                sentences.append(Sentence(_finished(teller, incident), incident.at))
+                told = Sentence(_finished(teller, incident), incident.at)
             case Surveyed(at, symbol):
-                ground = teller.theatre.ground
-                text = f"The ground {teller.where(at)} is now {ground.legend[symbol].name}."
-                sentences.append(Sentence(text, at))
+                terrain = teller.theatre.ground.legend[symbol]
+                told = Sentence(f"The ground {teller.where(at)} is now {terrain.name}.", at)
             case Befell() | SawBreak() | Heard() | Fought() | Sighted() | Received() | Scene():
-                pass
+                continue
             case Fed() | Tallied():
-                pass
-        about = getattr(incident, "unit", None)
-        sentences[told:] = (evolve(each, unit=about) for each in sentences[told:])
-    sentences[:0] = (
-        Sentence(*each) for each in upkeep(lambda u: teller.friends[u].name, incidents)
-    )
+                continue
+        sentences.append(evolve(told, unit=getattr(incident, "unit", None)))
     named = {each.unit for each in incidents if isinstance(each, Befell | Clashed)}
     fights = [e for e in incidents if isinstance(e, Fought) and (e.lost or e.unit not in named)]
     sentences += _losses(teller, fights)

@@ -1,15 +1,11 @@
 """The lines of a log that tell the public facts, and a leader's pool."""
 
 from kriegsspiel_server.knowledge.outlook import Theatre
+from kriegsspiel_server.model import events
 from kriegsspiel_server.model.events import (
-    Announced,
     Leaving,
-    PlayOrdered,
     Pooled,
     Public,
-    Quit,
-    Tied,
-    TurnBegan,
 )
 from kriegsspiel_shared.text import counted
 
@@ -23,17 +19,17 @@ _LEAVING = {
 
 def public_line(theatre: Theatre, event: Public) -> str:
     match event:
-        case Announced(_, text):
+        case events.Announced(_, text):
             return text
-        case TurnBegan(turn):
+        case events.TurnBegan(turn):
             return f"Turn {turn} begins."
-        case Tied(ends_turn=False):
+        case events.Tied(ends_turn=False):
             return "The initiative is tied: every commander gains points, and all roll again."
-        case Tied():
+        case events.Tied():
             return "The initiative is tied again, which ends the turn."
-        case Quit(side=side, how=how):
+        case events.Quit(side=side, how=how):
             return f"{theatre.sides[side]} {_LEAVING[how]}."
-        case PlayOrdered(sides=sides):
+        case events.PlayOrdered(sides=sides):
             return f"Order of play: {', then '.join(theatre.sides[side] for side in sides)}."
 
 

@@ -68,7 +68,7 @@ def unit_view(phrasing: Phrasing, theatre: Theatre, side: SideId, friend: Friend
         guns=friend.guns,
         formation=friend.formation.value,
         facing=DIRECTIONS[friend.facing],
-        state=UnitState(friend.morale if friend.presence is Presence.PRESENT else friend.presence),
+        state=UnitState(friend.morale if friend.present else friend.presence),
         notes=tuple(notes.values()),
         note_codes=tuple(notes),
         reported=theatre.iso(friend.reported),
@@ -76,7 +76,7 @@ def unit_view(phrasing: Phrasing, theatre: Theatre, side: SideId, friend: Friend
         order_data=standing_order(friend.duty) if order else None,
         due=theatre.iso(friend.arrives) if friend.presence is Presence.EXPECTED else None,
         radius_metres=rules.command.leader_radius_metres[friend.rating] if friend.leads else None,
-        front=friend.duty.front if friend.duty and friend.presence is Presence.PRESENT else None,
+        front=friend.duty.front if friend.duty and friend.present else None,
     )
     return narrator(rules).with_details(rules, friend, view)
 
@@ -108,17 +108,15 @@ def _as_his_own(outlook: Outlook, phrasing: Phrasing, friend: Friend, view: Unit
     price = outlook.price(friend) if priced else None
     if price and outlook.rules.command.pool is PoolKind.FLAT:
         price = max(1, len(troops_of(outlook, friend.id)))
-    address = names_in(outlook).address(friend)
+    view = evolve(view, address=names_in(outlook).address(friend), price=price)
     if told is None:
-        return evolve(view, address=address, price=price)
+        return view
     confirmed = is_confirmed(friend, told.stamp)
     return evolve(
         view,
-        address=address,
         told=phrasing.order(told.order),
         told_data=sent_order(outlook.theatre, told.order, confirmed=confirmed),
         told_at=outlook.theatre.iso(told.stamp.written),
-        price=price,
     )
 
 

@@ -65,15 +65,13 @@ def _progress(picture: Picture, theatre: Theatre, viewer: str | None) -> Iterato
     for side, goal in theatre.goals.items():
         own = [unit for unit in picture.units if unit.side == side]
         area = goal_area(theatre.ground, theatre.rules, goal)
-        here = (
-            u for u in own if u.at in area and u.state not in (UnitState.GONE, UnitState.EXPECTED)
-        )
+        away = (UnitState.GONE, UnitState.EXPECTED)
+        here = (unit for unit in own if unit.at in area and unit.state not in away)
         there = min(goal.men, sum(not (u.person and u.person.wound == "dead") for u in here))
         whose = "" if side == viewer else f"{side} "
         if own:
-            yield GoalProgress(
-                f"{whose}{there} of {goal.men} at {goal.place}", f"{there}/{goal.men}"
-            )
+            text = f"{whose}{there} of {goal.men} at {goal.place}"
+            yield GoalProgress(text, f"{there}/{goal.men}")
         else:
             yield GoalProgress(f"keep them from {goal.place}", "")
 
@@ -81,9 +79,7 @@ def _progress(picture: Picture, theatre: Theatre, viewer: str | None) -> Iterato
 def unconfirmed(unit: UnitView) -> str | None:
     """Troops that are back with their leader an hour after an order have finished with it."""
     rejoined = not unit.leads and unit.order is None
-    if (
-        rejoined
-        and seconds_between(unit.told_at or unit.reported, unit.reported) >= _FORGOTTEN_SECONDS
-    ):
+    sent = unit.told_at or unit.reported
+    if rejoined and seconds_between(sent, unit.reported) >= _FORGOTTEN_SECONDS:
         return None
     return None if unit.told_data and unit.told_data.confirmed else unit.told

@@ -3,20 +3,15 @@
 import re
 from functools import lru_cache
 
-from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
+from kriegsspiel_server.knowledge.outlook import Theatre
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Duty, Foe, Manner, Order, Spot, Stamp, Task
-from kriegsspiel_server.model.player_lines import Entry, Give
 from kriegsspiel_server.model.skirmish_orders import Act
 from kriegsspiel_shared.typed_orders import OrderView, Step, Verb
 
 _OFFSET = re.compile(r"^(\d+ m \S+|the (north|south|east|west)\S* \S+) of ")
 """A spot such as '500 m east of Aldenau' records its place only in its name."""
-
-
-def written_order(outlook: Outlook, entry: Entry) -> OrderView | None:
-    return sent_order(outlook.theatre, entry.note.order) if isinstance(entry.note, Give) else None
 
 
 def sent_order(theatre: Theatre, order: Order, *, confirmed: bool = False) -> OrderView:

@@ -224,6 +224,10 @@ class Unit:
         return self.presence is Presence.PRESENT
 
     @property
+    def gone(self) -> bool:
+        return self.presence is Presence.GONE
+
+    @property
     def broken(self) -> bool:
         return self.morale is Morale.BROKEN
 

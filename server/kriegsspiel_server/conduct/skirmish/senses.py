@@ -76,9 +76,9 @@ class Senses:
         return Care.PHYSICIAN if "medicine" in self.skills else Care.AID
 
     def can_help(self, injury: Injury | None) -> bool:
-        order = list(Care)
-        wanting = injury is not None and order.index(injury.care) < order.index(self.care)
-        return wanting and injury is not None and injury.grade is not Grade.DEAD
+        if injury is None or injury.grade is Grade.DEAD:
+            return False
+        return list(Care).index(injury.care) < list(Care).index(self.care)
 
     def quarry(self, *, down: bool = False) -> Enemy | None:
         """The enemy whom his present act is aimed at, if he can see him."""

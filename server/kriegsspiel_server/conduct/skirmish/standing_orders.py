@@ -5,7 +5,7 @@ from kriegsspiel_server.conduct.skirmish.senses import Senses
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.orders import Duty, Order, Stamp, Task
 from kriegsspiel_server.model.person import Person
-from kriegsspiel_server.model.skirmish_orders import AMENDING, POSTURES, Act, Verb
+from kriegsspiel_server.model.skirmish_orders import AMENDING, GAITS, POSTURES, Act, Verb
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.geometry.lines_of_fire import fire_line, nearest_in_sight
 from kriegsspiel_shared.rulebook.skirmish import Posture, within
@@ -159,7 +159,7 @@ def hitch(senses: Senses) -> str | None:
     if mark is None or act.verb in (*_IN_PLACE, Verb.FACE, Verb.FOLLOW):
         return None
     if beside or (act.verb is Verb.THROW and can_throw(senses, mark)):
-        stuck = act.verb in (Verb.WALK, Verb.RUN, Verb.CRAWL, Verb.CHARGE) and not act.foe
-        if not (stuck and not _at_grips(senses) and not way_to(senses, berth(senses, mark))):
+        goes_in = act.verb in (*GAITS, Verb.CHARGE) and not act.foe
+        if not goes_in or _at_grips(senses):
             return None
     return None if way_to(senses, berth(senses, mark)) else "can find no way there"

@@ -23,9 +23,8 @@ def _clock(pulse: Pulse, unit: Unit) -> wounds.D100:
 def hit(pulse: Pulse, unit: Unit, blow: Blow) -> Wound | None:
     """The wound, which is not yet his; or None, if his armour has stopped it."""
     rules, location, grade = pulse.rules.wounds, blow.location, blow.grade
-    location = location or wounds.location_of(
-        rules, rolling.roll(pulse, "wound's place", unit.id, 1, 100)
-    )
+    if location is None:
+        location = wounds.location_of(rules, rolling.roll(pulse, "wound's place", unit.id, 1, 100))
     rating = wounds.protection(rules, unit.man.armour, location, blow.harm)
     if rating and rolling.roll(pulse, "armour", unit.id, 1, factors={"rating": rating}) <= rating:
         pulse.events.append(Wounded(unit.id, blow.harm, location, None, blow.cause))
@@ -57,11 +56,8 @@ def tend(pulse: Pulse, carer: Unit, patient: Unit, care: Care, modifiers: dict[s
     modifiers = modifiers | {str(wound.grade): rules.difficulty[wound.grade]}
     if checks.check(pulse, carer, "care", SKILLS[care], modifiers) < 0:
         return False
-    tended = wounds.begun(
-        rules, evolve(wound, care=care), pulse.world.clock, _clock(pulse, patient)
-    )
-    rest = list(patient.man.wounds)
-    rest[rest.index(wound)] = tended
+    rest, now, d100 = list(patient.man.wounds), pulse.world.clock, _clock(pulse, patient)
+    rest[rest.index(wound)] = wounds.begun(rules, evolve(wound, care=care), now, d100)
     pulse.put(patient.with_man(wounds=tuple(rest)))
     return True
 

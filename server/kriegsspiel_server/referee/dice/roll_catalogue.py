@@ -84,6 +84,7 @@ ROLLS = {
     "check": Roll(3, _CHECK + "The umpire says what comes of it."),
     "care": Roll(3, _CHECK + "If it fails, the wound goes on as it was."),
 }
+ROLLS_OF_A_UNIT = [name for name, roll in ROLLS.items() if roll.of_a_unit]
 _UNFORCED = {
     "estimate of": "An estimate errs by {r.sight.error_per_pip}% for each pip that 2d6 is from 7.",
     "rating": "A rating that the scenario leaves to chance is a d6.",

@@ -10,7 +10,6 @@ from kriegsspiel_server.model.news import Appearance, Friend, Presence
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.world.game import Track, Tracking
 from kriegsspiel_server.world.units import Unit
-from kriegsspiel_shared.rulebook.battle import Morale
 
 
 def introduced(pulse: Pulse, to: Unit, unit: Unit, known: Container[UnitId]) -> list[Friend]:
@@ -23,7 +22,7 @@ def introduced(pulse: Pulse, to: Unit, unit: Unit, known: Container[UnitId]) -> 
 
 def glimpse(known: Friend, unit: Unit, clock: int) -> Friend:
     """What was known of a friend, brought up to date with what can be seen from afar."""
-    plain_to_see = unit.broken or known.morale is Morale.BROKEN
+    plain_to_see = unit.broken or known.broken
     return evolve(
         known,
         presence=Presence.PRESENT,

@@ -3,7 +3,6 @@
 from kriegsspiel_server.model.events import Waylaid
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.letters import Instruction, Intercept, Letter, Parley
-from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.post import sending
 from kriegsspiel_server.referee.pulse import Pulse
@@ -33,15 +32,13 @@ def set_out(pulse: Pulse, letter: Letter, couriers: int) -> None:
 def couriers_ride(pulse: Pulse) -> None:
     """Of two who carry one letter, the second is not needed once the first is in."""
     setting_out, pulse.world = pulse.world.couriers, evolve(pulse.world, couriers=())
-    dangers = {
-        side: _danger(pulse, side)
-        for side in {pulse.units[c.letter.sender].side for c in setting_out}
-    }
+    sides = {pulse.units[courier.letter.sender].side for courier in setting_out}
+    dangers = {side: _danger(pulse, side) for side in sides}
     riding: list[Courier] = []
     delivered: set[tuple[str, int]] = set()
     for courier in setting_out:
         letter, addressee = courier.letter, pulse.units[courier.letter.to]
-        if addressee.presence is Presence.GONE or (letter.sender, letter.number) in delivered:
+        if addressee.gone or (letter.sender, letter.number) in delivered:
             continue
         if courier.delay:
             riding.append(evolve(courier, delay=courier.delay - 1))

@@ -65,36 +65,27 @@ def _has_news(pulse: Pulse, writer: Unit) -> bool:
     knowledge, rules = pulse.knowledge[writer.id], pulse.rules
     if pulse.world.clock - knowledge.reported >= rules.post.report_pulses * rules.pulse_seconds:
         return True
-    duties = (unit.duty for unit in (writer, *pulse.units_of(writer.id)))
-    if any(duty and duty.manner.reports and not duty.done for duty in duties):
+    units = (writer, *pulse.units_of(writer.id))
+    if any(unit.duty and unit.duty.manner.reports and not unit.duty.done for unit in units):
         return True
-    lost = 0
-    for incident in knowledge.unreported:
-        match incident:
-            case Fought():
-                lost += incident.lost
-            case Heard() | Tallied():
-                pass
-            case Befell() if incident.fate in _ROUTINE:
-                pass
-            case _:
-                return True
-    men = sum(unit.strength for unit in (writer, *pulse.units_of(writer.id)))
+    news = (each for each in knowledge.unreported if not isinstance(each, Fought | Heard | Tallied))
+    if any(not isinstance(each, Befell) or each.fate not in _ROUTINE for each in news):
+        return True
+    lost = sum(each.lost for each in knowledge.unreported if isinstance(each, Fought))
+    men = sum(unit.strength for unit in units)
     return lost > 0 and lost * 100 >= men * rules.post.heavy_loss
 
 
 def _report(pulse: Pulse, writer: UnitId) -> Report:
     outlook = pulse.outlook(writer)
     knowledge = outlook.knowledge
+
+    def is_his(unit: UnitId) -> bool:
+        return unit == writer or outlook.is_under(outlook.friends[unit], writer)
+
     return Report(
-        tuple(
-            f for f in knowledge.friends.values() if f.id == writer or outlook.is_under(f, writer)
-        ),
-        tuple(
-            c
-            for c in knowledge.contacts
-            if c.source == writer or outlook.is_under(outlook.friends[c.source], writer)
-        ),
+        tuple(friend for friend in knowledge.friends.values() if is_his(friend.id)),
+        tuple(contact for contact in knowledge.contacts if is_his(contact.source)),
         tuple(knowledge.holdings.values()),
         knowledge.unreported,
         knowledge.terrain,

@@ -1,14 +1,14 @@
 """One side acts, and each of the enemy may react once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from kriegsspiel_server.conduct.skirmish import moves
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.scenes import Doing
 from kriegsspiel_server.referee import heroism, objectives
-from kriegsspiel_server.referee.pulse import Desks, Pulse
+from kriegsspiel_server.referee.pulse import Desks
 from kriegsspiel_server.referee.skirmish import spoken_orders
-from kriegsspiel_server.referee.skirmish.context import Field, SoFar
+from kriegsspiel_server.referee.skirmish.context import Field
 from kriegsspiel_server.referee.skirmish.exchange import exchange
 from kriegsspiel_server.referee.skirmish.friction import impulse, keeps_his_head, review
 from kriegsspiel_server.referee.skirmish.movement import Turn
@@ -20,13 +20,7 @@ _MOST_ROUNDS = 8
 """A dash may bring a man under the eyes of others, and so to another exchange."""
 
 
-def sides_act(pulse: Pulse, sides: Iterable[SideId], desks: Desks) -> None:
-    so_far = SoFar()
-    for side in sides:
-        _side_acts(Field(pulse, so_far), side, desks)
-
-
-def _side_acts(field: Field, side: SideId, desks: Desks) -> None:
+def side_acts(field: Field, side: SideId, desks: Desks) -> None:
     spoken_orders.orders_are_given(field, side, desks)
     field.chronicle.close()
     heroism.deeds_are_dared(field.pulse, side)
@@ -81,9 +75,8 @@ class _Activation:
         if field.pulse.friction.get(unit.id, True):
             review(field, unit.id)
         idle = not (turn.acted or unit.body.reloading or unit.id in field.pulse.fired)
-        field.change(
-            unit.id, under_fire=False, last_action=Stood() if idle else turn.unit.last_action
-        )
+        last = Stood() if idle else turn.unit.last_action
+        field.change(unit.id, under_fire=False, last_action=last)
         gait = turn.unit.body.gait if turn.moved else None
         field.change_person(unit.id, suppression=unit.body.suppression // 2, gait=gait)
 

@@ -53,8 +53,8 @@ def shoot(field: Field, firer: Unit, spot: Hex, *, repeating: bool, amiss: bool)
     pulse, weapon = field.pulse, field.rules.weapons[firer.body.weapon or ""]
     firer = field.change(firer.id, last_action=Shot(spot), facing=direction(firer.at, spot))
     if not firer.ammunition:
-        if firer.id not in field.so_far.hitched:
-            field.so_far.hitched.add(firer.id)
+        if firer.id not in pulse.hitched:
+            pulse.hitched.add(firer.id)
             field.chronicle.tell(firer, Doing.CLICKS, repeating=True)
         return []
     target, aim = _target(field, firer, spot), firer.body.aiming

@@ -47,18 +47,8 @@ def _by_id(
     return changed
 
 
-class SoFar:
-    """What one activation leaves for the next in the same pulse."""
-
-    def __init__(self) -> None:
-        self.hitched: set[UnitId] = set()
-        """Those whose failure has been told of."""
-        self.began_reloading: set[UnitId] = set()
-
-
 class Field:
-    def __init__(self, pulse: Pulse, so_far: SoFar | None = None) -> None:
-        self.so_far = so_far or SoFar()
+    def __init__(self, pulse: Pulse) -> None:
         self.pulse, self.rules = pulse, pulse.rules.for_skirmish
         self.sight, self.chronicle = Sight(pulse), Chronicle(pulse)
         self.stirring: set[UnitId] = set()
@@ -114,13 +104,12 @@ class Field:
                 )
             else:
                 enemies.append(Enemy(other.at, other.kind, other.down, other.id in self.stirring))
+        enemies.sort(key=lambda each: (distance(unit.at, each.at), each.at, each.kind))
         return Senses(
             pulse.rules,
             self._ground_known_to(unit, enemies),
             pulse.as_friend(unit),
-            tuple(
-                sorted(enemies, key=lambda each: (distance(unit.at, each.at), each.at, each.kind))
-            ),
+            tuple(enemies),
             mates,
             frozenset(pulse.skills(unit)),
             unit.under_fire,

@@ -51,8 +51,8 @@ def impulse(field: Field, unit_id: UnitId) -> Impulse:
     if doing is Doing.FREEZES:
         field.change(unit.id, last_action=Stood())
     amiss = _gist(meant) != _gist(repeat) or senses.act.verb is Verb.CEASE_FIRE
-    if doing and (amiss or doing is Doing.FUMBLES) and unit.id not in field.so_far.hitched:
-        field.so_far.hitched.add(unit.id)
+    if doing and (amiss or doing is Doing.FUMBLES) and unit.id not in field.pulse.hitched:
+        field.pulse.hitched.add(unit.id)
         field.chronicle.tell(unit, doing, repeating=True)
     return Impulse(repeat, repeating=True, amiss=amiss)
 

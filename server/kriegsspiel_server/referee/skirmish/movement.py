@@ -127,7 +127,7 @@ class Turn:
             field.change_person(self.id, posture=move.posture, gait=None)
             if wish.repeating:
                 field.change(self.id, last_action=Stood())
-                field.so_far.hitched.add(self.id)
+                field.pulse.hitched.add(self.id)
         if told and doing:
             field.chronicle.tell(self.unit, doing, repeating=wish.amiss)
 

@@ -20,7 +20,7 @@ def do_chore(field: Field, unit: Unit, chore: moves.Chore) -> None:
             field.change_person(
                 unit.id, reloading=pulses, magazines=unit.body.magazines - 1, aiming=None
             )
-            field.so_far.began_reloading.add(unit.id)
+            field.pulse.began_reloading.add(unit.id)
             field.chronicle.tell(unit, Doing.RELOADS)
         case moves.TakeAim(at):
             field.change_person(unit.id, aiming=at)
@@ -42,7 +42,7 @@ def do_chore(field: Field, unit: Unit, chore: moves.Chore) -> None:
 
 def go_on_reloading(field: Field, unit: Unit) -> None:
     """With adrenaline, he must pass a check to finish."""
-    if unit.id in field.so_far.began_reloading:
+    if unit.id in field.pulse.began_reloading:
         return
     left, rules = unit.body.reloading - 1, field.rules
     factors, shaky = {"adrenaline": rules.adrenaline.reloading}, unit.body.adrenaline and not left

@@ -20,7 +20,8 @@ class SkirmishPulse(Pulse):
     staff_work = False
 
     def sides_act(self, sides: Sequence[SideId], desks: Desks, *, reprice: bool) -> None:
-        activation.sides_act(self, sides, desks)
+        for side in sides:
+            activation.side_acts(Field(self), side, desks)
 
     def between_pulses(self) -> None:
         upkeep.seconds_pass(self)

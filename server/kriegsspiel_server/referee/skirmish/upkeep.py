@@ -2,7 +2,6 @@
 
 from kriegsspiel_server.knowledge.state import Mustered
 from kriegsspiel_server.model.evolving import evolve
-from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.model.scenes import Doing
 from kriegsspiel_server.model.skirmish_orders import Verb
 from kriegsspiel_server.model.wounds import worst
@@ -70,7 +69,7 @@ def fallen_are_succeeded(field: Field) -> None:
         if leader.present and not leader.down:
             pulse.put(leader.with_command(figure=None))
             continue
-        if not fallen.down and fallen.presence is not Presence.GONE:
+        if not fallen.down and not fallen.gone:
             continue
         seated = {pulse.figure(each).id for each in pulse.setup.seats}
         taken = {pulse.figure(each).id for each in pulse.played} if seat in pulse.played else seated

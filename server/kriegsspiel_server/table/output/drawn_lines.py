@@ -13,21 +13,18 @@ from kriegsspiel_shared.view import UMPIRE
 
 def drawn_by(table: Table, seat: str, line: str) -> tuple[tuple[Hex, ...], ...]:
     """None if it is not an exact order."""
-    try:
-        gives = _dictated(table, line) if seat == UMPIRE else _given(table, seat, line)
-    except RefusalError:
-        return ()
-    orders = (sent_order(table.game.setup.theatre, give.order) for give in gives)
+    theatre = table.game.setup.theatre
+    orders = (sent_order(theatre, give.order) for give in gives_in(table, seat, line))
     steps = (step for each in orders for part in (each.steps, *each.provisos) for step in part)
     return tuple(dict.fromkeys(step.line for step in steps if step.line))
 
 
-def _given(table: Table, seat: str, line: str) -> Sequence[Give]:
-    meant = parse(table.game.outlook(seat), line)
+def gives_in(table: Table, seat: str, line: str) -> Sequence[Give]:
+    try:
+        if seat == UMPIRE:
+            dictation, text = catalogue.dictation_in(table, line)
+            return dictation.gives(text) if dictation else ()
+        meant = parse(table.game.outlook(seat), line)
+    except RefusalError:
+        return ()
     return meant.gives if isinstance(meant, Several) else [meant] if isinstance(meant, Give) else ()
-
-
-def _dictated(table: Table, line: str) -> Sequence[Give]:
-    command, words = catalogue.read(line)
-    dictation = command.dictation(table, *words[:-1]) if command.dictation else None
-    return dictation.gives(words[-1] or "") if dictation else ()

@@ -13,6 +13,7 @@ from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.output.pulse_news import PulseNews, letters_in
 from kriegsspiel_server.table.output.results import result
 from kriegsspiel_server.table.records import Ruled
+from kriegsspiel_server.table.state import QueueItem
 from kriegsspiel_server.table.timing import notices
 from kriegsspiel_server.umpire.true_picture import true_account, true_digest, true_pool_line
 from kriegsspiel_server.views import log_lines
@@ -65,12 +66,12 @@ def publish(
             spared = idle if isinstance(event, events.Tied | events.PlayOrdered) else set()
             spared = untold if isinstance(event, events.TurnBegan) else spared
             for reader in (each for each in readers if each not in spared):
-                change.log(reader, event.clock, log_lines.public_line(theatre, event))
+                change.tell(reader, event.clock, Sentence(log_lines.public_line(theatre, event)))
         match event:
             case events.Pooled(leader=leader, clock=clock) if event.points:
                 if leader not in untold:
-                    change.log(leader, clock, log_lines.pool_line(event))
-                change.log(UMPIRE, clock, true_pool_line(game, event))
+                    change.tell(leader, clock, Sentence(log_lines.pool_line(event)))
+                change.tell(UMPIRE, clock, Sentence(true_pool_line(game, event)))
             case events.Noticed(leader, clock):
                 for each in teller.log_lines(game.outlook(leader), event):
                     said = each.text
@@ -82,7 +83,7 @@ def publish(
                 view = _letter_view(game, letter)
                 change.post(view, letter.number)
                 if isinstance(letter.body, Intercept):
-                    umpire_queue.add(change, "captured", letter.sender, view.text)
+                    umpire_queue.add(change, QueueItem(0, "captured", letter.sender, view.text))
             case events.Delivered(sender, number, _, clock):
                 _deliver(change, letters[sender, number], clock, rewording)
             case _:
@@ -92,17 +93,14 @@ def publish(
     if ended := result(game):
         for reader in readers:
             for text in (*ended.epilogue, ended.text):
-                change.log(reader, game.world.clock, text)
+                change.log(reader, text)
         notices.game_ends(change)
 
 
 def publish_between_pulses(change: Change, ruling: Ruling) -> None:
     """An ending gets a window of its own, so that the umpire can rewind to the one before."""
     if ruling.game.world.verdict:
-        session, window = change.table.session, change.window + 1
-        rewinds = (*session.rewinds, (window, session.window))
-        session = evolve(session, window=window, rewinds=rewinds, ready=(), waits={})
-        change.table = evolve(change.table, session=session, desks={})
+        change.open_window(after=change.window)
     publish(change, ruling)
 
 
@@ -121,10 +119,9 @@ def write_digests(
     change: Change, before: Game, news: dict[UnitId, PulseNews], rewording: Rewording | None
 ) -> None:
     game = change.table.game
-    clock = game.world.clock
     teller, digests = narrator(game.setup.theatre.rules), {}
     for seat, his in news.items():
-        if seat in change.table.session.waits and not teller.digests_while_waiting:
+        if seat in change.session.waits and not teller.digests_while_waiting:
             continue
         side = game.world.units[seat].side
         if side not in game.world.out or side in before.world.retreating:
@@ -132,8 +129,8 @@ def write_digests(
             text = _with_retreats(before, game, side, text)
             said = rewording.text(seat, "digest", "", text) if rewording else text
             digests[seat] = said or NOTHING_NEW
-            change.log(seat, clock, digests[seat], digest=True)
-    change.log(UMPIRE, clock, true_digest(before, game), digest=True)
+            change.log(seat, digests[seat], digest=True)
+    change.log(UMPIRE, true_digest(before, game), digest=True)
     notices.window_opens(change, digests)
 
 

@@ -3,7 +3,7 @@
 from kriegsspiel_server.referee.victory import men_and_losses, points_held
 from kriegsspiel_server.rules.turns import margin
 from kriegsspiel_server.views.display import for_scale
-from kriegsspiel_server.views.epilogue import epilogue
+from kriegsspiel_server.views.result_text import epilogue
 from kriegsspiel_server.views.victory import margin_text, result_text
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.states import ResultReason

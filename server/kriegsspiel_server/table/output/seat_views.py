@@ -8,12 +8,17 @@ from attrs import evolve
 from kriegsspiel_server.conduct.pricing import costs, points_left
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.completion import complete
-from kriegsspiel_server.language.parser import parse
-from kriegsspiel_server.model.player_lines import Bid, Give, RefusalError, Several, Write, attended
+from kriegsspiel_server.model.player_lines import (
+    Bid,
+    Entry,
+    Give,
+    Write,
+    attended,
+)
 from kriegsspiel_server.referee.window import runs_until
 from kriegsspiel_server.rules.dice import published_hash
 from kriegsspiel_server.table import code_holders, referrals
-from kriegsspiel_server.table.output.drawn_lines import drawn_by
+from kriegsspiel_server.table.output.drawn_lines import drawn_by, gives_in
 from kriegsspiel_server.table.output.results import result
 from kriegsspiel_server.table.records import Archive
 from kriegsspiel_server.table.state import Table
@@ -26,7 +31,7 @@ from kriegsspiel_server.views.help.topics import help_pages, suggestions
 from kriegsspiel_server.views.picking.pick import MapPick
 from kriegsspiel_server.views.picture import picture
 from kriegsspiel_server.views.picture_labels import annotated
-from kriegsspiel_server.views.typed_orders import written_order
+from kriegsspiel_server.views.typed_orders import sent_order
 from kriegsspiel_server.views.victory import victory_terms
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.protocol import limits
@@ -135,22 +140,10 @@ def desk_view(table: Table, seat: str) -> DeskView:
     if seat not in table.game.setup.seats:
         return DeskView(0, (), False, tuple(table.still_writing()) if seat == UMPIRE else ())
     outlook, entries = table.game.outlook(seat), table.desk(seat).entries
-    charges = costs(outlook, entries)
     complied = {entry.note.complies_with for entry in entries if isinstance(entry.note, Give)}
     return DeskView(
         points=points_left(outlook, entries),
-        written=tuple(
-            WrittenLine(
-                entry.number,
-                entry.words or entry.text,
-                entry.canonical,
-                cost,
-                entry.route,
-                to=entry.note.to if isinstance(entry.note, Write) else None,
-                order_data=written_order(outlook, entry),
-            )
-            for entry, cost in zip(entries, charges, strict=True)
-        ),
+        written=tuple(map(partial(_written, outlook), entries, costs(outlook, entries))),
         ready=seat in table.session.ready,
         waiting_for=tuple(table.still_writing(outlook.muster.side)),
         bid=sum(entry.note.points for entry in entries if isinstance(entry.note, Bid)),
@@ -160,6 +153,14 @@ def desk_view(table: Table, seat: str) -> DeskView:
         relieved=seat in table.session.relieved,
         army_wavers=outlook.knowledge.army_wavers,
     )
+
+
+def _written(outlook: Outlook, entry: Entry, cost: int) -> WrittenLine:
+    note, text = entry.note, entry.words or entry.text
+    to = note.to if isinstance(note, Write) else None
+    data = sent_order(outlook.theatre, note.order) if isinstance(note, Give) else None
+    line = WrittenLine(entry.number, text, entry.canonical, cost, entry.route)
+    return evolve(line, to=to, order_data=data)
 
 
 def picture_for(table: Table, seat: str) -> Picture:
@@ -231,26 +232,22 @@ def _previewed(table: Table, seat: str, question: Preview) -> Previewed:
 def _picked(table: Table, seat: str, question: Pick) -> Picked:
     line = question.line
     cursor = len(line) if question.cursor is None else max(0, min(question.cursor, len(line)))
+
+    def unchanged(hint: str) -> Picked:
+        return Picked(question.id, line, False, hint, cursor)
+
     theatre = table.truth.theatre if seat == UMPIRE else table.game.outlook(seat).theatre
     at, start = question.at, None if question.start == question.at else question.start
     if at not in theatre.ground or (start and start not in theatre.ground):
-        return Picked(question.id, line, False, "That is off the map.", cursor)
+        return unchanged("That is off the map.")
     if start and not display.for_scale(theatre.rules).settings.draws_fronts:
-        return Picked(question.id, line, False, "This game has no fronts. Pick one place.", cursor)
+        return unchanged("This game has no fronts. Pick one place.")
     picking = display.picking(theatre.rules, seat)
     pick = MapPick(theatre, seat, picture_for(table, seat), at, line[:cursor], line[cursor:], start)
     new = picking.drawn(pick) if start else picking.picked(pick)
     if start and new.line == line:
-        hint = "A front belongs in an order. Pick a unit, and then draw it."
-        return Picked(question.id, line, False, hint, cursor)
-    whole = catalogue.knows(new.line) if seat == UMPIRE else _is_an_order(table, seat, new.line)
+        return unchanged("A front belongs in an order. Pick a unit, and then draw it.")
+    whole = catalogue.knows(new.line) if seat == UMPIRE else bool(gives_in(table, seat, new.line))
     hint = "You may change it first." if whole else picking.hint(pick, new)
     drawn = drawn_by(table, seat, new.line) if whole else ()
     return Picked(question.id, new.line, whole, hint, len(new.before), drawn)
-
-
-def _is_an_order(table: Table, seat: str, line: str) -> bool:
-    try:
-        return isinstance(parse(table.game.outlook(seat), line), Give | Several)
-    except RefusalError:
-        return False

@@ -8,7 +8,7 @@ from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.records import Archive
 from kriegsspiel_server.table.state import Absence, Table
 from kriegsspiel_server.table.timing import notices
-from kriegsspiel_server.views.absence import catching_up
+from kriegsspiel_server.views.catching_up import catching_up
 from kriegsspiel_shared.text import capital, counted, listed
 from kriegsspiel_shared.view import UMPIRE
 
@@ -19,7 +19,7 @@ def stand_in(table: Table, seat: UnitId) -> str:
 
 
 def deadline_comes(change: Change) -> None:
-    table, session = change.table, change.table.session
+    table, session = change.table, change.session
     missing = [seat for seat in table.people() if seat not in umpire_queue.heard_from(table)]
     silent, gone = {}, []
     for seat in (*session.relieved, *missing):
@@ -28,7 +28,7 @@ def deadline_comes(change: Change) -> None:
         silent[seat] = evolve(was, windows=was.windows + 1, relieved=was.relieved or due)
         if due and not was.relieved:
             gone.append(seat)
-    change.set_session(evolve(session, silent=silent))
+    change.set_session(silent=silent)
     for seat in gone:
         _relieve(change, seat, silent[seat].windows)
     if gone:
@@ -41,13 +41,13 @@ def _relieve(change: Change, seat: UnitId, windows: int) -> None:
     if unit.leader:
         change.set_taken(seat, False)
     else:
-        change.set_session(evolve(table.session, computer=(*table.computer, seat)))
-    missed, who, clock = counted(windows, "deadline"), stand_in(table, seat), table.game.world.clock
+        change.set_session(computer=(*table.computer, seat))
+    missed, who = counted(windows, "deadline"), stand_in(table, seat)
     text = f"You have let {missed} go by, so {who} runs your seat. Join again, and it is yours."
-    change.log(seat, clock, text)
+    change.log(seat, text)
     notices.notify(change, seat, "absent", text)
     text = f"{unit.name}'s player has let {missed} go by, so {who} runs the seat until he returns."
-    change.log(UMPIRE, clock, text)
+    change.log(UMPIRE, text)
 
 
 def player_returns(change: Change, archive: Archive, seat: UnitId) -> str:
@@ -62,20 +62,15 @@ def player_returns(change: Change, archive: Archive, seat: UnitId) -> str:
     post = archive.letters(seat, silence.letters, None)
     text = catching_up(then.outlook(seat), game.outlook(seat), silence.windows, post)
     if silence.relieved:
-        change.set_session(
-            evolve(change.table.session, computer=tuple(s for s in table.computer if s != seat))
-        )
+        change.set_session(computer=tuple(each for each in table.computer if each != seat))
         change.set_taken(seat, True)
         change.set_ready(seat, False)
         clear = ": 'cancel all' clears what it has written" if table.desk(seat).entries else ""
         given_back = f"{capital(stand_in(table, seat))} gives you back your seat{clear}. "
-        change.log(UMPIRE, game.world.clock, f"{game.world.units[seat].name}'s player is back.")
-    change.log(seat, game.world.clock, given_back + text, digest=True)
+        change.log(UMPIRE, f"{game.world.units[seat].name}'s player is back.")
+    change.log(seat, given_back + text, digest=True)
     return given_back
 
 
 def forget(change: Change, seat: UnitId) -> None:
-    session = change.table.session
-    change.set_session(
-        evolve(session, silent={s: each for s, each in session.silent.items() if s != seat})
-    )
+    change.set_session(silent={s: each for s, each in change.session.silent.items() if s != seat})

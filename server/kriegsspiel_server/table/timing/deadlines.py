@@ -1,8 +1,6 @@
 """A window's deadline, and the end of the evening. Each is stored as a moment, so that a restart
 does not move it."""
 
-from attrs import evolve
-
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.referee.window import runs_until
 from kriegsspiel_server.table.change import Change
@@ -19,14 +17,14 @@ _LAPSED = "The time for finishing went by while the game stood still, so it no l
 
 
 def allow(change: Change, timetable: Timetable | None) -> None:
-    change.set_session(evolve(change.table.session, timetable=timetable, awaited=()))
+    change.set_session(timetable=timetable, awaited=())
     start(change)
 
 
 def finish_at(change: Change, finish_ms: int | None) -> None:
     """The window keeps its own deadline, if that comes first."""
-    before = change.table.session
-    change.set_session(evolve(before, finish_ms=finish_ms))
+    before = change.session
+    change.set_session(finish_ms=finish_ms)
     closes = before.closes_ms
     if closes is None or closes == before.finish_ms or (finish_ms and finish_ms < closes):
         start(change)
@@ -36,7 +34,7 @@ def start(change: Change, played_seconds: int | None = None) -> None:
     """Give the window its whole time. In real time, that is as long as the pulses that opened
     it."""
     _drop_a_past_finish(change)
-    table, timetable, now = change.table, change.table.session.timetable, change.now_ms
+    table, timetable, now = change.table, change.session.timetable, change.now_ms
     if timetable is None or timetable.speed is None:
         _run_for(change, timetable.length_ms if timetable else None)
         return
@@ -48,10 +46,10 @@ def start(change: Change, played_seconds: int | None = None) -> None:
 
 
 def pause(change: Change) -> None:
-    session, left = change.table.session, time_left(change)
+    session, left = change.session, time_left(change)
     if session.paused:
         return
-    change.set_session(evolve(session, paused=True))
+    change.set_session(paused=True)
     timetable = session.timetable
     if timetable is None or left is None or left <= 0 or session.closes_ms == session.finish_ms:
         start(change)
@@ -60,11 +58,10 @@ def pause(change: Change) -> None:
 
 
 def resume(change: Change) -> None:
-    session = change.table.session
-    if session.paused or session.awaited:
-        change.set_session(evolve(session, paused=False, awaited=()))
+    if change.session.paused or change.session.awaited:
+        change.set_session(paused=False, awaited=())
         _drop_a_past_finish(change)
-        _run_for(change, session.paused_with_ms)
+        _run_for(change, change.session.paused_with_ms)
 
 
 def player_is_back(change: Change, seat: UnitId) -> None:
@@ -73,28 +70,27 @@ def player_is_back(change: Change, seat: UnitId) -> None:
     if table.session.awaited and seat not in table.computer:
         peopled = {table.game.setup.seats[each].side for each in table.people()} - {side}
         awaited = tuple(each for each in table.session.awaited if each in peopled)
-        change.set_session(evolve(table.session, awaited=awaited))
+        change.set_session(awaited=awaited)
         start(change)
 
 
 def give_fair_time(change: Change) -> bool:
     """For someone who has just been handed a seat: the window gets its whole time again, if less
     than half is left. Says whether it did."""
-    session, left = change.table.session, time_left(change)
-    if left is None or change.table.held:
+    before, left = change.table, time_left(change)
+    if left is None or before.held:
         return False
     start(change)
     if (time_left(change) or 0) > 2 * left:
         return True
-    change.set_session(session)
+    change.table = before
     return False
 
 
 def time_left(change: Change) -> int | None:
     """In milliseconds."""
-    session = change.table.session
-    closes = session.closes_ms
-    return session.paused_with_ms if closes is None else closes - change.now_ms
+    closes = change.session.closes_ms
+    return change.session.paused_with_ms if closes is None else closes - change.now_ms
 
 
 def in_words(session: SessionState) -> str:
@@ -110,42 +106,32 @@ def in_words(session: SessionState) -> str:
     return " ".join(said)
 
 
-def has_passed(change: Change) -> bool:
-    return _is_due(change, change.table.session.closes_ms)
-
-
-def reminder_is_due(change: Change) -> bool:
-    return _is_due(change, change.table.session.reminds_ms)
-
-
-def _is_due(change: Change, moment: int | None) -> bool:
+def is_due(change: Change, moment: int | None) -> bool:
     running = not (change.table.over or change.table.held)
     return moment is not None and running and moment <= change.now_ms
 
 
 def evening_is_over(change: Change) -> bool:
     """Only for a game that was running when its time came."""
-    session = change.table.session
+    session = change.session
     if session.finish_ms is None or session.closes_ms is None:
         return False
     return 0 <= change.now_ms - session.finish_ms < _LATEST_FINISH_MS
 
 
 def _drop_a_past_finish(change: Change) -> None:
-    session = change.table.session
+    session = change.session
     if session.finish_ms is not None and session.finish_ms <= change.now_ms:
-        change.set_session(evolve(session, finish_ms=None))
-        change.log(UMPIRE, change.table.game.world.clock, _LAPSED)
+        change.set_session(finish_ms=None)
+        change.log(UMPIRE, _LAPSED)
 
 
 def _run_for(change: Change, left_ms: int | None) -> None:
     """No window runs past the end of the evening. Time stands still until all have come."""
-    table, now, timetable = change.table, change.now_ms, change.table.session.timetable
-    session = evolve(
-        table.session, closes_ms=None, reminds_ms=None, paused_with_ms=None, displaced=None
-    )
-    if session.paused or session.awaited or table.gathering:
-        change.set_session(evolve(session, paused_with_ms=left_ms))
+    session, now, timetable = change.session, change.now_ms, change.session.timetable
+    change.set_session(closes_ms=None, reminds_ms=None, paused_with_ms=None, displaced=None)
+    if session.paused or session.awaited or change.table.gathering:
+        change.set_session(paused_with_ms=left_ms)
         return
     ends = [session.finish_ms]
     if timetable and timetable.times:
@@ -155,5 +141,4 @@ def _run_for(change: Change, left_ms: int | None) -> None:
     if (closes := min((end for end in ends if end is not None), default=None)) is not None:
         warning = min(_MOST_WARNING_MS, (closes - now) // 4)
         reminds = closes - warning if closes - now >= _LEAST_REMINDED_MS else None
-        session = evolve(session, closes_ms=closes, reminds_ms=reminds, timed_ms=now)
-    change.set_session(session)
+        change.set_session(closes_ms=closes, reminds_ms=reminds, timed_ms=now)

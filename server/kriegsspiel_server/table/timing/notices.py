@@ -4,8 +4,6 @@ facts, and what is in his own log."""
 import re
 from collections.abc import Iterable
 
-from attrs import evolve
-
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.output.results import result
@@ -50,7 +48,7 @@ def disarmed(text: str) -> str:
 
 def _deadline(change: Change) -> str:
     """It comes first in a notice, so that no service's limit can cut it off."""
-    session = change.table.session
+    session = change.session
     if session.closes_ms is None:
         return ""
     return f"Write by {(session.timetable or Timetable()).when(session.closes_ms / 1000)}. "
@@ -80,7 +78,7 @@ def deadline_moves(change: Change, why: str, delay: int = 0) -> None:
 
 def remind(change: Change) -> None:
     table = change.table
-    change.set_session(evolve(table.session, reminds_ms=None))
+    change.set_session(reminds_ms=None)
     for seat in (each for each in table.still_writing() if each not in table.computer):
         written = "What you have written counts" if seat in table.desks else "Your orders stand"
         notify(change, seat, REMINDER, f"{_deadline(change)}You are not ready yet. {written}.")
@@ -97,8 +95,5 @@ def umpire_is_needed(change: Change, text: str) -> None:
 def too_many(addresses: Iterable[Address], holder: str, url: str) -> str | None:
     """Why a holder may not have one more address, if he may not."""
     others = sum(each.holder == holder and each.url != url for each in addresses)
-    return (
-        f"One may have at most {limits.ADDRESSES} addresses."
-        if others >= limits.ADDRESSES
-        else None
-    )
+    most = limits.ADDRESSES
+    return f"One may have at most {most} addresses." if others >= most else None

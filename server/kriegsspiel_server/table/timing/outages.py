@@ -1,6 +1,6 @@
 """What becomes of a deadline when the server has been down, or its clock has been wrong."""
 
-from attrs import asdict, evolve, frozen
+from attrs import asdict, frozen
 
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.state import Table, Timing
@@ -56,11 +56,10 @@ def follow_the_clock_back(change: Change) -> None:
 
 
 def _time_again(change: Change, why: str, *, adjourned: bool) -> None:
-    session, now = change.table.session, change.now_ms
+    session, now = change.session, change.now_ms
     first = session.displaced
     if first and first.timed_ms - _SLIGHT_MS <= now < first.closes_ms:
-        restored = evolve(session, **asdict(first))
-        change.set_session(evolve(restored, displaced=None, awaited=(), paused_with_ms=None))
+        change.set_session(**asdict(first), displaced=None, awaited=(), paused_with_ms=None)
         notices.deadline_moves(change, _CLOCK_WAS_WRONG, _NOTICE_SECONDS)
         return
     if first is None and session.closes_ms is not None:
@@ -68,7 +67,7 @@ def _time_again(change: Change, why: str, *, adjourned: bool) -> None:
     deadlines.start(change)
     if adjourned and 0 < (deadlines.time_left(change) or 0) < _LIVE_WINDOW_MS:
         _await_the_players(change)
-    change.set_session(evolve(change.table.session, displaced=first, timed_ms=now))
+    change.set_session(displaced=first, timed_ms=now)
     notices.deadline_moves(change, why, _NOTICE_SECONDS)
 
 
@@ -76,5 +75,5 @@ def _await_the_players(change: Change) -> None:
     table = change.table
     seats = (*table.people(), *table.session.relieved)
     sides = dict.fromkeys(table.game.setup.seats[seat].side for seat in seats)
-    change.set_session(evolve(table.session, awaited=tuple(sides)))
+    change.set_session(awaited=tuple(sides))
     deadlines.start(change)

@@ -30,17 +30,14 @@ class Timetable:
     def length_ms(self) -> int | None:
         return self.seconds and self.seconds * 1000
 
-    @property
-    def shortest_gap(self) -> int:
-        return min(b - a for a, b in pairwise((*self.times, self.times[0] + DAY)))
-
     def next_time(self, now: float) -> float:
         moments = (self._moment(day, time) for day in self._days(now) for time in self.times)
         return next(each for each in moments if each >= now)
 
     def next_deadline(self, now: float) -> float:
         """One that is less than half a window away is passed over, to leave time to write."""
-        return self.next_time(now + self.shortest_gap / 2)
+        shortest = min(b - a for a, b in pairwise((*self.times, self.times[0] + DAY)))
+        return self.next_time(now + shortest / 2)
 
     def after(self, now: float, seconds: float) -> float:
         """Days off do not count."""

@@ -73,9 +73,8 @@ def _when(text: str) -> tuple[Timetable, str]:
         times = {second_of_day(each.replace(" ", "")) for each in padded}
         if None in times:
             raise RefusalError(Code.BAD_VALUE, "That is no time of day. Write it as 20:00 or 8pm.")
-        return Timetable(times=tuple(sorted(t for t in times if t is not None))), _HOUR.sub(
-            " ", text
-        )
+        seconds = tuple(sorted(each for each in times if each is not None))
+        return Timetable(times=seconds), _HOUR.sub(" ", text)
     if not (span := _SPANS.search(text)):
         raise RefusalError(Code.NOT_UNDERSTOOD, _FORMS)
     total = sum(int(number) * _SECONDS[unit[0]] for number, unit in re.findall(_SPAN, span[0]))

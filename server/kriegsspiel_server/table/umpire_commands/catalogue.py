@@ -9,8 +9,9 @@ from attrs import frozen
 
 from kriegsspiel_server.language.parser import too_long
 from kriegsspiel_server.model.player_lines import RefusalError
-from kriegsspiel_server.referee.dice import roll_catalogue
+from kriegsspiel_server.referee.dice.roll_catalogue import ROLLS_OF_A_UNIT
 from kriegsspiel_server.referee.scales import new_pulse
+from kriegsspiel_server.table.state import Table
 from kriegsspiel_server.table.umpire_commands import (
     held_pulse,
     leading_the_debrief,
@@ -69,13 +70,11 @@ def _change(example: str, meaning: str, pattern: str, override: Handler) -> Comm
 
 def _order(example: str, meaning: str, pattern: str, run: Handler, how: _Dictating) -> Command:
     """A change whose text may be an order. `how` is given a `Pulse` and the other words."""
-    return Command(
-        example,
-        meaning,
-        pattern,
-        run,
-        dictation=lambda table, *words: how(new_pulse(table.truth, table.dice), *words),
-    )
+
+    def dictation(table: Table, *words: str | None) -> Dictation | None:
+        return how(new_pulse(table.truth, table.dice), *words)
+
+    return Command(example, meaning, pattern, run, dictation=dictation)
 
 
 def _help(_: CommandContext, topic: str | None) -> str:
@@ -190,9 +189,7 @@ TOPICS = {
         ),
         Command(
             "force b1 morale 18",
-            "its next roll of that sort: "
-            + listed([name for name, roll in roll_catalogue.ROLLS.items() if roll.of_a_unit], "or")
-            + ". Or 'force red die 1'",
+            f"its next roll of that sort: {listed(ROLLS_OF_A_UNIT, 'or')}. Or 'force red die 1'",
             f"force (.+?)(?: roll)? {_N}",
             overrides.force,
         ),
@@ -438,13 +435,11 @@ def _match(line: str) -> tuple[Command, tuple[str | None, ...]] | None:
     head = " ".join(head[:_LONGEST_HEAD].split()) + colon
     whole = " ".join(line[: limits.ORDER_CHARACTERS].split()).removesuffix(".")
     for command in COMMANDS:
-        takes_text = command.pattern.endswith(":")
-        found = re.fullmatch(command.pattern, head if takes_text else whole, re.I)
-        if found and (text.strip() or not takes_text):
-            return command, (
-                *found.groups(),
-                text.removeprefix(" "),
-            ) if takes_text else found.groups()
+        if not command.pattern.endswith(":"):
+            if found := re.fullmatch(command.pattern, whole, re.I):
+                return command, found.groups()
+        elif text.strip() and (found := re.fullmatch(command.pattern, head, re.I)):
+            return command, (*found.groups(), text.removeprefix(" "))
     return None
 
 
@@ -470,11 +465,15 @@ def read(line: str) -> tuple[Command, tuple[str | None, ...]]:
         return found
     tidy = " ".join(line.split())
     verb, hint = tidy.partition(" ")[0].lower(), "Try 'help'."
-    if forms := [each for each in COMMANDS if each.verb == verb]:
-        hint = "Write it as " + listed(
-            [f"'{each.example}' ({each.meaning})" for each in forms], "or"
-        )
-        hint += "."
+    if forms := [f"'{each.example}' ({each.meaning})" for each in COMMANDS if each.verb == verb]:
+        hint = f"Write it as {listed(forms, 'or')}."
     elif near := get_close_matches(verb[:20], [each.verb for each in COMMANDS], 1):
         hint = f"Do you mean '{near[0]}'?"
     raise RefusalError(Code.NOT_UNDERSTOOD, f"I do not understand '{shortened(tidy)}'. {hint}")
+
+
+def dictation_in(table: Table, line: str) -> tuple[Dictation | None, str]:
+    """If the text after its colon is an order: how that is read, and the text."""
+    command, words = read(line)
+    dictation = command.dictation(table, *words[:-1]) if command.dictation else None
+    return dictation, line.partition(":")[2].removeprefix(" ")

@@ -20,7 +20,7 @@ def console(table: Table, unchanged: Console | None = None) -> Console:
     """`unchanged` is an earlier one, if the game and the held pulse are still the same."""
     return Console(
         seats=tuple(seat_view(table, seat) for seat in table.game.setup.seats),
-        queue=tuple(map(_with_remedy, queue(table))),
+        queue=queue(table),
         couriers=unchanged.couriers if unchanged else true_couriers(table.truth),
         reviewing=table.session.reviewing,
         rulings=table.session.rulings,
@@ -69,7 +69,7 @@ def queue(table: Table) -> tuple[MatterView, ...]:
             found.append(MatterView(None, "absent", seat, text))
         elif seat not in table.computer and missed:
             found.append(MatterView(None, "idle", seat, silence))
-    return tuple(found)
+    return tuple(map(_with_remedy, found))
 
 
 def review(table: Table) -> Review | None:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from kriegsspiel_server.table import code_holders, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.records import Archive, Overruled, Overruling, Reversal
 from kriegsspiel_server.table.state import Table
+from kriegsspiel_server.views.incidents import Sentence
 from kriegsspiel_shared.view import UMPIRE
 
 
@@ -29,20 +30,13 @@ class CommandContext:
 
     def record_override(self, result: str, reversal: Reversal | None = None) -> str:
         """Put the line on the list of overrides, and let the other umpires read of it."""
-        change, session, game = self.change, self.table.session, self.table.truth
-        change.set_session(evolve(session, overrides=session.overrides + 1))
-        overruling = Overruling(
-            session.overrides + 1,
-            session.window,
-            self.holder,
-            change.now,
-            game.setup.theatre.iso(game.world.clock),
-            self.line.strip(),
-            result,
-        )
-        change.record(Overruled(overruling, reversal))
+        change, game, line = self.change, self.table.truth, self.line.strip()
+        number, clock = change.session.overrides + 1, game.setup.theatre.iso(game.world.clock)
+        change.set_session(overrides=number)
+        entry = Overruling(number, change.window, self.holder, change.now, clock, line, result)
+        change.record(Overruled(entry, reversal))
         by = "" if self.holder == UMPIRE else f" by {code_holders.name_of(self.holder)}"
-        change.log(UMPIRE, game.world.clock, f"Overruled{by}: {result}")
+        change.tell(UMPIRE, game.world.clock, Sentence(f"Overruled{by}: {result}"))
         return result
 
     def play_if_all_ready(self, answer: str) -> str:

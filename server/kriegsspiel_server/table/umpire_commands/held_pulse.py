@@ -14,7 +14,7 @@ from kriegsspiel_shared.text import counted, listed, shortened
 
 def set_reviewing(context: CommandContext, switch: str) -> str:
     on = switch.lower() == "on"
-    context.change.set_session(evolve(context.table.session, reviewing=on))
+    context.change.set_session(reviewing=on)
     if on:
         return "Each pulse will be held until you publish it."
     still = " The one that is held still needs 'publish'." if context.table.held else ""
@@ -62,15 +62,10 @@ def resolve_again(context: CommandContext, same_dice: str | None, anyway: str | 
         and reversal.before.held != reversal.after.held
         and reversal.before.published == reversal.after.published
     ]
-    others = dict.fromkeys(
-        code_holders.name_of(each.by) for each in lost if each.by != context.holder
-    )
+    others = [code_holders.name_of(each.by) for each in lost if each.by != context.holder]
     if others and not anyway:
-        raise RefusalError(
-            Code.CONFLICT,
-            f"That would lose changes to this pulse by {listed(list(others))}. If that is agreed, "
-            "add 'anyway'.",
-        )
+        text = f"That would lose changes to this pulse by {listed(list(dict.fromkeys(others)))}."
+        raise RefusalError(Code.CONFLICT, f"{text} If that is agreed, add 'anyway'.")
     if not same_dice:
         rewinding.change_epoch(context.change)
     windows.close_window(context.change)

@@ -1,7 +1,5 @@
 """The line `lead`, which turns every screen to one step of the debrief."""
 
-from attrs import evolve
-
 from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
 from kriegsspiel_server.umpire import name_lookup
@@ -15,12 +13,11 @@ def lead(context: CommandContext, step: str | None, name: str | None, letter: st
         raise RefusalError(Code.CANNOT, "Players see the debrief only when the game is over.")
     pointer = None
     if step:
+        letters = table.session.letters.get(UMPIRE, 0)
         pointer = Pointer(
             name_lookup.number("The step", step, 0, table.game.world.pulses),
             name_lookup.leader(table.game, name).id if name else None,
-            name_lookup.number("The letter", letter, 0, table.session.letters.get(UMPIRE, 0))
-            if letter
-            else None,
+            name_lookup.number("The letter", letter, 0, letters) if letter else None,
         )
-    context.change.set_session(evolve(table.session, pointer=pointer))
+    context.change.set_session(pointer=pointer)
     return "Every screen follows you." if pointer else "Everyone is left to look for himself."

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 
-from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.table import code_holders
 from kriegsspiel_server.table.umpire_commands import console
@@ -53,7 +52,7 @@ def orders(context: CommandContext, name: str | None) -> str:
     rows = []
     for unit in game.world.units.values():
         his = unit.id in chosen or (unit.leader in chosen and not unit.leads and unit.duty)
-        if his and unit.presence is not Presence.GONE:
+        if his and not unit.gone:
             known = game.knowledge.get(unit.id)
             waiting = len(unit.command.inbox) + len(known.in_hand if known else ())
             order = true_order(game, unit) + (f" ({waiting} more in hand)" if waiting else "")
@@ -70,9 +69,8 @@ def couriers(context: CommandContext) -> str:
 def show(context: CommandContext, name: str) -> str:
     game = context.table.truth
     leader = name_lookup.leader(game, name)
-    return _table(
-        (f"{leader.name} knows of", "HE BELIEVES", "IN TRUTH"), comparison(game, leader), ""
-    )
+    heads = f"{leader.name} knows of", "HE BELIEVES", "IN TRUTH"
+    return _table(heads, comparison(game, leader), "")
 
 
 def queue(context: CommandContext) -> str:
@@ -123,9 +121,7 @@ def why(context: CommandContext, what: str | None, window: str | None) -> str:
     else:
         unit = name_lookup.any_unit(game, what)
         found = [(number, each) for number, each in found if unit.id in each.units]
-    lines = [
-        "\n       ".join((f"{number:>3}  {each.what}", *each.because)) for number, each in found
-    ]
+    lines = ["\n       ".join((f"{n:>3}  {each.what}", *each.because)) for n, each in found]
     return "\n".join(lines) or f"Nothing befell {what}."
 
 

@@ -10,10 +10,9 @@ from kriegsspiel_shared.protocol.answer_codes import Code
 
 def orders_in(table: Table, line: str) -> str:
     """Empty if it gives none. Raises RefusalError, with proposals if they are loosely worded."""
-    command, words = catalogue.read(line)
-    if not (command.dictation and (dictation := command.dictation(table, *words[:-1]))):
+    dictation, text = catalogue.dictation_in(table, line)
+    if dictation is None:
         return ""
-    text = words[-1] or ""
     try:
         return ". ".join(canonical(dictation.outlook, give) for give in dictation.gives(text))
     except RefusalError as refusal:

@@ -1,7 +1,5 @@
 """The lines that set the pace: resolve, pause, resume, deadline, finish and absent."""
 
-from attrs import evolve
-
 from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.table import windows
 from kriegsspiel_server.table.timing import deadlines, notices
@@ -63,7 +61,7 @@ def finish(context: CommandContext, when: str | None) -> str:
 
 def absent_after(context: CommandContext, number: str | None) -> str:
     missed = name_lookup.number("The number of deadlines", number, 1, 1000) if number else None
-    context.change.set_session(evolve(context.table.session, absent_after=missed))
+    context.change.set_session(absent_after=missed)
     if missed is None:
         return "No player is relieved for absence."
     return (

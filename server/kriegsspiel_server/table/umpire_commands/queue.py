@@ -21,7 +21,7 @@ _MOST = 10
 
 def set_rulings(context: CommandContext, switch: str) -> str:
     on = switch.lower() == "on"
-    context.change.set_session(evolve(context.table.session, rulings=on))
+    context.change.set_session(rulings=on)
     if on:
         return "Deeds, and unread or referred orders, will come to your queue. The window waits."
     return "Orders that cannot be read will be refused."
@@ -65,21 +65,25 @@ def restating(table: Table, number: str) -> Dictation:
 def restate(context: CommandContext, number: str, text: str) -> str:
     """Its writer pays for it. A question was for the umpire alone, so it is no covering letter."""
     item, dictation = _item(context.table, number), restating(context.table, number)
-    outlook, words = dictation.outlook, item.text if item.kind == "order" else item.words
-    gives = (evolve(give, words=words) for give in dictation.gives(text))
+    words = item.text if item.kind == "order" else item.words
+    gives = [evolve(give, words=words) for give in dictation.gives(text)]
+    return _lay(context, item, gives, f"has read '{shortened(item.text, 80)}' for you")
+
+
+def _lay(context: CommandContext, item: QueueItem, gives: list[Give], ruling: str) -> str:
+    """On its writer's desk. `ruling` says what the umpire has done."""
+    outlook = context.table.game.outlook(item.seat)
     said = " ".join(desks.lay(context.change, outlook, item.text, give).text for give in gives)
     umpire_queue.drop(context.change, [item])
-    note = f"The umpire has read '{shortened(item.text, 80)}' for you. {said}"
-    context.change.log(item.seat, outlook.clock, note)
+    context.change.log(item.seat, f"The umpire {ruling}. {said}")
     return _done(context, f"On {outlook.me.name}'s desk: {said}")
 
 
 def allow(context: CommandContext, number: str, terms: str | None) -> str:
     """A heroic deed goes on its writer's desk, with any context and scope that the umpire gives."""
     item, table = _item(context.table, number), context.table
-    outlook = table.game.outlook(item.seat) if item.kind == "deed" else None
-    give = parse(outlook, item.text) if outlook else None
-    if not (outlook and isinstance(give, Give) and (feat := give.order.feat)):
+    give = parse(table.game.outlook(item.seat), item.text) if item.kind == "deed" else None
+    if not (isinstance(give, Give) and (feat := give.order.feat)):
         raise RefusalError(Code.CANNOT, f"{number} is not a heroic deed.")
     _needs_an_open_window(table)
     for key, value in _terms(terms or ""):
@@ -89,16 +93,11 @@ def allow(context: CommandContext, number: str, terms: str | None) -> str:
         else:
             feat = evolve(feat, scope=name_lookup.choice("The scope", value, SCOPES))
     give = evolve(give, order=evolve(give.order, tasks=(feat,)), words=item.words)
-    said = desks.lay(context.change, outlook, item.text, give).text
-    umpire_queue.drop(context.change, [item])
-    context.change.log(item.seat, outlook.clock, f"The umpire allows it. {said}")
-    return _done(context, f"On {outlook.me.name}'s desk: {said}")
+    return _lay(context, item, [give], "allows it")
 
 
 def _terms(typed: str) -> list[tuple[str, str]]:
-    words = [
-        word for word in re.split(r"[\s,=]+", typed.lower()) if word not in ("", "and", "with")
-    ]
+    words = [w for w in re.findall(r"[^\s,=]+", typed.lower()) if w not in ("and", "with")]
     if len(words) % 2 or not set(words[::2]) <= {"context", "scope"}:
         text = "After the number may come 'context -1', and 'scope battle', 'part' or 'indirect'."
         raise RefusalError(Code.NOT_UNDERSTOOD, text)
@@ -106,9 +105,8 @@ def _terms(typed: str) -> list[tuple[str, str]]:
 
 
 def dismiss(context: CommandContext, number: str) -> str:
-    chosen = (
-        context.table.session.queue if number.lower() == "all" else [_item(context.table, number)]
-    )
+    table = context.table
+    chosen = table.session.queue if number.lower() == "all" else [_item(table, number)]
     for item in chosen:
         umpire_queue.set_aside(context.change, item)
     return context.play_if_all_ready(f"Dismissed {counted(len(chosen), 'item')}.")

@@ -1,8 +1,6 @@
 """The lines about seats and codes: invite, revoke, hand, assistant and admit. A code is given in
 the answer, and never in a log."""
 
-from attrs import evolve
-
 from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_server.table import code_holders, windows
 from kriegsspiel_server.table.records import Addressed, Coded
@@ -11,7 +9,7 @@ from kriegsspiel_server.table.timing import absence, deadlines, notices
 from kriegsspiel_server.table.umpire_commands import hand_target
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
 from kriegsspiel_server.umpire import name_lookup
-from kriegsspiel_server.views.ask_about import state_of_affairs
+from kriegsspiel_server.views.catching_up import state_of_affairs
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import aligned, counted
@@ -43,9 +41,7 @@ def _assistants_and_spectators(context: CommandContext) -> dict[str, str]:
 
 
 def _holder(context: CommandContext, name: str) -> str:
-    holder = (
-        UMPIRE if name.lower() == UMPIRE else _assistants_and_spectators(context).get(name.lower())
-    )
+    holder = (_assistants_and_spectators(context) | {UMPIRE: UMPIRE}).get(name.lower())
     if holder and code_holders.is_umpire(holder):
         _only_the_umpire(context)
     return holder or name_lookup.seat(context.table.game, name).id
@@ -75,19 +71,15 @@ def codes(context: CommandContext) -> str:
         if watching := code_holders.watching(table, holder):
             role = f"watches {_sight(context, watching)}"
         hidden = code_holders.is_umpire(holder) and context.holder != UMPIRE
-        rows.append(
-            (_title(context, holder), "" if hidden else issued.get(holder, "revoked"), role)
-        )
+        code = "" if hidden else issued.get(holder, "revoked")
+        rows.append((_title(context, holder), code, role))
     return "\n".join(aligned(rows))
 
 
 def invite(context: CommandContext, name: str) -> str:
     holder = _holder(context, name)
-    return _issue(
-        context,
-        holder,
-        f"There is a new code for {_title(context, holder)}; the old is void.",
-    )
+    done = f"There is a new code for {_title(context, holder)}; the old is void."
+    return _issue(context, holder, done)
 
 
 def revoke(context: CommandContext, name: str) -> str:
@@ -96,13 +88,11 @@ def revoke(context: CommandContext, name: str) -> str:
         raise RefusalError(
             Code.CANNOT, "A game needs an umpire's code. 'invite umpire' replaces it."
         )
-    assistants = tuple(
-        each for each in session.assistants if code_holders.assistant(each) != holder
+    watchers = session.spectators.items()
+    context.change.set_session(
+        assistants=tuple(n for n in session.assistants if code_holders.assistant(n) != holder),
+        spectators={n: s for n, s in watchers if code_holders.spectator(n) != holder},
     )
-    spectators = {
-        n: s for n, s in session.spectators.items() if code_holders.spectator(n) != holder
-    }
-    context.change.set_session(evolve(session, assistants=assistants, spectators=spectators))
     context.change.record(Coded(holder, None))
     context.change.record(Addressed(holder, None))
     text = context.record_override(f"{_title(context, holder)}'s code is void.")
@@ -119,14 +109,11 @@ def hand(context: CommandContext, name: str, to: str) -> str:
         raise RefusalError(Code.CANNOT, "An army needs its commander. Hand it to the computer.")
     others = tuple(each for each in table.computer if each != seat.id)
     absence.forget(change, seat.id)
-    change.set_session(
-        evolve(change.table.session, computer=(*others, seat.id) if whom == "computer" else others)
-    )
+    change.set_session(computer=(*others, seat.id) if whom == "computer" else others)
     change.set_taken(seat.id, whom != "referee")
     change.set_ready(seat.id, False)
-    clock = table.game.world.clock
     if whom != "player":
-        change.log(seat.id, clock, f"The umpire has handed this seat to the {whom}.")
+        change.log(seat.id, f"The umpire has handed this seat to the {whom}.")
         text = context.record_override(
             f"The {whom} plays {seat.name}. 'hand {seat.id} to player' ends that."
         )
@@ -134,7 +121,7 @@ def hand(context: CommandContext, name: str, to: str) -> str:
             return f"{text} No person is playing now, so the game waits: 'resume' plays it out."
         return context.play_if_all_ready(text)
     deadlines.player_is_back(change, seat.id)
-    change.log(seat.id, clock, state_of_affairs(table.game.outlook(seat.id)), digest=True)
+    change.log(seat.id, state_of_affairs(table.game.outlook(seat.id)), digest=True)
     if newcomer is None and seat.id in context.archive.codes():
         text = context.record_override(
             f"{seat.name}'s player has his seat again, with his old code."
@@ -153,10 +140,8 @@ def hand(context: CommandContext, name: str, to: str) -> str:
 
 def assistant(context: CommandContext, name: str) -> str:
     _only_the_umpire(context)
-    session = context.table.session
-    context.change.set_session(
-        evolve(session, assistants=(*session.assistants, _newcomer(context, name)))
-    )
+    assistants = (*context.table.session.assistants, _newcomer(context, name))
+    context.change.set_session(assistants=assistants)
     return _issue(context, code_holders.assistant(name), f"{name} is an assistant umpire.")
 
 
@@ -168,13 +153,9 @@ def admit(context: CommandContext, name: str, what: str, lag: str | None) -> str
         raise RefusalError(Code.CANNOT, "Only the truth is shown late. A seat is seen as it is.")
     else:
         watching = Spectator(name_lookup.seat(context.table.game, what).id)
-    spectators = session.spectators | {_newcomer(context, name): watching}
-    context.change.set_session(evolve(session, spectators=spectators))
-    return _issue(
-        context,
-        code_holders.spectator(name),
-        f"{name} may watch {_sight(context, watching)}.",
-    )
+    context.change.set_session(spectators=session.spectators | {_newcomer(context, name): watching})
+    done = f"{name} may watch {_sight(context, watching)}."
+    return _issue(context, code_holders.spectator(name), done)
 
 
 def _sight(context: CommandContext, watching: Spectator) -> str:

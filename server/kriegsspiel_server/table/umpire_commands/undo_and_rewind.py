@@ -40,11 +40,8 @@ def undo(context: CommandContext, number: str | None) -> str:
     if standing.published != Snapshot.of(table.game):
         publish(change, Ruling(standing.published.within(table.game.setup), ()))
     if standing_of(table) != reversal.after:
-        played, before = frozenset(table.played()), table.truth
-        apply(
-            context,
-            noticed(before, new_pulse(context.table.truth, table.dice, played), table.dice),
-        )
+        after = new_pulse(context.table.truth, table.dice, frozenset(table.played()))
+        apply(context, noticed(table.truth, after, table.dice))
     change.record(Overruled(evolve(overruling, undone=True)))
     by = f" ({code_holders.name_of(overruling.by)})" if overruling.by != context.holder else ""
     return context.record_override(f"Undone: {what}{by}.")
@@ -88,7 +85,7 @@ def _withdraw(context: CommandContext, reversal: Reversal) -> None:
         change.record(told)
         if told.reader != UMPIRE:
             text = "The umpire has taken back something that you were just told."
-            change.log(told.reader, context.table.game.world.clock, text)
+            change.log(told.reader, text)
     # The umpire's copy of a letter says whether it has arrived.
     readers = [told.reader for told in reversal.told]
     letters = any(told.letters[0] < told.letters[1] for told in reversal.told)

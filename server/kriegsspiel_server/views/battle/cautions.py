@@ -6,20 +6,19 @@ from itertools import combinations
 from kriegsspiel_server.conduct.battle.standing_orders import gives_way
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.news import Friend, Presence
+from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Bombard, Defend, Hold, Order, Pin, Stamp, Task, goals_of
 from kriegsspiel_server.model.player_lines import Entry, Give
 from kriegsspiel_server.views.places import length
 from kriegsspiel_shared.geometry.fronts import traced
 from kriegsspiel_shared.geometry.hexes import Hex, disc, distance
-from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.text import listed
 
 
 def cautions(outlook: Outlook, desk: Sequence[Entry], order: Order) -> list[str]:
     addressee = outlook.friends[order.to]
     found = []
-    if addressee.morale is Morale.BROKEN:
+    if addressee.broken:
         found.append(f"{addressee.name} was last known broken, and must rally first.")
     if order.only_amends:
         return found
@@ -27,22 +26,14 @@ def cautions(outlook: Outlook, desk: Sequence[Entry], order: Order) -> list[str]
     written = [e.note.order for e in desk if isinstance(e.note, Give)]
     new = {each.to: each.tasks for each in (*written, order) if not each.only_amends}
     detached = {each.to for each in (*written, order) if each.detaches or each.attachment}
-    units = [
-        u
-        for u in outlook.units_of(leader)
-        if u.presence is not Presence.GONE and u.id not in detached
-    ]
-    units = [] if order.to in detached else units
-    own = {
-        unit.id: tasks for unit in units if (tasks := _own_tasks(outlook, unit, new)) is not None
-    }
+    his = [] if order.to in detached else outlook.units_of(leader)
+    units = [u for u in his if not u.gone and u.id not in detached]
+    own = {u.id: tasks for u in units if (tasks := _own_tasks(outlook, u, new)) is not None}
     if addressee.leads and own and goals_of(order.tasks):
         apart = listed([outlook.friends[unit].name for unit in own])
         found.append(f"{apart} will not follow without a separate order.")
     corps = new.get(leader.id, leader.duty.tasks if leader.duty and not leader.duty.done else ())
-    ends = {
-        unit.name: end for unit in units if (end := _end(outlook, unit, own.get(unit.id, corps)))
-    }
+    ends = {u.name: end for u in units if (end := _end(outlook, u, own.get(u.id, corps)))}
     for (one, here), (other, there) in combinations(list(ends.items())[:40], 2):
         if distance(here, there) > 2 * outlook.radius(leader):
             reach = length(outlook.radius(leader) * outlook.ground.hex_metres)
@@ -68,7 +59,7 @@ def _no_guns_to_pin_with(outlook: Outlook, addressee: Friend, order: Order) -> l
     pins = any(isinstance(task, Pin) for task in order.tasks)
     if not pins or outlook.leaders_under(addressee):
         return []
-    units = (u for u in outlook.units_of(addressee) if u.presence is not Presence.GONE)
+    units = (u for u in outlook.units_of(addressee) if not u.gone)
     guns = any(outlook.kind(unit).serves_guns for unit in units)
     return [] if guns else ["With no guns, they can only threaten."]
 
@@ -82,13 +73,9 @@ def _own_tasks(
         return None if unit.leads else new[unit.id]
     if unit.garrison:
         return (Hold(),)
-    if (
-        duty is None
-        or not duty.tasks
-        or (unit.leader in new and gives_way(duty, Stamp(outlook.clock, 0)))
-    ):
+    if duty is None or (unit.leader in new and gives_way(duty, Stamp(outlook.clock, 0))):
         return None
-    return duty.tasks[duty.step :]
+    return duty.tasks[duty.step :] if duty.tasks else None
 
 
 def _end(outlook: Outlook, unit: Friend, tasks: Sequence[Task]) -> Hex | None:
@@ -101,16 +88,9 @@ def _end(outlook: Outlook, unit: Friend, tasks: Sequence[Task]) -> Hex | None:
 def _out_of_range(outlook: Outlook, addressee: Friend, task: Task) -> list[str]:
     if not isinstance(task, Bombard) or task.target.at is None:
         return []
-    units = outlook.units_of(addressee)
-    beyond = [
-        (metres, outlook.kind(unit).noun)
-        for unit in units
-        if outlook.kind(unit).serves_guns
-        and (metres := outlook.ground.metres(unit.at, task.target.at))
-        > outlook.kind(unit).fire[-1].metres
-    ]
-    alone = "" if addressee.leads else ", with no escort"
-    return [
-        f"That is {length(metres)} off: the {noun} must move up first{alone}."
-        for metres, noun in beyond[:1]
-    ]
+    for unit in outlook.units_of(addressee):
+        kind, metres = outlook.kind(unit), outlook.ground.metres(unit.at, task.target.at)
+        if kind.serves_guns and metres > kind.fire[-1].metres:
+            alone = "" if addressee.leads else ", with no escort"
+            return [f"That is {length(metres)} off: the {kind.noun} must move up first{alone}."]
+    return []

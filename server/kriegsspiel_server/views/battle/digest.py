@@ -1,6 +1,6 @@
 """The few sentences that open a window: what has changed for a leader, the most urgent first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.ids import UnitId
@@ -13,7 +13,6 @@ from kriegsspiel_server.model.news import (
     Friend,
     Heard,
     Incident,
-    Presence,
     Sighted,
     Succeeded,
     Surveyed,
@@ -24,13 +23,11 @@ from kriegsspiel_server.views import digest_parts as parts
 from kriegsspiel_server.views.campaign.supply import want_in_brief
 from kriegsspiel_server.views.digest_parts import NOTHING_NEW, few_names
 from kriegsspiel_server.views.enemy import label
-from kriegsspiel_server.views.incidents import Teller, account
+from kriegsspiel_server.views.incidents import HELD_UP, Teller, account
 from kriegsspiel_server.views.places import where
 from kriegsspiel_shared.geometry.hexes import distance
-from kriegsspiel_shared.rulebook.battle import Morale
 
 _DEEDS = {Whim.FALL_BACK: "fallen back", Whim.HOLD: "halted", Whim.ATTACK: "attacked"}
-_HELD_UP = (Fate.NO_WAY, Fate.AT_RADIUS, Fate.HOLDS_BACK, Fate.STOOD_OFF, Fate.KEPT_CLEAR)
 _OF_THE_ARMY = (Fate.ARMY_WAVERS, Fate.ARMY_STEADIES, Fate.REARGUARD)
 _AT_THE_ENTRY = (Fate.KEPT_OUT, Fate.TURNED_ASIDE)
 
@@ -41,47 +38,52 @@ _News = list[tuple[UnitId, Incident]]
 def digest(
     before: Outlook, now: Outlook, seen: Sequence[Incident], post: Sequence[Letter], rides: int
 ) -> str:
-    """`seen` is what he has noticed himself since `before`, and `post` what has reached him."""
+    """`seen` is what he has noticed himself since `before`, and `post` what has reached him.
+    A report is overdue when it is later than usual by `rides` courier's rides."""
     news: _News = [(now.me.id, each) for each in seen]
     for letter in post:
         if isinstance(letter.body, Report | Notice):
-            told = letter.body.incidents if isinstance(letter.body, Report) else [letter.body.news]
-            news += [(letter.sender, each) for each in told]
+            his = letter.body.incidents if isinstance(letter.body, Report) else [letter.body.news]
+            news += [(letter.sender, each) for each in his]
     teller = Teller(now.theatre, now.friends, now.me.id, "you")
-    fallen = [each for _, each in news if isinstance(each, Succeeded)]
-    surveyed = [each for _, each in news if isinstance(each, Surveyed)]
-    heard = [] if _is_at_the_front(now) else [each for each in seen if isinstance(each, Heard)]
+    incidents, afar = [each for _, each in news], [] if _is_at_the_front(now) else seen
+
+    def told(some: Iterable[Incident]) -> list[str]:
+        return [sentence.text for sentence in account(teller, list(some))]
+
     return parts.first_few(
         (
-            *(sentence.text for sentence in account(teller, fallen)),
-            *_fates(teller, seen, _OF_THE_ARMY),
+            *told(each for each in incidents if isinstance(each, Succeeded)),
+            *told(_fates(seen, *_OF_THE_ARMY)),
             *_way_out(now, seen),
             *parts.orders_in_hand(now, post),
             *parts.places_changed(before, now),
-            *(sentence.text for sentence in account(teller, surveyed)),
+            *told(each for each in incidents if isinstance(each, Surveyed)),
             *parts.casualties(before.friends, now.friends),
-            *parts.deeds(now, (each for _, each in news)),
-            *want_in_brief(now, (each for _, each in news)),
-            *_fates(teller, [each for _, each in news], _AT_THE_ENTRY),
+            *parts.deeds(now, incidents),
+            *want_in_brief(now, incidents),
+            *told(_fates(incidents, *_AT_THE_ENTRY)),
             *_departures(now, news),
-            *_enemy(before, now, news),
+            *_enemy(before, now, incidents),
             *parts.letters_in_brief(now, post),
-            *_progress(now, news),
-            *(sentence.text for sentence in account(teller, heard)),
+            *_progress(now, incidents),
+            *told(each for each in afar if isinstance(each, Heard)),
             *_silence(before, now, rides),
         ),
         _quiet(now, seen, post),
     )
 
 
-def _fates(teller: Teller, news: Sequence[Incident], fates: Sequence[Fate]) -> Iterator[str]:
-    told = [each for each in news if isinstance(each, Befell) and each.fate in fates]
-    return (sentence.text for sentence in account(teller, told))
+def _fates(incidents: Sequence[Incident], *fates: Fate) -> list[Befell]:
+    return [each for each in incidents if isinstance(each, Befell) and each.fate in fates]
 
 
 def _way_out(now: Outlook, seen: Sequence[Incident]) -> Iterator[str]:
-    begins = any(isinstance(each, Befell) and each.fate is Fate.ARMY_WAVERS for each in seen)
-    if begins and now.knowledge.army_wavers and now.rules.end.retreat_pulses:
+    if (
+        _fates(seen, Fate.ARMY_WAVERS)
+        and now.knowledge.army_wavers
+        and now.rules.end.retreat_pulses
+    ):
         yield "'retreat' gives up the battle, to save it."
 
 
@@ -107,13 +109,13 @@ def _departures(now: Outlook, news: _News) -> Iterator[str]:
             yield f"{few_names(names)} {have} {deed} without orders."
 
 
-def _enemy(before: Outlook, now: Outlook, news: _News) -> Iterator[str]:
+def _enemy(before: Outlook, now: Outlook, news: Sequence[Incident]) -> Iterator[str]:
     """The nearest of those newly sighted that he had not already heard of."""
     known = {(contact.at, contact.looks.kind) for contact in before.knowledge.contacts}
-    sighted = {each.at for _, each in news if isinstance(each, Sighted)}
+    sighted = {each.at for each in news if isinstance(each, Sighted)}
     new = [c for c in now.enemies if c.at in sighted and (c.at, c.looks.kind) not in known]
     if new:
-        own = [f.at for f in now.friends.values() if f.presence is Presence.PRESENT] or [now.me.at]
+        own = [f.at for f in now.friends.values() if f.present] or [now.me.at]
         first = min(new, key=lambda c: (min(distance(c.at, at) for at in own), c.number))
         age = f", as of {now.theatre.hour(first.as_of)}" if first.as_of < now.clock else ""
         others = f"; and {len(new) - 1} more elsewhere" if len(new) > 1 else ""
@@ -121,35 +123,30 @@ def _enemy(before: Outlook, now: Outlook, news: _News) -> Iterator[str]:
         yield f"Enemy {where(now.ground, first.at)}: {what}{age}{others}."
 
 
-def _progress(now: Outlook, news: _News) -> Iterator[str]:
+def _progress(now: Outlook, news: Sequence[Incident]) -> Iterator[str]:
     """Who needs a new order: he has done the last, or cannot."""
-    done = [now.friends[each.unit] for _, each in news if isinstance(each, Finished)]
+    done = [now.friends[each.unit] for each in news if isinstance(each, Finished)]
     done = [unit for unit in done if not any(map(_got_away, (unit, *now.units_of(unit))))]
     idle = [u for u in done if u.duty and u.duty.done and not isinstance(u.duty.task, Endless)]
     for unit in (unit for unit in idle if unit.id != now.me.id or now.units_of(unit)):
         who = "Your troops have" if unit.id == now.me.id else f"{unit.name} has"
         yield f"{who} done as ordered, {where(now.ground, unit.at)}."
-    unpaid = [
-        each.unit for _, each in news if isinstance(each, Befell) and each.fate is Fate.UNPAID
-    ]
-    if unpaid:
-        yield f"No points for {few_names(now.friends[unit].name for unit in unpaid)}."
-    stuck = [each.unit for _, each in news if isinstance(each, Befell) and each.fate in _HELD_UP]
-    if stuck:
-        yield f"Held up: {few_names(now.friends[unit].name for unit in stuck)}."
+    for heading, fates in (("No points for", [Fate.UNPAID]), ("Held up:", HELD_UP)):
+        if names := [now.friends[each.unit].name for each in _fates(news, *fates)]:
+            yield f"{heading} {few_names(names)}."
 
 
 def _got_away(unit: Friend) -> bool:
-    return unit.presence is Presence.GONE and unit.strength > 0 and unit.morale is not Morale.BROKEN
+    return unit.gone and unit.strength > 0 and not unit.broken
 
 
 def _silence(before: Outlook, now: Outlook, rides: int) -> Iterator[str]:
-    """Said once, when a report is overdue. `rides` is how many courier's rides to allow for."""
+    """Said once, when a report is overdue."""
     post = now.rules.post
     for leader in now.leaders_under(now.me):
         ride = now.ground.metres(now.me.at, leader.at) // post.courier.open
         pulses = post.report_pulses + 2 + rides * ride
         overdue = pulses * now.rules.pulse_seconds
         last = max(leader.reported, leader.due_by)
-        if before.clock < last + overdue <= now.clock and leader.presence is not Presence.GONE:
+        if before.clock < last + overdue <= now.clock and not leader.gone:
             yield f"No report from {leader.name} since {now.theatre.hour(last)}."

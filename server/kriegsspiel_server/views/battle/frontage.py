@@ -4,7 +4,7 @@ from kriegsspiel_server.conduct.battle.believed_map import Board
 from kriegsspiel_server.conduct.battle.fronts import front_for, widest
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model import orders
-from kriegsspiel_server.model.news import Friend, Presence
+from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Order, Spot, Task
 
 
@@ -43,7 +43,7 @@ def _troops(outlook: Outlook, addressee: Friend, *, shared: bool) -> list[Friend
     return [
         unit
         for unit in units.values()
-        if outlook.kind(unit).troops and unit.presence is not Presence.GONE and not unit.garrison
+        if outlook.kind(unit).troops and not unit.gone and not unit.garrison
     ]
 
 

@@ -1,16 +1,17 @@
 """The narrator of a battle. It has every hook, and the other scales override some of them."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import inf
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.events import Noticed
 from kriegsspiel_server.model.ids import Time, UnitId
-from kriegsspiel_server.model.letters import Letter
-from kriegsspiel_server.model.news import Friend, Incident
+from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Order
 from kriegsspiel_server.model.player_lines import Entry, Give
-from kriegsspiel_server.views.battle import digest, readback, status
+from kriegsspiel_server.views.battle import readback, status
+from kriegsspiel_server.views.battle.digest import digest
 from kriegsspiel_server.views.battle.readback import Context
 from kriegsspiel_server.views.enemy import sightings_text
 from kriegsspiel_server.views.help import battle as help_
@@ -31,11 +32,10 @@ class Narrator:
     tells_every_turn = True
     """His log has the start of each turn, and his pool."""
     digests_while_waiting = True
-    rides_before_overdue = 0
-    """A report is overdue when it is later than usual by this many courier's rides."""
     attack_hexes: float = inf
     """Further than this from his target, a leader reports that he is marching to attack."""
 
+    digest = staticmethod(partial(digest, rides=0))
     route = staticmethod(readback.route_of)
     letter_readback = staticmethod(readback.letter_readback)
     inquiry = staticmethod(status.inquiry)
@@ -43,11 +43,6 @@ class Narrator:
     ground_in_sight = staticmethod(ground_all_round)
     example_lines = staticmethod(help_.example_lines)
     terrain_facts = staticmethod(help_.terrain_facts)
-
-    def digest(
-        self, before: Outlook, now: Outlook, seen: Sequence[Incident], post: Sequence[Letter]
-    ) -> str:
-        return digest.digest(before, now, seen, post, self.rides_before_overdue)
 
     def log_lines(self, outlook: Outlook, event: Noticed) -> list[Sentence]:
         teller = Teller(outlook.theatre, outlook.friends, event.leader, "you")
@@ -57,11 +52,9 @@ class Narrator:
         """Whether to leave turns and the initiative out of his log."""
         return False
 
-    def readback(
-        self, outlook: Outlook, desk: Sequence[Entry], entry: Entry, give: Give, context: Context
-    ) -> str:
+    def readback(self, outlook: Outlook, entry: Entry, give: Give, context: Context) -> str:
         march = self.marching_time(outlook, give.order, entry.route)
-        return readback.order_readback(outlook, desk, entry, give, context, march)
+        return readback.order_readback(outlook, entry, give, context, march)
 
     def joint_readback(
         self, outlook: Outlook, gives: Sequence[Give], each: Sequence[str], context: Context
@@ -80,10 +73,8 @@ class Narrator:
 
     def commands(self, outlook: Outlook) -> list[Friend]:
         """Those who are listed in a summary of his forces."""
-        me = outlook.me
-        return (
-            [me, *outlook.leaders_under(me)] if outlook.units_of(me) else outlook.leaders_under(me)
-        )
+        himself = [outlook.me] if outlook.units_of(outlook.me) else []
+        return himself + outlook.leaders_under(outlook.me)
 
     def known_enemy(self, outlook: Outlook) -> list[str]:
         """For the summary after an absence."""

@@ -28,6 +28,7 @@ from kriegsspiel_shared.text import counted, listed
 class Context:
     """What a read-back needs to know of the table."""
 
+    desk: Sequence[Entry]
     cost: int
     left: int
     played: Set[UnitId]
@@ -35,15 +36,10 @@ class Context:
 
 
 def order_readback(
-    outlook: Outlook,
-    desk: Sequence[Entry],
-    entry: Entry,
-    give: Give,
-    context: Context,
-    march: Sequence[str],
+    outlook: Outlook, entry: Entry, give: Give, context: Context, march: Sequence[str]
 ) -> str:
     """`march` says how long the march will take."""
-    cost, left, played = context.cost, context.left, context.played
+    desk, cost, left, played = context.desk, context.cost, context.left, context.played
     addressee = outlook.friends[give.order.to]
     leader = outlook.leader_for(addressee)
     said, flat = f"{entry.canonical}.", outlook.rules.command.pool is PoolKind.FLAT
@@ -152,12 +148,11 @@ def _way(outlook: Outlook, addressee: Friend, order: Order, route: Sequence[Hex]
         ]
     crossings = []
     for on_it, run in groupby(route[:-1], key=lambda spot: ground.at(spot).crossing):
-        spots = list(run)
-        names = [ground.named[spot].name for spot in spots if spot in ground.named]
-        beside = (ground.named[s].name for s in ground.around(spots[0]) if s in ground.named)
-        crossings += (
-            [names[0] if names else f"the crossing at {next(beside, spots[0])}"] if on_it else []
-        )
+        if on_it:
+            spots = list(run)
+            names = (ground.named[spot].name for spot in spots if spot in ground.named)
+            beside = (ground.named[s].name for s in ground.around(spots[0]) if s in ground.named)
+            crossings.append(next(names, f"the crossing at {next(beside, spots[0])}"))
     over = f", over {listed(list(dict.fromkeys(crossings)))}" if crossings else ""
     found = [f"The way is {length(len(route) * ground.hex_metres)}{over}."] if route else []
     if perils := dict.fromkeys(ground.at(spot).name for spot in route if ground.at(spot).hazard):

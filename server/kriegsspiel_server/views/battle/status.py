@@ -12,7 +12,7 @@ from kriegsspiel_shared.states import UnitNote
 
 def notes_on(rules: Rulebook, friend: Friend, /) -> dict[UnitNote, str]:
     """Each note, with its words."""
-    kind, present = rules.kinds[friend.kind], friend.presence is Presence.PRESENT
+    kind, present = rules.kinds[friend.kind], friend.present
     low = kind.fire and friend.ammunition * 4 <= kind.ammunition
     facts = {
         UnitNote.TIRED: friend.weariness == 1,

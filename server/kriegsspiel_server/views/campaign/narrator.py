@@ -1,11 +1,13 @@
 """The narrator of a campaign: what differs from a battle."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.ids import Time
 from kriegsspiel_server.model.orders import Order
 from kriegsspiel_server.rules.watches import DAY
+from kriegsspiel_server.views.battle.digest import digest
 from kriegsspiel_server.views.battle.narrator import Narrator
 from kriegsspiel_server.views.campaign.supply import march_in_prospect
 from kriegsspiel_server.views.help import battle as help_
@@ -15,8 +17,8 @@ from kriegsspiel_shared.geometry.hexes import Hex
 
 class CampaignNarrator(Narrator):
     tells_every_turn = False  # A window has several turns in it, and his desk shows his pool.
-    rides_before_overdue = 2
     attack_hexes = 3
+    digest = staticmethod(partial(digest, rides=2))
 
     def is_idle(self, outlook: Outlook, *, continues: bool) -> bool:
         """He is told only of a window's first pulse, and only by day and in contact."""

@@ -3,7 +3,6 @@
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.verbs import FORMATIONS
-from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.views.help.rules import (
     Rows,
     friction_in_brief,
@@ -27,7 +26,7 @@ def first_orders(outlook: Outlook, *, verb: str, bold: bool) -> tuple[str, ...]:
     """Three commands go to the nearest places. If `bold`, the first goes to the most valuable."""
     me, names, holdings = outlook.me, names_in(outlook), outlook.knowledge.holdings
     commands = [each for each in (me, *outlook.leaders_under(me)) if outlook.units_of(each)]
-    present = [each for each in commands if each.presence is Presence.PRESENT]
+    present = [each for each in commands if each.present]
     places = list(outlook.ground.objectives or outlook.ground.places)
     places = [place for place in places if outlook.ground.at(place.at).passable]
     lines: list[str] = []

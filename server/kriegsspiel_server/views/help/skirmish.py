@@ -15,10 +15,8 @@ from kriegsspiel_shared.rulebook.rulebook import Rulebook
 
 
 def _examples(outlook: Outlook) -> tuple[str, str]:
-    goal, men = (
-        outlook.theatre.goals.get(outlook.muster.side),
-        [m for m in team(outlook, outlook.me) if m.id != outlook.figure.id],
-    )
+    goal = outlook.theatre.goals.get(outlook.muster.side)
+    men = [man for man in team(outlook, outlook.me) if man.id != outlook.figure.id]
     places = sorted(outlook.ground.places, key=lambda place: -place.points)
     place = goal.place if goal else places[0].name if places else str(outlook.figure.at)
     return names_in(outlook).address(men[0]) if men else "me", place

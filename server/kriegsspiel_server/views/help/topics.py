@@ -26,10 +26,8 @@ def help_text(outlook: Outlook, topic: str) -> str:
         lines = topics.pop("lines")
         return f"{lines}\nMore: {listed([f'help {name}' for name in topics])}."
     if topic not in topics:
-        raise RefusalError(
-            Code.NOT_UNDERSTOOD,
-            f"There is no help on '{shortened(topic)}'. Try {listed(list(topics), 'or')}.",
-        )
+        text = f"There is no help on '{shortened(topic)}'. Try {listed(list(topics), 'or')}."
+        raise RefusalError(Code.NOT_UNDERSTOOD, text)
     return topics[topic]
 
 

@@ -10,7 +10,6 @@ from kriegsspiel_server.model.news import (
     Dared,
     Friend,
     Incident,
-    Presence,
     Sighted,
     Surveyed,
 )
@@ -21,7 +20,6 @@ from kriegsspiel_server.views.incidents import Sentence, Teller, account
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.views.skirmish.scenes import SceneTeller
 from kriegsspiel_shared.geometry.hexes import distance
-from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.rulebook.wounds import Care, Grade
 from kriegsspiel_shared.text import capital, listed
 
@@ -60,12 +58,10 @@ def digest(before: Outlook, now: Outlook, seen: Sequence[Incident], post: Sequen
     scene_teller = SceneTeller(now.theatre, now.friends)
     scenes = (each for each in seen if isinstance(each, Scene))
     glimpses = [each for scene in scenes for moment in scene.moments for each in moment.glimpses]
-    fallen = [
-        g
-        for g in glimpses
-        if g.doing in (Doing.FALLS, Doing.SUCCUMBS) and g.who.contact is not None
-    ]
-    quiet = "Nobody is seen to be hit." if _any_firing(glimpses) else "Nothing urgent."
+    falls = (each for each in glimpses if each.doing in (Doing.FALLS, Doing.SUCCUMBS))
+    fallen = [each for each in falls if each.who.contact is not None]
+    firing = any(each.doing in (Doing.FIRES, Doing.BURSTS, Doing.STRIKES) for each in glimpses)
+    quiet = "Nobody is seen to be hit." if firing else "Nothing urgent."
     return first_few(
         (
             *scene_teller.sentences(each for each in glimpses if each.doing in _GRAVE),
@@ -84,12 +80,8 @@ def digest(before: Outlook, now: Outlook, seen: Sequence[Incident], post: Sequen
     )
 
 
-def _any_firing(glimpses: Iterable[Glimpse]) -> bool:
-    return any(each.doing in (Doing.FIRES, Doing.BURSTS, Doing.STRIKES) for each in glimpses)
-
-
 def condition(man: Friend) -> str | None:
-    down = man.morale is Morale.BROKEN
+    down = man.broken
     if man.injury is None or (down and man.injury.grade is Grade.WIA):
         return CONDITIONS[Grade.INC] if down else None
     return CONDITIONS[man.injury.grade]
@@ -125,10 +117,8 @@ def _under_fire(glimpses: Sequence[Glimpse]) -> Iterator[str]:
 
 
 def _rattled(scene_teller: SceneTeller, glimpses: Sequence[Glimpse]) -> Iterator[str]:
-    if names := list(
-        dict.fromkeys(scene_teller.name(each.who) for each in glimpses if each.repeating)
-    ):
-        yield f"Too rattled to do as told: {listed(names)}."
+    if names := [scene_teller.name(each.who) for each in glimpses if each.repeating]:
+        yield f"Too rattled to do as told: {listed(list(dict.fromkeys(names)))}."
 
 
 def _out_of_earshot(before: Outlook, now: Outlook) -> Iterator[str]:
@@ -139,8 +129,8 @@ def _out_of_earshot(before: Outlook, now: Outlook) -> Iterator[str]:
         if man.reported < now.clock
         and before.clock
         and before.friends.get(man.id, man).reported == before.clock
-        and man.morale is not Morale.BROKEN
-        and man.presence is Presence.PRESENT
+        and not man.broken
+        and man.present
         and now.is_under(man, now.me.id)
     ]
     if silent:

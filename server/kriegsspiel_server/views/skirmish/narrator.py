@@ -44,9 +44,7 @@ class SkirmishNarrator(Narrator):
     def is_idle(self, outlook: Outlook, *, continues: bool) -> bool:
         return not outlook.in_contact
 
-    def readback(
-        self, outlook: Outlook, desk: Sequence[Entry], entry: Entry, give: Give, context: Context
-    ) -> str:
+    def readback(self, outlook: Outlook, entry: Entry, give: Give, context: Context) -> str:
         return readback.readback(outlook, [give], context)
 
     def joint_readback(
@@ -56,7 +54,7 @@ class SkirmishNarrator(Narrator):
 
     def commands(self, outlook: Outlook) -> list[Friend]:
         his = (each for each in outlook.friends.values() if outlook.is_under(each, outlook.me.id))
-        return [each for each in (outlook.me, *his) if each.morale is not Morale.BROKEN]
+        return [each for each in (outlook.me, *his) if not each.broken]
 
     def known_enemy(self, outlook: Outlook) -> list[str]:
         return []

@@ -16,7 +16,6 @@ from kriegsspiel_server.views.heroism import odds
 from kriegsspiel_shared.geometry.hexes import Hex, along
 from kriegsspiel_shared.geometry.lines_of_fire import fire_line, nearest_in_sight
 from kriegsspiel_shared.geometry.routes import find_route
-from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.rulebook.skirmish import within
 from kriegsspiel_shared.text import counted, listed
 
@@ -130,7 +129,7 @@ def _cautions(outlook: Outlook, man: Friend, act: Act, start: Hex) -> Iterator[s
 
 
 def _up(outlook: Outlook) -> list[Friend]:
-    return [man for man in outlook.friends.values() if man.morale is not Morale.BROKEN]
+    return [man for man in outlook.friends.values() if not man.broken]
 
 
 def _in_the_blast(outlook: Outlook, spot: Hex) -> list[str]:

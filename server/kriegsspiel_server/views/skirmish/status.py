@@ -5,7 +5,6 @@ from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.views.skirmish.digest import condition
-from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.rulebook.wounds import Care, Grade
 from kriegsspiel_shared.states import UnitNote
@@ -39,7 +38,7 @@ def notes_on(rules: Rulebook, man: Friend, /) -> dict[UnitNote, str]:
         notes[UnitNote.WOUNDED] = f"{condition(man)} ({man.injury.location})"
         if not view.tended and man.injury.grade is not Grade.DEAD:
             notes[UnitNote.NEEDS_FIRST_AID] = UnitNote.NEEDS_FIRST_AID.value
-    if man.morale is Morale.BROKEN:
+    if man.broken:
         return notes
     loaded = view.rounds or view.magazines or view.reloading
     facts = {
@@ -63,7 +62,7 @@ def inquiry(outlook: Outlook, man: Friend, /) -> str:
     parts.append(
         f"At {theatre.hour(man.as_of)} {man.name} was {where(outlook.ground, man.at)}: {state}."
     )
-    if man.ally or man.morale is Morale.BROKEN:
+    if man.ally or man.broken:
         return " ".join(parts)
     loaded, spare = counted(man.ammunition, "round"), counted(body.magazines, "magazine")
     kit = [f"{body.weapon} ({loaded} in it, and {spare})"] if body.weapon else []

@@ -1,24 +1,38 @@
-"""What a player's staff can tell him about one of his own side's units."""
+"""The summary for a player who has missed some windows, or who takes over a seat."""
+
+from collections.abc import Sequence
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import Phrasing
-from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Presence
+from kriegsspiel_server.views.digest_parts import casualties, few_names, places_changed
 from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.views.typed_orders import is_confirmed
+from kriegsspiel_shared.states import LetterKind
+from kriegsspiel_shared.text import counted
+from kriegsspiel_shared.view import LetterView
+
+_PERSONAL = (LetterKind.PROSE, LetterKind.PARLEY, LetterKind.ORDER, LetterKind.NOTE)
 
 
-def inquiry(outlook: Outlook, unit: UnitId) -> str:
-    return narrator(outlook.rules).inquiry(outlook, outlook.friends[unit])
+def catching_up(before: Outlook, now: Outlook, windows: int, post: Sequence[LetterView]) -> str:
+    theatre = now.theatre
+    parts = [f"You have missed {counted(windows, 'window')}, since {theatre.hour(before.clock)}."]
+    parts += [*places_changed(before, now), *casualties(before.friends, now.friends)]
+    parts += narrator(now.rules).known_enemy(now)
+    if post:
+        writers = [each.sender_name for each in post if each.kind in _PERSONAL]
+        first = f" Read first those from {few_names(writers)}." if writers else ""
+        parts.append(f"You have had {counted(len(post), 'letter')}.{first}")
+    return " ".join((*parts, *_commands_in_brief(now)))
 
 
 def state_of_affairs(outlook: Outlook) -> str:
-    """For a player who takes over a seat."""
-    return " ".join(("This seat has been handed over.", *commands_in_brief(outlook)))
+    return " ".join(("This seat has been handed over.", *_commands_in_brief(outlook)))
 
 
-def commands_in_brief(outlook: Outlook) -> list[str]:
+def _commands_in_brief(outlook: Outlook) -> list[str]:
     """Where each of his commands is, and under what order."""
     theatre = outlook.theatre
     phrasing = Phrasing.among(theatre, outlook.friends)
