@@ -1,18 +1,18 @@
 """Which clauses are orders and not news, and whom each is for."""
 
 from collections.abc import Sequence
+from itertools import groupby, pairwise
 
 from kriegsspiel_server.knowledge.outlook import Outlook
-from kriegsspiel_server.language.proposer.clauses import EVERYONE, Clause
-from kriegsspiel_server.language.proposer.commands import Command, Rank, shared_out
+from kriegsspiel_server.language.proposer.clauses import EVERYONE, Clause, Rank
+from kriegsspiel_server.language.proposer.drafts import Fields, decided, facts
 from kriegsspiel_server.language.proposer.phrases import of_arm
-from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, tag_at
+from kriegsspiel_server.language.proposer.roles import Roles
+from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, troops
 from kriegsspiel_server.model.news import Friend
 
-_CARRIES = {"send", "march", "take", "post", "leave", "withdraw", "rally", "hold", "halt", "push"}
-_CARRIES |= {"form", "commit", "backed", "move", "run", "cease fire", "bear", "attach"}
-"""Troops that are the object of one of these are those who are to act."""
-_OF_A_GENERAL = ("march", "support", "join", "post", "hold", "defend", "withdraw", "halt")
+_PREPOSITIONS = (" to", " with", " near", " for", " at", " upon")
+"""A verb of the cues may end in one."""
 
 
 class Cast:
@@ -20,36 +20,36 @@ class Cast:
 
     def __init__(self, outlook: Outlook, mentions: Sequence[Tag]) -> None:
         self._outlook, self._mentions = outlook, mentions
+        self._own = [tag for tag in mentions if tag.form in ("leader", "unit", "several")]
         self._addressee = NOTHING
         """Who was last hailed, or named before a colon."""
-        self._mentioned = NOTHING
+        self._subject = self._topic = NOTHING
+        """The last of the writer's own to be a subject, and to be that or be sent somewhere."""
+        self._sent_by = ""
+        """The verb by which he was sent."""
 
-    def commands(self, clauses: Sequence[Clause]) -> list[Command]:
-        found: list[Command] = []
-        hailed: list[Tag] = []
-        for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
-            if name := self._hailed(clause, headed=bool(following and following.joint == "colon")):
-                self._addressee = self._mentioned = name
-                hailed.append(name)
-                if clause.verb.value in (None, "", "send"):
-                    clause.before, clause.verb, clause.after = [], NOTHING, []
-                    found.append(Command(clause, Rank.ORDER, name, (name,)))
-                    continue
-            last = found[-1] if found and found[-1].clause.sentence == clause.sentence else None
-            found.append(self._command(clause, last))
-        named = (tag for tag in self._mentions if tag.kind == "units" and self._his(tag))
-        late = next(iter(hailed), self._mentioned) or next(named, NOTHING)
-        for command in found:
-            if not command.actor:
-                command.actor, command.named_by = late, (late,)
-        return shared_out(found)
+    def assign(self, clauses: Sequence[Clause]) -> None:
+        """Gives each its rank and its actor."""
+        hails = (tag for clause in clauses for tag in clause.before if tag.form == "hailed")
+        self._addressee = self._troops(next(hails, NOTHING), NOTHING)
+        for last, clause in pairwise([Clause(-1, ""), *clauses]):
+            if clause.subject.form == "hailed":
+                hailed = self._troops(clause.subject, NOTHING)
+                clause.actor = self._addressee = self._topic = hailed
+                self._subject = NOTHING
+            else:
+                self._read(clause, last if last.sentence == clause.sentence else None)
+        late = next((each.actor for each in clauses if each.actor), next(iter(self._own), NOTHING))
+        for clause in clauses:
+            clause.actor = clause.actor or late
+        _share(clauses)
 
-    def _his(self, tag: Tag) -> bool:
-        return all(self._outlook.is_under(unit, self._outlook.me.id) for unit in tag.value)
+    def _mentioned(self, before: Tag) -> Tag:
+        return next((tag for tag in reversed(self._own) if tag.start < before.start), NOTHING)
 
     def _within(self, tag: Tag, above: Tag) -> bool:
         leaders = above.value if above.kind == "units" else (self._outlook.me,)
-        return all(
+        return tag.kind != "units" or all(
             any(unit is top or self._outlook.is_under(unit, top.id) for top in leaders)
             for unit in tag.value
         )
@@ -57,133 +57,159 @@ class Cast:
     def _troops(self, tag: Tag, above: Tag) -> Tag:
         """Who a tag stands for, if possible among the troops of `above`."""
         outlook = self._outlook
-        leader: Friend = above.value[0] if above.kind == "units" else outlook.me
+        leader = outlook.leader_for(above.value[0]) if above.kind == "units" else outlook.me
         if tag.kind == "arm":
-            units = (leader,) if leader.kind == tag.value else of_arm(outlook, leader, tag.value)
-            units = units or of_arm(outlook, outlook.me, tag.value)
+            leader = outlook.me if tag.form == "all" else leader
+            units = of_arm(outlook, leader, tag.value) or of_arm(outlook, outlook.me, tag.value)
+            alike = above.kind == "units" and above.value[0].kind == tag.value
+            units = above.value if alike else units
         elif tag.means("person", "some"):
             his = outlook.units_of(leader)
             units = tuple(unit for unit in his if unit.kind == his[0].kind)[-1:]
-        elif tag.means("person", *EVERYONE) or tag.means("not", "all"):
-            return above if above.kind == "units" else tag._replace(kind="person")
+        elif tag.means("person", "former", "latter"):
+            pair = (t.value for t in self._mentions if t.form == "several" and t.start < tag.start)
+            units = next(pair, ())[slice(1) if tag.value == "former" else slice(-1, None)]
+        elif tag.means("person", *EVERYONE):
+            return above if above.kind == "units" and tag.value in ("all", "rest") else tag
         else:
-            units = tag.value if tag.kind == "units" else ()
-        return tag._replace(kind="units", value=units) if units else NOTHING
+            units = tag.value if tag.kind == "units" and tag.form != "ally" else ()
+        return troops(outlook, units)._replace(start=tag.start, end=tag.end)
 
-    def _hailed(self, clause: Clause, *, headed: bool) -> Tag:
-        """A name that stands by itself, as in 'My dear Ney,' or 'To General Ney.'"""
-        tags = clause.tags
-        if headed and (name := self._troops(tags[-1], NOTHING)):
-            return name
-        names = [tag for tag in tags if tag.kind == "units" and self._his(tag)]
-        others = (tag for tag in tags if tag.kind not in ("units", "word", "prep", "aside", "noun"))
-        alone = all(tag.means("person", "you", "i") for tag in others)
-        governed = tags[0].means("prep", "with", "via", "of", "at", "on", "except")
-        return names[-1] if names and alone and not governed else NOTHING
+    def _facts(self, clause: Clause, last: Clause | None) -> Fields:
+        subject, verb, writer = clause.subject, clause.verb, self._outlook.figure
+        near = [tag for tag in clause.before if tag.start >= subject.start]
+        earlier = [t for t in self._mentions if t.start < verb.start and t.kind != "place"]
+        return facts(
+            f"of_{subject.value if subject.kind == 'person' else subject.kind}",
+            *(f"is_{subject.form}", f"joint_{clause.joint}", f"tense_{verb.form}"),
+            *(tag.value if tag.kind in ("modal", "person") else tag.kind for tag in near),
+            *(f"has_{tag.kind}" for tag in clause.after),
+            *((f"after_{last.rank.name.lower()}", f"after_{last.verb.value}") if last else ()),
+            *([verb.value or "_"] if verb else []),
+            verb=verb,
+            guess=any(tag.kind == "guess" for tag in clause.before),
+            they=subject.text == "they",
+            after_verb=last and last.verb,
+            after_passive=last and any(tag.means("modal", "be") for tag in last.before),
+            after_agent=last and last.principal,
+            foe_last=earlier and earlier[-1].kind == "foe",
+            addressed=self._addressee and self._addressee.value != (writer,),
+            fights=self._outlook.kind(writer).troops or self._outlook.units_of(writer),
+        )
 
-    def _agent(self, clause: Clause, actor: Tag) -> Tag:
+    def _read(self, clause: Clause, last: Clause | None) -> None:
+        known, writer = self._facts(clause, last), troops(self._outlook, [self._outlook.figure])
+        rank = decided("ranks", known)
+        clause.rank = last.rank if last and rank == "same" else Rank[rank.upper()]
+        principal = last.principal if last else NOTHING
+        near = self._subject if clause.subject.kind == "arm" else NOTHING
+        named = self._troops(clause.subject, principal or self._addressee or near)
+        people = {
+            "named": named,
+            "last": last.actor if last else NOTHING,
+            "principal": principal,
+            "addressee": self._addressee,
+            "subject": self._subject,
+            "topic": self._topic,
+            "mentioned": self._mentioned(clause.tags[-1]),
+            "writer": writer._replace(start=clause.subject.start, end=clause.subject.end),
+        }
+        who = decided("actors", known | facts(f"sent_{self._sent_by}", **people))
+        clause.actor, clause.principal = people.get(who, NOTHING), NOTHING
+        if who == "last":
+            clause.principal = principal
+        elif (
+            who == "named" and last and last.verb and (clause.verb.form == "ing" or not clause.verb)
+        ):
+            clause.principal, self._sent_by = principal or last.actor, "aside"
+        elif who == "named" and (clause.acts if clause.rank == Rank.ORDER else not self._addressee):
+            self._subject = self._topic = named
+            if not self._within(named, self._addressee):
+                self._addressee = NOTHING
+        if last and clause.verb.value == "" and (verb := decided("gaps", known | _lead(clause))):
+            clause.verb = clause.verb._replace(value=last.verb.value if verb == "same" else verb)
+        self._find_agent(clause, known)
+
+    def _find_agent(self, clause: Clause, known: Fields) -> None:
         """Troops that are named after the verb: 'send the Hussars', 'attack with the Guard'."""
-        lead, verb = NOTHING, clause.verb
+        actor, lead = clause.actor, "to" if clause.verb.text.endswith(_PREPOSITIONS) else ""
+        above = NOTHING if actor.form == "me" else clause.principal or actor
         for tag in clause.after:
-            if troops := self._troops(tag, actor):
-                carried = not lead and verb.value in _CARRIES
-                carried = carried and (troops.form != "me" or verb.value == "march")
-                own = troops.kind != "units" or not actor or self._within(troops, actor)
-                if own and actor and verb.value == "support" and verb.end > verb.start + 1:
-                    carried, clause.verb = True, verb._replace(value="march")  # 'Go with them.'
-                means = lead.value == "with" and own and clause.subject.value != "i"
-                if carried or means or (lead.value, verb.form) == ("via", "ed"):
-                    clause.after.remove(tag)
-                    if verb.value == "take":
-                        clause.verb = verb._replace(value="send")
-                    return troops
+            agent, them = self._troops(tag, above), tag.means("person", "them")
+            if them:
+                agent = self._mentioned(tag) if self._topic is self._addressee else self._topic
+            said = facts(
+                f"by_{lead}", f"agent_{tag.form}", f"written_{tag.text}", agent_them=them, led=above
+            )
+            said |= facts(own=self._within(agent, above))
+            if agent and (verb := decided("agents", known | said)):
+                self._sent_by = clause.verb.value
+                self._subject = self._subject if clause.subject else NOTHING
+                clause.after.remove(tag)
+                clause.verb = clause.verb._replace(value=verb) if verb != "same" else clause.verb
+                his = self._outlook.units_of(above.value[0]) if above.kind == "units" else []
+                whole = agent.kind == "units" and set(agent.value) == set(his)
+                clause.actor = self._topic = agent._replace(value=above.value) if whole else agent
+                clause.principal = actor if whole else above
+                if clause.rank == Rank.WEAK and not known.keys().isdisjoint(("of_i", "send")):
+                    clause.rank = Rank.ORDER
+                return
             if tag.kind not in ("word", "number") and tag.value not in ("your", "our", "his", "of"):
-                lead = tag
-        return NOTHING
-
-    def _implied(self, clause: Clause, last: Command | None) -> Tag:
-        """Whom a clause is for, if it does not say."""
-        if last and last.rank != Rank.NEWS:
-            again = any(t.kind == "modal" or t.value in ("with", "rest") for t in clause.tags)
-            return last.principal if last.principal and clause.joint and again else last.actor
-        spoken_of = clause.has("person", "he") or clause.negation
-        return (spoken_of and self._mentioned) or self._addressee or self._mentioned
-
-    def _command(self, clause: Clause, last: Command | None) -> Command:
-        subject, writer = clause.subject, (self._outlook.figure,)
-        rank, principal = self._rank(clause, last), last.principal if last else NOTHING
-        if last and not clause.verb and rank <= last.rank:
-            return Command(clause, last.rank, last.actor, last.named_by, principal)
-        nobody = subject.kind == "not" and last
-        actor = NOTHING if nobody else self._troops(subject, principal or self._addressee)
-        if actor.kind == "units":
-            self._mentioned, principal = actor, NOTHING
-        actor = actor or self._implied(clause, last)
-        named_by, sends = (actor, *(last.named_by if last else ())), clause.verb.value == "send"
-        for_himself = subject.value == "i" or actor.value == writer
-        if agent := self._agent(clause, NOTHING if for_himself else actor):
-            another = actor.kind == agent.kind == "units" and agent != actor
-            if another and self._within(agent, actor):
-                principal = actor
-                if set(agent.value) == set(self._outlook.units_of(actor.value[0])):
-                    named_by, agent, principal = (*named_by, agent), actor, NOTHING
-            actor = self._mentioned = agent
-            rank = Rank.ORDER if rank == Rank.WEAK and (sends or for_himself) else rank
-        elif sends and tag_at(clause.after, 0).means("person", "them"):
-            actor = self._mentioned
-        elif subject.value == "i" and self._says_what_he_will_do(clause):
-            actor = subject._replace(kind="units", value=writer)
-            rank = Rank.ORDER if self._addressee.value in (None, writer) else Rank.WEAK
-        return Command(clause, rank, actor, (actor, *named_by), principal)
-
-    def _says_what_he_will_do(self, clause: Clause) -> bool:
-        between = [tag for tag in clause.before if tag.start > clause.subject.start]
-        able = clause.verb.value in _OF_A_GENERAL or self._outlook.kind(self._outlook.figure).troops
-        plain = all(tag.kind in ("modal", "prep", "time") for tag in between)
-        return able and plain and not clause.subject.form
-
-    def _rank(self, clause: Clause, last: Command | None) -> Rank:
-        subject, tense = clause.subject, clause.verb.form
-        helpers = (tag for tag in clause.before if tag.kind in ("modal", "not"))
-        modals = {tag.value for tag in helpers if tag.start >= subject.start}
-        if not clause.verb:
-            how = clause.has("manner") or clause.has("prep", "avoid", "facing")
-            if "is" in modals or ("will" in modals and not how):
-                return Rank.NEWS
-            return last.rank if last else Rank.ORDER
-        if self._is_a_stranger(clause, modals):
-            return Rank.NEWS
-        if subject.means("person", "i", "army"):
-            return Rank.WEAK
-        bidden = last and (last.clause.verb.value == "send" or last.clause.has("modal", "be"))
-        reported = "is" in modals and clause.lead.kind != "not"
-        reported |= tense == "ing" and subject.kind == "arm" and clause.has("modal", "is")
-        if "be" not in modals and (reported or (tense == "ed" and not bidden)):
-            return Rank.WEAK if subject.kind == "units" or not tense else Rank.NEWS
-        return Rank.ORDER if subject else _rank_with_no_subject(clause, last, modals)
-
-    def _is_a_stranger(self, clause: Clause, modals: set[str]) -> bool:
-        """'He' is the enemy, if the enemy has been spoken of, unless he is told what to do."""
-        if (subject := clause.subject).kind == "units":
-            return not self._his(subject) and subject.value != (self._outlook.figure,)
-        if subject.value != "he":
-            return subject.kind == "foe"
-        earlier = [t for t in self._mentions if t.start < subject.start and t.kind != "place"]
-        friends = [tag for tag in earlier if tag.kind == "units"]
-        self._mentioned = self._mentioned or tag_at(friends, len(friends) - 1)
-        alone = friends == earlier and not (subject.form and clause.verb.value in ("send", "hold"))
-        return not (alone or clause.joint in ("but", "then") or modals & {"must", "will"})
+                lead = str(tag.value if tag.kind == "prep" else tag.kind)
 
 
-def _rank_with_no_subject(clause: Clause, last: Command | None, modals: set[str]) -> Rank:
-    """Words that are not known may be its subject. With none, it goes on from the clause before."""
-    tense, negation = clause.verb.form, clause.negation
-    unknown = [tag for tag in clause.before if tag.kind in ("word", "noun")]
-    if "will" not in modals and not any(tag.kind == "place" for tag in clause.after):
-        unknown += [tag for tag in clause.before if tag.value == "it"]
-    governs = tense or modals or clause.lead.value == "to"
-    if unknown and governs and negation.start <= unknown[-1].start:
-        return Rank.WEAK
-    if last and last.clause.verb and (tense or clause.joint in ("", "and", "or")):
-        return last.rank if tense or not clause.joint else min(last.rank, Rank.WEAK)
-    return Rank.WEAK if tense and not (last or negation or "be" in modals) else Rank.ORDER
+def parts_of(clauses: Sequence[Clause], everyone: list[Friend]) -> dict[Friend, list[Clause]]:
+    """What is said to all is not for those who have steps of their own, unless it follows those."""
+    named = [(clause, clause.actor.value) for clause in clauses if clause.actor.kind == "units"]
+    busy = {
+        unit for clause, units in named if clause.verb and not clause.negation for unit in units
+    }
+    excepted = (Roles().read(clause.tags).get("except", ()) for clause in clauses)
+    spared = {unit for tags in excepted for tag in tags for unit in tag.value}
+    parts: dict[Friend, list[Clause]] = {}
+    for clause in clauses:
+        adds = clause.negation or clause.joint == "then" or not clause.verb
+        rest = (each for each in everyone if each not in spared and (adds or each not in busy))
+        for who in clause.actor.value if clause.actor.kind == "units" else rest:
+            parts.setdefault(who, []).append(clause)
+    return parts
+
+
+def _lead(clause: Clause) -> Fields:
+    first = next((tag for tag in clause.after if tag.kind != "word"), NOTHING)
+    return facts(f"by_{first.value if first.kind == 'prep' else ''}")
+
+
+def _share(clauses: Sequence[Clause]) -> None:
+    """What one addressee's clause means for another's."""
+    for _, sentence in groupby(clauses, lambda clause: clause.sentence):
+        _share_conditions(list(sentence))
+    orders = [each for each in clauses if each.verb and each.rank < Rank.NEWS]
+    for first, then in pairwise(orders):
+        another = then.actor.value != first.actor.value and not first.principal
+        if another and then.joint == "then" and then.verb.form != "ing":
+            then.before[:0] = _end_of(first)
+
+
+def _share_conditions(sentence: list[Clause]) -> None:
+    """A condition or a time that opens a sentence holds for everyone who has a part in it."""
+    leading: list[Tag] = []
+    told: list[object] = []
+    for n, clause in enumerate(sentence):
+        own = [t for t in clause.before if t.kind in ("time", "day") or t.form in ("if", "when")]
+        opens = any(each.acts for each in sentence[n:])
+        if (own and opens) or (clause.joint == "but" and told):
+            leading, told = own, []
+        if own and opens and not clause.acts:
+            clause.before = [tag for tag in clause.before if tag not in own]
+        elif clause.acts and clause.rank == Rank.ORDER and clause.actor.value not in told:
+            clause.before[:0] = [] if own else leading
+            told.append(clause.actor.value)
+
+
+def _end_of(clause: Clause) -> list[Tag]:
+    """In 'the guns fire for an hour, then Ney attacks', it is when Ney is to start."""
+    ends = {"span": "in {}", "condition": "{}"}
+    ends |= {"place": "{} is ours"} if clause.verb.value in ("attack", "take") else {}
+    found = [tag for tag in clause.after if tag.kind in ends and tag.value][-1:]
+    return [Tag("condition", ends[t.kind].format(t.value), t.start, t.end, "when") for t in found]

@@ -1,204 +1,224 @@
 """From one addressee's clauses to the branches of his order, in a battle or a campaign."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.grammar.landscape import places_like
 from kriegsspiel_server.language.names import names_in
-from kriegsspiel_server.language.proposer import writing
 from kriegsspiel_server.language.proposer.clauses import Clause
-from kriegsspiel_server.language.proposer.drafts import Branch, Piece
+from kriegsspiel_server.language.proposer.drafts import (
+    Branch,
+    Choices,
+    Fields,
+    Piece,
+    decided,
+    facts,
+    fitting,
+    joined,
+)
 from kriegsspiel_server.language.proposer.phrases import of_arm
 from kriegsspiel_server.language.proposer.plans import Plan, Step, plans_of
-from kriegsspiel_server.language.proposer.tags import Tag
-from kriegsspiel_server.language.proposer.writing import HOSTILE
+from kriegsspiel_server.language.proposer.roles import Roles
+from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, text_of, troops
+from kriegsspiel_server.language.verbs import BATTLE
 from kriegsspiel_server.model.news import Friend
+from kriegsspiel_shared.geometry.hexes import distance, extreme
+from kriegsspiel_shared.ground import PlaceKind
 
-_USUAL_CASES = {"withdraw": "you are outnumbered", "pursue": "the enemy runs"}
-"""What to provide against, where the condition cannot be read."""
-_STAYS = ("hold", "defend")
-_LOOKS = ("scout", "observe", "screen")
 _STANDS = ("do not retreat", "do not attack")
-_WHERE_OR_HOW = ("it", "bearing", "formation", "via", "river", "back", "source", "road", "shelter")
-_NEED_NO_OBJECT = ("withdraw", "pursue", "cross", "guns", "form", "delay")
+_MOST_ACTIONS = 3
 
 
 def branches_of(
-    outlook: Outlook, who: Friend | None, clauses: Sequence[Clause], mentions: Sequence[Tag]
+    outlook: Outlook, who: Friend, clauses: Sequence[Clause], mentions: Sequence[Tag]
 ) -> list[Branch]:
     """`mentions` are the names in the whole dispatch, for 'it' and 'him'."""
     writer = _Writer(outlook, who, mentions)
-    main, *cases = plans_of(clauses, names_in(outlook).address(who) if who else "all")
-    provided: list[Branch] = []
+    main, *cases = plans_of(clauses, name := names_in(outlook).address(who))
+    provided: dict[str, Plan] = {}
     for case in cases:
-        text = case.condition.value[1]
-        if text and any(writer.verb(step) == "withdraw" for step in case.steps):
-            text = text.replace(" is taken", " is lost")
-        if usual := text or _USUAL_CASES.get(writer.verb(case.steps[0]) if case.steps else ""):
-            provided.append(writer.branch(case, Piece(usual, (case.condition,) if text else ())))
-        elif not main.steps:
-            main.steps, main.bans = case.steps, main.bans + case.bans
-    if retreat := writer.last_resort(main):
-        provided.append(writer.branch(Plan(steps=[retreat]), Piece("you are repulsed")))
-    first = writer.branch(main, None)
-    texts = {choices[0].text for choices in first.steps if choices}
-    return [first, *(b for b in provided if not (b.pieces[1:] and b.pieces[1].text in texts))]
+        known = writer.in_context(case.steps[0], []) if case.steps else {}
+        said = {"said": Piece(case.condition.value)} if case.condition.value else {}
+        text = decided("cases", known | said | facts(his=case.condition.value.startswith(name)))
+        text = text.replace(" is taken", " is lost") if "withdraw" in known else text
+        into = provided.setdefault(text, Plan(case.condition)) if text else main
+        into.steps += case.steps if text or not main.steps else []
+        into.bans += case.bans
+        into.manners += case.manners
+    if main.steps[1:] and writer.merger(*main.steps[-2:]) == "last resort":
+        provided.setdefault("you are repulsed", Plan(steps=[main.steps.pop()]))
+    return [writer.branch(plan, text) for text, plan in (("", main), *provided.items())]
 
 
 class _Writer:
-    def __init__(self, outlook: Outlook, who: Friend | None, mentions: Sequence[Tag]) -> None:
+    def __init__(self, outlook: Outlook, who: Friend, mentions: Sequence[Tag]) -> None:
         self.outlook, self.who, self.mentions = outlook, who, mentions
+        kinds = [outlook.kind(unit) for unit in outlook.units_of(who)]
+        self._his = facts(
+            battery=kinds and all(kind.serves_guns for kind in kinds),
+            fires=any(kind.serves_guns or kind.fire for kind in kinds),
+        )
+        ground, here = outlook.ground, who.at
+        rivers = (each for each in ground.places if each.kind is PlaceKind.RIVER)
+        gaps = [(min(distance(here, at) for at in r.course[::4]), r.name) for r in rivers]
+        self._his |= {"near_river": Piece(min(gaps)[1])} if gaps else {}
+        if ridges := {each.at: each.name for each in places_like(ground, "ridge")}:
+            self._his["far_ridge"] = Piece(
+                ridges[extreme(outlook.me.at, ridges, outlook.muster.front)]
+            )
 
-    def verb(self, step: Step) -> str:
-        return writing.plain_verb(self.outlook, self.who, step)
+    def fields(self, step: Step) -> Fields:
+        """With its cue as `cue_...`, and the plain verb that it comes to."""
+        outlook, roles, goal = self.outlook, step.roles, step.roles.goal
+        roles["friend"] = [tag for tag in roles.get("friend", ()) if tag.value != (self.who,)]
+        fields = self._his | roles.fields(outlook)
+        if (
+            own := of_arm(outlook, outlook.me, roles.first("troop").value)
+            if "troop" in roles
+            else ()
+        ):
+            fields["own"] = Piece(text_of(outlook, troops(outlook, own[:1])), fields["troop"].tags)
+        holding = outlook.knowledge.holdings.get(goal.value)
+        fields |= facts(
+            f"joint_{step.joint}",
+            *(f"tense_{tag.form}" for tag in step.tags[:1]),
+            *(f"noun_{tag.value}" for tag in roles.get("noun", ())),
+            object=fields.keys() & {"goal", "friend", "distance", "arm", "contact"},
+            until=step.until or "span" in fields,
+            starts=step.starts or fields.keys() & {"time", "wait"},
+            me="friend" in fields and fields["friend"].text == "me",
+            ridge=goal.value == "the ridge",
+            ours=holding and outlook.is_ours(holding.side),
+            theirs=holding and not outlook.is_ours(holding.side),
+            prize=any(each.name == goal.value for each in outlook.ground.objectives),
+        )
+        cue = step.verb or "_"
+        verb = decided("meanings", fields | facts(cue)) or cue
+        return fields | facts(verb, f"cue_{cue}") | {"verb": Piece(verb)}
 
-    def last_resort(self, plan: Plan) -> Step | None:
-        """In 'hold the ford as long as you can, then retire', he is not to retire at once."""
-        if len(plan.steps) < 2:
-            return None
-        first, then = plan.steps[-2:]
-        holds = self.verb(first) == "defend" and not (first.until or then.starts)
-        return plan.steps.pop() if holds and self.verb(then) == "withdraw" else None
+    def merger(self, first: Step, then: Step) -> str:
+        second = {f">{name}": piece for name, piece in self.fields(then).items()}
+        same = then.roles.goal.value == first.roles.goal.value or ">object" not in second
+        same = same and then.roles.first("friend").value in (
+            None,
+            first.roles.first("friend").value,
+        )
+        one = self.fields(first)
+        alike = one["verb"] == second[">verb"]
+        return decided("mergers", one | second | facts(same=same, alike=alike))
 
-    def branch(self, plan: Plan, condition: Piece | None) -> Branch:
-        outlook, steps = self.outlook, list(plan.steps)
-        for ban in plan.bans:
-            if ban.roles.first("it") and ban.verb == "march":
-                self._supply_object(ban, steps)
-            moves = ban.verb == "march" and not ban.roles.first("goal", "via", "beyond", "river")
-            if not steps and (moves or ban.verb in ("leave", "quit")):
-                ban.roles.add("goal", *ban.roles.pop("source", ()))
-                steps.append(Step("hold", ban.roles, ban.tags, until=ban.until))
-        said = [*plan.manners, *(step.roles for step in (*steps, *plan.bans))]
-        goes = any(step.goal for step in steps)
-        manners = [c for roles in said for c in writing.manner_choices(outlook, roles, goes=goes)]
-        manners += [[Piece("by forced marches")] for step in steps if step.verb == "force"]
-        manners += [[Piece("do not attack")] for step in steps[-1:] if step.verb == "feint"]
-        steps = self._merged(steps, condition.text if condition else "")
-        verbs = [*map(self.verb, steps), ""]
-        manners = [m for m in manners if "withdraw" not in verbs or m[0].text not in _STANDS]
-        manners += [writing.ban_choices(outlook, ban, self.verb(ban)) for ban in plan.bans]
-        alone = not (steps[1:] or condition or plan.bans)
-        choices = [
-            writing.step_choices(outlook, step, verbs[n], verbs[n + 1], alone)
-            for n, step in enumerate(steps)
-        ]
-        return Branch(condition, choices, manners)
-
-    def _merged(self, steps: list[Step], condition: str) -> list[Step]:
+    def _merged(self, steps: list[Step]) -> list[Step]:
         """Verbs that speak of one journey or one fight become one step."""
         kept: list[Step] = []
-        for step in map(self._settled, steps):
-            said = step.roles.first(*_WHERE_OR_HOW)
-            leaves = step.verb == "leave" and step.goal and not step.goal.form and steps[1:]
-            if leaves or (step.verb == "send" and not (step.has_object or said)):
-                continue
-            while kept and self._leads_into(kept[-1], step):
-                _absorb(step, kept.pop())
-            if kept and self._adds_nothing(kept[-1], step):
+        for step in steps:
+            how = ""
+            while kept and (how := self.merger(kept[-1], step)).startswith("second"):
+                first = kept.pop()
+                if how == "second by way of it":
+                    first.roles.add("via", *first.roles.pop("goal", ()))
+                if how == "second with the first verb":
+                    step.verb = self.fields(first)["verb"].text
+                if how != "second only":
+                    _absorb(step, first)
+            if how == "first":
                 _absorb(kept[-1], step)
-            elif not kept or self._is_firm(step):
+            elif how != "first only":
                 kept.append(step)
-        has_quarry = any(word in condition for word in ("enemy", "attacked", "lost"))
-        for n, step in enumerate(kept):
-            if condition == "you hear guns" and self.verb(step) == "march" and not step.has_object:
-                step.verb = "guns"
-            elif not (has_quarry and self.verb(step) in HOSTILE):
-                self._supply_object(step, kept[:n])
         return kept
 
-    def _settled(self, step: Step) -> Step:
-        """The place in 'drive him from the mill' is the goal, and in 'quit the mill' it is not."""
-        roles, outlook = step.roles, self.outlook
-        roles["friend"] = [tag for tag in roles.get("friend", ()) if tag.value != (self.who,)]
-        if self.verb(step) in HOSTILE and not step.goal and roles.first("source").kind == "place":
-            roles["goal"] = [tag._replace(form="") for tag in roles.pop("source")]
-        if step.verb in ("defend", "screen", "support", "join") and (arm := roles.first("arm")):
-            own = of_arm(outlook, outlook.me, arm.value) if not arm.form else ()
-            roles.add("friend", *(arm._replace(kind="units", value=(each,)) for each in own))
-        goals = roles.get("goal", [])
-        if step.verb == "quit" or (step.verb == "withdraw" and step.goal.form == "at"):
-            step.tags += [tag for tag in goals if tag.form != "to"]
-            roles["goal"] = [tag for tag in goals if tag.form == "to"]
-        return step
-
-    def _is_firm(self, step: Step) -> bool:
-        """Whether a verb after the first says enough to be a step, and is no part of a remark."""
-        verb, roles = self.verb(step), step.roles
-        if step.tags and step.tags[0].form == "ing" and not step.goal:
-            return False
-        aimed = verb in HOSTILE and (step.joint in ("then", "and") or roles.first("it", "them"))
-        heads = roles.first("bearing", "via", "river", "them" if verb == "support" else "")
-        whole = step.has_object or roles.first("it").form or verb in ("defend", "form", "guns")
-        follows = verb in _NEED_NO_OBJECT and step.joint == "then"
-        timed = step.until or step.starts or roles.first("time")
-        return bool(whole or follows or aimed or heads or timed)
-
-    def _leads_into(self, first: Step, then: Step) -> bool:
-        one, two = self.verb(first), self.verb(then)
-        if first.until or then.starts or first.roles.first("span"):
-            return False
-        if one == "cross":
-            if goes := bool(then.goal) or two in HOSTILE:
-                first.roles.add("via", *first.roles.pop("goal", ()))
-            return goes
-        if first.has_object:
-            same = not then.has_object or then.goal.value == first.goal.value
-            posts = two in ("attack", "defend", *_LOOKS) or then.verb == "post"
-            return bool(one == "march" and first.goal and same and posts)
-        # 'Fall back and go to the mill', 'take and hold the mill'.
-        shares = one == "attack" or first.verb in ("withdraw", "quit")
-        if one == "delay" and two in ("withdraw", "march"):
-            then.verb = one
-            return True
-        if shares and then.goal and two in ("march", "defend", "join") and then.joint != "then":
-            then.verb = one
-            return True
-        idle = one in ("march", "hold", *_LOOKS) or first.verb in ("post", "take", "send")
-        yields = (then.has_object and one != "form") or (idle and self._is_firm(then))
-        return yields or one in ("march", two)
-
-    def _adds_nothing(self, first: Step, then: Step) -> bool:
-        one, two = self.verb(first), self.verb(then)
-        same = not then.has_object or then.goal.value == first.goal.value
-        if not same or then.starts or first.until:
-            return False
-        if two in _STAYS:
-            stays = one in (*_STAYS, "screen", "observe", "support")
-            return stays or not (then.until or one == "withdraw")
-        onward = then.roles.first("bearing", "via") and then.joint == "then"
-        return two == one or (two == "march" and not onward)
-
-    def _supply_object(self, step: Step, before: list[Step]) -> None:
-        """'The enemy holds Aldenau. Drive him out.'"""
-        verb, roles = self.verb(step), step.roles
-        if step.has_object or roles.first("bearing", "stranger") or verb in _NEED_NO_OBJECT:
-            return
-        start, river = step.tags[0].start if step.tags else 0, roles.first("river")
-        earlier = [tag._replace(form="") for tag in reversed(self.mentions) if tag.start < start]
-        own = (self.who, self.outlook.leader_for(self.who)) if self.who else ()
-        friends = [t for t in earlier if t.kind == "units" and all(u not in own for u in t.value)]
-        later = [tag for tag in self.mentions if tag.start > start and verb in ("march", *HOSTILE)]
-        passed = ("via", "avoid", "source")
+    def in_context(self, step: Step, before: Sequence[Step]) -> Fields:
+        """With what 'it' and 'him' could be: 'The enemy holds Aldenau. Drive him out.'"""
+        start, outlook = step.tags[0].start, self.outlook
+        earlier = [tag for tag in reversed(self.mentions) if tag.start < start]
+        own = (self.who, outlook.leader_for(self.who))
+        friends = (t for t in earlier if t.kind == "units" and all(u not in own for u in t.value))
+        passed = ("via", "avoid", "source", "facing")
         ways = [t.value for s in (*before, step) for role in passed for t in s.roles.get(role, ())]
-        ways += [s.goal.value for s in before if verb == "bombard" and not roles.first("it")]
-        places = [t for t in (*earlier, *later) if t.kind == "place" and t.value not in ways]
-        pointed = roles.first("it") or verb in HOSTILE
-        pointed = pointed or (verb == "support" and not step.joint)
-        if verb in ("support", "join", "screen") and (friends or roles.first("i")):
-            step.verb = "support" if verb == "screen" else step.verb
-            roles["friend"] = friends[:1] if not roles.first("i") else []
-        elif verb == "support" and roles.first("them") and any(t.kind == "foe" for t in earlier):
-            step.verb = "pursue"
-        elif (road := roles.first("road")).kind == "road":
-            roles.add("goal", road._replace(kind="place", form=""))
-        elif verb == "march" and (roles.first("via") or river.form == "via"):
-            step.verb = "cross"
-        elif verb == "defend" and before and before[-1].goal:
-            roles.add("goal", before[-1].goal._replace(form=""))
-        elif river and not (places and pointed):
-            roles.add("goal", river._replace(kind="place", value="the crossing"))
-        elif pointed or verb in ("march", *_LOOKS):
-            roles["goal"] = places[:1]
+        places = [tag for tag in earlier if tag.kind == "place" and tag.value not in ways]
+        later = (tag for tag in self.mentions if tag.kind == "place" and tag.value not in ways)
+        goals = [each.roles.goal.value for each in before]
+        found = {
+            "that_friend": next((t._replace(value=t.value[:1]) for t in friends), NOTHING),
+            "that_place": next(iter(places), NOTHING),
+            "that_target": next((t for t in places if t.value not in goals), NOTHING),
+            "any_place": next(later, NOTHING),
+            "last_goal": before[-1].roles.goal if before else NOTHING,
+        }
+        fields = {name: Piece(text_of(outlook, tag), (tag,)) for name, tag in found.items() if tag}
+        return (
+            self.fields(step) | fields | facts(foe_known=any(tag.kind == "foe" for tag in earlier))
+        )
+
+    def branch(self, plan: Plan, condition: str) -> Branch:
+        steps = self._merged(plan.steps)
+        known = [self.in_context(step, steps[:n]) for n, step in enumerate(steps)]
+        whole = facts(
+            alone=not (steps[1:] or condition or plan.bans),
+            idle=not steps,
+            goes=any("goal" in each for each in known),
+            quarry=any(word in condition for word in ("enemy", "attacked", "lost")),
+            hears=condition == "you hear guns",
+        )
+        onward = [facts(f"before_{each['verb'].text}") for each in known[1:]]
+        choices = [
+            self._choices(step, fields | whole | then)
+            for step, fields, then in zip(steps, known, [*onward, facts("last")], strict=False)
+        ]
+        banned = [self.in_context(ban, []) | whole for ban in plan.bans]
+        stays = (next(fitting("stays", fields), None) for fields in banned)
+        choices += [[piece] for piece in stays if piece][:1]
+        said = [*plan.manners, *(step.roles for step in (*plan.steps, *plan.bans))]
+        manners = [piece for roles in said for piece in self._manners(roles, whole)]
+        manners += [piece for fields in known for piece in fitting("implied", fields | whole)]
+        if any("withdraw" in each for each in known):
+            manners = [piece for piece in manners if piece.text not in _STANDS]
+        texts = {piece.text: [piece] for piece in reversed(manners)}
+        bans = [
+            [
+                joined(Piece("", tuple(ban.tags)), deed, _until(ban, f))
+                for deed in fitting("bans", f)
+            ]
+            for ban, f in zip(plan.bans, banned, strict=True)
+        ]
+        when = Piece(condition, (plan.condition,)) if condition else None
+        return Branch(when, choices, [*bans, *reversed(texts.values())])
+
+    def _manners(self, roles: Roles, whole: Fields) -> list[Piece]:
+        """What is said with a step, but holds for the whole order."""
+        found = [Piece(tag.value, (tag,)) for tag in roles.get("manner", ())]
+        found += [Piece(f"avoiding {tag.value}", (tag,)) for tag in roles.get("avoid", ())]
+        return [*found, *fitting("manners", roles.fields(self.outlook) | whole)] if roles else []
+
+    def _choices(self, step: Step, fields: Fields) -> Choices:
+        """With all that is said of it, and then with less."""
+        ways = [tag for tag in step.roles.get("via", ()) if tag.value != step.roles.goal.value]
+        ways.sort(key=lambda tag: tag.start)
+        if ways:
+            fields["ways"] = Piece(" and ".join(dict.fromkeys(t.value for t in ways)), tuple(ways))
+        via, side, form, starts = (
+            next(fitting("details", fields | facts(f"for_{detail}")), None)
+            for detail in ("way", "side", "formation", "start")
+        )
+        starts, until = step.starts or starts, _until(step, fields)
+        details = ((via, side, form, until, starts), (via, until, starts), (until, starts), ())
+        # A verb of the grammar that has no templates takes what its row says.
+        usual = [
+            joined(Piece(row.phrase), fields.get("goal") or fields.get("friend"))
+            for row in BATTLE
+            if row.word in fields and "object" in fields
+        ]
+        actions = list(islice(fitting("steps", fields), _MOST_ACTIONS)) or usual
+        said = Piece("", tuple(step.tags))
+        return [
+            joined(said, each, *(part for part in parts if part and part.tags != each.tags))
+            for each in actions
+            for parts in details
+        ]
+
+
+def _until(step: Step, fields: Fields) -> Piece | None:
+    return step.until or next(fitting("details", fields | facts("for_end")), None)
 
 
 def _absorb(step: Step, other: Step) -> None:
@@ -207,7 +227,6 @@ def _absorb(step: Step, other: Step) -> None:
             step.roles.add(role, *(t._replace(form="") if t.form == "to" else t for t in tags))
         elif role == "via" or not (step.roles.first(role) or role in ("back", "source", "noun")):
             step.roles.add(role, *tags)
-    step.tags += other.tags + [t for t in other.roles.get("goal", ()) if t.value == step.goal.value]
-    step.starts = step.starts or other.starts
-    if other.verb != "hold" or step.verb in _STAYS:
-        step.until = step.until or other.until
+    goal = step.roles.goal.value
+    step.tags += other.tags + [t for t in other.roles.get("goal", ()) if t.value == goal]
+    step.starts, step.until = step.starts or other.starts, step.until or other.until

@@ -1,9 +1,11 @@
-"""An order as pieces of exact text, each with the words that it was made from."""
+"""An order as pieces of exact text, made by the tables of `templates.toml`."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
+from kriegsspiel_server.language.proposer.cues import table
 from kriegsspiel_server.language.proposer.tags import Tag
 
 _FIELD = re.compile(r"\{(\w+)(\??)\}")
@@ -12,8 +14,12 @@ _FIELD = re.compile(r"\{(\w+)(\??)\}")
 class Piece(NamedTuple):
     text: str
     tags: tuple[Tag, ...] = ()
+    """The words that it was made from."""
 
 
+_FACT = Piece("")
+Fields = dict[str, Piece]
+"""What is known of something, by name. A mere fact has no text."""
 Choices = Sequence[Piece]
 """Ways to write one part of an order. The first that the grammar accepts is taken."""
 
@@ -47,12 +53,43 @@ def joined(*pieces: Piece | None) -> Piece:
     return Piece(text, tuple(tag for piece in given for tag in piece.tags))
 
 
-def filled(templates: Iterable[str], fields: Mapping[str, Piece]) -> list[Piece]:
-    """Each of `templates.toml` that fits."""
-    found = []
+def facts(*names: str, **tests: object) -> Fields:
+    true = (*names, *(name for name, so in tests.items() if so))
+    return {name.replace(" ", "_"): _FACT for name in true}
+
+
+@cache
+def _rows(name: str) -> list[tuple[list[tuple[bool, list[str]]], list[str]]]:
+    return [
+        (
+            [(need[0] == "!", need.lstrip("!").split("/")) for need in key.split()],
+            [texts] if isinstance(texts, str) else texts,
+        )
+        for key, texts in table("templates")[name].items()
+    ]
+
+
+def fitting(name: str, fields: Mapping[str, Piece]) -> Iterator[Piece]:
+    """Each template of a table that fits, the best first."""
+    lacks = fields.keys().isdisjoint
+    for needs, templates in _rows(name):
+        for absent, names in needs:
+            if lacks(names) != absent:
+                break
+        else:
+            for piece in _filled(templates, fields):
+                if not piece.text:
+                    return
+                yield piece
+
+
+def decided(name: str, fields: Mapping[str, Piece]) -> str:
+    return next(fitting(name, fields), Piece("")).text
+
+
+def _filled(templates: Iterable[str], fields: Mapping[str, Piece]) -> Iterator[Piece]:
     for template in templates:
         names = [name for name, _ in _FIELD.findall(template)]
         if all(name in fields for name in names):
             text = _FIELD.sub(lambda field: "" if field[2] else fields[field[1]].text, template)
-            found.append(Piece(text, tuple(tag for name in names for tag in fields[name].tags)))
-    return found
+            yield Piece(text, tuple(tag for name in names for tag in fields[name].tags))

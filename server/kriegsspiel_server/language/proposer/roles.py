@@ -1,14 +1,12 @@
 """What part each thing that a clause names plays in it: its goal, its way, its time."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from kriegsspiel_server.knowledge.outlook import Outlook
-from kriegsspiel_server.language.proposer.drafts import Piece
-from kriegsspiel_server.language.proposer.phrases import text_of
-from kriegsspiel_server.language.proposer.tags import NOTHING, Tag
+from kriegsspiel_server.language.proposer.drafts import Fields, Piece, decided, facts
+from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, text_of
 
-_OF_A_PLACE = {"from": "source", "with": "other", "of": "other", "except": "other"}
-_OF_A_PLACE |= {prep: prep for prep in ("via", "avoid", "beyond", "limit", "facing")}
 _ONLY_NEAR = ("at", "behind", "ahead")
 
 
@@ -28,65 +26,33 @@ class Roles(dict[str, list[Tag]]):
 
     def read(self, tags: Iterable[Tag], prep: str = "") -> "Roles":
         """A preposition governs what is next named after it, whatever words come between."""
-        start, last = None, NOTHING
+        start = None
         for tag in tags:
             if tag.kind == "prep":
-                goes_on = prep == "facing" or last.means("prep", "avoid")
-                prep = prep if goes_on else tag.value
+                prep = prep if prep in ("facing", "avoid") else tag.value
                 start = tag.start if start is None else start
                 self.add("back", *([tag] if tag.value == "back" else []))
-            elif role := _role(tag, prep, last):
+            elif role := _role(tag.value if tag.kind == "person" else tag.kind, prep):
                 self.add(role, tag._replace(start=tag.start if start is None else start, form=prep))
                 prep, start = "", None
             elif tag.kind != "person":
                 start = None
-            last = tag
         return self
 
-    def fields(self, outlook: Outlook) -> dict[str, Piece]:
-        """For the templates."""
-        tags = {
-            role: self.goal if role == "goal" else found[0] for role, found in self.items() if found
-        }
-        fields = {role: Piece(text_of(outlook, tag), (tag,)) for role, tag in tags.items()}
-        fields |= {"front": Piece(outlook.muster.front), "rear": Piece(outlook.muster.retreat)}
-        goal, foe, kinds = self.goal, self.first("foe", "arm"), outlook.rules.kinds
-        if goal.form == "behind":
-            fields["goal"] = Piece(f"{outlook.muster.retreat} of {goal.value}", (goal,))
-        fields.pop("arm", None)
-        if foe.value:
-            known = kinds.get(foe.value)
-            fields["arm" if known else "contact"] = Piece(
-                known.noun if known else foe.value, (foe,)
-            )
-        return fields
+    def fields(self, outlook: Outlook) -> Fields:
+        """Each role is a field, and so is the role with its preposition: `goal`, `goal_to`."""
+        fields = {"front": Piece(outlook.muster.front), "rear": Piece(outlook.muster.retreat)}
+        for role, found in self.items():
+            if tag := self.goal if role == "goal" else next(iter(found), NOTHING):
+                one = tag._replace(value=tag.value[:1]) if tag.kind == "units" else tag
+                text = f"dawn {tag.value}" if tag.kind == "day" else text_of(outlook, one)
+                fields[role] = fields[f"{role}_{tag.form or 'bare'}"] = Piece(text, (tag,))
+        if (foe := self.first("foe", "troop")).value:
+            kind = outlook.rules.kinds.get(foe.value)
+            fields["arm" if kind else "contact"] = Piece(kind.noun if kind else foe.value, (foe,))
+        return fields | facts(beside=self.goal.kind == "beside")
 
 
-def _role(tag: Tag, prep: str, last: Tag) -> str | None:
-    match tag.kind, tag.value:
-        case "place" | "beside", _:
-            return _OF_A_PLACE.get(prep, "goal")
-        case "shunned", _:
-            return "avoid"
-        case ("feature", "road") | ("road", _):
-            return "road"
-        case "feature", "river":
-            return "facing_river" if prep == "facing" else "river"
-        case "person", "it" | "them" | "i" | "troops" if tag.value != "troops" or not prep:
-            return "source" if prep == "from" else str(tag.value)
-        case "time" | "day", _ if prep or not (tag.value == "dusk" or last.kind == "manner"):
-            return "due" if prep in ("via", "due") else "time"
-        case "span", _ if prep or not tag.value.startswith("1 "):
-            return "delay" if prep == "at" else "span"
-        case "bearing", _:
-            return {"from": "side", "facing": "facing"}.get(prep, "bearing")
-        case "units", _:
-            return "except" if prep == "except" else "friend"
-        case "word", _ if last.means("prep", "to") or (
-            tag.form == "name" and last.kind in ("", "prep")
-        ):
-            return "stranger"
-        case "foe" | "arm" | "distance" | "formation" | "manner" | "noun" | "side" | "shelter", _:
-            return tag.kind
-        case _:
-            return None
+@lru_cache(maxsize=1 << 10)
+def _role(kind: str, prep: str) -> str:
+    return decided("roles", facts(kind, f"by_{prep}") | {"kind": Piece(kind)})

@@ -4,8 +4,14 @@ from collections.abc import Sequence
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.proposer.clauses import Clause
-from kriegsspiel_server.language.proposer.cues import table
-from kriegsspiel_server.language.proposer.drafts import Branch, Choices, Piece, filled, joined
+from kriegsspiel_server.language.proposer.drafts import (
+    Branch,
+    Choices,
+    Piece,
+    facts,
+    fitting,
+    joined,
+)
 from kriegsspiel_server.language.proposer.roles import Roles
 from kriegsspiel_server.language.proposer.tags import Tag
 from kriegsspiel_server.model.news import Friend
@@ -17,38 +23,42 @@ _FRIEND, _AIM = {"units": "friend"}, {"place": "goal", "foe": "foe"}
 
 
 def branches_of(
-    outlook: Outlook, who: Friend | None, clauses: Sequence[Clause], mentions: Sequence[Tag]
+    outlook: Outlook, who: Friend, clauses: Sequence[Clause], mentions: Sequence[Tag]
 ) -> list[Branch]:
-    """A spoken order has no conditions, so they are left out."""
+    """A spoken order has no conditions, so they are left out, and so is a second plan for some case."""
     steps: list[Choices] = []
-    templates, done = table("templates")["skirmish"], list[str]()
+    done: list[str] = []
+    supposed = None
     for clause in clauses:
         verb = clause.verb.value or "move"
+        if steps and any(tag.form == "if" for tag in clause.before):
+            supposed = clause.sentence
+        if clause.sentence == supposed:
+            continue
         earlier = [t for t in mentions if t.start < clause.verb.start and t.value != (who,)]
         roles = _roles(clause, verb, earlier)
         last = done[-1] if done else ""
         if last == "not" and not clause.joint:
             continue  # 'Do not stop to shoot.'
-        fields = roles.fields(outlook) | {"self": Piece(who.id if who else "me")}
-        fields |= {} if done else {"alone": Piece("")}
-        fields |= {} if {"fire", "cover", "cease fire"} & set(done) else {"unaimed": Piece("")}
+        fields = roles.fields(outlook) | {"self": Piece(who.id)}
+        aimed = {"fire", "cover", "cease fire"} & set(done)
+        fields |= facts(verb, alone=not done, unaimed=not aimed)
+        fields |= facts(banned=clause.negation) | {"verb": Piece(verb)}
         for tag in clause.after:
-            if tag.kind == "condition" and " within " in (text := tag.value[1] or ""):
-                fields["range"] = Piece(text.partition(" within ")[2], (tag,))
+            if tag.kind == "condition" and " within " in tag.value:
+                fields["range"] = Piece(tag.value.partition(" within ")[2], (tag,))
         turn = "then" if steps and clause.joint == "then" else ""
         said = Piece(turn, (clause.verb, clause.negation))
         if verb == last == "carry" and steps[-1]:
             said = Piece("", (*said.tags, *steps.pop()[0].tags))  # 'Pick him up and carry him'.
         if clause.verb and (not roles.first("stranger") or roles.first("goal", "friend")):
-            ways = templates["bans" if clause.negation else "steps"]
-            own = ways.get(verb, [] if clause.negation else [verb])
-            choices = [joined(said, each) for each in filled(own, fields)]
+            choices = [joined(said, each) for each in fitting("acts", fields)]
             # He is to keep quiet from the start, and not only once he is there.
             first = choices and choices[0].text == "cease fire" and last in _GAITS
             steps.insert(0 if first else len(steps), choices)
             done.append("not" if clause.negation else verb)
-        if verb not in ("cover", "set up") and (facing := filled(["face {facing}"], fields)):
-            steps.append(facing)
+        if verb not in ("cover", "set up") and "facing" in fields:
+            steps.append([joined(Piece("face"), fields["facing"])])
     return [Branch(None, steps, [], joint="; ")]
 
 

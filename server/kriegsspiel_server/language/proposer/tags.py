@@ -13,12 +13,10 @@ from kriegsspiel_server.language.names import contact_id, names_in
 from kriegsspiel_server.language.proposer.cues import Cue, phrases_of
 from kriegsspiel_server.language.proposer.spelling import Speller, name_speller
 from kriegsspiel_server.language.words import COMMA, STOP, Word
-from kriegsspiel_shared.ground import Place
+from kriegsspiel_server.model.news import Friend
+from kriegsspiel_shared.ground import Place, PlaceKind
 
 _PAUSES = {COMMA: "comma", STOP: "stop", ":": "colon"}
-_PLURALS = {"they": "many", "we": "many"}
-_SHORT_FORMS = ("gen", "lt", "lieut", "col", "maj", "st", "mt", "div", "hq", "vs", "approx")
-"""A full stop after one of these ends no sentence."""
 _ENGLISH = "ah am an as at be by do go he hi if in is it my no of oh ok on or so to up us we"
 """These are words, even if they are also the tags of units."""
 _OFTEN_MISSPELT = (
@@ -39,12 +37,11 @@ class Tag(NamedTuple):
     form: str = ""
     """A verb's tense, 'name' for a word with a capital, or the preposition before a place."""
     after_the: bool = False
+    text: str = ""
+    """Its words, folded."""
 
     def __bool__(self) -> bool:
         return bool(self.kind)
-
-    def joined(self, last: "Tag", kind: str, value: object) -> "Tag":
-        return Tag(kind, value, self.start, last.end, after_the=self.after_the)
 
     def means(self, kind: str, *values: object) -> bool:
         return self.kind == kind and (not values or self.value in values)
@@ -53,14 +50,29 @@ class Tag(NamedTuple):
 NOTHING = Tag("", None, 0, 0)
 
 
-def tag_at(tags: Sequence[Tag], at: int) -> Tag:
-    return tags[at] if 0 <= at < len(tags) else NOTHING
+def troops(outlook: Outlook, units: Sequence[Friend]) -> Tag:
+    """Its form says what they are to the writer."""
+    if not units:
+        return NOTHING
+    form = "several" if units[1:] else "leader" if units[0].leads else "unit"
+    if not any(outlook.is_under(unit, outlook.me.id) for unit in units):
+        form = "me" if units[0].id in (outlook.figure.id, outlook.me.id) else "ally"
+    return Tag("units", tuple({unit.id: unit for unit in units}.values()), 0, 0, form)
+
+
+def text_of(outlook: Outlook, tag: Tag) -> str:
+    if tag.kind == "units":
+        return " and ".join(map(names_in(outlook).address, tag.value))
+    return str(tag.value)
 
 
 def tags_of(outlook: Outlook, words: Sequence[Word]) -> list[Tag]:
     tagger, tags = _Tagger(outlook, words), list[Tag]()
     while (at := tags[-1].end if tags else 0) < len(words):
-        tags.append(tagger.tag(at)._replace(after_the=words[at].after_the))
+        tag = tagger.tag(at)
+        form = troops(outlook, tag.value).form if tag.kind == "units" else tag.form
+        text = " ".join(tagger.plain[at : tag.end])
+        tags.append(tag._replace(form=form, after_the=words[at].after_the, text=text))
     return tags
 
 
@@ -89,9 +101,9 @@ class _Tagger:
         if name and (name.end > end or (name.end == end and self._outranks(name, cue))):
             return name
         if cue and cue[:2] == ("person", "staff"):
-            return Tag("units", (self.outlook.figure,), at, end, "me")
+            return Tag("units", (self.outlook.figure,), at, end)
         if cue:
-            return Tag(cue.kind, cue.value, at, end, cue.form or _PLURALS.get(self.plain[at], ""))
+            return Tag(cue.kind, cue.value, at, end, cue.form)
         return self._other(at)
 
     def _cue(self, at: int) -> tuple[int, Cue | None]:
@@ -117,7 +129,7 @@ class _Tagger:
         word = self.words[name.start]
         if cue is None or name.kind != "units" or name.end > name.start + 1:
             terrain = name.kind == "place" and name.value.islower() and not word.after_the
-            return name.kind != "arm" and not (cue and terrain)
+            return name.kind not in ("arm", "foe") and not (cue and terrain)
         if cue.kind == "feature":
             return not word.after_the
         whole = word.plain == name.value[0].name.lower() or self.word(name.end) == ":"
@@ -131,7 +143,7 @@ class _Tagger:
         found = [NOTHING]
         for symbol, end, value in self.leaves[at]:
             if meant := self._leaf(symbol, value, at, end):
-                found.append(Tag(*meant, at, end, "me" if self.plain[at] == "me" else ""))
+                found.append(Tag(*meant, at, end))
         return max(found, key=lambda tag: (tag.end, tag.kind == "place", tag.kind != "number"))
 
     def _leaf(self, symbol: str, value: Any, at: int, end: int) -> tuple[str, object] | None:
@@ -145,13 +157,14 @@ class _Tagger:
             case "ADDRESS" if addressed or (is_a_tag and word.plain not in _ENGLISH.split()):
                 return "units", (value[0],)
             case "PLACE":
-                return "place", value[0].name
+                return "road" if value[0].kind is PlaceKind.ROAD else "place", value[0].name
             case "CONTACT":
                 return "foe", contact_id(value[0])
             case "ARM":
-                return "arm", value[0]
+                own = any(each.kind == value[0] for each in self.outlook.subordinates)
+                return "arm" if own else "foe", value[0]
             case "RIVER":
-                return "feature", "river"
+                return "river", value[0].name if value[0] else "the river"
             case "LANDMARK":
                 return "place", " ".join(self.plain[at:end])
             case "HEX":
@@ -183,7 +196,9 @@ class _Tagger:
     def _other(self, at: int) -> Tag:
         word, before = self.plain[at], self.word(at - 1)
         goes_on = not any(each.capital for each in self.words[at + 1 : at + 2])
-        if word == STOP and (before in _SHORT_FORMS or (goes_on and before.endswith(".m"))):
+        if word == STOP and (
+            len(before) == 1 and before.isalpha() or (goes_on and before.endswith(".m"))
+        ):
             return Tag("idle", "", at, at + 1)
         if word in _PAUSES:
             return Tag("joint", _PAUSES[word], at, at + 1)
@@ -191,7 +206,8 @@ class _Tagger:
             return Tag("day", f"on {word}", at, at + 1)
         if name := self._loose_name(at, exactly=True):
             return name
-        if cues := _cue_speller(self.scale).misspelt(word):
+        signs = self.words[at].capital and self.word(at + 1) == STOP
+        if not signs and (cues := _cue_speller(self.scale).misspelt(word)):
             return Tag(cues[0].kind, cues[0].value, at, at + 1)
         may_be_a_name = self.words[at].capital or not self.capitals
         form = "name" if self.words[at].capital and before not in _PAUSES else ""
@@ -208,6 +224,7 @@ class _Tagger:
             things = speller.misspelt(word.plain) if long_enough else []
             things = things or (speller.begun(word.plain) if len(word.plain) >= shortest else [])
         places = [each for each in things if isinstance(each, Place)]
+        places = [each for each in places if each.kind is not PlaceKind.ROAD]
         if len(places) == 1 and not (exactly and word.plain in self.scale.grammar.vocabulary):
             return Tag("place", places[0].name, at, at + 1)
         friends = [self.outlook.friends[each] for each in things[:20] if isinstance(each, str)]
