@@ -3,6 +3,7 @@
 import re
 
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.language.grammar.scope import bad_value, cannot
 from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import Feat, Order
@@ -53,19 +54,14 @@ def read_feat(outlook: Outlook, line: str) -> Give | None:
         before = before[: named.start()]
     elif not after.strip(" ,;.!"):
         named = None
-    risk, words = (
-        int(found[0][2]) * (1 if found[0][1] in ("", "+") else -1),
-        " ".join(before.split()),
-    )
+    risk = int(found[0][2]) * (1 if found[0][1] in ("", "+") else -1)
     if abs(risk) > rules.most_risk:
-        raise RefusalError(
-            Code.BAD_VALUE, f"A risk is from -{rules.most_risk} to +{rules.most_risk}."
-        )
-    if not (words := words.strip(" ,;.!")):
+        raise bad_value(f"A risk is from -{rules.most_risk} to +{rules.most_risk}.")
+    if not (words := " ".join(before.split()).strip(" ,;.!")):
         raise RefusalError(Code.EMPTY, "Say what he is to do, as in 'lead the charge, risk +2'.")
     if _LATER.search(words):
         text = "A deed is dared as soon as he has the word, so it can have no time or condition."
-        raise RefusalError(Code.CANNOT, text)
+        raise cannot(text)
     if len(words) > limits.DEED_CHARACTERS:
         text = f"A deed may have at most {limits.DEED_CHARACTERS} characters, not {len(words)}."
         raise RefusalError(Code.TOO_LONG, text)
@@ -82,9 +78,9 @@ def _hero(outlook: Outlook, typed: str) -> Friend:
     if hero.presence is Presence.GONE:
         raise RefusalError(Code.GONE, f"{hero.name} is no longer on the field.")
     if hero.person is None and outlook.kind(hero).troops:
-        raise RefusalError(Code.CANNOT, f"A heroic deed is one man's, and {hero.name} is many.")
+        raise cannot(f"A heroic deed is one man's, and {hero.name} is many.")
     if hero.morale is Morale.BROKEN:
-        raise RefusalError(Code.CANNOT, f"{hero.name} is down, and can do nothing.")
+        raise cannot(f"{hero.name} is down, and can do nothing.")
     return hero
 
 

@@ -31,9 +31,7 @@ def parse(outlook: Outlook, line: str) -> Line:
     if parley := _PARLEY.fullmatch(line):
         return _parley(outlook, parley[1].strip(), parley[2])
     if handing := _HAND_OVER.fullmatch(line):
-        return player_lines.HandOver(
-            _prose(handing[1]) if handing[1] and handing[1].strip() else ""
-        )
+        return player_lines.HandOver(_prose(handing[1]) if (handing[1] or "").strip() else "")
     if len(line) > limits.ORDER_CHARACTERS:
         raise too_long("An order", limits.ORDER_CHARACTERS, line)
     if asking := _HELP.fullmatch(line):

@@ -30,9 +30,8 @@ class Phrasing:
 
     def order(self, order: orders.Order) -> str:
         starts = "" if order.starts is None else f"at {self.theatre.hour(order.starts)} "
-        return starts + "; ".join(
-            filter(None, (self.tasks(order.tasks), *self._manner(order.manner)))
-        )
+        parts = (self.tasks(order.tasks), *self._manner(order.manner))
+        return starts + "; ".join(filter(None, parts))
 
     def duty(self, duty: orders.Duty) -> str:
         """What remains of a standing order."""
@@ -46,10 +45,7 @@ class Phrasing:
         parts = [] if manner.due is None else [f"by {self.theatre.hour(manner.due)}"]
         parts += ["by forced marches"] if manner.forced else []
         parts += [f"avoiding {_places(manner.avoiding)}"] if manner.avoiding else []
-        parts += [
-            "by road" if terrain == "open" else f"avoiding all {terrain}"
-            for terrain in manner.shunning
-        ]
+        parts += ["by road" if t == "open" else f"avoiding all {t}" for t in manner.shunning]
         parts += [f"facing {manner.facing}"] if manner.facing else []
         parts += self._posture(manner.posture)
         parts += [STANCES[manner.stance]] if manner.stance else []
@@ -129,17 +125,10 @@ class Phrasing:
     def _object(self, task: Task) -> str:
         if isinstance(task, orders.GoingTo):
             return spot_text(task.to) if task.to else ""
+        if isinstance(task, orders.Aimed):
+            anyone = isinstance(task, orders.Pursue) and task.target == Foe()
+            return "any enemy who runs" if anyone else target_text(self.theatre.rules, task.target)
         match task:
-            case orders.Pursue(target) if target == Foe():
-                return "any enemy who runs"
-            case (
-                orders.Attack()
-                | orders.Charge()
-                | orders.Bombard()
-                | orders.Pursue()
-                | orders.Pin()
-            ):
-                return target_text(self.theatre.rules, task.target)
             case orders.Reserve(unit) | orders.Relieve(unit) | orders.Attach(unit):
                 return self.name(unit)
             case orders.Support(unit) | orders.Join(unit) | Act(friend=str(unit)):
@@ -172,9 +161,8 @@ class Phrasing:
                 who = f"{self.name(unit)} is" if unit else "you are"
                 return f"{who} attacked by {self.theatre.rules.kinds[kind].noun}"
             case conditions.Loses(percent, unit):
-                return (
-                    f"{self.name(unit)} loses {percent}%" if unit else f"losses exceed {percent}%"
-                )
+                whose = f"{self.name(unit)} loses" if unit else "losses exceed"
+                return f"{whose} {percent}%"
             case conditions.Lasts(seconds):
                 in_hours = dialect(self.theatre.rules).has_days and not seconds % 3600
                 return counted(seconds // 3600, "hour") if in_hours else f"{seconds // 60} minutes"
@@ -191,12 +179,10 @@ class Phrasing:
 
 
 def canonical(outlook: Outlook, give: Give) -> str:
-    phrasing = Phrasing(
-        outlook.theatre, lambda unit: names_in(outlook).address(outlook.friends[unit])
-    )
-    courier = (
-        ", by two couriers" if give.couriers > 1 else (", by courier" if give.by_courier else "")
-    )
+    address = names_in(outlook).address
+    phrasing = Phrasing(outlook.theatre, lambda unit: address(outlook.friends[unit]))
+    courier = ", by courier" if give.by_courier else ""
+    courier = ", by two couriers" if give.couriers > 1 else courier
     return f"{phrasing.name(give.order.to)}{courier}: {phrasing.order(give.order)}"
 
 
@@ -205,12 +191,10 @@ def spot_text(spot: Spot) -> str:
 
 
 def target_text(rules: Rulebook, target: Target) -> str:
-    match target:
-        case Spot():
-            return spot_text(target)
-        case Foe(at, kind):
-            noun = rules.kinds[kind].noun if kind else "enemy"
-            return f"the {noun} at {at}" if at else f"the nearest {noun}"
+    if isinstance(target, Spot):
+        return spot_text(target)
+    noun = rules.kinds[target.kind].noun if target.kind else "enemy"
+    return f"the {noun} at {target.at}" if target.at else f"the nearest {noun}"
 
 
 def _places(spots: tuple[Spot, ...]) -> str:

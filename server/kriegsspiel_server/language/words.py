@@ -27,31 +27,23 @@ _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx"
-_SHORT = {
-    "st": "saint",
-    "ste": "sainte",
-    "mt": "mount",
-    "div": "division",
-    "bde": "brigade",
-    "bn": "battalion",
-    "regt": "regiment",
-    "cav": "cavalry",
-    "inf": "infantry",
-    "bty": "battery",
-    "arty": "artillery",
-    "cannons": "cannon",
-    "canons": "cannon",
-    "gunners": "artillery",
-    "horses": "horse",
-    "horsemen": "cavalry",
-    "cavalrymen": "cavalry",
-    "infantrymen": "infantry",
-    "divs": "division",
-    "divisions": "division",
-    "brigades": "brigade",
-    **{word: str(number) for number, word in enumerate(_ORDINALS.split(), start=1)},
-    **{word: str(number) for number, word in enumerate(_ROMAN.split(), start=1)},
+_SHORT_FORMS = {
+    "saint": "st",
+    "sainte": "ste",
+    "mount": "mt",
+    "division": "div divs divisions",
+    "brigade": "bde brigades",
+    "battalion": "bn",
+    "regiment": "regt",
+    "cavalry": "cav horsemen cavalrymen",
+    "infantry": "inf infantrymen",
+    "battery": "bty",
+    "artillery": "arty gunners",
+    "cannon": "cannons canons",
+    "horse": "horses",
 }
+_SHORT = {form: word for word, forms in _SHORT_FORMS.items() for form in forms.split()}
+_SHORT |= {w: str(n) for row in (_ORDINALS, _ROMAN) for n, w in enumerate(row.split(), start=1)}
 
 Key = tuple[str, ...]
 

@@ -1,26 +1,21 @@
 """Whom an order is for, in a battle or a campaign. To import this completes their grammar."""
 
 from kriegsspiel_server.language.checks import check_order
-from kriegsspiel_server.language.grammar import (  # noqa: F401
-    commands,
-    conditions,
-    postures,
-    quantities,
-)
+from kriegsspiel_server.language.grammar import commands, conditions, postures  # noqa: F401
 from kriegsspiel_server.language.grammar.assembly import assemble
 from kriegsspiel_server.language.grammar.chart import Node
 from kriegsspiel_server.language.grammar.forms import BATTLE
-from kriegsspiel_server.language.grammar.scope import Scope, not_exact
+from kriegsspiel_server.language.grammar.scope import Scope, cannot, not_exact
 from kriegsspiel_server.language.grammar.sentences import Sentence
 from kriegsspiel_server.model import orders, player_lines
 from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import Manner, Order, Posture, Spot
-from kriegsspiel_server.model.player_lines import Give, Line, RefusalError
-from kriegsspiel_shared.protocol.answer_codes import Code
+from kriegsspiel_server.model.player_lines import Give, Line
 
 BATTLE.words("own", {"reports on": player_lines.Reporting(on=True)})
 BATTLE.words("own", {"reports off": player_lines.Reporting(on=False)})
 BATTLE.words("couriers", {"by courier": 1, "(by two couriers|in duplicate)": 2})
+BATTLE.makes("some", "{unit}", lambda unit: [unit])
 
 
 @BATTLE.form("own", "attend {unit}")
@@ -33,16 +28,19 @@ def _leave(scope: Scope, unit: Friend) -> Line:
     return player_lines.Leave(scope.outlook.leader_for(unit).id)
 
 
+def _checked(scope: Scope, order: Order) -> Give:
+    check_order(scope.outlook, order)
+    return Give(order)
+
+
 @BATTLE.form("own", "detach {unit}")
 def _detach(scope: Scope, unit: Friend) -> Line:
-    check_order(scope.outlook, order := Order(unit.id, (orders.Detach(scope.outlook.me.id),)))
-    return Give(order)
+    return _checked(scope, Order(unit.id, (orders.Detach(scope.outlook.me.id),)))
 
 
 @BATTLE.form("own", "attach {unit} to {leader:unit}")
 def _attach(scope: Scope, unit: Friend, leader: Friend) -> Line:
-    check_order(scope.outlook, order := Order(unit.id, (orders.Attach(leader.id),)))
-    return Give(order)
+    return _checked(scope, Order(unit.id, (orders.Attach(leader.id),)))
 
 
 @BATTLE.form("own", "commit {unit}")
@@ -51,13 +49,7 @@ def _commit(scope: Scope, unit: Friend) -> Line:
     if unit.leads:
         raise not_exact(f"{unit.name} leads a command. Say what he is to do.")
     manner = Manner(posture=Posture(committed=(unit.id,)))
-    check_order(scope.outlook, order := Order(scope.outlook.leader_for(unit).id, (), manner))
-    return Give(order)
-
-
-@BATTLE.form("some", "{unit}")
-def _one(_: Scope, unit: Friend) -> list[Friend]:
-    return [unit]
+    return _checked(scope, Order(scope.outlook.leader_for(unit).id, (), manner))
 
 
 @BATTLE.form("some", "(all|everyone)")
@@ -70,7 +62,7 @@ def _all(scope: Scope) -> list[Friend]:
 def _all_of_one_arm(scope: Scope, arm: str) -> list[Friend]:
     units = (unit for unit in scope.outlook.subordinates if unit.presence is not Presence.GONE)
     if not (alike := [unit for unit in units if unit.kind == arm]):
-        raise RefusalError(Code.CANNOT, f"You have no {scope.outlook.rules.kinds[arm].noun}.")
+        raise cannot(f"You have no {scope.outlook.rules.kinds[arm].noun}.")
     return alike
 
 
@@ -108,12 +100,9 @@ def _part(scope: Scope, unit: Friend) -> Friend:
 
 
 BATTLE.same("body", "{errands}")
+BATTLE.listing("errands", "errand", "(;|[,] and)")
+BATTLE.makes("errand", "withdraw {part}", lambda part: Order(part.id, (orders.Withdraw(),)))
 BATTLE.words("posting", {"send": orders.March, "withdraw": orders.Withdraw})
-
-
-@BATTLE.series("errands", "errand", "(;|[,] and)")
-def _errands(_: Scope, errands: list[Order]) -> list[Order]:
-    return errands
 
 
 @BATTLE.form(
@@ -132,8 +121,3 @@ def _post(scope: Scope, part: Node, place: Node, posting: Node | None = None) ->
     his = scope.of(scope.value(part))
     spot: Spot = his.value(place)
     return Order(his.who.id, ((scope.value(posting) if posting else orders.Defend)(spot),))
-
-
-@BATTLE.form("errand", "withdraw {part}")
-def _withdraw(_: Scope, part: Friend) -> Order:
-    return Order(part.id, (orders.Withdraw(),))

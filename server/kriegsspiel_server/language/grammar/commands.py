@@ -3,9 +3,8 @@
 from kriegsspiel_server.language.grammar.forms import BATTLE, COMMON
 from kriegsspiel_server.language.grammar.scope import Scope, not_exact
 from kriegsspiel_server.model import player_lines
-from kriegsspiel_server.model.ids import Time
 from kriegsspiel_server.model.news import Friend
-from kriegsspiel_server.model.player_lines import Give, Line, Several
+from kriegsspiel_server.model.player_lines import Give, Several
 
 PLEASE = "[(please|kindly) [,]]"
 THANKS = "[[,] (at once|now|immediately)] [[,|;] (please|thank you|thanks)]"
@@ -26,37 +25,16 @@ COMMON.words(
         "concede confirm": player_lines.Concede(confirmed=True),
     },
 )
-BATTLE.words(
-    "own",
-    {
-        "retreat": player_lines.OrderRetreat(confirmed=False),
-        "retreat confirm": player_lines.OrderRetreat(confirmed=True),
-    },
-)
-
-
-@COMMON.form("own", "bid {whole} [point|points]")
-def _bid(_: Scope, whole: int) -> Line:
-    return player_lines.Bid(whole)
-
-
-@COMMON.form("own", "cancel {whole}")
-def _cancel(_: Scope, whole: int) -> Line:
-    return player_lines.Cancel(whole)
-
-
-@COMMON.form("own", "wait [until {time}]")
-def _wait(_: Scope, time: Time | None = None) -> Line:
-    return player_lines.Wait(time)
-
-
-@COMMON.form("own", "ask about {unit}")
-def _ask(_: Scope, unit: Friend) -> Line:
-    return player_lines.Ask(unit.id)
+BATTLE.words("own", {"retreat": player_lines.OrderRetreat(confirmed=False)})
+BATTLE.words("own", {"retreat confirm": player_lines.OrderRetreat(confirmed=True)})
+COMMON.makes("own", "bid {points:whole} [point|points]", player_lines.Bid)
+COMMON.makes("own", "cancel {number:whole}", player_lines.Cancel)
+COMMON.makes("own", "wait [until {time}]", lambda time=None: player_lines.Wait(time))
+COMMON.makes("own", "ask about {unit}", lambda unit: player_lines.Ask(unit.id))
 
 
 @COMMON.series("letters", "letter", ";")
-def as_one_line(_: Scope, letters: list[list[Give]]) -> Give | Several:
+def _as_one_line(_: Scope, letters: list[list[Give]]) -> Give | Several:
     gives = tuple(dict.fromkeys(give for letter in letters for give in letter))
     if len({give.order.to for give in gives}) < len(gives):
         raise not_exact("That gives one of them two orders. Join his steps with 'then'.")

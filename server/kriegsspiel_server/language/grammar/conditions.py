@@ -2,15 +2,13 @@
 
 from kriegsspiel_server.language.grammar.forms import BATTLE
 from kriegsspiel_server.language.grammar.places import NEAR, foe_at
-from kriegsspiel_server.language.grammar.scope import Scope
+from kriegsspiel_server.language.grammar.scope import Scope, bad_value
 from kriegsspiel_server.model import conditions
 from kriegsspiel_server.model.conditions import Condition, Omen, Senses, Single
-from kriegsspiel_server.model.ids import Time, UnitId
+from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Foe, Spot
-from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import distance
-from kriegsspiel_shared.protocol.answer_codes import Code
 
 _IS = "(is|are|am)"
 
@@ -23,6 +21,7 @@ BATTLE.words(
         "the enemy runs": Senses(Omen.FLIGHT),
     },
 )
+BATTLE.makes("event", "{time}", conditions.Strikes)
 BATTLE.same("subject", "{friend}")
 BATTLE.same("enemy", "enemy {arm}")
 BATTLE.words("enemy", {"the enemy": None})
@@ -50,11 +49,6 @@ def _other(scope: Scope, subject: Friend | None) -> UnitId | None:
     return None if subject.id == scope.who.id else subject.id
 
 
-@BATTLE.form("event", "{time}")
-def _strikes(_: Scope, time: Time) -> Single:
-    return conditions.Strikes(time)
-
-
 @BATTLE.form("event", f"[{{subject}} {_IS}] attacked [by {{kind:troops}}]")
 def _attacked(scope: Scope, subject: Friend | None = None, kind: str | None = None) -> Single:
     other = _other(scope, subject)
@@ -70,7 +64,7 @@ def _repulsed(scope: Scope, subject: Friend | None = None) -> Single:
 @BATTLE.form("share", "{percent:whole} (%|percent)")
 def _share(_: Scope, percent: int) -> int:
     if not 0 <= percent < 100:
-        raise RefusalError(Code.BAD_VALUE, "Losses are from 0 to 99%.")
+        raise bad_value("Losses are from 0 to 99%.")
     return percent
 
 

@@ -94,6 +94,14 @@ class Grammar:
         for pattern, value in values.items():
             self.form(symbol, pattern)(lambda _, value=value: value)
 
+    def makes(self, symbol: str, pattern: str, make: Meaning) -> None:
+        """A form whose meaning is made from its parts alone, wherever it stands in the line."""
+        self.form(symbol, pattern)(lambda _, **parts: make(**parts))
+
+    def listing(self, symbol: str, item: str, joint: str, make: Meaning = tuple) -> None:
+        """The same for a series."""
+        self.series(symbol, item, joint)(lambda _, items: make(items))
+
     def series(self, symbol: str, item: str, joint: str) -> Callable[[F], F]:
         """One or more items, with the words of `joint` between them."""
 

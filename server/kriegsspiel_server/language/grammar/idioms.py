@@ -1,20 +1,14 @@
 """The manual's other ways to give a step. Each comes to one or more verbs of the table."""
 
+from functools import partial
+
 from attrs import evolve
 
-from kriegsspiel_server.language.grammar import places, rivers  # noqa: F401
+from kriegsspiel_server.language.grammar import places, rivers, steps  # noqa: F401
 from kriegsspiel_server.language.grammar.forms import BATTLE
-from kriegsspiel_server.language.grammar.manners import NOT, banning
+from kriegsspiel_server.language.grammar.manners import NOT, PLAIN, banning
 from kriegsspiel_server.language.grammar.scope import Scope, not_exact
-from kriegsspiel_server.language.grammar.steps import (
-    Nuance,
-    Step,
-    add_verb,
-    begun,
-    by_way_of,
-    over,
-    task_for,
-)
+from kriegsspiel_server.language.grammar.steps import Nuance, Step, add_verb, begun, step_for
 from kriegsspiel_server.language.phrasing import spot_text
 from kriegsspiel_server.language.verbs import verb_of
 from kriegsspiel_server.model import orders
@@ -42,18 +36,8 @@ add_verb(Defend, "(defend|take position) {aim:ends}")
 add_verb(Attack, "attack on [a] front {aim:ends}")
 add_verb(orders.Pin, "pin [the enemy] {aim:ends}")
 add_verb(orders.Screen, "screen {aim:ends}")
-add_verb(
-    orders.Delay,
-    "delay [the enemy] [[,] falling back]",
-    "delay [the enemy] [,] falling back ((to|on) {aim:place}|{aim:way})",
-)
+add_verb(orders.Delay, "delay [the enemy] [[,] falling back [(to|on) {aim:place}|{aim:way}]]")
 BATTLE.same("crossing", "[at] {mark}")
-
-
-def _going(scope: Scope, makes: type, place: Spot, manner: Manner) -> Step:
-    return Step((task_for(scope, makes, place),), manner)
-
-
 BATTLE.words(
     "journey",
     {
@@ -66,13 +50,13 @@ BATTLE.words(
 
 @BATTLE.form("action", "{journey} {place}")
 def _journey(scope: Scope, journey: Manner, place: Spot) -> Step:
-    return _going(scope, March, place, journey)
+    return step_for(scope, March, place, journey)
 
 
 @BATTLE.form("action", "(approach|go near|move closer to) {mark}")
 def _approach(scope: Scope, mark: Spot) -> Step:
     town = scope.ground.at(mark.at).stronghold
-    return _going(scope, March, places.short_of(scope, mark) if town else mark, Manner())
+    return step_for(scope, March, places.short_of(scope, mark) if town else mark)
 
 
 @BATTLE.form("action", f"{_MARCH} along {{road:place_name}} [to {{goal:place}}]")
@@ -102,7 +86,7 @@ def _crossing(scope: Scope, river: object, mark: Spot | None = None) -> Spot:
 
 @BATTLE.form("action", "cross {crossing}")
 def cross(scope: Scope, crossing: Spot, makes: type = March) -> Step:
-    bank, crossing = over(scope, crossing)
+    bank, crossing = steps.over(scope, crossing)
     return Step((begun(scope, makes(bank, (crossing,))),))
 
 
@@ -112,27 +96,20 @@ def _charge_across(scope: Scope, mark: Spot) -> Step:
 
 
 @BATTLE.form("action", f"{_MARCH} via {{via:places}} and (attack|{_TAKE}) {{place:destination}}")
-@BATTLE.form(
-    "action",
-    "route {via:places} (,|;) objective {place}",
-    "objective {place} (,|;) route {via:places}",
-)
+@BATTLE.form("action", "route {via:places} (,|;) objective {place}")
+@BATTLE.form("action", "objective {place} (,|;) route {via:places}")
 def _by_a_route(scope: Scope, via: tuple[Spot, ...], place: Spot) -> Step:
     return Step((begun(scope, Attack(place, via)),))
 
 
-@BATTLE.form(
-    "passage",
-    "cross [{river}] [at] {mark} and {action}",
-    "cross {river} and {action}",
-)
+@BATTLE.form("passage", "cross ([{river}] [at] {mark}|{river}) and {action}")
 def _cross_and(scope: Scope, action: Step, mark: Spot | None = None, river: object = None) -> Step:
     """It takes no details, since a time after it could be that of the crossing or of the rest."""
     task, *rest = action.tasks
     goals = orders.goals_of((task,))
     if not goals or (isinstance(task, orders.GoingTo) and task.to and task.to.shift):
         raise not_exact("Join the crossing and what follows it with 'then'.")
-    task = by_way_of(scope, task, (over(scope, mark)[1],)) if mark else task
+    task = steps.by_way_of(scope, task, (steps.over(scope, mark)[1],)) if mark else task
     return evolve(action, tasks=(task, *rest))
 
 
@@ -140,12 +117,12 @@ def _cross_and(scope: Scope, action: Step, mark: Spot | None = None, river: obje
 def _smash(scope: Scope, mark: Spot, place: Spot) -> Step:
     wet = scope.ground.at(mark.at).crossing
     first = cross(scope, mark, Attack).tasks if wet else (Attack(mark),)
-    return Step((*first, task_for(scope, March, place)))
+    return Step((*first, steps.task_for(scope, March, place)))
 
 
 @BATTLE.form("passage", "occupy {place} {end}")
 def _occupy(scope: Scope, place: Spot, end: Condition) -> Step:
-    return Step((Attack(place), task_for(scope, Defend, place), orders.Until(end)))
+    return Step((Attack(place), steps.task_for(scope, Defend, place), orders.Until(end)))
 
 
 def _last_target(scope: Scope, *kinds: type) -> orders.Target | None:
@@ -156,7 +133,7 @@ def _last_target(scope: Scope, *kinds: type) -> orders.Target | None:
 
 @BATTLE.form("action", "attack again")
 def _attack_again(scope: Scope) -> Step:
-    return Step((task_for(scope, Attack, _last_target(scope, Attack, orders.Charge)),))
+    return step_for(scope, Attack, _last_target(scope, Attack, orders.Charge))
 
 
 @BATTLE.form("action", "keep firing")
@@ -169,45 +146,36 @@ def fire(scope: Scope, target: orders.Target | None = None) -> Step:
     """Infantry that is to fire closes to musket range, and no nearer."""
     kinds = [scope.outlook.kind(unit) for unit in scope.outlook.units_of(scope.who)]
     if any(kind.serves_guns for kind in kinds) or not any(kind.fire for kind in kinds):
-        return Step((task_for(scope, Bombard, target),))
-    return Step((task_for(scope, Attack, target),), banning(Deed.CHARGE))
+        return step_for(scope, Bombard, target)
+    return step_for(scope, Attack, target, banning(Deed.CHARGE))
 
 
 @BATTLE.form("action", "deploy (at|on|in) {place}")
 def _deploy(scope: Scope, place: Spot) -> Step:
-    return Step((task_for(scope, Defend, place),), nuance=Nuance.STAGING)
+    return Step((steps.task_for(scope, Defend, place),), nuance=Nuance.STAGING)
 
 
-BATTLE.words(
-    "stand",
-    {
-        "hold": Manner(),
-        f"{NOT} give up": banning(Deed.RETREAT),
-        f"{NOT} leave": banning(Deed.RETREAT, Deed.PURSUE),
-    },
-)
+_FIRM, _ROOTED = banning(Deed.RETREAT), banning(Deed.RETREAT, Deed.PURSUE)
+BATTLE.words("stand", {"hold": PLAIN, f"{NOT} give up": _FIRM, f"{NOT} leave": _ROOTED})
 
 
-@BATTLE.form("action", "{stand} {place}", f"{NOT} let {{place}} fall")
-def _hold_a_place(scope: Scope, place: Spot, stand: Manner | None = None) -> Step:
-    manner = banning(Deed.RETREAT) if stand is None else stand
-    return Step((task_for(scope, Defend, place),), manner, nuance=Nuance.LASTING)
+@BATTLE.form("action", "{stand} {place}", "hold {place:ends}")
+def _hold_a_place(scope: Scope, place: Spot, stand: Manner = PLAIN) -> Step:
+    return evolve(step_for(scope, Defend, place, stand), nuance=Nuance.LASTING)
 
 
-@BATTLE.form("action", "hold {ends}")
-def _hold_a_line(scope: Scope, ends: Spot) -> Step:
-    return _hold_a_place(scope, ends, Manner())
+BATTLE.form("action", f"{NOT} let {{place}} fall")(partial(_hold_a_place, stand=_FIRM))
 
 
 @BATTLE.form("action", "observe {place}")
 def _observe(scope: Scope, place: Spot) -> Step:
     wet = scope.ground.at(place.at).crossing
-    return _going(scope, orders.Screen if wet else orders.Scout, place, Manner())
+    return step_for(scope, orders.Screen if wet else orders.Scout, place)
 
 
 @BATTLE.form("action", "check if {place} is clear")
 def _check(scope: Scope, place: Spot) -> Step:
-    return _going(scope, orders.Scout, place, Manner(reports=True))
+    return step_for(scope, orders.Scout, place, Manner(reports=True))
 
 
 @BATTLE.form("action", "watch {place} from {post:place}")
@@ -215,7 +183,7 @@ def _watch(scope: Scope, place: Spot, post: Spot) -> Step:
     if place.at == post.at:
         raise not_exact("He cannot watch a place from itself.")
     facing = hexes.bearing(post.at, place.at)
-    return _going(scope, Defend, post, Manner(facing=facing, reports=True))
+    return step_for(scope, Defend, post, Manner(facing=facing, reports=True))
 
 
 def _is_bound_for(scope: Scope, friend: Friend, place: Spot) -> bool:
@@ -234,10 +202,10 @@ def _follow_to(scope: Scope, friend: Friend, place: Spot) -> Step:
 def _go_with(scope: Scope, friend: Friend, place: Spot) -> Step:
     if _is_bound_for(scope, friend, place):
         return _follow_to(scope, friend, place)
-    return _going(scope, March, place, Manner())
+    return step_for(scope, March, place)
 
 
 @BATTLE.form("action", "join {friend} at {place}")
 def _join_at(scope: Scope, friend: Friend, place: Spot) -> Step:
     arrival = orders.Until(Arrives(friend.id, place.at, place.name))
-    return Step((task_for(scope, March, place), orders.Hold(), arrival))
+    return Step((steps.task_for(scope, March, place), orders.Hold(), arrival))

@@ -5,17 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from math import dist
 
+from kriegsspiel_shared.geometry import hexes
 from kriegsspiel_shared.geometry.fronts import traced
-from kriegsspiel_shared.geometry.hexes import (
-    Hex,
-    along,
-    direction,
-    disc,
-    distance,
-    extreme,
-    position,
-    step,
-)
+from kriegsspiel_shared.geometry.hexes import Hex, direction, distance, extreme, position
 from kriegsspiel_shared.ground import Ground, Place, PlaceKind, Terrain
 
 _FURTHEST = 30
@@ -144,7 +136,7 @@ def _bank(ground: Ground, course: tuple[Hex, ...], hand: int) -> tuple[Hex, ...]
 
 def _shore(ground: Ground, bed: set[Hex], spot: Hex, way: int) -> Hex | None:
     for _ in range(_WIDEST_RIVER):
-        if (spot := step(spot, way)) not in ground or spot in bed:
+        if (spot := hexes.step(spot, way)) not in ground or spot in bed:
             return None
         if not ground.at(spot).wet:
             return spot
@@ -174,7 +166,7 @@ def edge(ground: Ground, centre: Hex, point: str) -> Hex:
 
 def _standing_room(ground: Ground, spot: Hex) -> Hex:
     spot = ground.clamped(spot)
-    return next((s for s in disc(spot, 2) if s in ground and ground.at(s).passable), spot)
+    return next((s for s in hexes.disc(spot, 2) if s in ground and ground.at(s).passable), spot)
 
 
 def halfway(ground: Ground, one: Hex, other: Hex, *, on_road: bool = False) -> Hex:
@@ -182,7 +174,7 @@ def halfway(ground: Ground, one: Hex, other: Hex, *, on_road: bool = False) -> H
     return (on_road and nearest(ground, "road", middle, 4)) or _standing_room(ground, middle)
 
 
-def approach(ground: Ground, target: Hex, point: str, hexes: int) -> Hex | None:
+def approach(ground: Ground, target: Hex, point: str, away: int) -> Hex | None:
     """A place from which to come at the target from that side."""
-    spots = (along(target, point, steps) for steps in (hexes, hexes - 1, hexes + 1))
+    spots = (hexes.along(target, point, steps) for steps in (away, away - 1, away + 1))
     return next((spot for spot in spots if spot in ground and ground.at(spot).passable), None)

@@ -7,8 +7,7 @@ from functools import lru_cache
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.days import DAY_WORDS, dated_times
 from kriegsspiel_server.language.dialect import dialect
-from kriegsspiel_server.language.grammar.chart import Chart, Leaf
-from kriegsspiel_server.language.grammar.forms import Grammar
+from kriegsspiel_server.language.grammar.chart import Leaf
 from kriegsspiel_server.language.names import Named, names_in
 from kriegsspiel_server.language.times import second_of_day
 from kriegsspiel_server.language.words import Key, Word, key_of, spellings
@@ -22,10 +21,6 @@ _COUNTS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: number for number, word in enumerate(_COUNTS.split(), start=1)}
 _NUMBERS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "ninety": 90}
 _LONGEST_TAG = 2
-
-
-def chart_of(grammar: Grammar, outlook: Outlook, words: Sequence[Word]) -> Chart:
-    return Chart(grammar, words, leaves_in(outlook, words))
 
 
 def leaves_in(outlook: Outlook, words: Sequence[Word]) -> list[list[Leaf]]:

@@ -1,20 +1,17 @@
 """How an order is to be carried out, and what is forbidden."""
 
-from functools import reduce
+from functools import partial, reduce
 
 from attrs import evolve
 
 from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.grammar.forms import BATTLE
 from kriegsspiel_server.language.grammar.places import one_of_several, spot_at
-from kriegsspiel_server.language.grammar.scope import Scope, not_exact
+from kriegsspiel_server.language.grammar.scope import Scope, cannot, not_exact
 from kriegsspiel_server.language.verbs import STANCES
 from kriegsspiel_server.model.conditions import Condition, Strikes
-from kriegsspiel_server.model.ids import Time
 from kriegsspiel_server.model.orders import Ban, Deed, Defend, Manner, Spot, Stance
-from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry import hexes
-from kriegsspiel_shared.protocol.answer_codes import Code
 
 NOT = "(do not|don t)"
 PLAIN = Manner()
@@ -64,6 +61,11 @@ BATTLE.words(
         "(cease|hold) fire": banning(Deed.FIRE),
     },
 )
+BATTLE.makes("adverb", "facing {facing:bearing}", Manner)
+BATTLE.makes("manner", "face {facing:bearing}", Manner)
+BATTLE.makes("adverb", "by {due:time}", Manner)
+BATTLE.makes("obstacle", "[all] {terrain}", lambda terrain: Manner(shunning=(terrain,)))
+BATTLE.words("obstacle", {"[all] (road|roads)": Manner(shunning=("road",))})
 BATTLE.words("assault", {deed.value: deed for deed in (Deed.ATTACK, Deed.CHARGE, Deed.FIRE)})
 BATTLE.same("deed", "{assault}")
 BATTLE.words("deed", {deed.value: deed for deed in (Deed.PURSUE, Deed.RETREAT, Deed.CROSS)})
@@ -76,12 +78,6 @@ def _cross_anywhere(scope: Scope, river: object) -> Deed:
     return Deed.CROSS
 
 
-@BATTLE.form("adverb", "facing {bearing}")
-@BATTLE.form("manner", "face {bearing}")
-def _facing(_: Scope, bearing: str) -> Manner:
-    return Manner(facing=bearing)
-
-
 @BATTLE.form("manner", "about (face|turn)")
 def _about_face(scope: Scope) -> Manner:
     return Manner(facing=hexes.turned(hexes.DIRECTIONS[scope.who.facing], 2))
@@ -92,11 +88,6 @@ def _facing_a_place(scope: Scope, mark: Spot) -> Manner:
     if mark.at == scope.here:
         raise not_exact("He cannot face the place at which he stands.")
     return Manner(facing=hexes.bearing(scope.here, mark.at))
-
-
-@BATTLE.form("adverb", "by {time}")
-def _due(_: Scope, time: Time) -> Manner:
-    return Manner(due=time)
 
 
 @BATTLE.form("adverb", "by forced (march|marches)")
@@ -112,14 +103,6 @@ def _avoiding(scope: Scope, spot: Spot) -> Manner:
     return Manner(avoiding=(spot,))
 
 
-@BATTLE.form("obstacle", "[all] {terrain}")
-def _shunning(_: Scope, terrain: str) -> Manner:
-    return Manner(shunning=(terrain,))
-
-
-BATTLE.words("obstacle", {"[all] (road|roads)": Manner(shunning=("road",))})
-
-
 @BATTLE.form("manner", "you may {deed}")
 def _permit(_: Scope, deed: Deed) -> Manner:
     return Manner(permits=(deed, Deed.FIGHT) if deed is Deed.ATTACK else (deed,))
@@ -127,6 +110,14 @@ def _permit(_: Scope, deed: Deed) -> Manner:
 
 BATTLE.same("end_of_ban", "(until|before|unless) {condition}")
 BATTLE.words("banned", {"halt": Ban(Deed.HALT)})
+BATTLE.makes("banned", "{deed}|{deed:assault} [on] {place}", Ban)
+BATTLE.makes("banned", "{deed:assault} [on] [any] {kind:troops} [at {place}]", Ban)
+BATTLE.makes("banned", "enter {place:spot}", partial(Ban, Deed.ENTER))
+
+
+@BATTLE.form("manner", "avoid combat {until:end_of_ban}")
+def _no_fighting(_: Scope, until: Condition) -> Manner:
+    return Manner(bans=(Ban(Deed.FIGHT, until=until),))
 
 
 @BATTLE.form("end_of_ban", "for {span}")
@@ -144,30 +135,10 @@ def _forbid(scope: Scope, ban: Ban, until: Condition | None = None) -> Manner:
     return Manner(bans=(evolve(ban, until=until),))
 
 
-@BATTLE.form("manner", "avoid combat {until:end_of_ban}")
-def _no_fighting(_: Scope, until: Condition) -> Manner:
-    return Manner(bans=(Ban(Deed.FIGHT, until=until),))
-
-
-@BATTLE.form(
-    "banned",
-    "{deed}",
-    "{deed:assault} [on] {place}",
-    "{deed:assault} [on] [any] {kind:troops} [at {place}]",
-)
-def _deed(_: Scope, deed: Deed, place: Spot | None = None, kind: str | None = None) -> Ban:
-    return Ban(deed, place, kind)
-
-
-@BATTLE.form("banned", "enter {spot}")
-def _enter(_: Scope, spot: Spot) -> Ban:
-    return Ban(Deed.ENTER, spot)
-
-
 @BATTLE.form("banned", "cross {spot}")
 def _cross(scope: Scope, spot: Spot) -> Ban:
     if not scope.ground.at(spot.at).crossing:
-        raise RefusalError(Code.CANNOT, "There is no bridge or ford there. Name one.")
+        raise cannot("There is no bridge or ford there. Name one.")
     return Ban(Deed.CROSS, spot)
 
 

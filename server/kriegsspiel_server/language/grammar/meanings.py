@@ -7,7 +7,7 @@ from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.grammar import battle, skirmish  # noqa: F401
 from kriegsspiel_server.language.grammar.chart import Chart
 from kriegsspiel_server.language.grammar.forms import Grammar
-from kriegsspiel_server.language.grammar.leaves import chart_of
+from kriegsspiel_server.language.grammar.leaves import leaves_in
 from kriegsspiel_server.language.grammar.scope import Scope, not_exact
 from kriegsspiel_server.language.words import words_of
 from kriegsspiel_server.model.player_lines import RefusalError
@@ -23,9 +23,8 @@ class Reading:
         self, outlook: Outlook, line: str, symbol: str = "line", grammar: Grammar | None = None
     ) -> None:
         self.outlook, self.line = outlook, line
-        self.chart: Chart = chart_of(
-            grammar or dialect(outlook.rules).grammar, outlook, words_of(line)
-        )
+        grammar, words = grammar or dialect(outlook.rules).grammar, words_of(line)
+        self.chart = Chart(grammar, words, leaves_in(outlook, words))
         self.trees = self.chart.whole(symbol)
 
     def meanings(self, guess: int | None = None) -> list[Any]:

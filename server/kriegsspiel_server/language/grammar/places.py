@@ -3,7 +3,7 @@
 from kriegsspiel_server.language.grammar import landscape
 from kriegsspiel_server.language.grammar.chart import Node
 from kriegsspiel_server.language.grammar.forms import BATTLE
-from kriegsspiel_server.language.grammar.scope import Scope, not_exact
+from kriegsspiel_server.language.grammar.scope import Scope, bad_value, cannot, not_exact
 from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.phrasing import spot_text
 from kriegsspiel_server.model.news import Contact, Friend
@@ -25,6 +25,7 @@ _SIDES = {"in front of": 0, "right of": 1, "behind": 2, "left of": 3}
 """In quarter turns from the way that the army faces."""
 
 BATTLE.same("place", "{spot}", "{nearest_terrain}")
+BATTLE.listing("places", "place", "(,|[,] and)")
 BATTLE.same("spot", "{mark}")
 BATTLE.same("landmark", "{mark}", "{nearest_terrain}")
 BATTLE.words("terrain", {"(woods|wood)": "woods", "marsh": "marsh", "rough": "rough"})
@@ -36,11 +37,6 @@ BATTLE.words("side", {words: words for words in _SIDES})
 BATTLE.words("flank", {f"{side} [flank]": f"{side} of" for side in ("left", "right")})
 BATTLE.words("flank", {"front": "in front of", "rear": "behind"})
 BATTLE.words("shore", {"far": 0, "near": 2})
-
-
-@BATTLE.series("places", "place", "(,|[,] and)")
-def _places(_: Scope, spots: list[Spot]) -> tuple[Spot, ...]:
-    return tuple(spots)
 
 
 def spot_at(scope: Scope, at: Hex) -> Spot:
@@ -232,14 +228,13 @@ def _line(scope: Scope, one: Spot, other: Spot) -> Spot:
     """It is at its middle, or as near to that as troops can stand."""
     ground, ends = scope.ground, f"{spot_text(one)} to {spot_text(other)}"
     if one.line or other.line:
-        raise RefusalError(Code.BAD_VALUE, "Each end of a line is a place, and not another line.")
+        raise bad_value("Each end of a line is a place, and not another line.")
     if one.at == other.at:
-        text = f"A line needs two ends, and {ends} is all one hex. Name the place alone."
-        raise RefusalError(Code.BAD_VALUE, text)
+        raise bad_value(f"A line needs two ends, and {ends} is all one hex. Name the place alone.")
     if hexes.distance(one.at, other.at) > _LONGEST_LINE:
         metres, most = ground.metres(one.at, other.at), _LONGEST_LINE * ground.hex_metres
         text = f"From {ends} is {metres:,} m, and a line may be at most {most:,} m. Share it out."
-        raise RefusalError(Code.BAD_VALUE, text)
+        raise bad_value(text)
     on_it = [at for at in traced((one.at, other.at)) if at in ground]
     middle = on_it[len(on_it) // 2]
     at = min(on_it, key=lambda at: (not ground.at(at).passable, hexes.distance(at, middle)))
@@ -288,7 +283,7 @@ def _near_or_far(scope: Scope, shore: int, mark: Spot) -> Spot:
 def way(scope: Scope, metres: int, bearing: str) -> Spot:
     """So far from wherever he is."""
     if 2 * metres < scope.ground.hex_metres:
-        raise RefusalError(Code.BAD_VALUE, f"A hex is {scope.ground.hex_metres} m. Go further.")
+        raise bad_value(f"A hex is {scope.ground.hex_metres} m. Go further.")
     shift = Shift(metres, bearing)
     return Spot(shift.end(scope.ground, scope.here), f"{metres} m {bearing}", shift)
 
@@ -297,6 +292,7 @@ BATTLE.same("target", "{destination}", "{foe}")
 BATTLE.same("troops", "[enemy] {arm}")
 BATTLE.words("troops", {"enemy": None})
 BATTLE.words("foe", {"any enemy who runs": Foe()})
+BATTLE.makes("foe", "the nearest {kind:troops}", Foe)
 
 
 @BATTLE.form("destination", "{place}", lazy=True)
@@ -315,13 +311,8 @@ def _own_side(_: Scope, friend: Friend) -> Foe:
 @BATTLE.form("foe", "{contact}")
 def _contact(scope: Scope, contact: Contact) -> Foe:
     if contact.looks.kind and not scope.outlook.rules.kinds[contact.looks.kind].troops:
-        raise RefusalError(Code.CANNOT, "Those are only officers, who will not wait to be caught.")
+        raise cannot("Those are only officers, who will not wait to be caught.")
     return Foe(contact.at, contact.looks.kind)
-
-
-@BATTLE.form("foe", "the nearest {kind:troops}")
-def _nearest_foe(_: Scope, kind: str | None) -> Foe:
-    return Foe(None, kind)
 
 
 def _known(scope: Scope, kind: str | None, near: Hex) -> list[Hex]:

@@ -1,54 +1,36 @@
 """How a command is to be drawn up on its front."""
 
-from kriegsspiel_server.language.grammar.forms import BATTLE
-from kriegsspiel_server.language.grammar.scope import Scope
-from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.news import Friend
-from kriegsspiel_server.model.orders import Manner, Posture
-from kriegsspiel_server.model.player_lines import RefusalError
-from kriegsspiel_shared.protocol.answer_codes import Code
+from typing import Any
 
-BATTLE.words(
-    "adverb",
-    {
-        "in (two|2) lines": Manner(posture=Posture(two_lines=True)),
-        "(behind the crest|on the reverse slope)": Manner(posture=Posture(behind_crest=True)),
-    },
-)
+from kriegsspiel_server.language.grammar.forms import BATTLE
+from kriegsspiel_server.language.grammar.scope import Scope, cannot
+from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.orders import Manner, Posture
+
+
+def _drawn_up(**posture: Any) -> Manner:
+    return Manner(posture=Posture(**posture))
+
+
+BATTLE.words("adverb", {"in (two|2) lines": _drawn_up(two_lines=True)})
+BATTLE.words("adverb", {"(behind the crest|on the reverse slope)": _drawn_up(behind_crest=True)})
 BATTLE.words("wings", {f"{side} [flank]": (side,) for side in ("left", "right")})
 BATTLE.words("wings", {"both flanks": ("left", "right")})
-
-
-@BATTLE.form("manner", "refuse {wings}")
-@BATTLE.form("adverb", "refusing {wings}")
-def _refuse(_: Scope, wings: tuple[str, ...]) -> Manner:
-    return Manner(posture=Posture(refused=wings))
-
-
-@BATTLE.form("manner", "keep abreast of {friend}")
-@BATTLE.form("adverb", "[keeping] abreast of {friend}")
-def _abreast(_: Scope, friend: Friend) -> Manner:
-    return Manner(posture=Posture(abreast_of=friend.id))
-
-
-@BATTLE.series("units", "unit", "(,|[,] and)")
-def _units(_: Scope, units: list[Friend]) -> tuple[UnitId, ...]:
-    return tuple(dict.fromkeys(unit.id for unit in units))
+BATTLE.makes("manner", "refuse {refused:wings}", _drawn_up)
+BATTLE.makes("adverb", "refusing {refused:wings}", _drawn_up)
+BATTLE.makes("neighbour", "{friend}", lambda friend: friend.id)
+BATTLE.makes("manner", "keep abreast of {abreast_of:neighbour}", _drawn_up)
+BATTLE.makes("adverb", "[keeping] abreast of {abreast_of:neighbour}", _drawn_up)
+BATTLE.listing("units", "unit", "(,|[,] and)", lambda units: tuple({u.id: u for u in units}))
+BATTLE.makes("commitment", "commit {committed:units}", _drawn_up)
+BATTLE.same("manner", "{commitment}")
 
 
 @BATTLE.form("manner", "keep {units} in reserve")
 @BATTLE.form("adverb", "(keeping|with) {units} in reserve")
 def _keep_back(scope: Scope, units: tuple[UnitId, ...]) -> Manner:
     scope.reserve += units
-    return Manner(posture=Posture(kept_back=units))
-
-
-BATTLE.same("manner", "{commitment}")
-
-
-@BATTLE.form("commitment", "commit {units}")
-def _commit(_: Scope, units: tuple[UnitId, ...]) -> Manner:
-    return Manner(posture=Posture(committed=units))
+    return _drawn_up(kept_back=units)
 
 
 @BATTLE.form("commitment", "commit [your] reserve")
@@ -59,5 +41,5 @@ def _commit_the_reserve(scope: Scope) -> Manner:
     units = scope.reserve or (standing.manner.posture.kept_back if standing else ())
     if not units:
         text = f"As far as you know, {scope.who.name} keeps nobody in reserve. Name the unit."
-        raise RefusalError(Code.CANNOT, text)
-    return _commit(scope, tuple(dict.fromkeys(units)))
+        raise cannot(text)
+    return _drawn_up(committed=tuple(dict.fromkeys(units)))

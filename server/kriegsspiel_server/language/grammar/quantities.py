@@ -3,7 +3,7 @@
 from kriegsspiel_server.language.days import Dated, time_of
 from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.grammar.forms import COMMON
-from kriegsspiel_server.language.grammar.scope import Scope
+from kriegsspiel_server.language.grammar.scope import Scope, bad_value
 from kriegsspiel_server.language.names import Named
 from kriegsspiel_server.language.times import next_time
 from kriegsspiel_server.model.ids import Time
@@ -38,10 +38,11 @@ def on_the_map(scope: Scope, at: Hex) -> Hex:
 @COMMON.form("whole", "{number:NUMBER}")
 def _whole(_: Scope, number: float) -> int:
     if not isinstance(number, int):
-        raise RefusalError(Code.BAD_VALUE, f"Give a whole number, not {number}.")
+        raise bad_value(f"Give a whole number, not {number}.")
     return number
 
 
+COMMON.words("sun", {"dawn": "dawn", "dusk": "dusk"})
 COMMON.same("amount", "{NUMBER}")
 COMMON.words("amount", {"(a|an)": 1, "half (a|an)": 0.5})
 COMMON.words("bearing", {point: point for point in ("north", "south", "east", "west")})
@@ -70,7 +71,7 @@ def _metres(scope: Scope, amount: float, length: int | None) -> int:
     unit = length or hex_metres
     metres = round(amount * unit)
     if not 0 < metres <= _MOST_HEXES * hex_metres:
-        raise RefusalError(Code.BAD_VALUE, f"Nobody can go {metres:,} m on this map.")
+        raise bad_value(f"Nobody can go {metres:,} m on this map.")
     return metres
 
 
@@ -81,7 +82,7 @@ def _seconds(scope: Scope, amount: float, period: int | None) -> int:
     seconds = 60 * round(amount * unit / 60)
     longest, words_for_it = dialect(rules).longest_wait
     if not 0 < seconds <= longest:
-        raise RefusalError(Code.BAD_VALUE, f"Give a time within the next {words_for_it}.")
+        raise bad_value(f"Give a time within the next {words_for_it}.")
     return seconds
 
 
@@ -90,14 +91,10 @@ def _clock(scope: Scope, second: int) -> Time:
     return next_time(scope.outlook, second)
 
 
-@COMMON.form("time", "dawn")
-def _dawn(scope: Scope) -> Time:
-    return next_time(scope.outlook, scope.outlook.rules.sight.dawn_hour * 3600)
-
-
-@COMMON.form("time", "dusk")
-def _dusk(scope: Scope) -> Time:
-    return next_time(scope.outlook, scope.outlook.rules.sight.dusk_hour * 3600)
+@COMMON.form("time", "{sun}")
+def _by_the_sun(scope: Scope, sun: str) -> Time:
+    sight = scope.outlook.rules.sight
+    return _clock(scope, 3600 * (sight.dawn_hour if sun == "dawn" else sight.dusk_hour))
 
 
 @COMMON.form("time", "{dated:HOUR_AND_DAY}", "{dated:DAY_AND_HOUR}")

@@ -6,7 +6,7 @@ from kriegsspiel_server.language.grammar import landscape
 from kriegsspiel_server.language.grammar.forms import BATTLE
 from kriegsspiel_server.language.grammar.manners import NOT
 from kriegsspiel_server.language.grammar.places import one_of_several
-from kriegsspiel_server.language.grammar.scope import Scope, not_exact
+from kriegsspiel_server.language.grammar.scope import Scope, cannot, not_exact
 from kriegsspiel_server.language.grammar.steps import add_verb
 from kriegsspiel_server.language.phrasing import spot_text
 from kriegsspiel_server.language.verbs import BATTLE as VERBS
@@ -37,7 +37,7 @@ def _reach(
     river, marks = scope.choose(drawn), tuple(filter(None, (one, other)))
     for mark in marks:
         if all(distance(mark.at, spot) > _BESIDE for spot in river.course):
-            raise RefusalError(Code.CANNOT, f"{spot_text(mark)} is not on {_title(river)}.")
+            raise cannot(f"{spot_text(mark)} is not on {_title(river)}.")
     return river, marks
 
 

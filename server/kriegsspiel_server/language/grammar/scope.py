@@ -77,6 +77,14 @@ class Scope:
         return spot
 
 
+def cannot(text: str) -> RefusalError:
+    return RefusalError(Code.CANNOT, text)
+
+
+def bad_value(text: str) -> RefusalError:
+    return RefusalError(Code.BAD_VALUE, text)
+
+
 def not_exact(text: str) -> RefusalError:
     """For a line that fits the forms, but has no one meaning. It goes to the proposer."""
     return RefusalError(Code.NOT_UNDERSTOOD, text)

@@ -1,5 +1,7 @@
 """The sentences of an order, which fix the scope of `if`, `when`, `then` and `not`."""
 
+from itertools import chain
+
 from attrs import evolve, frozen
 
 from kriegsspiel_server.language.grammar import idioms, landscape, places
@@ -31,14 +33,10 @@ class Sentence:
     """With one, the sentence is only for that case."""
 
 
-@BATTLE.series("steps", "step", "[,] [and] then")
-def _steps(_: Scope, steps: list[Step]) -> tuple[Step, ...]:
-    return tuple(steps)
-
-
-@BATTLE.form("clause", "{steps} [(,|[,] (and|but)) {manners}]", "{manners}")
-def _clause(_: Scope, steps: tuple[Step, ...] = (), manners: Manner | None = None) -> Sentence:
-    return Sentence(steps, manners or PLAIN)
+BATTLE.listing("steps", "step", "[,] [and] then")
+BATTLE.listing("sentences", "sentence", ";", lambda groups: list(chain(*groups)))
+BATTLE.makes("clause", "{steps} [(,|[,] (and|but)) {manner:manners}]|{manner:manners}", Sentence)
+BATTLE.makes("sentence", "{manner:commitment} if {condition}", lambda **said: [Sentence(**said)])
 
 
 @BATTLE.form("sentence", "{clause}")
@@ -81,11 +79,6 @@ def _case_last(scope: Scope, step: Node, condition: Node) -> list[Sentence]:
     return [Sentence((case.value(step),), condition=when)]
 
 
-@BATTLE.form("sentence", "{commitment} if {condition}")
-def _commit_if(_: Scope, commitment: Manner, condition: Condition) -> list[Sentence]:
-    return [Sentence((), commitment, condition)]
-
-
 @BATTLE.form("sentence", "report on arrival", "{steps} (,|[,] and) report on arrival")
 def _report_on_arrival(scope: Scope, steps: tuple[Step, ...] = ()) -> list[Sentence]:
     if not (goals := orders.goals_of(scope.tasks or places.standing_tasks(scope))):
@@ -125,8 +118,3 @@ def _wait_for(
         action = Step((task_for(scope, _TASKS[deed], target),))
     waits = () if scope.tasks else (Step((Hold(),)),)
     return [Sentence((*waits, step_of(scope, action, arrival)))]
-
-
-@BATTLE.series("sentences", "sentence", ";")
-def _sentences(_: Scope, groups: list[list[Sentence]]) -> list[Sentence]:
-    return [sentence for group in groups for sentence in group]

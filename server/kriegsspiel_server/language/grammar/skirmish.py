@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language import verbs
+from kriegsspiel_server.language.checks import check_acts
 from kriegsspiel_server.language.grammar import commands
 from kriegsspiel_server.language.grammar.chart import Node
 from kriegsspiel_server.language.grammar.forms import SKIRMISH
-from kriegsspiel_server.language.grammar.scope import Scope
+from kriegsspiel_server.language.grammar.scope import Scope, cannot
 from kriegsspiel_server.language.grammar.skirmish_marks import Mark, nearest
-from kriegsspiel_server.language.skirmish_checks import check_acts
 from kriegsspiel_server.model.news import Friend, Presence
 from kriegsspiel_server.model.orders import Order
 from kriegsspiel_server.model.player_lines import Give, Line, RefusalError
@@ -45,12 +45,10 @@ for _verb in verbs.SKIRMISH:
     SKIRMISH.form("action", *_patterns)(partial(_act, _verb.makes))
 
 SKIRMISH.form("action", "join {mark:comrade}")(partial(_act, Verb.RUN))
+SKIRMISH.makes("silence", "hold fire until within {metres:distance}", partial(Act, Verb.CEASE_FIRE))
+SKIRMISH.makes("action", "{silence}", lambda silence: [silence])
+SKIRMISH.makes("some", "{man:addressee}", lambda man: [man])
 SKIRMISH.words("descent", {"jump (off|down)": Verb.DIVE, "climb down": Verb.WALK})
-
-
-@SKIRMISH.form("action", "hold fire until within {metres:distance}")
-def _hold_fire(_: Scope, metres: int) -> list[Act]:
-    return [Act(Verb.CEASE_FIRE, metres=metres)]
 
 
 @SKIRMISH.form("action", "carry {comrade} to {goal}", lazy=True)
@@ -63,7 +61,7 @@ def _carry(scope: Scope, comrade: Node, goal: Node) -> list[Act]:
 def _descend(scope: Scope, gait: Verb) -> list[Act]:
     ground, here = scope.ground, scope.here
     if not ground.at(here).levels:
-        raise RefusalError(Code.CANNOT, f"{scope.who.name} is on the ground already.")
+        raise cannot(f"{scope.who.name} is on the ground already.")
     if gait is Verb.DIVE:
         near = list(disc(here, _WIDEST_ROOF))
     else:
@@ -103,8 +101,7 @@ def _in_turn(_: Scope, groups: list[list[Act]]) -> tuple[Act, ...]:
 
 
 def _fires_at_once() -> RefusalError:
-    text = "'fire at' means at once. To wait for the range, say 'cover' in its place."
-    return RefusalError(Code.CANNOT, text)
+    return cannot("'fire at' means at once. To wait for the range, say 'cover' in its place.")
 
 
 def team(outlook: Outlook, leader: Friend) -> list[Friend]:
@@ -112,11 +109,6 @@ def team(outlook: Outlook, leader: Friend) -> list[Friend]:
     mine = {leader.id, outlook.figure.id} if leader.id == outlook.me.id else {leader.id}
     men = (m for m in outlook.friends.values() if m.id in mine or outlook.is_under(m, leader.id))
     return [m for m in men if m.morale is not Morale.BROKEN and m.presence is not Presence.GONE]
-
-
-@SKIRMISH.form("some", "{man:addressee}")
-def _one(_: Scope, man: Friend) -> list[Friend]:
-    return [man]
 
 
 @SKIRMISH.form("some", "{leader:command}", "(all|everyone)")
@@ -141,7 +133,7 @@ def _letter(scope: Scope, acts: Node, addressees: Node | None = None) -> list[Gi
             check_acts(scope.outlook, man, his)
             gives.append(Give(Order(man.id, his)))
     if not gives:
-        raise RefusalError(Code.CANNOT, "That leaves nobody to do it.")
+        raise cannot("That leaves nobody to do it.")
     return gives
 
 
@@ -152,4 +144,4 @@ def _for_himself(scope: Scope, acts: Node) -> Line:
 
 @SKIRMISH.form("own", "(attend|leave|detach) {unit}", "reports (on|off)")
 def _for_armies(_: Scope, unit: Friend | None = None) -> Line:
-    raise RefusalError(Code.CANNOT, "That is for armies. Here a point gives one man one order.")
+    raise cannot("That is for armies. Here a point gives one man one order.")

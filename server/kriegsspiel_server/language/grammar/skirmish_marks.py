@@ -4,9 +4,9 @@ from attrs import frozen
 
 from kriegsspiel_server.language.grammar.forms import SKIRMISH
 from kriegsspiel_server.language.grammar.quantities import on_the_map
-from kriegsspiel_server.language.grammar.scope import Scope, not_exact
+from kriegsspiel_server.language.grammar.scope import Scope, cannot, not_exact
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.news import Contact, Friend
+from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry import hexes
 from kriegsspiel_shared.geometry.hexes import Hex, along, disc, distance
@@ -34,16 +34,10 @@ SKIRMISH.same("heading", "{goal}")
 SKIRMISH.same("door", "{mark}")
 SKIRMISH.same("troops", "[enemy] {arm}")
 SKIRMISH.words("troops", {"enemy": None})
-
-
-@SKIRMISH.form("mark", "{place:place_name}")
-def _by_name(_: Scope, place: Place) -> Mark:
-    return Mark(place.at, place.name)
-
-
-@SKIRMISH.form("mark", "{at:hex}")
-def _by_hex(_: Scope, at: Hex) -> Mark:
-    return Mark(at)
+SKIRMISH.makes("mark", "{place:place_name}", lambda place: Mark(place.at, place.name))
+SKIRMISH.makes("mark", "{at:hex}", Mark)
+SKIRMISH.makes("heading", "{name:bearing}", Mark)
+SKIRMISH.makes("foe", "{seen:contact}", lambda seen: Mark(seen.at, foe=True, kind=seen.looks.kind))
 
 
 @SKIRMISH.form("mark", "[the nearest|{bearing}] {kinds:LANDMARK} [of {place:place_name}]")
@@ -75,11 +69,6 @@ def _offset(
     return Mark(on_the_map(scope, along((mark and mark.at) or scope.here, bearing, steps)))
 
 
-@SKIRMISH.form("heading", "{bearing}")
-def _bearing(_: Scope, bearing: str) -> Mark:
-    return Mark(name=bearing)
-
-
 @SKIRMISH.form("comrade", "{friend}")
 def _comrade(scope: Scope, friend: Friend) -> Mark:
     scope.friend = friend
@@ -95,12 +84,7 @@ def _him(scope: Scope) -> Mark:
 
 @SKIRMISH.form("aim", "{friend}")
 def _own_side(_: Scope, friend: Friend) -> Mark:
-    raise RefusalError(Code.CANNOT, f"{friend.name} is one of yours. Name an enemy or a place.")
-
-
-@SKIRMISH.form("foe", "{contact}")
-def _contact(_: Scope, contact: Contact) -> Mark:
-    return Mark(contact.at, foe=True, kind=contact.looks.kind)
+    raise cannot(f"{friend.name} is one of yours. Name an enemy or a place.")
 
 
 @SKIRMISH.form("foe", "[the nearest] {kind:troops}", "{kind:troops} at {mark}")

@@ -10,20 +10,18 @@ from kriegsspiel_server.language import verbs
 from kriegsspiel_server.language.grammar import landscape, places
 from kriegsspiel_server.language.grammar.forms import BATTLE
 from kriegsspiel_server.language.grammar.manners import PLAIN, together
-from kriegsspiel_server.language.grammar.scope import Scope, not_exact
+from kriegsspiel_server.language.grammar.scope import Scope, cannot, not_exact
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.conditions import Condition, Lasts, Strikes
-from kriegsspiel_server.model.ids import Time
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Foe, Form, Hold, Manner, Spot, Task, Until
-from kriegsspiel_server.model.player_lines import RefusalError
 from kriegsspiel_shared.geometry.hexes import along, distance
-from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.rulebook.battle import Formation
 
 _A_WAY_METRES = 1000
 _SCOUTING_METRES = 3000
 _APPROACH_HEXES = 3
+_Aim = Spot | Foe | Friend | Formation | None
 
 
 class Nuance(Enum):
@@ -43,18 +41,12 @@ class Step:
     nuance: Nuance | None = None
 
 
-Detail = tuple[str, Any]
-"""Something that is said of a step, by the name of a parameter of `_detailed`."""
-
-
-def task_for(scope: Scope, makes: Any, aim: Spot | Foe | Friend | Formation | None = None) -> Task:
+def task_for(scope: Scope, makes: Any, aim: _Aim = None) -> Task:
     task: Task
     if isinstance(aim, Friend):
         task = makes(aim.id)
     elif makes is orders.Pursue:
-        task = makes(
-            aim if isinstance(aim, Foe) else Foe(aim.at if isinstance(aim, Spot) else None)
-        )
+        task = makes(Foe(aim.at) if isinstance(aim, Spot) else aim or Foe())
     elif makes in (orders.Attack, orders.Charge, orders.Bombard, orders.Pin):
         task = makes(aim or scope.quarry or Foe())
     elif makes is orders.Detach:
@@ -70,8 +62,8 @@ def begun(scope: Scope, task: Task) -> Task:
     return task
 
 
-def _action(makes: Any, scope: Scope, aim: Spot | Foe | Friend | Formation | None = None) -> Step:
-    return Step((task_for(scope, makes, aim),))
+def step_for(scope: Scope, makes: Any, aim: _Aim = None, manner: Manner = PLAIN) -> Step:
+    return Step((task_for(scope, makes, aim),), manner)
 
 
 def _heading(makes: Any, scope: Scope, bearing: str) -> Step:
@@ -82,7 +74,7 @@ def _heading(makes: Any, scope: Scope, bearing: str) -> Step:
 
 def add_verb(makes: Any, *patterns: str) -> None:
     """In a pattern, the verb's object is `aim`."""
-    BATTLE.form("action", *patterns)(partial(_action, makes))
+    BATTLE.form("action", *patterns)(partial(step_for, makes=makes))
 
 
 for _verb in verbs.BATTLE:
@@ -97,12 +89,9 @@ for _verb in verbs.BATTLE:
 
 BATTLE.words("formation", {words: each for each, words in verbs.FORMATIONS.items()})
 BATTLE.same("start", "(when|once) {condition}")
+BATTLE.makes("start", "at {time}|{time:day}", Strikes)
 BATTLE.same("end", "until {condition}")
-
-
-@BATTLE.form("start", "at {time}", "{time:day}")
-def _at(_: Scope, time: Time) -> Condition:
-    return Strikes(time)
+BATTLE.makes("end", "for {seconds:span}", Lasts)
 
 
 @BATTLE.form("start", "in {span}")
@@ -113,28 +102,15 @@ def _soon(scope: Scope, span: int) -> Condition:
     return scope.choose(ways, lambda way: words[type(way)])
 
 
-@BATTLE.form("end", "for {span}")
-def _for(_: Scope, span: int) -> Condition:
-    return Lasts(span)
-
-
-@BATTLE.form(
-    "detail",
-    "(via|(,|;) route) {via:places}",
-    "from {side:bearing}",
-    "in {formation}",
-    "{starts:start}",
-    "{until:end}",
-    "{manner:adverb}",
-)
-def _detail(_: Scope, **detail: Any) -> Detail:
-    return detail.popitem()
+BATTLE.makes("detail", "(via|(,|;) route) {via:places}|from {side:bearing}|in {formation}", dict)
+BATTLE.makes("detail", "{starts:start}|{until:end}|{manner:adverb}", dict)
 
 
 @BATTLE.series("details", "detail", "")
-def _details(_: Scope, details: list[Detail]) -> dict[str, Any]:
+def _details(_: Scope, details: list[dict[str, Any]]) -> dict[str, Any]:
+    """What is said of a step, by the names of the parameters of `_detailed`."""
     said: dict[str, Any] = {}
-    for name, value in details:
+    for name, value in (each.popitem() for each in details):
         if name in said and name != "manner":
             raise not_exact("That says one thing twice of the same step.")
         said[name] = together(said[name], value) if name in said else value
@@ -207,7 +183,7 @@ def _approach(scope: Scope, task: Task, side: str) -> Spot:
         raise not_exact("'From' a side goes with an attack on a place.")
     target, ground = task.target, scope.ground
     if (at := landscape.approach(ground, task.target.at, side, _APPROACH_HEXES)) is None:
-        raise RefusalError(Code.CANNOT, f"There is no way to come at that from the {side}.")
+        raise cannot(f"There is no way to come at that from the {side}.")
     if isinstance(target, Spot) and target.name and target == places.spot_at(scope, target.at):
         for steps in range(1, 2 * _APPROACH_HEXES):
             if along(target.at, side, steps) == at:
@@ -230,7 +206,7 @@ def over(scope: Scope, crossing: Spot) -> tuple[Spot, Spot]:
     if not ground.at(crossing.at).crossing:
         at = landscape.evident(ground, "crossing", crossing.at)
         if at is None or distance(at, crossing.at) > places.NEAR:
-            raise RefusalError(Code.CANNOT, "There is no bridge or ford there. Name one.")
+            raise cannot("There is no bridge or ford there. Name one.")
         crossing = places.spot_at(scope, at)
     trail = [scope.who.at, *orders.goals_of(scope.tasks)]
     start = next((at for at in reversed(trail) if at != crossing.at), scope.who.at)

@@ -48,7 +48,7 @@ def _end(plain: list[str], tags: Sequence[Tag], marker: int) -> int:
     """With no comma, it ends at the first bare verb after its own: 'if attacked fall back'."""
     start, rest = marker + 1, range(marker + 1, min(len(tags) - 1, marker + _LONGEST))
     pauses = (n for n in rest if tags[n].kind == "joint" and tags[n].value not in ("and", "or"))
-    end = next((n for n in (*pauses, rest.stop)))
+    end = next(n for n in (*pauses, rest.stop))
     end = next((n for n in range(start, end) if tags[n].kind in ("marker", "aside")), end)
     if tags[start].kind in ("time", "day", "span") and tags[start + 1].value != "or":
         return start + 1

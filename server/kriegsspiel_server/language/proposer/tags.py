@@ -197,7 +197,7 @@ class _Tagger:
         word, before = self.plain[at], self.word(at - 1)
         goes_on = not any(each.capital for each in self.words[at + 1 : at + 2])
         if word == STOP and (
-            len(before) == 1 and before.isalpha() or (goes_on and before.endswith(".m"))
+            (len(before) == 1 and before.isalpha()) or (goes_on and before.endswith(".m"))
         ):
             return Tag("idle", "", at, at + 1)
         if word in _PAUSES:
