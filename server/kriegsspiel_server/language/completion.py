@@ -22,6 +22,7 @@ Completion = tuple[int, tuple[str, ...]]
 
 _MOST = 40
 _LONGEST_NAME_WORDS = 5
+_LONG_LINE = 300
 _FIRST = ("to ", "towards ", "will", "then ", "via ", "until ", "avoiding ", "facing ", "confirm")
 """Each is offered if the grammar can take its first word."""
 _LAST = {
@@ -67,7 +68,8 @@ def best_completion(line: str, options_after: Callable[[str], Iterable[str]]) ->
     starts = [word.start() for word in re.finditer(r"[^\s:,]+", line)][-_LONGEST_NAME_WORDS:]
     if not line or line[-1] in " :":
         starts.append(len(line))
-    for start in starts:
+    # Each is a parse of the whole line, so a long line has fewer.
+    for start in starts[-3:] if len(line) > _LONG_LINE else starts:
         typed = _folded(line[start:]) + (" " if start < len(line) and line.endswith(" ") else "")
         if line[start:].rstrip().endswith(":") or (start < len(line) and not typed.strip()):
             continue

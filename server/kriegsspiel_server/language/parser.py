@@ -43,9 +43,8 @@ def parse(outlook: Outlook, line: str) -> Line:
 
 
 def too_long(what: str, limit: int, text: str) -> RefusalError:
-    return RefusalError(
-        Code.TOO_LONG, f"{what} may have at most {limit:,} characters, and this has {len(text):,}."
-    )
+    most = f"{what} may have at most {limit:,} characters"
+    return RefusalError(Code.TOO_LONG, f"{most}, and this has {len(text):,}.")
 
 
 def _prose(text: str) -> str:
@@ -58,24 +57,20 @@ def _prose(text: str) -> str:
 
 def _parley(outlook: Outlook, named: str, text: str) -> Treat:
     """It is addressed to a side, since the name of its commander is not known."""
-    others = {
-        side: name for side, name in outlook.theatre.sides.items() if not outlook.is_ours(side)
-    }
-    key = key_of(named)
+    key, sides = key_of(named), outlook.theatre.sides
+    others = {side: name for side, name in sides.items() if not outlook.is_ours(side)}
     meant = [s for s, name in others.items() if key in ((), ("enemy",), key_of(s), key_of(name))]
     if len(meant) != 1:
         choices = listed([f"'parley {side}: ...'" for side in others], "or")
-        raise RefusalError(
-            Code.AMBIGUOUS_NAME if meant else Code.UNKNOWN_NAME, f"With whom? Write {choices}."
-        )
+        code = Code.AMBIGUOUS_NAME if meant else Code.UNKNOWN_NAME
+        raise RefusalError(code, f"With whom? Write {choices}.")
     return Treat(meant[0], _prose(text))
 
 
 def _letter(outlook: Outlook, addressee: str, text: str) -> Write:
     if not addressee.strip():
-        raise RefusalError(
-            Code.NO_ADDRESSEE, "Say whom the letter is for: 'write NAME: your words'."
-        )
+        text = "Say whom the letter is for: 'write NAME: your words'."
+        raise RefusalError(Code.NO_ADDRESSEE, text)
     friend = naming.names_in(outlook).friend(addressee.strip())
     if friend.id in (outlook.me.id, outlook.figure.id):
         raise RefusalError(Code.CANNOT, "You need not write to yourself.")

@@ -25,7 +25,7 @@ def read(outlook: Outlook, line: str, *, propose: bool = True) -> Line:
     except RefusalError as refusal:
         if refusal.code not in _LOOSE or is_free_text(line):
             raise
-        reading, proposer = Reading(outlook, line), Proposer(outlook, line)
+        proposer = Proposer(reading := Reading(outlook, line))
         if propose and (proposals := proposer.proposals()):
             text = f"Nothing is sent yet. If you mean '{proposals[0].line}', send that."
             if sounds_heroic(line):

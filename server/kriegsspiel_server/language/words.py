@@ -100,10 +100,6 @@ def key_of(name: str) -> Key:
 def spellings(name: str) -> frozenset[Key]:
     """The keys by which a name may be written: Obermühle, Obermuehle; d'Aubry, Daubry."""
     name = unicodedata.normalize("NFC", name)
-    forms = (
-        name,
-        re.sub(r"(?<=\w{3})s(?= )", "'s", name),
-        name.translate(_UMLAUTS),
-        re.sub("['\u2019]", "", name),
-    )
+    owning, run_on = re.sub(r"(?<=\w{3})s(?= )", "'s", name), re.sub("['\u2019]", "", name)
+    forms = (name, owning, name.translate(_UMLAUTS), run_on)
     return frozenset(key for form in forms if (key := key_of(form)))

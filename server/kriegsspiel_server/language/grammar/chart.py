@@ -7,8 +7,8 @@ from typing import NamedTuple
 from kriegsspiel_server.language.grammar.forms import Form, Grammar, State
 from kriegsspiel_server.language.words import Word
 
-_MOST_STEPS = 4000
-"""The longest exact line takes about half as many."""
+_MOST_STEPS = 2600
+"""This bounds the time taken. The longest exact line needs about 2,000."""
 
 Leaf = tuple[str, int, object]
 """A name or a number: its symbol, which is in capitals, where it ends, and what it is."""
@@ -58,7 +58,11 @@ class Chart:
     def whole(self, symbol: str) -> list[Node]:
         """The trees that cover every word. None if there are too many ways to find them all."""
         trees = [node for node in self.nodes(symbol, 0) if node.end == len(self.words)]
-        return trees if len(self._stopped) <= _MOST_STEPS else []
+        return trees if self.steps <= _MOST_STEPS else []
+
+    @property
+    def steps(self) -> int:
+        return len(self._stopped)
 
     @cached_property
     def furthest(self) -> int:
@@ -88,13 +92,13 @@ class Chart:
                         if is_alias:
                             found.append(node)
                         else:
-                            waiting.append(
-                                (after, node.end, (*parts, node), named + node.place_words)
-                            )
+                            words = named + node.place_words
+                            waiting.append((after, node.end, (*parts, node), words))
                 if plain[at] not in state.words:
                     break
                 state, at = state.words[plain[at]], at + 1
             stopped.append((at, state))
+        found = [] if waiting else found
         found = known[symbol, start] = _names_first(found) if len(found) > 1 else found
         return found
 

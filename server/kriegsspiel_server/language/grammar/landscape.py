@@ -55,11 +55,8 @@ def evident(ground: Ground, feature: str, start: Hex) -> Hex | None:
     if first is None:
         return None
     gap = distance(start, first)
-    others = {
-        spot
-        for spot in _hexes(ground, feature, start, 3 * gap // 2 + 2)
-        if not stands_out(gap, distance(start, spot))
-    } - {first}
+    near = _hexes(ground, feature, start, 3 * gap // 2 + 2)
+    others = {spot for spot in near if not stands_out(gap, distance(start, spot))} - {first}
     joined = [first]
     for spot in joined:
         beside = others.intersection(ground.around(spot))
@@ -82,12 +79,8 @@ def is_a(ground: Ground, at: Hex, name: str | None, feature: str) -> bool:
 
 @lru_cache(maxsize=64)
 def places_like(ground: Ground, feature: str) -> tuple[Place, ...]:
-    return tuple(
-        place
-        for place in ground.landmarks
-        if is_a(ground, place.at, place.name, feature)
-        or (feature == "ridge" and place.kind is PlaceKind.RIDGE)
-    )
+    drawn = [p for p in ground.landmarks if feature == "ridge" and p.kind is PlaceKind.RIDGE]
+    return tuple(p for p in ground.landmarks if p in drawn or is_a(ground, p.at, p.name, feature))
 
 
 def banks(ground: Ground, water: Hex) -> list[Hex]:

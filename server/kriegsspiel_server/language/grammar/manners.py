@@ -28,13 +28,9 @@ def together(first: Manner, second: Manner) -> Manner:
     both = first.amended(second)
     pairs = ((first.facing, both.facing), (first.stance, both.stance), (first.due, both.due))
     was, now = first.posture, both.posture
-    sets = (
-        (first.bans, both.bans),
-        (was.kept_back, now.kept_back),
-        (was.committed, now.committed),
-    )
+    units = ((was.kept_back, now.kept_back), (was.committed, now.committed))
     changed = any(old not in (None, new) for old, new in (*pairs, (was.abreast_of, now.abreast_of)))
-    if changed or any({*old} - {*new} for old, new in sets):
+    if changed or any({*old} - {*new} for old, new in ((first.bans, both.bans), *units)):
         raise not_exact("Two parts of that disagree.")
     return both
 

@@ -1,5 +1,6 @@
 """Listing what a line can mean by the grammar."""
 
+from itertools import count
 from typing import Any
 
 from kriegsspiel_server.knowledge.outlook import Outlook
@@ -26,6 +27,8 @@ class Reading:
         grammar, words = grammar or dialect(outlook.rules).grammar, words_of(line)
         self.chart = Chart(grammar, words, leaves_in(outlook, words))
         self.trees = self.chart.whole(symbol)
+        self.effort = self.chart.steps + len(words)
+        """The work that it has taken so far, in steps of the chart."""
 
     def meanings(self, guess: int | None = None) -> list[Any]:
         """Raises RefusalError if there is none, or if a tree leaves a choice with no `guess`."""
@@ -33,16 +36,16 @@ class Reading:
             raise not_exact("That is not an exact line.")
         if len(self.trees) > _MOST_TREES:
             raise not_exact("That could be read in too many ways. Write it as several lines.")
-        found, refusals = [], []
+        found, refusals, me, nodes = [], [], self.outlook.me, count()
         for tree in self.trees:
             try:
-                me = self.outlook.me
-                meaning = Scope(self.outlook, me, me.at, guess).value(tree)
+                meaning = Scope(self.outlook, me, me.at, nodes, guess).value(tree)
                 found += [meaning] if meaning not in found else []
             except RefusalError as refusal:
-                if refusal.code is Code.AMBIGUOUS_NAME:
+                if refusal.code in (Code.AMBIGUOUS_NAME, Code.TOO_LONG):
                     raise
                 refusals.append(refusal)
+        self.effort += 2 * next(nodes)
         if not found:
             raise min(refusals, key=lambda each: each.code is Code.NOT_UNDERSTOOD)
         return found

@@ -132,17 +132,12 @@ def one_of_several(scope: Scope, river: object) -> Place | None:
 
 
 def _crossing_of(scope: Scope, river: Place) -> Spot:
-    gaps = sorted(
-        (hexes.distance(at, scope.here), at) for at in river.course if scope.ground.at(at).crossing
-    )
-    if not gaps:
+    crossings = (at for at in river.course if scope.ground.at(at).crossing)
+    if not (gaps := sorted((hexes.distance(at, scope.here), at) for at in crossings)):
         raise not_exact(f"{river.name} has no bridge or ford. Name a place beyond it.")
     (least, first), *others = gaps
-    rivals = [
-        at
-        for gap, at in others
-        if hexes.distance(at, first) > 1 and not landscape.stands_out(least, gap)
-    ]
+    near = (at for gap, at in others if not landscape.stands_out(least, gap))
+    rivals = [at for at in near if hexes.distance(at, first) > 1]
     return scope.choose([spot_at(scope, at) for at in (first, *rivals)], spot_text)
 
 

@@ -87,10 +87,7 @@ def _stretch(scope: Scope, river: Place, marks: tuple[Spot, ...], *, across: boo
 
     if marks[1:]:
         first, last = sorted(abreast(mark.at) for mark in marks)
-        line, words = (
-            bank[first : last + 1],
-            f" from {spot_text(marks[0])} to {spot_text(marks[1])}",
-        )
+        line, words = bank[first : last + 1], " from " + " to ".join(map(spot_text, marks))
     else:
         centre, width = abreast(marks[0].at if marks else scope.here), _width(scope)
         first = max(0, min(centre - width // 2, len(bank) - width))

@@ -1,6 +1,6 @@
 """Working out what a tree means, from left to right, by its writer's knowledge."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from attrs import define, field
@@ -18,6 +18,9 @@ from kriegsspiel_shared.protocol.answer_codes import Code
 
 T = TypeVar("T")
 
+_MOST_NODES = 1200
+"""This bounds the time taken by a long order to many addressees."""
+
 
 @define
 class Scope:
@@ -27,6 +30,8 @@ class Scope:
     who: Friend
     here: Hex
     """Where the order has brought him."""
+    worked_out: Iterator[int]
+    """Counts the nodes, for all the scopes of a line."""
     guess: int | None = None
     """For a proposal: which to take of several things that could be meant, the likeliest at 0."""
     tasks: tuple[Task, ...] = ()
@@ -50,15 +55,17 @@ class Scope:
         return self.outlook.ground
 
     def of(self, who: Friend) -> "Scope":
-        return Scope(self.outlook, who, who.at, self.guess)
+        return Scope(self.outlook, who, who.at, self.worked_out, self.guess)
 
     def fork(self) -> "Scope":
-        said = self.here, self.guess, self.tasks, self.named
+        said = self.here, self.worked_out, self.guess, self.tasks, self.named
         return Scope(self.outlook, self.who, *said, presumed=self.presumed, reserve=self.reserve)
 
     def value(self, node: Node) -> Any:
         if (form := node.form) is None:
             return node.value
+        if next(self.worked_out) > _MOST_NODES:
+            raise RefusalError(Code.TOO_LONG, "That is too much for one line. Write it as several.")
         if form.names and len(form.names) == 1 and not form.lazy:
             return form.meaning(self, **{form.names[0]: self.value(node.parts[0])})
         parts = node.parts if form.lazy else map(self.value, node.parts)

@@ -79,7 +79,9 @@ class Cast:
         subject, verb, writer = clause.subject, clause.verb, self._outlook.figure
         near = [tag for tag in clause.before if tag.start >= subject.start]
         earlier = [t for t in self._mentions if t.start < verb.start and t.kind != "place"]
+        lead = next((tag for tag in clause.after if tag.kind != "word"), NOTHING)
         return facts(
+            f"next_{lead.value if lead.kind == 'prep' else ''}",
             f"of_{subject.value if subject.kind == 'person' else subject.kind}",
             *(f"is_{subject.form}", f"joint_{clause.joint}", f"tense_{verb.form}"),
             *(tag.value if tag.kind in ("modal", "person") else tag.kind for tag in near),
@@ -116,17 +118,16 @@ class Cast:
         }
         who = decided("actors", known | facts(f"sent_{self._sent_by}", **people))
         clause.actor, clause.principal = people.get(who, NOTHING), NOTHING
+        aside = who == "named" and (clause.verb.form == "ing" or not clause.verb)
         if who == "last":
             clause.principal = principal
-        elif (
-            who == "named" and last and last.verb and (clause.verb.form == "ing" or not clause.verb)
-        ):
+        elif aside and last and last.verb:
             clause.principal, self._sent_by = principal or last.actor, "aside"
         elif who == "named" and (clause.acts if clause.rank == Rank.ORDER else not self._addressee):
             self._subject = self._topic = named
             if not self._within(named, self._addressee):
                 self._addressee = NOTHING
-        if last and clause.verb.value == "" and (verb := decided("gaps", known | _lead(clause))):
+        if last and clause.verb.value == "" and (verb := decided("gaps", known)):
             clause.verb = clause.verb._replace(value=last.verb.value if verb == "same" else verb)
         self._find_agent(clause, known)
 
@@ -138,10 +139,8 @@ class Cast:
             agent, them = self._troops(tag, above), tag.means("person", "them")
             if them:
                 agent = self._mentioned(tag) if self._topic is self._addressee else self._topic
-            said = facts(
-                f"by_{lead}", f"agent_{tag.form}", f"written_{tag.text}", agent_them=them, led=above
-            )
-            said |= facts(own=self._within(agent, above))
+            said = facts(f"by_{lead}", f"agent_{tag.form}", f"written_{tag.text}", agent_them=them)
+            said |= facts(own=self._within(agent, above), led=above)
             if agent and (verb := decided("agents", known | said)):
                 self._sent_by = clause.verb.value
                 self._subject = self._subject if clause.subject else NOTHING
@@ -160,10 +159,8 @@ class Cast:
 
 def parts_of(clauses: Sequence[Clause], everyone: list[Friend]) -> dict[Friend, list[Clause]]:
     """What is said to all is not for those who have steps of their own, unless it follows those."""
-    named = [(clause, clause.actor.value) for clause in clauses if clause.actor.kind == "units"]
-    busy = {
-        unit for clause, units in named if clause.verb and not clause.negation for unit in units
-    }
+    actors = (clause.actor for clause in clauses if clause.verb and not clause.negation)
+    busy = {unit for actor in actors if actor.kind == "units" for unit in actor.value}
     excepted = (Roles().read(clause.tags).get("except", ()) for clause in clauses)
     spared = {unit for tags in excepted for tag in tags for unit in tag.value}
     parts: dict[Friend, list[Clause]] = {}
@@ -173,11 +170,6 @@ def parts_of(clauses: Sequence[Clause], everyone: list[Friend]) -> dict[Friend, 
         for who in clause.actor.value if clause.actor.kind == "units" else rest:
             parts.setdefault(who, []).append(clause)
     return parts
-
-
-def _lead(clause: Clause) -> Fields:
-    first = next((tag for tag in clause.after if tag.kind != "word"), NOTHING)
-    return facts(f"by_{first.value if first.kind == 'prep' else ''}")
 
 
 def _share(clauses: Sequence[Clause]) -> None:

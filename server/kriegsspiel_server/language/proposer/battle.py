@@ -6,17 +6,9 @@ from itertools import islice
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.grammar.landscape import places_like
 from kriegsspiel_server.language.names import names_in
+from kriegsspiel_server.language.proposer import drafts
 from kriegsspiel_server.language.proposer.clauses import Clause
-from kriegsspiel_server.language.proposer.drafts import (
-    Branch,
-    Choices,
-    Fields,
-    Piece,
-    decided,
-    facts,
-    fitting,
-    joined,
-)
+from kriegsspiel_server.language.proposer.drafts import Branch, Fields, Piece, facts, joined
 from kriegsspiel_server.language.proposer.phrases import of_arm
 from kriegsspiel_server.language.proposer.plans import Plan, Step, plans_of
 from kriegsspiel_server.language.proposer.roles import Roles
@@ -27,6 +19,8 @@ from kriegsspiel_shared.geometry.hexes import distance, extreme
 from kriegsspiel_shared.ground import PlaceKind
 
 _STANDS = ("do not retreat", "do not attack")
+_OBJECTS = ("goal", "friend", "distance", "arm", "contact")
+_PHRASES = {verb.word: verb.phrase for verb in BATTLE}
 _MOST_ACTIONS = 3
 
 
@@ -40,7 +34,9 @@ def branches_of(
     for case in cases:
         known = writer.in_context(case.steps[0], []) if case.steps else {}
         said = {"said": Piece(case.condition.value)} if case.condition.value else {}
-        text = decided("cases", known | said | facts(his=case.condition.value.startswith(name)))
+        text = drafts.decided(
+            "cases", known | said | facts(his=case.condition.value.startswith(name))
+        )
         text = text.replace(" is taken", " is lost") if "withdraw" in known else text
         into = provided.setdefault(text, Plan(case.condition)) if text else main
         into.steps += case.steps if text or not main.steps else []
@@ -64,27 +60,22 @@ class _Writer:
         gaps = [(min(distance(here, at) for at in r.course[::4]), r.name) for r in rivers]
         self._his |= {"near_river": Piece(min(gaps)[1])} if gaps else {}
         if ridges := {each.at: each.name for each in places_like(ground, "ridge")}:
-            self._his["far_ridge"] = Piece(
-                ridges[extreme(outlook.me.at, ridges, outlook.muster.front)]
-            )
+            far = extreme(outlook.me.at, ridges, outlook.muster.front)
+            self._his["far_ridge"] = Piece(ridges[far])
 
     def fields(self, step: Step) -> Fields:
         """With its cue as `cue_...`, and the plain verb that it comes to."""
         outlook, roles, goal = self.outlook, step.roles, step.roles.goal
         roles["friend"] = [tag for tag in roles.get("friend", ()) if tag.value != (self.who,)]
         fields = self._his | roles.fields(outlook)
-        if (
-            own := of_arm(outlook, outlook.me, roles.first("troop").value)
-            if "troop" in roles
-            else ()
-        ):
+        if "troop" in fields and (own := of_arm(outlook, outlook.me, roles.first("troop").value)):
             fields["own"] = Piece(text_of(outlook, troops(outlook, own[:1])), fields["troop"].tags)
         holding = outlook.knowledge.holdings.get(goal.value)
         fields |= facts(
             f"joint_{step.joint}",
             *(f"tense_{tag.form}" for tag in step.tags[:1]),
             *(f"noun_{tag.value}" for tag in roles.get("noun", ())),
-            object=fields.keys() & {"goal", "friend", "distance", "arm", "contact"},
+            object=fields.keys() & _OBJECTS,
             until=step.until or "span" in fields,
             starts=step.starts or fields.keys() & {"time", "wait"},
             me="friend" in fields and fields["friend"].text == "me",
@@ -94,19 +85,16 @@ class _Writer:
             prize=any(each.name == goal.value for each in outlook.ground.objectives),
         )
         cue = step.verb or "_"
-        verb = decided("meanings", fields | facts(cue)) or cue
-        return fields | facts(verb, f"cue_{cue}") | {"verb": Piece(verb)}
+        verb = drafts.decided("meanings", fields | facts(cue)) or cue
+        fields |= {"verb": Piece(verb), "phrase": Piece(_PHRASES.get(verb, verb))}
+        return fields | facts(verb, f"cue_{cue}")
 
     def merger(self, first: Step, then: Step) -> str:
-        second = {f">{name}": piece for name, piece in self.fields(then).items()}
-        same = then.roles.goal.value == first.roles.goal.value or ">object" not in second
-        same = same and then.roles.first("friend").value in (
-            None,
-            first.roles.first("friend").value,
-        )
-        one = self.fields(first)
-        alike = one["verb"] == second[">verb"]
-        return decided("mergers", one | second | facts(same=same, alike=alike))
+        one, two = self.fields(first), self.fields(then)
+        aims = (name for name in _OBJECTS if name in two)
+        same = all(name in one and one[name].text == two[name].text for name in aims)
+        both = facts(*(f">{name}" for name in two), same=same, alike=one["verb"] == two["verb"])
+        return drafts.decided("mergers", one | both)
 
     def _merged(self, steps: list[Step]) -> list[Step]:
         """Verbs that speak of one journey or one fight become one step."""
@@ -146,9 +134,7 @@ class _Writer:
             "last_goal": before[-1].roles.goal if before else NOTHING,
         }
         fields = {name: Piece(text_of(outlook, tag), (tag,)) for name, tag in found.items() if tag}
-        return (
-            self.fields(step) | fields | facts(foe_known=any(tag.kind == "foe" for tag in earlier))
-        )
+        return self.fields(step) | fields | facts(foe_known=any(t.kind == "foe" for t in earlier))
 
     def branch(self, plan: Plan, condition: str) -> Branch:
         steps = self._merged(plan.steps)
@@ -166,21 +152,17 @@ class _Writer:
             for step, fields, then in zip(steps, known, [*onward, facts("last")], strict=False)
         ]
         banned = [self.in_context(ban, []) | whole for ban in plan.bans]
-        stays = (next(fitting("stays", fields), None) for fields in banned)
+        stays = (next(drafts.fitting("stays", fields), None) for fields in banned)
         choices += [[piece] for piece in stays if piece][:1]
         said = [*plan.manners, *(step.roles for step in (*plan.steps, *plan.bans))]
         manners = [piece for roles in said for piece in self._manners(roles, whole)]
-        manners += [piece for fields in known for piece in fitting("implied", fields | whole)]
+        manners += [
+            piece for fields in known for piece in drafts.fitting("implied", fields | whole)
+        ]
         if any("withdraw" in each for each in known):
             manners = [piece for piece in manners if piece.text not in _STANDS]
         texts = {piece.text: [piece] for piece in reversed(manners)}
-        bans = [
-            [
-                joined(Piece("", tuple(ban.tags)), deed, _until(ban, f))
-                for deed in fitting("bans", f)
-            ]
-            for ban, f in zip(plan.bans, banned, strict=True)
-        ]
+        bans = [_forbidden(*each) for each in zip(plan.bans, banned, strict=True)]
         when = Piece(condition, (plan.condition,)) if condition else None
         return Branch(when, choices, [*bans, *reversed(texts.values())])
 
@@ -188,27 +170,25 @@ class _Writer:
         """What is said with a step, but holds for the whole order."""
         found = [Piece(tag.value, (tag,)) for tag in roles.get("manner", ())]
         found += [Piece(f"avoiding {tag.value}", (tag,)) for tag in roles.get("avoid", ())]
-        return [*found, *fitting("manners", roles.fields(self.outlook) | whole)] if roles else []
+        return (
+            [*found, *drafts.fitting("manners", roles.fields(self.outlook) | whole)]
+            if roles
+            else []
+        )
 
-    def _choices(self, step: Step, fields: Fields) -> Choices:
+    def _choices(self, step: Step, fields: Fields) -> list[Piece]:
         """With all that is said of it, and then with less."""
         ways = [tag for tag in step.roles.get("via", ()) if tag.value != step.roles.goal.value]
         ways.sort(key=lambda tag: tag.start)
         if ways:
             fields["ways"] = Piece(" and ".join(dict.fromkeys(t.value for t in ways)), tuple(ways))
         via, side, form, starts = (
-            next(fitting("details", fields | facts(f"for_{detail}")), None)
+            next(drafts.fitting("details", fields | facts(f"for_{detail}")), None)
             for detail in ("way", "side", "formation", "start")
         )
         starts, until = step.starts or starts, _until(step, fields)
         details = ((via, side, form, until, starts), (via, until, starts), (until, starts), ())
-        # A verb of the grammar that has no templates takes what its row says.
-        usual = [
-            joined(Piece(row.phrase), fields.get("goal") or fields.get("friend"))
-            for row in BATTLE
-            if row.word in fields and "object" in fields
-        ]
-        actions = list(islice(fitting("steps", fields), _MOST_ACTIONS)) or usual
+        actions = islice(drafts.fitting("steps", fields), _MOST_ACTIONS)
         said = Piece("", tuple(step.tags))
         return [
             joined(said, each, *(part for part in parts if part and part.tags != each.tags))
@@ -218,7 +198,12 @@ class _Writer:
 
 
 def _until(step: Step, fields: Fields) -> Piece | None:
-    return step.until or next(fitting("details", fields | facts("for_end")), None)
+    return step.until or next(drafts.fitting("details", fields | facts("for_end")), None)
+
+
+def _forbidden(ban: Step, fields: Fields) -> list[Piece]:
+    said, until = Piece("", tuple(ban.tags)), _until(ban, fields)
+    return [joined(said, deed, until) for deed in drafts.fitting("bans", fields)]
 
 
 def _absorb(step: Step, other: Step) -> None:

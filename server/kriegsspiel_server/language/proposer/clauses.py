@@ -1,5 +1,6 @@
 """Cutting a dispatch into clauses, each about one verb."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 
 from attrs import define, field
@@ -8,6 +9,7 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.proposer.conditions import with_conditions
 from kriegsspiel_server.language.proposer.rewriting import rewritten
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag
+from kriegsspiel_server.language.words import Word
 
 EVERYONE = ("all", "army", "rest", "others")
 
@@ -63,8 +65,8 @@ class Clause:
         return found
 
 
-def clauses_of(outlook: Outlook, plain: list[str], tags: list[Tag]) -> list[Clause]:
-    clauses, sentence = [Clause(0, "stop")], 0
+def clauses_of(outlook: Outlook, words: Sequence[Word], tags: list[Tag]) -> list[Clause]:
+    clauses, sentence, plain = [Clause(0, "stop")], 0, [word.plain for word in words]
     for tag in rewritten(outlook, "clauses", list(with_conditions(outlook, plain, tags)), {}):
         last = clauses[-1]
         if tag.kind == "joint":

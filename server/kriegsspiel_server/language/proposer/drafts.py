@@ -1,7 +1,7 @@
 """An order as pieces of exact text, made by the tables of `templates.toml`."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -60,36 +60,33 @@ def facts(*names: str, **tests: object) -> Fields:
 
 @cache
 def _rows(name: str) -> list[tuple[list[tuple[bool, list[str]]], list[str]]]:
-    return [
-        (
-            [(need[0] == "!", need.lstrip("!").split("/")) for need in key.split()],
-            [texts] if isinstance(texts, str) else texts,
-        )
-        for key, texts in table("templates")[name].items()
-    ]
+    rows = []
+    for key, texts in table("templates")[name].items():
+        needs = [(need[0] == "!", need.lstrip("!").split("/")) for need in key.split()]
+        rows.append((needs, [texts] if isinstance(texts, str) else texts))
+    return rows
 
 
-def fitting(name: str, fields: Mapping[str, Piece]) -> Iterator[Piece]:
+def fitting(name: str, fields: Fields) -> Iterator[Piece]:
     """Each template of a table that fits, the best first."""
-    lacks = fields.keys().isdisjoint
+    lacks = set(fields).isdisjoint
     for needs, templates in _rows(name):
         for absent, names in needs:
             if lacks(names) != absent:
                 break
         else:
-            for piece in _filled(templates, fields):
-                if not piece.text:
+            for template in templates:
+                if not template:
                     return
-                yield piece
+                yield from _filled(template, fields)
 
 
-def decided(name: str, fields: Mapping[str, Piece]) -> str:
-    return next(fitting(name, fields), Piece("")).text
+def decided(name: str, fields: Fields) -> str:
+    return next(fitting(name, fields), _FACT).text
 
 
-def _filled(templates: Iterable[str], fields: Mapping[str, Piece]) -> Iterator[Piece]:
-    for template in templates:
-        names = [name for name, _ in _FIELD.findall(template)]
-        if all(name in fields for name in names):
-            text = _FIELD.sub(lambda field: "" if field[2] else fields[field[1]].text, template)
-            yield Piece(text, tuple(tag for name in names for tag in fields[name].tags))
+def _filled(template: str, fields: Fields) -> Iterator[Piece]:
+    names = [name for name, _ in _FIELD.findall(template)]
+    if all(name in fields for name in names):
+        text = _FIELD.sub(lambda field: "" if field[2] else fields[field[1]].text, template)
+        yield Piece(text, tuple(tag for name in names for tag in fields[name].tags))

@@ -25,7 +25,7 @@ _FRIEND, _AIM = {"units": "friend"}, {"place": "goal", "foe": "foe"}
 def branches_of(
     outlook: Outlook, who: Friend, clauses: Sequence[Clause], mentions: Sequence[Tag]
 ) -> list[Branch]:
-    """A spoken order has no conditions, so they are left out, and so is a second plan for some case."""
+    """A spoken order has no conditions, so they are left out, as is a second plan for a case."""
     steps: list[Choices] = []
     done: list[str] = []
     supposed = None

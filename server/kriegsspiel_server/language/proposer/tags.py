@@ -149,9 +149,9 @@ class _Tagger:
     def _leaf(self, symbol: str, value: Any, at: int, end: int) -> tuple[str, object] | None:
         word, addressed = self.words[at], self.word(end) == ":"
         is_a_tag = len(word.plain) == 2 and (word.capital or not at)
+        if symbol == "COMMAND" and not self.scale.has_described_places:
+            return "units", tuple(team(self.outlook, value[0]))
         match symbol:
-            case "COMMAND" if not self.scale.has_described_places:
-                return "units", tuple(team(self.outlook, value[0]))
             case "UNIT":
                 return "units", (value[0],)
             case "ADDRESS" if addressed or (is_a_tag and word.plain not in _ENGLISH.split()):
@@ -165,16 +165,12 @@ class _Tagger:
                 return "arm" if own else "foe", value[0]
             case "RIVER":
                 return "river", value[0].name if value[0] else "the river"
-            case "LANDMARK":
+            case "LANDMARK" | "HEX":
                 return "place", " ".join(self.plain[at:end])
-            case "HEX":
-                return "place", str(value)
             case "CLOCK":
                 return "time", f"{value // 3600:02}:{value // 60 % 60:02}"
-            case "NUMBER":
-                return "number", value
             case _:
-                return None
+                return ("number", value) if symbol == "NUMBER" else None
 
     def _numbered(self, at: int) -> Tag:
         """'The 1st and 2nd Divisions', or 'the 3rd' with a noun from elsewhere in the line."""
