@@ -40,8 +40,12 @@ class Cast:
             else:
                 self._read(clause, last if last.sentence == clause.sentence else None)
         late = next((each.actor for each in clauses if each.actor), next(iter(self._own), NOTHING))
-        for clause in clauses:
-            clause.actor = clause.actor or late
+        aims = (tag for each in clauses if each.actor == late for tag in each.after)
+        vague = all(tag.kind not in ("place", "units") for tag in aims)
+        for clause in (each for each in clauses if not each.actor):
+            # 'We must have the mill. Ney will lead.'
+            clause.actor = late
+            clause.rank = Rank.ORDER if vague and clause.rank == Rank.WEAK else clause.rank
         _share(clauses)
 
     def _mentioned(self, before: Tag) -> Tag:
@@ -70,7 +74,9 @@ class Cast:
             pair = (t.value for t in self._mentions if t.form == "several" and t.start < tag.start)
             units = next(pair, ())[slice(1) if tag.value == "former" else slice(-1, None)]
         elif tag.means("person", *EVERYONE):
-            return above if above.kind == "units" and tag.value in ("all", "rest") else tag
+            if above.kind != "units" or tag.value in ("army", "others"):
+                return tag
+            units = (leader,) if tag.value == "rest" else above.value
         else:
             units = tag.value if tag.kind == "units" and tag.form != "ally" else ()
         return troops(outlook, units)._replace(start=tag.start, end=tag.end)
@@ -81,6 +87,7 @@ class Cast:
         earlier = [t for t in self._mentions if t.start < verb.start and t.kind != "place"]
         lead = next((tag for tag in clause.after if tag.kind != "word"), NOTHING)
         return facts(
+            f"sent_{self._sent_by}",
             f"next_{lead.value if lead.kind == 'prep' else ''}",
             f"of_{subject.value if subject.kind == 'person' else subject.kind}",
             *(f"is_{subject.form}", f"joint_{clause.joint}", f"tense_{verb.form}"),
@@ -104,7 +111,7 @@ class Cast:
         rank = decided("ranks", known)
         clause.rank = last.rank if last and rank == "same" else Rank[rank.upper()]
         principal = last.principal if last else NOTHING
-        near = self._subject if clause.subject.kind == "arm" else NOTHING
+        near = self._subject if clause.subject.value not in ("all", "others") else NOTHING
         named = self._troops(clause.subject, principal or self._addressee or near)
         people = {
             "named": named,
@@ -116,7 +123,7 @@ class Cast:
             "mentioned": self._mentioned(clause.tags[-1]),
             "writer": writer._replace(start=clause.subject.start, end=clause.subject.end),
         }
-        who = decided("actors", known | facts(f"sent_{self._sent_by}", **people))
+        who = decided("actors", known | facts(**people))
         clause.actor, clause.principal = people.get(who, NOTHING), NOTHING
         aside = who == "named" and (clause.verb.form == "ing" or not clause.verb)
         if who == "last":
@@ -137,7 +144,9 @@ class Cast:
         above = NOTHING if actor.form == "me" else clause.principal or actor
         for tag in clause.after:
             agent, them = self._troops(tag, above), tag.means("person", "them")
-            if them:
+            if tag.means("person", "others"):
+                agent = above or agent
+            elif them:
                 agent = self._mentioned(tag) if self._topic is self._addressee else self._topic
             said = facts(f"by_{lead}", f"agent_{tag.form}", f"written_{tag.text}", agent_them=them)
             said |= facts(own=self._within(agent, above), led=above)

@@ -30,12 +30,13 @@ def branches_of(
     """`mentions` are the names in the whole dispatch, for 'it' and 'him'."""
     writer = _Writer(outlook, who, mentions)
     main, *cases = plans_of(clauses, name := names_in(outlook).address(who))
+    own = (name, "you are repulsed")
     provided: dict[str, Plan] = {}
     for case in cases:
         known = writer.in_context(case.steps[0], []) if case.steps else {}
         said = {"said": Piece(case.condition.value)} if case.condition.value else {}
         text = drafts.decided(
-            "cases", known | said | facts(his=case.condition.value.startswith(name))
+            "cases", known | said | facts(his=case.condition.value.startswith(own))
         )
         text = text.replace(" is taken", " is lost") if "withdraw" in known else text
         into = provided.setdefault(text, Plan(case.condition)) if text else main
@@ -60,8 +61,8 @@ class _Writer:
         gaps = [(min(distance(here, at) for at in r.course[::4]), r.name) for r in rivers]
         self._his |= {"near_river": Piece(min(gaps)[1])} if gaps else {}
         if ridges := {each.at: each.name for each in places_like(ground, "ridge")}:
-            far = extreme(outlook.me.at, ridges, outlook.muster.front)
-            self._his["far_ridge"] = Piece(ridges[far])
+            for name, way in (("far", outlook.muster.front), ("own", outlook.muster.retreat)):
+                self._his[f"{name}_ridge"] = Piece(ridges[extreme(outlook.me.at, ridges, way)])
 
     def fields(self, step: Step) -> Fields:
         """With its cue as `cue_...`, and the plain verb that it comes to."""
@@ -71,6 +72,7 @@ class _Writer:
         if "troop" in fields and (own := of_arm(outlook, outlook.me, roles.first("troop").value)):
             fields["own"] = Piece(text_of(outlook, troops(outlook, own[:1])), fields["troop"].tags)
         holding = outlook.knowledge.holdings.get(goal.value)
+        names = [t.kind for t in self.mentions if t.start < step.tags[0].start and t.kind != "place"]
         fields |= facts(
             f"joint_{step.joint}",
             *(f"tense_{tag.form}" for tag in step.tags[:1]),
@@ -79,6 +81,7 @@ class _Writer:
             until=step.until or "span" in fields,
             starts=step.starts or fields.keys() & {"time", "wait"},
             me="friend" in fields and fields["friend"].text == "me",
+            foe_known="foe" in names[-2:],
             ridge=goal.value == "the ridge",
             ours=holding and outlook.is_ours(holding.side),
             theirs=holding and not outlook.is_ours(holding.side),
@@ -105,6 +108,7 @@ class _Writer:
                 first = kept.pop()
                 if how == "second by way of it":
                     first.roles.add("via", *first.roles.pop("goal", ()))
+                    first.roles.pop("river", None)
                 if how == "second with the first verb":
                     step.verb = self.fields(first)["verb"].text
                 if how != "second only":
@@ -134,7 +138,7 @@ class _Writer:
             "last_goal": before[-1].roles.goal if before else NOTHING,
         }
         fields = {name: Piece(text_of(outlook, tag), (tag,)) for name, tag in found.items() if tag}
-        return self.fields(step) | fields | facts(foe_known=any(t.kind == "foe" for t in earlier))
+        return self.fields(step) | fields
 
     def branch(self, plan: Plan, condition: str) -> Branch:
         steps = self._merged(plan.steps)

@@ -31,7 +31,9 @@ def with_conditions(outlook: Outlook, plain: list[str], tags: list[Tag]) -> Iter
             texts = [_text(outlook, plain, tag.value, part, earlier) for part in parts]
             text = " or ".join(dict.fromkeys(t for t in texts if t and t != DONE)) or texts[0]
             tag = Tag("condition", text, tag.start, tags[end - 1].end, tag.value)
-        earlier |= {each.kind: each for each in tags[at:end] if each.form != "me"}
+        elif tag.means("case", "same"):
+            tag = earlier.get("condition", tag)._replace(start=tag.start, end=tag.end)
+        earlier |= {each.kind: each for each in (*tags[at:end], tag) if each.form != "me"}
         yield tag
         at = end
 
@@ -76,8 +78,10 @@ def _text(outlook: Outlook, plain: list[str], marker: str, tags: list[Tag], said
     subjects = [tag for tag in tags if tag.kind in _SUBJECTS and tag.start < acts]
     subjects.sort(key=lambda tag: (tag.kind not in ("units", "foe"), tag.kind == "word"))
     subject = next(iter(subjects), NOTHING)
-    arm = first.get("foe", NOTHING).value or first.get("arm", NOTHING).value
-    own = of_arm(outlook, outlook.me, subject.value)[:1] if subject.kind == "arm" else ()
+    meant = said if subject.means("person", "it", "he") else {}
+    arm = first.get("foe", meant.get("foe", NOTHING)).value or first.get("arm", NOTHING).value
+    leader = outlook.leader_for(said["units"].value[0]) if "units" in said else outlook.me
+    own = (*of_arm(outlook, leader, arm), *of_arm(outlook, outlook.me, arm))[:1]
     named = first | {f"last_{kind}": tag for kind, tag in said.items()}
     named |= {"own": troops(outlook, own)} if own else {}
     named |= {"units": subject} if subject.kind == "units" else {}

@@ -1,5 +1,7 @@
 """Joining tags into times, troops and places, where that takes the clock, the muster or the map."""
 
+from itertools import chain
+
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.grammar import landscape
 from kriegsspiel_server.language.proposer.rewriting import Lookup, rewritten
@@ -40,6 +42,11 @@ def _same_hour(_: Outlook, tags: list[Tag], at: int) -> Tag:
     return next((tag for tag in reversed(tags[:at]) if tag.kind == "time"), NOTHING)
 
 
+def _next_dawn(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
+    is_day = outlook.theatre.moment(outlook.clock).hour >= outlook.rules.sight.dawn_hour
+    return tags[at]._replace(value="dawn tomorrow") if is_day else NOTHING
+
+
 def _commandant(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
     posts = [each.at for each in outlook.ground.places if each.name == tags[at + 2].value]
     return troops(outlook, [each for each in outlook.subordinates if each.at in posts][-1:])
@@ -49,7 +56,8 @@ def _own_unit(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
     """'Milhaud's cuirassiers', or 'Picton's 5th Division'."""
     leader, part = tags[at].value[0], tags[at + 1]
     if part.kind == "arm":
-        return troops(outlook, of_arm(outlook, leader, part.value) or [leader])
+        each = (of_arm(outlook, one, part.value) or [one] for one in tags[at].value)
+        return troops(outlook, list(chain(*each)))
     if outlook.is_under(leader, part.value[0].id):
         return tags[at]
     return part if outlook.is_under(part.value[0], leader.id) or part.form == "me" else NOTHING
@@ -94,14 +102,14 @@ def _beside(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
 def _named_before(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
     """'The town' is the last that the dispatch has named."""
     alike = {each.name for each in landscape.places_like(outlook.ground, tags[at].value)}
-    named = (tag for tag in reversed(tags[:at]) if tag.kind == "place" and tag.value in alike)
-    return next(named, NOTHING)
+    named = (tag for tag in reversed(tags[:at]) if tag.kind == "place")
+    return next((tag for tag in named if tag.value in alike or not alike), NOTHING)
 
 
 _LOOKUPS: dict[str, Lookup] = {
     "@" + each.__name__.strip("_"): each
     for each in (
         *(_hour, _same_hour, _commandant, _own_unit, _horse, _link, _listed),
-        *(_furthest, _beside, _named_before),
+        *(_next_dawn, _furthest, _beside, _named_before),
     )
 }

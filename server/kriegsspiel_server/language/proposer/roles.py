@@ -7,7 +7,7 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.proposer.drafts import Fields, Piece, decided, facts
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, text_of
 
-_ONLY_NEAR = ("at", "behind", "ahead")
+_ONLY_NEAR = ("at", "behind", "ahead", "of")
 
 
 class Roles(dict[str, list[Tag]]):
@@ -34,7 +34,7 @@ class Roles(dict[str, list[Tag]]):
                 self.add("back", *([tag] if tag.value == "back" else []))
             elif role := _role(tag.value if tag.kind == "person" else tag.kind, prep):
                 self.add(role, tag._replace(start=tag.start if start is None else start, form=prep))
-                prep, start = "", None
+                prep, start = prep if role == "thing" else "", None
             elif tag.kind != "person":
                 start = None
         return self

@@ -47,9 +47,11 @@ def branches_of(
         for tag in clause.after:
             if tag.kind == "condition" and " within " in tag.value:
                 fields["range"] = Piece(tag.value.partition(" within ")[2], (tag,))
+        if clause.verb and last == "hold" and steps and steps[-1] and steps[-1][0].text == "hold":
+            steps.pop()
         turn = "then" if steps and clause.joint == "then" else ""
         said = Piece(turn, (clause.verb, clause.negation))
-        if verb == last == "carry" and steps[-1]:
+        if verb == last == "carry" and steps and steps[-1]:
             said = Piece("", (*said.tags, *steps.pop()[0].tags))  # 'Pick him up and carry him'.
         if clause.verb and (not roles.first("stranger") or roles.first("goal", "friend")):
             choices = [joined(said, each) for each in fitting("acts", fields)]

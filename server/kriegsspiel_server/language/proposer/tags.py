@@ -17,6 +17,7 @@ from kriegsspiel_server.model.news import Friend
 from kriegsspiel_shared.ground import Place, PlaceKind
 
 _PAUSES = {COMMA: "comma", STOP: "stop", ":": "colon"}
+_ONWARD = ("to", "up", "back", "in", "into", "behind", COMMA, ":")
 _ENGLISH = "ah am an as at be by do go he hi if in is it my no of oh ok on or so to up us we"
 """These are words, even if they are also the tags of units."""
 _OFTEN_MISSPELT = (
@@ -120,7 +121,7 @@ class _Tagger:
     def _is_a_noun(self, at: int) -> bool:
         """As in 'the Guard', or 'guard follow me'."""
         _, following = phrases_of(self.scale).longest(self.plain, at + 1)
-        acts = (following and following.kind in ("verb", "modal")) or self.word(at + 1) == "to"
+        acts = (following and following.kind in ("verb", "modal")) or self.word(at + 1) in _ONWARD
         capital = self.words[at].capital and self.capitals and self.word(at - 1) not in _PAUSES
         return self.words[at].after_the or capital or (acts and self.word(at - 1) in _PAUSES)
 
