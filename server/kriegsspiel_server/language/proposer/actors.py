@@ -38,6 +38,8 @@ class Cast:
                 clause.actor = self._addressee = self._topic = hailed
                 self._subject = NOTHING
             else:
+                if clause.verb.value == "ditto":
+                    clause.verb, clause.after = last.verb, list(last.after)
                 self._read(clause, last if last.sentence == clause.sentence else None)
         late = next((each.actor for each in clauses if each.actor), next(iter(self._own), NOTHING))
         aims = (tag for each in clauses if each.actor == late for tag in each.after)
@@ -111,7 +113,8 @@ class Cast:
         rank = decided("ranks", known)
         clause.rank = last.rank if last and rank == "same" else Rank[rank.upper()]
         principal = last.principal if last else NOTHING
-        near = self._subject if clause.subject.value not in ("all", "others") else NOTHING
+        part = clause.subject.kind == "arm" or clause.subject.value == "rest"
+        near = self._subject if part else NOTHING
         named = self._troops(clause.subject, principal or self._addressee or near)
         people = {
             "named": named,
@@ -125,7 +128,7 @@ class Cast:
         }
         who = decided("actors", known | facts(**people))
         clause.actor, clause.principal = people.get(who, NOTHING), NOTHING
-        aside = who == "named" and (clause.verb.form == "ing" or not clause.verb)
+        aside = who == "named" and (clause.verb.form == "ing" if clause.verb else clause.before[1:])
         if who == "last":
             clause.principal = principal
         elif aside and last and last.verb:
@@ -173,11 +176,12 @@ def parts_of(clauses: Sequence[Clause], everyone: list[Friend]) -> dict[Friend, 
     excepted = (Roles().read(clause.tags).get("except", ()) for clause in clauses)
     spared = {unit for tags in excepted for tag in tags for unit in tag.value}
     parts: dict[Friend, list[Clause]] = {}
-    for clause in clauses:
+    begins = [clause for clause in clauses if clause.verb.value == "begin"]
+    for clause in (each for each in clauses if each not in begins):
         adds = clause.negation or clause.joint == "then" or not clause.verb
         rest = (each for each in everyone if each not in spared and (adds or each not in busy))
         for who in clause.actor.value if clause.actor.kind == "units" else rest:
-            parts.setdefault(who, []).append(clause)
+            parts.setdefault(who, list(begins)).append(clause)
     return parts
 
 

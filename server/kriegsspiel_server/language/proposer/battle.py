@@ -109,10 +109,12 @@ class _Writer:
                 if how == "second by way of it":
                     first.roles.add("via", *first.roles.pop("goal", ()))
                     first.roles.pop("river", None)
-                if how == "second with the first verb":
+                elif how == "second with the first verb":
                     step.verb = self.fields(first)["verb"].text
-                if how != "second only":
-                    _absorb(step, first)
+                    step.roles["goal"] = [step.roles.goal._replace(form="on")]
+                elif how == "second only":
+                    first.roles = Roles(time=first.roles.get("time", []))
+                _absorb(step, first)
             if how == "first":
                 _absorb(kept[-1], step)
             elif how != "first only":

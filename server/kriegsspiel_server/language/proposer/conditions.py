@@ -43,7 +43,8 @@ def _events(plain: list[str], start: int, end: int) -> list[tuple[int, int, Cue]
     for at in range(start, end):
         stop, cue = events().longest(words, at)
         found += [(at, stop, cue)] if cue and not (found and at < found[-1][1]) else []
-    return found
+    # 'Has' is an event only by itself: 'when Ney has the mill'.
+    return [each for each in found if each[2].value != "holds"] or found
 
 
 def _end(plain: list[str], tags: Sequence[Tag], marker: int) -> int:
@@ -54,13 +55,15 @@ def _end(plain: list[str], tags: Sequence[Tag], marker: int) -> int:
     end = next((n for n in range(start, end) if tags[n].kind in ("marker", "aside")), end)
     if tags[start].kind in ("time", "day", "span") and tags[start + 1].value != "or":
         return start + 1
+    if tags[marker].value == "before":
+        return end
     found = _events(plain, tags[marker].end, tags[end - 1].end)
     shares = [tag.end for tag in tags[start:end] if tag.kind == "share"]
     own = max([found[0][1], *shares]) if found else tags[marker].end + 2
     for n in (n for n in range(start + 1, end) if tags[n].start >= own):
         before, tag = tags[n - 1], tags[n]
         named = before.start >= own and (before.kind in ("units", "arm") or before.value == "he")
-        bare = not (tag.form or tag.after_the or before.means("prep", "to"))
+        bare = not (tag.form or tag.after_the or before.value in ("to", "is") or before.text == "have")
         bids = tag.means("modal", "will", "must") and (named or before.value == "you")
         if bids or (tag.kind in ("verb", "manner") and (bare or (named and tag.form == "s"))):
             while tags[n - 1].start >= own and tags[n - 1].kind in _OPEN_A_CLAUSE:
@@ -96,6 +99,8 @@ def _text(outlook: Outlook, plain: list[str], marker: str, tags: list[Tag], said
     about = decided("subjects", fields)
     if about in ("own", "last_units"):
         about, fields["units"] = "friend", fields[about]
+    if "road" in fields:
+        fields.setdefault("place", fields["road"])
     if "it" in fields and "last_place" in fields:
         fields.setdefault("place", fields["last_place"])
     return decided("conditions", fields | facts(f"about_{about}"))

@@ -10,6 +10,7 @@ from kriegsspiel_server.language.dialect import Dialect
 from kriegsspiel_server.language.grammar.forms import spelt_out
 from kriegsspiel_server.language.words import Key
 
+_INFLECTED = ("verb", "event", "manner", "abreast")
 _SCALES = ("battle", "skirmish")
 
 
@@ -64,8 +65,9 @@ def _written_out(tables: dict[str, dict[str, str]]) -> Phrases:
     for kind, patterns in tables.items():
         for value, pattern in patterns.items():
             for first, *rest in filter(None, spelt_out(pattern)):
-                for word, tense in _tenses(first) if kind in ("verb", "event") else [(first, "")]:
-                    phrases.add((word, *rest), Cue(kind, value, tense))
+                for word, tense in _tenses(first) if kind in _INFLECTED else [(first, "")]:
+                    if kind != "manner" or tense != "ed":
+                        phrases.add((word, *rest), Cue(kind, value, tense))
     return phrases
 
 

@@ -4,6 +4,7 @@ from itertools import chain
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.grammar import landscape
+from kriegsspiel_server.language.names import names_in
 from kriegsspiel_server.language.proposer.rewriting import Lookup, rewritten
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, troops
 from kriegsspiel_server.language.words import key_of
@@ -56,6 +57,9 @@ def _own_unit(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
     """'Milhaud's cuirassiers', or 'Picton's 5th Division'."""
     leader, part = tags[at].value[0], tags[at + 1]
     if part.kind == "arm":
+        named = names_in(outlook).meanings(key_of(f"{tags[at].text} {part.text}")).get("UNIT", ())
+        if units := [each for each in named if isinstance(each, Friend)]:
+            return troops(outlook, units)
         each = (of_arm(outlook, one, part.value) or [one] for one in tags[at].value)
         return troops(outlook, list(chain(*each)))
     if outlook.is_under(leader, part.value[0].id):

@@ -1,5 +1,6 @@
 """Sorting one addressee's clauses into steps and bans, under the conditions that govern them."""
 
+import re
 from collections.abc import Sequence
 
 from attrs import define, field
@@ -14,6 +15,7 @@ _SUBJECTS = ("friend", "troop", "foe", "them", "noun", "i", "stranger", "troops"
 """Before a verb, these are not its objects. Nor is a place, unless the verb is passive."""
 _FOR_A_CASE = ("withdraw", "quit", "delay", "pursue", "square", "charge", "support")
 """With a condition that cannot be read, these are still not to be done at once."""
+_TIME = re.compile(r"\d\d:|in \d|dawn|dusk")
 _OPEN_A_STEP = ("prep", "time", "day", "manner", "formation")
 
 
@@ -47,6 +49,10 @@ def plans_of(clauses: Sequence[Clause], name: str) -> list[Plan]:
         planner.read(clause)
     planner.end_sentence()
     return planner.plans
+
+
+def _start(tag: Tag) -> Piece:
+    return Piece(tag.value if tag.value.startswith("in ") else f"when {tag.value}", (tag,))
 
 
 class _Planner:
@@ -109,14 +115,12 @@ class _Planner:
 
     def _leads(self, tag: Tag) -> None:
         text = tag.value
-        timed = text[:1].isdigit() and ":" in text[:3]
-        timed = timed or text.startswith(("in ", "dawn", "dusk"))
         if self._is_done(tag) or (tag.form == "when" and not text):
             self._follows_on = True
         elif tag.form in ("until", "before"):
             self._follows(tag)
-        elif timed or (tag.form == "when" and self.plan.steps):
-            self._starts = Piece(text if text.startswith("in ") else f"when {text}", (tag,))
+        elif _TIME.match(text) or (tag.form == "when" and self.plan.steps):
+            self._starts = _start(tag)
         else:
             self.plan = Plan(tag)
             self.plans.append(self.plan)
@@ -127,13 +131,13 @@ class _Planner:
         last = self._last or next(reversed(self.main.steps if marker == "until" else []), None)
         if last is None or not (text or (marker == "if" and last.verb in _FOR_A_CASE)):
             return
-        if self._is_done(tag) and marker != "until":
+        if marker != "until" and (self._is_done(tag) or last.roles.first("time")):
             last.tags.append(tag)
         elif marker == "until" or (marker == "before" and last in self.plan.bans):
             until = Piece(f"until {text}".replace("until in ", "for "), (tag,))
             last.until = None if text == DONE else until
-        elif marker == "when" and last in self.plan.steps[1:]:
-            last.starts = Piece(f"when {text}", (tag,))
+        elif marker == "when" and (last in self.plan.steps[1:] or _TIME.match(text)):
+            last.starts = _start(tag)
         elif marker != "before" and last in self.plan.steps:
             self.plan.steps.remove(last)
             self.plans.append(Plan(tag, [last]))

@@ -17,7 +17,7 @@ from kriegsspiel_server.model.news import Friend
 from kriegsspiel_shared.ground import Place, PlaceKind
 
 _PAUSES = {COMMA: "comma", STOP: "stop", ":": "colon"}
-_ONWARD = ("to", "up", "back", "in", "into", "behind", COMMA, ":")
+_ONWARD = ("to", "up", "back", "in", "into", "behind")
 _ENGLISH = "ah am an as at be by do go he hi if in is it my no of oh ok on or so to up us we"
 """These are words, even if they are also the tags of units."""
 _OFTEN_MISSPELT = (
@@ -122,6 +122,7 @@ class _Tagger:
         """As in 'the Guard', or 'guard follow me'."""
         _, following = phrases_of(self.scale).longest(self.plain, at + 1)
         acts = (following and following.kind in ("verb", "modal")) or self.word(at + 1) in _ONWARD
+        acts = acts or (at == 0 and self.word(1) in (COMMA, ":", "+", "&", "and"))
         capital = self.words[at].capital and self.capitals and self.word(at - 1) not in _PAUSES
         return self.words[at].after_the or capital or (acts and self.word(at - 1) in _PAUSES)
 
@@ -143,7 +144,8 @@ class _Tagger:
         """The longest name or figure that begins there."""
         found = [NOTHING]
         for symbol, end, value in self.leaves[at]:
-            if meant := self._leaf(symbol, value, at, end):
+            parted = symbol in ("UNIT", "ADDRESS") and COMMA in self.plain[at:end]
+            if (meant := self._leaf(symbol, value, at, end)) and (not parted or "," in value[0].name):
                 found.append(Tag(*meant, at, end))
         return max(found, key=lambda tag: (tag.end, tag.kind == "place", tag.kind != "number"))
 
