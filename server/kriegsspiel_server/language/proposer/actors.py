@@ -38,8 +38,9 @@ class Cast:
                 clause.actor = self._addressee = self._topic = hailed
                 self._subject = NOTHING
             else:
-                if clause.verb.value == "ditto":
-                    clause.verb, clause.after = last.verb, list(last.after)
+                if (cue := clause.verb.value) in ("again", "ditto"):
+                    clause.verb = clause.verb._replace(value=last.verb.value or "", form="again")
+                    clause.after += last.after if cue == "ditto" else []
                 self._read(clause, last if last.sentence == clause.sentence else None)
         late = next((each.actor for each in clauses if each.actor), next(iter(self._own), NOTHING))
         aims = (tag for each in clauses if each.actor == late for tag in each.after)
@@ -70,7 +71,7 @@ class Cast:
             alike = above.kind == "units" and above.value[0].kind == tag.value
             units = above.value if alike else units
         elif tag.means("person", "some"):
-            his = outlook.units_of(leader)
+            his = outlook.units_of(above.value[0] if above.kind == "units" else leader)
             units = tuple(unit for unit in his if unit.kind == his[0].kind)[-1:]
         elif tag.means("person", "former", "latter"):
             pair = (t.value for t in self._mentions if t.form == "several" and t.start < tag.start)
@@ -131,7 +132,7 @@ class Cast:
         aside = who == "named" and (clause.verb.form == "ing" if clause.verb else clause.before[1:])
         if who == "last":
             clause.principal = principal
-        elif aside and last and last.verb:
+        elif aside and last and last.verb and clause.joint == "comma":
             clause.principal, self._sent_by = principal or last.actor, "aside"
         elif who == "named" and (clause.acts if clause.rank == Rank.ORDER else not self._addressee):
             self._subject = self._topic = named
@@ -151,8 +152,8 @@ class Cast:
                 agent = above or agent
             elif them:
                 agent = self._mentioned(tag) if self._topic is self._addressee else self._topic
-            said = facts(f"by_{lead}", f"agent_{tag.form}", f"written_{tag.text}", agent_them=them)
-            said |= facts(own=self._within(agent, above), led=above)
+            said = facts(f"by_{lead}", f"agent_{tag.value if tag.kind == 'person' else tag.form}")
+            said |= facts(f"written_{tag.text}", own=self._within(agent, above), led=above)
             if agent and (verb := decided("agents", known | said)):
                 self._sent_by = clause.verb.value
                 self._subject = self._subject if clause.subject else NOTHING

@@ -140,14 +140,13 @@ class _Writer:
             "last_goal": before[-1].roles.goal if before else NOTHING,
         }
         fields = {name: Piece(text_of(outlook, tag), (tag,)) for name, tag in found.items() if tag}
-        return self.fields(step) | fields
+        return self.fields(step) | fields | facts(*(f"after_{each.verb}" for each in before[-1:]))
 
     def branch(self, plan: Plan, condition: str) -> Branch:
         steps = self._merged(plan.steps)
         known = [self.in_context(step, steps[:n]) for n, step in enumerate(steps)]
         whole = facts(
             alone=not (steps[1:] or condition or plan.bans),
-            idle=not steps,
             goes=any("goal" in each for each in known),
             quarry=any(word in condition for word in ("enemy", "attacked", "lost")),
             hears=condition == "you hear guns",
@@ -157,6 +156,7 @@ class _Writer:
             self._choices(step, fields | whole | then)
             for step, fields, then in zip(steps, known, [*onward, facts("last")], strict=False)
         ]
+        whole |= facts(idle=not any(choices))
         banned = [self.in_context(ban, []) | whole for ban in plan.bans]
         stays = (next(drafts.fitting("stays", fields), None) for fields in banned)
         choices += [[piece] for piece in stays if piece][:1]

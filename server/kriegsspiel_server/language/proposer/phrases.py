@@ -26,8 +26,8 @@ def of_arm(outlook: Outlook, leader: Friend, arm: str) -> tuple[Friend, ...]:
     alike = [f for f in outlook.subordinates if f.kind == arm and outlook.is_under(f, leader.id)]
     commands = {unit.leader: outlook.leader_for(unit) for unit in alike}.values()
     kinds = ((each, [unit.kind for unit in outlook.units_of(each)]) for each in commands)
-    share = 0.5 if leader.id == outlook.me.id else 0.7
-    return tuple(each for each, his in kinds if his.count(arm) > share * len(his)) or tuple(alike)
+    mostly = (each for each, his in kinds if 2 * his.count(arm) > len(his) and each is not leader)
+    return tuple(mostly) or tuple(alike)
 
 
 def _hour(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
@@ -61,7 +61,8 @@ def _own_unit(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
         if units := [each for each in named if isinstance(each, Friend)]:
             return troops(outlook, units)
         each = (of_arm(outlook, one, part.value) or [one] for one in tags[at].value)
-        return troops(outlook, list(chain(*each)))
+        units = list(chain(*each))
+        return tags[at] if units == outlook.units_of(leader) else troops(outlook, units)
     if outlook.is_under(leader, part.value[0].id):
         return tags[at]
     return part if outlook.is_under(part.value[0], leader.id) or part.form == "me" else NOTHING
@@ -94,20 +95,26 @@ def _furthest(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
     return Tag("place", named[extreme(outlook.me.at, named, tags[at].value)], 0, 0)
 
 
+def _near(outlook: Outlook, feature: str, name: str) -> Tag:
+    spots = [each.at for each in outlook.ground.places if each.name == name]
+    alike = landscape.places_like(outlook.ground, feature)
+    near = sorted((distance(each.at, spot), each.name) for each in alike for spot in spots)
+    if not alike or (near and near[0][0] <= _BESIDE):
+        return Tag("place", near[0][1] if near else name, 0, 0)
+    return NOTHING
+
+
 def _beside(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
     """'The bridge at Aldenau' is beside it, and 'the town of Aldenau' is the place itself."""
-    ground, name = outlook.ground, tags[at + 2].value
-    spots = [each.at for each in ground.places if each.name == name]
-    alike = landscape.places_like(ground, tags[at].value)
-    near = sorted((distance(each.at, spot), each.name) for each in alike for spot in spots)
-    return Tag("place", near[0][1] if near and near[0][0] <= _BESIDE else name, 0, 0)
+    return _near(outlook, tags[at].value, tags[at + 2].value) or tags[at + 2]
 
 
 def _named_before(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
-    """'The town' is the last that the dispatch has named."""
+    """'The town' is the last that the dispatch has named, or is beside the last place."""
     alike = {each.name for each in landscape.places_like(outlook.ground, tags[at].value)}
-    named = (tag for tag in reversed(tags[:at]) if tag.kind == "place")
-    return next((tag for tag in named if tag.value in alike or not alike), NOTHING)
+    named = [tag for tag in reversed(tags[:at]) if tag.kind == "place"]
+    beside = (_near(outlook, tags[at].value, tag.value) for tag in named[:1])
+    return next(chain((tag for tag in named if tag.value in alike), beside), NOTHING)
 
 
 _LOOKUPS: dict[str, Lookup] = {

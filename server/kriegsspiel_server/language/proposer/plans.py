@@ -97,10 +97,9 @@ class _Planner:
         last, lead = self._last, Roles().read([*self._leading, *clause.before])
         for role in (*_SUBJECTS, *(() if clause.verb.form == "ed" else ("goal", "it"))):
             lead.pop(role, None)
-        verb = last.verb if last and clause.verb.value == "again" else clause.verb.value
         joint = "then" if self._follows_on else clause.joint
-        step = Step(verb, lead.read(clause.after), [clause.verb, clause.negation], joint)
-        carried = clause.joint in ("", "or") or clause.verb.value == "again"
+        step = Step(clause.verb.value, lead.read(clause.after), [clause.verb, clause.negation], joint)
+        carried = clause.joint in ("", "or") or clause.verb.form == "again"
         banned = clause.negation or (carried and last in self.plan.bans and not clause.subject)
         if banned or clause.joint != "or":
             (self.plan.bans if banned else self.plan.steps).append(step)
@@ -141,3 +140,4 @@ class _Planner:
         elif marker != "before" and last in self.plan.steps:
             self.plan.steps.remove(last)
             self.plans.append(Plan(tag, [last]))
+            self.plan = self.plans[-1] if marker == "when" else self.plan

@@ -17,7 +17,6 @@ from kriegsspiel_server.model.news import Friend
 from kriegsspiel_shared.ground import Place, PlaceKind
 
 _PAUSES = {COMMA: "comma", STOP: "stop", ":": "colon"}
-_ONWARD = ("to", "up", "back", "in", "into", "behind")
 _ENGLISH = "ah am an as at be by do go he hi if in is it my no of oh ok on or so to up us we"
 """These are words, even if they are also the tags of units."""
 _OFTEN_MISSPELT = (
@@ -120,11 +119,11 @@ class _Tagger:
 
     def _is_a_noun(self, at: int) -> bool:
         """As in 'the Guard', or 'guard follow me'."""
+        word, opens = self.words[at], self.word(at - 1) in _PAUSES
         _, following = phrases_of(self.scale).longest(self.plain, at + 1)
-        acts = (following and following.kind in ("verb", "modal")) or self.word(at + 1) in _ONWARD
-        acts = acts or (at == 0 and self.word(1) in (COMMA, ":", "+", "&", "and"))
-        capital = self.words[at].capital and self.capitals and self.word(at - 1) not in _PAUSES
-        return self.words[at].after_the or capital or (acts and self.word(at - 1) in _PAUSES)
+        governs = at + 1 == len(self.words) or self.words[at + 1].after_the or self.leaves[at + 1]
+        governs = governs or (following and following.kind in ("person", "foe", "feature"))
+        return word.after_the or (not governs if opens else word.capital and self.capitals)
 
     def _outranks(self, name: Tag, cue: Cue | None) -> bool:
         """Whether words that are both a name and a cue are the name: Hill, and not 'the hill'."""
