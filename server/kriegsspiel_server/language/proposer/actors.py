@@ -5,10 +5,10 @@ from itertools import groupby, pairwise
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.proposer.clauses import EVERYONE, Clause, Rank
-from kriegsspiel_server.language.proposer.drafts import Fields, decided, facts
+from kriegsspiel_server.language.proposer.drafts import Fields, Piece, decided, facts
 from kriegsspiel_server.language.proposer.phrases import of_arm
 from kriegsspiel_server.language.proposer.roles import Roles
-from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, troops
+from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, text_of, troops
 from kriegsspiel_server.model.news import Friend
 
 _PREPOSITIONS = (" to", " with", " near", " for", " at", " upon")
@@ -48,7 +48,8 @@ class Cast:
         for clause in (each for each in clauses if not each.actor):
             # 'We must have the mill. Ney will lead.'
             clause.actor = late
-            clause.rank = Rank.ORDER if vague and clause.rank == Rank.WEAK else clause.rank
+            if vague and clause.rank == Rank.WEAK and not clause.verb.form:
+                clause.rank = Rank.ORDER
         _share(clauses)
 
     def _mentioned(self, before: Tag) -> Tag:
@@ -100,6 +101,9 @@ class Cast:
             *([verb.value or "_"] if verb else []),
             verb=verb,
             guess=any(tag.kind == "guess" for tag in clause.before),
+            introduced=self._mentioned(verb),
+            unable=clause.negation.value == "can",
+            denied=any(tag.kind == "not" for tag in clause.before[-2:]),
             they=subject.text == "they",
             after_verb=last and last.verb,
             after_passive=last and any(tag.means("modal", "be") for tag in last.before),
@@ -147,27 +151,40 @@ class Cast:
         actor, lead = clause.actor, "to" if clause.verb.text.endswith(_PREPOSITIONS) else ""
         above = NOTHING if actor.form == "me" else clause.principal or actor
         for tag in clause.after:
-            agent, them = self._troops(tag, above), tag.means("person", "them")
+            agent = self._troops(tag, above)
             if tag.means("person", "others"):
                 agent = above or agent
-            elif them:
-                agent = self._mentioned(tag) if self._topic is self._addressee else self._topic
+            elif tag.means("person", "them", "it"):
+                sent = self._topic and self._topic is not self._addressee and tag.value == "them"
+                agent = self._topic if sent else self._mentioned(tag)
             said = facts(f"by_{lead}", f"agent_{tag.value if tag.kind == 'person' else tag.form}")
             said |= facts(f"written_{tag.text}", own=self._within(agent, above), led=above)
+            if agent.kind == "units" and not any(unit.leads for unit in agent.value):
+                said["units"] = Piece(text_of(self._outlook, agent))
             if agent and (verb := decided("agents", known | said)):
-                self._sent_by = clause.verb.value
-                self._subject = self._subject if clause.subject else NOTHING
                 clause.after.remove(tag)
-                clause.verb = clause.verb._replace(value=verb) if verb != "same" else clause.verb
-                his = self._outlook.units_of(above.value[0]) if above.kind == "units" else []
-                whole = agent.kind == "units" and set(agent.value) == set(his)
-                clause.actor = self._topic = agent._replace(value=above.value) if whole else agent
-                clause.principal = actor if whole else above
+                self._employ(clause, agent, above, verb)
                 if clause.rank == Rank.WEAK and not known.keys().isdisjoint(("of_i", "send")):
                     clause.rank = Rank.ORDER
                 return
             if tag.kind not in ("word", "number") and tag.value not in ("your", "our", "his", "of"):
                 lead = str(tag.value if tag.kind == "prep" else tag.kind)
+
+    def _employ(self, clause: Clause, agent: Tag, above: Tag, verb: str) -> None:
+        if " " in verb:
+            # To keep back or commit a unit is a part of its leader's order.
+            posture = Tag("manner", verb, clause.verb.start, clause.tags[-1].end)
+            clause.before += [posture, *clause.after]
+            clause.verb, clause.after = NOTHING, []
+            clause.actor = troops(self._outlook, [self._outlook.leader_for(agent.value[0])])
+            return
+        self._sent_by = clause.verb.value
+        self._subject = self._subject if clause.subject else NOTHING
+        clause.verb = clause.verb._replace(value=verb) if verb != "same" else clause.verb
+        his = self._outlook.units_of(above.value[0]) if above.kind == "units" else []
+        whole = agent.kind == "units" and set(agent.value) == set(his)
+        clause.principal = clause.actor if whole else above
+        clause.actor = self._topic = agent._replace(value=above.value) if whole else agent
 
 
 def parts_of(clauses: Sequence[Clause], everyone: list[Friend]) -> dict[Friend, list[Clause]]:

@@ -21,6 +21,7 @@ from kriegsspiel_shared.ground import PlaceKind
 _STANDS = ("do not retreat", "do not attack")
 _OBJECTS = ("goal", "friend", "distance", "arm", "contact")
 _PHRASES = {verb.word: verb.phrase for verb in BATTLE}
+_LASTING = ("time", "manner", "avoid", "formation")
 _MOST_ACTIONS = 3
 
 
@@ -72,7 +73,9 @@ class _Writer:
         if "troop" in fields and (own := of_arm(outlook, outlook.me, roles.first("troop").value)):
             fields["own"] = Piece(text_of(outlook, troops(outlook, own[:1])), fields["troop"].tags)
         holding = outlook.knowledge.holdings.get(goal.value)
-        names = [t.kind for t in self.mentions if t.start < step.tags[0].start and t.kind != "place"]
+        names = [
+            t.kind for t in self.mentions if t.start < step.tags[0].start and t.kind != "place"
+        ]
         fields |= facts(
             f"joint_{step.joint}",
             *(f"tense_{tag.form}" for tag in step.tags[:1]),
@@ -113,7 +116,7 @@ class _Writer:
                     step.verb = self.fields(first)["verb"].text
                     step.roles["goal"] = [step.roles.goal._replace(form="on")]
                 elif how == "second only":
-                    first.roles = Roles(time=first.roles.get("time", []))
+                    first.roles = Roles({role: first.roles.get(role, []) for role in _LASTING})
                 _absorb(step, first)
             if how == "first":
                 _absorb(kept[-1], step)
@@ -123,10 +126,10 @@ class _Writer:
 
     def in_context(self, step: Step, before: Sequence[Step]) -> Fields:
         """With what 'it' and 'him' could be: 'The enemy holds Aldenau. Drive him out.'"""
-        start, outlook = step.tags[0].start, self.outlook
+        start, outlook = (step.roles.first("them") or step.tags[0]).start, self.outlook
         earlier = [tag for tag in reversed(self.mentions) if tag.start < start]
-        own = (self.who, outlook.leader_for(self.who))
-        friends = (t for t in earlier if t.kind == "units" and all(u not in own for u in t.value))
+        friends = [tag for tag in earlier if tag.kind == "units" and self.who not in tag.value]
+        friends.sort(key=lambda tag: outlook.leader_for(self.who) in tag.value)
         passed = ("via", "avoid", "source", "facing")
         ways = [t.value for s in (*before, step) for role in passed for t in s.roles.get(role, ())]
         places = [tag for tag in earlier if tag.kind == "place" and tag.value not in ways]

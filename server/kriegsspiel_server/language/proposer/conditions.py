@@ -14,7 +14,7 @@ DONE = "(done)"
 
 _LONGEST = 25
 _SUBJECTS = ("foe", "units", "arm", "place", "person", "stranger", "word")
-_OPEN_A_CLAUSE = ("modal", "not", "joint", "units", "person", "arm")
+_OPEN_A_CLAUSE = ("modal", "not", "joint", "units", "person")
 _Earlier = dict[str, Tag]
 """The last tag of each kind before a condition."""
 
@@ -63,12 +63,12 @@ def _end(plain: list[str], tags: Sequence[Tag], marker: int) -> int:
     for n in (n for n in range(start + 1, end) if tags[n].start >= own):
         before, tag = tags[n - 1], tags[n]
         named = before.start >= own and (before.kind in ("units", "arm") or before.value == "he")
-        bare = not (tag.form or tag.after_the or before.value in ("to", "is") or before.text == "have")
+        bare = not (tag.form or tag.after_the or before.kind == "prep" or before.value == "is")
         bids = tag.means("modal", "will", "must") and (named or before.value == "you")
         if bids or (tag.kind in ("verb", "manner") and (bare or (named and tag.form == "s"))):
             while tags[n - 1].start >= own and tags[n - 1].kind in _OPEN_A_CLAUSE:
                 n -= 1
-                if tags[n].kind in ("joint", "units", "arm") and tags[n - 1].kind != "joint":
+                if tags[n].kind in ("joint", "units") and tags[n - 1].kind != "joint":
                     break
             return n
     return end

@@ -17,7 +17,7 @@ _BESIDE = 3
 def phrased(outlook: Outlook, tags: list[Tag]) -> list[Tag]:
     """With a full stop at each end, so that no rule needs a case for the edge of the line."""
     end = tags[-1].end if tags else 0
-    stops = [Tag("joint", "stop", 0, 0), *tags, Tag("joint", "stop", end, end)]
+    stops = [Tag("joint", "stop", 0, 0, "first"), *tags, Tag("joint", "stop", end, end)]
     return rewritten(outlook, "phrases", stops, _LOOKUPS)
 
 
@@ -26,8 +26,8 @@ def of_arm(outlook: Outlook, leader: Friend, arm: str) -> tuple[Friend, ...]:
     alike = [f for f in outlook.subordinates if f.kind == arm and outlook.is_under(f, leader.id)]
     commands = {unit.leader: outlook.leader_for(unit) for unit in alike}.values()
     kinds = ((each, [unit.kind for unit in outlook.units_of(each)]) for each in commands)
-    mostly = (each for each, his in kinds if 2 * his.count(arm) > len(his) and each is not leader)
-    return tuple(mostly) or tuple(alike)
+    share = 0.5 if leader.id == outlook.me.id else 0.75
+    return tuple(each for each, his in kinds if his.count(arm) > share * len(his)) or tuple(alike)
 
 
 def _hour(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
@@ -61,8 +61,7 @@ def _own_unit(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
         if units := [each for each in named if isinstance(each, Friend)]:
             return troops(outlook, units)
         each = (of_arm(outlook, one, part.value) or [one] for one in tags[at].value)
-        units = list(chain(*each))
-        return tags[at] if units == outlook.units_of(leader) else troops(outlook, units)
+        return troops(outlook, list(chain(*each)))
     if outlook.is_under(leader, part.value[0].id):
         return tags[at]
     return part if outlook.is_under(part.value[0], leader.id) or part.form == "me" else NOTHING
@@ -114,7 +113,8 @@ def _named_before(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
     alike = {each.name for each in landscape.places_like(outlook.ground, tags[at].value)}
     named = [tag for tag in reversed(tags[:at]) if tag.kind == "place"]
     beside = (_near(outlook, tags[at].value, tag.value) for tag in named[:1])
-    return next(chain((tag for tag in named if tag.value in alike), beside), NOTHING)
+    only = (Tag("place", name, 0, 0) for name in alike if len(alike) == 1)
+    return next(chain((tag for tag in named if tag.value in alike), only, beside), NOTHING)
 
 
 _LOOKUPS: dict[str, Lookup] = {

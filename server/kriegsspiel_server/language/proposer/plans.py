@@ -98,7 +98,9 @@ class _Planner:
         for role in (*_SUBJECTS, *(() if clause.verb.form == "ed" else ("goal", "it"))):
             lead.pop(role, None)
         joint = "then" if self._follows_on else clause.joint
-        step = Step(clause.verb.value, lead.read(clause.after), [clause.verb, clause.negation], joint)
+        step = Step(
+            clause.verb.value, lead.read(clause.after), [clause.verb, clause.negation], joint
+        )
         carried = clause.joint in ("", "or") or clause.verb.form == "again"
         banned = clause.negation or (carried and last in self.plan.bans and not clause.subject)
         if banned or clause.joint != "or":
@@ -137,6 +139,9 @@ class _Planner:
             last.until = None if text == DONE else until
         elif marker == "when" and (last in self.plan.steps[1:] or _TIME.match(text)):
             last.starts = _start(tag)
+        elif last in self.plan.bans and text and last.verb not in ("pursue", "support"):
+            self.plan.bans.remove(last)
+            self.plans.append(Plan(tag, bans=[last]))
         elif marker != "before" and last in self.plan.steps:
             self.plan.steps.remove(last)
             self.plans.append(Plan(tag, [last]))

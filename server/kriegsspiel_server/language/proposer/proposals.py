@@ -28,7 +28,7 @@ MOST = 3
 _MOST_WORDS, _MOST_CLAUSES = 240, 40
 _MOST_EFFORT, _EFFORT_OF_A_CLAUSE, _EFFORT_OF_A_LINE = 6000, 60, 20
 """In steps of the grammar's chart. These bound the time taken."""
-_NAMED_WITHIN = (("units", "beside"), ("place", "units"))
+_NAMED_WITHIN = {("units", "beside"), ("place", "units"), ("place", "aside"), ("units", "aside")}
 _WRITERS = {"battle": battle.branches_of, "skirmish": skirmish.branches_of}
 
 _Draft = tuple[dict[str, list[Give]], list[Tag]]
@@ -94,7 +94,10 @@ class Proposer:
             return [parts_of(clauses, everyone)]
         if any(tag.means("joint", "colon") for tag in self._tags[1:4]):
             return []
-        own = [outlook.figure] if outlook.units_of(outlook.me) else []
+        named = {tag.value for tag in self._mentions if tag.kind == "place"}
+        posts = [place.at for place in outlook.ground.objectives if place.name in named]
+        own = [each for each in outlook.subordinates if each.garrison and each.at in posts]
+        own += [outlook.figure] if outlook.units_of(outlook.me) else []
         return [{who: clauses} for who in (*own, *outlook.leaders_under(outlook.me))]
 
     def _draft(self, parts: dict[Friend, list[Clause]]) -> _Draft:

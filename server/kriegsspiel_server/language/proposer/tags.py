@@ -144,7 +144,9 @@ class _Tagger:
         found = [NOTHING]
         for symbol, end, value in self.leaves[at]:
             parted = symbol in ("UNIT", "ADDRESS") and COMMA in self.plain[at:end]
-            if (meant := self._leaf(symbol, value, at, end)) and (not parted or "," in value[0].name):
+            if (meant := self._leaf(symbol, value, at, end)) and (
+                not parted or "," in value[0].name
+            ):
                 found.append(Tag(*meant, at, end))
         return max(found, key=lambda tag: (tag.end, tag.kind == "place", tag.kind != "number"))
 
@@ -193,14 +195,15 @@ class _Tagger:
 
     def _other(self, at: int) -> Tag:
         word, before = self.plain[at], self.word(at - 1)
-        goes_on = not any(each.capital for each in self.words[at + 1 : at + 2])
+        goes_on = not any(each.capital or each.after_the for each in self.words[at + 1 : at + 2])
         if word == STOP and (
             (len(before) == 1 and before.isalpha()) or (goes_on and before.endswith(".m"))
         ):
             return Tag("idle", "", at, at + 1)
         if word in _PAUSES:
             return Tag("joint", _PAUSES[word], at, at + 1)
-        if word in WEEKDAYS or (self.words[at].after_the and self.words[at].key.isdigit()):
+        dates = self.words[at].after_the and before in ("on", "of", "by", "until")
+        if word in WEEKDAYS or (dates and self.words[at].key.isdigit()):
             return Tag("day", f"on {word}", at, at + 1)
         if name := self._loose_name(at, exactly=True):
             return name
