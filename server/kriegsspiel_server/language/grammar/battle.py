@@ -14,18 +14,14 @@ from kriegsspiel_server.model.player_lines import Give, Line
 
 BATTLE.words("own", {"reports on": player_lines.Reporting(on=True)})
 BATTLE.words("own", {"reports off": player_lines.Reporting(on=False)})
+BATTLE.words("heed", {"attend": player_lines.Attend, "leave": player_lines.Leave})
 BATTLE.words("couriers", {"by courier": 1, "(by two couriers|in duplicate)": 2})
 BATTLE.makes("some", "{unit}", lambda unit: [unit])
 
 
-@BATTLE.form("own", "attend {unit}")
-def _attend(scope: Scope, unit: Friend) -> Line:
-    return player_lines.Attend(scope.outlook.leader_for(unit).id)
-
-
-@BATTLE.form("own", "leave {unit}")
-def _leave(scope: Scope, unit: Friend) -> Line:
-    return player_lines.Leave(scope.outlook.leader_for(unit).id)
+@BATTLE.form("own", "{heed} {unit}")
+def _heed(scope: Scope, heed: type[player_lines.Attend], unit: Friend) -> Line:
+    return heed(scope.outlook.leader_for(unit).id)
 
 
 def _checked(scope: Scope, order: Order) -> Give:
@@ -66,11 +62,7 @@ def _all_of_one_arm(scope: Scope, arm: str) -> list[Friend]:
     return alike
 
 
-@BATTLE.form(
-    "letter",
-    f"{{addressees}} [[,] {{couriers}}] : {commands.PLEASE} {{body}} {commands.THANKS}",
-    lazy=True,
-)
+@BATTLE.form("letter", "{addressees} [[,] {couriers}] : " + commands.polite("{body}"), lazy=True)
 def _letter(scope: Scope, addressees: Node, body: Node, couriers: Node | None = None) -> list[Give]:
     outlook, (first, *others) = scope.outlook, scope.value(addressees)
     if first.id != outlook.me.id and any(outlook.is_under(other, first.id) for other in others):
@@ -82,14 +74,10 @@ def _letter(scope: Scope, addressees: Node, body: Node, couriers: Node | None = 
     return [Give(order, count > 0, max(count, 1)) for order in written]
 
 
-@BATTLE.form("body", "{sentences}")
-def _own_order(scope: Scope, sentences: list[Sentence]) -> list[Order]:
-    return [assemble(scope, sentences)]
-
-
-@BATTLE.form("body", "{sentences} [,] with {part} in support")
-def _supported(scope: Scope, sentences: list[Sentence], part: Friend) -> list[Order]:
-    return [assemble(scope, sentences), Order(part.id, (orders.Support(scope.who.id),))]
+@BATTLE.form("body", "{sentences} [[,] with {part} in support]")
+def _own_order(scope: Scope, sentences: list[Sentence], part: Friend | None = None) -> list[Order]:
+    support = [Order(part.id, (orders.Support(scope.who.id),))] if part else []
+    return [assemble(scope, sentences), *support]
 
 
 @BATTLE.form("part", "{unit}")

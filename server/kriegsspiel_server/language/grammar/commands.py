@@ -1,14 +1,15 @@
 """The lines that are no orders, and the frame that every order has: `NAME: ...`."""
 
+from itertools import chain
+
 from kriegsspiel_server.language.grammar.forms import BATTLE, COMMON
 from kriegsspiel_server.language.grammar.scope import Scope, not_exact
 from kriegsspiel_server.model import player_lines
-from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.player_lines import Give, Several
 
 PLEASE = "[(please|kindly) [,]]"
-THANKS = "[[,] (at once|now|immediately)] [[,|;] (please|thank you|thanks)]"
-"""The courtesy and urging that may open and close an order."""
+polite = (PLEASE + " {} [[,] (at once|now|immediately)] [[,|;] (please|thank you|thanks)]").format
+"""A pattern, with the courtesy and urging that may open and close an order."""
 
 COMMON.same("line", f"{PLEASE} {{own}} [[,] please] [;]", f"{PLEASE} {{letters}} [;|,]")
 COMMON.words(
@@ -27,6 +28,7 @@ COMMON.words(
 )
 BATTLE.words("own", {"retreat": player_lines.OrderRetreat(confirmed=False)})
 BATTLE.words("own", {"retreat confirm": player_lines.OrderRetreat(confirmed=True)})
+COMMON.listing("addressees", "some", "(,|[,] and|&)", lambda groups: dict.fromkeys(chain(*groups)))
 COMMON.makes("own", "bid {points:whole} [point|points]", player_lines.Bid)
 COMMON.makes("own", "cancel {number:whole}", player_lines.Cancel)
 COMMON.makes("own", "wait [until {time}]", lambda time=None: player_lines.Wait(time))
@@ -39,8 +41,3 @@ def _as_one_line(_: Scope, letters: list[list[Give]]) -> Give | Several:
     if len({give.order.to for give in gives}) < len(gives):
         raise not_exact("That gives one of them two orders. Join his steps with 'then'.")
     return gives[0] if len(gives) == 1 else Several(gives)
-
-
-@COMMON.series("addressees", "some", "(,|[,] and|&)")
-def _addressees(_: Scope, groups: list[list[Friend]]) -> list[Friend]:
-    return list({friend.id: friend for group in groups for friend in group}.values())

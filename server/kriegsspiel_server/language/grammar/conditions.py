@@ -4,7 +4,7 @@ from kriegsspiel_server.language.grammar.forms import BATTLE
 from kriegsspiel_server.language.grammar.places import NEAR, foe_at
 from kriegsspiel_server.language.grammar.scope import Scope, bad_value
 from kriegsspiel_server.model import conditions
-from kriegsspiel_server.model.conditions import Condition, Omen, Senses, Single
+from kriegsspiel_server.model.conditions import Either, Omen, Senses, Single
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Foe, Spot
@@ -22,25 +22,18 @@ BATTLE.words(
     },
 )
 BATTLE.makes("event", "{time}", conditions.Strikes)
+BATTLE.listing("condition", "event", "or", lambda e: Either(tuple(e)) if e[1:] else e[0])
+BATTLE.words("person", {"you": "you", "i": "i"})
 BATTLE.same("subject", "{friend}")
 BATTLE.same("enemy", "enemy {arm}")
 BATTLE.words("enemy", {"the enemy": None})
+BATTLE.words("holder", {"is ours": True, "is (lost|in enemy hands)": False})
 BATTLE.words("share", {"half [(his|your) men]": 50})
 
 
-@BATTLE.series("condition", "event", "or")
-def _either(_: Scope, events: list[Single]) -> Condition:
-    return conditions.Either(tuple(events)) if events[1:] else events[0]
-
-
-@BATTLE.form("subject", "you")
-def _you(scope: Scope) -> Friend:
-    return scope.who
-
-
-@BATTLE.form("subject", "i")
-def _writer(scope: Scope) -> Friend:
-    return scope.outlook.me
+@BATTLE.form("subject", "{person}")
+def _you_or_i(scope: Scope, person: str) -> Friend:
+    return scope.who if person == "you" else scope.outlook.me
 
 
 def _other(scope: Scope, subject: Friend | None) -> UnitId | None:
@@ -99,9 +92,6 @@ def _crosses(_: Scope, river: object, subject: Friend | None = None) -> Single:
 )
 def _arrives(_: Scope, subject: Friend, place: Spot | None = None) -> Single:
     return conditions.Arrives(subject.id, *((place.at, place.name) if place else ()))
-
-
-BATTLE.words("holder", {"is ours": True, "is (lost|in enemy hands)": False})
 
 
 @BATTLE.form("event", "{place} {ours:holder}")

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from kriegsspiel_server.language.grammar import places, rivers, steps  # noqa: F401
 from kriegsspiel_server.language.grammar.forms import BATTLE
-from kriegsspiel_server.language.grammar.manners import NOT, PLAIN, banning
+from kriegsspiel_server.language.grammar.manners import NOT, banning
 from kriegsspiel_server.language.grammar.scope import Scope, not_exact
 from kriegsspiel_server.language.grammar.steps import Nuance, Step, add_verb, begun, step_for
 from kriegsspiel_server.language.phrasing import spot_text
@@ -20,6 +20,7 @@ from kriegsspiel_shared.ground import Place
 
 _MARCH = verb_of(March(Spot(hexes.Hex(1, 1)))).pattern
 _TAKE = "(take|seize|capture|storm)"
+_FIRM, _FIGHTING = banning(Deed.RETREAT), Manner(stance=orders.Stance.ENGAGE)
 _WAYPOINT_HEXES = 2
 """So far apart, points on a road leave no corner worth cutting."""
 
@@ -38,19 +39,15 @@ add_verb(orders.Pin, "pin [the enemy] {aim:ends}")
 add_verb(orders.Screen, "screen {aim:ends}")
 add_verb(orders.Delay, "delay [the enemy] [[,] falling back [(to|on) {aim:place}|{aim:way}]]")
 BATTLE.same("crossing", "[at] {mark}")
-BATTLE.words(
-    "journey",
-    {
-        "((attack|charge) any enemy on the|fight your) way to": Manner(stance=orders.Stance.ENGAGE),
-        f"{_MARCH} cautiously to": Manner(stance=orders.Stance.HALT),
-        f"{NOT} halt until you reach": orders.NO_HALT,
-    },
-)
-
-
-@BATTLE.form("action", "{journey} {place}")
-def _journey(scope: Scope, journey: Manner, place: Spot) -> Step:
-    return step_for(scope, March, place, journey)
+add_verb(March, "((attack|charge) any enemy on|fight your) way to {aim:place}", _FIGHTING)
+add_verb(March, f"{_MARCH} cautiously to {{aim:place}}", Manner(stance=orders.Stance.HALT))
+add_verb(March, f"{NOT} halt until you reach {{aim:place}}", orders.NO_HALT)
+add_verb(orders.Scout, "check if {aim:place} is clear", Manner(reports=True))
+add_verb(Defend, f"{NOT} let {{aim:place}} fall", _FIRM, Nuance.LASTING)
+add_verb(Defend, f"{NOT} give up {{aim:place}}", _FIRM, Nuance.LASTING)
+add_verb(Defend, f"{NOT} leave {{aim:place}}", banning(Deed.RETREAT, Deed.PURSUE), Nuance.LASTING)
+add_verb(Defend, "hold ({aim:place}|{aim:ends})", nuance=Nuance.LASTING)
+add_verb(Defend, "deploy (at|on|in) {aim:place}", nuance=Nuance.STAGING)
 
 
 @BATTLE.form("action", "(approach|go near|move closer to) {mark}")
@@ -90,9 +87,7 @@ def cross(scope: Scope, crossing: Spot, makes: type = March) -> Step:
     return Step((begun(scope, makes(bank, (crossing,))),))
 
 
-@BATTLE.form("action", "charge across {mark}")
-def _charge_across(scope: Scope, mark: Spot) -> Step:
-    return cross(scope, mark, orders.Charge)
+BATTLE.form("action", "charge across {crossing:mark}")(partial(cross, makes=orders.Charge))
 
 
 @BATTLE.form("action", f"{_MARCH} via {{via:places}} and (attack|{_TAKE}) {{place:destination}}")
@@ -150,32 +145,10 @@ def fire(scope: Scope, target: orders.Target | None = None) -> Step:
     return step_for(scope, Attack, target, banning(Deed.CHARGE))
 
 
-@BATTLE.form("action", "deploy (at|on|in) {place}")
-def _deploy(scope: Scope, place: Spot) -> Step:
-    return Step((steps.task_for(scope, Defend, place),), nuance=Nuance.STAGING)
-
-
-_FIRM, _ROOTED = banning(Deed.RETREAT), banning(Deed.RETREAT, Deed.PURSUE)
-BATTLE.words("stand", {"hold": PLAIN, f"{NOT} give up": _FIRM, f"{NOT} leave": _ROOTED})
-
-
-@BATTLE.form("action", "{stand} {place}", "hold {place:ends}")
-def _hold_a_place(scope: Scope, place: Spot, stand: Manner = PLAIN) -> Step:
-    return evolve(step_for(scope, Defend, place, stand), nuance=Nuance.LASTING)
-
-
-BATTLE.form("action", f"{NOT} let {{place}} fall")(partial(_hold_a_place, stand=_FIRM))
-
-
 @BATTLE.form("action", "observe {place}")
 def _observe(scope: Scope, place: Spot) -> Step:
     wet = scope.ground.at(place.at).crossing
     return step_for(scope, orders.Screen if wet else orders.Scout, place)
-
-
-@BATTLE.form("action", "check if {place} is clear")
-def _check(scope: Scope, place: Spot) -> Step:
-    return step_for(scope, orders.Scout, place, Manner(reports=True))
 
 
 @BATTLE.form("action", "watch {place} from {post:place}")

@@ -35,12 +35,8 @@ def together(first: Manner, second: Manner) -> Manner:
     return both
 
 
-@BATTLE.series("manners", "manner", "(,|[,] (and|but))")
-@BATTLE.series("shunned", "obstacle", "(,|[,] and)")
-def _all_of(_: Scope, manners: list[Manner]) -> Manner:
-    return reduce(together, manners)
-
-
+BATTLE.listing("manners", "manner", "(,|[,] (and|but))", partial(reduce, together))
+BATTLE.listing("shunned", "obstacle", "(,|[,] and)", partial(reduce, together))
 # An adverb may also stand within a step, with no comma before it.
 BATTLE.same("manner", "{adverb}")
 BATTLE.same("adverb", "avoiding {shunned}")
@@ -109,11 +105,8 @@ BATTLE.words("banned", {"halt": Ban(Deed.HALT)})
 BATTLE.makes("banned", "{deed}|{deed:assault} [on] {place}", Ban)
 BATTLE.makes("banned", "{deed:assault} [on] [any] {kind:troops} [at {place}]", Ban)
 BATTLE.makes("banned", "enter {place:spot}", partial(Ban, Deed.ENTER))
-
-
-@BATTLE.form("manner", "avoid combat {until:end_of_ban}")
-def _no_fighting(_: Scope, until: Condition) -> Manner:
-    return Manner(bans=(Ban(Deed.FIGHT, until=until),))
+BATTLE.makes("truce", "avoid combat {until:end_of_ban}", partial(Ban, Deed.FIGHT))
+BATTLE.makes("manner", "{truce}", lambda truce: Manner(bans=(truce,)))
 
 
 @BATTLE.form("end_of_ban", "for {span}")

@@ -1,5 +1,7 @@
 """A river that has a course, as a place in an order: a stretch of one of its banks."""
 
+from functools import partial
+
 from attrs import evolve
 
 from kriegsspiel_server.language.grammar import landscape
@@ -41,22 +43,12 @@ def _reach(
     return river, marks
 
 
-@BATTLE.form("own_bank", "{reach}")
-def _own_bank(scope: Scope, reach: _Reach) -> Spot:
-    return _stretch(scope, *reach, across=False)
-
-
-@BATTLE.form("target", "{reach}")
-def _far_bank(scope: Scope, reach: _Reach) -> Spot:
-    return _stretch(scope, *reach, across=True)
-
-
 @BATTLE.form("place", "{reach}")
 def _as_a_place(scope: Scope, reach: _Reach) -> Spot:
     """A destination may be one to go to or to attack, so each of those has its own form."""
     if scope.elsewhere:
         raise not_exact("Which bank is that? Say 'march to' it or 'attack' it.")
-    return _own_bank(scope, reach)
+    return _stretch(scope, reach)
 
 
 @BATTLE.form("manner", f"{NOT} cross {{rivers:RIVER}} [{{until:end_of_ban}}]")
@@ -76,7 +68,9 @@ def _title(river: Place) -> str:
     return river.name if river.name.lower().startswith("the ") else f"the {river.name}"
 
 
-def _stretch(scope: Scope, river: Place, marks: tuple[Spot, ...], *, across: bool) -> Spot:
+@BATTLE.form("own_bank", "{reach}")
+def _stretch(scope: Scope, reach: _Reach, *, across: bool = False) -> Spot:
+    river, marks = reach
     home = scope.ground.edge(scope.here, scope.outlook.muster.retreat)
     own, far = landscape.banks_from(scope.ground, river, scope.here, home)
     if not (bank := far if across else own):
@@ -94,6 +88,9 @@ def _stretch(scope: Scope, river: Place, marks: tuple[Spot, ...], *, across: boo
         line, words = bank[first : first + width], f" at {spot_text(marks[0])}" if marks else ""
     name = _title(river) + words
     return scope.note(Spot(line[len(line) // 2], name, line=line if line[1:] else ()))
+
+
+BATTLE.form("target", "{reach}")(partial(_stretch, across=True))
 
 
 def _width(scope: Scope) -> int:

@@ -121,9 +121,7 @@ def _others(scope: Scope) -> list[Friend]:
     return [man for man in _team(scope) if man.id != scope.outlook.figure.id]
 
 
-@SKIRMISH.form(
-    "letter", f"{{addressees}} : {commands.PLEASE} {{acts}} {commands.THANKS}", lazy=True
-)
+@SKIRMISH.form("letter", "{addressees} : " + commands.polite("{acts}"), lazy=True)
 def _letter(scope: Scope, acts: Node, addressees: Node | None = None) -> list[Give]:
     men, gives = scope.value(addressees) if addressees else [scope.outlook.figure], []
     for man in men:

@@ -46,7 +46,8 @@ def task_for(scope: Scope, makes: Any, aim: _Aim = None) -> Task:
     if isinstance(aim, Friend):
         task = makes(aim.id)
     elif makes is orders.Pursue:
-        task = makes(Foe(aim.at) if isinstance(aim, Spot) else aim or Foe())
+        at = aim.at if isinstance(aim, Spot) else None
+        task = makes(aim if isinstance(aim, Foe) else Foe(at))
     elif makes in (orders.Attack, orders.Charge, orders.Bombard, orders.Pin):
         task = makes(aim or scope.quarry or Foe())
     elif makes is orders.Detach:
@@ -72,9 +73,12 @@ def _heading(makes: Any, scope: Scope, bearing: str) -> Step:
     return Step((task_for(scope, makes, way),), nuance=Nuance.ONWARD)
 
 
-def add_verb(makes: Any, *patterns: str) -> None:
-    """In a pattern, the verb's object is `aim`."""
-    BATTLE.form("action", *patterns)(partial(step_for, makes=makes))
+def add_verb(makes: Any, words: str, manner: Manner = PLAIN, nuance: Nuance | None = None) -> None:
+    """In the pattern of words, the verb's object is `aim`."""
+
+    @BATTLE.form("action", words)
+    def action(scope: Scope, aim: _Aim = None) -> Step:
+        return Step((task_for(scope, makes, aim),), manner, nuance=nuance)
 
 
 for _verb in verbs.BATTLE:

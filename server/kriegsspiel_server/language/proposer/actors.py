@@ -7,7 +7,7 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.proposer.clauses import EVERYONE, Clause, Rank
 from kriegsspiel_server.language.proposer.drafts import Fields, Piece, decided, facts
 from kriegsspiel_server.language.proposer.phrases import of_arm
-from kriegsspiel_server.language.proposer.roles import Roles
+from kriegsspiel_server.language.proposer.plans import Roles
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, text_of, troops
 from kriegsspiel_server.model.news import Friend
 
@@ -160,7 +160,7 @@ class Cast:
             said = facts(f"by_{lead}", f"agent_{tag.value if tag.kind == 'person' else tag.form}")
             said |= facts(f"written_{tag.text}", own=self._within(agent, above), led=above)
             if agent.kind == "units" and not any(unit.leads for unit in agent.value):
-                said["units"] = Piece(text_of(self._outlook, agent))
+                said["agent"] = Piece(text_of(self._outlook, agent))
             if agent and (verb := decided("agents", known | said)):
                 clause.after.remove(tag)
                 self._employ(clause, agent, above, verb)

@@ -10,8 +10,7 @@ from kriegsspiel_server.language.proposer import drafts
 from kriegsspiel_server.language.proposer.clauses import Clause
 from kriegsspiel_server.language.proposer.drafts import Branch, Fields, Piece, facts, joined
 from kriegsspiel_server.language.proposer.phrases import of_arm
-from kriegsspiel_server.language.proposer.plans import Plan, Step, plans_of
-from kriegsspiel_server.language.proposer.roles import Roles
+from kriegsspiel_server.language.proposer.plans import Plan, Roles, Step, plans_of
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, text_of, troops
 from kriegsspiel_server.language.verbs import BATTLE
 from kriegsspiel_server.model.news import Friend

@@ -11,7 +11,7 @@ from kriegsspiel_server.language.grammar.forms import spelt_out
 from kriegsspiel_server.language.words import Key
 
 _INFLECTED = ("verb", "event", "manner", "abreast")
-_SCALES = ("battle", "skirmish")
+_NOT_CUES = ("misspelt", "past", "battle", "skirmish")
 
 
 class Cue(NamedTuple):
@@ -74,7 +74,7 @@ def _written_out(tables: dict[str, dict[str, str]]) -> Phrases:
 @cache
 def phrases_of(scale: Dialect) -> Phrases:
     """Every verb of the grammar's own table is a cue for itself."""
-    common = {kind: each for kind, each in table().items() if kind not in ("past", *_SCALES)}
+    common = {kind: each for kind, each in table().items() if kind not in _NOT_CUES}
     own = {kind: each for kind, each in table()[scale.cues].items() if kind != "event"}
     missing = {verb.word: verb.pattern for verb in scale.verbs if verb.word not in own["verb"]}
     return _written_out(common | own | {"verb": own["verb"] | missing})

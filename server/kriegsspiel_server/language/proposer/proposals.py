@@ -13,10 +13,9 @@ from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.language.proposer import battle, skirmish
 from kriegsspiel_server.language.proposer.actors import Cast, parts_of
 from kriegsspiel_server.language.proposer.clauses import Clause, Rank, clauses_of
-from kriegsspiel_server.language.proposer.drafts import Branch
+from kriegsspiel_server.language.proposer.drafts import Branch, unread_spans
 from kriegsspiel_server.language.proposer.phrases import phrased
 from kriegsspiel_server.language.proposer.tags import Tag, tags_of, text_of
-from kriegsspiel_server.language.proposer.unread import unread_spans
 from kriegsspiel_server.language.words import words_of
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.player_lines import Give, RefusalError, Several
@@ -25,8 +24,8 @@ from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 MOST = 3
-_MOST_WORDS, _MOST_CLAUSES = 240, 40
-_MOST_EFFORT, _EFFORT_OF_A_CLAUSE, _EFFORT_OF_A_LINE = 6000, 60, 20
+_MOST_WORDS, _MOST_CLAUSES = 200, 30
+_MOST_EFFORT, _EFFORT_OF_A_CLAUSE, _EFFORT_OF_A_LINE = 4500, 60, 20
 """In steps of the grammar's chart. These bound the time taken."""
 _NAMED_WITHIN = {("units", "beside"), ("place", "units"), ("place", "aside"), ("units", "aside")}
 _WRITERS = {"battle": battle.branches_of, "skirmish": skirmish.branches_of}
@@ -44,12 +43,11 @@ class Proposer:
         within = {at: tag.kind for tag in tags for at in range(tag.start, tag.end)}
         # Ney is named in 'on Ney's right', and the farm in 'the garrison of the farm'.
         inner = (t for t in self._tags if (t.kind, within.get(t.start)) in _NAMED_WITHIN)
-        named = [*tags, *inner]
-        self._mentions = [tag for tag in named if tag.kind in ("place", "units", "foe")]
+        self._mentions = [tag for tag in (*tags, *inner) if tag.kind in ("place", "units", "foe")]
         self._mentions.sort(key=lambda tag: tag.start)
         self._clauses = clauses_of(outlook, self._words, tags)[:_MOST_CLAUSES]
         Cast(outlook, self._mentions).assign(self._clauses)
-        self._allowance = _MOST_EFFORT - 2 * reading.effort
+        self._allowance = _MOST_EFFORT - 2 * reading.effort - 6 * len(self._words)
         self.refusal: RefusalError | None = None
         """Why the first thing that was read could not be ordered."""
 

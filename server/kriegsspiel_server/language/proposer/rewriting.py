@@ -7,9 +7,10 @@ position at once, and never has to go back.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, reduce
 from itertools import pairwise
-from typing import NamedTuple
+from operator import or_
+from typing import Any, NamedTuple
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.proposer.cues import table
@@ -49,10 +50,9 @@ def _rules(stage: str) -> list[_Rule]:
 def _choices(atom: str) -> list[list[str]]:
     """A tag fits `kind=a/b:c/d` if it has one mark from each list."""
     rest, _, forms = atom.partition(":")
-    kind, _, values = rest.partition("=")
-    lists = [[f"{kind}={each.replace('_', ' ')}" for each in values.split("/")] if values else []]
-    lists = [lists[0] or ([kind] if kind else []), [f":{f}" for f in forms.split("/") if forms]]
-    return [each for each in lists if each]
+    kind, equals, values = rest.replace("_", " ").partition("=")
+    marks = [kind + equals + each for each in values.split("/")] if rest else []
+    return list(filter(None, (marks, [f":{each}" for each in forms.split("/") if forms])))
 
 
 class _Positions(dict[str, int]):
@@ -73,18 +73,11 @@ class _Positions(dict[str, int]):
             for atom in test.lstrip("!").split("|"):
                 has = self.every
                 for marks in _choices(atom):
-                    has &= _union(self._marks, marks)
+                    has &= reduce(or_, filter(None, map(self._marks.get, marks)), 0)
                 fits |= has
             found &= ~fits if test[0] == "!" else fits
         self[part] = found
         return found
-
-
-def _union(positions: Mapping[str, int], marks: list[str]) -> int:
-    found = 0
-    for mark in marks:
-        found |= positions.get(mark, 0)
-    return found
 
 
 def _matches(rule: _Rule, fits: _Positions) -> Iterator[list[int]]:
@@ -146,5 +139,5 @@ def _made(outlook: Outlook, piece: str, parts: list[list[Tag]], first: Tag) -> l
         value = value.format(*texts, **points)
     blank = Tag(kind, "", first.start, first.start)
     changes = {"kind": kind or None, "form": form, "value": value}
-    given = {name: each for name, each in changes.items() if each is not None}
+    given: dict[str, Any] = {name: each for name, each in changes.items() if each is not None}
     return [tag._replace(**given) for tag in (parts[int(number)] if number else [blank])]

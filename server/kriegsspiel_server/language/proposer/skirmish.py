@@ -4,15 +4,8 @@ from collections.abc import Sequence
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.proposer.clauses import Clause
-from kriegsspiel_server.language.proposer.drafts import (
-    Branch,
-    Choices,
-    Piece,
-    facts,
-    fitting,
-    joined,
-)
-from kriegsspiel_server.language.proposer.roles import Roles
+from kriegsspiel_server.language.proposer.drafts import Branch, Piece, facts, fitting, joined
+from kriegsspiel_server.language.proposer.plans import Roles
 from kriegsspiel_server.language.proposer.tags import Tag
 from kriegsspiel_server.model.news import Friend
 
@@ -26,7 +19,7 @@ def branches_of(
     outlook: Outlook, who: Friend, clauses: Sequence[Clause], mentions: Sequence[Tag]
 ) -> list[Branch]:
     """A spoken order has no conditions, so they are left out, as is a second plan for a case."""
-    steps: list[Choices] = []
+    steps: list[list[Piece]] = []
     done: list[str] = []
     supposed = None
     for clause in clauses:
@@ -47,8 +40,8 @@ def branches_of(
         for tag in clause.after:
             if tag.kind == "condition" and " within " in tag.value:
                 fields["range"] = Piece(tag.value.partition(" within ")[2], (tag,))
-        if clause.verb and last == "hold" and steps and steps[-1] and steps[-1][0].text == "hold":
-            steps.pop()
+        if clause.verb and [piece.text for each in steps[-1:] for piece in each] == ["hold"]:
+            steps.pop()  # 'Stay and cover the street.'
         turn = "then" if steps and clause.joint == "then" else ""
         said = Piece(turn, (clause.verb, clause.negation))
         if verb == last == "carry" and steps and steps[-1]:

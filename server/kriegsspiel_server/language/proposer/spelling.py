@@ -1,9 +1,11 @@
 """Names and verbs that are misspelt, cut short, or given by their initials."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
+from kriegsspiel_server.language.dialect import Dialect
+from kriegsspiel_server.language.proposer.cues import Cue, phrases_of, table
 from kriegsspiel_server.language.register import Register
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_shared.ground import Place
@@ -40,6 +42,12 @@ class Speller(Generic[T]):
         """What the only word that begins so stands for."""
         found = [things for known, things in self.words.items() if known.startswith(word)]
         return found[0] if found and all(each == found[0] for each in found) else []
+
+
+@cache
+def cue_speller(scale: Dialect) -> Speller[Cue]:
+    cues = phrases_of(scale).cues
+    return Speller((word, cues[word,]) for word in table()["misspelt"].split() if (word,) in cues)
 
 
 @lru_cache(maxsize=32)

@@ -1,17 +1,16 @@
 """Finding the names, numbers and cues in a line, wherever they stand."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.days import WEEKDAYS
-from kriegsspiel_server.language.dialect import Dialect, dialect
+from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.grammar.leaves import leaves_in
 from kriegsspiel_server.language.grammar.skirmish import team
 from kriegsspiel_server.language.names import contact_id, names_in
 from kriegsspiel_server.language.proposer.cues import Cue, phrases_of
-from kriegsspiel_server.language.proposer.spelling import Speller, name_speller
+from kriegsspiel_server.language.proposer.spelling import cue_speller, name_speller
 from kriegsspiel_server.language.words import COMMA, STOP, Word
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_shared.ground import Place, PlaceKind
@@ -19,12 +18,6 @@ from kriegsspiel_shared.ground import Place, PlaceKind
 _PAUSES = {COMMA: "comma", STOP: "stop", ":": "colon"}
 _ENGLISH = "ah am an as at be by do go he hi if in is it my no of oh ok on or so to up us we"
 """These are words, even if they are also the tags of units."""
-_OFTEN_MISSPELT = (
-    *("attack", "defend", "withdraw", "retreat", "advance", "bombard", "support", "bridge"),
-    *("scout", "screen", "pursue", "follow", "capture", "assault", "cavalry", "artillery"),
-    *("infantry", "towards", "reinforce", "enemy", "until", "square", "column", "tomorrow"),
-    *("march", "charge", "grenade", "crawl", "reload"),
-)
 
 
 class Tag(NamedTuple):
@@ -76,12 +69,6 @@ def tags_of(outlook: Outlook, words: Sequence[Word]) -> list[Tag]:
     return tags
 
 
-@cache
-def _cue_speller(scale: Dialect) -> Speller[Cue]:
-    cues = phrases_of(scale).cues
-    return Speller((word, cues[word,]) for word in _OFTEN_MISSPELT if (word,) in cues)
-
-
 class _Tagger:
     def __init__(self, outlook: Outlook, words: Sequence[Word]) -> None:
         self.outlook, self.words, self.names = outlook, words, names_in(outlook)
@@ -121,8 +108,8 @@ class _Tagger:
         """As in 'the Guard', or 'guard follow me'."""
         word, opens = self.words[at], self.word(at - 1) in _PAUSES
         _, following = phrases_of(self.scale).longest(self.plain, at + 1)
-        governs = at + 1 == len(self.words) or self.words[at + 1].after_the or self.leaves[at + 1]
-        governs = governs or (following and following.kind in ("person", "foe", "feature"))
+        named = at + 1 == len(self.words) or self.words[at + 1].after_the or self.leaves[at + 1]
+        governs = named or (following and following.kind in ("person", "foe", "feature"))
         return word.after_the or (not governs if opens else word.capital and self.capitals)
 
     def _outranks(self, name: Tag, cue: Cue | None) -> bool:
@@ -143,10 +130,7 @@ class _Tagger:
         """The longest name or figure that begins there."""
         found = [NOTHING]
         for symbol, end, value in self.leaves[at]:
-            parted = symbol in ("UNIT", "ADDRESS") and COMMA in self.plain[at:end]
-            if (meant := self._leaf(symbol, value, at, end)) and (
-                not parted or "," in value[0].name
-            ):
+            if meant := self._leaf(symbol, value, at, end):
                 found.append(Tag(*meant, at, end))
         return max(found, key=lambda tag: (tag.end, tag.kind == "place", tag.kind != "number"))
 
@@ -156,6 +140,8 @@ class _Tagger:
         if symbol == "COMMAND" and not self.scale.has_described_places:
             return "units", tuple(team(self.outlook, value[0]))
         match symbol:
+            case "UNIT" | "ADDRESS" if COMMA in self.plain[at:end] and "," not in value[0].name:
+                return None
             case "UNIT":
                 return "units", (value[0],)
             case "ADDRESS" if addressed or (is_a_tag and word.plain not in _ENGLISH.split()):
@@ -196,9 +182,7 @@ class _Tagger:
     def _other(self, at: int) -> Tag:
         word, before = self.plain[at], self.word(at - 1)
         goes_on = not any(each.capital or each.after_the for each in self.words[at + 1 : at + 2])
-        if word == STOP and (
-            (len(before) == 1 and before.isalpha()) or (goes_on and before.endswith(".m"))
-        ):
+        if word == STOP and goes_on and before.endswith(".m"):
             return Tag("idle", "", at, at + 1)
         if word in _PAUSES:
             return Tag("joint", _PAUSES[word], at, at + 1)
@@ -208,7 +192,7 @@ class _Tagger:
         if name := self._loose_name(at, exactly=True):
             return name
         signs = self.words[at].capital and self.word(at + 1) == STOP
-        if not signs and (cues := _cue_speller(self.scale).misspelt(word)):
+        if not signs and (cues := cue_speller(self.scale).misspelt(word)):
             return Tag(cues[0].kind, cues[0].value, at, at + 1)
         may_be_a_name = self.words[at].capital or not self.capitals
         form = "name" if self.words[at].capital and before not in _PAUSES else ""
@@ -224,8 +208,7 @@ class _Tagger:
             long_enough = len(word.plain) > (3 if word.capital else 4)
             things = speller.misspelt(word.plain) if long_enough else []
             things = things or (speller.begun(word.plain) if len(word.plain) >= shortest else [])
-        places = [each for each in things if isinstance(each, Place)]
-        places = [each for each in places if each.kind is not PlaceKind.ROAD]
+        places = [p for p in things if isinstance(p, Place) and p.kind is not PlaceKind.ROAD]
         if len(places) == 1 and not (exactly and word.plain in self.scale.grammar.vocabulary):
             return Tag("place", places[0].name, at, at + 1)
         friends = [self.outlook.friends[each] for each in things[:20] if isinstance(each, str)]
