@@ -43,6 +43,8 @@ class Cast:
                     clause.after += last.after if cue == "ditto" else []
                 self._read(clause, last if last.sentence == clause.sentence else None)
         late = next((each.actor for each in clauses if each.actor), next(iter(self._own), NOTHING))
+        named = [each.actor for each in clauses if each.actor.kind == "units" and not each.verb]
+        late = troops(self._outlook, [unit for tag in named for unit in tag.value]) or late
         aims = (tag for each in clauses if each.actor == late for tag in each.after)
         vague = all(tag.kind not in ("place", "units") for tag in aims)
         for clause in (each for each in clauses if not each.actor):
@@ -96,7 +98,7 @@ class Cast:
             f"of_{subject.value if subject.kind == 'person' else subject.kind}",
             *(f"is_{subject.form}", f"joint_{clause.joint}", f"tense_{verb.form}"),
             *(tag.value if tag.kind in ("modal", "person") else tag.kind for tag in near),
-            *(f"has_{tag.kind}" for tag in clause.after),
+            *(f"has_{tag.value if tag.kind == 'person' else tag.kind}" for tag in clause.after),
             *((f"after_{last.rank.name.lower()}", f"after_{last.verb.value}") if last else ()),
             *([verb.value or "_"] if verb else []),
             verb=verb,

@@ -38,7 +38,8 @@ def branches_of(
         text = drafts.decided(
             "cases", known | said | facts(his=case.condition.value.startswith(own))
         )
-        text = text.replace(" is taken", " is lost") if "withdraw" in known else text
+        if drafts.decided("losing", known):
+            text = text.replace(" is taken", " is lost")
         into = provided.setdefault(text, Plan(case.condition)) if text else main
         into.steps += case.steps if text or not main.steps else []
         into.bans += case.bans
@@ -77,7 +78,7 @@ class _Writer:
         ]
         fields |= facts(
             f"joint_{step.joint}",
-            *(f"tense_{tag.form}" for tag in step.tags[:1]),
+            *(f"tense_{step.tags[0].form}", f"written_{step.tags[0].text.split(' ')[0]}"),
             *(f"noun_{tag.value}" for tag in roles.get("noun", ())),
             object=fields.keys() & _OBJECTS,
             until=step.until or "span" in fields,
@@ -129,16 +130,13 @@ class _Writer:
         earlier = [tag for tag in reversed(self.mentions) if tag.start < start]
         friends = [tag for tag in earlier if tag.kind == "units" and self.who not in tag.value]
         friends.sort(key=lambda tag: outlook.leader_for(self.who) in tag.value)
-        passed = ("via", "avoid", "source", "facing")
-        ways = [t.value for s in (*before, step) for role in passed for t in s.roles.get(role, ())]
-        places = [tag for tag in earlier if tag.kind == "place" and tag.value not in ways]
-        later = (tag for tag in self.mentions if tag.kind == "place" and tag.value not in ways)
+        places = sorted((t for t in earlier if t.kind == "place"), key=lambda t: t.form == "passed")
         goals = [each.roles.goal.value for each in before]
         found = {
             "that_friend": next((t._replace(value=t.value[:1]) for t in friends), NOTHING),
             "that_place": next(iter(places), NOTHING),
-            "that_target": next((t for t in places if t.value not in goals), NOTHING),
-            "any_place": next(later, NOTHING),
+            "that_target": next((t for t in places if t.value not in goals and not t.form), NOTHING),
+            "any_place": next((tag for tag in self.mentions if tag.kind == "place"), NOTHING),
             "last_goal": before[-1].roles.goal if before else NOTHING,
         }
         fields = {name: Piece(text_of(outlook, tag), (tag,)) for name, tag in found.items() if tag}

@@ -64,7 +64,7 @@ def _end(plain: list[str], tags: Sequence[Tag], marker: int) -> int:
         before, tag = tags[n - 1], tags[n]
         named = before.start >= own and (before.kind in ("units", "arm") or before.value == "he")
         bare = not (tag.form or tag.after_the or before.kind == "prep" or before.value == "is")
-        bids = tag.means("modal", "will", "must") and (named or before.value == "you")
+        bids = tag.means("modal", "will", "must") and (named or before.value in ("you", "it"))
         if bids or (tag.kind in ("verb", "manner") and (bare or (named and tag.form == "s"))):
             while tags[n - 1].start >= own and tags[n - 1].kind in _OPEN_A_CLAUSE:
                 n -= 1
