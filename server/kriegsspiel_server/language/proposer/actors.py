@@ -50,7 +50,8 @@ class Cast:
         for clause in (each for each in clauses if not each.actor):
             # 'We must have the mill. Ney will lead.'
             clause.actor = late
-            if vague and clause.rank == Rank.WEAK and not clause.verb.form:
+            states = clause.verb.form or any(tag.means("modal", "is") for tag in clause.before)
+            if vague and clause.rank == Rank.WEAK and not states:
                 clause.rank = Rank.ORDER
         _share(clauses)
 
@@ -166,8 +167,7 @@ class Cast:
             if agent and (verb := decided("agents", known | said)):
                 clause.after.remove(tag)
                 self._employ(clause, agent, above, verb)
-                if clause.rank == Rank.WEAK and not known.keys().isdisjoint(("of_i", "send")):
-                    clause.rank = Rank.ORDER
+                clause.rank = Rank[(decided("sendings", known) or clause.rank.name).upper()]
                 return
             if tag.kind not in ("word", "number") and tag.value not in ("your", "our", "his", "of"):
                 lead = str(tag.value if tag.kind == "prep" else tag.kind)

@@ -135,7 +135,9 @@ class _Writer:
         found = {
             "that_friend": next((t._replace(value=t.value[:1]) for t in friends), NOTHING),
             "that_place": next(iter(places), NOTHING),
-            "that_target": next((t for t in places if t.value not in goals and not t.form), NOTHING),
+            "that_target": next(
+                (t for t in places if t.value not in goals and not t.form), NOTHING
+            ),
             "any_place": next((tag for tag in self.mentions if tag.kind == "place"), NOTHING),
             "last_goal": before[-1].roles.goal if before else NOTHING,
         }

@@ -33,6 +33,7 @@ def with_conditions(outlook: Outlook, plain: list[str], tags: list[Tag]) -> Iter
             tag = Tag("condition", text, tag.start, tags[end - 1].end, tag.value)
         elif tag.means("case", "same"):
             tag = earlier.get("condition", tag)._replace(start=tag.start, end=tag.end)
+        earlier |= {"other": earlier["units"]} if tag.kind == "units" and "units" in earlier else {}
         earlier |= {each.kind: each for each in (*tags[at:end], tag) if each.form != "me"}
         yield tag
         at = end
@@ -95,9 +96,9 @@ def _text(outlook: Outlook, plain: list[str], marker: str, tags: list[Tag], said
     fields |= facts(*(f"{cue.value}_{cue.form}" for _, _, cue in found))
     fields |= facts(*(tag.value for tag in tags if tag.kind in ("person", "modal")))
     fields |= facts(f"of_{subject.value if subject.kind == 'person' else subject.kind}")
-    fields |= facts(many=subject.text == "they", the=subject.after_the, me=subject.form == "me")
+    fields |= facts(f"written_{subject.text}", the=subject.after_the, me=subject.form == "me")
     about = decided("subjects", fields)
-    if about in ("own", "last_units"):
+    if about in ("own", "last_units", "last_other"):
         about, fields["units"] = "friend", fields[about]
     if "road" in fields:
         fields.setdefault("place", fields["road"])
