@@ -25,9 +25,7 @@ def _check_present(friend: Friend) -> None:
 
 
 def _check_his(outlook: Outlook, friend: Friend, *himself: Friend) -> None:
-    if all(friend.id != each.id for each in himself) and not outlook.is_under(
-        friend, outlook.me.id
-    ):
+    if friend.id not in (me.id for me in himself) and not outlook.is_under(friend, outlook.me.id):
         hint = f"You may 'write {outlook.leader_for(friend).name}: ...' instead."
         raise RefusalError(Code.NOT_YOURS, f"{friend.name} is not under your command. {hint}")
     _check_present(friend)

@@ -93,18 +93,15 @@ BATTLE.makes("errand", "withdraw {part}", lambda part: Order(part.id, (orders.Wi
 BATTLE.words("posting", {"send": orders.March, "withdraw": orders.Withdraw})
 
 
-@BATTLE.form(
-    "errand", "(send {part} to|with {part} ,) {steps}", "{steps:step} with {part}", lazy=True
-)
+@BATTLE.form("errand", "(send {part} to|with {part} ,) {steps}|{steps:step} with {part}", lazy=True)
 def _errand(scope: Scope, part: Node, steps: Node) -> Order:
     his = scope.of(scope.value(part))
     said = his.value(steps)
     return assemble(his, [Sentence(said if isinstance(said, tuple) else (said,))])
 
 
-@BATTLE.form(
-    "errand", "{posting} {part} to {place}", "(put|keep|leave) {part} (at|on|in) {place}", lazy=True
-)
+@BATTLE.form("errand", "{posting} {part} to {place}", lazy=True)
+@BATTLE.form("errand", "(put|keep|leave) {part} (at|on|in) {place}", lazy=True)
 def _post(scope: Scope, part: Node, place: Node, posting: Node | None = None) -> Order:
     his = scope.of(scope.value(part))
     spot: Spot = his.value(place)

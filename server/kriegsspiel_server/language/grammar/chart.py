@@ -71,7 +71,7 @@ class Chart:
     def expected(self) -> set[str]:
         """The words and symbols that could have come at the furthest word."""
         stuck = {state for at, state in self._stopped if at == self.furthest}
-        slots = (self.grammar.firsts[symbol] for state in stuck for symbol in state.slots)
+        slots = (self.grammar.firsts(symbol) for state in stuck for symbol in state.slots)
         return {word for state in stuck for word in state.words}.union(*slots)
 
     def nodes(self, symbol: str, start: int) -> list[Node]:

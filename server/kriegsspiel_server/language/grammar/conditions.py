@@ -66,12 +66,9 @@ def _loses(scope: Scope, share: int, subject: Friend | None = None) -> Single:
     return conditions.Loses(share, _other(scope, subject or scope.who))
 
 
-@BATTLE.form(
-    "event",
-    "you (meet|see) {kind:troops} [at {place}]",
-    "{kind:enemy} (reaches|reach) {place}",
-    f"{{kind:enemy}} {_IS} within {{metres:distance}} [of {{place}}]",
-)
+@BATTLE.form("event", "you (meet|see) {kind:troops} [at {place}]")
+@BATTLE.form("event", "{kind:enemy} (reaches|reach) {place}")
+@BATTLE.form("event", f"{{kind:enemy}} {_IS} within {{metres:distance}} [of {{place}}]")
 def _sees(
     scope: Scope, kind: str | None, place: Spot | None = None, metres: int | None = None
 ) -> Single:
@@ -87,9 +84,7 @@ def _crosses(_: Scope, river: object, subject: Friend | None = None) -> Single:
     return Senses(Omen.CROSSING, subject.id if subject else None)
 
 
-@BATTLE.form(
-    "event", "{subject} (arrives|arrive) [at {place}]", "{subject} (reaches|reach) {place}"
-)
+@BATTLE.form("event", "{subject} ((arrives|arrive) [at {place}]|(reaches|reach) {place})")
 def _arrives(_: Scope, subject: Friend, place: Spot | None = None) -> Single:
     return conditions.Arrives(subject.id, *((place.at, place.name) if place else ()))
 

@@ -7,7 +7,7 @@ A comma and a semicolon stand for themselves, and 'the' is ignored, as it is in 
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar
 
 Meaning = Callable[..., Any]
@@ -129,24 +129,23 @@ class Grammar:
         return roots
 
     @cached_property
-    def firsts(self) -> dict[str, frozenset[str]]:
-        """The words and symbols with which each symbol can begin."""
+    def firsts(self) -> Callable[[str], frozenset[str]]:
+        """The words and symbols with which a symbol can begin."""
 
+        @cache
         def first(symbol: str) -> frozenset[str]:
-            if symbol not in found:
-                root = self.roots.get(symbol, State())
-                found[symbol] = frozenset((symbol,)).union(root.words, *map(first, root.slots))
-            return found[symbol]
+            root = self.roots.get(symbol, State())
+            return frozenset((symbol,)).union(root.words, *map(first, root.slots))
 
-        found: dict[str, frozenset[str]] = {}
-        for state in self.states():
-            for symbol in state.slots:
-                first(symbol)
-        return {symbol: first(symbol) for symbol in (*self.roots, *found)}
+        return first
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
-        return frozenset(word for state in self.states() for word in state.words)
+        states, seen = list(self.roots.values()), set(self.roots.values())
+        for state in states:
+            states += (fresh := {*state.words.values(), *state.slots.values()} - seen)
+            seen |= fresh
+        return frozenset(word for state in states for word in state.words)
 
     def open_slots(self, state: State, labels: tuple[str, ...]) -> list[tuple[str, State, bool]]:
         """Those that can begin with any of some words and leaves, each with the state after it,
@@ -155,17 +154,9 @@ class Grammar:
         state.open[labels] = [
             (slot, after, is_root and after.only_means(_same))
             for slot, after in state.slots.items()
-            if not self.firsts[slot].isdisjoint(labels)
+            if not self.firsts(slot).isdisjoint(labels)
         ]
         return state.open[labels]
-
-    def states(self) -> list[State]:
-        states, seen = list(self.roots.values()), set(self.roots.values())
-        for state in states:
-            fresh = {*state.words.values(), *state.slots.values()} - seen
-            states += fresh
-            seen |= fresh
-        return states
 
 
 COMMON = Grammar()

@@ -1,5 +1,7 @@
 """Names, numbers, distances, bearings and times, which are the same at every scale."""
 
+from itertools import product
+
 from kriegsspiel_server.language.days import Dated, time_of
 from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.grammar.forms import COMMON
@@ -46,23 +48,12 @@ COMMON.words("sun", {"dawn": "dawn", "dusk": "dusk"})
 COMMON.same("amount", "{NUMBER}")
 COMMON.words("amount", {"(a|an)": 1, "half (a|an)": 0.5})
 COMMON.words("bearing", {point: point for point in ("north", "south", "east", "west")})
-COMMON.words(
-    "bearing",
-    {f"({a} {b}|{a}{b})": f"{a}-{b}" for a in ("north", "south") for b in ("east", "west")},
-)
-COMMON.words(
-    "length",
-    {
-        "(m|metre|metres|meter|meters)": 1,
-        "(km|kilometre|kilometres|kilometer|kilometers)": 1000,
-        "(mile|miles)": 1609,
-        "(hex|hexes)": None,
-    },
-)
-COMMON.words(
-    "period",
-    {"(minute|minutes)": 60, "(hour|hours)": 3600, "(day|days)": 86_400, "(pulse|pulses)": None},
-)
+for _one, _two in product(("north", "south"), ("east", "west")):
+    COMMON.words("bearing", {f"{_one} {_two}|{_one}{_two}": f"{_one}-{_two}"})
+COMMON.words("length", {"m|metre|metres|meter|meters": 1, "mile|miles": 1609, "hex|hexes": None})
+COMMON.words("length", {"km|kilometre|kilometres|kilometer|kilometers": 1000})
+COMMON.words("period", {"minute|minutes": 60, "hour|hours": 3600, "day|days": 86_400})
+COMMON.words("period", {"pulse|pulses": None})
 
 
 @COMMON.form("distance", "{amount} {length}")

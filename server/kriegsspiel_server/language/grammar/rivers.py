@@ -26,11 +26,7 @@ _BESIDE = 6
 """In hexes: a place that is further from a river does not mark a part of it."""
 
 
-@BATTLE.form(
-    "reach",
-    "{rivers:RIVER} [(at|near) {one:mark}]",
-    "{rivers:RIVER} from {one:mark} to {other:mark}",
-)
+@BATTLE.form("reach", "{rivers:RIVER} [(at|near) {one:mark}|from {one:mark} to {other:mark}]")
 def _reach(
     scope: Scope, rivers: list[Place | str], one: Spot | None = None, other: Spot | None = None
 ) -> _Reach:

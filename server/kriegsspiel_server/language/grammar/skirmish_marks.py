@@ -56,12 +56,8 @@ def nearest(
     return Mark(scope.choose(level if single else level[:1], str))
 
 
-@SKIRMISH.form(
-    "way",
-    "{metres:distance} {bearing} [of {mark}]",
-    "{bearing} {metres:distance}",
-    "{bearing} of {mark}",
-)
+@SKIRMISH.form("way", "{metres:distance} {bearing} [of {mark}]")
+@SKIRMISH.form("way", "{bearing} ({metres:distance}|of {mark})")
 def _offset(
     scope: Scope, bearing: str, metres: int | None = None, mark: Mark | None = None
 ) -> Mark:

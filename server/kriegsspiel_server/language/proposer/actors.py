@@ -60,10 +60,8 @@ class Cast:
 
     def _within(self, tag: Tag, above: Tag) -> bool:
         leaders = above.value if above.kind == "units" else (self._outlook.me,)
-        return tag.kind != "units" or all(
-            any(unit is top or self._outlook.is_under(unit, top.id) for top in leaders)
-            for unit in tag.value
-        )
+        others = [unit for unit in tag.value if unit not in leaders] if tag.kind == "units" else []
+        return all(any(self._outlook.is_under(unit, top.id) for top in leaders) for unit in others)
 
     def _troops(self, tag: Tag, above: Tag) -> Tag:
         """Who a tag stands for, if possible among the troops of `above`."""

@@ -30,14 +30,12 @@ def branches_of(
     """`mentions` are the names in the whole dispatch, for 'it' and 'him'."""
     writer = _Writer(outlook, who, mentions)
     main, *cases = plans_of(clauses, name := names_in(outlook).address(who))
-    own = (name, "you are repulsed")
     provided: dict[str, Plan] = {}
     for case in cases:
         known = writer.in_context(case.steps[0], []) if case.steps else {}
         said = {"said": Piece(case.condition.value)} if case.condition.value else {}
-        text = drafts.decided(
-            "cases", known | said | facts(his=case.condition.value.startswith(own))
-        )
+        said |= facts(his=case.condition.value.startswith((name, "you are repulsed")))
+        text = drafts.decided("cases", known | said)
         if drafts.decided("losing", known):
             text = text.replace(" is taken", " is lost")
         into = provided.setdefault(text, Plan(case.condition)) if text else main
@@ -135,9 +133,7 @@ class _Writer:
         found = {
             "that_friend": next((t._replace(value=t.value[:1]) for t in friends), NOTHING),
             "that_place": next(iter(places), NOTHING),
-            "that_target": next(
-                (t for t in places if t.value not in goals and not t.form), NOTHING
-            ),
+            "that_target": next((t for t in places if not (t.form or t.value in goals)), NOTHING),
             "any_place": next((tag for tag in self.mentions if tag.kind == "place"), NOTHING),
             "last_goal": before[-1].roles.goal if before else NOTHING,
         }

@@ -5,7 +5,7 @@ from itertools import chain
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.grammar import landscape
 from kriegsspiel_server.language.names import names_in
-from kriegsspiel_server.language.proposer.rewriting import Lookup, rewritten
+from kriegsspiel_server.language.proposer.rewriting import rewritten
 from kriegsspiel_server.language.proposer.tags import NOTHING, Tag, troops
 from kriegsspiel_server.language.words import key_of
 from kriegsspiel_server.model.news import Friend
@@ -117,10 +117,6 @@ def _named_before(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
     return next(chain((tag for tag in named if tag.value in alike), only, beside), NOTHING)
 
 
-_LOOKUPS: dict[str, Lookup] = {
-    "@" + each.__name__.strip("_"): each
-    for each in (
-        *(_hour, _same_hour, _commandant, _own_unit, _horse, _link, _listed),
-        *(_next_dawn, _furthest, _beside, _named_before),
-    )
-}
+_OF_TIMES_AND_PLACES = (_hour, _same_hour, _next_dawn, _furthest, _beside, _named_before)
+_OF_TROOPS = (_commandant, _own_unit, _horse, _link, _listed)
+_LOOKUPS = {f"@{each.__name__[1:]}": each for each in (*_OF_TIMES_AND_PLACES, *_OF_TROOPS)}

@@ -148,9 +148,8 @@ class _Planner:
         for role in (*_SUBJECTS, *(() if clause.verb.form == "ed" else ("goal", "it"))):
             lead.pop(role, None)
         joint = "then" if self._follows_on else clause.joint
-        step = Step(
-            clause.verb.value, lead.read(clause.after), [clause.verb, clause.negation], joint
-        )
+        said = [clause.verb, clause.negation]
+        step = Step(clause.verb.value, lead.read(clause.after), said, joint)
         carried = clause.joint in ("", "or") or clause.verb.form == "again"
         banned = clause.negation or (carried and last in self.plan.bans and not clause.subject)
         if banned or clause.joint != "or":

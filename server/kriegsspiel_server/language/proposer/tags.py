@@ -137,9 +137,9 @@ class _Tagger:
     def _leaf(self, symbol: str, value: Any, at: int, end: int) -> tuple[str, object] | None:
         word, addressed = self.words[at], self.word(end) == ":"
         is_a_tag = len(word.plain) == 2 and (word.capital or not at)
-        if symbol == "COMMAND" and not self.scale.has_described_places:
-            return "units", tuple(team(self.outlook, value[0]))
         match symbol:
+            case "COMMAND" if not self.scale.has_described_places:
+                return "units", tuple(team(self.outlook, value[0]) or value[:1])
             case "UNIT" | "ADDRESS" if COMMA in self.plain[at:end] and "," not in value[0].name:
                 return None
             case "UNIT":
@@ -157,7 +157,7 @@ class _Tagger:
                 return "river", value[0].name if value[0] else "the river"
             case "LANDMARK" | "HEX":
                 return "place", " ".join(self.plain[at:end])
-            case "CLOCK":
+            case "CLOCK" if self.word(end) not in ("m", "metres", "meters", "yards", "paces"):
                 return "time", f"{value // 3600:02}:{value // 60 % 60:02}"
             case _:
                 return ("number", value) if symbol == "NUMBER" else None
