@@ -105,6 +105,7 @@ class Cast:
             introduced=self._mentioned(verb),
             unable=clause.negation.value == "can",
             denied=any(tag.kind == "not" for tag in clause.before[-2:]),
+            just_named=self._mentioned(verb).start > (last or clause).tags[0].start,
             they=subject.text == "they",
             after_verb=last and last.verb,
             after_passive=last and any(tag.means("modal", "be") for tag in last.before),

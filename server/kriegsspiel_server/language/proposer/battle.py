@@ -83,6 +83,7 @@ class _Writer:
             starts=step.starts or fields.keys() & {"time", "wait"},
             me="friend" in fields and fields["friend"].text == "me",
             foe_known="foe" in names[-2:],
+            described=goal and goal.value.startswith("the "),
             ridge=goal.value == "the ridge",
             ours=holding and outlook.is_ours(holding.side),
             theirs=holding and not outlook.is_ours(holding.side),
@@ -112,7 +113,7 @@ class _Writer:
                     first.roles.pop("river", None)
                 elif how == "second with the first verb":
                     step.verb = self.fields(first)["verb"].text
-                    step.roles["goal"] = [step.roles.goal._replace(form="on")]
+                    step.roles["goal"] = [t._replace(form="on") for t in step.roles.get("goal", ())]
                 elif how == "second only":
                     first.roles = Roles({role: first.roles.get(role, []) for role in _LASTING})
                 _absorb(step, first)
@@ -147,6 +148,7 @@ class _Writer:
             alone=not (steps[1:] or condition or plan.bans),
             goes=any("goal" in each for each in known),
             quarry=any(word in condition for word in ("enemy", "attacked", "lost")),
+            sighted=condition.startswith(("you see", "you meet")) and " at " not in condition,
             hears=condition == "you hear guns",
         )
         onward = [facts(f"before_{each['verb'].text}") for each in known[1:]]

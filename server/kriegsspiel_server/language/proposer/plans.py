@@ -32,7 +32,7 @@ class Roles(dict[str, list[Tag]]):
 
     @property
     def goal(self) -> Tag:
-        goals = self.get("goal", ())[:4]
+        goals = sorted(self.get("goal", ())[:4], key=lambda tag: tag.value.startswith("the "))
         return min(goals, key=lambda t: (t.kind != "place", t.form in _ONLY_NEAR), default=NOTHING)
 
     def read(self, tags: Iterable[Tag], prep: str = "") -> "Roles":
