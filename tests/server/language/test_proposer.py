@@ -86,6 +86,20 @@ def test_a_name_is_suggested_only_if_it_would_make_the_line_exact(duval):
     assert "Do you mean" not in refusal(duval, "attend Marchnd; flibble").text
 
 
+def test_what_a_long_dispatch_has_no_room_for_is_shown_as_left_out(duval):
+    line = "Marchand will take Aldenau. " + "It is a, b, c. " * 40 + "Leclerc will take Saint-Rémy."
+    first = refusal(duval, line).proposals[0]
+    assert first.lines == ("Marchand: attack Aldenau",)
+    assert "Leclerc will take Saint-Rémy" in first.unread[-1]
+    assert "the end of the line" in first.caution
+
+
+def test_too_much_for_too_many_is_refused_with_advice():
+    napoleon = outlook_of("hundred-days", "napoleon")
+    line = "all: " + ", then ".join(["march to Fleurus", "march to Ligny"] * 20)
+    assert "Write it as several" in refusal(napoleon, line).text
+
+
 def test_a_scenarios_condition_may_be_loose(duval):
     assert read_condition(duval, "you hear guns") == (Senses(Omen.GUNS), True)
     condition, exact = read_condition(duval, "the enemy has captured Westheim")

@@ -12,7 +12,7 @@ from kriegsspiel_server.language.words import Word
 from kriegsspiel_shared.proposals import Span
 from kriegsspiel_shared.text import listed
 
-_WEIGHTY = {"not": "a negation", "number": "a number"}
+_WEIGHTY = {"not": "a negation", "number": "a number", "overflow": "the end of the line"}
 _WEIGHTY |= dict.fromkeys(("units", "place", "foe"), "a name")
 _WEIGHTY |= dict.fromkeys(("time", "hour", "day"), "a time")
 _FIELD = re.compile(r"\{(\w+)(\??)\}")

@@ -37,17 +37,20 @@ _Draft = tuple[dict[str, list[Give]], list[Tag]]
 class Proposer:
     def __init__(self, reading: Reading) -> None:
         outlook = self._outlook = reading.outlook
-        self._line, self._words = reading.line, reading.chart.words[:_MOST_WORDS]
-        self._tags, self._fits_the_forms = tags_of(outlook, self._words), bool(reading.trees)
+        self._line, self._words = reading.line, reading.chart.words
+        words = self._words[:_MOST_WORDS]
+        self._tags, self._fits_the_forms = tags_of(outlook, words), bool(reading.trees)
         tags = phrased(outlook, self._tags)
         within = {at: tag.kind for tag in tags for at in range(tag.start, tag.end)}
         # Ney is named in 'on Ney's right', and the farm in 'the garrison of the farm'.
         inner = (t for t in self._tags if (t.kind, within.get(t.start)) in _NAMED_WITHIN)
         self._mentions = [tag for tag in (*tags, *inner) if tag.kind in ("place", "units", "foe")]
         self._mentions.sort(key=lambda tag: tag.start)
-        self._clauses = clauses_of(outlook, self._words, tags)[:_MOST_CLAUSES]
+        self._clauses = clauses_of(outlook, words, tags)[:_MOST_CLAUSES]
         Cast(outlook, self._mentions).assign(self._clauses)
-        self._allowance = _MOST_EFFORT - 2 * reading.effort - 6 * len(self._words)
+        self._allowance = _MOST_EFFORT - 2 * reading.effort - 6 * len(words)
+        if self._words[_MOST_WORDS:]:
+            self._tags = [*self._tags, Tag("overflow", "", _MOST_WORDS, len(self._words))]
         self.refusal: RefusalError | None = None
         """Why the first thing that was read could not be ordered."""
 
