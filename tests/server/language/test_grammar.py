@@ -91,8 +91,7 @@ def test_a_word_from_outside_the_grammar_is_never_stored(seat):
 
 def is_a_name_or_a_figure(outlook, word):
     """Or a word of a time with a day, a title, or one that begins a letter."""
-    titles = {each for who in outlook.subordinates for each in who.name.lower().split()}
-    return any(leaves_in(outlook, words_of(word))) or word in ("write", "morning", *titles)
+    return any(leaves_in(outlook, words_of(word))) or word in ("write", "morning", "general")
 
 
 @pytest.mark.parametrize(
