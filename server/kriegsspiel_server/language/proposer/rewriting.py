@@ -62,8 +62,8 @@ class _Positions(dict[str, int]):
         self.every, self._marks = (1 << len(tags)) - 1, defaultdict[str, int](int)
         for at, tag in enumerate(tags):
             value = f"{tag.kind}={tag.value}" if isinstance(tag.value, str) else ""
-            forms = (f":{tag.form}", ":the" * tag.after_the, ":long" * (tag.end > tag.start + 1))
-            for mark in (tag.kind, value, f"={tag.text}", *forms):
+            the, long = ":the" if tag.after_the else "", ":long" if tag.end > tag.start + 1 else ""
+            for mark in (tag.kind, value, f"={tag.text}", f":{tag.form}", the, long):
                 self._marks[mark] |= 1 << at
 
     def __missing__(self, part: str) -> int:
