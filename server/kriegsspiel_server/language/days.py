@@ -49,6 +49,8 @@ def dated_times(words: Sequence[str]) -> Iterator[tuple[int, bool, Dated]]:
     """Each that some words begin with: its length, whether the day comes first, and what it says.
     A day with no hour is its dawn."""
     for length in range(min(len(words), _MOST_WORDS), 0, -1):
+        if DAY_WORDS.isdisjoint(words[:length]):
+            return
         text = " ".join(words[:length])
         if text in _NEXT:
             yield length, True, Dated(_NEXT[text], None, None, None)

@@ -48,7 +48,7 @@ class Proposer:
         self._mentions.sort(key=lambda tag: tag.start)
         self._clauses = clauses_of(outlook, words, tags)[:_MOST_CLAUSES]
         Cast(outlook, self._mentions).assign(self._clauses)
-        self._allowance = _MOST_EFFORT - 2 * reading.effort - 6 * len(words)
+        self._allowance = _MOST_EFFORT - 2 * reading.effort - 10 * len(words)
         if self._words[_MOST_WORDS:]:
             self._tags = [*self._tags, Tag("overflow", "", _MOST_WORDS, len(self._words))]
         self.refusal: RefusalError | None = None
@@ -143,7 +143,7 @@ class Proposer:
                 self.refusal = self.refusal or refusal
             return []
         finally:
-            self._allowance -= reading.effort + _EFFORT_OF_A_LINE
+            self._allowance -= reading.effort + 2 * len(reading.chart.words) + _EFFORT_OF_A_LINE
         meaning = found[min(guess or 0, len(found) - 1)]
         gives = meaning.gives if isinstance(meaning, Several) else [meaning]
         return [_once(give) for give in gives if isinstance(give, Give)]
