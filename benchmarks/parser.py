@@ -88,9 +88,9 @@ def main() -> int:
         line, count = next(lines), count + 1
         for work in (partial(read, outlook, line), partial(complete, outlook, line)):
             try:
-                # A pause to collect garbage is not the line's doing, and does not come twice.
-                if (took := timed(work)) > worst[0]:
-                    worst = max(worst, (min(took, timed(work)), line))
+                # A busy machine or a pause for garbage is not the line's doing, so try again.
+                if timed(work) > worst[0]:
+                    worst = max(worst, (min(timed(work) for _ in range(3)), line))
             except Exception:
                 print(f"It crashed on {line!r}")
                 raise
