@@ -51,9 +51,11 @@ def shapes_and_density(trial: Trial) -> tuple[list[tuple[float, float]], list[fl
     shapes, density = [], list[float]()
     for table in windows_of(trial):
         game = table.game
+        if game.world.beaten:
+            break
         blue, red = foot(game, "blue"), foot(game, "red")
         near = any(distance(a.at, b.at) <= _CONTACT for a in blue for b in red)
-        for own, other in ((red, blue), (blue, red)) if near and not game.world.beaten else ():
+        for own, other in ((red, blue), (blue, red)) if near else ():
             centre = middle(unit.at for unit in own)
             frame = Frame(centre, heading(centre, middle(unit.at for unit in other)) or _EAST)
             if own[2:]:

@@ -14,6 +14,8 @@ class LineRules:
     liaison_metres: int = 0
     """A leader who is to follow a friend knows where he is, up to so far off."""
     flanks_secure: int = 0
+    stands_firm: int = 0
+    """Against a charge on its front, for a line whose flanks are secure."""
     turned: int = 0
     """To morale, for an enemy close on the flank or behind."""
     cut_off: int = 0

@@ -192,7 +192,27 @@ def test_the_hard_one_brings_a_free_wing_against_a_mass_that_attacks_the_other()
     game.play(3).write("umpire", "move red to 17,6", "move r1 to 15,7", "move r2 to 15,6")
     game.play()
     assert not any(line.startswith("c15: ") for line in lines(game))
-    assert "c15: attack 15,7" in lines(game, "blue", "hard")
+    written = orders(game, "blue", "hard")
+    assert written["c11"] == "attack the line from 14,7 to 16,6"
+    assert written["c15"] == "attack the line from 15,8 to 15,5"
+
+
+def test_the_hard_one_moves_its_line_along_to_face_the_enemy():
+    game = meeting(foot("r1", "30,10", 9000))
+    orders(game)
+    game.play(3).write("umpire", "move red to 23,18", "move r1 to 21,18", "move far to 22,18")
+    game.play()
+    assert not any(line.startswith("c7: ") for line in lines(game))
+    assert orders(game, "blue", "hard")["c7"].startswith("defend the line from 13,1")
+
+
+def test_a_command_that_is_far_from_the_fighting_is_called_up():
+    front = "defend the line from 12,9 to 12,13"
+    blue = [general("blue", "10,11"), general("a", "12,11", orders=front)]
+    blue += [foot("a1", "12,11", 9000, leader="a"), *corps("b", "1,21")]
+    red = [general("red", "16,11"), foot("r", "13,11", 2000)]
+    game = field(blue, red, [place("Mill", "12,11")])
+    assert orders(game)["b"] == "stay in reserve behind a"
 
 
 def test_a_defender_who_is_ahead_stays_on_his_front_and_leaves_an_outpost_to_its_garrison():

@@ -1,5 +1,7 @@
 """How a leader stands, advances and gives ground on a front."""
 
+from itertools import combinations
+
 import pytest
 
 from kriegsspiel_server.model.events import Charged, Fired
@@ -105,7 +107,8 @@ def test_he_attacks_to_regain_his_own_ground():
     intruder = [foot("r", "12,11", 800, formation="line")]
     game = field(corps("a", 10, (9, 11, 13), LINE), intruder).play(3)
     assert game.lost("r") > 0
-    assert max(columns(game, "a0", "a1", "a2")) <= 13
+    assert max(columns(game, "a0", "a1", "a2")) <= 14
+    assert columns(game.play(4), "a0", "a1", "a2") == [12, 12, 12]
 
 
 def test_an_attack_deploys_and_goes_forward_abreast():
@@ -156,7 +159,7 @@ def test_one_who_is_relieved_gives_up_his_front_and_goes_into_reserve(order):
     game = field([*corps("a", 12, (7, 11, 15), order), *corps("b", 8, (10, 11, 12))]).play(2)
     game.write("blue", "b: relieve a")
     game.play(9)
-    assert [game.at(f"b{n}") for n in range(3)] == ["12,8", "12,11", "12,14"]
+    assert {game.at(f"b{n}") for n in range(3)} == {"12,8", "12,11", "12,14"}
     assert max(columns(game, "a0", "a1", "a2")) < 11
 
 
@@ -201,3 +204,41 @@ def test_a_leader_whose_troops_have_all_broken_keeps_his_order_and_nothing_fails
     game.play()
     game.write("umpire", "set a0 morale broken", "set a1 morale broken")
     assert game.play(2)["a"].duty.tasks
+
+
+def intervals(game, *units):
+    return [distance(game[a].at, game[b].at) for a, b in combinations(units, 2)]
+
+
+def test_a_reserve_stands_with_room_between_its_units():
+    reserve = corps("b", 6, (10, 11, 12), "stay in reserve behind a")
+    game = field([*corps("a", 12, (8, 11, 14), LINE), *reserve]).play(4)
+    assert min(intervals(game, "b0", "b1", "b2")) >= 2
+    assert max(columns(game, "b0", "b1", "b2")) == 9
+
+
+@pytest.mark.parametrize(("enemy", "least"), [("22,11", 2), ("29,20", 1)])
+def test_at_the_end_of_a_march_he_deploys_if_the_enemy_is_near(enemy, least):
+    game = field(corps("a", 9, (10, 11, 12), "march to 13,11"), [foot("r", enemy)]).play(5)
+    assert min(intervals(game, "a0", "a1", "a2")) == least
+
+
+def test_a_second_command_does_not_press_in_beside_the_first():
+    first = corps("a", 15, (11,), "attack 16,11")
+    second = corps("b", 12, (11,), "attack 16,11")
+    fort = [foot("r", "16,11", 9000, formation="line")]
+    game = field([*first, *second], fort)
+    assert all(intervals(game.play(), "a0", "b0")[0] >= 2 for _ in range(3))
+
+
+def test_one_who_pins_stands_off_from_the_foot_and_not_from_the_guns_before_them():
+    red = [foot(f"r{row}", f"20,{row}", formation="line") for row in (7, 11, 15)]
+    red.append(guns("g", "19,9", formation="line"))
+    game = field(corps("a", 12, (10, 11, 12), "pin the line from 20,7 to 20,15"), red).play(5)
+    assert max(columns(game, "a0", "a1", "a2")) == 18
+
+
+def test_a_reserve_at_the_edge_of_the_map_forms_up_on_it():
+    reserve = corps("b", 6, (2, 3, 4), "stay in reserve behind a")
+    game = field([*corps("a", 3, (1,)), *reserve]).play(4)
+    assert max(columns(game, "b0", "b1", "b2")) <= 3

@@ -251,6 +251,10 @@ class Situation:
         """Whether it holds more than half the points."""
         return sum(goal.points if goal.ours else -goal.points for goal in self.goals) > 0
 
+    def is_horse(self, enemy: Enemy) -> bool:
+        kind = self.rules.kinds.get(enemy.contact.kind or "")
+        return kind is not None and kind.mounted
+
     def enemy_near(self, spot: Hex, reach: int) -> float:
         return sum(enemy.power for enemy in self.enemies if distance(enemy.at, spot) <= reach)
 

@@ -9,18 +9,19 @@ from functools import cached_property
 from kriegsspiel_client.opponent.battle import opening, reserves
 from kriegsspiel_client.opponent.battle.assessment import ENGAGED, Command, Enemy, Goal, Situation
 from kriegsspiel_client.opponent.battle.deployment import AT, FACING, LAST_CHANCE, WORK, Deployment
-from kriegsspiel_client.opponent.battle.enemy_line import line_about
 from kriegsspiel_client.opponent.battle.levels import Doctrine
 from kriegsspiel_client.opponent.battle.missions import Mission, plain
-from kriegsspiel_client.opponent.battle.sectors import sector_at, width_of
+from kriegsspiel_client.opponent.battle.strokes import stroke, turning
+from kriegsspiel_shared.geometry.fronts import traced
 from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.rulebook.battle import Formation
-from kriegsspiel_shared.typed_orders import Step, Verb
+from kriegsspiel_shared.typed_orders import Verb
 
-_BOLD, _RESTLESS = 0.6, 0.05
+_BOLD, _RESTLESS = 0.6, 0.4
 """The desperation at which it leaves a prepared position, and a line formed on the march."""
 _FAR = 100
-_OUTFLANK = 3
+_HELD = 0.7
+"""A command cannot leave its ground when the enemy before it is this share of its own power."""
 _COMING_ON = 0.3
 """It waits for enemies who are coming on, if they are as strong as this share of its own army."""
 
@@ -31,47 +32,83 @@ class BattlePlan:
 
     def missions(self) -> dict[str, Mission]:
         army = self.army
-        if army.fit and army.is_opening:
+        if not army.fit:
+            return {}
+        if army.is_opening:
             opening.lay_out(army)
-        mass = reserves.massed_attack(army) if self.doctrine.manoeuvres else []
+        if self.doctrine.manoeuvres and army.has_no_reserve:
+            opening.change_position(army)
         for command in sorted(army.fit, key=self.situation.gap):
             if command.leader.id in army.chosen or self._is_raiding(command):
                 continue
-            if mission := self._raid(command) or self._next(command, mass):
+            if mission := self._raid(command) or self._next(command):
                 army.chosen[command.leader.id] = mission
         return army.chosen
 
-    def _next(self, command: Command, mass: Sequence[Enemy]) -> Mission | None:
+    def _next(self, command: Command) -> Mission | None:
         situation, army = self.situation, self.army
-        if mass and reserves.is_free_to_help(army, command, mass):
-            return reserves.to_the_guns(army, command, mass)
         step, done = army.step(command), army.is_done(command)
+        in_line = step.verb is not Verb.RESERVE and army.is_in_line(command)
+        if not done and step.verb in WORK and not self._strikes_at_nothing(command):
+            return None
+        if army.has_no_reserve and (help_ := self._help(command, in_line)):
+            return help_
         on_its_way = step.at and distance(command.at, step.at) > AT + 1
-        moves = on_its_way and step.verb in (Verb.DEFEND, Verb.MARCH, Verb.SCOUT)
-        if not done and (step.verb in WORK or moves):
+        if not done and on_its_way and step.verb in (Verb.DEFEND, Verb.MARCH, Verb.SCOUT):
             return None
         if command.mounted and step.verb is Verb.SCOUT and done and not self._is_late:
             return self._need(command, 0) or reserves.in_reserve(army, command)
         waits = army.has_no_reserve and army.is_defending and self._is_coming_on
         if self._guards(command) or (waits and not army.is_reserve(command)):
             return None
-        in_line = step.verb is not Verb.RESERVE and army.is_in_line(command)
         if need := self._need(command, AT + 2 if in_line and not command.mounted else _FAR):
             return need
         bold = _RESTLESS if army.has_no_reserve else _BOLD
         defends = army.is_defending and (situation.desperation < bold or self._is_coming_on)
-        goals = [
-            g for g in army.to_take if not defends or self._is_lost_ground(g, command, in_line)
-        ]
+        goals = self._goals_for(command)
+        goals = [g for g in goals if not defends or self._is_lost_ground(g, command, in_line)]
         if goals and command in army.foot:
             return self._assault(command, goals, in_reserve=not (in_line or done or defends))
-        if not (in_line or step.verb in (Verb.RESERVE, Verb.DEFEND) or army.is_defending):
-            return reserves.in_reserve(army, command)
-        is_reserve, stroke = not in_line or command.mounted, None
-        if is_reserve or self.doctrine.manoeuvres:
-            stroke = reserves.counterstroke(army, command, is_reserve=is_reserve)
-        shifts = step.verb is Verb.RESERVE and army.is_defending
-        return stroke or (reserves.shifting(army, command) if shifts else None)
+        if help_ := self._help(command, in_line):
+            return help_
+        if step.verb is Verb.RESERVE:
+            return reserves.shifting(army, command) if army.is_defending else None
+        is_placed = in_line or step.verb is Verb.DEFEND or army.is_defending
+        return (
+            None
+            if is_placed and not self._is_left_out(command)
+            else reserves.in_reserve(army, command)
+        )
+
+    def _goals_for(self, command: Command) -> list[Goal]:
+        """Those that the army needs, or if they are far off, any in his own part of the field."""
+        army = self.army
+        nearest = min((distance(goal.at, command.at) for goal in army.to_take), default=0)
+        others = (goal for goal in self.situation.goals if not goal.ours)
+        his = [goal for goal in others if distance(goal.at, command.at) <= nearest - AT]
+        return his if his and nearest > FACING and army.is_in_line(command) else army.to_take
+
+    def _help(self, command: Command, in_line: bool) -> Mission | None:
+        gap, is_reserve = self.situation.gap(command), not in_line or command.mounted
+        is_held = gap <= 1 or (gap <= AT and self.army.pressure(command) > _HELD)
+        if (is_held and not command.mounted) or not (is_reserve or self.doctrine.manoeuvres):
+            return None
+        return reserves.counterstroke(self.army, command, is_reserve=is_reserve)
+
+    def _strikes_at_nothing(self, command: Command) -> bool:
+        """Whether those whom it sent him against have gone."""
+        situation, step = self.situation, self.army.step(command)
+        if step.verb is not Verb.ATTACK or step.at is None or not command.leader.told_data:
+            return False
+        spots = traced(step.line or (step.at,))
+        aims = [goal.at for goal in situation.goals if not goal.ours]
+        aims += [enemy.at for enemy in situation.enemies]
+        return all(distance(spot, at) > ENGAGED for spot in spots for at in aims)
+
+    def _is_left_out(self, command: Command) -> bool:
+        """Whether there is fighting, and he is far from it and from any enemy."""
+        gap = self.situation.gap
+        return gap(command) > FACING + AT and any(gap(each) <= 1 for each in self.army.foot)
 
     @cached_property
     def _is_coming_on(self) -> bool:
@@ -99,7 +136,7 @@ class BattlePlan:
 
     def _is_raiding(self, command: Command) -> bool:
         step = self.army.step(command)
-        goes = step.verb in (Verb.SCOUT, Verb.ATTACK) and not self.army.is_done(command)
+        goes = step.verb in (Verb.MARCH, Verb.ATTACK) and not self.army.is_done(command)
         return goes and self._is_late and any(step.at == goal.at for goal in self._unguarded)
 
     @cached_property
@@ -108,16 +145,17 @@ class BattlePlan:
         return [g for g in situation.goals if not g.ours and not situation.enemy_near(g.at, 2)]
 
     def _raid(self, command: Command) -> Mission | None:
-        """At the end of a day that it is losing, one who is free makes for an unguarded place."""
+        """At the end of the day, horse make for an unguarded place. If it is losing, so do any foot
+        who are free."""
         situation = self.situation
-        losing = self._is_late and not situation.is_ahead and self.doctrine.manoeuvres
-        if not losing or situation.gap(command) <= 1 or self._guards(command):
+        is_tied = situation.is_ahead or situation.gap(command) <= 1 or self._guards(command)
+        if not (self._is_late and self.doctrine.manoeuvres) or (is_tied and not command.mounted):
             return None
         pulses = {goal: situation.arrival(command, goal.at) for goal in self._unguarded}
         open_ = (g for g in pulses if not self.army.sent_to(g.at))
         in_time = (g for g in open_ if pulses[g] < situation.pulses_left)
         goal = max(in_time, key=lambda g: g.points / (2 + pulses[g]), default=None)
-        return plain(Verb.SCOUT if command.mounted else Verb.ATTACK, goal) if goal else None
+        return plain(Verb.MARCH if command.mounted else Verb.ATTACK, goal) if goal else None
 
     def _guards(self, command: Command) -> bool:
         """Whether he stands on an objective that would be lost without him."""
@@ -162,42 +200,15 @@ class BattlePlan:
         self, command: Command, goals: Sequence[Goal], *, in_reserve: bool
     ) -> Mission | None:
         """A reserve goes in when the first line has closed, or is worn, or time is short."""
-        situation, army, frame = self.situation, self.army, self.army.frame
+        situation, army = self.situation, self.army
         attacking = [each for each in army.foot if each is not command and army.is_at_work(each)]
         if in_reserve and attacking and not reserves.is_time_for_a_reserve(army, attacking):
-            return self._turning(command, attacking) or reserves.in_reserve(army, command)
+            turn = turning(army, command, attacking) if self.doctrine.manoeuvres else None
+            return turn or reserves.in_reserve(army, command)
         fights = [each.at for each in attacking if in_reserve and situation.gap(each) <= ENGAGED]
         contested = [g for g in goals if any(distance(g.at, at) <= AT + 1 for at in fights)]
         goal = min(contested or goals, key=lambda each: situation.arrival(command, each.at))
-        taken = army.sent_to(goal.at) or any(distance(c.at, goal.at) <= 2 for c in attacking)
-        if frame.ahead(goal.at) - frame.ahead(command.at) < 2 or not taken:
-            needless = taken and not situation.enemy_near(goal.at, AT)
-            return None if needless else plain(Verb.ATTACK, goal)
-        width = width_of(situation, command, attacks=True)
-        side = 1 if frame.right(command.at) > frame.right(goal.at) else -1
-        right = frame.right(goal.at) + side * (width / 2 + 1)
-        return opening.on_sector(army, sector_at(situation, frame, goal, right, width))
-
-    def _turning(self, command: Command, pinning: Sequence[Command]) -> Mission | None:
-        """While the rest pin the enemy's line, he goes round the nearer end that is open."""
-        situation, army, frame = self.situation, self.army, self.army.frame
-        if not self.doctrine.manoeuvres or any(situation.gap(c) > AT + 1 for c in pinning):
-            return None
-        if any(army.step(c).via or c.leader.id in army.chosen for c in pinning):
-            return None
-        first = min(pinning, key=situation.gap).at
-        limit = frame.ahead(first) + FACING - 1
-        line = line_about([e for e in situation.enemies if frame.ahead(e.at) <= limit], first)
-        if line is None:
-            return None
-        for side in sorted((-1, 1), key=lambda side: -side * frame.right(command.at)):
-            end = line.end(frame, side)
-            own = max(side * frame.right(unit.at) for each in pinning for unit in each.units)
-            way = frame.hex(
-                side * (max(own, side * frame.right(end)) + _OUTFLANK), frame.ahead(end)
-            )
-            is_open = way in situation.ground and situation.ground.at(way).passable
-            is_open = is_open and not situation.enemy_near(way, 2)
-            if is_open and situation.march(way, end) <= 2 and situation.arrival(command, way) <= 3:
-                return Mission(f"attack {end} via {way}", Step(Verb.ATTACK, end), end)
-        return None
+        if army.sent_to(goal.at) or any(distance(c.at, goal.at) <= 2 for c in attacking):
+            foes = [enemy for enemy in situation.enemies if distance(enemy.at, goal.at) <= AT + 1]
+            return stroke(army, command, foes) if foes else reserves.in_reserve(army, command)
+        return plain(Verb.ATTACK, goal)

@@ -11,14 +11,15 @@ from kriegsspiel_shared.view import UnitView
 
 
 def charges(situation: Situation, command: Command) -> Iterator[tuple[UnitView, Mission]]:
-    """A good opening is charged. For a fair one, horse are left to choose their moment."""
+    """A good opening is charged. With none, horse are given the likeliest, and choose their
+    moment."""
     ground, leader = situation.ground, command.leader
     radius = ground.hexes(leader.radius_metres or 0)
     foes = [
         enemy
         for enemy in situation.enemies
         if situation.pulses_until(enemy.contact.as_of) >= 0
-        and distance(enemy.at, command.at) <= radius + 1
+        and distance(enemy.at, command.at) <= radius + 3
         and not (ground.at(enemy.at).conceals or ground.at(enemy.at).difficult)
         and enemy.contact.formation != "square"
     ]
@@ -33,7 +34,7 @@ def charges(situation: Situation, command: Command) -> Iterator[tuple[UnitView, 
         )
         opening, at = max(openings, default=(0, unit.at))
         is_good = opening >= situation.rules.charge.flank
-        if is_good or (opening and kind.mounted):
+        if is_good or (kind.mounted and at != unit.at):
             verb = Verb.CHARGE if is_good else Verb.ATTACK
             yield unit, Mission(f"{verb} the enemy at {at}", Step(verb, at, enemy=True), at)
 

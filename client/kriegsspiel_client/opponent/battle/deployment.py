@@ -127,17 +127,23 @@ class Deployment:
         return self.frame.ahead(spot) - self.frame.ahead(nearest) > 1.5
 
     def is_in_line(self, command: Command) -> bool:
-        foremost = max(self.frame.ahead(each.at) for each in self.foot)
-        return self.holds_a_front(command) or self.frame.ahead(command.at) >= foremost - AT + 0.5
+        """Whether no other command stands before him."""
+        frame, his = self.frame, self.frame.right(command.at)
+        near = [c for c in self.foot if abs(frame.right(c.at) - his) <= FACING + 2] or self.foot
+        foremost = max(frame.ahead(each.at) for each in near)
+        return self.holds_a_front(command) or frame.ahead(command.at) >= foremost - AT + 0.5
 
     def is_at_work(self, command: Command) -> bool:
-        if mission := self.chosen.get(command.leader.id):
-            return mission.gist.verb in WORK
-        return self.step(command).verb in WORK and not self.is_done(command)
+        is_new = command.leader.id in self.chosen
+        return self.aim(command).verb in WORK and (is_new or not self.is_done(command))
 
     def is_reserve(self, command: Command) -> bool:
+        return self.aim(command).verb is Verb.RESERVE
+
+    def aim(self, command: Command) -> Step:
+        """What he is to do, once this window's orders have come."""
         mission = self.chosen.get(command.leader.id)
-        return (mission.gist if mission else self.step(command)).verb is Verb.RESERVE
+        return mission.gist if mission else self.step(command)
 
     def pressure(self, command: Command) -> float:
         """The enemies who are nearer to him than to any other of the line, for each of his men."""
@@ -148,7 +154,5 @@ class Deployment:
 
     def sent_to(self, spot: Hex) -> float:
         """The power of those who are on their way there."""
-        aims = {command.leader.id: self.step(command).at for command in self.fit}
-        aims |= {who: mission.at for who, mission in self.chosen.items()}
-        going = (c for c in self.fit if (at := aims.get(c.leader.id)) and distance(at, spot) <= AT)
+        going = (c for c in self.fit if (at := self.aim(c).at) and distance(at, spot) <= AT)
         return sum(c.power for c in going if distance(c.at, spot) > AT)

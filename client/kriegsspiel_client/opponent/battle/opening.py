@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from math import ceil
+from statistics import fmean
 
 from kriegsspiel_client.opponent.battle.assessment import Command, Goal, Situation
 from kriegsspiel_client.opponent.battle.deployment import AT, LAST_CHANCE, WORK, Deployment
 from kriegsspiel_client.opponent.battle.missions import Mission
 from kriegsspiel_client.opponent.battle.reserves import in_reserve
-from kriegsspiel_client.opponent.battle.sectors import Sector, one_front, sectors_for, width_of
+from kriegsspiel_client.opponent.battle.sectors import (
+    CLOSED_UP,
+    Sector,
+    one_front,
+    sectors_for,
+    width_of,
+)
 from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.typed_orders import Step, Verb
 
@@ -35,7 +42,7 @@ def _take_position(army: Deployment) -> None:
     situation, frame = army.situation, army.frame
     near = [goal for goal in situation.goals if army.lead_to(goal) >= 1]
     near = near or [max(situation.goals, key=army.lead_to)]
-    half = sum(width_of(situation, command, attacks=True) for command in army.foot) / 2
+    half = sum(width_of(situation, command, CLOSED_UP) for command in army.foot) / 2
 
     def abreast_of(goal: Goal) -> list[Goal]:
         level = (g for g in near if abs(frame.ahead(g.at) - frame.ahead(goal.at)) < AT)
@@ -45,8 +52,27 @@ def _take_position(army: Deployment) -> None:
         points = sum(each.points for each in abreast_of(goal)) + goal.points / 2
         return points - abs(frame.right(goal.at)) / 3
 
-    sectors = one_front(situation, frame, army.foot, abreast_of(max(near, key=worth)))
+    goals = abreast_of(max(near, key=worth))
+    centre = fmean([frame.right(goal.at) for goal in goals], [goal.points for goal in goals])
+    sectors = one_front(situation, frame, army.foot, goals, centre)
     army.chosen |= {who: _defence(sector) for who, sector in sectors.items()}
+
+
+def change_position(army: Deployment) -> None:
+    """While there is time, a line that was formed on the march moves along to face the enemy's
+    foot, and above all the nearest."""
+    situation, frame, line = army.situation, army.frame, army.foot
+    foes = [enemy for enemy in situation.enemies if not situation.is_horse(enemy)]
+    is_seen = sum(foe.power for foe in foes) > sum(command.power for command in line) / 4
+    if not is_seen or not all(army.holds_a_front(c) and situation.gap(c) > AT for c in line):
+        return
+    weights = [e.power / (AT + min(distance(e.at, c.at) for c in line)) ** 2 for e in foes]
+    centre = fmean([frame.right(foe.at) for foe in foes], weights)
+    posts = {command.leader.id: army.step(command).at or command.at for command in line}
+    level = min(posts.values(), key=lambda at: abs(frame.right(at) - centre))
+    sectors = one_front(situation, frame, line, [Goal("", level, 1, ours=False)], centre)
+    moved = {who: s for who, s in sectors.items() if distance(s.centre, posts[who]) >= AT}
+    army.chosen |= {who: _defence(sector) for who, sector in moved.items()}
 
 
 def _about_the_objectives(army: Deployment) -> None:
@@ -73,7 +99,7 @@ def _about_the_objectives(army: Deployment) -> None:
     belt = [*sorted(belt, key=lambda goal: -goal.points), *(beside if sign > 0 else ())]
     sectors = sectors_for(situation, frame, line, belt[: len(line)]) if line else {}
     march = max((situation.arrival(c, sectors[c.leader.id].centre) for c in line), default=0)
-    army.chosen |= {who: on_sector(army, sector, march) for who, sector in sectors.items()}
+    army.chosen |= {who: _on_sector(army, sector, march) for who, sector in sectors.items()}
     for command in free:
         if command not in line and (mission := in_reserve(army, command)):
             army.chosen[command.leader.id] = mission
@@ -86,14 +112,14 @@ def _is_deployed(situation: Situation, commands: Sequence[Command]) -> bool:
     return 2 * len(apart) > len(spots)
 
 
-def on_sector(army: Deployment, sector: Sector, march: float | None = None) -> Mission:
-    """With `march`, the pulses that all need to come up, the guns prepare the assault."""
+def _on_sector(army: Deployment, sector: Sector, march: float) -> Mission:
+    """If there is time after the `march`, in pulses, the guns prepare the assault."""
     situation, goal = army.situation, sector.goal
     if goal.ours and not situation.enemy_near(goal.at, 0):
         return _defence(sector)
     attack = f"attack {sector.words}"
-    spare = 0 if march is None else (situation.pulses_left - march - LAST_CHANCE) * 2 / 3
-    if march is not None and army.is_held(goal) and spare >= 1:
+    spare = (situation.pulses_left - march - LAST_CHANCE) * 2 / 3
+    if army.is_held(goal) and spare >= 1:
         # One whose objective is not needed holds the enemy there until the rest have gone in.
         wait = min(_PREPARATION, spare) + (0 if goal in army.to_take else _HOLDING)
         attack = f"pin {sector.words} until {_hour(situation, march + wait)}, then {attack}"

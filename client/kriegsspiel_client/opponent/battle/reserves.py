@@ -2,23 +2,24 @@
 
 from collections.abc import Sequence
 
-from kriegsspiel_client.opponent.battle.assessment import ENGAGED, Command, Enemy
+from kriegsspiel_client.opponent.battle.assessment import Command, Enemy
 from kriegsspiel_client.opponent.battle.deployment import AT, FACING, LAST_CHANCE, Deployment
 from kriegsspiel_client.opponent.battle.missions import Mission
-from kriegsspiel_shared.geometry.hexes import Hex, distance
+from kriegsspiel_client.opponent.battle.strokes import stroke
+from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.typed_orders import Step, Verb
 
 _WORN, _FAILING = 0.7, 0.4
-_HARD_PRESSED = 1.3
+_HARD_PRESSED, _PRESSED = 1.3, 0.6
+"""The odds against a command at which a reserve moves behind it before the fight, and at which
+others join in once it has begun."""
+_AT_HAND = 5
+"""In pulses."""
 
 
 def _behind(command: Command) -> Mission:
     leader = command.leader.id
     return Mission(f"stay in reserve behind {leader}", Step(Verb.RESERVE, unit=leader))
-
-
-def _stroke_at(spot: Hex) -> Mission:
-    return Mission(f"attack {spot}", Step(Verb.ATTACK, spot), spot)
 
 
 def in_reserve(army: Deployment, command: Command) -> Mission | None:
@@ -58,62 +59,40 @@ def is_time_for_a_reserve(army: Deployment, attacking: Sequence[Command]) -> boo
 
 
 def counterstroke(army: Deployment, command: Command, *, is_reserve: bool) -> Mission | None:
-    """A reserve strikes at those who have worn a friend down, and later if it must leave an
-    objective. One of the line who has nobody before him falls on those who attack his neighbour."""
+    """He goes to the help of the nearest command that needs it. One of the line does so only if
+    there is nobody before him."""
     situation = army.situation
-    beset = [c for c in army.foot if c is not command and situation.gap(c) <= 1]
-    ours = [goal.at for goal in situation.goals if goal.ours]
-    if is_reserve and any(unit.at in ours for unit in command.units):
-        beset = [each for each in beset if each.fitness < _FAILING]
-    elif is_reserve:
-        beset = [c for c in beset if c.fitness < _WORN or army.pressure(c) > _HARD_PRESSED]
-    elif situation.gap(command) <= AT + 1:
-        return None
-    spots = [unit.at for each in beset for unit in each.units]
-    foes = [e.at for e in situation.enemies if any(distance(e.at, at) <= 1 for at in spots)]
-    foes = [at for at in foes if not (_is_struck_at(army, at) or army.is_before_the_front(at))]
-    foe = min(foes, key=lambda at: distance(at, command.at), default=None)
-    return _stroke_at(foe) if foe and distance(foe, command.at) <= FACING + 2 else None
+    near = (c for c in army.foot if situation.arrival(command, c.at) <= _AT_HAND)
+    for friend in sorted(near, key=lambda each: distance(each.at, command.at)):
+        foes = [] if friend is command else _attackers(army, friend)
+        aims = [foe for foe in foes if command.mounted or not situation.is_horse(foe)]
+        before = (e for e in situation.enemies if distance(e.at, command.at) <= FACING)
+        is_free = is_reserve or sum(e.power for e in before if e not in foes) < command.power / 2
+        if aims and is_free and _is_needed(army, command, friend, foes, is_reserve):
+            return stroke(army, command, aims)
+    return None
 
 
-def _is_struck_at(army: Deployment, spot: Hex) -> bool:
-    """Whether a counterstroke is being made there already. A second would only crowd it."""
-    strokes = [m.at for m in army.chosen.values() if m.gist.verb is Verb.ATTACK]
-    at_work = (army.step(c) for c in army.fit if army.is_at_work(c))
-    strokes += [step.at for step in at_work if not (step.line or step.place)]
-    return any(at and distance(at, spot) <= AT for at in strokes)
-
-
-def massed_attack(army: Deployment) -> list[Enemy]:
-    """The enemies who have set upon a command, and outweigh it, in a line that was formed on the
-    march. Such a line has no reserve, so its wings must do the work of one."""
-    situation, mass = army.situation, list[Enemy]()
-    if not army.has_no_reserve:
+def _attackers(army: Deployment, command: Command) -> list[Enemy]:
+    """All who are near him, once any have closed. A line that was formed on the march does not
+    wait for that, since it has no reserve and its wings need time to come round."""
+    situation, reach = army.situation, AT if army.has_no_reserve else 1
+    gaps = [(min(distance(e.at, u.at) for u in command.units), e) for e in situation.enemies]
+    closed = (e for gap, e in gaps if gap <= (1 if situation.is_horse(e) else reach))
+    if not any(army.has_no_reserve or not army.is_before_the_front(e.at) for e in closed):
         return []
-    for command in (each for each in army.foot if situation.gap(each) <= ENGAGED):
-        spots = [unit.at for unit in command.units]
-        foes = [e for e in situation.enemies if any(distance(e.at, at) <= AT + 1 for at in spots)]
-        if sum(foe.power for foe in foes) > command.power:
-            mass += [foe for foe in foes if foe not in mass]
-    return mass
+    return [enemy for gap, enemy in gaps if gap <= reach + 2]
 
 
-def is_free_to_help(army: Deployment, command: Command, mass: Sequence[Enemy]) -> bool:
-    situation = army.situation
-    gap = situation.gap(command)
-    if army.is_at_work(command) and army.step(command).line:
-        return False
-    if not command.mounted and (gap <= 1 or (gap <= ENGAGED and army.pressure(command) > 1)):
-        return False
-    others = (
-        e for e in situation.enemies if e not in mass and distance(e.at, command.at) <= FACING
-    )
-    return sum(enemy.power for enemy in others) < command.power / 2
-
-
-def to_the_guns(army: Deployment, command: Command, mass: Sequence[Enemy]) -> Mission | None:
-    """He goes at the nearest of them, which is their flank, unless he is doing so."""
-    aim = army.step(command).at
-    if army.is_at_work(command) and aim and army.situation.enemy_near(aim, 1):
-        return None
-    return _stroke_at(min((enemy.at for enemy in mass), key=lambda at: distance(at, command.at)))
+def _is_needed(
+    army: Deployment, command: Command, friend: Command, foes: Sequence[Enemy], is_reserve: bool
+) -> bool:
+    """A reserve that must leave an objective waits until his friend is failing."""
+    ours = [goal.at for goal in army.situation.goals if goal.ours]
+    if is_reserve and any(unit.at in ours for unit in command.units):
+        return friend.fitness < _FAILING
+    sent = (c for c in army.foot if c not in (friend, command) and army.is_at_work(c))
+    aims = ((each, army.aim(each).at) for each in sent)
+    help_ = sum(c.power for c, at in aims if at and any(distance(at, f.at) <= 2 for f in foes))
+    odds = sum(foe.power for foe in foes) / max(1, friend.power + help_)
+    return odds > _PRESSED or (command.mounted and army.has_no_reserve)

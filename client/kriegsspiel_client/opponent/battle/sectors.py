@@ -9,8 +9,8 @@ from kriegsspiel_shared.geometry.fronts import Frame
 from kriegsspiel_shared.geometry.hexes import Hex
 
 _HEXES_A_BODY = 3
-_DEFENDING, _ATTACKING = 4, 5
-"""Men a metre."""
+SPREAD_OUT, _ATTACKING, CLOSED_UP = 4, 5, 7
+"""Men a metre. The first is for a prepared position, and the last for a line that must move."""
 
 
 @frozen
@@ -29,13 +29,13 @@ class Sector:
         )
 
 
-def width_of(situation: Situation, command: Command, *, attacks: bool) -> float:
+def width_of(situation: Situation, command: Command, men_a_metre: int) -> float:
     """In hexes. A leader cannot cover more than his radius and the number of his units allow."""
     ground = situation.ground
     men = sum(unit.strength for unit in command.units)
     bodies = sum(situation.kind(unit).fills_hex for unit in command.units)
     most = min(2 * ground.hexes(command.leader.radius_metres or 0) + 1, _HEXES_A_BODY * bodies)
-    return max(2, min(most, men / (_ATTACKING if attacks else _DEFENDING) / ground.hex_metres))
+    return max(2, min(most, men / men_a_metre / ground.hex_metres))
 
 
 def sectors_for(
@@ -45,23 +45,28 @@ def sectors_for(
     commands."""
     goals = sorted(goals, key=lambda goal: frame.right(goal.at))
     his = [goals[(2 * n + 1) * len(goals) // (2 * len(commands))] for n in range(len(commands))]
-    spans = _spans(situation, frame, commands, his, [frame.right(goal.at) for goal in his])
+    wanted = [(frame.right(g.at), SPREAD_OUT if g.ours else _ATTACKING) for g in his]
+    spans = _spans(situation, frame, commands, wanted)
     return {
-        who: sector_at(situation, frame, goal, *span)
+        who: _sector_at(situation, frame, goal, *span)
         for (who, span), goal in zip(spans.items(), his, strict=True)
     }
 
 
 def one_front(
-    situation: Situation, frame: Frame, commands: Sequence[Command], goals: Sequence[Goal]
+    situation: Situation,
+    frame: Frame,
+    commands: Sequence[Command],
+    goals: Sequence[Goal],
+    centre: float,
 ) -> dict[str, Sector]:
-    """With no gap between them, about the middle of the goals."""
-    centre = sum(frame.right(g.at) * g.points for g in goals) / sum(g.points for g in goals)
-    spans = _spans(situation, frame, commands, [goals[0]] * len(commands), [centre] * len(commands))
+    """With no gap between them, each level with the nearest goal. `centre` is in hexes to the
+    right."""
+    spans = _spans(situation, frame, commands, [(centre, CLOSED_UP)] * len(commands))
 
     def sector(right: float, width: float) -> Sector:
         goal = min(goals, key=lambda each: abs(frame.right(each.at) - right))
-        return sector_at(situation, frame, goal, right, width)
+        return _sector_at(situation, frame, goal, right, width)
 
     return {who: sector(*span) for who, span in spans.items()}
 
@@ -70,24 +75,23 @@ def _spans(
     situation: Situation,
     frame: Frame,
     commands: Sequence[Command],
-    his: Sequence[Goal],
-    wanted: list[float],
+    wanted: Sequence[tuple[float, int]],
 ) -> dict[str, tuple[float, float]]:
-    """The middle and the width of each, from left to right."""
+    """The middle and the width of each, from left to right. `wanted` has a middle and a density."""
     commands = sorted(commands, key=lambda command: frame.right(command.at))
-    widths = [
-        width_of(situation, c, attacks=not g.ours) for c, g in zip(commands, his, strict=True)
-    ]
+    widths = [width_of(situation, c, men) for c, (_, men) in zip(commands, wanted, strict=True)]
     ground = situation.ground
     corners = [Hex(col, row) for col in (1, ground.columns) for row in (1, ground.rows)]
     least, most = min(map(frame.right, corners)) + 1, max(map(frame.right, corners)) - 1
     squeeze = min(1, (most - least) / sum(widths))
     widths = [width * squeeze for width in widths]
-    spans = zip(_packed(wanted, widths, least, most), widths, strict=True)
+    spans = zip(_packed([at for at, _ in wanted], widths, least, most), widths, strict=True)
     return {command.leader.id: span for command, span in zip(commands, spans, strict=True)}
 
 
-def sector_at(situation: Situation, frame: Frame, goal: Goal, right: float, width: float) -> Sector:
+def _sector_at(
+    situation: Situation, frame: Frame, goal: Goal, right: float, width: float
+) -> Sector:
     ground, ahead, half = situation.ground, frame.ahead(goal.at), max(0, width - 1) / 2
 
     def spot(offset: float) -> Hex:

@@ -34,10 +34,13 @@ _STRAGGLING = 4
 
 
 def has_room_to_deploy(board: Board, front: Front, group: Sequence[Friend]) -> bool:
-    """Not if water or a wall lies between. They must then go in as they come."""
+    """Not if water or a wall lies between. They must then go in as they come. A bridge over a
+    brook that can be waded is no hindrance."""
     ground = board.ground
     way = straight(hex_at(*middle(unit.at for unit in group)), front.centre)
-    return all(s in ground and ground.at(s).passable and not ground.at(s).crossing for s in way)
+    bridges = (spot for spot in way if spot in ground and ground.at(spot).crossing)
+    way = (*way, *(beside for bridge in bridges for beside in ground.around(bridge)))
+    return all(spot in ground and ground.at(spot).passable for spot in way)
 
 
 def advance(
@@ -108,7 +111,8 @@ class _Advance:
     def _bound(self, pins: bool) -> float:
         """How far the line is to get in this pulse, in hexes from the objective. It is 0 there."""
         board, frame, first = self.board, self.frame, self.parts.first
-        limit = min(0, self._nearest_enemy() - _STAND_OFF) if pins else 0
+        bodies = (foe.at for foe in self.foes if not board.is_guns(foe))
+        limit = min(0, min(map(frame.ahead, bodies), default=0) - _STAND_OFF) if pins else 0
         if not first:
             return min(limit, max(frame.ahead(unit.at) for unit in self.group))
         foremost = max(frame.ahead(unit.at) for unit in first)

@@ -88,6 +88,8 @@ def _advance(board: Board, unit: Friend, foes: Sequence[Contact], at_once: bool)
     in_the_way = [threat for threat in board.threats if distance(unit.at, threat.at) == 1]
     for foe in sorted([*foes, *in_the_way], key=lambda foe: distance(unit.at, foe.at)):
         fronts = [spot for spot in ground.around(foe.at) if board.free(spot, unit, [unit])]
+        if not (at_once or ground.at(foe.at).crossing):
+            fronts = [spot for spot in fronts if _has_room(board, unit, foe, spot)]
         if not fronts:
             continue
         spot = min(
@@ -102,6 +104,13 @@ def _advance(board: Board, unit: Friend, foes: Sequence[Contact], at_once: bool)
         charge = at_once or (_foot_would_charge(board, unit, foe, cornered) and foe.in_sight)
         return Aim(board.claim(spot, unit), foe.at, charge)
     return None
+
+
+def _has_room(board: Board, unit: Friend, foe: Contact, spot: Hex) -> bool:
+    """Foot press in beside their friends only to reach a flank, or to cross a bridge."""
+    presses = spot == unit.at or board.ground.at(spot).crossing
+    turns = _aspect(foe, spot) is not Aspect.FRONT and not board.ground.at(foe.at).stronghold
+    return presses or turns or not board.is_crowded(spot, unit, [unit])
 
 
 def _foot_would_charge(board: Board, unit: Friend, foe: Contact, cornered: bool) -> bool:
@@ -140,7 +149,9 @@ def _ride(board: Board, unit: Friend, foes: Sequence[Contact], at_once: bool) ->
         key=lambda spot: (
             board.is_exposed(spot),
             ground.at(foe.at).conceals and distance(spot, foe.at) > 2,
-            distance(unit.at, spot) + (3 if _aspect(foe, spot) is Aspect.FRONT else 0),
+            distance(unit.at, spot)
+            + (3 if _aspect(foe, spot) is Aspect.FRONT else 0)
+            + (2 if board.is_crowded(spot, unit, [unit]) else 0),
         ),
         default=None,
     )

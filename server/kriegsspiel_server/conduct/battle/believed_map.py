@@ -15,6 +15,8 @@ from kriegsspiel_shared.rulebook.battle import Kind
 FAR = 10_000
 _CROSSING_STEPS = 5
 _WIDEST_PLACE = 6
+_WIDEST_UNIT = 750
+"""In metres."""
 
 
 class Board:
@@ -74,6 +76,13 @@ class Board:
     def held_by_others(self, spot: Hex, group: Iterable[Friend]) -> bool:
         return spot in self._bodies and all(unit.id != self._bodies[spot] for unit in group)
 
+    def is_crowded(self, spot: Hex, unit: Friend, group: Iterable[Friend]) -> bool:
+        """Whether a body that stood there would have another in the next hex, and so no room to
+        deploy. Where a hex is wider than any unit's front, it never would."""
+        if not self.outlook.kind(unit).fills_hex or self.ground.hex_metres > _WIDEST_UNIT:
+            return False
+        return any(s in self.claimed or self.held_by_others(s, group) for s in disc(spot, 1)[1:])
+
     def free(self, spot: Hex, unit: Friend, group: Iterable[Friend]) -> bool:
         """Whether the unit could stand there, once the rest of its group has made way."""
         kind = self.outlook.kind(unit)
@@ -116,6 +125,10 @@ class Board:
         """Its kind, if it has been seen to be mounted."""
         kind = self.rules.kinds.get(contact.looks.kind or "")
         return kind if kind and kind.mounted else None
+
+    def is_guns(self, contact: Contact) -> bool:
+        kind = self.rules.kinds.get(contact.looks.kind or "")
+        return kind is not None and kind.serves_guns
 
     def route(
         self, pace: Pace, start: Hex, goal: Hex, corridor: Set[Hex] | None = None

@@ -59,8 +59,9 @@ class _Defence:
         posts = self._posts()
         line = list(zip(matched(front, parts.first, posts), posts, strict=True))
         aims: dict[UnitId, Aim] = {}
-        # Those who are fighting keep their ground, so they choose first.
-        for unit, post in sorted(line, key=lambda each: not board.is_exposed(each[0].at)):
+        # Those who are fighting keep their ground, so they choose first, and then the key's.
+        line.sort(key=lambda each: (not board.is_exposed(each[0].at), each[1] != self.key))
+        for unit, post in line:
             aims[unit.id] = self._in_line(unit, post, foes)
         held = [aim.goal for aim in aims.values()]
         pressing = [foe for foe in foes if self._has_broken_in(foe) or self._outnumber(foe, foes)]
@@ -147,7 +148,7 @@ class _Defence:
             terrain, off = ground.at(spot), distance(spot, post)
             good = -terrain.conceals if mounted else terrain.cover
             good += 0 if self.posture.behind_crest else ground.level(spot) - ground.level(post)
-            crowded = any(s in board.claimed for s in disc(spot, 1)[1:])
+            crowded = not terrain.stronghold and board.is_crowded(spot, unit, self.group)
             lost = off + 2 * max(0, off - 1) + (2 if crowded else 0) - good
             unfit = terrain.hazard is not None or terrain.crossing
             return unfit, lost - (0.7 if spot == unit.at else 0), distance(spot, unit.at)

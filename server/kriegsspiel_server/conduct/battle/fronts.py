@@ -48,6 +48,10 @@ def front_of(board: Board, duty: Duty, group: Sequence[Friend]) -> Front | None:
         )
     if isinstance(task, orders.Defend):
         task = task if task.to and task.to.line else evolve(task, to=_named(board, duty))
+    elif isinstance(task, orders.March) and duty.done and not task.to.line:
+        at = centre_of(board, duty) or task.to.at
+        # He has arrived, and the enemy is near.
+        task = orders.Defend(Spot(at, task.to.name)) if board.gap(at) <= _WATCHED else task
     if duty.front and _is_settled(board, duty, duty.front, group):
         return duty.front
     return front_for(board, me, group, task, duty.manner)

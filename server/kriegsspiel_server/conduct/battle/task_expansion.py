@@ -12,12 +12,12 @@ from kriegsspiel_server.conduct.battle.parts import SECOND_LINE
 from kriegsspiel_server.model import orders
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Attack, Deed, Duty, Foe, Hold, March, Spot, Stance, Task
-from kriegsspiel_shared.geometry.fronts import Frame
+from kriegsspiel_shared.geometry.fronts import Frame, traced
 from kriegsspiel_shared.geometry.hexes import Hex, along, bearing, compass, distance, position
 
 _ENGAGING = 4
 _THERE = 3
-_IN_RESERVE = 4
+_IN_RESERVE = 3
 _IN_BATTLE = 12
 """With an enemy within so many hexes of his friend, a supporter keeps behind him."""
 _SCREEN_HEXES = 3
@@ -79,11 +79,11 @@ def _plain_task(board: Board, duty: Duty, owner: Friend, units: Sequence[Friend]
         ):
             return Attack(foe, task.via)
         case orders.Support(unit) if board.gap(outlook.friends[unit].at) <= _IN_BATTLE:
-            return March(Spot(_behind(board, outlook.friends[unit], owner, SECOND_LINE)), task.via)
+            return March(_behind(board, outlook.friends[unit], owner, units, SECOND_LINE), task.via)
         case orders.Join(unit) | orders.Support(unit):
             return March(Spot(outlook.friends[unit].at), task.via)
         case orders.Reserve(unit, via):
-            return March(Spot(_behind(board, outlook.friends[unit], owner, _IN_RESERVE)), via)
+            return March(_behind(board, outlook.friends[unit], owner, units, _IN_RESERVE), via)
         case orders.Relieve(unit, via):
             return orders.Defend(_ground_of(board, outlook.friends[unit], duty), via)
         case orders.Scout(to, via):
@@ -117,7 +117,19 @@ def _ground_of(board: Board, friend: Friend, relief: Duty) -> Spot:
     return Spot(ends[0], line=ends)
 
 
-def _behind(board: Board, friend: Friend, owner: Friend, most: int) -> Hex:
+def _behind(
+    board: Board, friend: Friend, owner: Friend, units: Sequence[Friend], most: int
+) -> Spot:
+    """A second line, which faces as the army does."""
+    ground, at = board.ground, _post_behind(board, friend, owner, most)
+    half = min(len(bodies_of(board, units)) - 1, board.outlook.radius(owner) - 1)
+    frame = Frame(position(at), compass(board.outlook.muster.retreat))
+    ends = tuple(ground.clamped(frame.hex(side * half, 0)) for side in (-1, 1))
+    is_open = half > 0 and all(s in ground and ground.at(s).passable for s in traced(ends))
+    return Spot(at, line=(ends[0], at, ends[1]) if is_open else ())
+
+
+def _post_behind(board: Board, friend: Friend, owner: Friend, most: int) -> Hex:
     """One who is well placed does not stir."""
     ground, rear = board.ground, board.outlook.muster.retreat
     frame = Frame(position(friend.at), compass(rear))

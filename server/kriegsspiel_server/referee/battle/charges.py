@@ -5,11 +5,12 @@ from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Clashed, Fate
 from kriegsspiel_server.referee.battle.flight import give_ground, run, shift
+from kriegsspiel_server.referee.battle.standing import is_in_a_line
 from kriegsspiel_server.referee.battle.targets import fighter
 from kriegsspiel_server.referee.casualties import morale
 from kriegsspiel_server.referee.dice import checks, rolling
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.rules.combat import charge_edge
+from kriegsspiel_server.rules.combat import Aspect, charge_edge
 from kriegsspiel_server.world.units import Stood, Unit
 from kriegsspiel_shared.geometry.hexes import Hex, direction, distance, step
 from kriegsspiel_shared.geometry.routes import can_enter
@@ -23,6 +24,9 @@ def margin(pulse: Pulse, charger: Unit, target: Unit) -> int:
     both = fighter(pulse, charger, target.at), fighter(pulse, target, charger.at)
     line, metres = pulse.rules.line, pulse.ground.hex_metres
     edge = charge_edge(pulse.rules, *(evolve(f, men=line.abreast(f.men, metres)) for f in both))
+    meets_it = both[1].aspect is Aspect.FRONT and target.formation is Formation.LINE
+    if meets_it and both[1].kind.fills_hex and is_in_a_line(pulse, target):
+        edge["target's flanks secure"] = -line.stands_firm
     dash = rolling.roll(pulse, "charge", charger.id, 2, factors=edge) + sum(edge.values())
     return dash - rolling.roll(pulse, "stand", target.id, 2)
 

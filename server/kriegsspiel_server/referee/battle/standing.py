@@ -44,28 +44,36 @@ def facing_frame(unit: Unit) -> Frame:
     return Frame(at, heading(at, position(step(unit.at, unit.facing))) or (1, 0))
 
 
-def morale_of_the_line(pulse: Pulse, unit: Unit) -> Factors:
-    rules, ground = pulse.rules.line, pulse.ground
-    reach = max(1, ground.hexes(rules.touch_metres))
-    frame = facing_frame(unit)
-    home = Frame(frame.origin, compass(pulse.setup.musters[unit.side].retreat))
+def _in_touch(pulse: Pulse, unit: Unit) -> tuple[list[Hex], list[Hex]]:
+    """Where its steady friends are, and its enemies."""
+    reach = max(1, pulse.ground.hexes(pulse.rules.line.touch_metres))
     near = [u for u in _bodies(pulse, unit.at, reach) if _is_open_between(pulse, unit.at, u.at)]
     steady = [u.at for u in near if pulse.are_friends(u, unit) and u.morale is Morale.STEADY]
-    enemies = [u.at for u in near if not pulse.are_friends(u, unit)]
+    return steady, [u.at for u in near if not pulse.are_friends(u, unit)]
+
+
+def is_in_a_line(pulse: Pulse, unit: Unit) -> bool:
+    """Whether it has a steady friend or an obstacle on either hand."""
+    ground, frame, (steady, _) = pulse.ground, facing_frame(unit), _in_touch(pulse, unit)
 
     def is_guarded(side: int) -> bool:
         beside = frame.hex(side * 1.5, 0)
         rests = beside not in ground or not ground.at(beside).passable
         return rests or any(side * frame.right(s) > abs(frame.ahead(s)) for s in steady)
 
-    all_round = (
-        ground.at(unit.at).stronghold or not pulse.rules.formations[unit.formation].has_flanks
-    )
+    return is_guarded(-1) and is_guarded(1)
+
+
+def morale_of_the_line(pulse: Pulse, unit: Unit) -> Factors:
+    rules, frame, (steady, enemies) = pulse.rules.line, facing_frame(unit), _in_touch(pulse, unit)
+    home = Frame(frame.origin, compass(pulse.setup.musters[unit.side].retreat))
+    has_flanks = pulse.rules.formations[unit.formation].has_flanks
+    all_round = pulse.ground.at(unit.at).stronghold or not has_flanks
     turned = any(frame.ahead(s) < 0 and distance(s, unit.at) <= _CLOSE for s in enemies)
     supported = any(-frame.ahead(s) > abs(frame.right(s)) / 2 for s in steady)
     cut_off = any(home.ahead(s) > 1.5 * abs(home.right(s)) and frame.ahead(s) < 0 for s in enemies)
     return {
-        "flanks secure": rules.flanks_secure if all_round or all(map(is_guarded, (-1, 1))) else 0,
+        "flanks secure": rules.flanks_secure if all_round or is_in_a_line(pulse, unit) else 0,
         "supported": pulse.rules.morale.supported if supported else 0,
         "turned": rules.turned if turned and not all_round else 0,
         "cut off": rules.cut_off if cut_off else 0,

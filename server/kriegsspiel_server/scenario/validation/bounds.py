@@ -49,7 +49,7 @@ _BOUNDS = (
     (r"formations\..*\.against_.*", _MODIFIER),
     (r"charge\.(flank|rear|shaken|tired|horse_in_cover)|cover\.morale", _MODIFIER),
     (r"morale\.(flanked|tired|leader_near|supported|commanded|enemy_distant)", _MODIFIER),
-    (r"line\.(flanks_secure|turned|cut_off)", _MODIFIER),
+    (r"line\.(flanks_secure|stands_firm|turned|cut_off)", _MODIFIER),
     (r"morale\.loss_step|fatigue\.per_level", (1, 1000)),
     (r"fatigue\.levels", (0, 5)),
     (r"fatigue\..*", _MODIFIER),

@@ -256,3 +256,12 @@ def test_troops_who_lose_a_charge_narrowly_are_pushed_back_even_if_shaken(before
     assert game.play().events(Charged)[0].margin == margin
     assert (game.at("ours"), game["theirs"].morale) == ("10,5", after)
     assert (game["theirs"].at.col == 11) is (after == "shaken")
+
+
+@pytest.mark.parametrize(
+    ("friends", "edge"), [(("10,3", "10,7"), -4), (("10,3",), 0), (("10,3", "13,5"), 0)]
+)
+def test_a_line_with_a_friend_on_either_hand_stands_firm_against_a_charge(friends, edge):
+    red = [line("theirs", "10,5"), *(line(f"f{n}", at) for n, at in enumerate(friends))]
+    game = field([line("ours", "9,5", orders="charge 10,5")], red).play()
+    assert factors(game, "charge", "ours").get("target's flanks secure", 0) == edge
