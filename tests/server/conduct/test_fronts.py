@@ -217,18 +217,18 @@ def test_a_reserve_stands_with_room_between_its_units():
     assert max(columns(game, "b0", "b1", "b2")) == 9
 
 
-@pytest.mark.parametrize(("enemy", "least"), [("22,11", 2), ("29,20", 1)])
+@pytest.mark.parametrize(("enemy", "least"), [("22,11", 3), ("29,20", 1)])
 def test_at_the_end_of_a_march_he_deploys_if_the_enemy_is_near(enemy, least):
     game = field(corps("a", 9, (10, 11, 12), "march to 13,11"), [foot("r", enemy)]).play(5)
     assert min(intervals(game, "a0", "a1", "a2")) == least
 
 
-def test_a_second_command_does_not_press_in_beside_the_first():
+def test_a_second_command_goes_round_and_does_not_press_in_beside_the_first():
     first = corps("a", 15, (11,), "attack 16,11")
     second = corps("b", 12, (11,), "attack 16,11")
     fort = [foot("r", "16,11", 9000, formation="line")]
-    game = field([*first, *second], fort)
-    assert all(intervals(game.play(), "a0", "b0")[0] >= 2 for _ in range(3))
+    game = field([*first, *second], fort).play(3)
+    assert intervals(game, "a0", "b0", "r") == [2, 1, 1]
 
 
 def test_one_who_pins_stands_off_from_the_foot_and_not_from_the_guns_before_them():

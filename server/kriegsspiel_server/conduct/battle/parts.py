@@ -63,15 +63,10 @@ def parts_of(
 def posts_on(front: Front, count: int, key: Hex | None) -> list[Hex]:
     """Evenly spaced from left to right, but one of them on the `key` of the position."""
     hexes = front.hexes
-    places = [(2 * n + 1) * len(hexes) // (2 * count) for n in range(count)]
-    if not (key and places):
-        return [hexes[place] for place in places]
-    beside = min(range(len(hexes)), key=lambda place: distance(hexes[place], key))
-    his = min(range(count), key=lambda n: abs(places[n] - beside))
-    # The rest close up on him, or make room.
-    shift = (beside - places[his]) / 2
-    posts = [hexes[max(0, min(round(place + shift), len(hexes) - 1))] for place in places]
-    return [*posts[:his], key, *posts[his + 1 :]]
+    posts = [hexes[(2 * n + 1) * len(hexes) // (2 * count)] for n in range(count)]
+    if key and posts:
+        posts[min(range(count), key=lambda n: distance(posts[n], key))] = key
+    return posts
 
 
 def matched(front: Front, units: Sequence[Friend], posts: Sequence[Hex]) -> list[Friend]:
