@@ -1,16 +1,20 @@
 """Rivers and roads that have their own courses, in orders."""
 
+from importlib.resources import files
 from itertools import pairwise
 
 import pytest
 
+from kriegsspiel_server.language.grammar.landscape import far_bank
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.orders import goals_of
 from kriegsspiel_server.model.player_lines import RefusalError
+from kriegsspiel_server.scenario.formats.source import read_source
 from kriegsspiel_server.scenario.loading import load
 from kriegsspiel_shared.geometry.hexes import distance
 from tests.support.battle import Battle, foot, general, scenario_text
+from tests.support.orders import outlook_of
 
 ROW, ROAD = ". . . . ~ . . . . . m m . . . . . . . .", "+ + + + = + + + + + = = + + + + + + + +"
 PLACES = [
@@ -80,3 +84,42 @@ def test_a_place_far_from_a_river_marks_no_part_of_it():
 def test_a_road_is_a_place():
     spot = order("Ney: defend the Post road").tasks[0].to
     assert (spot.name, spot.at) == ("Post road", (7, 7))
+
+
+def dry_walks(ground, start):
+    """How many steps it is to each hex that can be reached with dry feet."""
+    steps = {start: 0}
+    for spot in (reached := [start]):
+        for other in ground.around(spot):
+            if other not in steps and ground.at(other).passable and not ground.at(other).wet:
+                steps[other] = steps[spot] + 1
+                reached.append(other)
+    return steps
+
+
+SHIPPED = [each.name for each in files("kriegsspiel_scenarios").iterdir()]
+
+
+@pytest.mark.parametrize("name", sorted(n[:-5] for n in SHIPPED if n.endswith(".toml")))
+def test_the_far_bank_of_every_crossing_is_over_the_water_from_either_side(name):
+    ground = load(read_source(name)).game.theatre.ground
+    dry = {at for at in ground.spots() if ground.at(at).passable and not ground.at(at).wet}
+    starts = {place.at for place in ground.places} & dry
+    for crossing in (at for at in ground.spots() if ground.at(at).crossing):
+        walks = {at: dry_walks(ground, at) for at in ground.around(crossing) if at in dry}
+        for start in (*walks, *starts):
+            if ways := [(steps[start], at) for at, steps in walks.items() if start in steps]:
+                far = far_bank(ground, crossing, start)
+                assert walks[min(ways)[1]].get(far, 99) > 3, (crossing, start)
+
+
+@pytest.mark.parametrize(
+    ("seat", "line", "goal"),
+    [
+        (("hundred-days", "napoleon"), "Grouchy: cross at Chatelet", (36, 35)),
+        (("encounter", "valmont"), "Sorel: march to the far side of Stone Bridge", (42, 24)),
+        (("encounter", "valmont"), "Sorel: march to the near side of Stone Bridge", (42, 22)),
+    ],
+)
+def test_a_bank_is_told_by_the_water_and_not_by_distance_or_the_armys_front(seat, line, goal):
+    assert goals_of(parse(outlook_of(*seat), line).order.tasks)[-1] == goal

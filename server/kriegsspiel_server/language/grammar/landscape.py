@@ -15,6 +15,7 @@ _WIDEST_PLACE = 6
 _WIDEST_RIVER = 8
 _TESTS: dict[str, Callable[[Terrain], bool]] = {
     "crossing": lambda terrain: terrain.crossing,
+    "wet": lambda terrain: terrain.wet,
     "river": lambda terrain: terrain.crossing or terrain.name == "water",
     "road": lambda terrain: terrain.road and not terrain.crossing,
     "town": lambda terrain: terrain.stronghold,
@@ -56,12 +57,8 @@ def evident(ground: Ground, feature: str, start: Hex) -> Hex | None:
         return None
     gap = distance(start, first)
     near = _hexes(ground, feature, start, 3 * gap // 2 + 2)
-    others = {spot for spot in near if not stands_out(gap, distance(start, spot))} - {first}
-    joined = [first]
-    for spot in joined:
-        beside = others.intersection(ground.around(spot))
-        others -= beside
-        joined += beside
+    others = {spot for spot in near if not stands_out(gap, distance(start, spot))}
+    _joined(ground, first, others)
     return None if others else first
 
 
@@ -87,8 +84,48 @@ def banks(ground: Ground, water: Hex) -> list[Hex]:
     return [s for s in ground.around(water) if ground.at(s).passable and not ground.at(s).crossing]
 
 
+def _joined(ground: Ground, first: Hex, among: set[Hex]) -> list[Hex]:
+    """Those that can be reached from the first through each other. They are taken out of `among`."""
+    found = [first]
+    among.discard(first)
+    for spot in found:
+        found += (beside := sorted(among.intersection(ground.around(spot))))
+        among.difference_update(beside)
+    return found
+
+
+@lru_cache(maxsize=16)
+def _waterside(ground: Ground) -> set[Hex]:
+    wet = set(_hexes(ground, "wet", Hex(1, 1), max(ground.rows, ground.columns)))
+    return {spot for each in wet for spot in ground.around(each)} - wet
+
+
+@lru_cache(maxsize=1 << 7)
+def _sides(ground: Ground, crossing: Hex) -> tuple[list[list[Hex]], dict[Hex, int]]:
+    """The shores that a crossing joins, and the banks that run on from each of them."""
+    whole = _joined(ground, crossing, set(_hexes(ground, "crossing", crossing, _WIDEST_RIVER)))
+    land = _waterside(ground)
+    for span in ([crossing], whole):
+        ends = {end for spot in span for end in ground.around(spot)} & land
+        shores = [_joined(ground, end, ends) for end in sorted(ends) if end in ends]
+        if shores[1:]:
+            break
+    sides = {spot: n for n, shore in enumerate(shores) for spot in shore}
+    for spot in (reached := list(sides)):
+        reached += (onward := [s for s in hexes.neighbours(spot) if s in land and s not in sides])
+        sides |= dict.fromkeys(onward, sides[spot])
+    return shores, sides
+
+
+@lru_cache(maxsize=1 << 10)
 def far_bank(ground: Ground, crossing: Hex, start: Hex) -> Hex:
-    ways = banks(ground, crossing) or [crossing]
+    """Over the water from `start`, though on a winding river that may be the nearer end."""
+    shores, sides = _sides(ground, crossing)
+    own = sides[min(sides, key=lambda spot: distance(start, spot))] if sides else None
+    across = {spot for n, shore in enumerate(shores) if n != own for spot in shore}
+    across = {spot for spot in across if ground.at(spot).passable}
+    beside = banks(ground, crossing)
+    ways = [s for s in beside if s in across] or sorted(across) or beside or [crossing]
     return max(ways, key=lambda spot: (distance(start, spot), ground.at(spot).road))
 
 

@@ -267,8 +267,22 @@ def _bank(scope: Scope, bearing: str, river: object = None) -> Spot:
     return edge(scope, bearing, crossing_meant(scope, river))
 
 
+def bank_of(scope: Scope, crossing: Spot, *, far: bool) -> Spot:
+    """For troops who are on the crossing, the near bank is the one toward home."""
+    ground, muster = scope.ground, scope.outlook.muster
+    trail = [ground.edge(crossing.at, muster.retreat), scope.who.at, *goals_of(scope.tasks)]
+    start = next((at for at in reversed(trail) if not ground.at(at).crossing), trail[0])
+    bank = landscape.far_bank(ground, crossing.at, start)
+    bank = bank if far else landscape.far_bank(ground, crossing.at, bank)
+    sides = (muster.front, muster.retreat) if crossing.name else ()
+    side = next((s for s in sides if landscape.edge(ground, crossing.at, s) == bank), None)
+    return edge(scope, side, crossing) if side else scope.note(Spot(bank))
+
+
 @BATTLE.form("spot", "{shore} (edge|bank|side) of {mark:landmark}")
 def _near_or_far(scope: Scope, shore: int, mark: Spot) -> Spot:
+    if scope.ground.at(mark.at).crossing:
+        return bank_of(scope, mark, far=not shore)
     front = scope.outlook.muster.front
     beyond_it = hexes.lies_beyond(scope.here, mark.at, front)
     return edge(scope, turned(front, shore + (2 if beyond_it else 0)), mark)

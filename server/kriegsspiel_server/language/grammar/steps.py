@@ -206,15 +206,10 @@ def _as_far_as_the_edge(scope: Scope, goal: Spot) -> Spot:
 
 def over(scope: Scope, crossing: Spot) -> tuple[Spot, Spot]:
     """The far bank of a bridge or ford that is at or beside a place, and that crossing."""
-    ground, muster = scope.ground, scope.outlook.muster
+    ground = scope.ground
     if not ground.at(crossing.at).crossing:
         at = landscape.evident(ground, "crossing", crossing.at)
         if at is None or distance(at, crossing.at) > places.NEAR:
             raise cannot("There is no bridge or ford there. Name one.")
         crossing = places.spot_at(scope, at)
-    trail = [scope.who.at, *orders.goals_of(scope.tasks)]
-    start = next((at for at in reversed(trail) if at != crossing.at), scope.who.at)
-    bank = landscape.far_bank(ground, crossing.at, start)
-    sides = (muster.front, muster.retreat) if crossing.name else ()
-    side = next((s for s in sides if landscape.edge(ground, crossing.at, s) == bank), None)
-    return places.edge(scope, side, crossing) if side else Spot(bank), crossing
+    return places.bank_of(scope, crossing, far=True), crossing
