@@ -1,5 +1,7 @@
 """What an order to one man points at: a place, a friend or an enemy."""
 
+from itertools import groupby
+
 from attrs import frozen
 
 from kriegsspiel_server.language.grammar.forms import SKIRMISH
@@ -50,7 +52,9 @@ def nearest(
     if not found:
         what = kinds[0].name.split()[-1] if kinds else "door"
         raise RefusalError(Code.UNKNOWN_NAME, f"There is no {what} near {near}. Name its hex.")
-    level = [spot for spot in found if distance(spot, near) == distance(found[0], near)]
+    # The east door is the one due east, unless one to the south-east is much nearer.
+    gaps = {s: distance(s, near) + 2 * (bearing != hexes.bearing(near, s)) for s in found}
+    level = next(list(run) for _, run in groupby(sorted(gaps, key=gaps.__getitem__), gaps.get))
     # One stretch of wall or grass is as good as the next, but a door is not.
     single = any(kind.swings_to or kind.aperture for kind in kinds)
     return Mark(scope.choose(level if single else level[:1], str))

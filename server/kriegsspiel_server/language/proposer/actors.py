@@ -53,7 +53,18 @@ class Cast:
             states = clause.verb.form or any(tag.means("modal", "is") for tag in clause.before)
             if vague and clause.rank == Rank.WEAK and not states:
                 clause.rank = Rank.ORDER
+        for clause in (each for each in clauses if each.actor.form == "unit"):
+            self._keep_back(clause, clauses)
         _share(clauses)
+
+    def _keep_back(self, clause: Clause, clauses: Sequence[Clause]) -> None:
+        """A unit that is told nothing but to be in reserve is kept back by its leader."""
+        unit, orders = clause.actor, [each for each in clauses if each.rank == Rank.ORDER]
+        his = {t.kind for each in orders if each.actor.value == unit.value for t in each.after}
+        rests = clause.verb.value == "stay in reserve" or "tail" in his
+        leads = (self._outlook.leader_for(unit.value[0]),) in (each.actor.value for each in orders)
+        if rests and leads and his.isdisjoint(("place", "beside", "units")):
+            self._employ(clause, unit, NOTHING, f"keeping {text_of(self._outlook, unit)} in reserve")
 
     def _mentioned(self, before: Tag) -> Tag:
         return next((tag for tag in reversed(self._own) if tag.start < before.start), NOTHING)
@@ -99,7 +110,7 @@ class Cast:
             *(tag.value if tag.kind in ("modal", "person") else tag.kind for tag in near),
             *(f"has_{tag.value if tag.kind == 'person' else tag.kind}" for tag in clause.after),
             *((f"after_{last.rank.name.lower()}", f"after_{last.verb.value}") if last else ()),
-            *([verb.value or "_"] if verb else []),
+            *([verb.value or "_", f"verb_{verb.text.split(' ')[0]}"] if verb else []),
             verb=verb,
             guess=any(tag.kind == "guess" for tag in clause.before),
             introduced=self._mentioned(verb),
@@ -121,6 +132,7 @@ class Cast:
         clause.rank = last.rank if last and rank == "same" else Rank[rank.upper()]
         principal = last.principal if last else NOTHING
         part = clause.subject.kind == "arm" or clause.subject.value == "rest"
+        part = part or clause.subject.text == "everything"
         near = self._subject if part else NOTHING
         named = self._troops(clause.subject, principal or self._addressee or near)
         people = {
@@ -140,6 +152,8 @@ class Cast:
             clause.principal = principal
         elif aside and last and last.verb and clause.joint == "comma":
             clause.principal, self._sent_by = principal or last.actor, "aside"
+        elif self._addressee and clause.joint == "but" and clause.verb.form == "s":
+            pass  # 'Ney, pin them while Soult attacks' is still addressed to Ney.
         elif who == "named" and (clause.acts if clause.rank == Rank.ORDER else not self._addressee):
             self._subject = self._topic = named
             if not self._within(named, self._addressee):
@@ -161,12 +175,13 @@ class Cast:
                 agent = self._topic if sent else self._mentioned(tag)
             said = facts(f"by_{lead}", f"agent_{tag.value if tag.kind == 'person' else tag.form}")
             said |= facts(f"written_{tag.text}", own=self._within(agent, above), led=above)
+            said |= facts(f"actor_{actor.form if agent.kind == 'units' else ''}")
             if agent.kind == "units" and not any(unit.leads for unit in agent.value):
                 said["agent"] = Piece(text_of(self._outlook, agent))
             if agent and (verb := decided("agents", known | said)):
                 clause.after.remove(tag)
                 self._employ(clause, agent, above, verb)
-                clause.rank = Rank[(decided("sendings", known) or clause.rank.name).upper()]
+                clause.rank = Rank[(decided("sendings", known | said) or clause.rank.name).upper()]
                 return
             if tag.kind not in ("word", "number") and tag.value not in ("your", "our", "his", "of"):
                 lead = str(tag.value if tag.kind == "prep" else tag.kind)
@@ -179,6 +194,9 @@ class Cast:
             clause.verb, clause.after = NOTHING, []
             clause.actor = troops(self._outlook, [self._outlook.leader_for(agent.value[0])])
             return
+        if verb == "both":
+            clause.actor = troops(self._outlook, [*clause.actor.value, *agent.value])
+            return
         self._sent_by = clause.verb.value
         self._subject = self._subject if clause.subject else NOTHING
         clause.verb = clause.verb._replace(value=verb) if verb != "same" else clause.verb
@@ -190,7 +208,7 @@ class Cast:
 
 def parts_of(clauses: Sequence[Clause], everyone: list[Friend]) -> dict[Friend, list[Clause]]:
     """What is said to all is not for those who have steps of their own, unless it follows those."""
-    actors = (clause.actor for clause in clauses if clause.verb and not clause.negation)
+    actors = (clause.actor for clause in clauses if _is_a_step(clause))
     busy = {unit for actor in actors if actor.kind == "units" for unit in actor.value}
     excepted = (Roles().read(clause.tags).get("except", ()) for clause in clauses)
     spared = {unit for tags in excepted for tag in tags for unit in tag.value}
@@ -204,6 +222,13 @@ def parts_of(clauses: Sequence[Clause], everyone: list[Friend]) -> dict[Friend, 
     return parts
 
 
+def _is_a_step(clause: Clause) -> bool:
+    """To be told only to go, or from where, adds to an order and makes none."""
+    aims = [tag for tag in clause.after if tag.kind != "prep" and tag.form != "passed"]
+    goes = clause.verb.value in ("", "march", "move")
+    return bool(clause.verb and not clause.negation and (aims or not goes))
+
+
 def _share(clauses: Sequence[Clause]) -> None:
     """What one addressee's clause means for another's."""
     for _, sentence in groupby(clauses, lambda clause: clause.sentence):
@@ -213,6 +238,10 @@ def _share(clauses: Sequence[Clause]) -> None:
         another = then.actor.value != first.actor.value and not first.principal
         if another and then.joint == "then" and then.verb.form != "ing":
             then.before[:0] = _end_of(first)
+        if another and all(tag.kind not in ("time", "day", "condition") for tag in then.tags):
+            # 'Tomorrow Ney attacks. Soult will cover him.'
+            days = [t for t in first.before if t.kind in ("time", "day") and "tomorrow" in t.value]
+            then.before[:0] = days
 
 
 def _share_conditions(sentence: list[Clause]) -> None:

@@ -55,7 +55,8 @@ class _Writer:
             battery=kinds and all(kind.serves_guns for kind in kinds),
             fires=any(kind.serves_guns or kind.fire for kind in kinds),
         )
-        ground, here = outlook.ground, who.at
+        ground, named = outlook.ground, [tag.value for tag in mentions if tag.kind == "place"]
+        here = next((each.at for each in ground.places if each.name in named[:1]), who.at)
         rivers = (each for each in ground.places if each.kind is PlaceKind.RIVER)
         gaps = [(min(distance(here, at) for at in r.course[::4]), r.name) for r in rivers]
         self._his |= {"near_river": Piece(min(gaps)[1])} if gaps else {}
@@ -85,6 +86,7 @@ class _Writer:
             foe_known="foe" in names[-2:],
             described=goal and goal.value.startswith("the "),
             ridge=goal.value == "the ridge",
+            on_road=goal.kind == "road",
             ours=holding and outlook.is_ours(holding.side),
             theirs=holding and not outlook.is_ours(holding.side),
             prize=any(each.name == goal.value for each in outlook.ground.objectives),
@@ -119,7 +121,9 @@ class _Writer:
                 _absorb(step, first)
             if how == "first":
                 _absorb(kept[-1], step)
-            elif how != "first only":
+            elif how == "first only":
+                kept[-1].until = kept[-1].until or step.until
+            else:
                 kept.append(step)
         return kept
 
@@ -127,12 +131,14 @@ class _Writer:
         """With what 'it' and 'him' could be: 'The enemy holds Aldenau. Drive him out.'"""
         start, outlook = (step.roles.first("them") or step.tags[0]).start, self.outlook
         earlier = [tag for tag in reversed(self.mentions) if tag.start < start]
-        friends = [tag for tag in earlier if tag.kind == "units" and self.who not in tag.value]
+        others = [t for t in self.mentions if t.kind == "units" and self.who not in t.value]
+        friends = [tag for tag in reversed(others) if tag.start < start]
         friends.sort(key=lambda tag: outlook.leader_for(self.who) in tag.value)
         places = sorted((t for t in earlier if t.kind == "place"), key=lambda t: t.form == "passed")
         goals = [each.roles.goal.value for each in before]
         found = {
             "that_friend": next((t._replace(value=t.value[:1]) for t in friends), NOTHING),
+            "first_friend": next((t._replace(value=t.value[:1]) for t in others), NOTHING),
             "that_place": next(iter(places), NOTHING),
             "that_target": next((t for t in places if not (t.form or t.value in goals)), NOTHING),
             "any_place": next((tag for tag in self.mentions if tag.kind == "place"), NOTHING),
@@ -216,7 +222,9 @@ def _absorb(step: Step, other: Step) -> None:
     for role, tags in other.roles.items():
         if role == "goal":
             step.roles.add(role, *(t._replace(form="") if t.form == "to" else t for t in tags))
-        elif role == "via" or not (step.roles.first(role) or role in ("back", "source", "noun")):
+        elif role == "via" or (role == "source" and not other.verb):
+            step.roles.add(role, *tags)
+        elif not (step.roles.first(role) or role in ("back", "source", "noun")):
             step.roles.add(role, *tags)
     goal = step.roles.goal.value
     step.tags += other.tags + [t for t in other.roles.get("goal", ()) if t.value == goal]

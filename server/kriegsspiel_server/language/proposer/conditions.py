@@ -1,7 +1,7 @@
 """Where a free condition ends, and which of the grammar's conditions is nearest to it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.proposer.cues import Cue, events
@@ -30,6 +30,8 @@ def with_conditions(outlook: Outlook, plain: list[str], tags: list[Tag]) -> Iter
             parts = [list(run) for is_joint, run in runs if not is_joint][:3]
             texts = [_text(outlook, plain, tag.value, part, earlier) for part in parts]
             text = " or ".join(dict.fromkeys(t for t in texts if t and t != DONE)) or texts[0]
+            first = list(takewhile(lambda each: not each.means("joint", "and"), parts[0]))
+            text = text or _text(outlook, plain, tag.value, first, earlier)
             tag = Tag("condition", text, tag.start, tags[end - 1].end, tag.value)
         elif tag.means("case", "same"):
             tag = earlier.get("condition", tag)._replace(start=tag.start, end=tag.end)
@@ -57,10 +59,11 @@ def _end(plain: list[str], tags: Sequence[Tag], marker: int) -> int:
     if tags[start].kind in ("time", "day", "span") and tags[start + 1].value != "or":
         return start + 1
     if tags[marker].value == "before":
-        return end
+        return next((n for n in range(start, end) if tags[n].kind == "joint"), end)
     found = _events(plain, tags[marker].end, tags[end - 1].end)
     shares = [tag.end for tag in tags[start:end] if tag.kind == "share"]
     own = max([found[0][1], *shares]) if found else tags[marker].end + 2
+    own = min([own, *(t.end + 1 for t in tags[start:end] if t.form == "s" and not shares)])
     for n in (n for n in range(start + 1, end) if tags[n].start >= own):
         before, tag = tags[n - 1], tags[n]
         named = before.start >= own and (before.kind in ("units", "arm") or before.value == "he")

@@ -1,6 +1,7 @@
 """Up to three readings of a loose line, the best first, each checked by the grammar."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby, islice
 
 from attrs import evolve
@@ -9,6 +10,7 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.dialect import dialect
 from kriegsspiel_server.language.grammar.meanings import Reading
 from kriegsspiel_server.language.names import names_in
+from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.language.phrasing import canonical
 from kriegsspiel_server.language.proposer import battle, skirmish
 from kriegsspiel_server.language.proposer.actors import Cast, parts_of
@@ -24,7 +26,7 @@ from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 MOST = 3
-_MOST_WORDS, _MOST_CLAUSES = 200, 30
+_SHORTEST_LETTER, _MOST_WORDS, _MOST_CLAUSES = 6, 200, 30
 _MOST_EFFORT, _EFFORT_OF_A_CLAUSE, _EFFORT_OF_A_LINE = 4500, 60, 20
 """In steps of the grammar's chart. These bound the time taken."""
 _NAMED_WITHIN = {("units", "beside"), ("place", "units"), ("place", "aside"), ("units", "aside")}
@@ -65,7 +67,9 @@ class Proposer:
     def _candidates(self) -> Iterator[Proposal]:
         if self._fits_the_forms:
             yield from self._guesses(({self._line: self._gives(self._line)}, self._tags))
-        found: list[Proposal] = []
+        heading = [each for each in self._clauses[:1] if not each.verb]
+        found = list(self._letter([t for c in heading for t in c.tags if t.form == "ally"]))
+        yield from found
         for rank in (Rank.ORDER, Rank.WEAK):
             clauses = [each for each in self._clauses if each.rank <= rank]
             for parts in () if found and not found[0].caution else self._castings(clauses):
@@ -75,6 +79,20 @@ class Proposer:
         if found[0].unread if found else not self.refusal:
             plain = list(self._plainest())
             yield from plain if not found or found[0].lines in [p.lines for p in plain] else ()
+        if not (found or self.refusal) and len(self._words) >= _SHORTEST_LETTER:
+            whom = [each.actor for each in self._clauses if each.actor.kind == "units"][:1]
+            if whom and "?" in self._line:
+                line = f"{text_of(self._outlook, whom[0])}: report"
+                yield from self._guesses(({line: self._gives(line)}, whom))
+            yield from self._letter(whom)
+
+    def _letter(self, whom: list[Tag]) -> Iterator[Proposal]:
+        """What is no order, or is for an ally, can still go in the writer's own words."""
+        for tag in whom[:1]:
+            reader = names_in(self._outlook).address(self._outlook.leader_for(tag.value[0]))
+            with suppress(RefusalError):
+                parse(self._outlook, line := f"write {reader}: {self._line.strip()}")
+                yield Proposal((line,), (), line)
 
     def _plainest(self) -> Iterator[Proposal]:
         """If the line names one addressee and one place, there are only a few things to do."""

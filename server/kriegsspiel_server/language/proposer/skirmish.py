@@ -60,6 +60,7 @@ def branches_of(
 def _roles(clause: Clause, verb: str, earlier: list[Tag]) -> Roles:
     roles = Roles().read(clause.after if clause.verb else clause.tags)
     goes_in = verb in _GAITS and any(tag.means("prep", "at") for tag in clause.after[:1])
+    goes_in = goes_in or (verb == "carry" and clause.verb.form == "again")
     if (roles.first("it", "them") or goes_in) and not roles.first("foe", "friend"):
         wanted = _FRIEND if verb in _FOR_A_FRIEND else _AIM
         for tag in [tag for tag in earlier if tag.kind in wanted][-1:]:

@@ -168,6 +168,7 @@ class _Tagger:
         listed = self.word(at + 1) in ("and", "&", COMMA) and at + 2 < len(self.words)
         listed = listed and self.words[at + 2].key.isdigit()
         alone = at + 1 == len(self.words) or not self.words[at + 1].capital
+        alone = alone and (word.plain[0].isdigit() or self._cue(at + 1)[1] is not None)
         ordinal = listed or (alone and (word.after_the or word.plain[0].isdigit()))
         if not (ordinal and word.key.isdigit()):
             return NOTHING
@@ -209,7 +210,10 @@ class _Tagger:
             things = speller.misspelt(word.plain) if long_enough else []
             things = things or (speller.begun(word.plain) if len(word.plain) >= shortest else [])
         places = [p for p in things if isinstance(p, Place) and p.kind is not PlaceKind.ROAD]
-        if len(places) == 1 and not (exactly and word.plain in self.scale.grammar.vocabulary):
+        common = exactly and word.plain in self.scale.grammar.vocabulary
+        if common and not word.capital:
+            return NOTHING
+        if len(places) == 1 and not common:
             return Tag("place", places[0].name, at, at + 1)
         friends = [self.outlook.friends[each] for each in things[:20] if isinstance(each, str)]
         own = {each.id: each for each in friends if self.outlook.is_under(each, self.outlook.me.id)}
