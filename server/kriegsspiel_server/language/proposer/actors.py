@@ -25,6 +25,7 @@ class Cast:
         """Who was last hailed, or named before a colon."""
         self._subject = self._topic = NOTHING
         """The last of the writer's own to be a subject, and to be that or be sent somewhere."""
+        self._verbs: list[str] = []
         self._sent_by = ""
         """The verb by which he was sent."""
 
@@ -110,6 +111,7 @@ class Cast:
             *(tag.value if tag.kind in ("modal", "person") else tag.kind for tag in near),
             *(f"has_{tag.value if tag.kind == 'person' else tag.kind}" for tag in clause.after),
             *((f"after_{last.rank.name.lower()}", f"after_{last.verb.value}") if last else ()),
+            *(f"earlier_{each}" for each in self._verbs[-1:]),
             *([verb.value or "_", f"verb_{verb.text.split(' ')[0]}"] if verb else []),
             verb=verb,
             guess=any(tag.kind == "guess" for tag in clause.before),
@@ -161,6 +163,7 @@ class Cast:
         if last and clause.verb.value == "" and (verb := decided("gaps", known)):
             clause.verb = clause.verb._replace(value=last.verb.value if verb == "same" else verb)
         self._find_agent(clause, known)
+        self._verbs += [clause.verb.value] if clause.verb.value else []
 
     def _find_agent(self, clause: Clause, known: Fields) -> None:
         """Troops that are named after the verb: 'send the Hussars', 'attack with the Guard'."""
@@ -217,6 +220,7 @@ def parts_of(clauses: Sequence[Clause], everyone: list[Friend]) -> dict[Friend, 
     for clause in (each for each in clauses if each not in begins):
         adds = clause.negation or clause.joint == "then" or not clause.verb
         rest = (each for each in everyone if each not in spared and (adds or each not in busy))
+        rest = (each for each in rest if each.leader or "corps" not in clause.actor.text)
         for who in clause.actor.value if clause.actor.kind == "units" else rest:
             parts.setdefault(who, list(begins)).append(clause)
     return parts

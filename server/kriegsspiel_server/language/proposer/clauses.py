@@ -55,7 +55,7 @@ class Clause:
         """The last who is named before the verb, unless he only describes an earlier name."""
         found = NOTHING
         for before, tag in zip([NOTHING, *self.before], self.before, strict=False):
-            if found is NOTHING and tag.kind == "manner" and not self.verb:
+            if tag.kind == "manner" and not self.verb:
                 break
             joins = before.means("prep", "with", "to") or before.means("person", "his")
             if tag.kind in ("units", "arm", "foe"):

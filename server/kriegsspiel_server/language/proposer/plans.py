@@ -145,7 +145,8 @@ class _Planner:
 
     def _step(self, clause: Clause) -> None:
         last, lead = self._last, Roles().read([*self._leading, *clause.before])
-        for role in (*_SUBJECTS, *(() if clause.verb.form == "ed" else ("goal", "it"))):
+        passive = clause.verb.form == "ed" or any(t.means("modal", "be") for t in clause.before)
+        for role in (*_SUBJECTS, *(() if passive else ("goal", "it"))):
             lead.pop(role, None)
         joint = "then" if self._follows_on else clause.joint
         said = [clause.verb, clause.negation]

@@ -29,6 +29,7 @@ MOST = 3
 _SHORTEST_LETTER, _MOST_WORDS, _MOST_CLAUSES = 6, 200, 30
 _MOST_EFFORT, _EFFORT_OF_A_CLAUSE, _EFFORT_OF_A_LINE = 4500, 60, 20
 """In steps of the grammar's chart. These bound the time taken."""
+_ASKING = ("where", "what", "how", "why", "status")
 _NAMED_WITHIN = {("units", "beside"), ("place", "units"), ("place", "aside"), ("units", "aside")}
 _WRITERS = {"battle": battle.branches_of, "skirmish": skirmish.branches_of}
 
@@ -67,8 +68,9 @@ class Proposer:
     def _candidates(self) -> Iterator[Proposal]:
         if self._fits_the_forms:
             yield from self._guesses(({self._line: self._gives(self._line)}, self._tags))
-        heading = [each for each in self._clauses[:1] if not each.verb]
-        found = list(self._letter([t for c in heading for t in c.tags if t.form == "ally"]))
+        heading = [c for c in self._clauses[:1] if not c.verb.form and c.actor.kind != "units"]
+        heading += [each for each in self._clauses[:1] if not each.verb]
+        found = list(self._letter([t for c in heading for t in c.before if t.form == "ally"]))
         yield from found
         for rank in (Rank.ORDER, Rank.WEAK):
             clauses = [each for each in self._clauses if each.rank <= rank]
@@ -79,12 +81,12 @@ class Proposer:
         if found[0].unread if found else not self.refusal:
             plain = list(self._plainest())
             yield from plain if not found or found[0].lines in [p.lines for p in plain] else ()
-        if not (found or self.refusal) and len(self._words) >= _SHORTEST_LETTER:
-            whom = [each.actor for each in self._clauses if each.actor.kind == "units"][:1]
-            if whom and "?" in self._line:
+        whom = [each.actor for each in self._clauses if each.actor.kind == "units"][:1]
+        if whom and not (found or self.refusal):
+            if "?" in self._line or any(word.plain in _ASKING for word in self._words):
                 line = f"{text_of(self._outlook, whom[0])}: report"
                 yield from self._guesses(({line: self._gives(line)}, whom))
-            yield from self._letter(whom)
+            yield from self._letter(whom if len(self._words) >= _SHORTEST_LETTER else [])
 
     def _letter(self, whom: list[Tag]) -> Iterator[Proposal]:
         """What is no order, or is for an ally, can still go in the writer's own words."""
