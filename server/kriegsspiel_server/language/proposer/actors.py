@@ -122,6 +122,7 @@ class Cast:
             they=subject.text == "they",
             after_verb=last and last.verb,
             after_passive=last and any(tag.means("modal", "be") for tag in last.before),
+            after_named=last and last.actor.kind == "units",
             after_agent=last and last.principal,
             foe_last=earlier and earlier[-1].kind == "foe",
             addressed=self._addressee and self._addressee.value != (writer,),
@@ -135,7 +136,7 @@ class Cast:
         principal = last.principal if last else NOTHING
         part = clause.subject.kind == "arm" or clause.subject.value == "rest"
         part = part or clause.subject.text == "everything"
-        near = self._subject if part else NOTHING
+        near = self._subject if part and self._subject.form != "several" else NOTHING
         named = self._troops(clause.subject, principal or self._addressee or near)
         people = {
             "named": named,
@@ -228,7 +229,7 @@ def parts_of(clauses: Sequence[Clause], everyone: list[Friend]) -> dict[Friend, 
 
 def _is_a_step(clause: Clause) -> bool:
     """To be told only to go, or from where, adds to an order and makes none."""
-    aims = [tag for tag in clause.after if tag.kind != "prep" and tag.form != "passed"]
+    aims = [tag for tag in clause.after if tag.kind not in ("prep", "side") and tag.form != "passed"]
     goes = clause.verb.value in ("", "march", "move")
     return bool(clause.verb and not clause.negation and (aims or not goes))
 

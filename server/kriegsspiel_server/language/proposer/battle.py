@@ -60,6 +60,10 @@ class _Writer:
         rivers = (each for each in ground.places if each.kind is PlaceKind.RIVER)
         gaps = [(min(distance(here, at) for at in r.course[::4]), r.name) for r in rivers]
         self._his |= {"near_river": Piece(min(gaps)[1])} if gaps else {}
+        held = {name for name, by in outlook.knowledge.holdings.items() if outlook.is_ours(by.side)}
+        prizes = (each for each in places_like(ground, "town") if each.points)
+        gaps = [(distance(who.at, each.at), each.name) for each in prizes if each.name not in held]
+        self._his |= {"far_town": Piece(min(gaps)[1])} if gaps else {}
         if ridges := {each.at: each.name for each in places_like(ground, "ridge")}:
             for name, way in (("far", outlook.muster.front), ("own", outlook.muster.retreat)):
                 self._his[f"{name}_ridge"] = Piece(ridges[extreme(outlook.me.at, ridges, way)])
@@ -86,6 +90,7 @@ class _Writer:
             foe_known="foe" in names[-2:],
             described=goal and goal.value.startswith("the "),
             ridge=goal.value == "the ridge",
+            town=goal.value == "the town",
             on_road=goal.kind == "road",
             ours=holding and outlook.is_ours(holding.side),
             theirs=holding and not outlook.is_ours(holding.side),

@@ -68,9 +68,10 @@ class Proposer:
     def _candidates(self) -> Iterator[Proposal]:
         if self._fits_the_forms:
             yield from self._guesses(({self._line: self._gives(self._line)}, self._tags))
-        heading = [c for c in self._clauses[:1] if not c.verb.form and c.actor.kind != "units"]
-        heading += [each for each in self._clauses[:1] if not each.verb]
-        found = list(self._letter([t for c in heading for t in c.before if t.form == "ally"]))
+        whom = [each.actor for each in self._clauses if each.actor.kind == "units"][:1]
+        heading = [each for each in self._clauses[:1] if not (each.verb and whom)]
+        allies = [t for each in heading for t in each.tags if t.form == "ally"]
+        found = list(self._letter(allies))
         yield from found
         for rank in (Rank.ORDER, Rank.WEAK):
             clauses = [each for each in self._clauses if each.rank <= rank]
@@ -81,7 +82,6 @@ class Proposer:
         if found[0].unread if found else not self.refusal:
             plain = list(self._plainest())
             yield from plain if not found or found[0].lines in [p.lines for p in plain] else ()
-        whom = [each.actor for each in self._clauses if each.actor.kind == "units"][:1]
         if whom and not (found or self.refusal):
             if "?" in self._line or any(word.plain in _ASKING for word in self._words):
                 line = f"{text_of(self._outlook, whom[0])}: report"
@@ -109,13 +109,14 @@ class Proposer:
 
     def _castings(self, clauses: list[Clause]) -> list[dict[Friend, list[Clause]]]:
         """A dispatch that names nobody, and not some stranger, might be for any of his leaders."""
-        outlook = self._outlook
-        if any(each.actor for each in clauses):
+        outlook, hails = self._outlook, any(t.means("joint", "colon") for t in self._tags[1:4])
+        named = {tag.value for tag in self._mentions if tag.kind == "place"}
+        general = (c.negation or c.verb.value in ("", "cease fire", "square") for c in clauses)
+        if any(each.actor for each in clauses) or (all(general) and not (named or hails)):
             everyone = [outlook.friends[give.order.to] for give in self._gives("all: hold")]
             return [parts_of(clauses, everyone)]
-        if any(tag.means("joint", "colon") for tag in self._tags[1:4]):
+        if hails:
             return []
-        named = {tag.value for tag in self._mentions if tag.kind == "place"}
         posts = [place.at for place in outlook.ground.objectives if place.name in named]
         own = [each for each in outlook.subordinates if each.garrison and each.at in posts]
         own += [outlook.figure] if outlook.units_of(outlook.me) else []

@@ -23,7 +23,7 @@ def branches_of(
     done: list[str] = []
     supposed = None
     for clause in clauses:
-        verb = clause.verb.value or "move"
+        verb = clause.verb.value or next((v for v in reversed(done) if v in _GAITS), "move")
         if steps and any(tag.form == "if" for tag in clause.before):
             supposed = clause.sentence
         if clause.sentence == supposed:
@@ -46,7 +46,8 @@ def branches_of(
         said = Piece(turn, (clause.verb, clause.negation))
         if verb == last == "carry" and steps and steps[-1]:
             said = Piece("", (*said.tags, *steps.pop()[0].tags))  # 'Pick him up and carry him'.
-        if clause.verb and (not roles.first("stranger") or roles.first("goal", "friend")):
+        acts = clause.verb or (done and "goal_to" in fields)
+        if acts and (not roles.first("stranger") or roles.first("goal", "friend")):
             choices = [joined(said, each) for each in fitting("acts", fields)]
             # He is to keep quiet from the start, and not only once he is there.
             first = choices and choices[0].text == "cease fire" and last in _GAITS
