@@ -56,7 +56,18 @@ class Cast:
                 clause.rank = Rank.ORDER
         for clause in (each for each in clauses if each.actor.form == "unit"):
             self._keep_back(clause, clauses)
+        for n, clause in enumerate(clauses):
+            self._pass_on(clause, clauses[:n])
         _share(clauses)
+
+    def _pass_on(self, ban: Clause, earlier: Sequence[Clause]) -> None:
+        """What a leader is forbidden is forbidden to those whom he has just been told to send."""
+        manners = (tag.value for tag in ban.tags if tag.kind == "manner")
+        bans = ban.negation if ban.verb else any(t.startswith(("do not", "avoid")) for t in manners)
+        his = (c.actor for c in earlier if c.principal and c.principal.value == ban.actor.value)
+        sent = [u for t in his if t.kind == "units" and self._within(t, ban.actor) for u in t.value]
+        if bans and sent:
+            ban.actor = troops(self._outlook, [*ban.actor.value, *sent])
 
     def _keep_back(self, clause: Clause, clauses: Sequence[Clause]) -> None:
         """A unit that is told nothing but to be in reserve is kept back by its leader."""
@@ -65,7 +76,9 @@ class Cast:
         rests = clause.verb.value == "stay in reserve" or "tail" in his
         leads = (self._outlook.leader_for(unit.value[0]),) in (each.actor.value for each in orders)
         if rests and leads and his.isdisjoint(("place", "beside", "units")):
-            self._employ(clause, unit, NOTHING, f"keeping {text_of(self._outlook, unit)} in reserve")
+            self._employ(
+                clause, unit, NOTHING, f"keeping {text_of(self._outlook, unit)} in reserve"
+            )
 
     def _mentioned(self, before: Tag) -> Tag:
         return next((tag for tag in reversed(self._own) if tag.start < before.start), NOTHING)
@@ -117,6 +130,8 @@ class Cast:
             guess=any(tag.kind == "guess" for tag in clause.before),
             introduced=self._mentioned(verb),
             unable=clause.negation.value == "can",
+            forbidden=clause.negation.value == "must",
+            foreseen=any(tag.text == "going to" for tag in near),
             denied=any(tag.kind == "not" for tag in clause.before[-2:]),
             just_named=self._mentioned(verb).start > (last or clause).tags[0].start,
             they=subject.text == "they",
@@ -229,7 +244,9 @@ def parts_of(clauses: Sequence[Clause], everyone: list[Friend]) -> dict[Friend, 
 
 def _is_a_step(clause: Clause) -> bool:
     """To be told only to go, or from where, adds to an order and makes none."""
-    aims = [tag for tag in clause.after if tag.kind not in ("prep", "side") and tag.form != "passed"]
+    aims = [
+        tag for tag in clause.after if tag.kind not in ("prep", "side") and tag.form != "passed"
+    ]
     goes = clause.verb.value in ("", "march", "move")
     return bool(clause.verb and not clause.negation and (aims or not goes))
 
@@ -240,7 +257,8 @@ def _share(clauses: Sequence[Clause]) -> None:
         _share_conditions(list(sentence))
     orders = [each for each in clauses if each.verb and each.rank < Rank.NEWS]
     for first, then in pairwise(orders):
-        another = then.actor.value != first.actor.value and not first.principal
+        another = then.actor.value != first.actor.value
+        another = another and (first.verb.value == "bombard" or not first.principal)
         if another and then.joint == "then" and then.verb.form != "ing":
             then.before[:0] = _end_of(first)
         if another and all(tag.kind not in ("time", "day", "condition") for tag in then.tags):

@@ -61,9 +61,9 @@ class _Writer:
         gaps = [(min(distance(here, at) for at in r.course[::4]), r.name) for r in rivers]
         self._his |= {"near_river": Piece(min(gaps)[1])} if gaps else {}
         held = {name for name, by in outlook.knowledge.holdings.items() if outlook.is_ours(by.side)}
-        prizes = (each for each in places_like(ground, "town") if each.points)
-        gaps = [(distance(who.at, each.at), each.name) for each in prizes if each.name not in held]
-        self._his |= {"far_town": Piece(min(gaps)[1])} if gaps else {}
+        prizes = [p for p in places_like(ground, "town") if p.points and p.name not in held]
+        prizes.sort(key=lambda each: (distance(who.at, each.at) + 2) ** 2 / each.points)
+        self._his |= {"far_town": Piece(each.name) for each in prizes[:1]}
         if ridges := {each.at: each.name for each in places_like(ground, "ridge")}:
             for name, way in (("far", outlook.muster.front), ("own", outlook.muster.retreat)):
                 self._his[f"{name}_ridge"] = Piece(ridges[extreme(outlook.me.at, ridges, way)])
@@ -124,6 +124,8 @@ class _Writer:
                 elif how == "second only":
                     first.roles = Roles({role: first.roles.get(role, []) for role in _LASTING})
                 _absorb(step, first)
+            if how == "both, to one place":
+                kept[-1].roles["goal"] = [t._replace(form="to") for t in step.roles["goal"]]
             if how == "first":
                 _absorb(kept[-1], step)
             elif how == "first only":

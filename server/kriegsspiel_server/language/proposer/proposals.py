@@ -30,7 +30,8 @@ _SHORTEST_LETTER, _MOST_WORDS, _MOST_CLAUSES = 6, 200, 30
 _MOST_EFFORT, _EFFORT_OF_A_CLAUSE, _EFFORT_OF_A_LINE = 4500, 60, 20
 """In steps of the grammar's chart. These bound the time taken."""
 _ASKING = ("where", "what", "how", "why", "status")
-_NAMED_WITHIN = {("units", "beside"), ("place", "units"), ("place", "aside"), ("units", "aside")}
+_NAMED_WITHIN = {("units", "beside"), ("units", "aside")}
+_NAMED_WITHIN |= {("place", kind) for kind in ("units", "aside", "manner")}
 _WRITERS = {"battle": battle.branches_of, "skirmish": skirmish.branches_of}
 
 _Draft = tuple[dict[str, list[Give]], list[Tag]]

@@ -11,6 +11,7 @@ from kriegsspiel_server.model.news import Friend
 
 _FOR_A_FRIEND = ("follow", "give first aid", "carry")
 _GAITS = ("move", "run", "crawl")
+_GOING_IN = (*_GAITS, "throw a grenade")
 _FRIEND, _AIM = {"units": "friend"}, {"place": "goal", "foe": "foe"}
 """The role that an earlier name takes, where he says 'him' or 'it'."""
 
@@ -50,7 +51,7 @@ def branches_of(
         if acts and (not roles.first("stranger") or roles.first("goal", "friend")):
             choices = [joined(said, each) for each in fitting("acts", fields)]
             # He is to keep quiet from the start, and not only once he is there.
-            first = choices and choices[0].text == "cease fire" and last in _GAITS
+            first = choices and choices[0].text == "cease fire" and not aimed
             steps.insert(0 if first else len(steps), choices)
             done.append("not" if clause.negation else verb)
         if verb not in ("cover", "set up") and "facing" in fields:
@@ -60,7 +61,7 @@ def branches_of(
 
 def _roles(clause: Clause, verb: str, earlier: list[Tag]) -> Roles:
     roles = Roles().read(clause.after if clause.verb else clause.tags)
-    goes_in = verb in _GAITS and any(tag.means("prep", "at") for tag in clause.after[:1])
+    goes_in = verb in _GOING_IN and any(tag.means("prep", "at") for tag in clause.after[:1])
     goes_in = goes_in or (verb == "carry" and clause.verb.form == "again")
     if (roles.first("it", "them") or goes_in) and not roles.first("foe", "friend"):
         wanted = _FRIEND if verb in _FOR_A_FRIEND else _AIM

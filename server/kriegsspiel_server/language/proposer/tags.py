@@ -100,6 +100,7 @@ class _Tagger:
         if cue and end > at + 1:
             further, other = phrases.longest(self.plain, end - 1)
             cuts = further > end and other and other.kind in ("idle", "formation", "shelter")
+            cuts = cuts or any(stop > end for _, stop, _ in self.leaves[end - 1])
             if cuts or (cue.value == "it" and self.words[end - 1].after_the):
                 return phrases.longest(self.plain[: end - 1], at)
         return end, cue
