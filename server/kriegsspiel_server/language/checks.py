@@ -131,11 +131,9 @@ def _check_posture(outlook: Outlook, addressee: Friend, posture: orders.Posture)
     for unit in (outlook.friends[each] for each in (*posture.kept_back, *posture.committed)):
         _check_present(unit)
         if unit.leads or not addressee.leads:
-            text = (
-                f"Only a leader keeps back or commits a unit, and only one of his own. Give "
-                f"{unit.name} an order instead, such as 'stay in reserve behind NAME'."
-            )
-            raise cannot(text)
+            text = "Only a leader keeps back or commits a unit, and only one of his own."
+            hint = f"Give {unit.name} an order instead, such as 'stay in reserve behind NAME'."
+            raise cannot(f"{text} {hint}")
         if unit not in _troops_reached(outlook, addressee):
             text = f"{unit.name} is under {outlook.leader_for(unit).name}, not {addressee.name}."
             raise cannot(text)

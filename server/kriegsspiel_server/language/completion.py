@@ -25,12 +25,8 @@ _LONGEST_NAME_WORDS = 5
 _LONG_LINE = 300
 _FIRST = ("to ", "towards ", "will", "then ", "via ", "until ", "avoiding ", "facing ", "confirm")
 """Each is offered if the grammar can take its first word."""
-_LAST = {
-    "ends": "from ",
-    "along": "along ",
-    "falling": "falling back to ",
-    "line": "the line from ",
-}
+_LAST = {"ends": "from ", "along": "along ", "falling": "falling back to "}
+_LAST |= {"line": "the line from "}
 """Each is offered after the names, if the grammar can take that word or symbol."""
 _OF_A_FRONT = ("advance along ", "take position on ")
 _NAMES_A_UNIT = ("attend", "leave", "detach", "attach", "commit")

@@ -13,10 +13,8 @@ from kriegsspiel_server.rules.watches import DAY, HOUR, seconds_until
 from kriegsspiel_shared.protocol.answer_codes import Code
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_MONTHS = (
-    *("january", "february", "march", "april", "may", "june", "july", "august", "september"),
-    *("october", "november", "december"),
-)
+_YEAR = "january february march april may june july august september october november december"
+_MONTHS = _YEAR.split()
 _SUN = dict.fromkeys(("dawn", "daybreak", "sunrise", "first light", "morning"), "dawn")
 _SUN |= dict.fromkeys(("dusk", "nightfall", "sunset"), "dusk")
 _FURTHEST_DAYS = 27

@@ -29,9 +29,7 @@ class Dialect:
 
 _DIALECTS = {
     Scale.BATTLE: Dialect(),
-    Scale.CAMPAIGN: Dialect(
-        has_days=True, has_forced_marches=True, longest_wait=(7 * 86_400, "week")
-    ),
+    Scale.CAMPAIGN: Dialect(has_days=True, has_forced_marches=True, longest_wait=(604_800, "week")),
     Scale.SKIRMISH: Dialect(
         forms.SKIRMISH, table.SKIRMISH, commands=(), cues="skirmish", has_described_places=False
     ),

@@ -20,17 +20,10 @@ from kriegsspiel_shared.proposals import Proposal
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import listed, shortened
 
-_WANTED = {
-    "action": "what he is to do",
-    "condition": "a condition, such as 'you hear guns'",
-    "place": "a place",
-    "way": "a place",
-    "UNIT": "a name",
-    "formation": "column, line, square or skirmish order",
-    "bearing": "a point of the compass",
-    "whole": "a number",
-    "time": "a time",
-}
+_WANTED = {"action": "what he is to do", "condition": "a condition, such as 'you hear guns'"}
+_WANTED |= {"place": "a place", "way": "a place", "UNIT": "a name"}
+_WANTED |= {"formation": "column, line, square or skirmish order"}
+_WANTED |= {"bearing": "a point of the compass", "whole": "a number", "time": "a time"}
 _ENDS_A_NAME = (*PAUSES, ":", "and", "then", "via", "until", "at", "if", "by")
 _LOOSE = (Code.NOT_UNDERSTOOD, Code.INCOMPLETE, Code.UNKNOWN_NAME, Code.AMBIGUOUS_NAME)
 

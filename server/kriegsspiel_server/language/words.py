@@ -27,22 +27,10 @@ _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx"
-_SHORT_FORMS = {
-    "saint": "st",
-    "sainte": "ste",
-    "mount": "mt",
-    "division": "div divs divisions",
-    "brigade": "bde brigades",
-    "battalion": "bn",
-    "regiment": "regt",
-    "cavalry": "cav horsemen cavalrymen",
-    "infantry": "inf infantrymen",
-    "battery": "bty",
-    "artillery": "arty gunners",
-    "cannon": "cannons canons",
-    "horse": "horses",
-}
-_SHORT = {form: word for word, forms in _SHORT_FORMS.items() for form in forms.split()}
+_SHORT_FORMS = """saint st, sainte ste, mount mt, division div divs divisions, brigade bde brigades,
+battalion bn, regiment regt, cavalry cav horsemen cavalrymen, infantry inf infantrymen, battery bty,
+artillery arty gunners, cannon cannons canons, horse horses"""
+_SHORT = {form: word for word, *forms in map(str.split, _SHORT_FORMS.split(",")) for form in forms}
 _SHORT |= {w: str(n) for row in (_ORDINALS, _ROMAN) for n, w in enumerate(row.split(), start=1)}
 
 Key = tuple[str, ...]

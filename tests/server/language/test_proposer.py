@@ -74,6 +74,21 @@ def test_a_line_that_names_nobody_is_proposed_to_each_leader(duval):
     assert [each.line.partition(":")[0] for each in proposals] == ["Marchand", "Leclerc", "d'Aubry"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "reader"),
+    [
+        ("Blucher, can you go for Plancenoit?", "Blücher"),
+        ("Picton, my compliments on a fine morning's work.", "Picton"),
+        ("Kempt, my compliments on a fine morning's work.", "Picton"),
+    ],
+)
+def test_words_for_an_ally_or_that_give_no_order_are_proposed_as_a_letter(typed, reader):
+    wellington = outlook_of("waterloo", "wellington")
+    first = refusal(wellington, typed).proposals[0]
+    assert first.line == f"write {reader}: {typed}"
+    assert read(wellington, first.line).text.strip() == typed
+
+
 @pytest.mark.parametrize("typed", ["amuse the enemy", "march by night", "take the reverse slope"])
 def test_no_advice_misleads(duval, typed):
     text = refusal(duval, f"Marchand: {typed}").text
@@ -128,6 +143,7 @@ def test_whatever_is_proposed_for_a_jumble_is_exact_and_marks_real_words(seat):
             assert (error.code == "proposed") == bool(error.proposals)
             for each in error.proposals:
                 proposed += 1
-                assert stored(outlook, each.line) == list(each.lines), line
+                orders = [] if each.line.startswith("write ") else list(each.lines)
+                assert stored(outlook, each.line) == orders, line
                 assert tuple(line[span.start : span.end] for span in each.spans) == each.unread
     assert proposed > 60

@@ -85,7 +85,7 @@ def banks(ground: Ground, water: Hex) -> list[Hex]:
 
 
 def _joined(ground: Ground, first: Hex, among: set[Hex]) -> list[Hex]:
-    """Those that can be reached from the first through each other. They are taken out of `among`."""
+    """Those that lead to the first through each other. They are taken out of `among`."""
     found = [first]
     among.discard(first)
     for spot in found:
@@ -123,7 +123,6 @@ def far_bank(ground: Ground, crossing: Hex, start: Hex) -> Hex:
     shores, sides = _sides(ground, crossing)
     own = sides[min(sides, key=lambda spot: distance(start, spot))] if sides else None
     across = {spot for n, shore in enumerate(shores) if n != own for spot in shore}
-    across = {spot for spot in across if ground.at(spot).passable}
     beside = banks(ground, crossing)
     ways = [s for s in beside if s in across] or sorted(across) or beside or [crossing]
     return max(ways, key=lambda spot: (distance(start, spot), ground.at(spot).road))

@@ -44,15 +44,9 @@ BATTLE.same("manner", "avoid {shunned}")
 BATTLE.words("adverb", {"by road": Manner(shunning=("open",))})
 BATTLE.words("adverb", {"at all costs": banning(Deed.RETREAT)})
 BATTLE.words("manner", {words: Manner(stance=stance) for stance, words in STANCES.items()})
-BATTLE.words(
-    "manner",
-    {
-        "march cautiously": Manner(stance=Stance.HALT),
-        "report": Manner(reports=True),
-        "stop for nothing": banning(Deed.HALT),
-        "(cease|hold) fire": banning(Deed.FIRE),
-    },
-)
+BATTLE.words("manner", {"march cautiously": Manner(stance=Stance.HALT)})
+BATTLE.words("manner", {"report": Manner(reports=True), "stop for nothing": banning(Deed.HALT)})
+BATTLE.words("manner", {"(cease|hold) fire": banning(Deed.FIRE)})
 BATTLE.makes("adverb", "facing {facing:bearing}", Manner)
 BATTLE.makes("manner", "face {facing:bearing}", Manner)
 BATTLE.makes("adverb", "by {due:time}", Manner)
@@ -141,9 +135,8 @@ def _limit(scope: Scope, place: Spot) -> Manner:
     return Manner(bans=(_beyond(scope, place),))
 
 
-BATTLE.words(
-    "rooted", {"move": banning(Deed.RETREAT, Deed.PURSUE), "advance": banning(Deed.PURSUE)}
-)
+BATTLE.words("rooted", {"move": banning(Deed.RETREAT, Deed.PURSUE)})
+BATTLE.words("rooted", {"advance": banning(Deed.PURSUE)})
 
 
 @BATTLE.form("manner", f"{NOT} {{rooted}}")

@@ -17,12 +17,8 @@ from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.orders import Ban, Deed, Hold, Manner, Spot, Target, Until
 from kriegsspiel_shared.geometry.hexes import distance
 
-_TASKS = {
-    Deed.ATTACK: orders.Attack,
-    Deed.CHARGE: orders.Charge,
-    Deed.PURSUE: orders.Pursue,
-    Deed.RETREAT: orders.Withdraw,
-}
+_TASKS: dict[Deed, type] = {Deed.ATTACK: orders.Attack, Deed.CHARGE: orders.Charge}
+_TASKS |= {Deed.PURSUE: orders.Pursue, Deed.RETREAT: orders.Withdraw}
 
 
 @frozen

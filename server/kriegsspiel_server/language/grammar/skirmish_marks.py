@@ -1,7 +1,5 @@
 """What an order to one man points at: a place, a friend or an enemy."""
 
-from itertools import groupby
-
 from attrs import frozen
 
 from kriegsspiel_server.language.grammar.forms import SKIRMISH
@@ -54,7 +52,8 @@ def nearest(
         raise RefusalError(Code.UNKNOWN_NAME, f"There is no {what} near {near}. Name its hex.")
     # The east door is the one due east, unless one to the south-east is much nearer.
     gaps = {s: distance(s, near) + 2 * (bearing != hexes.bearing(near, s)) for s in found}
-    level = next(list(run) for _, run in groupby(sorted(gaps, key=gaps.__getitem__), gaps.get))
+    least = min(gaps.values())
+    level = [spot for spot in found if gaps[spot] == least]
     # One stretch of wall or grass is as good as the next, but a door is not.
     single = any(kind.swings_to or kind.aperture for kind in kinds)
     return Mark(scope.choose(level if single else level[:1], str))

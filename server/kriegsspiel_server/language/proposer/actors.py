@@ -25,7 +25,6 @@ class Cast:
         """Who was last hailed, or named before a colon."""
         self._subject = self._topic = NOTHING
         """The last of the writer's own to be a subject, and to be that or be sent somewhere."""
-        self._verbs: list[str] = []
         self._sent_by = ""
         """The verb by which he was sent."""
 
@@ -54,8 +53,6 @@ class Cast:
             states = clause.verb.form or any(tag.means("modal", "is") for tag in clause.before)
             if vague and clause.rank == Rank.WEAK and not states:
                 clause.rank = Rank.ORDER
-        for clause in (each for each in clauses if each.actor.form == "unit"):
-            self._keep_back(clause, clauses)
         for n, clause in enumerate(clauses):
             self._pass_on(clause, clauses[:n])
         _share(clauses)
@@ -68,17 +65,6 @@ class Cast:
         sent = [u for t in his if t.kind == "units" and self._within(t, ban.actor) for u in t.value]
         if bans and sent:
             ban.actor = troops(self._outlook, [*ban.actor.value, *sent])
-
-    def _keep_back(self, clause: Clause, clauses: Sequence[Clause]) -> None:
-        """A unit that is told nothing but to be in reserve is kept back by its leader."""
-        unit, orders = clause.actor, [each for each in clauses if each.rank == Rank.ORDER]
-        his = {t.kind for each in orders if each.actor.value == unit.value for t in each.after}
-        rests = clause.verb.value == "stay in reserve" or "tail" in his
-        leads = (self._outlook.leader_for(unit.value[0]),) in (each.actor.value for each in orders)
-        if rests and leads and his.isdisjoint(("place", "beside", "units")):
-            self._employ(
-                clause, unit, NOTHING, f"keeping {text_of(self._outlook, unit)} in reserve"
-            )
 
     def _mentioned(self, before: Tag) -> Tag:
         return next((tag for tag in reversed(self._own) if tag.start < before.start), NOTHING)
@@ -124,7 +110,6 @@ class Cast:
             *(tag.value if tag.kind in ("modal", "person") else tag.kind for tag in near),
             *(f"has_{tag.value if tag.kind == 'person' else tag.kind}" for tag in clause.after),
             *((f"after_{last.rank.name.lower()}", f"after_{last.verb.value}") if last else ()),
-            *(f"earlier_{each}" for each in self._verbs[-1:]),
             *([verb.value or "_", f"verb_{verb.text.split(' ')[0]}"] if verb else []),
             verb=verb,
             guess=any(tag.kind == "guess" for tag in clause.before),
@@ -179,7 +164,6 @@ class Cast:
         if last and clause.verb.value == "" and (verb := decided("gaps", known)):
             clause.verb = clause.verb._replace(value=last.verb.value if verb == "same" else verb)
         self._find_agent(clause, known)
-        self._verbs += [clause.verb.value] if clause.verb.value else []
 
     def _find_agent(self, clause: Clause, known: Fields) -> None:
         """Troops that are named after the verb: 'send the Hussars', 'attack with the Guard'."""
@@ -244,9 +228,7 @@ def parts_of(clauses: Sequence[Clause], everyone: list[Friend]) -> dict[Friend, 
 
 def _is_a_step(clause: Clause) -> bool:
     """To be told only to go, or from where, adds to an order and makes none."""
-    aims = [
-        tag for tag in clause.after if tag.kind not in ("prep", "side") and tag.form != "passed"
-    ]
+    aims = [t for t in clause.after if t.kind not in ("prep", "side") and t.form != "passed"]
     goes = clause.verb.value in ("", "march", "move")
     return bool(clause.verb and not clause.negation and (aims or not goes))
 

@@ -63,7 +63,7 @@ class _Writer:
         held = {name for name, by in outlook.knowledge.holdings.items() if outlook.is_ours(by.side)}
         prizes = [p for p in places_like(ground, "town") if p.points and p.name not in held]
         prizes.sort(key=lambda each: (distance(who.at, each.at) + 2) ** 2 / each.points)
-        self._his |= {"far_town": Piece(each.name) for each in prizes[:1]}
+        self._his |= {"far_town": Piece(prizes[0].name)} if prizes else {}
         if ridges := {each.at: each.name for each in places_like(ground, "ridge")}:
             for name, way in (("far", outlook.muster.front), ("own", outlook.muster.retreat)):
                 self._his[f"{name}_ridge"] = Piece(ridges[extreme(outlook.me.at, ridges, way)])
@@ -76,9 +76,8 @@ class _Writer:
         if "troop" in fields and (own := of_arm(outlook, outlook.me, roles.first("troop").value)):
             fields["own"] = Piece(text_of(outlook, troops(outlook, own[:1])), fields["troop"].tags)
         holding = outlook.knowledge.holdings.get(goal.value)
-        names = [
-            t.kind for t in self.mentions if t.start < step.tags[0].start and t.kind != "place"
-        ]
+        verb_at = step.tags[0].start
+        names = [t.kind for t in self.mentions if t.start < verb_at and t.kind != "place"]
         fields |= facts(
             f"joint_{step.joint}",
             *(f"tense_{step.tags[0].form}", f"written_{step.tags[0].text.split(' ')[0]}"),
@@ -175,9 +174,7 @@ class _Writer:
         choices += [[piece] for piece in stays if piece][:1]
         said = [*plan.manners, *(step.roles for step in (*plan.steps, *plan.bans))]
         manners = [piece for roles in said for piece in self._manners(roles, whole)]
-        manners += [
-            piece for fields in known for piece in drafts.fitting("implied", fields | whole)
-        ]
+        manners += [piece for each in known for piece in drafts.fitting("implied", each | whole)]
         if any("withdraw" in each for each in known):
             manners = [piece for piece in manners if piece.text not in _STANDS]
         texts = {piece.text: [piece] for piece in reversed(manners)}
@@ -189,11 +186,8 @@ class _Writer:
         """What is said with a step, but holds for the whole order."""
         found = [Piece(tag.value, (tag,)) for tag in roles.get("manner", ())]
         found += [Piece(f"avoiding {tag.value}", (tag,)) for tag in roles.get("avoid", ())]
-        return (
-            [*found, *drafts.fitting("manners", roles.fields(self.outlook) | whole)]
-            if roles
-            else []
-        )
+        more = drafts.fitting("manners", roles.fields(self.outlook) | whole) if roles else ()
+        return [*found, *more]
 
     def _choices(self, step: Step, fields: Fields) -> list[Piece]:
         """With all that is said of it, and then with less."""
@@ -227,11 +221,10 @@ def _forbidden(ban: Step, fields: Fields) -> list[Piece]:
 
 def _absorb(step: Step, other: Step) -> None:
     for role, tags in other.roles.items():
+        private = role in ("back", "noun") or (role == "source" and other.verb)
         if role == "goal":
             step.roles.add(role, *(t._replace(form="") if t.form == "to" else t for t in tags))
-        elif role == "via" or (role == "source" and not other.verb):
-            step.roles.add(role, *tags)
-        elif not (step.roles.first(role) or role in ("back", "source", "noun")):
+        elif role == "via" or not (private or step.roles.first(role)):
             step.roles.add(role, *tags)
     goal = step.roles.goal.value
     step.tags += other.tags + [t for t in other.roles.get("goal", ()) if t.value == goal]

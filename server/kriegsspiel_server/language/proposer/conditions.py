@@ -66,9 +66,8 @@ def _end(plain: list[str], tags: Sequence[Tag], marker: int) -> int:
     own = min([own, *(t.end + 1 for t in tags[start:end] if t.form == "s" and not shares)])
     for n in (n for n in range(start + 1, end) if tags[n].start >= own):
         before, tag = tags[n - 1], tags[n]
-        named = before.start >= own and (
-            before.kind in ("units", "arm") or before.value in ("he", "all")
-        )
+        someone = before.kind in ("units", "arm") or before.value in ("he", "all")
+        named = someone and before.start >= own
         bare = not (tag.form or tag.after_the or before.kind == "prep" or before.value == "is")
         bids = tag.means("modal", "will", "must") and (named or before.value in ("you", "it"))
         if bids or (tag.kind in ("verb", "manner") and (bare or (named and tag.form == "s"))):

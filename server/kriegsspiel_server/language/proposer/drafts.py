@@ -113,9 +113,7 @@ def unread_spans(
         while run and _is_slight(run[0]) and run[0].kind in ("idle", "joint"):
             run.pop(0)
         if not was_read and not all(map(_is_slight, run)):
-            weighty = [
-                _WEIGHTY[t.kind] for t in run if t.kind in _WEIGHTY and not t.means("foe", "")
-            ]
+            weighty = [_WEIGHTY[t.kind] for t in run if t.kind in _WEIGHTY and t[:2] != ("foe", "")]
             spans.append(Span(words[run[0].start].start, words[run[-1].end - 1].end, bool(weighty)))
             missed += weighty
     return tuple(spans), f"It leaves out {listed([*dict.fromkeys(missed)])}." if missed else ""

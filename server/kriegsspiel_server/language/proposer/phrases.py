@@ -39,10 +39,6 @@ def _hour(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
     return Tag("time", text, 0, 0) if hour in range(1, 24) else NOTHING
 
 
-def _same_hour(_: Outlook, tags: list[Tag], at: int) -> Tag:
-    return next((tag for tag in reversed(tags[:at]) if tag.kind == "time"), NOTHING)
-
-
 def _next_dawn(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
     is_day = outlook.theatre.moment(outlook.clock).hour >= outlook.rules.sight.dawn_hour
     return tags[at]._replace(value="dawn tomorrow") if is_day else NOTHING
@@ -89,9 +85,8 @@ def _furthest(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
     """'The northern bridge'."""
     sort = "crossing" if tags[at + 1].value in ("bridge", "ford") else tags[at + 1].value
     named = {each.at: each.name for each in landscape.places_like(outlook.ground, sort)}
-    if not named:
-        return NOTHING
-    return Tag("place", named[extreme(outlook.me.at, named, tags[at].value)], 0, 0)
+    name = named and named[extreme(outlook.me.at, named, tags[at].value)]
+    return Tag("place", name, 0, 0) if name else NOTHING
 
 
 def _near(outlook: Outlook, feature: str, name: str) -> Tag:
@@ -117,6 +112,6 @@ def _named_before(outlook: Outlook, tags: list[Tag], at: int) -> Tag:
     return next(chain((tag for tag in named if tag.value in alike), only, beside), NOTHING)
 
 
-_OF_TIMES_AND_PLACES = (_hour, _same_hour, _next_dawn, _furthest, _beside, _named_before)
+_OF_TIMES_AND_PLACES = (_hour, _next_dawn, _furthest, _beside, _named_before)
 _OF_TROOPS = (_commandant, _own_unit, _horse, _link, _listed)
 _LOOKUPS = {f"@{each.__name__[1:]}": each for each in (*_OF_TIMES_AND_PLACES, *_OF_TROOPS)}

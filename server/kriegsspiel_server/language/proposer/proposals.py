@@ -29,9 +29,7 @@ MOST = 3
 _SHORTEST_LETTER, _MOST_WORDS, _MOST_CLAUSES = 6, 200, 30
 _MOST_EFFORT, _EFFORT_OF_A_CLAUSE, _EFFORT_OF_A_LINE = 4500, 60, 20
 """In steps of the grammar's chart. These bound the time taken."""
-_ASKING = ("where", "what", "how", "why", "status")
-_NAMED_WITHIN = {("units", "beside"), ("units", "aside")}
-_NAMED_WITHIN |= {("place", kind) for kind in ("units", "aside", "manner")}
+_NAMED_WITHIN = {"units": ("beside", "aside"), "place": ("units", "aside", "manner")}
 _WRITERS = {"battle": battle.branches_of, "skirmish": skirmish.branches_of}
 
 _Draft = tuple[dict[str, list[Give]], list[Tag]]
@@ -47,7 +45,7 @@ class Proposer:
         tags = phrased(outlook, self._tags)
         within = {at: tag.kind for tag in tags for at in range(tag.start, tag.end)}
         # Ney is named in 'on Ney's right', and the farm in 'the garrison of the farm'.
-        inner = (t for t in self._tags if (t.kind, within.get(t.start)) in _NAMED_WITHIN)
+        inner = (t for t in self._tags if within.get(t.start) in _NAMED_WITHIN.get(t.kind, ()))
         self._mentions = [tag for tag in (*tags, *inner) if tag.kind in ("place", "units", "foe")]
         self._mentions.sort(key=lambda tag: tag.start)
         self._clauses = clauses_of(outlook, words, tags)[:_MOST_CLAUSES]
@@ -70,10 +68,8 @@ class Proposer:
         if self._fits_the_forms:
             yield from self._guesses(({self._line: self._gives(self._line)}, self._tags))
         whom = [each.actor for each in self._clauses if each.actor.kind == "units"][:1]
-        heading = [each for each in self._clauses[:1] if not (each.verb and whom)]
-        allies = [t for each in heading for t in each.tags if t.form == "ally"]
-        found = list(self._letter(allies))
-        yield from found
+        heading = (tag for c in self._clauses[:1] if not (c.verb and whom) for tag in c.tags)
+        yield from (found := list(self._letter([tag for tag in heading if tag.form == "ally"])))
         for rank in (Rank.ORDER, Rank.WEAK):
             clauses = [each for each in self._clauses if each.rank <= rank]
             for parts in () if found and not found[0].caution else self._castings(clauses):
@@ -84,7 +80,7 @@ class Proposer:
             plain = list(self._plainest())
             yield from plain if not found or found[0].lines in [p.lines for p in plain] else ()
         if whom and not (found or self.refusal):
-            if "?" in self._line or any(word.plain in _ASKING for word in self._words):
+            if "?" in self._line or any(t.text in ("where", "what", "how") for t in self._tags[:3]):
                 line = f"{text_of(self._outlook, whom[0])}: report"
                 yield from self._guesses(({line: self._gives(line)}, whom))
             yield from self._letter(whom if len(self._words) >= _SHORTEST_LETTER else [])
@@ -116,12 +112,10 @@ class Proposer:
         if any(each.actor for each in clauses) or (all(general) and not (named or hails)):
             everyone = [outlook.friends[give.order.to] for give in self._gives("all: hold")]
             return [parts_of(clauses, everyone)]
-        if hails:
-            return []
         posts = [place.at for place in outlook.ground.objectives if place.name in named]
         own = [each for each in outlook.subordinates if each.garrison and each.at in posts]
         own += [outlook.figure] if outlook.units_of(outlook.me) else []
-        return [{who: clauses} for who in (*own, *outlook.leaders_under(outlook.me))]
+        return [{who: clauses} for who in (*own, *outlook.leaders_under(outlook.me)) if not hails]
 
     def _draft(self, parts: dict[Friend, list[Clause]]) -> _Draft:
         outlook, lines, used = self._outlook, dict[str, list[Give]](), list[Tag]()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import product
 from typing import Generic, TypeVar
 
 from kriegsspiel_server.language.dialect import Dialect
@@ -60,11 +61,6 @@ def name_speller(register: Register) -> Speller[Place | UnitId]:
                 words = [word for word in key if word.isalpha() and len(word) > 2]
                 words += ["".join(key)] if key[1:] else []
                 words += ["".join(word[0] for word in key)] if sort == "PLACE" and key[1:] else []
-                yield from (
-                    (word, thing)
-                    for word in words
-                    for thing in things
-                    if isinstance(thing, Place | str)
-                )
+                yield from product(words, (t for t in things if isinstance(t, Place | str)))
 
     return Speller(entries())
