@@ -36,7 +36,7 @@ class BattlePlan:
             return {}
         if army.is_opening:
             opening.lay_out(army)
-        if self.doctrine.manoeuvres and army.has_no_reserve:
+        if self.doctrine.manoeuvres and army.is_mobile:
             opening.change_position(army)
         for command in sorted(army.fit, key=self.situation.gap):
             if command.leader.id in army.chosen or self._is_raiding(command):
@@ -51,19 +51,19 @@ class BattlePlan:
         in_line = step.verb is not Verb.RESERVE and army.is_in_line(command)
         if not done and step.verb in WORK and not self._strikes_at_nothing(command):
             return None
-        if army.has_no_reserve and (help_ := self._help(command, in_line)):
+        if army.is_mobile and (help_ := self._help(command, in_line)):
             return help_
         on_its_way = step.at and distance(command.at, step.at) > AT + 1
         if not done and on_its_way and step.verb in (Verb.DEFEND, Verb.MARCH, Verb.SCOUT):
             return None
         if command.mounted and step.verb is Verb.SCOUT and done and not self._is_late:
             return self._need(command, 0) or reserves.in_reserve(army, command)
-        waits = army.has_no_reserve and army.is_defending and self._is_coming_on
+        waits = army.is_mobile and army.is_defending and self._is_coming_on
         if self._guards(command) or (waits and not army.is_reserve(command)):
             return None
         if need := self._need(command, AT + 2 if in_line and not command.mounted else _FAR):
             return need
-        bold = _RESTLESS if army.has_no_reserve else _BOLD
+        bold = _RESTLESS if army.is_mobile else _BOLD
         defends = army.is_defending and (situation.desperation < bold or self._is_coming_on)
         goals = self._goals_for(command)
         goals = [g for g in goals if not defends or self._is_lost_ground(g, command, in_line)]

@@ -104,9 +104,12 @@ class Deployment:
         return begun and orders.count(Verb.DEFEND) > sum(verb in WORK for verb in orders)
 
     @cached_property
-    def has_no_reserve(self) -> bool:
-        """Whether it has itself put all its foot into the line."""
-        return all(c.leader.told_data and not self.is_reserve(c) for c in self.foot)
+    def is_mobile(self) -> bool:
+        """Whether it has itself put all its foot into one line, to fight where it finds the enemy.
+        Not if it holds every objective, or is preparing an assault."""
+        waiting = (Verb.RESERVE, Verb.PIN)
+        in_line = all(c.leader.told_data and self.aim(c).verb not in waiting for c in self.foot)
+        return in_line and not all(goal.ours for goal in self.situation.goals)
 
     def step(self, command: Command) -> Step:
         """The first of his standing order."""

@@ -76,10 +76,10 @@ def counterstroke(army: Deployment, command: Command, *, is_reserve: bool) -> Mi
 def _attackers(army: Deployment, command: Command) -> list[Enemy]:
     """All who are near him, once any have closed. A line that was formed on the march does not
     wait for that, since it has no reserve and its wings need time to come round."""
-    situation, reach = army.situation, AT if army.has_no_reserve else 1
+    situation, reach = army.situation, AT if army.is_mobile else 1
     gaps = [(min(distance(e.at, u.at) for u in command.units), e) for e in situation.enemies]
     closed = (e for gap, e in gaps if gap <= (1 if situation.is_horse(e) else reach))
-    if not any(army.has_no_reserve or not army.is_before_the_front(e.at) for e in closed):
+    if not any(army.is_mobile or not army.is_before_the_front(e.at) for e in closed):
         return []
     return [enemy for gap, enemy in gaps if gap <= reach + 2]
 
@@ -95,4 +95,4 @@ def _is_needed(
     aims = ((each, army.aim(each).at) for each in sent)
     help_ = sum(c.power for c, at in aims if at and any(distance(at, f.at) <= 2 for f in foes))
     odds = sum(foe.power for foe in foes) / max(1, friend.power + help_)
-    return odds > _PRESSED or (command.mounted and army.has_no_reserve)
+    return odds > _PRESSED or (command.mounted and army.is_mobile)

@@ -22,7 +22,7 @@ def stroke(army: Deployment, command: Command, foes: Sequence[Enemy]) -> Mission
     """Foot form up on the best ground round them. Horse ride at the nearest."""
     situation, ground = army.situation, army.situation.ground
     # A reserve goes in through a line that is there already, so it spreads out.
-    half = (width_of(situation, command, CLOSED_UP if army.has_no_reserve else SPREAD_OUT) - 1) / 2
+    half = (width_of(situation, command, CLOSED_UP if army.is_mobile else SPREAD_OUT) - 1) / 2
     taken = {spot for at in _taken_by_others(army, command) for spot in disc(at, 1)}
     ring = {s for foe in foes for s in disc(foe.at, _OFF) if s in ground and ground.at(s).passable}
     ring = {spot for spot in ring if not (command.mounted or situation.enemy_near(spot, 1))}

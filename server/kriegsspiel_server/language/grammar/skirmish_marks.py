@@ -51,7 +51,7 @@ def nearest(
         what = kinds[0].name.split()[-1] if kinds else "door"
         raise RefusalError(Code.UNKNOWN_NAME, f"There is no {what} near {near}. Name its hex.")
     # The east door is the one due east, unless one to the south-east is much nearer.
-    gaps = {s: distance(s, near) + 2 * (bearing != hexes.bearing(near, s)) for s in found}
+    gaps = {s: distance(s, near) + (0 if bearing == hexes.bearing(near, s) else 2) for s in found}
     least = min(gaps.values())
     level = [spot for spot in found if gaps[spot] == least]
     # One stretch of wall or grass is as good as the next, but a door is not.
