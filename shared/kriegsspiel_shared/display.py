@@ -14,6 +14,7 @@ class Phrases:
     news_title: str = "Dispatches"
     empty_desk: str = "Nothing written. Standing orders go on."
     parley: str = "under a flag of truce"
+    captured: str = "an enemy letter, taken by"
     not_arrived: str = "on the road"
     reach: str = "your radius"
     map_key: str = (

@@ -25,6 +25,7 @@ class UnitNote(StrEnum):
     WOUNDED = "wounded"
     TAKES_OVER = "takes over"
     DUE = "due"
+    DISPLACED = "no longer there"
     STARVING = "starving"
     CUT_OFF = "cut off"
     RATIONS = "rations"

@@ -151,6 +151,10 @@ class UnitView:
         return self.state not in (UnitState.GONE, UnitState.EXPECTED)
 
     @property
+    def is_on_the_map(self) -> bool:
+        return self.is_present and UnitNote.DISPLACED not in self.note_codes
+
+    @property
     def is_up(self) -> bool:
         return self.is_present and self.state != UnitState.DOWN
 

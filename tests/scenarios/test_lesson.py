@@ -10,7 +10,7 @@ LESSONS = [1, 2, 3, 4, 5, 6, 7]
 
 
 def advice(post):
-    return [letter.suggestion for letter in post if letter.suggestion]
+    return [letter.suggestion for letter in post if letter.suggestion and letter.kind == "note"]
 
 
 def played(seed, write, rules="", watch=lambda _: None):

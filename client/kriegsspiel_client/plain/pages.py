@@ -140,9 +140,10 @@ class Pages:
             lines += self.wrap(f"{heading}:", "  ", "  ")
             text = letter.text
             if letter.kind == LetterKind.NOTE:
-                advice = [f"Try: {letter.suggestion}"] if letter.suggestion else []
-                text = "\n\n".join([*wording.paragraphs(text), *advice])
+                text = "\n\n".join(wording.paragraphs(text))
             lines += self.wrap(text, "    | ", "    | ")
+            if line := wording.offered(self.view, letter):
+                lines += self.wrap(f"Try: {line}", "    ", "      ")
         return ["Dispatches:", *lines] if lines else []
 
     def log(self, entries: Iterable[LogLine]) -> list[str]:

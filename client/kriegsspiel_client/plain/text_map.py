@@ -31,7 +31,7 @@ def contact_tag(briefing: Briefing, contact: ContactView) -> str:
 def draw(briefing: Briefing, view: View, width: int) -> list[str]:
     """The whole map if it fits the width, or else the part of it about the seat's troops."""
     ground, picture = briefing.ground, view.picture
-    on_map = [unit for unit in picture.units if unit.is_present]
+    on_map = [unit for unit in picture.units if unit.is_on_the_map]
     named = wording.tags(picture.units)
     couriers = view.console.couriers if view.console else ()
     marks = {courier.at: _COURIER + courier.side[0] for courier in couriers}

@@ -22,11 +22,13 @@ def in_a_line(text: str) -> str:
 
 def letter_heading(briefing: Briefing, view: View, letter: LetterView) -> str:
     """'09:40, from Marchand at Stone Bridge'."""
-    heading = f"{hour(briefing, letter.written)}, from {letter.sender_name} {letter.where}".rstrip()
     phrases = briefing.display.phrases
+    whose = phrases.captured if letter.kind == LetterKind.CAPTURED else "from"
+    source = f"{whose} {letter.sender_name} {letter.where}".rstrip()
+    heading = f"{hour(briefing, letter.written)}, {source}"
     if letter.kind == LetterKind.PARLEY:
         heading += f", {phrases.parley}"
-    if view.me is None:
+    if view.me is None and letter.to != letter.sender:
         heading += f" to {letter.to_name}"
     if letter.arrived is None:
         return f"{heading} ({phrases.not_arrived})"
@@ -107,14 +109,22 @@ def notes(view: View) -> list[LetterView]:
 
 
 def untried(view: View) -> list[str]:
-    """The lines that those notes advise, less any that he has written."""
+    """The lines that this window's letters offer, less any that he has written."""
     written = {
         text.casefold().replace(" the ", " ")
         for line in view.desk.written
         for text in (line.text, line.order or "")
     }
-    lines = (note.suggestion for note in notes(view) if note.suggestion)
+    fresh = (each for each in view.letters if each.arrived == view.status.clock and view.me)
+    advice_first = sorted(fresh, key=lambda each: each.kind != LetterKind.NOTE)
+    lines = (each.suggestion for each in advice_first if each.suggestion)
     return [line for line in lines if line.casefold().replace(" the ", " ") not in written]
+
+
+def offered(view: View, letter: LetterView) -> str | None:
+    """An answer to a report is good only in the window in which the report came."""
+    in_time = letter.kind == LetterKind.NOTE or letter.arrived == view.status.clock
+    return letter.suggestion if in_time else None
 
 
 def switches(console: Console) -> str:

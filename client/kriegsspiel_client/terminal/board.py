@@ -369,7 +369,9 @@ class Board(Screen[None]):
             self._offer_to_cancel(line)
         elif event.option_list is self.dispatches and (news := self.dispatches.current):
             self.map.point_at(place_of(news) or self.map.cursor)
-            if isinstance(news, LetterView) and news.kind == LetterKind.NOTE:
+            if isinstance(news, LetterView) and (
+                news.kind == LetterKind.NOTE or wording.offered(self.view, news)
+            ):
                 self.app.push_screen(Notes(self.briefing, [news]), self.take_up)
             elif isinstance(news, LetterView):
                 heading = wording.letter_heading(self.briefing, self.view, news)

@@ -106,9 +106,11 @@ def _row(briefing: Briefing, view: View, news: News, unread: bool) -> Content:
     # A letter is kept to one paragraph here, so that no line of it can pass for a heading.
     most = _NOTE_PREVIEW if news.kind == LetterKind.NOTE else _PREVIEW
     text = shortened(" ".join(news.text.split()), most)
+    line = wording.offered(view, news) if news.kind == LetterKind.REPORT else None
     return words(
         ("● " if unread else "", "bold $text-warning"),
         (f"{wording.letter_heading(briefing, view, news)}: ", "bold $text-secondary"),
         (text, "italic" if news.kind in (LetterKind.PROSE, LetterKind.NOTE) else ""),
+        (f"  Try  {line}" if line else "", "bold $text-accent"),
         "\n",
     )

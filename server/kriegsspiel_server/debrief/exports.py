@@ -121,6 +121,7 @@ def _incident_cells(unit: UnitId, incident: news.Incident) -> _Cells:
             news.Succeeded()
             | news.Befell()
             | news.Clashed()
+            | news.Shook()
             | news.Finished()
             | news.Dared()
             | news.Fed()

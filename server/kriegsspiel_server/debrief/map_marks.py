@@ -8,7 +8,7 @@ from kriegsspiel_server.knowledge.outlook import Outlook, Theatre
 from kriegsspiel_server.model.ids import SideId, Time
 from kriegsspiel_server.model.news import Contact, Friend, Presence
 from kriegsspiel_server.views import display
-from kriegsspiel_server.views.enemy import label
+from kriegsspiel_server.views.news.enemy import label
 from kriegsspiel_server.views.typed_orders import standing_order
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.debrief import FrontMark, Mark

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from kriegsspiel_server.knowledge.outlook import Theatre
 from kriegsspiel_server.model.events import Event, Happened
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
-from kriegsspiel_server.views.places import where
+from kriegsspiel_server.model.news import Befell, Fate, Fought, Incident
+from kriegsspiel_server.views.places import about, where
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex, distance
@@ -17,6 +18,8 @@ from kriegsspiel_shared.geometry.hexes import Hex, distance
 T = TypeVar("T")
 NEAR_ENOUGH = 2
 """A leader knows of troops that are within this many hexes of one of his contacts."""
+_ONE_FIGHT = 3
+_ROUTS = (Fate.BROKE, Fate.TAKEN, Fate.DESTROYED)
 _ROUT = 0.25
 """A man who has run counts as this share of a man who is lost."""
 
@@ -54,9 +57,7 @@ class Story:
         return where(self.theatre.ground, spot)
 
     def about(self, spot: Hex) -> str:
-        """The nearest place."""
-        places = self.theatre.ground.landmarks
-        return min(places, key=lambda each: distance(each.at, spot)).name if places else str(spot)
+        return about(self.theatre.ground, spot)
 
     def unit(self, unit: UnitId, step: int) -> Unit:
         """If the unit does not exist at that step, the next or last step that has it is used."""
@@ -100,9 +101,37 @@ class Story:
             broke += [was] if ran and not was.broken else []
         return men, broke
 
+    def routs(self, side: SideId, step: int) -> list[Unit]:
+        """Those that broke or were wiped out in one step, each at the hex where it did."""
+        found: dict[UnitId, Unit] = {}
+        for befell in self._incidents_of(side, step):
+            if isinstance(befell, Befell) and befell.fate in _ROUTS:
+                was = self.unit(befell.unit, step - 1)
+                if was.full_strength and not was.broken:
+                    found.setdefault(was.id, evolve(was, at=befell.at))
+        return list(found.values())
+
+    def losses_about(self, side: SideId, at: Hex, first: int, last: int) -> tuple[int, list[Unit]]:
+        """As `losses`, but only what was suffered near one hex, by whichever troops."""
+        steps = range(first + 1, min(last, self.last) + 1)
+        incidents = (each for step in steps for each in self._incidents_of(side, step))
+        fights = (each for each in incidents if isinstance(each, Fought))
+        broke = {unit.id: unit for step in steps for unit in self.routs(side, step)}
+        return (
+            sum(fight.lost for fight in fights if distance(fight.at, at) <= _ONE_FIGHT),
+            [unit for unit in broke.values() if distance(unit.at, at) <= _ONE_FIGHT],
+        )
+
+    def _incidents_of(self, side: SideId, step: int) -> Iterator[Incident]:
+        happened = (each for each in self.chapters[step].events if isinstance(each, Happened))
+        units = self.chapters[step].units
+        return (e.incident for e in happened if e.unit in units and units[e.unit].side == side)
+
     def toll(self, units: Iterable[Unit], first: int, last: int) -> float:
-        """The same, as a share of the harm of the whole game."""
-        men, broke = self.losses(units, first, last)
+        return self.weight_of(*self.losses(units, first, last))
+
+    def weight_of(self, men: int, broke: Iterable[Unit]) -> float:
+        """As a share of the harm of the whole game."""
         return (men + _ROUT * sum(unit.strength for unit in broke)) / self._all_harm
 
     @cached_property

@@ -7,14 +7,17 @@ from kriegsspiel_server.knowledge.state import Knowledge, Looked, Rumoured
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.news import Appearance, Contact, Incident, SawBreak, Sighted
+from kriegsspiel_server.model.scenes import GOES_DOWN, Scene
 from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.rulebook.battle import Morale
+from kriegsspiel_shared.rulebook.skirmish import Posture
 
 _WANDER = 6
 """Troops seen within this many hexes of a spot that others have left are taken to be those."""
 
 
 def with_sightings(knowledge: Knowledge, look: Looked) -> Knowledge:
+    """Troops that he takes for an old contact keep its number."""
     owner, made = knowledge.owner, knowledge.contacts_made
     watched = {old.track: old for old in knowledge.contacts if old.in_sight}
     tracks = {sighting.track for sighting in look.sightings}
@@ -25,26 +28,27 @@ def with_sightings(knowledge: Knowledge, look: Looked) -> Knowledge:
     ]
     seen: list[Contact] = []
     incidents: list[Incident] = []
-    for sighting in look.sightings:
+    # Those who stand where an old contact stood have the first claim to it.
+    spots = {old.at for old in others}
+    for sighting in sorted(look.sightings, key=lambda each: each.at not in spots):
         new = Contact(
             0, sighting.at, look.time, look.time, sighting.looks, owner, sighting.track, True
         )
-        if old := watched.get(sighting.track):
-            new = evolve(new, number=old.number, since=old.since if old.at == new.at else new.since)
-        else:
-            made += 1
-            new = evolve(new, number=made)
+        if kept := watched.get(sighting.track):
+            since = kept.since if kept.at == new.at else new.since
+            new = evolve(new, since=since, looks=_remembered(new.looks, kept.looks, is_sure=True))
         # Troops that he has kept in sight may still match what others have reported.
-        twins = _twins(new, (c for c in others if old is None or c.source != owner))
+        twins = _twins(new, (c for c in others if kept is None or c.source != owner))
         others = [other for other in others if other not in twins]
-        old = old or next(iter(twins), None)
+        old = kept or next(iter(twins), None)
+        made += 0 if old else 1
+        new = evolve(new, number=old.number if old else made)
         if old is None or (new.looks.kind and not old.looks.kind):
             incidents.append(Sighted(new.at, new.looks, new.number))
         elif new.looks.morale is Morale.BROKEN and old.looks.morale is not Morale.BROKEN:
             incidents.append(SawBreak(new.at, new.looks))
-        for earlier in (old, *twins):
-            if earlier and (earlier.number == new.number or earlier.at == new.at):
-                new = evolve(new, looks=_remembered(new.looks, earlier.looks))
+        for twin in twins:
+            new = _filled_out(new, twin)
         seen.append(new)
     return evolve(
         knowledge,
@@ -52,6 +56,18 @@ def with_sightings(knowledge: Knowledge, look: Looked) -> Knowledge:
         contacts_made=made,
         fresh=(*knowledge.fresh, *incidents),
     )
+
+
+def with_falls(knowledge: Knowledge, scene: Scene) -> Knowledge:
+    """An enemy who is seen to go down is known to be down, though he falls out of sight."""
+    glimpses = (each for moment in scene.moments for each in moment.glimpses)
+    fallen = {each.who.contact for each in glimpses if each.doing in GOES_DOWN}
+
+    def down(contact: Contact) -> Contact:
+        looks = evolve(contact.looks, morale=Morale.BROKEN, posture=Posture.PRONE, reloading=False)
+        return evolve(contact, looks=looks) if contact.number in fallen else contact
+
+    return evolve(knowledge, contacts=tuple(map(down, knowledge.contacts))) if fallen else knowledge
 
 
 def with_rumour(knowledge: Knowledge, rumour: Rumoured) -> Knowledge:
@@ -84,12 +100,11 @@ def with_report(
         if twin:
             others.remove(twin)
         if twin and twin.as_of >= new.as_of:
-            merged.append(evolve(twin, looks=_remembered(twin.looks, new.looks)))
+            merged.append(_filled_out(twin, new))
             continue
-        if contact.number not in numbers:
-            made += 1
-        looks = _remembered(new.looks, twin.looks) if twin else new.looks
-        merged.append(evolve(new, number=numbers.get(contact.number, made), looks=looks))
+        number = numbers.get(contact.number) or (twin.number if twin else made + 1)
+        made = max(made, number)
+        merged.append(evolve(_filled_out(new, twin) if twin else new, number=number))
     return evolve(
         knowledge,
         contacts=(*others, *merged),
@@ -124,14 +139,24 @@ def _could_be_one(a: Contact, b: Contact) -> bool:
     return moved_there and (older.vacated or (on_the_move and distance(a.at, b.at) <= _WANDER // 2))
 
 
-def _remembered(now: Appearance, before: Appearance) -> Appearance:
-    """What is seen now, filled out with what a closer look showed earlier."""
-    if now.name or not before.kind:
+def _filled_out(contact: Contact, twin: Contact) -> Contact:
+    """With what was seen of the same hex at another time, or by another leader. The two are surely
+    one only if their arm could be made out both times, and neither had moved between."""
+    if contact.at != twin.at:
+        return contact
+    at_once = max(contact.since, twin.since) <= min(contact.as_of, twin.as_of)
+    is_sure = at_once and bool(contact.looks.formation and twin.looks.formation)
+    return evolve(contact, looks=_remembered(contact.looks, twin.looks, is_sure=is_sure))
+
+
+def _remembered(now: Appearance, before: Appearance, *, is_sure: bool) -> Appearance:
+    """What is seen now, filled out with what a closer look showed. A name is never guessed."""
+    if now.name or not before.kind or now.kind not in (None, before.kind):
         return now
     return evolve(
         now,
         side=now.side or before.side,
-        kind=now.kind or before.kind,
+        kind=before.kind,
         size=now.size or before.size,
-        name=before.name,
+        name=before.name if is_sure else None,
     )

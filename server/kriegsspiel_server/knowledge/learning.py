@@ -3,17 +3,25 @@
 from collections.abc import Iterable
 
 from kriegsspiel_server.knowledge import state
-from kriegsspiel_server.knowledge.contacts import with_report, with_rumour, with_sightings
+from kriegsspiel_server.knowledge.contacts import (
+    with_falls,
+    with_report,
+    with_rumour,
+    with_sightings,
+)
 from kriegsspiel_server.knowledge.state import Knowledge, Observation
 from kriegsspiel_server.model import news
 from kriegsspiel_server.model.evolving import evolve
-from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.letters import Advice, Instruction, Letter, Notice, Report
-from kriegsspiel_server.model.news import Friend, Holding, Incident, Succeeded, Surveyed
+from kriegsspiel_server.model.news import Friend, Holding, Incident, Rout, Succeeded, Surveyed
+from kriegsspiel_server.model.scenes import Scene
+from kriegsspiel_shared.rulebook.battle import Morale
 
 _MOST_UNREPORTED = 60
 _MOST_IN_HAND = 60
 _MOST_LATEST = 3
+_MOST_ROUTS = 60
 _PERSONAL = news.Departed | news.Heard | news.Received
 _REMEMBERED = news.Befell | news.Clashed | news.Departed | news.Finished | news.Provided | Succeeded
 
@@ -39,6 +47,8 @@ def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
             known = knowledge.friends | {friend.id: friend for friend in friends}
             return _with_holdings(evolve(knowledge, friends=known), holdings)
         case state.Witnessed(incident):
+            if isinstance(incident, Scene):
+                knowledge = with_falls(knowledge, incident)
             knowledge = _with_latest(knowledge, knowledge.owner, (incident,))
             return evolve(knowledge, fresh=(*knowledge.fresh, incident))
         case state.Listened(gunfire, in_earshot):
@@ -65,13 +75,14 @@ def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
             return evolve(knowledge, last_firing=time)
         case state.Reckoned(army_wavers):
             return evolve(knowledge, army_wavers=army_wavers)
-        case state.PulseEnded(before, vacated_before, reports):
+        case state.PulseEnded(time, before, vacated_before, reports):
             # His own succession has gone up already, in a notice.
             fresh = (each for each in knowledge.fresh if not isinstance(each, Succeeded))
             unreported = (*knowledge.unreported, *fresh) if reports else ()
             return evolve(
                 knowledge,
                 fresh=(),
+                routs=(*knowledge.routs, *_routs(time, knowledge.fresh))[-_MOST_ROUTS:],
                 unreported=unreported[-_MOST_UNREPORTED:],
                 contacts=tuple(
                     contact
@@ -116,8 +127,18 @@ def _read(knowledge: Knowledge, letter: Letter) -> Knowledge:
     knowledge = with_report(knowledge, letter.sender, letter.written, report.contacts)
     # What he hears from below goes into his own next report, but for what is personal.
     passed_on = (each for each in report.incidents if not isinstance(each, _PERSONAL))
-    knowledge = evolve(knowledge, friends=friends, unreported=(*knowledge.unreported, *passed_on))
+    knowledge = evolve(
+        knowledge,
+        friends=friends,
+        unreported=(*knowledge.unreported, *passed_on),
+        routs=(*knowledge.routs, *_routs(letter.written, report.incidents)),
+    )
     return _with_holdings(_with_latest(knowledge, letter.sender, report.incidents), report.holdings)
+
+
+def _routs(time: Time, incidents: Iterable[Incident]) -> list[Rout]:
+    seen = (each for each in incidents if isinstance(each, news.Shook | news.SawBreak))
+    return [Rout(time, each) for each in seen if each.looks.morale is Morale.BROKEN]
 
 
 def _with_latest(knowledge: Knowledge, teller: UnitId, incidents: Iterable[Incident]) -> Knowledge:
@@ -152,9 +173,12 @@ def _wrote(knowledge: Knowledge, letter: Letter) -> Knowledge:
     knowledge = evolve(knowledge, letters_written=letter.number)
     body = letter.body
     if isinstance(body, Report):
-        return evolve(knowledge, unreported=(), reported=letter.written)
+        judged = body.judgement or knowledge.judged
+        return evolve(knowledge, unreported=(), reported=letter.written, judged=judged)
     if isinstance(body, Instruction) and not body.order.only_amends:
-        return evolve(knowledge, told=knowledge.told | {body.order.to: body})
+        to = body.order.to
+        heirs = knowledge.told_heirs | ({to: letter.names[to]} if to in letter.names else {})
+        return evolve(knowledge, told=knowledge.told | {to: body}, told_heirs=heirs)
     return knowledge
 
 

@@ -255,7 +255,10 @@ class Outlook:
         return self.theatre.hooks.can_talk_to(self, leader) or self.in_council_with(leader)
 
     def in_council_with(self, leader: Friend) -> bool:
-        return self.theatre.council and self.clock == 0 and leader.id in self.muster.units
+        """Only those who are on the field at the start can sit in it."""
+        sits = self.theatre.council and self.clock == 0
+        mustered = (self.muster.units.get(each.id) for each in (self.me, leader))
+        return sits and all(each and each.present for each in mustered)
 
     def price(self, leader: Friend) -> int | None:
         """What a command costs, by where he believes the leader to be. None if it is too far."""

@@ -3,8 +3,17 @@
 from attrs import field, frozen
 
 from kriegsspiel_server.model.ids import Time, UnitId
+from kriegsspiel_server.model.judgements import Judgement
 from kriegsspiel_server.model.letters import Instruction, Letter
-from kriegsspiel_server.model.news import Appearance, Contact, Friend, Holding, Incident, Surveyed
+from kriegsspiel_server.model.news import (
+    Appearance,
+    Contact,
+    Friend,
+    Holding,
+    Incident,
+    Rout,
+    Surveyed,
+)
 from kriegsspiel_server.model.notes import Cue
 from kriegsspiel_shared.geometry.hexes import Hex
 
@@ -51,6 +60,11 @@ class Knowledge:
     """On campaign, when he last knew of fighting at first hand."""
     army_wavers: bool = False
     """For a commander, by what he knows of his troops."""
+    routs: tuple[Rout, ...] = ()
+    judged: Judgement = Judgement()
+    """What he last reported of his position."""
+    told_heirs: dict[UnitId, str] = field(factory=dict)
+    """For each order in `told` that went to a fallen general's successor, his name."""
 
 
 @frozen
@@ -180,6 +194,7 @@ class Reckoned:
 
 @frozen
 class PulseEnded:
+    time: Time
     forget_before: Time
     forget_vacated_before: Time
     reports: bool

@@ -3,6 +3,7 @@
 from attrs import field, frozen
 
 from kriegsspiel_server.model.ids import Time, UnitId
+from kriegsspiel_server.model.judgements import Judgement
 from kriegsspiel_server.model.news import Contact, Friend, Holding, Incident, Succeeded, Surveyed
 from kriegsspiel_server.model.orders import Order, Stamp
 from kriegsspiel_shared.geometry.hexes import Hex
@@ -22,6 +23,8 @@ class Report(Tagged, tag="report"):
     holdings: tuple[Holding, ...]
     incidents: tuple[Incident, ...]
     terrain: tuple[Surveyed, ...] = ()
+    judgement: Judgement | None = None
+    """None if it is what he last wrote, and he is in no trouble."""
 
 
 @frozen

@@ -81,6 +81,18 @@ class Fate(StrEnum):
     GOT_AWAY = "got away"
 
 
+class Cause(StrEnum):
+    """Why troops lost men, or lost heart."""
+
+    BOMBARDMENT = "bombardment"
+    FIRE = "fire"
+    FLANK_FIRE = "flank fire"
+    OWN_FIRE = "own fire"
+    CHARGE = "charge"
+    REPULSE = "repulse"
+    PANIC = "panic"
+
+
 @frozen
 class Returns:
     """The state of a body of troops on campaign."""
@@ -191,7 +203,7 @@ class Appearance:
 @frozen(slots=False)
 class Contact:
     number: int
-    """Counted for each leader, and kept only while these troops stay in sight."""
+    """Counted for each leader, and kept for as long as he takes them for the same troops."""
     at: Hex
     as_of: Time
     since: Time
@@ -222,10 +234,19 @@ class Surveyed(Tagged, tag="surveyed"):
 
 
 @frozen
-class Befell(Tagged, tag="befell"):
+class Named:
+    """An incident that may concern a general. His command keeps its id when he falls."""
+
+    name: str = field(default="", kw_only=True, eq=False)
+    """The general's, at the time. It is empty for troops."""
+
+
+@frozen
+class Befell(Named, Tagged, tag="befell"):
     unit: UnitId
     fate: Fate
     at: Hex
+    cause: Cause | None = None
 
 
 @frozen
@@ -234,8 +255,11 @@ class Fought(Tagged, tag="fought"):
 
     unit: UnitId
     at: Hex
+    """Where it last lost men, or else where it stands."""
     lost: int
     fired_on: Hex | None
+    cause: Cause | None = None
+    """Of its loss, if that had only one."""
 
 
 @frozen
@@ -246,6 +270,16 @@ class Clashed(Tagged, tag="clashed"):
     charging: bool
     won: bool
     prisoners: int = 0
+
+
+@frozen
+class Shook(Tagged, tag="shook"):
+    """Enemy troops were seen to waver or break under a unit's fire, or in a clash with it."""
+
+    unit: UnitId
+    at: Hex
+    looks: Appearance
+    by_fire: bool
 
 
 @frozen
@@ -271,7 +305,7 @@ class Heard(Tagged, tag="heard"):
 
 
 @frozen
-class Departed(Tagged, tag="departed"):
+class Departed(Named, Tagged, tag="departed"):
     """A leader did not do as he was told."""
 
     whim: Whim
@@ -282,7 +316,7 @@ class Departed(Tagged, tag="departed"):
 
 
 @frozen
-class Finished(Tagged, tag="finished"):
+class Finished(Named, Tagged, tag="finished"):
     unit: UnitId
     task: Task
     at: Hex
@@ -299,7 +333,7 @@ class Received(Tagged, tag="received"):
 
 
 @frozen
-class Provided(Tagged, tag="provided"):
+class Provided(Named, Tagged, tag="provided"):
     """A condition in an order has been met, and what was to be done then has begun."""
 
     unit: UnitId
@@ -307,7 +341,7 @@ class Provided(Tagged, tag="provided"):
 
 
 @frozen
-class Dared(Tagged, tag="dared"):
+class Dared(Named, Tagged, tag="dared"):
     unit: UnitId
     at: Hex
     words: str
@@ -319,7 +353,7 @@ class Dared(Tagged, tag="dared"):
 
 
 @frozen
-class Suffered(Tagged, tag="suffered"):
+class Suffered(Named, Tagged, tag="suffered"):
     """A hazard has cost a body of troops some men, or has hurt a general."""
 
     unit: UnitId
@@ -384,6 +418,14 @@ class Succeeded(Tagged, tag="succeeded"):
 
 
 _OfOrders = Received | Provided | Finished | Departed
-_OfTroops = Befell | Fought | Clashed | Suffered | Fed | Tallied
+_OfTroops = Befell | Fought | Clashed | Shook | Suffered | Fed | Tallied
 _Observed = Sighted | SawBreak | Heard | Surveyed | Scene
 Incident = _OfOrders | _OfTroops | _Observed | Succeeded | Dared
+
+
+@frozen
+class Rout:
+    """Enemy troops were seen to run. Several leaders may have seen the same ones."""
+
+    time: Time
+    seen: Shook | SawBreak

@@ -51,6 +51,7 @@ class Doing(StrEnum):
 
 
 OUTWARD = frozenset(list(Doing)[: list(Doing).index(Doing.CLICKS)])
+GOES_DOWN = (Doing.FALLS, Doing.SUCCUMBS)
 
 
 @frozen
@@ -63,6 +64,8 @@ class Figure:
     kind: str | None = None
     name: str | None = None
     bearing: str | None = None
+    ours: bool = False
+    """He was only heard, and by the sound of his weapon he is a friend."""
 
 
 @frozen

@@ -16,7 +16,7 @@ from kriegsspiel_server.model.events import Event, Happened
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import SideId, Time, UnitId
 from kriegsspiel_server.model.letters import Instruction, Letter
-from kriegsspiel_server.model.news import Befell, Fate, Friend, Incident, Presence
+from kriegsspiel_server.model.news import Befell, Cause, Fate, Friend, Incident, Named, Presence
 from kriegsspiel_server.model.player_lines import Entry
 from kriegsspiel_server.referee.dice.roll_keys import RollKeys
 from kriegsspiel_server.rules.dice import Dice
@@ -72,6 +72,10 @@ class Pulse(ABC):
         """The persons whose failure for friction has been told of."""
         self.began_reloading: set[UnitId] = set()
         self.lost: Counter[UnitId] = Counter()
+        self.blows: dict[UnitId, list[tuple[Hex, Cause]]] = {}
+        """Where each body of troops has lost men in the fighting, and why."""
+        self.ends = game.world.clock
+        """When what is being resolved will be over. An override takes no time."""
         self.commanded: dict[UnitId, list[UnitId]] = {}
         """Each leader whom a command has reached, and whose it was."""
         self.delivered: list[Letter] = []
@@ -274,10 +278,12 @@ class Pulse(ABC):
         return unit.id if unit.id in self.knowledge else None
 
     def note(self, unit: Unit, incident: Incident, witness: UnitId | None = None) -> None:
+        if isinstance(incident, Named) and not self.kind(unit).troops:
+            incident = evolve(incident, name=unit.name)
         self.events.append(Happened(unit.id, incident))
         for each in filter(None, self.witnesses(unit, witness)):
             self.teach(each, Witnessed(incident))
             self.teach(each, Mustered((self.as_friend(self.units[unit.id]),)))
 
-    def befall(self, unit: Unit, fate: Fate) -> None:
-        self.note(unit, Befell(unit.id, fate, unit.at))
+    def befall(self, unit: Unit, fate: Fate, cause: Cause | None = None) -> None:
+        self.note(unit, Befell(unit.id, fate, unit.at, cause))

@@ -70,6 +70,7 @@ def resolve(game: Game, desks: Desks, played: frozenset[UnitId], dice: Dice) -> 
         if sides:
             break
     sides = sides or tuple(victory.contestants(pulse))
+    pulse.ends += pulse.rules.pulse_seconds
     pulse.sides_act((*sides, *retreat.undirected(pulse)), desks, reprice=new_turn)
     hazards.ground_takes_its_toll(pulse)
     pulse.after_fighting()

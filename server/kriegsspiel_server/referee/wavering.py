@@ -1,12 +1,12 @@
 """A commander learns that his army is near to breaking, from what he knows of his troops."""
 
+from kriegsspiel_server.knowledge.reckoning import reckoning
 from kriegsspiel_server.knowledge.state import Reckoned, Witnessed
 from kriegsspiel_server.model.news import Befell, Fate
 from kriegsspiel_server.referee.perception.observation import reflect
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.referee.victory import commanders
 from kriegsspiel_server.rules.turns import army_wavers
-from kriegsspiel_shared.rulebook.battle import Morale
 
 
 def commanders_take_stock(pulse: Pulse) -> None:
@@ -15,11 +15,8 @@ def commanders_take_stock(pulse: Pulse) -> None:
         return
     for commander in commanders(pulse).values():
         outlook = pulse.outlook(commander)
-        own = [friend for friend in outlook.friends.values() if not friend.ally]
-        men = sum(friend.full_strength for friend in own)
-        standing = sum(each.on_the_rolls for each in own if each.morale is not Morale.BROKEN)
-        already = outlook.knowledge.army_wavers
-        wavers = army_wavers(pulse.rules.end, men, men - standing, already=already)
+        army, already = reckoning(outlook), outlook.knowledge.army_wavers
+        wavers = army_wavers(pulse.rules.end, army.men, army.out, already=already)
         if wavers != already:
             fate = Fate.ARMY_WAVERS if wavers else Fate.ARMY_STEADIES
             pulse.teach(commander, Reckoned(wavers))

@@ -221,16 +221,19 @@ class GameFile(NoticeOutbox):
 
     def letters(self, reader: str, after: int, most: int | None) -> list[LetterView]:
         query = (
-            "SELECT l.id, arrived, data FROM letters l LEFT JOIN arrivals a ON a.letter = l.id"
+            "SELECT l.id, arrived, NULL, data FROM letters l LEFT JOIN arrivals a ON letter = l.id"
             f" AND a.{LIVING} WHERE l.id > ?2 AND l.{LIVING} ORDER BY l.id DESC LIMIT ?3"
             if reader == UMPIRE
-            else "SELECT a.id, arrived, data FROM arrivals a JOIN letters l ON a.letter = l.id"
+            else "SELECT a.id, arrived, answer, data FROM arrivals a"
+            " JOIN letters l ON a.letter = l.id"
             f" WHERE a.reader = ?1 AND a.id > ?2 AND a.{LIVING} ORDER BY a.id DESC LIMIT ?3"
         )
-        return [
-            evolve(self._decode(data, LetterView), id=number, arrived=arrived)
-            for number, arrived, data in reversed(self._rows(query, reader, after, most or -1))
-        ]
+        found = []
+        for number, arrived, answer, data in reversed(self._rows(query, reader, after, most or -1)):
+            letter = self._decode(data, LetterView)
+            line = answer or letter.suggestion
+            found.append(evolve(letter, id=number, arrived=arrived, suggestion=line))
+        return found
 
     def log(self, reader: str, after: int, most: int | None) -> list[LogLine]:
         query = f"SELECT data FROM log WHERE reader = ? AND id > ? AND {LIVING} ORDER BY id DESC"

@@ -60,12 +60,12 @@ def write(db: sqlite3.Connection, record: Record) -> None:
         case records.Posted(window, number, letter):
             heading = {"sender": letter.sender, "number": number, "reader": letter.to}
             add("letters", id=letter.id, window=window, data=pack(letter), **heading)
-        case records.Arrived(window, sender, number, reader_id, arrived):
+        case records.Arrived(window, sender, number, reader_id, arrived, answer):
             run(
-                "INSERT INTO arrivals (branch, id, window, arrived, reader, letter)"
-                f" SELECT {_BRANCH}, ?, ?, ?, reader, id FROM letters"
+                "INSERT INTO arrivals (branch, id, window, arrived, answer, reader, letter)"
+                f" SELECT {_BRANCH}, ?, ?, ?, ?, reader, id FROM letters"
                 f" WHERE sender = ? AND number = ? AND {LIVING}",
-                *(reader_id, window, arrived, sender, number),
+                *(reader_id, window, arrived, answer, sender, number),
             )
         case records.Logged(window, reader, line):
             add("log", reader=reader, id=line.id, window=window, data=pack(line))

@@ -75,6 +75,7 @@ CREATE TABLE arrivals (
     window INTEGER NOT NULL,
     letter INTEGER NOT NULL REFERENCES letters,
     arrived TEXT NOT NULL,
+    answer TEXT,
     PRIMARY KEY (reader, id),
     UNIQUE (letter, branch)
 ) WITHOUT ROWID;

@@ -10,7 +10,7 @@ from kriegsspiel_server.model.player_lines import Entry, Wait
 from kriegsspiel_server.table import records
 from kriegsspiel_server.table.records import Record
 from kriegsspiel_server.table.state import Desk, Held, SessionState, Table
-from kriegsspiel_server.views.incidents import Sentence
+from kriegsspiel_server.views.news.teller import Sentence
 from kriegsspiel_server.views.places import first_place_named, where
 from kriegsspiel_shared.states import LetterKind
 from kriegsspiel_shared.view import UMPIRE, LetterView, LogLine
@@ -125,7 +125,9 @@ class Change:
         unit = world.units[unit.command.figure] if unit and unit.command.figure else unit
         # At the council of war, nobody is anywhere yet.
         council = theatre.council and not world.clock
-        at = unit.at if unit and not (council and unit.side == world.units[to].side) else None
+        hearer = world.units[to]
+        sits = council and unit and unit.side == hearer.side and unit.present and hearer.present
+        at = unit.at if unit and not sits else None
         letter = LetterView(
             id=0,
             sender=speaker,
@@ -148,9 +150,11 @@ class Change:
         self.post(letter, number)
         self.deliver(letter.sender, number, letter.to, clock)
 
-    def deliver(self, sender: str, number: int, to: UnitId, clock: Time) -> None:
-        arrived = self.table.game.setup.theatre.iso(clock)
-        self.record(records.Arrived(self.window, sender, number, _next(self._letters, to), arrived))
+    def deliver(
+        self, sender: str, number: int, to: UnitId, clock: Time, answer: str | None = None
+    ) -> None:
+        arrived, his = self.table.game.setup.theatre.iso(clock), _next(self._letters, to)
+        self.record(records.Arrived(self.window, sender, number, his, arrived, answer))
 
 
 def _with(seats: tuple[UnitId, ...], seat: UnitId, present: bool) -> tuple[UnitId, ...]:

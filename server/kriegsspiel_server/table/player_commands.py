@@ -15,10 +15,10 @@ from kriegsspiel_server.table.desks import Reply
 from kriegsspiel_server.table.output import publishing
 from kriegsspiel_server.table.state import QueueItem
 from kriegsspiel_server.table.timing import deadlines, notices
-from kriegsspiel_server.views.catching_up import state_of_affairs
 from kriegsspiel_server.views.help.topics import help_text
 from kriegsspiel_server.views.heroism import odds
 from kriegsspiel_server.views.narrators import narrator
+from kriegsspiel_server.views.news.catching_up import state_of_affairs
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import counted, listed
 
@@ -34,7 +34,12 @@ def take_line(change: Change, outlook: Outlook, text: str, line: Line, words: st
             return Reply(help_text(outlook, topic))
         case player_lines.Query(question):
             umpire_queue.refer(change, QueueItem(0, "question", seat, question))
-            return Reply("Your question is with the umpire. His answer will come as a note.")
+            if change.session.umpire_came:
+                return Reply("Your question is with the umpire. His answer will come as a note.")
+            return Reply(
+                "No umpire has joined this game, so nobody will answer unless one does. "
+                "'help' and 'ask about NAME' answer at once."
+            )
         case player_lines.Cancel(None) if unread := umpire_queue.unread(change.table, seat):
             umpire_queue.drop(change, unread)
             with suppress(RefusalError):

@@ -90,6 +90,8 @@ class Arrived:
     reader_id: int
     """Its number among its reader's letters."""
     arrived: str
+    answer: str | None = None
+    """A line that its reader is offered, if it asks for something."""
 
 
 @frozen

@@ -62,6 +62,7 @@ def handle(
         if len(request.words) > limits.ORDER_CHARACTERS:
             raise too_long("A covering letter", limits.ORDER_CHARACTERS, request.words)
         if umpire:
+            change.set_session(umpire_came=True)
             typed = request.line, loose_orders.covering_letter(request.words)
             spares = spare_code, spare_secret
             context = CommandContext(change, archive, seat, *typed, *spares, fault_in_address)
@@ -101,6 +102,8 @@ def sit_down(change: Change, archive: Archive, seat: str) -> None:
     if seat in change.table.game.setup.seats and not change.table.over:
         absence.player_returns(change, archive, seat)
         windows.take_seat(change, seat)
+    elif code_holders.is_umpire(seat):
+        change.set_session(umpire_came=True)
 
 
 def keep_time(change: Change) -> None:

@@ -106,6 +106,7 @@ class SessionState:
     paused_with_ms: int | None = None
     reviewing: bool = False
     rulings: bool = False
+    umpire_came: bool = False
     queue: tuple[QueueItem, ...] = ()
     matters: int = 0
     overrides: int = 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kriegsspiel_server.model.news import Friend
-from kriegsspiel_server.views.enemy import label
+from kriegsspiel_server.views.news.enemy import label
 from kriegsspiel_server.world.game import Game
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.text import listed

@@ -13,7 +13,7 @@ from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.umpire import name_lookup
 from kriegsspiel_server.umpire.dictation import Dictation
 from kriegsspiel_server.umpire.true_picture import letter_id
-from kriegsspiel_server.views.dispatches import covered
+from kriegsspiel_server.views.news.dispatches import covered
 from kriegsspiel_server.world.game import Courier
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import counted, shortened

@@ -9,11 +9,12 @@ from kriegsspiel_server.model import events
 from kriegsspiel_server.model.events import Event
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import Letter
-from kriegsspiel_server.model.news import Clashed, Departed, Friend, Incident, Whim
+from kriegsspiel_server.model.news import Clashed, Departed, Friend, Incident, Shook, Whim
 from kriegsspiel_server.model.scenes import Scene
-from kriegsspiel_server.views.digest_parts import casualties, first_few
-from kriegsspiel_server.views.dispatches import letter_kind, letter_text
-from kriegsspiel_server.views.incidents import Sentence, Teller, account
+from kriegsspiel_server.views.news.digest_parts import casualties, first_few
+from kriegsspiel_server.views.news.dispatches import letter_kind, letter_text
+from kriegsspiel_server.views.news.incidents import account
+from kriegsspiel_server.views.news.teller import Sentence, Teller
 from kriegsspiel_server.views.picture import objectives, unit_view
 from kriegsspiel_server.views.skirmish.scenes import SceneTeller
 from kriegsspiel_server.world.game import Game
@@ -116,8 +117,8 @@ def true_account(game: Game, happened: Iterable[Event]) -> list[Sentence]:
             case events.Wounded(unit, _, location, grade) if grade and units[unit].person:
                 text = f"{units[unit].name}'s wound: {location}, {grade}."
                 wounds.append(Sentence(text, units[unit].at, unit))
-            case events.Happened(_, Clashed(charging=False)):
-                pass  # The charger's account tells it.
+            case events.Happened(_, Clashed(charging=False) | Shook()):
+                pass  # The other side's account tells it.
             case events.Happened(unit, incident) if not isinstance(incident, Departed):
                 incidents[units[unit].side].append(incident)
             case _:

@@ -11,8 +11,8 @@ from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.news import Contact, Friend, Presence
 from kriegsspiel_server.views.campaign.supply import as_of_today
-from kriegsspiel_server.views.enemy import label
 from kriegsspiel_server.views.narrators import narrator
+from kriegsspiel_server.views.news.enemy import label
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.views.typed_orders import is_confirmed, sent_order, standing_order
 from kriegsspiel_shared.geometry.hexes import DIRECTIONS
@@ -96,10 +96,22 @@ def _own_units(outlook: Outlook) -> tuple[UnitView, ...]:
     }
     for friend in outlook.subordinates:
         views[friend.id] = _as_his_own(outlook, phrasing, friend, views[friend.id])
+    for friend in _displaced(outlook):
+        view, note = views[friend.id], UnitNote.DISPLACED
+        views[friend.id] = evolve(
+            view, notes=(note.value, *view.notes), note_codes=(note, *view.note_codes)
+        )
     views[outlook.figure.id] = evolve(
         views[outlook.figure.id], address="me", told=None, told_data=None, told_at=None, price=None
     )
     return tuple(views.values())
+
+
+def _displaced(outlook: Outlook) -> list[Friend]:
+    """Enemy troops have been seen in their hex since he last had news of them."""
+    taken = {each.at: each.as_of for each in sorted(outlook.enemies, key=lambda c: c.as_of)}
+    standing = (each for each in outlook.friends.values() if not (each.person and each.broken))
+    return [each for each in standing if each.present and taken.get(each.at, 0) > each.as_of]
 
 
 def _as_his_own(outlook: Outlook, phrasing: Phrasing, friend: Friend, view: UnitView) -> UnitView:

@@ -24,6 +24,13 @@ def where(ground: Ground, spot: Hex) -> str:
     return f"{how_far} {bearing(place.at, spot)} of {place.name}"
 
 
+def about(ground: Ground, spot: Hex) -> str:
+    """For troops that cover several hexes."""
+    near = (place for place in ground.landmarks if distance(place.at, spot) <= 2)
+    place = min(near, key=lambda place: distance(place.at, spot), default=None)
+    return f"about {place.name}" if place else where(ground, spot)
+
+
 def first_place_named(ground: Ground, text: str) -> Hex | None:
     words = f" {' '.join(key_of(text))} "
     found = [

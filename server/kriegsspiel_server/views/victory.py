@@ -62,15 +62,15 @@ def retreat_in_brief(
     until = theatre.hour(min(end, theatre.ends or end))
     if beaten == reader and is_new:
         return (
-            "Your army is beaten, and every command is making for your own edge of the map. "
-            f"Until {until} you may still order 'withdraw' and 'delay'."
+            "Your army is beaten, and every command is making for your own edge of the map: "
+            f"until {until} you may still order 'withdraw' and 'delay'."
         )
     if beaten == reader:
         return f"The retreat goes on, until {until} at the latest."
     if beaten in theatre.camps[reader]:
         return f"{name} is beaten, and is retreating."
     if is_new:
-        return f"{name} is beaten, and is retreating. Pursue, for prisoners and guns."
+        return f"{name} is beaten, and is retreating: pursue, for prisoners and guns."
     return f"The pursuit goes on, until {until} at the latest."
 
 

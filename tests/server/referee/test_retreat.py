@@ -83,7 +83,7 @@ def test_a_broken_army_turns_about_behind_its_horse_and_the_game_goes_on():
     assert isinstance(game["kray"].duty.task, Delay)
     assert game["mack"].duty.task.to.at.col == 30
     assert "red has broken, and is in retreat." in game.news("blue")
-    assert "Pursue" in game.digest("blue")
+    assert "pursue, for prisoners" in game.digest("blue")
     assert "Your army is beaten" in game.digest("mack")
     assert "Kray took the rearguard" in game.digest("red")
     assert "Kray" not in game.news("blue")

@@ -18,7 +18,7 @@ def test_comply_passes_over_an_order_that_a_later_one_has_replaced():
     for line in ("ney: form line", "ney: march to Mill", "ney: march to Inn"):
         game.write("blue", line)
         game.play()
-    assert game.digest("ney").startswith("Blue orders you: march to Inn. 'comply' carries it out.")
+    assert game.digest("ney").startswith("Blue orders you: march to Inn ('comply' carries it out).")
     game.write("ney", "comply")
     assert [line.order for line in game.view("ney").desk.written] == [
         "me: form line",

@@ -23,15 +23,14 @@ def test_a_place_taken_comes_before_who_needs_a_new_order():
     assert game.play().digest("blue") == "Mill is ours. Ney has done as ordered, at Mill."
 
 
-def test_a_broken_unit_comes_before_losses_and_those_before_a_letter():
+def test_trouble_comes_before_losses_and_those_before_a_letter():
     game = corps(general("mack", "7,5"), foot("r", "5,5", 9000, leader="mack"), seat=True).play()
     game.write("ney", "write Blue: Help!", "reports on")
     game.write("blue", "attend Ney")
     game.write("umpire", "set div morale shaken")
     text = game.play(dice={("morale", "div"): 18}).digest("blue")
-    assert (
-        0 == text.index("Broken: Div.") < text.index("men lost.") < text.index("A letter from Ney.")
-    )
+    parts = ("Your front is giving way", "men lost", "Broken: Div.", "A letter from Ney.")
+    assert sorted(parts, key=text.index) == list(parts)
 
 
 def test_a_sighting_that_came_by_courier_says_how_old_it_is():

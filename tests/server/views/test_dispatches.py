@@ -32,7 +32,7 @@ def test_one_or_two_get_a_sentence_each():
 def test_one_who_is_fighting_tells_of_that_before_what_he_sees():
     battery = guns("battery", "9,5", formation="line", leader="gunner")
     text = report_of(battery, general("gunner", "9,5"))
-    assert text.index("Men lost") < text.index("Enemy guns")
+    assert text.index("Bombardment") < text.index("Enemy guns")
 
 
 def test_a_command_that_stands_idle_near_the_enemy_says_so_and_not_always_alike():

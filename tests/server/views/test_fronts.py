@@ -7,7 +7,7 @@ from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.model.letters import Letter, Report
 from kriegsspiel_server.model.news import Finished
 from kriegsspiel_server.model.orders import SET_UP, Duty
-from kriegsspiel_server.views.dispatches import letter_text
+from kriegsspiel_server.views.news.dispatches import letter_text
 from kriegsspiel_shared.geometry.fronts import Front, traced
 from kriegsspiel_shared.geometry.hexes import Hex
 from tests.support.battle import battle, foot, general, hex_, open_ground

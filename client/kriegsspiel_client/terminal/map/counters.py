@@ -106,7 +106,7 @@ def counters(briefing: Briefing, view: View, side: str | None) -> list[Counter]:
             rank=(-plain.seconds, fills_hex, False, troops),
         )
 
-    found = [own(unit) for unit in view.picture.units if unit.is_present]
+    found = [own(unit) for unit in view.picture.units if unit.is_on_the_map]
     held, contacts = {each.at for each in found}, view.picture.contacts
     return found + [enemy(c) for c in contacts if c.state != UnitState.MOVED_ON or c.at not in held]
 

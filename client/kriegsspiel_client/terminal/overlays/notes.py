@@ -1,4 +1,4 @@
-"""A scenario's notes, laid over the foot of the board until they have been read."""
+"""A scenario's notes, or a report that offers a line, laid over the foot of the board."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,7 @@ class Notes(Page):
     def __init__(self, briefing: Briefing, notes: Sequence[LetterView]) -> None:
         self._line = next((note.suggestion for note in notes if note.suggestion), None)
         writers = listed(list(dict.fromkeys(note.sender_name for note in notes)))
-        title = f"{game_clock.hour(briefing, notes[0].written)}, a note from {writers}"
+        title = f"{game_clock.hour(briefing, notes[0].written)}, a {notes[0].kind} from {writers}"
         keys = "Type it, or Enter writes it for you. Esc closes" if self._line else "Enter closes"
         super().__init__(title, Content("\n\n").join(map(_text, notes)), keys)
 

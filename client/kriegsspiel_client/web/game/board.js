@@ -15,7 +15,7 @@ import {
   addressed,
   addressee,
   digest,
-  isPresent,
+  isOnTheMap,
   isUmpire,
   notes,
   standstill,
@@ -294,7 +294,7 @@ export class Board {
   /** Of several in a hex, the one that the line names is lifted, or else troops before a general. @param {Hex} hex */
   #lift(hex) {
     if (!isUmpire(this.briefing) || this.#eyes?.alone) return null;
-    const here = this.view.picture.units.filter((unit) => isPresent(unit) && same(unit.at, hex));
+    const here = this.view.picture.units.filter((unit) => isOnTheMap(unit) && same(unit.at, hex));
     const named = addressee(this.briefing, this.view, this.line.value);
     const unit = here.find((each) => each === named) ?? here.find(({ leads }) => !leads) ?? here[0];
     if (!unit) return null;

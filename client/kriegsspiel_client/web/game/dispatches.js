@@ -12,19 +12,21 @@ const MOST = 400;
 function card(briefing, view, letter, unread, acts) {
   const { kind, arrived, written, suggestion } = letter;
   const { phrases } = briefing.display;
-  const how = { parley: `, ${phrases.parley}`, captured: ", captured" }[kind];
-  const to = !me(view) || kind === "captured" ? [" to ", named(letter.to_name)] : [];
+  const taken = kind === "captured" && `${phrases.captured} `;
+  const how = kind === "parley" && `, ${phrases.parley}`;
+  const to = !me(view) && letter.to !== letter.from ? [" to ", named(letter.to_name)] : [];
   const late =
     arrived === null
       ? phrases.not_arrived
       : arrived !== written && `arrived ${hour(briefing, arrived)}`;
   const heading = [
     h("time", {}, hour(briefing, written)),
-    h("span", {}, named(letter.from_name), to, how),
+    h("span", {}, taken, named(letter.from_name), to, how),
   ];
   const writer = view.picture.units.find(({ id }) => id === letter.from);
   const known = writer?.leads && writer.id !== view.seat;
   const writes = !briefing.spectator && !view.status.result;
+  const offered = suggestion && (kind === "note" || arrived === view.status.clock);
   return h(
     "li",
     { class: unread ? "letter current" : "letter" },
@@ -32,7 +34,7 @@ function card(briefing, view, letter, unread, acts) {
     h("p", { class: "text", dir: "auto" }, letter.text),
     h("p", { class: "fate" }, [letter.where, late].filter(Boolean).join("; ")),
     writes && kind === "prose" && known && button("Reply", () => acts.letter(letter.from)),
-    writes && suggestion && me(view) && button(suggestion, () => acts.suggest(suggestion)),
+    writes && offered && me(view) && button(suggestion, () => acts.suggest(suggestion)),
   );
 }
 

@@ -7,7 +7,7 @@ import { frontLine, orderedLine } from "../map/fronts.js";
 import { distance, same } from "../map/hexes.js";
 import { MapView } from "../map/map-view.js";
 import { addGhosts, pieceOf } from "../map/pieces.js";
-import { addressee, isPresent, me, strength } from "./view-queries.js";
+import { addressee, isOnTheMap, me, strength } from "./view-queries.js";
 
 /** @typedef {import("../map/counters.js").Piece} Piece */
 
@@ -16,7 +16,7 @@ function piecesOf(briefing, view, chosen) {
   const { kinds } = briefing.rulebook;
   /** @param {UnitView | ContactView} each @param {string} name */
   const piece = (each, name) => pieceOf(briefing, each, name, view.status.clock, view.picture.ages);
-  const units = view.picture.units.filter(isPresent).map((unit) => {
+  const units = view.picture.units.filter(isOnTheMap).map((unit) => {
     const { person, id, leads } = unit;
     const plight = person?.pinned ? "pinned" : person?.wound ? "wounded" : null;
     return {
@@ -45,7 +45,7 @@ function fronts(briefing, { picture }, colour) {
     const attacked = briefing.display.attacking_verbs.includes(verb);
     return front ? [frontLine(front, attacked, colourOf(briefing, side))] : [];
   });
-  const sent = picture.units.filter((unit) => isPresent(unit) && unit.unconfirmed);
+  const sent = picture.units.filter((unit) => isOnTheMap(unit) && unit.unconfirmed);
   return [...known, ...sent.flatMap((unit) => linesOf(unit.told_data, colour))];
 }
 
@@ -73,7 +73,7 @@ function whoIsAt(briefing, { picture }, hex) {
     picture.ages[seen] && `seen ${picture.ages[seen]} ago`;
   const unsteady = (/** @type {string | null} */ state) => state !== "steady" && state;
   const units = picture.units
-    .filter((unit) => isPresent(unit) && same(unit.at, hex))
+    .filter((unit) => isOnTheMap(unit) && same(unit.at, hex))
     .map((u) => [
       u.name,
       aged(u.as_of),
@@ -100,7 +100,7 @@ export class MapPane {
   constructor(briefing, view, handlers) {
     this.briefing = briefing;
     this.view = view;
-    const present = view.picture.units.filter(isPresent);
+    const present = view.picture.units.filter(isOnTheMap);
     const opening = [me(view) ?? [], present, view.picture.objectives].flat().map(({ at }) => at);
     this.map = new MapView(briefing, { ...handlers, pointed: () => this.#describe() }, opening);
     const home = () => this.point(me(this.view)?.at ?? null);

@@ -8,7 +8,8 @@ export const me = ({ picture, seat }) =>
   picture.units.find(({ id }) => id === (picture.figure ?? seat));
 
 /** @param {UnitView} unit */
-export const isPresent = ({ state }) => state !== "gone" && state !== "expected";
+export const isOnTheMap = ({ state, note_codes }) =>
+  state !== "gone" && state !== "expected" && !note_codes.includes("no longer there");
 
 /** The beginning of a line about a unit. @param {Briefing} briefing @param {UnitView} unit */
 export const addressed = ({ display }, { address }) =>

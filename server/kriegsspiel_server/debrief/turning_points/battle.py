@@ -9,13 +9,12 @@ from kriegsspiel_server.debrief.turning_points import command_failures
 from kriegsspiel_server.debrief.turning_points.wording import Found, harm_in_words, how_often
 from kriegsspiel_server.model.events import Leaving, Quit
 from kriegsspiel_server.model.news import Befell, Dared, Fare, Fate, Fed, Succeeded
-from kriegsspiel_server.views.digest_parts import few_names
 from kriegsspiel_server.views.heroism import story as deed_in_words
+from kriegsspiel_server.views.news.digest_parts import few_names
 from kriegsspiel_shared.debrief import TurningPoint
 from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.states import ResultReason
 
-_ONE_FIGHT = 4
 _SPELL = 2
 _DECISIVE = 3.0
 """More than any other moment weighs, so that a beaten army is always told of."""
@@ -67,18 +66,14 @@ def places(story: Story) -> Found:
 
 def collapses(story: Story) -> Found:
     for side, name in story.theatre.sides.items():
-        troops = story.troops(story.last, [side])
         for step in range(1, story.last + 1):
-            first = max(0, step - _SPELL)
-            if not (broke := story.losses(troops, step - 1, step)[1]):
+            if not (broke := story.routs(side, step)):
                 continue
-            at = middle_of(broke)
-            there = [u for u in story.troops(first, [side]) if distance(u.at, at) <= _ONE_FIGHT]
-            there += [unit for unit in broke if all(unit.id != other.id for other in there)]
-            text = f"From {story.hour(first)} to {story.hour(step)} its troops about "
-            text += f"{story.about(at)} had {harm_in_words(*story.losses(there, first, step))}."
-            weight = 1.3 * story.toll(there, first, step)
-            yield weight, TurningPoint(step, f"{name} gives way", text, at)
+            first, at = max(0, step - _SPELL), middle_of(broke)
+            losses = story.losses_about(side, at, first, step)
+            text = f"From {story.hour(first)} to {story.hour(step)} its troops "
+            text += f"{story.about(at)} had {harm_in_words(*losses)}."
+            yield 1.3 * story.weight_of(*losses), TurningPoint(step, f"{name} gives way", text, at)
 
 
 def defeats(story: Story) -> Found:
@@ -139,7 +134,7 @@ def hunger(story: Story) -> Found:
     for step, raider, befell in story.incidents(Befell):
         if befell.fate is Fate.SACKED:
             text = f"{story.unit(raider, step).name} had burned it by {story.hour(step)}."
-            title = f"The depot at {story.about(befell.at)} is lost"
+            title = f"The depot {story.where(befell.at)} is lost"
             yield 0.08, TurningPoint(step, title, text, befell.at)
     meals: dict[tuple[int, str, bool], list[str]] = {}
     for step, unit, meal in story.incidents(Fed):

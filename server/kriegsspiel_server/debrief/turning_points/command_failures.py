@@ -9,7 +9,8 @@ from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import Instruction, Report
 from kriegsspiel_server.model.news import Departed, Whim
 from kriegsspiel_server.model.orders import goals_of
-from kriegsspiel_server.views.incidents import Teller, account
+from kriegsspiel_server.views.news.departures import departure
+from kriegsspiel_server.views.news.teller import Teller
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.debrief import TurningPoint
 from kriegsspiel_shared.geometry.hexes import distance
@@ -115,19 +116,18 @@ def blind_spots(story: Story) -> Found:
                 continue
             at = middle_of(near)
             body = [unit for unit in near if distance(unit.at, at) <= _THREATENING]
-            facing = [unit for unit in own if distance(unit.at, at) <= _THREATENING]
-            harm = story.toll(facing, step, step + _AFTERMATH)
+            losses = story.losses_about(side, at, step, step + _AFTERMATH)
             name = story.unit(muster.commander, step).name
             men = roughly(sum(unit.strength for unit in body))
             text = (
                 f"At {story.hour(step)} there were {men} of "
-                f"the enemy about {story.about(at)}, and none of them was on {name}'s map."
+                f"the enemy {story.about(at)}, and none of them was on {name}'s map."
             )
             text += _when_he_learned(story, muster.commander, body, step)
-            if (losses := story.losses(facing, step, step + _AFTERMATH))[0]:
+            if losses[0]:
                 by = story.hour(min(story.last, step + _AFTERMATH))
                 text += f" By {by} his troops there had {harm_in_words(*losses)}."
-            weight = min(story.share(body), 0.3) * (0.15 + min(0.6, 4 * harm))
+            weight = min(story.share(body), 0.3) * (0.15 + min(0.6, 4 * story.weight_of(*losses)))
             yield weight, TurningPoint(step, f"{name} is in the dark", text, at, muster.commander)
 
 
@@ -147,8 +147,8 @@ def departures(story: Story) -> Found:
                 story.share(troops) * (0.12 if departed.whim is Whim.FALL_BACK else 0.06) * again
             )
             deed = {Whim.ATTACK: "attacks", Whim.HOLD: "halts"}.get(departed.whim, "falls back")
-            (excuse,) = account(Teller(story.theatre, {}, leader, "I"), [departed])
-            text = f'Left to himself at {story.hour(step - 1)}, he wrote: "{excuse.text}"'
+            excuse = departure(Teller(story.theatre, {}, leader, "I"), departed)
+            text = f'Left to himself at {story.hour(step - 1)}, he wrote: "{excuse}"'
             text += f" He did so {how_often(again - 1)} more." if again > 1 else ""
             if (losses := story.losses(troops, step - 1, step + 1))[0]:
                 by = story.hour(min(story.last, step + 1))

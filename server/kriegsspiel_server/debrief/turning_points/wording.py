@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from kriegsspiel_server.views.digest_parts import few_names
+from kriegsspiel_server.views.news.digest_parts import few_names
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.debrief import TurningPoint
 

@@ -3,7 +3,7 @@
 from kriegsspiel_server.model.events import Charged
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.news import Clashed, Fate
+from kriegsspiel_server.model.news import Cause, Clashed, Fate
 from kriegsspiel_server.referee.battle.flight import give_ground, run, shift
 from kriegsspiel_server.referee.battle.standing import is_in_a_line
 from kriegsspiel_server.referee.battle.targets import fighter
@@ -61,9 +61,11 @@ def _losses(pulse: Pulse, unit: Unit, enemy: Unit, percent: int) -> int:
 
 def _repulse(pulse: Pulse, charger: Unit, target: Unit) -> None:
     rules = pulse.rules.charge
-    morale.lose_men(pulse, target.id, _losses(pulse, target, charger, rules.winner_loss) // 2)
-    morale.lose_men(pulse, charger.id, _losses(pulse, charger, target, rules.loser_loss))
-    morale.check_morale(pulse, charger.id)
+    men = _losses(pulse, target, charger, rules.winner_loss) // 2
+    morale.lose_men(pulse, target.id, men, Cause.CHARGE)
+    men = _losses(pulse, charger, target, rules.loser_loss)
+    morale.lose_men(pulse, charger.id, men, Cause.REPULSE)
+    morale.check_morale(pulse, charger.id, Cause.REPULSE)
     for _ in range(2 if pulse.kind(charger).mounted else 0):
         if (unit := pulse.units[charger.id]).present and not unit.broken:
             give_ground(pulse, unit, target.at)
@@ -71,13 +73,14 @@ def _repulse(pulse: Pulse, charger: Unit, target: Unit) -> None:
 
 def _overthrow(pulse: Pulse, charger: Unit, target: Unit, by: int) -> None:
     rules, kind = pulse.rules.charge, pulse.kind(target)
-    morale.lose_men(pulse, charger.id, _losses(pulse, charger, target, rules.winner_loss))
+    men = _losses(pulse, charger, target, rules.winner_loss)
+    morale.lose_men(pulse, charger.id, men, Cause.CHARGE)
     if kind.serves_guns or kind.load:
-        morale.lose_men(pulse, target.id, target.strength, Fate.TAKEN)
+        morale.lose_men(pulse, target.id, target.strength, Cause.CHARGE, Fate.TAKEN)
         return
     ridden_down = pulse.kind(charger).mounted and not kind.mounted
     percent = rules.ridden_down_loss if ridden_down else rules.loser_loss
-    morale.lose_men(pulse, target.id, _losses(pulse, target, charger, percent))
+    morale.lose_men(pulse, target.id, _losses(pulse, target, charger, percent), Cause.CHARGE)
     if not (target := pulse.units[target.id]).present or not pulse.kind(target).troops:
         return
     shaken = target.morale is Morale.SHAKEN
@@ -86,7 +89,7 @@ def _overthrow(pulse: Pulse, charger: Unit, target: Unit, by: int) -> None:
     target = target.with_troops(hurt=0)
     if state is not Morale.BROKEN and not give_ground(pulse, target, charger.at):
         state = Morale.BROKEN
-    morale.sink_to(pulse, pulse.units[target.id], state)
+    morale.sink_to(pulse, pulse.units[target.id], state, Cause.CHARGE)
 
 
 def _take_prisoners(pulse: Pulse, charger: Unit, target: Unit) -> None:
@@ -95,7 +98,7 @@ def _take_prisoners(pulse: Pulse, charger: Unit, target: Unit) -> None:
     men = _losses(pulse, target, charger, share)
     pulse.note(charger, Clashed(charger.id, target.at, target.kind, True, True, prisoners=men))
     pulse.note(target, Clashed(target.id, target.at, charger.kind, False, False, prisoners=men))
-    morale.lose_men(pulse, target.id, men, Fate.TAKEN)
+    morale.lose_men(pulse, target.id, men, Cause.CHARGE, Fate.TAKEN)
     if (target := pulse.units[target.id]).present and target.broken:
         morale.flee(pulse, target, max(1, pulse.ground.hexes(pulse.rules.morale.flight_metres)))
 
@@ -132,4 +135,4 @@ def _open_to(pulse: Pulse, unit: Unit, spot: Hex) -> bool:
 def _overrun(pulse: Pulse, battery: Unit) -> None:
     limbered = evolve(battery, formation=Formation.COLUMN)
     if not (checks.test_cool(pulse, battery, "limber up") and run(pulse, limbered, 2)):
-        morale.lose_men(pulse, battery.id, battery.strength, Fate.TAKEN)
+        morale.lose_men(pulse, battery.id, battery.strength, Cause.CHARGE, Fate.TAKEN)

@@ -1,19 +1,14 @@
 """At the end of a pulse, troops tire or rest, and get more ammunition."""
 
 from kriegsspiel_server.model.evolving import evolve
-from kriegsspiel_server.model.news import Fought
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.world.units import Reloaded, Shot, Unit
+from kriegsspiel_server.world.units import Reloaded, Unit
 
 
 def troops_tire_and_rest(pulse: Pulse) -> None:
     for unit in pulse.on_field():
         if not pulse.kind(unit).troops:
             continue
-        shot = unit.last_action if unit.id in pulse.fired else None
-        if pulse.lost[unit.id] or shot:
-            fired_on = shot.at if isinstance(shot, Shot) else None
-            pulse.note(unit, Fought(unit.id, unit.at, pulse.lost[unit.id], fired_on))
         fatigue = max(0, unit.troops.fatigue + _exertion(pulse, unit))
         after = evolve(unit.with_troops(fatigue=fatigue), was_in_combat=unit.id in pulse.friction)
         pulse.put(_resupplied(pulse, after))

@@ -6,7 +6,7 @@ from functools import partial
 from kriegsspiel_server.model.events import Fired
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.news import Fate
+from kriegsspiel_server.model.news import Cause, Fate
 from kriegsspiel_server.referee.battle import charges
 from kriegsspiel_server.referee.battle.friction import close_order, reflex_check, turns_to_act
 from kriegsspiel_server.referee.battle.movement import Mover
@@ -134,8 +134,14 @@ class _Exchange:
         luck = rolling.roll(pulse, "volley", unit.id, 2, factors=shown)
         hits = min(mark.men, volley_hits(pulse.rules, firers, rate, factors, luck))
         flanked = mark.aspect is not Aspect.FRONT and distance(unit.at, target.at) == 1
-        test = partial(morale.check_if_hurt, flanked=flanked, cover=mark.cover.morale)
-        return [partial(self._shoot, part, target, hits), partial(test, pulse, target.id)]
+        cause = Cause.FLANK_FIRE if flanked else self._fire_of(unit, target)
+        test = partial(morale.check_if_hurt, pulse, target.id, cause, mark.cover.morale)
+        return [partial(self._shoot, part, target, hits), test]
+
+    def _fire_of(self, unit: Unit, target: Unit) -> Cause:
+        if self.pulse.are_friends(target, unit):
+            return Cause.OWN_FIRE
+        return Cause.BOMBARDMENT if self.pulse.kind(unit).serves_guns else Cause.FIRE
 
     def _shoot(self, part: Part, target: Unit | None, hits: int) -> None:
         pulse, unit = self.pulse, self.pulse.units[part.unit]
@@ -149,7 +155,7 @@ class _Exchange:
         if target is None:
             return
         pulse.put(evolve(pulse.units[target.id], under_fire=True))
-        morale.lose_men(pulse, target.id, hits)
+        morale.lose_men(pulse, target.id, hits, self._fire_of(unit, target))
         if pulse.are_friends(target, unit):
             pulse.befall(unit, Fate.HIT_FRIENDS)
 

@@ -107,15 +107,25 @@ def _as_it_seems(pulse: Pulse, seer: Unit, enemy: Unit, metres: int) -> Unit:
 def _sightings(
     pulse: Pulse, owner: UnitId, enemies: Sequence[tuple[Unit, int]]
 ) -> tuple[tuple[Sighting, ...], Tracking]:
-    before = pulse.watches.get(owner) or Tracking()
     seen = []
     for unit, metres in enemies:
-        roll = before.tracks[unit.id].estimate_roll if unit.id in before.tracks else None
-        if roll is None and metres <= pulse.rules.sight.arm_metres:
-            # One key for the whole game, so that looking again does not average the error away.
-            roll = rolling.roll_for(pulse, RollKey(0, 0, f"estimate of {unit.id}", owner, 1), 2)
+        roll = _estimate_roll(pulse, owner, unit, metres)
         seen.append((unit, roll, _appearance(pulse, pulse.units[owner], unit, metres, roll)))
-    return tracked(before, seen)
+    return tracked(pulse.watches.get(owner) or Tracking(), seen)
+
+
+def seen_by(pulse: Pulse, owner: UnitId, enemy: Unit, metres: int) -> Appearance:
+    roll = _estimate_roll(pulse, owner, enemy, metres)
+    return _appearance(pulse, pulse.units[owner], enemy, metres, roll)
+
+
+def _estimate_roll(pulse: Pulse, owner: UnitId, enemy: Unit, metres: int) -> int | None:
+    watch = pulse.watches.get(owner)
+    roll = watch.tracks[enemy.id].estimate_roll if watch and enemy.id in watch.tracks else None
+    if roll is None and metres <= pulse.rules.sight.arm_metres:
+        # One key for the whole game, so that looking again does not average the error away.
+        return rolling.roll_for(pulse, RollKey(0, 0, f"estimate of {enemy.id}", owner, 1), 2)
+    return roll
 
 
 def _appearance(pulse: Pulse, seer: Unit, unit: Unit, metres: int, roll: int | None) -> Appearance:

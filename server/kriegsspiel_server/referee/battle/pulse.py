@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kriegsspiel_server.knowledge.state import Looked
 from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.letters import Instruction, Letter
-from kriegsspiel_server.referee.battle import activation, commands, fatigue_and_resupply
+from kriegsspiel_server.referee.battle import activation, commands, fatigue_and_resupply, onlookers
 from kriegsspiel_server.referee.battle.movement import MarchLimits
 from kriegsspiel_server.referee.battle.observation import look
 from kriegsspiel_server.referee.casualties import succession
@@ -29,6 +29,7 @@ class BattlePulse(Pulse):
 
     def after_fighting(self) -> None:
         succession.generals_run_their_risks(self)
+        onlookers.losses_are_counted(self)
         fatigue_and_resupply.troops_tire_and_rest(self)
 
     def between_pulses(self) -> None:

@@ -71,7 +71,6 @@ def hurt(pulse: Pulse, unit: Unit, blows: Sequence[Blow]) -> None:
 def thin_out(pulse: Pulse, unit: Unit, per_thousand: int, cause: str) -> None:
     men = min(unit.strength, -(-unit.strength * per_thousand // 1000))
     if men and unit.present:
-        morale.lose_men(pulse, unit.id, men)
-        pulse.lost[unit.id] -= men
+        morale.lose_men(pulse, unit.id, men, None)
         pulse.note(unit, Suffered(unit.id, unit.at, cause, men))
-        morale.check_if_hurt(pulse, unit.id, flanked=False, cover=0)
+        morale.check_if_hurt(pulse, unit.id, None)

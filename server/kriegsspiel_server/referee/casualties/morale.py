@@ -2,7 +2,8 @@
 
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.news import Befell, Fate, Presence
+from kriegsspiel_server.model.news import Befell, Cause, Fate, Presence
+from kriegsspiel_server.referee.battle import onlookers
 from kriegsspiel_server.referee.battle.flight import run
 from kriegsspiel_server.referee.battle.friction import close_order
 from kriegsspiel_server.referee.battle.standing import facing_frame, morale_of_the_line
@@ -14,13 +15,17 @@ from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.rulebook.battle import Formation, Morale
 
 
-def lose_men(pulse: Pulse, unit_id: UnitId, men: int, fate: Fate = Fate.DESTROYED) -> None:
-    """`fate` is what is said of it if none are left."""
+def lose_men(
+    pulse: Pulse, unit_id: UnitId, men: int, cause: Cause | None, fate: Fate = Fate.DESTROYED
+) -> None:
+    """`cause` is None for a hazard. `fate` is what is said of it if none are left."""
     unit = pulse.units[unit_id]
     men = min(men, unit.strength)
     if not unit.present or men == 0:
         return
-    pulse.lost[unit.id] += men
+    if cause:
+        pulse.lost[unit.id] += men
+        pulse.blows.setdefault(unit.id, []).append((unit.at, cause))
     if fate is Fate.TAKEN:
         unit = unit.with_troops(taken=unit.troops.taken + men)
     elif unit.campaign:
@@ -28,10 +33,10 @@ def lose_men(pulse: Pulse, unit_id: UnitId, men: int, fate: Fate = Fate.DESTROYE
     unit = unit.with_troops(hurt=unit.troops.hurt + men)
     unit = pulse.put(evolve(unit, strength=unit.strength - men))
     if unit.strength == 0:
-        leave_field(pulse, unit, fate)
+        leave_field(pulse, unit, fate, cause)
 
 
-def leave_field(pulse: Pulse, unit: Unit, fate: Fate) -> None:
+def leave_field(pulse: Pulse, unit: Unit, fate: Fate, cause: Cause | None = None) -> None:
     witness = pulse.witness(unit)
     if unit.leads:
         # A leader outlives the troops that he marched with.
@@ -42,18 +47,18 @@ def leave_field(pulse: Pulse, unit: Unit, fate: Fate) -> None:
     else:
         gone = evolve(unit, presence=Presence.GONE, morale=Morale.BROKEN)
         pulse.put(gone.with_troops(garrison=False))
-    pulse.note(unit, Befell(unit.id, fate, unit.at), witness)
+    pulse.note(unit, Befell(unit.id, fate, unit.at, cause), witness)
 
 
-def check_if_hurt(pulse: Pulse, unit_id: UnitId, *, flanked: bool, cover: int) -> None:
+def check_if_hurt(pulse: Pulse, unit_id: UnitId, cause: Cause | None, cover: int = 0) -> None:
     unit = pulse.units[unit_id]
     enough = unit.troops.hurt * 1000 >= unit.strength * pulse.rules.morale.test_loss_tenths
-    if unit.troops.hurt and (enough or flanked):
-        check_morale(pulse, unit_id, cover, flanked=flanked)
+    if unit.troops.hurt and (enough or cause is Cause.FLANK_FIRE):
+        check_morale(pulse, unit_id, cause, cover)
 
 
-def check_morale(pulse: Pulse, unit_id: UnitId, cover: int = 0, *, flanked: bool = False) -> None:
-    unit = pulse.units[unit_id]
+def check_morale(pulse: Pulse, unit_id: UnitId, cause: Cause | None, cover: int = 0) -> None:
+    unit, flanked = pulse.units[unit_id], cause is Cause.FLANK_FIRE
     if not unit.present or unit.broken or not pulse.kind(unit).troops:
         return
     unit = pulse.put(unit.with_troops(hurt=0))
@@ -63,22 +68,26 @@ def check_morale(pulse: Pulse, unit_id: UnitId, cover: int = 0, *, flanked: bool
     if pulse.leader_of(unit).id in pulse.commanded and pulse.in_radius(unit):
         modifiers["commanded"] = pulse.rules.morale.commanded
     if not checks.test_cool(pulse, unit, "morale", modifiers):
-        sink_to(pulse, unit, worse(unit.morale))
+        sink_to(pulse, unit, worse(unit.morale), cause)
 
 
-def sink_to(pulse: Pulse, unit: Unit, morale: Morale) -> None:
+def sink_to(pulse: Pulse, unit: Unit, morale: Morale, cause: Cause | None) -> None:
     """A unit that breaks runs at once, and the friends beside it must test."""
     if morale is not Morale.BROKEN:
-        pulse.befall(pulse.put(evolve(unit, morale=morale)), Fate.SHAKEN)
+        pulse.befall(unit := pulse.put(evolve(unit, morale=morale)), Fate.SHAKEN, cause)
+        onlookers.enemies_see_their_work(pulse, unit, cause)
         return
     unit = evolve(unit, morale=morale, formation=Formation.COLUMN)
     unit = pulse.put(unit.with_troops(garrison=False))
-    pulse.befall(unit, Fate.BROKE)
+    pulse.befall(unit, Fate.BROKE, cause)
+    onlookers.enemies_see_their_work(pulse, unit, cause)
     rules, ground = pulse.rules.morale, pulse.ground
     beside = _neighbours(pulse, unit) if pulse.kind(unit).fills_hex else []
     flee(pulse, unit, max(1, ground.hexes(rules.flight_metres)))
+    onlookers.friends_see_it_run(pulse, unit)
     for friend in beside:
-        check_morale(pulse, friend.id, pulse.rules.cover[ground.at(friend.at).cover].morale)
+        cover = pulse.rules.cover[ground.at(friend.at).cover].morale
+        check_morale(pulse, friend.id, Cause.PANIC, cover)
 
 
 def _neighbours(pulse: Pulse, unit: Unit) -> list[Unit]:
@@ -98,7 +107,7 @@ def flee(pulse: Pulse, unit: Unit, hexes: int) -> None:
     if unit.at == pulse.ground.edge(unit.at, pulse.setup.musters[unit.side].retreat):
         leave_field(pulse, unit, Fate.LEFT_FIELD)
     elif pulse.in_contact(unit.side, unit.at):
-        lose_men(pulse, unit.id, unit.strength, Fate.TAKEN)
+        lose_men(pulse, unit.id, unit.strength, Cause.CHARGE, Fate.TAKEN)
 
 
 def is_hunted(pulse: Pulse, unit: Unit, at: Hex) -> bool:

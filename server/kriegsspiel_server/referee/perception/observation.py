@@ -61,4 +61,4 @@ def reflect(pulse: Pulse, owner: UnitId) -> None:
     vacated_before = clock - rules.sight.forget_vacated_pulses * rules.pulse_seconds
     by_staff = owner not in pulse.played or pulse.knowledge[owner].reports_on
     reports = by_staff and pulse.units[owner].leader is not None and pulse.written_reports
-    pulse.teach(owner, PulseEnded(forget_before, vacated_before, reports))
+    pulse.teach(owner, PulseEnded(clock, forget_before, vacated_before, reports))

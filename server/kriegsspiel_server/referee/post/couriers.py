@@ -6,7 +6,7 @@ from kriegsspiel_server.model.letters import Instruction, Intercept, Letter, Par
 from kriegsspiel_server.referee.dice import rolling
 from kriegsspiel_server.referee.post import sending
 from kriegsspiel_server.referee.pulse import Pulse
-from kriegsspiel_server.views.dispatches import as_captured
+from kriegsspiel_server.views.news.dispatches import as_captured
 from kriegsspiel_server.world.game import Courier
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex, disc, distance

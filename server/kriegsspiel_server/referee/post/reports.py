@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from kriegsspiel_server.conduct.battle.judging import own_judgement
 from kriegsspiel_server.knowledge.state import Mustered, Read
 from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.judgements import IN_TROUBLE
 from kriegsspiel_server.model.letters import Letter, Report
 from kriegsspiel_server.model.news import Befell, Fate, Fought, Heard, Tallied
 from kriegsspiel_server.referee.perception.observation import watchers
@@ -30,7 +32,7 @@ def reports_are_written(pulse: Pulse, may_write: Callable[[UnitId], bool] | None
             continue
         if (not askers and not _has_news(pulse, unit)) or (may_write and not may_write(writer)):
             continue
-        report = _report(pulse, writer)
+        report = report_of(pulse, writer)
         for reader in dict.fromkeys((unit.leader, *askers)):
             deliver = hand_over if reader in askers else hand_over_or_send
             deliver(pulse, write(pulse, writer, reader, report))
@@ -76,9 +78,12 @@ def _has_news(pulse: Pulse, writer: Unit) -> bool:
     return lost > 0 and lost * 100 >= men * rules.post.heavy_loss
 
 
-def _report(pulse: Pulse, writer: UnitId) -> Report:
+def report_of(pulse: Pulse, writer: UnitId) -> Report:
     outlook = pulse.outlook(writer)
     knowledge = outlook.knowledge
+    in_retreat = outlook.muster.side in pulse.world.beaten
+    judgement = own_judgement(outlook)
+    is_news = judgement != knowledge.judged or judgement.prospect in IN_TROUBLE
 
     def is_his(unit: UnitId) -> bool:
         return unit == writer or outlook.is_under(outlook.friends[unit], writer)
@@ -89,4 +94,5 @@ def _report(pulse: Pulse, writer: UnitId) -> Report:
         tuple(knowledge.holdings.values()),
         knowledge.unreported,
         knowledge.terrain,
+        judgement if is_news and not in_retreat else None,
     )

@@ -81,7 +81,7 @@ class Chronicle:
             other = self._make_out(reader, party, whom) if whom else None
             if heard:
                 self._add(reader, Glimpse(who or Figure(), doing, at, other, repeating, detail))
-            elif who := who or (self._sound(reader, unit.at) if doing is Doing.FIRES else None):
+            elif who := who or (self._shots(reader, unit) if doing is Doing.FIRES else None):
                 gait = detail if doing is Doing.DASHES else ""
                 self._add(reader, Glimpse(who, doing, whom=other, detail=gait))
 
@@ -147,6 +147,12 @@ class Chronicle:
                     each.at, contact=each.number, kind=each.looks.kind, name=each.looks.name
                 )
         return None
+
+    def _shots(self, reader: UnitId, firer: Unit) -> Figure | None:
+        sound, pulse = self._sound(reader, firer.at), self._pulse
+        if sound and pulse.are_friends(pulse.units[reader], firer):
+            return Figure(kind=firer.kind, bearing=sound.bearing, ours=True)
+        return sound
 
     def _sound(self, reader: UnitId, spot: Hex) -> Figure | None:
         here, carries = self._pulse.figure(reader).at, self._pulse.rules.sight.muskets_heard_metres

@@ -1,5 +1,6 @@
 """The finishing time can change, a seat's inputs are limited, an address says who gave it, a
-unit is stored in parts, and a skirmish's log has its counts as data."""
+unit is stored in parts, a skirmish's log has its counts as data, and a letter can arrive with a
+line that answers it."""
 
 import re
 import sqlite3
@@ -11,6 +12,7 @@ _STATEMENTS = (
     "CREATE TABLE usage (seat TEXT PRIMARY KEY, window INTEGER NOT NULL,"
     " characters INTEGER NOT NULL) WITHOUT ROWID",
     "ALTER TABLE addresses ADD COLUMN by_host INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE arrivals ADD COLUMN answer TEXT",
     # An address from the umpire came in one of his lines.
     "UPDATE addresses SET by_host = NOT EXISTS (SELECT 1 FROM inputs"
     " WHERE seat = 'umpire' AND instr(request, CAST(url AS BLOB)))",

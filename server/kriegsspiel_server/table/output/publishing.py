@@ -16,11 +16,17 @@ from kriegsspiel_server.table.records import Ruled
 from kriegsspiel_server.table.state import QueueItem
 from kriegsspiel_server.table.timing import notices
 from kriegsspiel_server.umpire.true_picture import true_account, true_digest, true_pool_line
-from kriegsspiel_server.views import log_lines
-from kriegsspiel_server.views.digest_parts import NOTHING_NEW
-from kriegsspiel_server.views.dispatches import letter_kind, letter_subject, letter_text, named_in
-from kriegsspiel_server.views.incidents import Sentence
 from kriegsspiel_server.views.narrators import narrator
+from kriegsspiel_server.views.news import log_lines
+from kriegsspiel_server.views.news.answers import answer_to
+from kriegsspiel_server.views.news.digest_parts import NOTHING_NEW, Outcome
+from kriegsspiel_server.views.news.dispatches import (
+    letter_kind,
+    letter_subject,
+    letter_text,
+    named_in,
+)
+from kriegsspiel_server.views.news.teller import Sentence
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.views.victory import retreat_in_brief
 from kriegsspiel_server.world.game import Game
@@ -112,7 +118,9 @@ def _deliver(change: Change, letter: Letter, clock: Time, rewording: Rewording |
             if said:
                 change.hand(evolve(view, text=said, about=None, suggestion=None), clock)
             return
-    change.deliver(letter.sender, letter.number, letter.to, clock)
+    game = change.table.game
+    answer = answer_to(game.outlook(letter.to), letter) if letter.to in game.setup.seats else None
+    change.deliver(letter.sender, letter.number, letter.to, clock, answer)
 
 
 def write_digests(
@@ -125,8 +133,8 @@ def write_digests(
             continue
         side = game.world.units[seat].side
         if side not in game.world.out or side in before.world.retreating:
-            text = teller.digest(before.outlook(seat), game.outlook(seat), his.seen, his.post)
-            text = _with_retreats(before, game, side, text)
+            then, now = before.outlook(seat), game.outlook(seat)
+            text = teller.digest(then, now, his.seen, his.post, _outcome(game, side, his))
             said = rewording.text(seat, "digest", "", text) if rewording else text
             digests[seat] = said or NOTHING_NEW
             change.log(seat, digests[seat], digest=True)
@@ -134,17 +142,18 @@ def write_digests(
     notices.window_opens(change, digests)
 
 
-def _with_retreats(before: Game, game: Game, side: SideId, digest: str) -> str:
-    """The public facts of each retreat come first."""
-    theatre, world = game.theatre, game.world
-    if world.verdict:
-        return digest
-    said = ["Your army is out of the battle."] if side in world.out else []
-    for beaten in world.retreating:
-        is_new, began = beaten not in before.world.beaten, world.retreats[beaten].began
-        if is_new or beaten == side or world.decision:
-            said.append(retreat_in_brief(theatre, side, beaten, began, is_new=is_new))
-    return " ".join((*said, digest))
+def _outcome(game: Game, reader: SideId, news: PulseNews) -> Outcome:
+    """The result, or else each army that has given up the field or is doing so."""
+    if ended := result(game):
+        return Outcome((ended.text,), is_decided=True)
+    theatre, world, retreating = game.theatre, game.world, game.world.retreating
+    quits = {each.side: each for each in news.quits}
+    said = [log_lines.public_line(theatre, q) for q in quits.values() if q.side not in retreating]
+    for beaten in retreating:
+        if beaten in quits or beaten == reader or world.decision:
+            began = world.retreats[beaten].began
+            said.append(retreat_in_brief(theatre, reader, beaten, began, is_new=beaten in quits))
+    return Outcome(tuple(said), bool(world.decision) or reader in world.beaten)
 
 
 def _letter_view(game: Game, letter: Letter) -> LetterView:

@@ -14,6 +14,7 @@ from kriegsspiel_server.world.game import Game
 class PulseNews:
     seen: list[Incident] = field(factory=list)
     post: list[Letter] = field(factory=list)
+    quits: list[events.Quit] = field(factory=list)
 
     @property
     def tell_anything(self) -> bool:
@@ -21,7 +22,7 @@ class PulseNews:
         reports = [letter.body for letter in self.post if isinstance(letter.body, Report)]
         told = (each for report in reports for each in report.incidents)
         news = any(not isinstance(each, Received) or each.stale for each in told)
-        return bool(self.seen) or len(reports) < len(self.post) or news
+        return bool(self.seen or self.quits) or len(reports) < len(self.post) or news
 
 
 def letters_in(before: Game, ruling: Ruling) -> dict[tuple[UnitId, int], Letter]:
@@ -41,6 +42,9 @@ def news_by_seat(before: Game, ruling: Ruling) -> dict[UnitId, PulseNews]:
                 found[leader].seen += incidents
             case events.Delivered(sender, number, to) if to in found:
                 found[to].post.append(letters[sender, number])
+            case events.Quit():
+                for news in found.values():
+                    news.quits.append(event)
             case _:
                 pass
     return found

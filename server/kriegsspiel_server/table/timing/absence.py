@@ -8,7 +8,7 @@ from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.records import Archive
 from kriegsspiel_server.table.state import Absence, Table
 from kriegsspiel_server.table.timing import notices
-from kriegsspiel_server.views.catching_up import catching_up
+from kriegsspiel_server.views.news.catching_up import catching_up
 from kriegsspiel_shared.text import capital, counted, listed
 from kriegsspiel_shared.view import UMPIRE
 

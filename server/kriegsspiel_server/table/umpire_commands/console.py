@@ -11,7 +11,7 @@ from kriegsspiel_server.table.output.results import result
 from kriegsspiel_server.table.state import QueueItem, Table
 from kriegsspiel_server.table.timing import absence
 from kriegsspiel_server.umpire.true_picture import true_account, true_couriers, true_digest
-from kriegsspiel_server.views.dispatches import covered
+from kriegsspiel_server.views.news.dispatches import covered
 from kriegsspiel_shared.console import Console, Happening, MatterView, Review, SeatView
 from kriegsspiel_shared.text import counted
 

@@ -8,7 +8,7 @@ from kriegsspiel_server.table import code_holders, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.records import Archive, Overruled, Overruling, Reversal
 from kriegsspiel_server.table.state import Table
-from kriegsspiel_server.views.incidents import Sentence
+from kriegsspiel_server.views.news.teller import Sentence
 from kriegsspiel_shared.view import UMPIRE
 
 

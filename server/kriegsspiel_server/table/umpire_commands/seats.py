@@ -9,7 +9,7 @@ from kriegsspiel_server.table.timing import absence, deadlines, notices
 from kriegsspiel_server.table.umpire_commands import hand_target
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
 from kriegsspiel_server.umpire import name_lookup
-from kriegsspiel_server.views.catching_up import state_of_affairs
+from kriegsspiel_server.views.news.catching_up import state_of_affairs
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import aligned, counted

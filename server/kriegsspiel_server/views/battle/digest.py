@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.knowledge.reckoning import Reckoning, reckoning
 from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.judgements import Need
 from kriegsspiel_server.model.letters import Letter, Notice, Report
 from kriegsspiel_server.model.news import (
     Befell,
@@ -19,24 +21,34 @@ from kriegsspiel_server.model.news import (
     Whim,
 )
 from kriegsspiel_server.model.orders import Endless
-from kriegsspiel_server.views import digest_parts as parts
 from kriegsspiel_server.views.campaign.supply import want_in_brief
-from kriegsspiel_server.views.digest_parts import NOTHING_NEW, few_names
-from kriegsspiel_server.views.enemy import label
-from kriegsspiel_server.views.incidents import HELD_UP, Teller, account
+from kriegsspiel_server.views.news import digest_parts as parts
+from kriegsspiel_server.views.news import staff
+from kriegsspiel_server.views.news.digest_parts import NOTHING_NEW, Outcome, few_names
+from kriegsspiel_server.views.news.enemy import label
+from kriegsspiel_server.views.news.fates import HELD_UP
+from kriegsspiel_server.views.news.incidents import account
+from kriegsspiel_server.views.news.teller import Teller
 from kriegsspiel_server.views.places import where
 from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.text import capital
 
 _DEEDS = {Whim.FALL_BACK: "fallen back", Whim.HOLD: "halted", Whim.ATTACK: "attacked"}
-_OF_THE_ARMY = (Fate.ARMY_WAVERS, Fate.ARMY_STEADIES, Fate.REARGUARD)
 _AT_THE_ENTRY = (Fate.KEPT_OUT, Fate.TURNED_ASIDE)
+_STEP = 5
+"""The staff's count is given whenever it has passed a multiple of this."""
 
 _News = list[tuple[UnitId, Incident]]
 """Each incident, with who told it."""
 
 
 def digest(
-    before: Outlook, now: Outlook, seen: Sequence[Incident], post: Sequence[Letter], rides: int
+    before: Outlook,
+    now: Outlook,
+    seen: Sequence[Incident],
+    post: Sequence[Letter],
+    outcome: Outcome,
+    rides: int,
 ) -> str:
     """`seen` is what he has noticed himself since `before`, and `post` what has reached him.
     A report is overdue when it is later than usual by `rides` courier's rides."""
@@ -47,25 +59,35 @@ def digest(
             news += [(letter.sender, each) for each in his]
     teller = Teller(now.theatre, now.friends, now.me.id, "you")
     incidents, afar = [each for _, each in news], [] if _is_at_the_front(now) else seen
+    army, earlier = reckoning(now), reckoning(before)
+    undecided = not outcome.is_decided
+    counts = undecided and army.percent_out // _STEP != earlier.percent_out // _STEP
+    losses = _losses(before, now, staff.own_army(now) if counts else "")
 
     def told(some: Iterable[Incident]) -> list[str]:
         return [sentence.text for sentence in account(teller, list(some))]
 
     return parts.first_few(
         (
+            *outcome.sentences,
             *told(each for each in incidents if isinstance(each, Succeeded)),
-            *told(_fates(seen, *_OF_THE_ARMY)),
-            *_way_out(now, seen),
+            *_wavering(now, seen),
+            *told(_fates(seen, Fate.ARMY_STEADIES, Fate.REARGUARD)),
             *parts.orders_in_hand(now, post),
+            *(staff.trouble_in_brief(now) if undecided else ()),
             *parts.places_changed(before, now),
             *told(each for each in incidents if isinstance(each, Surveyed)),
-            *parts.casualties(before.friends, now.friends),
+            *(losses if counts else ()),
+            *(_enemy_army(now, earlier, army) if undecided else ()),
+            *parts.worse_off(before.friends, now.friends),
+            *(_requests(now, post) if undecided else ()),
             *parts.deeds(now, incidents),
             *want_in_brief(now, incidents),
             *told(_fates(incidents, *_AT_THE_ENTRY)),
-            *_departures(now, news),
-            *_enemy(before, now, incidents),
+            *(_departures(now, news) if undecided else ()),
+            *losses,
             *parts.letters_in_brief(now, post),
+            *_enemy(before, now, incidents),
             *_progress(now, incidents),
             *told(each for each in afar if isinstance(each, Heard)),
             *_silence(before, now, rides),
@@ -78,13 +100,42 @@ def _fates(incidents: Sequence[Incident], *fates: Fate) -> list[Befell]:
     return [each for each in incidents if isinstance(each, Befell) and each.fate in fates]
 
 
-def _way_out(now: Outlook, seen: Sequence[Incident]) -> Iterator[str]:
-    if (
-        _fates(seen, Fate.ARMY_WAVERS)
-        and now.knowledge.army_wavers
-        and now.rules.end.retreat_pulses
-    ):
-        yield "'retreat' gives up the battle, to save it."
+def _wavering(now: Outlook, seen: Sequence[Incident]) -> Iterator[str]:
+    if _fates(seen, Fate.ARMY_WAVERS) and now.knowledge.army_wavers:
+        can_retreat = now.rules.end.retreat_pulses
+        way_out = ": 'retreat' gives up the battle, to save it" if can_retreat else ""
+        yield f"The army is wavering, and will break if it loses much more{way_out}."
+
+
+def _losses(before: Outlook, now: Outlook, in_all: str) -> list[str]:
+    clauses = [each for each in (parts.men_lost(before.friends, now.friends), in_all) if each]
+    return [capital(f"{'; '.join(clauses)}.")] if clauses else []
+
+
+def _enemy_army(now: Outlook, earlier: Reckoning, army: Reckoning) -> Iterator[str]:
+    """Said when he seems different, or when half as many again have run."""
+    differs = staff.enemy_seems(army) != staff.enemy_seems(earlier)
+    if army.enemy_routed and (differs or 2 * army.enemy_routed >= 3 * earlier.enemy_routed):
+        yield capital(f"{staff.enemy_army(now)}.")
+
+
+def _requests(now: Outlook, post: Sequence[Letter]) -> Iterator[str]:
+    """That a leader has done as ordered is told further on, and says that he needs orders."""
+    reports = [(letter, letter.body) for letter in post if isinstance(letter.body, Report)]
+    done = {e.unit for _, report in reports for e in report.incidents if isinstance(e, Finished)}
+    asking = ((letter, report.judgement.need) for letter, report in reports if report.judgement)
+    needs = {
+        parts.signed_by(now, letter): need
+        for letter, need in asking
+        if need is not Need.ORDERS or letter.sender not in done
+    }
+    clauses = [
+        f"{few_names(names)} {'asks' if len(names) == 1 else 'ask'} for {need}"
+        for need in Need
+        if (names := [name for name, his in needs.items() if his is need])
+    ]
+    if clauses:
+        yield f"{'; '.join(clauses)}."
 
 
 def _is_at_the_front(now: Outlook) -> bool:
@@ -102,11 +153,15 @@ def _quiet(now: Outlook, seen: Sequence[Incident], post: Sequence[Letter]) -> st
 
 
 def _departures(now: Outlook, news: _News) -> Iterator[str]:
-    whims = {who: each.whim for who, each in news if isinstance(each, Departed)}
-    for whim, deed in _DEEDS.items():
-        if names := [now.friends[who].name for who, his in whims.items() if his is whim]:
-            have = "has" if len(names) == 1 else "have"
-            yield f"{few_names(names)} {have} {deed} without orders."
+    departed = ((who, each) for who, each in news if isinstance(each, Departed))
+    whims = {each.name or now.friends[who].name: each.whim for who, each in departed}
+    clauses = [
+        f"{few_names(names)} {'has' if len(names) == 1 else 'have'} {deed}"
+        for whim, deed in _DEEDS.items()
+        if (names := [name for name, his in whims.items() if his is whim])
+    ]
+    if clauses:
+        yield f"{', and '.join(clauses)}{',' if clauses[1:] else ''} without orders."
 
 
 def _enemy(before: Outlook, now: Outlook, news: Sequence[Incident]) -> Iterator[str]:
@@ -125,11 +180,14 @@ def _enemy(before: Outlook, now: Outlook, news: Sequence[Incident]) -> Iterator[
 
 def _progress(now: Outlook, news: Sequence[Incident]) -> Iterator[str]:
     """Who needs a new order: he has done the last, or cannot."""
-    done = [now.friends[each.unit] for each in news if isinstance(each, Finished)]
+    finished = {each.unit: each.name for each in news if isinstance(each, Finished)}
+    done = [now.friends[unit] for unit in finished]
     done = [unit for unit in done if not any(map(_got_away, (unit, *now.units_of(unit))))]
     idle = [u for u in done if u.duty and u.duty.done and not isinstance(u.duty.task, Endless)]
     for unit in (unit for unit in idle if unit.id != now.me.id or now.units_of(unit)):
-        who = "Your troops have" if unit.id == now.me.id else f"{unit.name} has"
+        who = (
+            "Your troops have" if unit.id == now.me.id else f"{finished[unit.id] or unit.name} has"
+        )
         yield f"{who} done as ordered, {where(now.ground, unit.at)}."
     for heading, fates in (("No points for", [Fate.UNPAID]), ("Held up:", HELD_UP)):
         if names := [now.friends[each.unit].name for each in _fates(news, *fates)]:

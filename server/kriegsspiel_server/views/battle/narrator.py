@@ -13,9 +13,11 @@ from kriegsspiel_server.model.player_lines import Entry, Give
 from kriegsspiel_server.views.battle import readback, status
 from kriegsspiel_server.views.battle.digest import digest
 from kriegsspiel_server.views.battle.readback import Context
-from kriegsspiel_server.views.enemy import sightings_text
 from kriegsspiel_server.views.help import battle as help_
-from kriegsspiel_server.views.incidents import Sentence, Teller, account, sightings
+from kriegsspiel_server.views.news.enemy import sightings_text
+from kriegsspiel_server.views.news.incidents import account, sightings
+from kriegsspiel_server.views.news.staff import state_of_the_armies
+from kriegsspiel_server.views.news.teller import Sentence, Teller
 from kriegsspiel_server.views.visible_ground import ground_all_round
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.rulebook.battle import Morale
@@ -36,6 +38,7 @@ class Narrator:
     """Further than this from his target, a leader reports that he is marching to attack."""
 
     digest = staticmethod(partial(digest, rides=0))
+    stocktaking = staticmethod(state_of_the_armies)
     route = staticmethod(readback.route_of)
     letter_readback = staticmethod(readback.letter_readback)
     inquiry = staticmethod(status.inquiry)

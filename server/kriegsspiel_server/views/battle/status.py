@@ -4,7 +4,10 @@ from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.news import Departed, Friend, Presence
 from kriegsspiel_server.views.campaign.supply import as_of_today, notes_on_campaign
-from kriegsspiel_server.views.incidents import Teller, account
+from kriegsspiel_server.views.news.departures import departure
+from kriegsspiel_server.views.news.incidents import account
+from kriegsspiel_server.views.news.staff import state_of_the_armies
+from kriegsspiel_server.views.news.teller import Teller
 from kriegsspiel_server.views.places import where
 from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.states import UnitNote
@@ -33,14 +36,16 @@ def inquiry(outlook: Outlook, friend: Friend, /) -> str:
     orders = [each for each in (known.told.get(unit), known.told.get(leader.id)) if each]
     parts = []
     if told := max(orders, key=lambda each: each.stamp, default=None):
-        to, hour = phrasing.name(told.order.to), theatre.hour(told.stamp.written)
+        to = known.told_heirs.get(told.order.to) or outlook.roll[told.order.to].name
+        hour = theatre.hour(told.stamp.written)
         parts.append(f"At {hour} you told {to}: {phrasing.order(told.order)}.")
     strong = f", with {friend.strength:,} men, {friend.morale}" if friend.strength else ""
     place = where(outlook.ground, friend.at)
     if friend.presence is Presence.EXPECTED:
         parts.append(f"{friend.name} is {theatre.due(friend)}, {place}{strong}.")
     else:
-        parts.append(f"At {theatre.hour(friend.as_of)} {friend.name} was {place}{strong}.")
+        who = "the headquarters" if friend.takes_over > friend.as_of else friend.name
+        parts.append(f"At {theatre.hour(friend.as_of)} {who} was {place}{strong}.")
     if notes := notes_on_campaign(as_of_today(outlook, friend)):
         parts.append(f"Their state: {'; '.join(notes.values())}.")
     if friend.ally:
@@ -51,7 +56,7 @@ def inquiry(outlook: Outlook, friend: Friend, /) -> str:
     own = [each for each in known.latest.get(unit, ()) if not isinstance(each, Departed)]
     parts += [each.text for each in account(Teller(theatre, outlook.friends, None, ""), own)]
     for whim in whims[-1:]:
-        (excuse,) = account(Teller(theatre, outlook.friends, leader.id, "I"), [whim])
-        hour = theatre.hour(whim.clock)
-        parts.append(f'At {hour} {leader.name}, uncommanded, chose for himself: "{excuse.text}"')
-    return " ".join(parts)
+        excuse = departure(Teller(theatre, outlook.friends, leader.id, "I"), whim)
+        hour, name = theatre.hour(whim.clock), whim.name or leader.name
+        parts.append(f'At {hour} {name}, uncommanded, chose for himself: "{excuse}"')
+    return " ".join(parts + (state_of_the_armies(outlook) if unit == outlook.me.id else []))

@@ -1,7 +1,9 @@
 """A leader's log in a skirmish, and the few sentences that open his window."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+
+from attrs import evolve
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.letters import Letter
@@ -13,10 +15,17 @@ from kriegsspiel_server.model.news import (
     Sighted,
     Surveyed,
 )
-from kriegsspiel_server.model.scenes import Doing, Glimpse, Scene
-from kriegsspiel_server.views.digest_parts import deeds, first_few, letters_in_brief, orders_in_hand
-from kriegsspiel_server.views.enemy import label
-from kriegsspiel_server.views.incidents import Sentence, Teller, account
+from kriegsspiel_server.model.scenes import GOES_DOWN, Doing, Glimpse, Scene
+from kriegsspiel_server.views.news.digest_parts import (
+    Outcome,
+    deeds,
+    first_few,
+    letters_in_brief,
+    orders_in_hand,
+)
+from kriegsspiel_server.views.news.enemy import label
+from kriegsspiel_server.views.news.incidents import account
+from kriegsspiel_server.views.news.teller import Sentence, Teller
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.views.skirmish.scenes import SceneTeller
 from kriegsspiel_shared.geometry.hexes import distance
@@ -28,11 +37,11 @@ _AMISS = (Doing.CANNOT, Doing.LAST_ROUND, Doing.UNHEARD, Doing.DONE, Doing.TENDE
 CONDITIONS = {Grade.WIA: "wounded", Grade.INC: "down", Grade.KIA: "dying", Grade.DEAD: "dead"}
 
 
-def log_lines(outlook: Outlook, incidents: Iterable[Incident]) -> Iterator[Sentence]:
+def log_lines(outlook: Outlook, incidents: Sequence[Incident]) -> Iterator[Sentence]:
     """In the order in which it happened."""
     scene_teller = SceneTeller(outlook.theatre, outlook.friends)
     teller = Teller(outlook.theatre, outlook.friends, None, "")
-    for _, run in groupby(incidents, key=type):
+    for _, run in groupby(_as_it_turned_out(incidents), key=type):
         alike = list(run)
         if seen := [e for e in alike if isinstance(e, Sighted) and e.looks.morale is None]:
             yield Sentence(_in_sight(outlook, seen), seen[0].at)
@@ -46,6 +55,23 @@ def log_lines(outlook: Outlook, incidents: Iterable[Incident]) -> Iterator[Sente
                 yield from account(teller, [each])
 
 
+def _as_it_turned_out(incidents: Sequence[Incident]) -> Iterator[Incident]:
+    """Nothing is said of an order that had to be called twice, if it was heard in the end."""
+    scenes = (each for each in incidents if isinstance(each, Scene))
+    glimpses = [each for scene in scenes for moment in scene.moments for each in moment.glimpses]
+    last = {g.who: g.doing for g in glimpses if g.doing in (Doing.UNHEARD, Doing.HEARS)}
+
+    def stands(glimpse: Glimpse) -> bool:
+        return glimpse.doing is not Doing.UNHEARD or last[glimpse.who] is Doing.UNHEARD
+
+    for incident in incidents:
+        if isinstance(incident, Scene):
+            told = (evolve(m, glimpses=tuple(filter(stands, m.glimpses))) for m in incident.moments)
+            yield evolve(incident, moments=tuple(each for each in told if each.glimpses))
+        else:
+            yield incident
+
+
 def _in_sight(outlook: Outlook, seen: Sequence[Sighted]) -> str:
     places: dict[str, list[str]] = {}
     for each in seen:
@@ -54,16 +80,23 @@ def _in_sight(outlook: Outlook, seen: Sequence[Sighted]) -> str:
     return f"In sight: {'; '.join(f'{listed(who)} {place}' for place, who in places.items())}."
 
 
-def digest(before: Outlook, now: Outlook, seen: Sequence[Incident], post: Sequence[Letter]) -> str:
+def digest(
+    before: Outlook,
+    now: Outlook,
+    seen: Sequence[Incident],
+    post: Sequence[Letter],
+    outcome: Outcome,
+) -> str:
     scene_teller = SceneTeller(now.theatre, now.friends)
-    scenes = (each for each in seen if isinstance(each, Scene))
+    scenes = (each for each in _as_it_turned_out(seen) if isinstance(each, Scene))
     glimpses = [each for scene in scenes for moment in scene.moments for each in moment.glimpses]
-    falls = (each for each in glimpses if each.doing in (Doing.FALLS, Doing.SUCCUMBS))
+    falls = (each for each in glimpses if each.doing in GOES_DOWN)
     fallen = [each for each in falls if each.who.contact is not None]
     firing = any(each.doing in (Doing.FIRES, Doing.BURSTS, Doing.STRIKES) for each in glimpses)
     quiet = "Nobody is seen to be hit." if firing else "Nothing urgent."
     return first_few(
         (
+            *outcome.sentences,
             *scene_teller.sentences(each for each in glimpses if each.doing in _GRAVE),
             *_hurt(before, now),
             *deeds(now, seen),
@@ -111,13 +144,15 @@ def _enemy(before: Outlook, now: Outlook) -> Iterator[str]:
 
 
 def _under_fire(glimpses: Sequence[Glimpse]) -> Iterator[str]:
-    unseen = (g for g in glimpses if g.doing is Doing.FIRES and g.who.bearing)
+    unseen = (g for g in glimpses if g.doing is Doing.FIRES and g.who.bearing and not g.who.ours)
     if bearings := list(dict.fromkeys(str(each.who.bearing) for each in unseen)):
         yield f"Someone unseen is firing, to the {listed(bearings)}."
 
 
 def _rattled(scene_teller: SceneTeller, glimpses: Sequence[Glimpse]) -> Iterator[str]:
-    if names := [scene_teller.name(each.who) for each in glimpses if each.repeating]:
+    fallen = {each.who.friend for each in glimpses if each.doing in GOES_DOWN}
+    rattled = (each.who for each in glimpses if each.repeating and each.who.friend not in fallen)
+    if names := [scene_teller.name(each) for each in rattled]:
         yield f"Too rattled to do as told: {listed(list(dict.fromkeys(names)))}."
 
 

@@ -12,7 +12,7 @@ from kriegsspiel_server.model.player_lines import Entry, Give
 from kriegsspiel_server.views.battle.narrator import Narrator
 from kriegsspiel_server.views.battle.readback import Context
 from kriegsspiel_server.views.help import skirmish as help_
-from kriegsspiel_server.views.incidents import Sentence
+from kriegsspiel_server.views.news.teller import Sentence
 from kriegsspiel_server.views.skirmish import readback, status
 from kriegsspiel_server.views.skirmish.digest import digest, log_lines
 from kriegsspiel_server.views.visible_ground import ground_in_front
@@ -57,6 +57,10 @@ class SkirmishNarrator(Narrator):
         return [each for each in (outlook.me, *his) if not each.broken]
 
     def known_enemy(self, outlook: Outlook) -> list[str]:
+        return []
+
+    @staticmethod
+    def stocktaking(outlook: Outlook) -> list[str]:
         return []
 
     def command_radius(self, outlook: Outlook) -> int | None:

@@ -8,7 +8,7 @@ from kriegsspiel_server.knowledge.outlook import Theatre
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.news import Friend
 from kriegsspiel_server.model.scenes import Doing, Figure, Glimpse, Moment, Scene
-from kriegsspiel_server.views.incidents import Sentence
+from kriegsspiel_server.views.news.teller import Sentence
 from kriegsspiel_server.views.places import where
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.text import capital, listed
@@ -109,15 +109,14 @@ class SceneTeller:
     def name(self, figure: Figure) -> str:
         if figure.friend:
             return self.friends[figure.friend].name
+        kinds = self.theatre.rules.kinds
+        # The first kind in the rulebook is the ordinary one, so it is not named.
+        noun = kinds[figure.kind].noun if figure.kind and figure.kind != next(iter(kinds)) else ""
+        if figure.ours:
+            return f"{f'our {noun}' if noun else 'one of our men'}, unseen to the {figure.bearing},"
         if figure.contact is None:
             return f"someone unseen to the {figure.bearing}" if figure.bearing else "someone"
-        if figure.name:
-            return figure.name
-        # The first kind in the rulebook is the ordinary one, so it is not named.
-        kinds = self.theatre.rules.kinds
-        if figure.kind and figure.kind != next(iter(kinds)):
-            return f"{kinds[figure.kind].noun} E{figure.contact}"
-        return f"E{figure.contact}"
+        return figure.name or f"{noun} E{figure.contact}".lstrip()
 
     def _subject(self, glimpse: Glimpse) -> str:
         if glimpse.doing is Doing.TAKES_OVER and glimpse.whom:
@@ -130,7 +129,7 @@ class SceneTeller:
         if doing is Doing.BURSTS:
             return f"bursts {place or f'somewhere to the {glimpse.who.bearing}'}"
         if doing is Doing.TAKES_OVER:
-            return f"is out of the fight. You go on as {self.name(glimpse.who)}"
+            return f"is out of the fight, and you go on as {self.name(glimpse.who)}"
         if doing is Doing.DASHES and glimpse.detail in _SLOW_DASHES:
             return _SLOW_DASHES[glimpse.detail]
         whom = self.name(glimpse.whom) if glimpse.whom else "someone"

@@ -61,8 +61,8 @@ def test_a_failed_test_shakes_a_unit_and_a_second_breaks_it_and_it_runs():
     assert not game.play().events(Tested, purpose="morale"), "too few have fallen yet"
     assert game.play()["theirs"].morale == "shaken"
     assert (game.play()["theirs"].morale, game["theirs"].at.col >= 13) == ("broken", True)
-    assert "Theirs broke and ran" in game.news("red")
-    assert "The enemy is running" in game.news("blue")
+    assert "Theirs broke at 10,5 under the enemy's fire." in game.news("red")
+    assert "Ours fired on the enemy infantry (Theirs) at 10,5, and broke them." in game.news("blue")
 
 
 def test_a_fleeing_friend_calls_for_a_test():

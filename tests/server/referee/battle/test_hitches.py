@@ -85,7 +85,7 @@ def test_a_routed_garrison_does_not_say_that_it_holds_its_ground():
         foot("post", "20,2", 900, garrison=True),
     ]
     game = battle(terrain, blue=blue, red=[foot("r", "21,2")], dice={("morale", "post"): FAIL})
-    routed = [text for text in reports(game.play(5)) if "broke and ran" in text]
+    routed = [text for text in reports(game.play(5)) if "Post broke" in text]
     assert routed[0].endswith("We are in no state to fight.")
 
 

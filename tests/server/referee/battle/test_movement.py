@@ -135,7 +135,7 @@ def test_a_march_stops_on_meeting_the_unexpected():
     assert battle(terrain, blue=[marching], red=[foot("r", "20,2")]).play().at("div") == "7,1"
     game = battle(terrain, blue=[marching], red=[general("red", "10,2"), foot("r", "6,2")]).play()
     assert (game.at("div"), game["div"].formation) == ("5,1", "line")
-    assert "came upon the enemy unawares" in game.news("blue")
+    assert "Div ran into the enemy, and halted at 5,1." in game.news("blue")
 
 
 def test_a_known_enemy_is_marched_round():

@@ -27,7 +27,7 @@ def test_his_player_goes_on_as_the_successor_whose_orders_wait_a_pulse():
     game.write("ney", "help")
     game.play(dice=FALLS)
     assert game.digest("ney").startswith(
-        "Ney has been carried off dying at 39,6. You go on as Foy, and will have the command in "
+        "Ney has been carried off dying at 39,6: you go on as Foy, and will have the command in "
         "hand at 07:40."
     )
     assert "waits until 07:40" in game.write("ney", "me: withdraw").text

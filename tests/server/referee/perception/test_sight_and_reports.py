@@ -77,7 +77,7 @@ def test_an_estimate_can_be_wrong_and_looking_again_does_not_mend_it():
     assert len(guesses) > 1
 
 
-def test_a_contact_keeps_its_id_only_while_it_is_kept_in_sight():
+def test_troops_seen_again_near_the_same_spot_keep_their_id():
     game = watching("9,1")
     game.write("umpire", "move secret to 8,2")
     assert [contact.id for contact in game.contacts("blue")] == ["E1"]
@@ -85,7 +85,7 @@ def test_a_contact_keeps_its_id_only_while_it_is_kept_in_sight():
     (last_seen,) = game.contacts("blue")
     assert (last_seen.at, last_seen.in_sight, last_seen.state) == ((8, 2), False, "moved on")
     game.write("umpire", "move secret to 8,1")
-    assert [contact.id for contact in game.contacts("blue")] == ["E2"]
+    assert [contact.id for contact in game.contacts("blue")] == ["E1"]
 
 
 def test_old_news_of_troops_who_have_moved_on_is_dropped():
@@ -134,7 +134,7 @@ def test_with_nothing_to_tell_he_reports_at_intervals():
 
 def test_he_reports_heavy_loss():
     game = distant_corps(foot("r", "26,1", 5000, formation="line")).play(5)
-    assert sum("Men lost: Div" in letter.text for letter in game.view("blue").letters) >= 2
+    assert sum("cost Div" in letter.text for letter in game.view("blue").letters) >= 2
 
 
 def test_a_friend_seen_from_afar_shows_his_place_but_not_his_strength():

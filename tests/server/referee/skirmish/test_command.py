@@ -72,7 +72,7 @@ def test_a_player_may_be_one_figure_who_obeys_only_if_he_complies():
     game.write("ames", "help")
     assert "until he complies" in game.write("blue", "Ames: run to 6,3").text
     assert game.play().at("ames") == "2,3"
-    assert "Blue orders you: run to 6,3." in game.digest("ames")
+    assert "Blue orders you: run to 6,3 (" in game.digest("ames")
     assert game.write("ames", "comply").cost == 0
     assert game.play().at("ames") == "6,3"
     assert game.say("ames", "Blue: crouch").code == "not-yours"
@@ -106,7 +106,7 @@ def test_players_in_earshot_talk_at_once_and_others_when_they_meet():
 def test_a_player_whose_man_falls_goes_on_as_another():
     game = squad(man("ames", "2,3"), man("cole", "3,3", cool=12))
     game.write("umpire", "set blue health INC")
-    assert "Blue is out of the fight. You go on as Cole." in game.news("blue")
+    assert "Blue is out of the fight, and you go on as Cole." in game.news("blue")
     assert game.view("blue").picture.figure == "cole"
     assert [game.write("blue", x).cost for x in ("me: run to 6,3", "Ames: crouch")] == [0, 1]
     assert (game.play().at("cole"), game.stance("ames")) == ("6,3", "crouching")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.news import Presence
-from kriegsspiel_server.views.digest_parts import casualties, few_names, places_changed
 from kriegsspiel_server.views.narrators import narrator
+from kriegsspiel_server.views.news.digest_parts import casualties, few_names, places_changed
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.views.typed_orders import is_confirmed
 from kriegsspiel_shared.states import LetterKind
@@ -20,7 +20,7 @@ def catching_up(before: Outlook, now: Outlook, windows: int, post: Sequence[Lett
     theatre = now.theatre
     parts = [f"You have missed {counted(windows, 'window')}, since {theatre.hour(before.clock)}."]
     parts += [*places_changed(before, now), *casualties(before.friends, now.friends)]
-    parts += narrator(now.rules).known_enemy(now)
+    parts += narrator(now.rules).known_enemy(now) + narrator(now.rules).stocktaking(now)
     if post:
         writers = [each.sender_name for each in post if each.kind in _PERSONAL]
         first = f" Read first those from {few_names(writers)}." if writers else ""

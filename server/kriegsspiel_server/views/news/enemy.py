@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from kriegsspiel_server.knowledge.outlook import Theatre
 from kriegsspiel_server.model.news import Appearance
-from kriegsspiel_server.views.places import where
+from kriegsspiel_server.views.places import about, where
 from kriegsspiel_server.views.vocabulary import vocabulary
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.rulebook.battle import Formation, Morale
@@ -34,22 +34,25 @@ def label(theatre: Theatre, looks: Appearance) -> str:
 Seen = tuple[Hex, Appearance]
 
 
-def sightings_text(theatre: Theatre, sightings: Iterable[Seen]) -> list[tuple[str, Hex]]:
-    """One or two bodies get a sentence each. More are summed up by area, since the map shows
-    each of them. Those that were not identified come last."""
+def sightings_text(
+    theatre: Theatre, sightings: Iterable[Seen], most: int = _MOST_AREAS
+) -> list[tuple[str, Hex]]:
+    """One or two bodies get a sentence each. More are summed up in at `most` so many areas, since
+    the map shows each of them. Others come last, if they are somewhere else."""
     seen = list({(at, looks.kind): (at, looks) for at, looks in sightings}.values())
     vague = [each for each in seen if not each[1].kind]
     known = [each for each in seen if each[1].kind]
     troops = [each for each in known if theatre.rules.kinds[each[1].kind or ""].troops]
-    if len(known) > _FEW:
+    if len(known) > min(_FEW, most):
         areas = sorted(_groups(troops), key=len, reverse=True)
-        sentences = [(_area_text(theatre, area), area[0][0]) for area in areas[:_MOST_AREAS]]
-        vague += [each for area in areas[_MOST_AREAS:] for each in area]
+        sentences = [(_area_text(theatre, area), area[0][0]) for area in areas[:most]]
+        vague += [each for area in areas[most:] for each in area]
     else:
         sentences = [(_sentence(theatre, at, looks), at) for at, looks in known]
+    vague = [x for x in vague if all(distance(x[0], at) > _TOGETHER for _, at in sentences)]
     if vague:
         groups = [_group_text(theatre, group) for group in _groups(vague)]
-        groups[_MOST_AREAS:] = ["others besides"] if len(groups) > _MOST_AREAS else []
+        groups[most:] = ["others besides"] if len(groups) > most else []
         opening = "More enemy troops" if sentences else "Enemy troops"
         sentences.append((f"{opening} in sight: {listed(groups)}.", vague[0][0]))
     return sentences
@@ -62,25 +65,26 @@ def _area_text(theatre: Theatre, area: list[Seen]) -> str:
     for _, looks in area:
         sizes[theatre.rules.kinds[looks.kind or ""].noun] += looks.size or 0
     arms = listed([f"{size:,} {noun}" if size else noun for noun, size in sizes.most_common()])
-    sides = dict.fromkeys(theatre.sides[looks.side] for _, looks in area if looks.side)
-    whose = f" ({listed(list(sides))})" if len(theatre.sides) > 2 and sides else ""
+    sides = list(dict.fromkeys(theatre.sides[looks.side] for _, looks in area if looks.side))
+    whose = f" ({listed(sides)})" if any(_army_of(theatre, looks) for _, looks in area) else ""
     middle = min((at for at, _ in area), key=lambda at: sum(distance(at, each[0]) for each in area))
-    return f"The enemy{whose} has perhaps {arms} {_about(theatre, middle)}."
+    return f"The enemy{whose} has perhaps {arms} {about(theatre.ground, middle)}."
 
 
-def _about(theatre: Theatre, spot: Hex) -> str:
-    near = (place for place in theatre.ground.landmarks if distance(place.at, spot) <= 2)
-    place = min(near, key=lambda place: distance(place.at, spot), default=None)
-    return f"about {place.name}" if place else where(theatre.ground, spot)
+def _army_of(theatre: Theatre, looks: Appearance) -> str:
+    """Empty where "the enemy" is enough: for the first army of the only hostile alliance."""
+    if not looks.side:
+        return ""
+    is_plain = len(set(theatre.camps.values())) == 2 and theatre.camps[looks.side][0] == looks.side
+    return "" if is_plain else theatre.sides[looks.side]
 
 
 def _sentence(theatre: Theatre, at: Hex, looks: Appearance) -> str:
     kind, place = theatre.rules.kinds[looks.kind or ""], where(theatre.ground, at)
     if not kind.troops:
         return f"Enemy officers have been seen {place}."
-    whose = f"Enemy {kind.noun}"
-    if len(theatre.sides) > 2 and looks.side:
-        whose = f"Enemy {kind.noun} of {theatre.sides[looks.side]}"
+    army = _army_of(theatre, looks)
+    whose = f"Enemy {kind.noun} of {army}" if army else f"Enemy {kind.noun}"
     subject = f"{whose} ({looks.name})" if looks.name else whose
     subject += f", perhaps {looks.size:,}," if looks.size else ""
     plural = kind.serves_guns or kind.noun.endswith(_PLURAL_ENDINGS)

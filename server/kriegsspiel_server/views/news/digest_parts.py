@@ -2,47 +2,70 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from attrs import frozen
+
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.letters import Advice, Instruction, Intercept, Letter, Parley, Prose
 from kriegsspiel_server.model.news import Dared, Friend, Incident
 from kriegsspiel_shared.rulebook.battle import Morale
-from kriegsspiel_shared.text import listed
+from kriegsspiel_shared.text import capital, listed
 
 NOTHING_NEW = "Nothing new."
 _MOST = 5
 _MOST_NAMES = 4
 
 
+@frozen
+class Outcome:
+    """What everybody knows of how the fight has gone."""
+
+    sentences: tuple[str, ...] = ()
+    is_decided: bool = False
+    """For the reader, whose army has nothing left to do but retreat or pursue."""
+
+
 def first_few(sentences: Iterable[str], otherwise: str = NOTHING_NEW) -> str:
-    found = list(dict.fromkeys(sentences))
-    more = ["There is more in the dispatches."] if len(found) > _MOST else []
-    return " ".join([*found[:_MOST], *more]) or otherwise
+    """Each of them must be a single sentence."""
+    return " ".join(list(dict.fromkeys(sentences))[:_MOST]) or otherwise
 
 
 def casualties(before: Mapping[UnitId, Friend], now: Mapping[UnitId, Friend]) -> Iterator[str]:
+    yield from worse_off(before, now)
+    if lost := men_lost(before, now):
+        yield f"{lost}."
+
+
+def worse_off(before: Mapping[UnitId, Friend], now: Mapping[UnitId, Friend]) -> Iterator[str]:
     def state(unit: Friend) -> str:
         if not unit.gone:
             return unit.morale
         saved = unit.strength and not unit.broken and not unit.person
         return "off the field" if saved or (unit.leads and not unit.person) else "lost"
 
-    now = {unit.id: unit for unit in now.values() if before.get(unit.id, unit) is not unit}
-    changed = [unit for unit in now.values() if state(unit) != state(before[unit.id])]
+    changed = [unit for unit in now.values() if state(unit) != state(before.get(unit.id, unit))]
+    clauses = []
     for worse in ("lost", Morale.BROKEN, Morale.SHAKEN, "off the field"):
         units = [u for u in changed if state(u) == worse]
         if worse is Morale.SHAKEN:
             units = [u for u in units if before[u.id].morale is Morale.STEADY]
         if units:
             word = "down" if worse is Morale.BROKEN and units[0].person else worse
-            yield f"{word.capitalize()}: {few_names(unit.name for unit in units)}."
-    losses = {unit.id: before[unit.id].on_the_rolls - unit.on_the_rolls for unit in now.values()}
-    if lost := sum(max(0, men) for men in losses.values()):
-        worst = max(now.values(), key=lambda unit: losses[unit.id])
-        # On campaign they may be a day's ride apart.
-        whose = f", the most by {worst.name}" if worst.returns else ""
-        yield f"{lost:,} {'man' if lost == 1 else 'men'} lost{whose}."
+            clauses.append(f"{word}: {few_names(unit.name for unit in units)}")
+    if clauses:
+        yield capital(f"{'; '.join(clauses)}.")
+
+
+def men_lost(before: Mapping[UnitId, Friend], now: Mapping[UnitId, Friend]) -> str:
+    """A clause, which is empty if there are none."""
+    losses = {u.id: before.get(u.id, u).on_the_rolls - u.on_the_rolls for u in now.values()}
+    if not (lost := sum(max(0, men) for men in losses.values())):
+        return ""
+    worst = max(now.values(), key=lambda unit: losses[unit.id])
+    # On campaign they may be a day's ride apart.
+    whose = f", the most by {worst.name}" if worst.returns else ""
+    return f"{lost:,} {'man' if lost == 1 else 'men'} lost{whose}"
 
 
 def few_names(names: Iterable[str]) -> str:
@@ -60,9 +83,12 @@ def places_changed(before: Outlook, now: Outlook) -> Iterator[str]:
         was, ours = before.knowledge.holdings.get(name), now.is_ours(holding.side)
         if was is None or now.is_ours(was.side) != ours:
             (won if ours else lost if was else found).append(name)
-    for names, state in ((lost, "lost"), (won, "ours")):
-        if names:
-            yield f"{few_names(names)} {'is' if len(names) == 1 else 'are'} {state}."
+    if clauses := [
+        f"{few_names(names)} {'is' if len(names) == 1 else 'are'} {state}"
+        for names, state in ((lost, "lost"), (won, "ours"))
+        if names
+    ]:
+        yield f"{'; '.join(clauses)}."
     if found:
         yield f"The enemy holds {few_names(found)}."
 
@@ -75,14 +101,15 @@ def orders_in_hand(now: Outlook, post: Sequence[Letter]) -> Iterator[str]:
     names, order = few_names(now.friends[writer].name for writer, _ in orders), orders[0][1].order
     if len(orders) == 1 and order.to == now.me.id:
         words = Phrasing.among(now.theatre, now.friends).order(order)
-        yield f"{names} orders you: {words}. 'comply' carries it out."
+        yield f"{names} orders you: {words} ('comply' carries it out)."
     else:
         yield f"Orders from {names}: 'comply' carries them out."
 
 
 def deeds(now: Outlook, incidents: Iterable[Incident]) -> Iterator[str]:
     for deed in (each for each in incidents if isinstance(each, Dared)):
-        whose = "Your" if deed.unit == now.figure.id else f"{now.friends[deed.unit].name}'s"
+        name = deed.name or now.friends[deed.unit].name
+        whose = "Your" if (deed.unit, name) == (now.figure.id, now.figure.name) else f"{name}'s"
         yield f"{whose} daring has {'put heart into' if deed.sway > 0 else 'dismayed'} the men."
 
 

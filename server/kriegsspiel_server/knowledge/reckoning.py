@@ -1,0 +1,65 @@
+"""How a commander's own army stands, and how the enemy's seems to, by what he knows."""
+
+from attrs import frozen
+
+from kriegsspiel_server.knowledge.outlook import Outlook
+from kriegsspiel_server.model.news import Rout, Shook
+from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.rulebook.battle import Morale
+
+_SAME_FLIGHT_PULSES = 2
+
+
+@frozen
+class Reckoning:
+    men: int
+    out: int
+    """Of those men, the lost and the broken."""
+    enemy_routed: int
+    """By his officers' estimates. Some may have rallied out of sight."""
+    enemy_standing: int
+    """Those that he knows of, or else as many as he has himself, if that is more."""
+
+    @property
+    def percent_out(self) -> int:
+        return 100 * self.out // max(1, self.men)
+
+
+def reckoning(outlook: Outlook) -> Reckoning:
+    own = [friend for friend in outlook.friends.values() if not friend.ally]
+    men = sum(friend.full_strength for friend in own)
+    standing = sum(each.on_the_rolls for each in own if each.morale is not Morale.BROKEN)
+    kinds = outlook.rules.kinds
+    seen = (
+        c.looks for c in outlook.threats if c.looks.kind and not kinds[c.looks.kind].serves_guns
+    )
+    routed = sum(each.seen.looks.size or 0 for each in _routed(outlook))
+    return Reckoning(men, men - standing, routed, max(standing, sum(x.size or 0 for x in seen)))
+
+
+def _routed(outlook: Outlook) -> list[Rout]:
+    """Each body of men once, less those that he has since seen back in the ranks."""
+    kinds, counted = outlook.rules.kinds, list[Rout]()
+    for rout in sorted(outlook.knowledge.routs, key=lambda each: each.time):
+        if not kinds[rout.seen.looks.kind or ""].serves_guns:
+            same = [each for each in counted if _are_one(outlook, each, rout)]
+            if not same:
+                counted.append(rout)
+            elif rout.seen.looks.name:
+                counted[counted.index(same[0])] = rout
+    # A name is remembered from afar, but how steady they are is not.
+    close = (c for c in outlook.threats if c.looks.name and c.looks.morale)
+    back = {contact.looks.name: contact.as_of for contact in close}
+    return [each for each in counted if back.get(each.seen.looks.name, 0) <= each.time]
+
+
+def _are_one(outlook: Outlook, earlier: Rout, later: Rout) -> bool:
+    one, other, rules = earlier.seen, later.seen, outlook.rules
+    if one.looks.name and other.looks.name:
+        return one.looks.name == other.looks.name
+    pulses = (later.time - earlier.time) // rules.pulse_seconds
+    # Troops who are seen in the act of breaking have not yet run anywhere.
+    run = max(1, outlook.ground.hexes(rules.morale.flight_metres)) * (pulses + 1)
+    near = distance(one.at, other.at) <= (0 if isinstance(other, Shook) and pulses else run)
+    near &= one.at == other.at or not (isinstance(one, Shook) and isinstance(other, Shook))
+    return near and pulses <= _SAME_FLIGHT_PULSES and one.looks.kind == other.looks.kind

@@ -1,0 +1,1 @@
+"""What has happened, in words: logs, reports and the parts of a digest."""
