@@ -90,12 +90,30 @@ def learn(knowledge: Knowledge, observation: Observation) -> Knowledge:
                     if contact.as_of >= (vacated_before if contact.vacated else before)
                 ),
             )
+        case state.Corrected():
+            return _corrected(knowledge, observation)
         case state.Impersonated(number):
             return evolve(knowledge, letters_written=number)
         case state.Joined(time, chain):
             return Knowledge(knowledge.owner, {each.id: each for each in chain}, reported=time)
         case state.Briefed(by):
             return _briefed(knowledge, by)
+
+
+def _corrected(knowledge: Knowledge, by: state.Corrected) -> Knowledge:
+    retold = {id(old): new for old, new in by.fresh}
+
+    def as_it_now_is(incidents: Iterable[Incident]) -> tuple[Incident, ...]:
+        return tuple(filter(None, (retold.get(id(each), each) for each in incidents)))
+
+    return evolve(
+        knowledge,
+        fresh=as_it_now_is(knowledge.fresh),
+        latest={unit: as_it_now_is(his) for unit, his in knowledge.latest.items()},
+        friends=by.friends,
+        contacts=by.contacts,
+        holdings=by.holdings,
+    )
 
 
 def _briefed(knowledge: Knowledge, by: Knowledge) -> Knowledge:

@@ -193,6 +193,17 @@ class Reckoned:
 
 
 @frozen
+class Corrected:
+    """The umpire has changed what happened, before he has thought it over."""
+
+    fresh: tuple[tuple[Incident, Incident | None], ...]
+    """Each thing that he has noticed in this pulse, and what takes its place."""
+    friends: dict[UnitId, Friend]
+    contacts: tuple[Contact, ...]
+    holdings: dict[str, Holding]
+
+
+@frozen
 class PulseEnded:
     time: Time
     forget_before: Time
@@ -201,7 +212,7 @@ class PulseEnded:
     """Whether he saves what he has noticed for a report. A player writes his own."""
 
 
-_News = Looked | Listened | Witnessed | Rumoured | Mustered | NearBattle | Cued
+_News = Looked | Listened | Witnessed | Rumoured | Mustered | NearBattle | Cued | Corrected
 _Post = Read | Wrote | Impersonated | InHand | Reports
 _Command = Joined | Briefed | Funded | Attends | Reckoned
 Observation = _News | _Post | _Command | PulseEnded

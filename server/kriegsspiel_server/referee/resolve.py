@@ -1,5 +1,7 @@
 """The turn sequence. A step that is a method of the pulse differs from scale to scale."""
 
+from collections.abc import Callable
+
 from attrs import frozen
 
 from kriegsspiel_server.knowledge.state import Mustered
@@ -53,8 +55,15 @@ def begin(game: Game, dice: Dice) -> Ruling:
     return _ruling(pulse)
 
 
-def resolve(game: Game, desks: Desks, played: frozenset[UnitId], dice: Dice) -> Ruling:
-    """Play one pulse. `played` is the leaders whom a person, or the computer, plays."""
+def resolve(
+    game: Game,
+    desks: Desks,
+    played: frozenset[UnitId],
+    dice: Dice,
+    correct: Callable[[Pulse], None] = lambda pulse: None,
+) -> Ruling:
+    """Play one pulse. `played` is the leaders whom a person, or the computer, plays. The umpire
+    may `correct` its results before anyone has looked at them or written of them."""
     pulse = new_pulse(game, dice, played)
     victory.retreats_are_ordered(pulse, desks)
     if pulse.world.verdict:
@@ -79,6 +88,7 @@ def resolve(game: Game, desks: Desks, played: frozenset[UnitId], dice: Dice) -> 
     turn.clock_moves_on(pulse)
     pulse.hours_pass()
     arrivals.troops_arrive(pulse)
+    correct(pulse)
     pulse.between_pulses()
 
     observation.everyone_looks(pulse)

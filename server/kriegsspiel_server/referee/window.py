@@ -24,17 +24,20 @@ def resolve_window(
     """Orders go in the first pulse. A bid, and the choice that goes with it, stand for each.
     It is cut short for `people`, and not for the computer, and for all when a retreat begins."""
     end, rulings = runs_until(game), [resolve(game, desks, played, dice)]
-    standing = {
-        seat: [entry for entry in entries if isinstance(entry.note, Bid | Prefer)]
-        for seat, entries in desks.items()
-    }
     while (now := rulings[-1].game).world.clock < end and not now.world.verdict:
         if now.world.retreats.keys() != game.world.retreats.keys():
             break
         if any(_is_alarmed(game.outlook(seat), now.outlook(seat)) for seat in people):
             break
-        rulings.append(resolve(now, standing, played, dice))
+        rulings.append(resolve(now, standing_entries(desks), played, dice))
     return rulings
+
+
+def standing_entries(desks: Desks) -> Desks:
+    return {
+        seat: [entry for entry in entries if isinstance(entry.note, Bid | Prefer)]
+        for seat, entries in desks.items()
+    }
 
 
 def _is_alarmed(before: Outlook, now: Outlook) -> bool:

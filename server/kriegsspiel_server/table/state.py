@@ -7,7 +7,8 @@ from kriegsspiel_server.model.ids import SideId, UnitId
 from kriegsspiel_server.model.player_lines import Entry, Wait
 from kriegsspiel_server.rules.dice import KeyedDice
 from kriegsspiel_server.table.timing.timetable import Timetable
-from kriegsspiel_server.world.game import Game, Snapshot
+from kriegsspiel_server.umpire.corrections import Correction
+from kriegsspiel_server.world.game import Forced, Game, Snapshot
 from kriegsspiel_shared.opponent_levels import USUAL
 from kriegsspiel_shared.proposals import Proposal
 from kriegsspiel_shared.view import Pointer
@@ -176,6 +177,10 @@ class Held:
     """The umpire's rewordings, by the key of the text that each replaces."""
     earlier: tuple[Earlier, ...] = ()
     """The pulses before it, where a window covers several. They are held with it."""
+    corrections: tuple[Correction, ...] = ()
+    forced: tuple[Forced, ...] = ()
+    played: tuple[UnitId, ...] = ()
+    """It can be played again from these two, whatever has been changed since."""
 
     @property
     def happened(self) -> tuple[Event, ...]:

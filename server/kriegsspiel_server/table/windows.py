@@ -1,6 +1,6 @@
 """Opening a game, closing a window, and holding a pulse or playing it out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
@@ -104,16 +104,25 @@ def close_window(change: Change) -> None:
     if table.session.reviewing or table.held:
         number = table.held.number + 1 if table.held else 1
         change.hold(None)
-        *earlier, last = (Earlier(Snapshot.of(each.game), each.events) for each in rulings)
-        hold(change, Held(last.state, last.events, number, earlier=tuple(earlier)))
+        held = as_held(rulings, number)
+        hold(change, evolve(held, forced=table.game.world.forced, played=tuple(sorted(played))))
         notices.umpire_is_needed(change, "A pulse is held, and waits for you to publish it.")
     else:
         _play_out(change, rulings, None)
 
 
+def as_held(rulings: Sequence[Ruling], number: int) -> Held:
+    *earlier, last = (Earlier(Snapshot.of(each.game), each.events) for each in rulings)
+    return Held(last.state, last.events, number, earlier=tuple(earlier))
+
+
 def hold(change: Change, held: Held) -> None:
-    keys = dict.fromkeys((*change.table.numbered, *tellings(evolve(change.table, held=held))))
-    change.hold(held, tuple(keys))
+    change.hold(held, numbered(change.table, tellings(evolve(change.table, held=held))))
+
+
+def numbered(table: Table, told: Iterable[str]) -> tuple[str, ...]:
+    """The keys of all that is or was to be told. Each keeps its number while the pulse is held."""
+    return tuple(dict.fromkeys((*table.numbered, *told)))
 
 
 def tellings(table: Table) -> dict[str, Telling]:

@@ -18,7 +18,7 @@ Override = Callable[..., str]
 
 
 def overrule(
-    game: Game, played: frozenset[UnitId], dice: Dice, override: Override, *words: str | None
+    game: Game, played: frozenset[UnitId], dice: Dice, override: Override, *words: object
 ) -> tuple[Ruling, str]:
     """The game after the change, and the change in words. Raises RefusalError."""
     pulse = new_pulse(game, dice, played)

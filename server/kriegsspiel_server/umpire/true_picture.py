@@ -8,7 +8,7 @@ from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model import events
 from kriegsspiel_server.model.events import Event
 from kriegsspiel_server.model.ids import UnitId
-from kriegsspiel_server.model.letters import Letter
+from kriegsspiel_server.model.letters import Letter, Report
 from kriegsspiel_server.model.news import Clashed, Departed, Friend, Incident, Shook, Whim
 from kriegsspiel_server.model.scenes import Scene
 from kriegsspiel_server.views.news.digest_parts import casualties, first_few
@@ -69,6 +69,16 @@ def true_couriers(game: Game) -> tuple[CourierView, ...]:
         )
         found.append(CourierView(letter_id(letter), side, courier.at, text))
     return tuple(found)
+
+
+def reports_on_the_road(game: Game) -> list[Sentence]:
+    units, found = game.world.units, []
+    for courier in (each for each in game.world.couriers if isinstance(each.letter.body, Report)):
+        letter, sender = courier.letter, units[courier.letter.sender]
+        words = letter_text(game.theatre, game.setup.musters[sender.side], letter)
+        heading = f"On the road, {letter_id(letter)} to {units[letter.to].name}"
+        found.append(Sentence(f"{heading}: {words}", courier.at, sender.id))
+    return found
 
 
 class _Friends(Mapping[UnitId, Friend]):

@@ -1,13 +1,15 @@
 """Taking back one change, and keeping those that others have made since."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 import attrs
 
-from kriegsspiel_server.world.game import Game
+from kriegsspiel_server.world.game import Courier, Game
 from kriegsspiel_shared.geometry.hexes import Hex
 
 T = TypeVar("T")
+Items = tuple[object, ...]
 
 _ABSENT = object()
 _BELIEFS = ("knowledge", "watches", "holders")
@@ -21,6 +23,12 @@ class ConflictError(Exception):
 def reverted(before: T, after: T, now: T) -> T:
     """`now`, less the change from `before` to `after`. Raises ConflictError."""
     found: T = _revert(before, after, now, yielding=False)
+    return found
+
+
+def merged(ours: T, base: T, theirs: T) -> T:
+    """Both changes to `base`. Where they clash, `theirs` stands."""
+    found: T = _revert(ours, base, theirs, yielding=True)
     return found
 
 
@@ -47,14 +55,38 @@ def _revert(before: Any, after: Any, now: Any, *, yielding: bool) -> Any:
             for name in attrs.fields_dict(type(now))
         }
         return type(now)(**fields)
-    if kinds == {tuple}:
-        added = [each for each in after if each not in before]
-        if all(each in now for each in added):
-            removed = (each for each in before if each not in after and each not in now)
-            return (*(each for each in now if each not in added), *removed)
+    if kinds == {tuple} and any(isinstance(each, Courier) for each in after):
+        by_letter = (_by_letter(each) for each in (before, after, now))
+        return tuple(_revert(*by_letter, yielding=yielding).values())
+    if kinds == {tuple} and (items := _revert_items(before, after, now)) is not None:
+        return items
     if yielding:
         return now
     raise ConflictError
+
+
+def _by_letter(couriers: Iterable[Courier]) -> dict[tuple[object, ...], Courier]:
+    """Copies of a letter are counted."""
+    found: dict[tuple[object, ...], Courier] = {}
+    for courier in couriers:
+        key = courier.letter.sender, courier.letter.number
+        found[*key, sum(each[:2] == key for each in found)] = courier
+    return found
+
+
+def _revert_items(before: Items, after: Items, now: Items) -> Items | None:
+    """What had been taken out goes back in its place. None if they clash."""
+    added = [each for each in after if each not in before]
+    if any(each not in now for each in added):
+        return None
+    kept, place = [each for each in now if each not in added], 0
+    for each in before:
+        if each in kept[place:]:
+            place = kept.index(each, place) + 1
+        elif each not in after and each not in now:
+            kept.insert(place, each)
+            place += 1
+    return tuple(kept)
 
 
 def is_sound(game: Game) -> bool:

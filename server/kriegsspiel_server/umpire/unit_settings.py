@@ -28,7 +28,7 @@ Quality = Literal[_OfTroops, _OfAnyUnit, _OfLeaders]
 """What can be set, besides what only a person has."""
 
 
-_OF_TROOPS, _OF_LEADERS = get_args(_OfTroops), get_args(_OfLeaders)
+OF_TROOPS, _OF_LEADERS = get_args(_OfTroops), get_args(_OfLeaders)
 QUALITIES = tuple(dict.fromkeys((*get_args(Quality), *OF_PERSONS)))
 _FATIGUE = ("fresh", "tired", "exhausted")
 _MOST_POINTS = 999
@@ -55,11 +55,11 @@ def set_quality(pulse: Pulse, name: str, quality: str, value: str) -> str:
         raise RefusalError(Code.BAD_VALUE, f"Set one of {listed(QUALITIES, 'or')}.")
     kind = pulse.kind(unit)
     personal = bool(unit.person) and quality in OF_PERSONS
-    if quality in _OF_TROOPS and not personal and (unit.person or not kind.troops):
+    if quality in OF_TROOPS and not personal and (unit.person or not kind.troops):
         hint = f" Set his {listed(OF_PERSONS, 'or')}." if unit.person else ""
         text = f"{unit.name} is not a body of troops, and has no {quality}.{hint}"
         raise RefusalError(Code.CANNOT, text)
-    if quality in OF_PERSONS and quality not in _OF_TROOPS and not personal:
+    if quality in OF_PERSONS and quality not in OF_TROOPS and not personal:
         raise RefusalError(Code.CANNOT, f"{unit.name} is not one person, and has no {quality}.")
     if quality in _OF_LEADERS and not unit.leads:
         raise RefusalError(Code.CANNOT, f"{unit.name} is not a leader, and has no {quality}.")

@@ -52,6 +52,16 @@ def cut_down(now, then):
     return now
 
 
+def without_wording(console):
+    """News is put into words when it is told, so what is still to be told has today's wording."""
+    for courier in console["couriers"]:
+        courier["text"] = courier["text"].partition(", report: ")[0]
+    if held := console["held"]:
+        told = [(x["seat"], x["kind"], x["sender"]) for x in held["told"] if x["kind"] != "log"]
+        reworded = [x["text"] for x in held["told"] if x["reworded"]]
+        console["held"] = {"clock": held["clock"], "told": told, "reworded": reworded}
+
+
 @pytest.mark.parametrize("name", [*IN_PLAY, ENDED])
 def test_each_seat_is_shown_what_the_release_showed(tmp_path, name):
     stored = json.loads(lzma.decompress((RELEASED / f"{name}.views.xz").read_bytes()))
@@ -61,10 +71,8 @@ def test_each_seat_is_shown_what_the_release_showed(tmp_path, name):
             if game.table.held:
                 then |= {"state": "review", "deadline": None}
             now = json.loads(json.dumps(view_object(game.view(seat))))
-            for view in (then, now):
-                # A report is put into words when it is read, so one on the road has today's.
-                for courier in (view.get("console") or {}).get("couriers", ()):
-                    courier["text"] = courier["text"].partition(", report: ")[0]
+            for console in filter(None, (then.get("console"), now.get("console"))):
+                without_wording(console)
             assert cut_down(now, then) == then
     with closing(sqlite3.connect(tmp_path / "stored.format-4.backup")) as before:
         assert before.execute("PRAGMA user_version").fetchone() == (4,)

@@ -29,7 +29,7 @@ def test_trouble_comes_before_losses_and_those_before_a_letter():
     game.write("blue", "attend Ney")
     game.write("umpire", "set div morale shaken")
     text = game.play(dice={("morale", "div"): 18}).digest("blue")
-    parts = ("Your front is giving way", "men lost", "Broken: Div.", "A letter from Ney.")
+    parts = ("Your front has given way", "men lost", "Broken: Div.", "A letter from Ney.")
     assert sorted(parts, key=text.index) == list(parts)
 
 

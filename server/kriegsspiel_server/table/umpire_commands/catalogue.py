@@ -13,6 +13,7 @@ from kriegsspiel_server.referee.dice.roll_catalogue import ROLLS_OF_A_UNIT
 from kriegsspiel_server.referee.scales import new_pulse
 from kriegsspiel_server.table.state import Table
 from kriegsspiel_server.table.umpire_commands import (
+    correcting,
     held_pulse,
     leading_the_debrief,
     listings,
@@ -174,7 +175,12 @@ TOPICS = {
         _anytime(
             "review", "what happened, and what each player will read", "review", listings.review
         ),
-        Command("publish", "send it out, and open the next window", "publish", held_pulse.publish),
+        Command(
+            "publish",
+            "send it out, and open the next window",
+            "publish( anyway)?",
+            held_pulse.publish,
+        ),
         Command(
             "reword 1: words", "change what a player will read", f"reword {_N}:", held_pulse.reword
         ),
@@ -221,14 +227,17 @@ TOPICS = {
         Command("dismiss 1", "or all", "dismiss ([0-9]+|all)", queue.dismiss),
     ),
     "troops": (
-        _change(
-            "move b1 to 12,10", "put a unit on a hex or a place", "move (.+) to (.+)", troops.move
+        Command(
+            "move b1 to 12,10",
+            "put a unit on a hex or a place",
+            "move (.+) to (.+)",
+            correcting.move,
         ),
-        _change(
+        Command(
             "set b1 strength 3000",
             f"or its {listed(unit_settings.QUALITIES[1:], 'or')}",
             f"set (.+?) ({_QUALITY}) (?:to |= )?(.+)",
-            unit_settings.set_quality,
+            correcting.set_quality,
         ),
         _order(
             "impose b1: hold",

@@ -10,7 +10,12 @@ from kriegsspiel_server.table import windows
 from kriegsspiel_server.table.output.results import result
 from kriegsspiel_server.table.state import QueueItem, Table
 from kriegsspiel_server.table.timing import absence
-from kriegsspiel_server.umpire.true_picture import true_account, true_couriers, true_digest
+from kriegsspiel_server.umpire.true_picture import (
+    reports_on_the_road,
+    true_account,
+    true_couriers,
+    true_digest,
+)
 from kriegsspiel_server.views.news.dispatches import covered
 from kriegsspiel_shared.console import Console, Happening, MatterView, Review, SeatView
 from kriegsspiel_shared.text import counted
@@ -75,19 +80,20 @@ def queue(table: Table) -> tuple[MatterView, ...]:
 def review(table: Table) -> Review | None:
     if table.held is None:
         return None
-    game, numbers = table.truth, {key: n for n, key in enumerate(table.numbered, start=1)}
-    told = windows.tellings(table)
+    game, told = table.truth, windows.tellings(table)
+    numbers = {key: n for n, key in enumerate(windows.numbered(table, told), start=1)}
     ended = result(game)
     digest = ended.text if ended else true_digest(table.game, game)
     seats, kinds = table.people(), ("digest", "letter", "log")
-    kept = [evolve(each, id=numbers[key]) for key, each in told.items() if key in numbers]
+    kept = [evolve(each, id=numbers[key]) for key, each in told.items()]
     # That a command was paid for and arrived is routine, and `why` has it.
     notable = (e for e in table.held.happened if not (isinstance(e, Commanded) and e.reached))
     account = (each for each in true_account(game, notable) if each.text not in digest)
+    happened = (*account, *reports_on_the_road(game))
     return Review(
         clock=game.setup.theatre.iso(game.world.clock),
         digest=digest,
-        happened=tuple(Happening(each.text, each.at, each.unit) for each in account),
+        happened=tuple(Happening(each.text, each.at, each.unit) for each in happened),
         told=tuple(sorted(kept, key=lambda each: (seats.index(each.seat), kinds.index(each.kind)))),
     )
 

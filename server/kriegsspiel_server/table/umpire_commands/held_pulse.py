@@ -28,8 +28,14 @@ def held_pulse(table: Table) -> Held:
     return table.held
 
 
-def publish(context: CommandContext) -> str:
-    held_pulse(context.table)
+def publish(context: CommandContext, anyway: str | None) -> str:
+    held = held_pulse(context.table)
+    told = windows.tellings(context.table) if held.words and not anyway else held.words
+    if lapsed := [key.split(":", 2) for key in held.words if key not in told]:
+        _, kind, about = lapsed[0]
+        what = f"'{shortened(about, 60)}'" if kind == "log" else f"a {kind}"
+        text = f"You changed {what}, which is no longer told in that form."
+        raise RefusalError(Code.CONFLICT, f"{text} See 'review', and then 'publish anyway'.")
     windows.release(context.change)
     windows.close_if_all_ready(context.change)
     if context.table.held:
@@ -40,8 +46,9 @@ def publish(context: CommandContext) -> str:
 @reversible
 def reword(context: CommandContext, number: str, text: str = "") -> str:
     table, held = context.table, held_pulse(context.table)
-    key = table.numbered[name_lookup.number("Its number", number, 1, len(table.numbered)) - 1]
-    if (telling := windows.tellings(table).get(key)) is None:
+    keys = windows.numbered(table, told := windows.tellings(table))
+    key = keys[name_lookup.number("Its number", number, 1, len(keys)) - 1]
+    if (telling := told.get(key)) is None:
         raise RefusalError(Code.NO_SUCH_LINE, f"Number {number} is no longer to be told.")
     windows.hold(context.change, evolve(held, words=held.words | {key: text}))
     name = table.truth.world.units[telling.seat].name

@@ -50,24 +50,21 @@ def apply(context: CommandContext, ruling: Ruling) -> None:
 
 
 def to_truth(override: Override) -> Handler:
-    @reversible
-    def run(context: CommandContext, *words: str | None) -> str:
-        table = context.table
-        if table.truth.world.verdict:
-            raise RefusalError(
-                Code.OVER, "The held pulse ends the battle. 'resolve again' or 'rewind'."
-            )
-        ruling, text = overrule(
-            table.truth, frozenset(table.played()), table.dice, override, *words
-        )
-        apply(context, ruling)
-        if ruling.game.world.verdict is None:
-            return text
-        if table.held:
-            return f"{text} 'publish' tells the players."
-        return f"{text} 'rewind {table.session.window}' takes it up again."
+    return reversible(lambda context, *words: override_truth(context, override, *words))
 
-    return run
+
+def override_truth(context: CommandContext, override: Override, *words: object) -> str:
+    table = context.table
+    if table.truth.world.verdict:
+        text = "The held pulse ends the battle. 'resolve again' or 'rewind'."
+        raise RefusalError(Code.OVER, text)
+    ruling, text = overrule(table.truth, frozenset(table.played()), table.dice, override, *words)
+    apply(context, ruling)
+    if ruling.game.world.verdict is None:
+        return text
+    if table.held:
+        return f"{text} 'publish' tells the players."
+    return f"{text} 'rewind {table.session.window}' takes it up again."
 
 
 def covering(handler: Handler) -> Handler:

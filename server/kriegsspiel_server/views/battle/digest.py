@@ -74,7 +74,7 @@ def digest(
             *_wavering(now, seen),
             *told(_fates(seen, Fate.ARMY_STEADIES, Fate.REARGUARD)),
             *parts.orders_in_hand(now, post),
-            *(staff.trouble_in_brief(now) if undecided else ()),
+            *(staff.trouble_in_brief(now, before) if undecided else ()),
             *parts.places_changed(before, now),
             *told(each for each in incidents if isinstance(each, Surveyed)),
             *(losses if counts else ()),

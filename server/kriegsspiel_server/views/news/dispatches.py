@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from kriegsspiel_server.conduct.battle.judging import is_attacking
 from kriegsspiel_server.knowledge.outlook import Muster, Theatre
 from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.ids import UnitId
@@ -148,14 +147,14 @@ def _report(teller: Teller, letter: Letter, report: Report) -> str:
 
 
 def _is_to_say_what_he_does(writer: Friend, incidents: Sequence[Incident]) -> bool:
-    """Not if he has just said so, nor in the thick of an attack whose order he has confirmed."""
+    """Not if he has just said so, nor in the thick of a fight under an order that he has
+    already confirmed."""
     settled = writer.duty is None or writer.duty.done
     if any(isinstance(e, Departed) or (isinstance(e, Finished) and settled) for e in incidents):
         return False
     turns = [each.order.to for each in incidents if isinstance(each, Received)]
     turns += [each.unit for each in incidents if isinstance(each, Provided | Finished)]
-    goes_on = is_attacking(writer) and is_fighting(incidents) and writer.id not in turns
-    return writer.broken or writer.gone or not goes_on
+    return writer.broken or writer.gone or writer.id in turns or not is_fighting(incidents)
 
 
 def _no_news(letter: Letter, report: Report) -> str:

@@ -136,7 +136,7 @@ def losses(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
     placed = {each.unit for each in incidents if isinstance(each, Befell | Clashed | Shook)}
     hurt = [fight for fight in fights if fight.lost]
     if not hurt:
-        has_told = any(isinstance(each, Clashed | Shook) for each in incidents)
+        has_told = any(isinstance(each, Clashed | Shook | SawBreak) for each in incidents)
         return [] if has_told else _firing(teller, [f for f in fights if f.unit not in placed])
     lost: Counter[UnitId] = Counter()
     for fight in hurt:
@@ -146,7 +146,8 @@ def losses(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
     cause = _COST.get(causes.pop() if len(causes) == 1 else None, "The fighting")
     place = f" {places.pop()}" if len(places) == 1 and not placed & lost.keys() else ""
     tolls = [f"{teller.whom(worst)} {most:,} {'man' if most == 1 else 'men'}"]
-    tolls += [f"{teller.whom(unit)} {men:,}" for unit, men in others]
+    rest = [f"the rest {sum(men for _, men in others):,}"]
+    tolls += rest if others[1:] else [f"{teller.whom(unit)} {men:,}" for unit, men in others]
     at = next(each.at for each in reversed(hurt) if each.unit == worst)
     return [Sentence(f"{cause}{place} cost {listed(tolls)}.", at, worst)]
 

@@ -34,7 +34,11 @@ from kriegsspiel_server.views.news.departures import departure
 from kriegsspiel_server.views.news.enemy import sightings_text
 from kriegsspiel_server.views.news.fates import fates
 from kriegsspiel_server.views.news.teller import Sentence, Teller
+from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.text import listed
+
+_ONE_FIGHT = 5
+"""In hexes."""
 
 
 def is_fighting(incidents: Iterable[Incident]) -> bool:
@@ -42,12 +46,18 @@ def is_fighting(incidents: Iterable[Incident]) -> bool:
 
 
 def sightings(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
-    """In a fight there is time to tell only of the chief body."""
-    areas = 1 if is_fighting(incidents) else 3
-    seen = [(each.at, each.looks) for each in incidents if isinstance(each, Sighted)]
-    # Unidentified troops are left out if their hex has also been seen more closely.
+    """The map shows them all. In a fight, he tells only of the chief body that is not in it."""
+    fights = [each.at for each in incidents if isinstance(each, Shook | Clashed)]
+    fights += [each.fired_on for each in incidents if isinstance(each, Fought) and each.fired_on]
+    areas = 1 if is_fighting(incidents) else 2
+    seen = [
+        (each.at, each.looks)
+        for each in incidents
+        if isinstance(each, Sighted) and all(distance(each.at, at) > _ONE_FIGHT for at in fights)
+    ]
+    # Unidentified troops are left out in a fight, and if their hex has also been seen more closely.
     known = {at for at, looks in seen if looks.kind}
-    seen = [(at, looks) for at, looks in seen if looks.kind or at not in known]
+    seen = [(at, looks) for at, looks in seen if looks.kind or not (areas == 1 or at in known)]
     return [Sentence(text, at) for text, at in sightings_text(teller.theatre, seen, areas)]
 
 
