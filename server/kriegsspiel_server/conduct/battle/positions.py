@@ -70,6 +70,13 @@ def leader_post(board: Board, leader: Friend, anchor: Hex, goals: Sequence[Hex])
 
     if fault(anchor) == (0, False):
         return anchor
-    steps = nearby(board.ground, board.outlook.kind(leader).marching, anchor, radius)
-    handiest = sorted(steps, key=lambda spot: distance(leader.at, spot) + steps[spot])
-    return next((s for s in handiest if fault(s) == (0, False)), None) or min(handiest, key=fault)
+    # Troops who are to stop well short of the anchor cannot be led from near it.
+    among = min(goals, key=lambda spot: max(distance(spot, goal) for goal in goals))
+    posts = []
+    for centre in (anchor, among):
+        steps = nearby(board.ground, board.outlook.kind(leader).marching, centre, radius)
+        handiest = sorted(steps, key=lambda spot: distance(leader.at, spot) + steps[spot])
+        if sound := next((spot for spot in handiest if fault(spot) == (0, False)), None):
+            return sound
+        posts += handiest
+    return min(posts, key=fault)
