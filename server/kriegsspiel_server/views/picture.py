@@ -109,9 +109,11 @@ def _own_units(outlook: Outlook) -> tuple[UnitView, ...]:
 
 def _displaced(outlook: Outlook) -> list[Friend]:
     """Enemy troops have been seen in their hex since he last had news of them."""
-    taken = {each.at: each.as_of for each in sorted(outlook.enemies, key=lambda c: c.as_of)}
-    standing = (each for each in outlook.friends.values() if not (each.person and each.broken))
-    return [each for each in standing if each.present and taken.get(each.at, 0) > each.as_of]
+    enemies = {each.at: each for each in sorted(outlook.enemies, key=lambda c: c.as_of)}
+    others = (f for f in outlook.friends.values() if f.present and f.id != outlook.figure.id)
+    standing = (friend for friend in others if not (friend.person and friend.broken))
+    pairs = ((friend, enemies[friend.at]) for friend in standing if friend.at in enemies)
+    return [friend for friend, enemy in pairs if enemy.in_sight or enemy.as_of > friend.as_of]
 
 
 def _as_his_own(outlook: Outlook, phrasing: Phrasing, friend: Friend, view: UnitView) -> UnitView:

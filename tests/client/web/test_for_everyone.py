@@ -104,7 +104,8 @@ async def test_markup_in_a_name_or_a_letter_is_text(tmp_path, browser):
         assert await duval.page.locator("img, body script").count() == 0
         # The proposals underline words, so they are closed before any <u> is looked for.
         await duval.press("Back")
-        await duval.say("<img onerror=alert(1)>", "Refused")
+        await duval.say("<img onerror=alert(1)>", "Not sent")
+        await duval.press("Back")
         for seat in (duval, umpire):
             assert await seat.page.locator("img, u, body script").count() == 0
             assert await seat.page.title() != "run"

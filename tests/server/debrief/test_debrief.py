@@ -130,7 +130,10 @@ def test_those_of_a_battle_are_few_in_order_and_point_at_what_they_tell_of(tmp_p
     assert 3 <= len(points) <= 8 and [p.step for p in points] == sorted(p.step for p in points)
     assert any("without orders" in point.title for point in points)
     letters = [(p, found.letters[p.letter]) for p in points if p.letter is not None]
-    assert letters and all(letter.text[:15] in point.text for point, letter in letters)
+    assert letters
+    for point, letter in letters:
+        assert letter.story in point.text
+        assert letter.kind == "report" or letter.text[:15] in point.text
 
 
 def defeat_in(game):

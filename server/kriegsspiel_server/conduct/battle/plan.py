@@ -234,10 +234,12 @@ def _lead(board: Board, placed: list[tuple[Group, Disposition]]) -> Intent:
 
 
 def _to_fetch(board: Board, marching: Sequence[tuple[Friend, Hex]]) -> Hex | None:
-    """Where he must go for a unit that can find no way on inside his radius."""
+    """Where he must go for a unit that can find no way on inside his radius. He sees to the
+    hindmost first, since the rest are waiting only for him."""
     me, kind = board.outlook.me, board.outlook.kind
     radius = board.outlook.radius(me)
-    for unit, goal in ((unit, goal) for unit, goal in marching if unit.snag is Fate.AT_RADIUS):
+    stuck = (each for each in marching if each[0].snag is Fate.AT_RADIUS)
+    for unit, goal in sorted(stuck, key=lambda each: -distance(each[0].at, each[1])):
         way = board.route(kind(unit).marching, unit.at, goal, set(disc(me.at, radius)))[:radius]
         if any(distance(spot, me.at) > radius for spot in way):
             return leader_post(board, me, me.at, (unit.at, *way))

@@ -4,7 +4,9 @@ import random
 
 import pytest
 
+from kriegsspiel_server.conduct.battle.plan import plan
 from kriegsspiel_server.model.events import Moved
+from kriegsspiel_server.model.news import Whim
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.geometry.routes import can_enter
 from tests.support.battle import PASS, alde, battle, foot, general, guns, horse, open_ground
@@ -241,3 +243,35 @@ def test_a_corps_marching_anywhere_on_the_alde_arrives_and_never_breaks_the_rule
             break
     assert all(game[leader].duty.done for leader in goals)
     assert all(distance(u.at, goals[u.leader]) <= 3 for u in blue if not u.leads)
+
+
+CUL_DE_SAC = """
+. . . . . . . . . . . . . . . . . . . . . . . .
+ . . . . . f . . . . . . . . . . . . . . . . . .
+. . . . . . f . . . . . . . . . . . . . . . . .
+ . . . . f f . . . . . . . . . . . . . . . . . .
+. . . . . f f . . . . . . . . . . . . . . . . .
+ . . . . . f . . . . . . . . . . . . . . . . . .
+. . . . . . . . . . . . . . . . . . . . . . . .
+"""
+
+
+def test_a_leader_goes_back_for_guns_that_must_go_round_a_wood():
+    blue = [general("blue", "9,7"), general("ney", "9,4")]
+    blue += [foot("div", "13,4", leader="ney"), guns("battery", "6,3", leader="ney")]
+    game = battle(CUL_DE_SAC, blue=blue, red=[foot("r", "24,1", arrives="20:00")])
+    game.write("blue", "Ney: march to 20,4")
+    game.play(14)
+    assert game["ney"].duty.done
+    assert game["battery"].at.col >= 18
+
+
+def test_one_who_pins_from_afar_stays_among_his_troops():
+    blue = [general("blue", "1,7"), general("ney", "4,7")]
+    blue += [foot(f"div{row}", f"5,{row}", leader="ney") for row in (5, 7, 9)]
+    red = [general("red", "15,7"), foot("outpost", "13,7", 9000)]
+    game = battle(open_ground(30, 13), blue=blue, red=red)
+    game.write("blue", "Ney: pin the line from 22,4 to 22,10")
+    intents = plan(game.play(6).game.outlook("ney"), Whim.CARRY_ON)
+    post, *goals = (each.aim.goal for each in intents)
+    assert max(distance(post, goal) for goal in goals) <= 4
