@@ -81,6 +81,24 @@ class Review:
 
 
 @frozen
+class Scheduled:
+    """A line of the umpire's that is carried out when the game's clock comes to its time."""
+
+    id: int
+    """For `unschedule`."""
+    clock: str
+    line: str
+
+
+@frozen
+class PrivateNote:
+    id: int
+    """For `erase note`."""
+    clock: str
+    text: str
+
+
+@frozen
 class Console:
     seats: tuple[SeatView, ...]
     queue: tuple[MatterView, ...]
@@ -90,3 +108,5 @@ class Console:
     held: Review | None
     paused: bool = False
     """While a pulse is held, the status does not say."""
+    scheduled: tuple[Scheduled, ...] = ()
+    notes: tuple[PrivateNote, ...] = ()

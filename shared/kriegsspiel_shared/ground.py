@@ -215,15 +215,16 @@ def altered(
     ground: Ground,
     terrain: tuple[tuple[Hex, str], ...],
     worth: tuple[tuple[str, int], ...] = (),
+    named: tuple[Place, ...] = (),
 ) -> Ground:
-    """A map with some hexes, and the points of some places, changed. It is the same object for
-    the same changes, so that what is cached on it is kept."""
-    if not terrain and not worth:
+    """A map with some hexes and the points of some places changed, and more places. It is the
+    same object for the same changes, so that what is cached on it is kept."""
+    if not (terrain or worth or named):
         return ground
     rows, points = list(ground.terrain), dict(worth)
     for (col, row), symbol in terrain:
         rows[row - 1] = rows[row - 1][: col - 1] + symbol + rows[row - 1][col:]
     places = tuple(
-        evolve(each, points=points.get(each.name, each.points)) for each in ground.places
+        evolve(each, points=points.get(each.name, each.points)) for each in (*ground.places, *named)
     )
     return evolve(ground, terrain=tuple(rows), places=places)

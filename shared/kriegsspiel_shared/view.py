@@ -6,7 +6,7 @@ from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.display import Display
 from kriegsspiel_shared.geometry.fronts import Front
 from kriegsspiel_shared.geometry.hexes import Hex
-from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.ground import Ground, Place
 from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.states import LetterKind, Margin, ResultReason, UnitNote, UnitState
 from kriegsspiel_shared.typed_orders import OrderView
@@ -145,6 +145,8 @@ class UnitView:
     """Such as 'costs 2', 'by courier' or 'out of earshot'."""
     front: Front | None = None
     """For a leader: the front that he was last known to be holding, making for or attacking."""
+    route: tuple[Hex, ...] = ()
+    """What is left of the way that its standing order takes it, as the seat believes."""
 
     @property
     def is_present(self) -> bool:
@@ -237,6 +239,8 @@ class WrittenLine:
     to: str | None = None
     """For a letter, its reader. Its words are all of `text` after the first colon."""
     order_data: OrderView | None = None
+    replaced_by: int | None = None
+    """The id of a later line on the desk, which leaves this order with no effect."""
 
 
 @frozen
@@ -356,6 +360,8 @@ class Picture:
     score: str = ""
     """The points that each side is known to hold, the seat's own first."""
     progress: tuple[GoalProgress, ...] = ()
+    places: tuple[Place, ...] = ()
+    """Those that the umpire has named, which are not on the briefing's map."""
 
 
 @frozen

@@ -8,4 +8,5 @@ from kriegsspiel_shared.view import Briefing, View
 
 def with_known_ground(briefing: Briefing, view: View) -> Briefing:
     """The briefing, with its map as this view knows it to be now."""
-    return evolve(briefing, ground=altered(briefing.ground, view.picture.terrain))
+    picture = view.picture
+    return evolve(briefing, ground=altered(briefing.ground, picture.terrain, named=picture.places))

@@ -12,7 +12,7 @@ from kriegsspiel_server.model.news import Contact, Friend, Presence
 from kriegsspiel_server.rules.pool import command_price
 from kriegsspiel_server.rules.voice import hears, voices
 from kriegsspiel_shared.geometry.hexes import Hex, turned
-from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.ground import Ground, Place
 from kriegsspiel_shared.rulebook.battle import Kind, Morale, PoolKind
 from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.text import ordinal
@@ -46,6 +46,8 @@ class Theatre:
     """Each figure that the scenario has changed, in words."""
     underlay: str | None = None
     """The name of a picture of the ground, among the files that the game keeps."""
+    named: tuple[Place, ...] = ()
+    """The places of the ground that the umpire has named."""
 
     @cached_property
     def hooks(self) -> BattleHooks:

@@ -9,6 +9,7 @@ from kriegsspiel_server.rules.dice import KeyedDice
 from kriegsspiel_server.table.timing.timetable import Timetable
 from kriegsspiel_server.umpire.corrections import Correction
 from kriegsspiel_server.world.game import Forced, Game, Snapshot
+from kriegsspiel_shared.console import PrivateNote, Scheduled
 from kriegsspiel_shared.opponent_levels import USUAL
 from kriegsspiel_shared.proposals import Proposal
 from kriegsspiel_shared.view import Pointer
@@ -139,6 +140,8 @@ class SessionState:
     """Time stands still until a player of each of these sides is back."""
     handed_over: int = 0
     """The last window whose deadline a player's `hand over` put back."""
+    scheduled: tuple[Scheduled, ...] = ()
+    notes: tuple[PrivateNote, ...] = ()
 
     @property
     def relieved(self) -> list[UnitId]:

@@ -37,6 +37,7 @@ def true_picture(game: Game) -> Picture:
         in_sight=tuple((row, 1, ground.columns) for row in range(1, ground.rows + 1)),
         command_radius_metres=None,
         terrain=world.terrain,
+        places=world.named,
     )
 
 

@@ -34,6 +34,7 @@ def picture(outlook: Outlook, *, with_sight: bool = True) -> Picture:
         command_radius_metres=teller.command_radius(outlook),
         figure=teller.figure(outlook),
         terrain=tuple((each.at, each.symbol) for each in knowledge.terrain),
+        places=outlook.theatre.named,
     )
 
 

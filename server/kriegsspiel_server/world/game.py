@@ -13,7 +13,7 @@ from kriegsspiel_server.model.notes import StaffNote
 from kriegsspiel_server.model.wounds import Aftermath, Casualty
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.hexes import Hex
-from kriegsspiel_shared.ground import altered
+from kriegsspiel_shared.ground import Place, altered
 from kriegsspiel_shared.states import ResultReason
 
 NewSymbols = tuple[tuple[Hex, str], ...]
@@ -155,7 +155,8 @@ class World:
     # The rest is the umpire's doing.
     terrain: NewSymbols = ()
     worth: Worth = ()
-    """Places whose points have been changed. Like `ends`, it is public."""
+    """Places whose points have been changed. Like `named` and `ends`, it is public."""
+    named: tuple[Place, ...] = ()
     ends: Time | None = None
     awarded: dict[SideId, int] = field(factory=dict)
     forced: tuple[Forced, ...] = ()
@@ -177,14 +178,16 @@ def outlook_of(setup: Setup, world: World, side: SideId, known: Knowledge) -> Ou
 
 
 def _theatre(setup: Setup, world: World, terrain: NewSymbols) -> Theatre:
-    changed = terrain or world.worth or world.ends
-    return _altered(setup.theatre, terrain, world.worth, world.ends) if changed else setup.theatre
+    changes = terrain, world.worth, world.named, world.ends
+    return _altered(setup.theatre, *changes) if any(changes) else setup.theatre
 
 
 @lru_cache(maxsize=64)
-def _altered(theatre: Theatre, terrain: NewSymbols, worth: Worth, ends: Time | None) -> Theatre:
-    ground = altered(theatre.ground, terrain, worth)
-    return evolve(theatre, ground=ground, ends=ends or theatre.ends)
+def _altered(
+    theatre: Theatre, terrain: NewSymbols, worth: Worth, named: tuple[Place, ...], ends: Time | None
+) -> Theatre:
+    ground = altered(theatre.ground, terrain, worth, named)
+    return evolve(theatre, ground=ground, ends=ends or theatre.ends, named=named)
 
 
 @frozen

@@ -58,6 +58,7 @@ export class Board {
       point: (hex) => this.mapPane.point(hex),
       letter: (to) => this.#letter(to),
       watch: (seat) => this.#watch(seat),
+      connection,
     });
     this.mapPane.element.prepend(this.#banner);
     const main = h("main", {}, this.mapPane.element, this.sidebar.element, this.line.element);

@@ -10,6 +10,7 @@ import { fill, h } from "../base/dom.js";
  * @property {(hex: Hex | null) => void} point
  * @property {(to?: string) => void} letter
  * @property {(seat: string | null) => void} watch
+ * @property {import("./connection.js").Connection} connection
  */
 
 const CONTROLS = "button, select, summary";

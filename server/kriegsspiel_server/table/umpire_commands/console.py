@@ -31,6 +31,8 @@ def console(table: Table, unchanged: Console | None = None) -> Console:
         rulings=table.session.rulings,
         held=unchanged.held if unchanged else review(table),
         paused=table.session.paused,
+        scheduled=table.session.scheduled,
+        notes=table.session.notes,
     )
 
 
