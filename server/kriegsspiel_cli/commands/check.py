@@ -14,6 +14,7 @@ from kriegsspiel_server.scenario.loading import Scenario, open_scenario
 from kriegsspiel_server.store.data_folder import new_terms
 from kriegsspiel_server.store.running_game import RunningGame
 from kriegsspiel_server.table.output import seat_views
+from kriegsspiel_server.table.scenario_schedule import scheduled_in
 from kriegsspiel_shared.protocol.codec import to_plain
 from kriegsspiel_shared.text import counted, duration, listed
 from kriegsspiel_shared.view import UMPIRE
@@ -33,6 +34,7 @@ def command(scenario: str, sheet: Path | None, seat: str | None, as_json: bool) 
         raise click.UsageError("--seat goes with --map FILE.svg.")
     try:
         read = open_scenario(scenario, thorough=True)
+        scheduled_in(read)
     except ScenarioError as error:
         if as_json:
             print_json({"ok": False, "faults": list(map(_fault_object, error.faults))})

@@ -8,6 +8,7 @@ import click
 from kriegsspiel_cli.errors import CommandError
 from kriegsspiel_server.scenario.faults import ScenarioError, ScenarioFault
 from kriegsspiel_server.scenario.loading import Scenario, open_scenario, with_every_leader_a_seat
+from kriegsspiel_server.table.scenario_schedule import scheduled_in
 from kriegsspiel_shared.text import harmless
 
 
@@ -30,6 +31,7 @@ def read_scenario(name: str, *, all_seats: bool = False) -> Scenario:
     """Warns, on standard error, of anything that may have been misread."""
     try:
         scenario = open_scenario(name)
+        scheduled_in(scenario)
         if serious := [each for each in scenario.warnings if each.serious]:
             click.echo(harmless(fault_lines(name, serious, "warning: ")), err=True)
         return with_every_leader_a_seat(scenario) if all_seats else scenario

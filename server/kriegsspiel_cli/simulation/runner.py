@@ -17,6 +17,7 @@ from kriegsspiel_server.scenario.formats.attachments import Attachments
 from kriegsspiel_server.scenario.loading import Scenario, load
 from kriegsspiel_server.store.data_folder import new_terms
 from kriegsspiel_server.table.output import results
+from kriegsspiel_server.table.scenario_schedule import scheduled_in
 from kriegsspiel_server.table.simulation import rehearse
 from kriegsspiel_server.table.state import Table
 from kriegsspiel_shared.view import Briefing, Result, View
@@ -46,7 +47,7 @@ def windows_of(trial: Trial) -> Iterator[Table]:
     game = scenario.game
     commanders = tuple(muster.commander for muster in game.setup.musters.values())
     terms = new_terms(trial.seed, commanders, {**scenario.opponents, **trial.opponents})
-    return rehearse(game, terms, trial.writer)
+    return rehearse(game, terms, trial.writer, scheduled_in(scenario))
 
 
 def play_out(trial: Trial) -> Result:

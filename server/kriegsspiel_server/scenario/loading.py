@@ -20,7 +20,12 @@ from kriegsspiel_server.scenario.formats.toml_document import Document
 from kriegsspiel_server.scenario.house_rules import read_house_rules
 from kriegsspiel_server.scenario.loose_orders import read_line
 from kriegsspiel_server.scenario.map_table import MAP_KEYS, PlaceFinder, read_map, read_picture
-from kriegsspiel_server.scenario.notes_and_rolls import read_notes, read_rolls
+from kriegsspiel_server.scenario.notes_and_rolls import (
+    TimedLine,
+    read_notes,
+    read_rolls,
+    read_schedule,
+)
 from kriegsspiel_server.scenario.scales.battle import ScenarioScale
 from kriegsspiel_server.scenario.scales.choice import scale_of
 from kriegsspiel_server.scenario.scales.defaults import load_scale, scale_names
@@ -35,7 +40,7 @@ from kriegsspiel_shared.rulebook.battle import PoolKind
 FORMAT = 1
 _KEYS = (
     *("format", "title", "summary", "scale", "start", "ends", "situation"),
-    *("rules", "terrain", "map", "sides", "notes", "rolls"),
+    *("rules", "terrain", "map", "sides", "notes", "rolls", "schedule"),
 )
 _SUMMARY_CHARACTERS = 200
 _MOST_HEXES_MOVED = 6
@@ -53,6 +58,7 @@ class Scenario:
     opponents: dict[str, str] = field(factory=dict)
     """How the computer is to play a side, unless the host says otherwise."""
     attachments: dict[str, bytes] = field(factory=dict)
+    schedule: tuple[TimedLine, ...] = ()
 
     @property
     def scale(self) -> ScenarioScale:
@@ -85,6 +91,7 @@ def load(
         _give_first_orders(theatre, army, armies)
     game = _game(theatre, weather, armies)
     notes, forced = read_notes(top, game), read_rolls(top, game)
+    schedule = read_schedule(top, game)
     if top.faults:
         raise ScenarioError(*in_line_order(top.faults))
     game = Game(evolve(game.setup, notes=notes), evolve(game.world, forced=forced), game.knowledge)
@@ -93,7 +100,8 @@ def load(
     briefings = {each.unit.id: each.briefing for army in armies for each in army.units}
     opponents = {army.id: army.opponent for army in armies if army.opponent}
     warnings = tuple(in_line_order([*attachments.warnings, *document.warnings]))
-    return Scenario(game, source, briefings, warnings, summary, opponents, attachments.copies)
+    copies = attachments.copies
+    return Scenario(game, source, briefings, warnings, summary, opponents, copies, schedule)
 
 
 def _can_read_orders(theatre: Theatre, armies: list[Army]) -> bool:
@@ -234,6 +242,7 @@ def _game(theatre: Theatre, weather: str, armies: list[Army]) -> Game:
         theatre=theatre,
         musters={army.id: _muster(theatre, army, armies) for army in armies},
         seats={e.unit.id: Seat(e.unit.side, e.unit.name, e.briefing) for e in listed if e.seat},
+        briefings={e.unit.id: e.briefing for e in listed if e.briefing and not e.seat},
         leaders_under={u.id: above[u.id] for u in units.values() if above[u.id] or not u.leader},
     )
     knowledge = {

@@ -1,7 +1,9 @@
-"""The `[[notes]]` and `[[rolls]]` tables: scripted staff notes, and dice rolls that are fixed."""
+"""What a scenario scripts: `[[notes]]` from a staff, fixed `[[rolls]]`, and a `[[schedule]]`."""
 
 from collections.abc import Collection, Mapping
 from datetime import datetime
+
+from attrs import frozen
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import Phrasing
@@ -56,6 +58,28 @@ def read_rolls(top: Fields, game: Game) -> tuple[Forced, ...]:
         total = fields.number("total", roll.dice, roll.dice * roll.sides, required=True)
         forced.append(Forced(purpose, unit.id if unit else "", total or 0, since, until))
     return tuple(forced)
+
+
+@frozen
+class TimedLine:
+    """An umpire's line, not yet read."""
+
+    time: Time
+    line: str
+    file_line: int
+
+
+def read_schedule(top: Fields, game: Game) -> tuple[TimedLine, ...]:
+    found, start = [], game.theatre.moment(0)
+    for fields in top.tables("schedule", "schedule", ("at", "line"), limits.SCRIPTED):
+        moment = fields.moment("at", start, required=True)
+        line = fields.text("line", required=True, most=limits.ORDER_CHARACTERS)
+        if moment and moment <= start:
+            fields.fault("at", "'at' must come after the scenario's 'start'.")
+        elif moment and line:
+            place = fields.document.line_of(fields.path_of("line"))
+            found.append(TimedLine(int((moment - start).total_seconds()), line.strip(), place))
+    return tuple(found)
 
 
 def _note(fields: Fields, name: str, game: Game, reader: Unit, above: Collection[str]) -> StaffNote:

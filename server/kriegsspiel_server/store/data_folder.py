@@ -22,6 +22,7 @@ from kriegsspiel_server.store.formats import StoreError, store_errors
 from kriegsspiel_server.store.game_file import GameFile, Label, Outline
 from kriegsspiel_server.store.running_game import RunningGame, earliest, new_secret
 from kriegsspiel_server.table.records import Coded
+from kriegsspiel_server.table.scenario_schedule import scheduled_in
 from kriegsspiel_server.table.state import GameSettings
 from kriegsspiel_server.table.windows import open_table
 from kriegsspiel_shared.protocol.invitations import ALPHABET, DEFAULT_PORT, new_code
@@ -80,7 +81,8 @@ def create_game(
 ) -> Listing:
     """The file takes its name only when it is whole. Codes never come from the seed."""
     now = now or time.time()
-    table, records = open_table(scenario.game, terms, (solo_seat,) if solo_seat else (), now)
+    seated = (solo_seat,) if solo_seat else ()
+    table, records = open_table(scenario.game, terms, seated, now, scheduled_in(scenario))
     setup = table.game.setup
     label = Label(setup.theatre.title, now, port, solo_seat)
     codes = {seat: new_code() for seat in (UMPIRE, *setup.seats)}

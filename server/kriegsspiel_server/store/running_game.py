@@ -14,6 +14,7 @@ from kriegsspiel_server.table import code_holders, requests, rewinding
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.output import seat_views
 from kriegsspiel_server.table.records import Coded, Occurred, Record
+from kriegsspiel_server.table.scenario_schedule import scheduled_in
 from kriegsspiel_server.table.state import GameSettings, SessionState, Table
 from kriegsspiel_server.table.timing import outages
 from kriegsspiel_server.table.timing.outages import Outage, was_timed_in_the_future
@@ -39,7 +40,9 @@ class RunningGame:
         """Who holds each code. It is replaced, and never changed, so any thread may read it."""
 
     def _holders(self) -> dict[str, str]:
-        return {code: holder for holder, code in self.file.codes().items()}
+        """A code is void while its seat's leader is not in the game, as after a rewind."""
+        absent = self.table.session.added_seats.keys() - self.table.game.setup.seats.keys()
+        return {code: holder for holder, code in self.file.codes().items() if holder not in absent}
 
     def reread_codes(self) -> None:
         """The host may replace one from outside."""
@@ -48,7 +51,7 @@ class RunningGame:
 
     @classmethod
     def in_memory(cls, scenario: Scenario, terms: GameSettings, now: float = 0) -> "RunningGame":
-        table, records = open_table(scenario.game, terms, now=now)
+        table, records = open_table(scenario.game, terms, (), now, scheduled_in(scenario))
         file = GameFile(None)
         label = Label(table.game.setup.theatre.title, time.time())
         file.found(scenario, table, label, list(records))
@@ -70,8 +73,9 @@ class RunningGame:
             spare_secret=new_secret() if umpire else "",
             fault_in_address=fault_in,
         )
+        seats_change = outcome.table.game.setup is not self.table.game.setup
         self._take(outcome.table, outcome.records)
-        if any(isinstance(record, Coded) for record in outcome.records):
+        if seats_change or any(isinstance(record, Coded) for record in outcome.records):
             self.holders = self._holders()
         return outcome.answer
 
@@ -92,7 +96,7 @@ class RunningGame:
 
     def keep_time(self, now: float) -> None:
         with self._input(self.table, Occurred("time", now)) as change:
-            requests.keep_time(change)
+            requests.keep_time(change, self.file)
 
     def make_up_for(self, outage: Outage, now: float) -> None:
         with self._input(self.table, Occurred("outage", now, astuple(outage))) as change:

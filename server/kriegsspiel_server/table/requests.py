@@ -14,7 +14,7 @@ from kriegsspiel_server.table.desks import Reply
 from kriegsspiel_server.table.records import Archive, Asked, Record
 from kriegsspiel_server.table.state import Table
 from kriegsspiel_server.table.timing import absence, deadlines, notices, outages
-from kriegsspiel_server.table.umpire_commands import catalogue, loose_orders
+from kriegsspiel_server.table.umpire_commands import catalogue, loose_orders, schedule, unattended
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
@@ -65,13 +65,15 @@ def handle(
             change.set_session(umpire_came=True)
             typed = request.line, loose_orders.covering_letter(request.words)
             spares = spare_code, spare_secret
-            context = CommandContext(change, archive, seat, *typed, *spares, fault_in_address)
+            hooks = fault_in_address, unattended.run_scheduled
+            context = CommandContext(change, archive, seat, *typed, *spares, *hooks)
             reply = _rule(context, request)
         else:
             is_back = not (by_computer or table.over)
             back = absence.player_returns(change, archive, seat) if is_back else ""
             reply = _take(change, seat, request, by_computer)
             reply = evolve(reply, text=back + reply.text)
+        schedule.play_on(unattended.context_for(change, archive))
         answer = Answer(
             True, reply.text, request.id, request.window, reply.code, reply.order, reply.cost
         )
@@ -106,12 +108,13 @@ def sit_down(change: Change, archive: Archive, seat: str) -> None:
         change.set_session(umpire_came=True)
 
 
-def keep_time(change: Change) -> None:
+def keep_time(change: Change, archive: Archive) -> None:
     outages.follow_the_clock_back(change)
     if deadlines.is_due(change, change.session.closes_ms):
         absence.deadline_comes(change)
         windows.close_window(change)
         windows.close_if_all_ready(change)
+        schedule.play_on(unattended.context_for(change, archive))
     elif deadlines.is_due(change, change.session.reminds_ms):
         notices.remind(change)
 

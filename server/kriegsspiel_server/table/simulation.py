@@ -16,17 +16,21 @@ from kriegsspiel_server.table import player_commands
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.output import seat_views
 from kriegsspiel_server.table.state import GameSettings, SessionState, Table
+from kriegsspiel_server.table.umpire_commands import schedule, unattended
 from kriegsspiel_server.views.picture import picture
 from kriegsspiel_server.world.game import Game
+from kriegsspiel_shared.console import Scheduled
 from kriegsspiel_shared.view import Briefing, View
 
 Computer = Callable[[Briefing, View, str], Sequence[str]]
 """From what a person in its seat would be shown, and how it is to play, to the lines it writes."""
 
 
-def rehearse(game: Game, terms: GameSettings, computer: Computer) -> Iterator[Table]:
+def rehearse(
+    game: Game, terms: GameSettings, computer: Computer, scheduled: tuple[Scheduled, ...] = ()
+) -> Iterator[Table]:
     """The table as each window closes, and last as the game ends."""
-    table = Table(terms, game, SessionState(taken=terms.computer))
+    table = Table(terms, game, SessionState(taken=terms.computer, scheduled=scheduled))
     table = evolve(table, game=begin(game, table.dice).game)
     briefings = {seat: seat_views.briefing(table, seat) for seat in table.played()}
     while not table.over:
@@ -43,8 +47,17 @@ def rehearse(game: Game, terms: GameSettings, computer: Computer) -> Iterator[Ta
             yield table
             desks = {seat: desk.entries for seat, desk in table.desks.items()}
             rulings = resolve_window(table.game, desks, frozenset(table.played()), table.dice)
-            table = evolve(table, game=rulings[-1].game, desks={})
+            table = _carried_out(evolve(table, game=rulings[-1].game, desks={}), table.scheduled)
     yield table
+
+
+def _carried_out(table: Table, waiting: Sequence[Scheduled]) -> Table:
+    if not (due := tuple(each.id for each in waiting if each not in table.scheduled)):
+        return table
+    change = Change(table)
+    change.set_session(due=due)
+    schedule.carry_out(unattended.context_for(change, None))
+    return change.table
 
 
 def _written(table: Table, seat: str, line: str) -> Table:

@@ -1,6 +1,6 @@
 """All that the table holds in memory. Letters and logs are rows, and stay in the archive."""
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from kriegsspiel_server.model.events import Event
 from kriegsspiel_server.model.ids import SideId, UnitId
@@ -8,7 +8,7 @@ from kriegsspiel_server.model.player_lines import Entry, Wait
 from kriegsspiel_server.rules.dice import KeyedDice
 from kriegsspiel_server.table.timing.timetable import Timetable
 from kriegsspiel_server.umpire.corrections import Correction
-from kriegsspiel_server.world.game import Forced, Game, Snapshot
+from kriegsspiel_server.world.game import Forced, Game, Seat, Snapshot
 from kriegsspiel_shared.console import PrivateNote, Scheduled
 from kriegsspiel_shared.opponent_levels import USUAL
 from kriegsspiel_shared.proposals import Proposal
@@ -141,6 +141,10 @@ class SessionState:
     handed_over: int = 0
     """The last window whose deadline a player's `hand over` put back."""
     scheduled: tuple[Scheduled, ...] = ()
+    """In the order of their times. Those that are past stay, in case of a rewind."""
+    due: tuple[int, ...] = ()
+    """The ids of those whose time has just come."""
+    added_seats: dict[UnitId, Seat] = field(factory=dict)
     notes: tuple[PrivateNote, ...] = ()
 
     @property
@@ -208,6 +212,22 @@ class Table:
     """The keys of the held pulse's tellings. They are only added to, so each keeps its number."""
     connected: tuple[UnitId, ...] = ()
     """The host keeps this, and it is not stored."""
+
+    def __attrs_post_init__(self) -> None:
+        """A seat that the umpire has added exists whenever its leader does."""
+        added, setup = self.session.added_seats, self.game.setup
+        if not added:
+            return
+        seats = {seat: each for seat, each in setup.seats.items() if seat not in added}
+        seats |= {seat: each for seat, each in added.items() if seat in self.game.knowledge}
+        if seats.keys() != setup.seats.keys():
+            object.__setattr__(self, "game", evolve(self.game, setup=evolve(setup, seats=seats)))
+
+    @property
+    def scheduled(self) -> tuple[Scheduled, ...]:
+        """The lines whose time is still to come."""
+        now = self.game.theatre.iso(self.game.world.clock)
+        return tuple(each for each in self.session.scheduled if each.clock > now)
 
     @property
     def truth(self) -> Game:

@@ -1,6 +1,6 @@
 """Opening a game, closing a window, and holding a pulse or playing it out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from attrs import evolve
 
@@ -23,11 +23,15 @@ from kriegsspiel_server.table.records import Record
 from kriegsspiel_server.table.state import Earlier, GameSettings, Held, SessionState, Table
 from kriegsspiel_server.table.timing import deadlines, notices
 from kriegsspiel_server.world.game import Game, Snapshot
-from kriegsspiel_shared.console import Telling
+from kriegsspiel_shared.console import Scheduled, Telling
 
 
 def open_table(
-    game: Game, terms: GameSettings, seated: tuple[UnitId, ...] = (), now: float = 0
+    game: Game,
+    terms: GameSettings,
+    seated: tuple[UnitId, ...] = (),
+    now: float = 0,
+    scheduled: tuple[Scheduled, ...] = (),
 ) -> tuple[Table, tuple[Record, ...]]:
     """With the computer commanding every side, and nobody seated, a game starts paused."""
     computers = all(muster.commander in terms.computer for muster in game.setup.musters.values())
@@ -36,20 +40,23 @@ def open_table(
         taken=(*terms.computer, *seated),
         absent_after=terms.absent_after,
         finish_ms=terms.finish_ms,
+        scheduled=scheduled,
     )
-    game = _reporting_to_computers(game, terms)
+    game = reporting_to_computers(game, game.setup.seats, terms.computer)
     change = Change(Table(terms, game, session), now)
     deadlines.allow(change, terms.timetable)
     publish(change, begin(game, change.table.dice))
     return change.finish()
 
 
-def _reporting_to_computers(game: Game, terms: GameSettings) -> Game:
+def reporting_to_computers(
+    game: Game, seats: Iterable[UnitId], computer: Container[UnitId]
+) -> Game:
     """The computer does not read letters, so a player under it has his reports written for him."""
     under = {
         seat: learn(game.knowledge[seat], Reports(on=True))
-        for seat in game.setup.seats
-        if game.world.units[seat].leader in terms.computer
+        for seat in seats
+        if game.world.units[seat].leader in computer
     }
     return evolve(game, knowledge=game.knowledge | under)
 
@@ -81,6 +88,7 @@ def close_if_all_ready(change: Change) -> bool:
         or table.gathering
         or (table.session.awaited and not table.people())
         or table.held
+        or table.session.due
         or umpire_queue.unread(table)
         or table.still_writing()
         or waits_for_the_clock(table)

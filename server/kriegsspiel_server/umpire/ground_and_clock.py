@@ -1,12 +1,13 @@
 """Changing the ground, the weather, the clock and the terms of victory."""
 
 import re
+from contextlib import suppress
 
 from attrs import evolve
 
 from kriegsspiel_server.language.days import dated_times, time_of
 from kriegsspiel_server.language.times import second_of_day
-from kriegsspiel_server.language.words import words_of
+from kriegsspiel_server.language.words import spellings, words_of
 from kriegsspiel_server.model.events import Announced
 from kriegsspiel_server.model.ids import Time
 from kriegsspiel_server.model.player_lines import RefusalError
@@ -16,12 +17,14 @@ from kriegsspiel_server.umpire import name_lookup
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.world.game import Verdict
 from kriegsspiel_shared.geometry.hexes import Hex
-from kriegsspiel_shared.ground import Ground
+from kriegsspiel_shared.ground import Ground, Place
+from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.states import ResultReason
 from kriegsspiel_shared.text import counted, listed, shortened
 
 _MOST_POINTS = 999
+_MOST_WORDS_IN_A_TIME = 6
 
 
 def terrain_names(ground: Ground) -> dict[str, str]:
@@ -91,6 +94,15 @@ def time_ahead(pulse: Pulse, typed: str) -> Time:
     return pulse.world.clock + ahead
 
 
+def leading_time(pulse: Pulse, typed: str) -> tuple[Time, str]:
+    """The time with which a line begins, and the rest of it as it was typed."""
+    parts = typed.split(None, _MOST_WORDS_IN_A_TIME)
+    for count in range(len(parts) - 1, 1, -1):
+        with suppress(RefusalError):
+            return time_ahead(pulse, " ".join(parts[:count])), typed.split(None, count)[count]
+    return time_ahead(pulse, parts[0].rstrip(",:")), typed.split(None, 1)[1]
+
+
 def set_clock(pulse: Pulse, typed: str) -> str:
     """Nobody moves meanwhile, but those who were due arrive."""
     pulse.world = evolve(pulse.world, clock=time_ahead(pulse, typed))
@@ -115,6 +127,24 @@ def set_worth(pulse: Pulse, name: str, typed: str) -> str:
     pulse.world = evolve(pulse.world, worth=tuple(worth.items()))
     pulse.ground = pulse.game().theatre.ground
     return _announce(pulse, f"{place.name} is now worth {counted(points, 'point')}.")
+
+
+def name_place(pulse: Pulse, typed: str, name: str) -> str:
+    spot, ground = name_lookup.spot(pulse, typed), pulse.ground
+    name = " ".join(name_lookup.new_name(name).split())
+    if old := next((place for place in ground.places if place.at == spot), None):
+        raise RefusalError(Code.CANNOT, f"{spot} is called {old.name} already.")
+    if re.search(r"\d\s*,\s*\d", name):
+        raise RefusalError(Code.BAD_VALUE, f"'{name}' could be taken for a hex. Use plain words.")
+    names = [place.name for place in ground.places] + [unit.name for unit in pulse.units.values()]
+    if twin := next((each for each in names if spellings(each) & spellings(name)), None):
+        raise RefusalError(Code.BAD_VALUE, f"An order could not tell it from '{twin}'.")
+    if len(pulse.world.named) >= limits.SCRIPTED:
+        raise RefusalError(Code.CANNOT, f"You may name at most {limits.SCRIPTED} places.")
+    text = f"The ground at {spot} is now called {name}."
+    pulse.world = evolve(pulse.world, named=(*pulse.world.named, Place(name, spot)))
+    pulse.ground = pulse.game().theatre.ground
+    return _announce(pulse, text)
 
 
 def award(pulse: Pulse, name: str, typed: str) -> str:

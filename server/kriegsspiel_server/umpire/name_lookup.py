@@ -89,7 +89,7 @@ def in_brief(leaders: list[Unit]) -> str:
 
 
 def spot(field: Field, typed: str) -> Hex:
-    ground = field.setup.theatre.ground
+    ground = field.ground if isinstance(field, Pulse) else field.theatre.ground
     if figures := re.fullmatch(r"(-?[0-9]{1,9}) ?, ?(-?[0-9]{1,9})", typed):
         found = Hex(int(figures[1]), int(figures[2]))
         if found not in ground:

@@ -14,6 +14,7 @@ from kriegsspiel_server.referee.perception.recognition import introduced
 from kriegsspiel_server.referee.pulse import Pulse
 from kriegsspiel_server.referee.skirmish.witnesses import Chronicle
 from kriegsspiel_server.umpire import name_lookup
+from kriegsspiel_server.umpire.ground_and_clock import time_ahead
 from kriegsspiel_server.views.places import where
 from kriegsspiel_server.world.units import Stood, Troops, Unit, Wear, equipped, usual_guns
 from kriegsspiel_shared.geometry.hexes import Hex
@@ -84,7 +85,9 @@ def remove(pulse: Pulse, name: str) -> str:
     return f"{unit.name} is relieved. {heir.name} takes over at {hour}, and has his seat."
 
 
-def add(pulse: Pulse, men: str | None, sort: str, place: str, under: str, name: str) -> str:
+def add(
+    pulse: Pulse, men: str | None, sort: str, place: str, under: str, name: str, when: str | None
+) -> str:
     key, spot = name_lookup.kind(pulse, sort), name_lookup.spot(pulse, place)
     chief = name_lookup.leader(pulse, under)
     kind = pulse.rules.kinds[key]
@@ -112,8 +115,13 @@ def add(pulse: Pulse, men: str | None, sort: str, place: str, under: str, name: 
         campaign=Wear() if chief.campaign else None,
     )
     unit = equipped(pulse.rules, unit) if kind.body else unit
+    if when:
+        unit = evolve(unit, presence=Presence.EXPECTED, arrives=time_ahead(pulse, when))
     _check_room(pulse, unit, spot)
     _enlist(pulse, unit)
+    if when:
+        hour, place = pulse.setup.theatre.hour(unit.arrives), where(pulse.ground, spot)
+        return f"{name} ({unit.id}) will come on {place} at {hour}. Nobody is told until then."
     text = f"{name} ({unit.id}) stands at {spot}, {where(pulse.ground, spot)}, under {chief.name}."
     return text + strays(pulse, unit)
 
@@ -134,7 +142,8 @@ def _enlist(pulse: Pulse, unit: Unit) -> None:
     if unit.leads and unit.leader:
         chain = introduced(pulse, unit, unit, pulse.setup.musters[unit.side].friends)
         pulse.teach(unit.id, Joined(pulse.world.clock, tuple(chain)))
-    pulse.befall(unit, Fate.ATTACHED)
+    if unit.present:
+        pulse.befall(unit, Fate.ATTACHED)
 
 
 def split(pulse: Pulse, men: str, name: str, called: str | None) -> str:

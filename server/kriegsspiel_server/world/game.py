@@ -40,6 +40,8 @@ class Setup:
     least_turns: int | None = None
     """None when the game has a closing time."""
     notes: tuple[StaffNote, ...] = ()
+    briefings: dict[UnitId, str] = field(factory=dict)
+    """Those of leaders who are not seats, in case the umpire makes them so."""
 
 
 @frozen
@@ -201,6 +203,11 @@ class Game:
     def theatre(self) -> Theatre:
         """As it truly is. The set-up's is as it was at the start."""
         return _theatre(self.setup, self.world, self.world.terrain)
+
+    @property
+    def public_theatre(self) -> Theatre:
+        """With only the changes that everyone has been told of."""
+        return _theatre(self.setup, self.world, ())
 
     def outlook(self, leader: UnitId) -> Outlook:
         if leader not in self._outlooks:

@@ -54,7 +54,10 @@ def publish(
 ) -> None:
     """Each leader is told the public facts and what is addressed to him, and nothing else."""
     game, before = ruling.game, change.table.game
+    waiting = change.table.scheduled
     change.table = evolve(change.table, game=game)
+    if due := [each.id for each in waiting if each not in change.table.scheduled]:
+        change.set_session(due=(*change.session.due, *due))
     change.record(Ruled(change.window, game, ruling.events, continues))
     theatre, teller = game.setup.theatre, narrator(game.setup.theatre.rules)
     readers = [UMPIRE, *(unit.id for unit in game.world.units.values() if unit.leads)]
@@ -157,7 +160,7 @@ def _outcome(game: Game, reader: SideId, news: PulseNews) -> Outcome:
 
 
 def _letter_view(game: Game, letter: Letter) -> LetterView:
-    theatre, units = game.setup.theatre, game.world.units
+    theatre, units = game.public_theatre, game.world.units
     muster = game.setup.musters[units[letter.sender].side]
     advice = letter.body if isinstance(letter.body, Advice) else None
     signature = letter.voice or named_in(muster, letter)[letter.sender].name

@@ -20,7 +20,9 @@ from kriegsspiel_server.table.umpire_commands import (
     notice_addresses,
     overrides,
     pace,
+    private_notes,
     queue,
+    schedule,
     seats,
     undo_and_rewind,
 )
@@ -95,6 +97,12 @@ _QUALITY = "|".join(unit_settings.QUALITIES)
 TOPICS = {
     "lines": (
         Command("resolve", "close the window and play the pulse now", "resolve", pace.resolve),
+        Command(
+            "resolve 3",
+            "so many windows; or 'resolve until contact', or 'until 12:00'",
+            f"resolve (?:{_N}(?: pulses?| windows?)?|(?:until|till|to) (.+))",
+            pace.run_on,
+        ),
         Command("pause", "only 'resolve' will close a window", "pause", pace.pause),
         Command("resume", "end the pause", "resume", pace.resume),
         Command(
@@ -164,6 +172,9 @@ TOPICS = {
             leading_the_debrief.lead,
         ),
         _anytime("windows", "those that you can rewind to", "windows", listings.windows),
+        _anytime("note: words", "keep a note that only umpires see", "note ?:", private_notes.note),
+        _anytime("notes", "read them", "notes", private_notes.listing),
+        _anytime("erase note 1", "drop one", "erase (?:note )?([0-9]+)", private_notes.erase),
     ),
     "review": (
         Command(
@@ -248,8 +259,9 @@ TOPICS = {
         ),
         _change(
             "add 900 cavalry at 6,9 under duval called Lancers",
-            "or 'add general at ...'",
-            f"add (?:{_N} |an? )?(.+?) at (.+?) under (.+?) (?:called|named) (.+)",
+            "or 'add general at ...'; you may add 'arriving 14:00'",
+            f"add (?:{_N} |an? )?(.+?) at (.+?) under (.+?) (?:called|named) (.+?)"
+            "(?:,? arriving (?:at )?(.+))?",
             troops.add,
         ),
         _change(
@@ -313,6 +325,12 @@ TOPICS = {
             ground_and_clock.set_worth,
         ),
         _change(
+            "name 12,10 Old Mill",
+            "a new place, for orders and reports. All are told",
+            "name (-?[0-9]+ ?, ?-?[0-9]+) (?:as )?(.+)",
+            ground_and_clock.name_place,
+        ),
+        _change(
             "award blue 2",
             "points for a side, or -2. Nobody is told",
             f"award (.+) {_N}",
@@ -356,6 +374,14 @@ TOPICS = {
         ),
     ),
     "time": (
+        Command(
+            "at 12:00 weather rain",
+            "carry out a line when the game's clock comes to that time",
+            r"at (\S+ .+)",
+            schedule.at,
+        ),
+        _anytime("schedule", "the lines that wait for their time", "schedule", schedule.listing),
+        _anytime("unschedule 1", "take one back", "unschedule ([0-9]+)", schedule.unschedule),
         Command(
             "deadline 20:00 Europe/Berlin except Sat, Sun",
             "or several times of day, or dates off, or 'real time x4'",
@@ -404,6 +430,7 @@ TOPICS = {
             "hand (?!over)(.+?) to (.+)",
             seats.hand,
         ),
+        Command("seat Pálffy", "make any leader a seat, with a code", "seat (.+)", seats.add_seat),
         _anytime("assistant Anna", "a code for another umpire", "assistant (.+)", seats.assistant),
         _anytime(
             "admit Tom to duval",
@@ -454,7 +481,11 @@ def _match(line: str) -> tuple[Command, tuple[str | None, ...]] | None:
 
 def knows(line: str) -> bool:
     """Whether it has the form of an umpire's line. That does not depend on any game."""
-    return _match(line) is not None
+    found = _match(line)
+    if found and found[0].verb == "at":
+        rests = (line.split(None, count)[-1] for count in range(2, 7))
+        return any((later := _match(rest)) and later[0] is not found[0] for rest in rests)
+    return found is not None
 
 
 def dictates(line: str) -> bool:

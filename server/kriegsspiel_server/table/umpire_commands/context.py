@@ -23,6 +23,8 @@ class CommandContext:
     spare_code: str
     spare_secret: str
     fault_in_address: Callable[[str], str | None]
+    run_scheduled: Callable[["CommandContext"], str]
+    """Carries out a context's line, if it is one that can be scheduled."""
 
     @property
     def table(self) -> Table:

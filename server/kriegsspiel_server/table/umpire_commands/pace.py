@@ -1,26 +1,74 @@
 """The lines that set the pace: resolve, pause, resume, deadline, finish and absent."""
 
+from kriegsspiel_server.model.ids import Time
 from kriegsspiel_server.model.player_lines import RefusalError
+from kriegsspiel_server.referee.scales import new_pulse
 from kriegsspiel_server.table import windows
 from kriegsspiel_server.table.timing import deadlines, notices
 from kriegsspiel_server.table.timing.timetable_parser import read_timetable
+from kriegsspiel_server.table.umpire_commands import schedule
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
 from kriegsspiel_server.umpire import name_lookup
+from kriegsspiel_server.umpire.ground_and_clock import time_ahead
+from kriegsspiel_server.world.game import Game
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import counted
 
 _HELD = "The pulse is resolved, and held: 'review' shows it, and 'publish' sends it out."
+_HELD_ALREADY = "A pulse is held already: 'publish', or 'resolve again'."
+_LONGEST_RUN = 36
 _NEW_DEADLINE = "The umpire has changed the deadline."
 
 
 def resolve(context: CommandContext) -> str:
     if context.table.held:
-        raise RefusalError(Code.HELD, "A pulse is held already: 'publish', or 'resolve again'.")
+        raise RefusalError(Code.HELD, _HELD_ALREADY)
     windows.close_window(context.change)
     if context.table.held:
         return _HELD
     windows.close_if_all_ready(context.change)
     return "The pulse has been played."
+
+
+def run_on(context: CommandContext, count: str | None, until: str | None) -> str:
+    """Nobody writes in between. With review on, only the last pulse is held."""
+    change, table = context.change, context.table
+    if table.held:
+        raise RefusalError(Code.HELD, _HELD_ALREADY)
+    most = name_lookup.number("The number of windows", count, 1, _LONGEST_RUN) if count else None
+    to_contact = until is not None and until.lower() == "contact"
+    end = time_ahead(new_pulse(table.game, table.dice), until) if until and not to_contact else None
+    for played in range(1, (most or _LONGEST_RUN) + 1):
+        before = change.table.game
+        windows.close_window(change)
+        now = change.table.truth
+        why = _reason_to_stop(before, now, to_contact, end)
+        if why is not None or played == (most or _LONGEST_RUN):
+            break
+        if change.table.held:
+            windows.release(change)
+        schedule.carry_out(context)
+        if change.table.over:
+            break
+    why = why or ("" if most or why == "" else " That is the most at one time.")
+    text = f"Played {counted(played, 'window')}, to {now.theatre.hour(now.world.clock)}.{why}"
+    if change.table.held:
+        return f"{text} The last is held: 'review' shows it, and 'publish' sends it out."
+    windows.close_if_all_ready(change)
+    return text
+
+
+def _reason_to_stop(before: Game, now: Game, at_contact: bool, end: Time | None) -> str | None:
+    if now.world.verdict or now.world.beaten != before.world.beaten:
+        return " The battle is over." if now.world.verdict else " An army is beaten."
+    if end is not None and now.world.clock >= end:
+        return ""
+    made = {leader: known.contacts_made for leader, known in before.knowledge.items()}
+    seers = [u for u, known in now.knowledge.items() if known.contacts_made > made.get(u, 0)]
+    if at_contact and seers:
+        return f" {now.world.units[seers[0]].name} has found the enemy."
+    fights = any(unit.was_in_combat for unit in now.world.units.values() if unit.present)
+    return " There is fighting." if at_contact and (fights or now.world.smoke) else None
 
 
 def pause(context: CommandContext) -> str:

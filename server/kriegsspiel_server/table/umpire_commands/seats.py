@@ -2,7 +2,9 @@
 the answer, and never in a log."""
 
 from kriegsspiel_server.model.player_lines import RefusalError
+from kriegsspiel_server.referee.resolve import Ruling
 from kriegsspiel_server.table import code_holders, windows
+from kriegsspiel_server.table.output.publishing import publish
 from kriegsspiel_server.table.records import Addressed, Coded
 from kriegsspiel_server.table.state import Spectator
 from kriegsspiel_server.table.timing import absence, deadlines, notices
@@ -10,6 +12,7 @@ from kriegsspiel_server.table.umpire_commands import hand_target
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
 from kriegsspiel_server.umpire import name_lookup
 from kriegsspiel_server.views.news.catching_up import state_of_affairs
+from kriegsspiel_server.world.game import Seat
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.text import aligned, counted
@@ -20,6 +23,8 @@ _MOST_LAG = 10_000
 
 
 def _issue(context: CommandContext, holder: str, done: str) -> str:
+    if not context.spare_code:
+        raise RefusalError(Code.NOT_UNDERSTOOD, "A line that makes a code cannot be scheduled.")
     text = context.record_override(done)
     context.change.record(Coded(holder, context.spare_code))
     return f"{text} The code is {context.spare_code}, at the same address as yours."
@@ -136,6 +141,28 @@ def hand(context: CommandContext, name: str, to: str) -> str:
         return text
     notices.deadline_moves(change, notices.NEW_PLAYER)
     return f"{text} The window has its whole time again."
+
+
+def add_seat(context: CommandContext, name: str) -> str:
+    """Like any subordinate's, it is the referee's until its player joins."""
+    change, game = context.change, context.table.game
+    leader, added = name_lookup.leader(context.table.truth, name), change.session.added_seats
+    if leader.id in game.setup.seats:
+        text = f"{leader.name} is a seat already. 'invite {leader.id}' makes a new code."
+        raise RefusalError(Code.CANNOT, text)
+    if leader.id not in game.knowledge:
+        raise RefusalError(Code.HELD, f"{leader.name} is only in the held pulse. 'publish' first.")
+    if len(game.setup.seats) >= limits.SEATS:
+        raise RefusalError(Code.CANNOT, f"A game may have at most {limits.SEATS} seats.")
+    if leader.leader in context.table.computer and context.table.held:
+        raise RefusalError(Code.HELD, "A pulse is held. 'publish' first.")
+    seat = Seat(leader.side, leader.name, game.setup.briefings.get(leader.id, ""))
+    change.set_session(added_seats=added | {leader.id: seat})
+    if leader.leader in context.table.computer:
+        game = windows.reporting_to_computers(change.table.game, [leader.id], [leader.leader])
+        publish(change, Ruling(game, ()))
+    change.log(leader.id, state_of_affairs(game.outlook(leader.id)), digest=True)
+    return _issue(context, leader.id, f"{leader.name} is now a seat.")
 
 
 def assistant(context: CommandContext, name: str) -> str:
