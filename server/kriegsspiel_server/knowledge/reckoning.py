@@ -41,7 +41,8 @@ def _routed(outlook: Outlook) -> list[Rout]:
     """Each body of men once, less those that he has since seen back in the ranks."""
     kinds, counted = outlook.rules.kinds, list[Rout]()
     for rout in sorted(outlook.knowledge.routs, key=lambda each: each.time):
-        if not kinds[rout.seen.looks.kind or ""].serves_guns:
+        # A man may be seen to fall by those who are too excited to make him out.
+        if (kind := rout.seen.looks.kind) and not kinds[kind].serves_guns:
             same = [each for each in counted if _are_one(outlook, each, rout)]
             if not same:
                 counted.append(rout)
