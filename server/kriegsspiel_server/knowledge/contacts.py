@@ -1,14 +1,15 @@
 """Matching new sightings to old contacts. Nothing here knows which troops are really which, so a
 leader may count one body twice, or take two for one, as a real one would."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from kriegsspiel_server.knowledge.state import Knowledge, Looked, Rumoured
 from kriegsspiel_server.model.evolving import evolve
 from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.news import Appearance, Contact, Incident, SawBreak, Sighted
 from kriegsspiel_server.model.scenes import GOES_DOWN, Scene
-from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.rulebook.skirmish import Posture
 
@@ -29,7 +30,7 @@ def with_sightings(knowledge: Knowledge, look: Looked) -> Knowledge:
     seen: list[Contact] = []
     incidents: list[Incident] = []
     # Those who stand where an old contact stood have the first claim to it.
-    spots = {old.at for old in others}
+    spots, shared = {old.at for old in others}, _shared(each.at for each in look.sightings)
     for sighting in sorted(look.sightings, key=lambda each: each.at not in spots):
         new = Contact(
             0, sighting.at, look.time, look.time, sighting.looks, owner, sighting.track, True
@@ -48,7 +49,7 @@ def with_sightings(knowledge: Knowledge, look: Looked) -> Knowledge:
         elif new.looks.morale is Morale.BROKEN and old.looks.morale is not Morale.BROKEN:
             incidents.append(SawBreak(new.at, new.looks))
         for twin in twins:
-            new = _filled_out(new, twin)
+            new = _filled_out(new, twin, shared)
         seen.append(new)
     return evolve(
         knowledge,
@@ -85,7 +86,7 @@ def with_rumour(knowledge: Knowledge, rumour: Rumoured) -> Knowledge:
 
 
 def with_report(
-    knowledge: Knowledge, sender: UnitId, written: Time, reported: Iterable[Contact]
+    knowledge: Knowledge, sender: UnitId, written: Time, reported: Sequence[Contact]
 ) -> Knowledge:
     """A report replaces all that its sender said before. One that was overtaken adds nothing."""
     if written < knowledge.last_reports.get(sender, written):
@@ -94,17 +95,18 @@ def with_report(
     numbers = {old.track: old.number for old in knowledge.contacts if old.source == sender}
     others = [old for old in knowledge.contacts if old.source != sender]
     merged: list[Contact] = []
+    shared = _shared(each.at for each in reported if not each.vacated)
     for contact in reported:
         new = evolve(contact, source=sender, track=contact.number, in_sight=False)
         twin = next(iter(_twins(new, others)), None)
         if twin:
             others.remove(twin)
         if twin and twin.as_of >= new.as_of:
-            merged.append(_filled_out(twin, new))
+            merged.append(_filled_out(twin, new, shared))
             continue
         number = numbers.get(contact.number) or (twin.number if twin else made + 1)
         made = max(made, number)
-        merged.append(evolve(_filled_out(new, twin) if twin else new, number=number))
+        merged.append(evolve(_filled_out(new, twin, shared) if twin else new, number=number))
     return evolve(
         knowledge,
         contacts=(*others, *merged),
@@ -139,19 +141,29 @@ def _could_be_one(a: Contact, b: Contact) -> bool:
     return moved_there and (older.vacated or (on_the_move and distance(a.at, b.at) <= _WANDER // 2))
 
 
-def _filled_out(contact: Contact, twin: Contact) -> Contact:
-    """With what was seen of the same hex at another time, or by another leader. The two are surely
-    one only if their arm could be made out both times, and neither had moved between."""
-    if contact.at != twin.at:
+def _shared(spots: Iterable[Hex]) -> set[Hex]:
+    """The hexes that hold several bodies. From afar, nobody can tell which of them is which."""
+    return {spot for spot, bodies in Counter(spots).items() if bodies > 1}
+
+
+def _filled_out(contact: Contact, twin: Contact, shared: set[Hex]) -> Contact:
+    """With what was seen of the same hex while they stood in it, perhaps by another leader. The two
+    are surely one only if their arm could be made out both times."""
+    # All the looks within one pulse bear the same hour, though one body may have relieved another.
+    overlap = max(contact.since, twin.since) < min(contact.as_of, twin.as_of)
+    at_once = overlap or contact.as_of == twin.as_of
+    if contact.at != twin.at or not at_once or (contact.at in shared and not contact.looks.kind):
         return contact
-    at_once = max(contact.since, twin.since) <= min(contact.as_of, twin.as_of)
-    is_sure = at_once and bool(contact.looks.formation and twin.looks.formation)
+    is_sure = bool(contact.looks.formation and twin.looks.formation)
     return evolve(contact, looks=_remembered(contact.looks, twin.looks, is_sure=is_sure))
 
 
 def _remembered(now: Appearance, before: Appearance, *, is_sure: bool) -> Appearance:
-    """What is seen now, filled out with what a closer look showed. A name is never guessed."""
+    """What is seen now, filled out with what a closer look showed. A name is never guessed, nor
+    what one man is, since several may share a hex."""
     if now.name or not before.kind or now.kind not in (None, before.kind):
+        return now
+    if not (is_sure or before.size):
         return now
     return evolve(
         now,

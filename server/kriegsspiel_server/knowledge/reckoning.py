@@ -8,6 +8,8 @@ from kriegsspiel_shared.geometry.hexes import distance
 from kriegsspiel_shared.rulebook.battle import Morale
 
 _SAME_FLIGHT_PULSES = 2
+_RUNS = 3
+"""In one pulse, troops may run as they break, when their side acts, and when they are caught."""
 
 
 @frozen
@@ -59,8 +61,11 @@ def _are_one(outlook: Outlook, earlier: Rout, later: Rout) -> bool:
     if one.looks.name and other.looks.name:
         return one.looks.name == other.looks.name
     pulses = (later.time - earlier.time) // rules.pulse_seconds
+    run = max(1, outlook.ground.hexes(rules.morale.flight_metres)) * _RUNS * (pulses + 1)
     # Troops who are seen in the act of breaking have not yet run anywhere.
-    run = max(1, outlook.ground.hexes(rules.morale.flight_metres)) * (pulses + 1)
-    near = distance(one.at, other.at) <= (0 if isinstance(other, Shook) and pulses else run)
-    near &= one.at == other.at or not (isinstance(one, Shook) and isinstance(other, Shook))
-    return near and pulses <= _SAME_FLIGHT_PULSES and one.looks.kind == other.looks.kind
+    if isinstance(one, Shook) and isinstance(other, Shook):
+        near = one.at == other.at and pulses <= _SAME_FLIGHT_PULSES
+    else:
+        # Fugitives may be met again long afterwards, and reports do not come in order.
+        near = distance(one.at, other.at) <= run
+    return near and one.looks.kind == other.looks.kind
