@@ -209,8 +209,18 @@ def _contact_number(pulse: Pulse, known: Knowledge, was: Unit) -> int | None:
     """That of an enemy's contact which is these troops, if he has seen them in this pulse."""
     if pulse.are_friends(pulse.units[known.owner], was):
         return None
-    seen = (c for c in known.contacts if c.at == was.at and c.looks.kind in (None, was.kind))
-    latest = max(seen, key=lambda each: (each.as_of, each.in_sight), default=None)
+    watch = pulse.watches.get(known.owner)
+    tracks = {each.number: unit for unit, each in watch.tracks.items()} if watch else {}
+    # Several men may be in one hex, so those whom he has in sight are told apart by their tracks.
+    watched = {tracks.get(c.track): c.number for c in known.contacts if c.in_sight}
+    if was.id in watched:
+        return watched[was.id]
+    lost = (c for c in known.contacts if not c.in_sight and c.looks.kind in (None, was.kind))
+    latest = max(
+        (each for each in lost if each.at == was.at),
+        key=lambda each: (each.as_of, (each.looks.morale is Morale.BROKEN) == was.broken),
+        default=None,
+    )
     began_at = pulse.world.clock - pulse.rules.pulse_seconds
     return latest.number if latest and latest.as_of >= began_at else None
 
