@@ -7,7 +7,7 @@ from kriegsspiel_server.knowledge.state import Mustered, Read
 from kriegsspiel_server.model.ids import UnitId
 from kriegsspiel_server.model.judgements import IN_TROUBLE
 from kriegsspiel_server.model.letters import Letter, Report
-from kriegsspiel_server.model.news import Befell, Fate, Fought, Heard, Tallied
+from kriegsspiel_server.model.news import Befell, Fate, Fought, Heard, Received, Tallied
 from kriegsspiel_server.referee.perception.observation import watchers
 from kriegsspiel_server.referee.perception.recognition import glimpse
 from kriegsspiel_server.referee.post.sending import hand_over, hand_over_or_send, write
@@ -88,11 +88,13 @@ def report_of(pulse: Pulse, writer: UnitId) -> Report:
     def is_his(unit: UnitId) -> bool:
         return unit == writer or outlook.is_under(outlook.friends[unit], writer)
 
+    # The only orders that wait in a player's inbox are his own, given while he was taking over.
+    his_own = Received if writer in pulse.played else ()
     return Report(
         tuple(friend for friend in knowledge.friends.values() if is_his(friend.id)),
         tuple(contact for contact in knowledge.contacts if is_his(contact.source)),
         tuple(knowledge.holdings.values()),
-        knowledge.unreported,
+        tuple(each for each in knowledge.unreported if not isinstance(each, his_own)),
         knowledge.terrain,
         judgement if is_news and not in_retreat else None,
     )

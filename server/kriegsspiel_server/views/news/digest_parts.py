@@ -1,8 +1,9 @@
 """The sentences that the digests of every scale share: losses, places, deeds and letters."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from attrs import frozen
+from attrs import field, frozen
 
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.language.phrasing import Phrasing
@@ -17,11 +18,16 @@ _MOST = 5
 _MOST_NAMES = 4
 
 
+def _one_by_one(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(each for text in texts for each in re.split(r"(?<=\.) ", text))
+
+
 @frozen
 class Outcome:
     """What everybody knows of how the fight has gone."""
 
-    sentences: tuple[str, ...] = ()
+    sentences: tuple[str, ...] = field(default=(), converter=_one_by_one)
+    """A result may run to two, and each counts towards a digest's length."""
     is_decided: bool = False
     """For the reader, whose army has nothing left to do but retreat or pursue."""
 
@@ -44,7 +50,9 @@ def worse_off(before: Mapping[UnitId, Friend], now: Mapping[UnitId, Friend]) -> 
         saved = unit.strength and not unit.broken and not unit.person
         return "off the field" if saved or (unit.leads and not unit.person) else "lost"
 
-    changed = [unit for unit in now.values() if state(unit) != state(before.get(unit.id, unit))]
+    # A beaten ally's troops are struck off the lists, whatever has become of them.
+    known = (unit for unit in now.values() if not (unit.ally and unit.gone))
+    changed = [unit for unit in known if state(unit) != state(before.get(unit.id, unit))]
     clauses = []
     for worse in ("lost", Morale.BROKEN, Morale.SHAKEN, "off the field"):
         units = [u for u in changed if state(u) == worse]

@@ -31,6 +31,7 @@ from kriegsspiel_server.model.news import (
 from kriegsspiel_server.model.orders import goals_of
 from kriegsspiel_server.views.campaign.supply import is_halted
 from kriegsspiel_server.views.news.duties import doing
+from kriegsspiel_server.views.news.enemy import without_old_sightings
 from kriegsspiel_server.views.news.fates import HELD_UP
 from kriegsspiel_server.views.news.incidents import account, is_fighting, sightings
 from kriegsspiel_server.views.news.judgements import in_his_words, request
@@ -109,13 +110,14 @@ def letter_subject(theatre: Theatre, muster: Muster, letter: Letter) -> Hex | No
             return next(iter(goals_of(order.tasks)[-1:]), None)
         case Report():
             teller = Teller(theatre, named_in(muster, letter), letter.sender, "I")
-            return next((each.at for each in _news(teller, body.incidents) if each.at), None)
+            told = _news(teller, without_old_sightings(body))
+            return next((each.at for each in told if each.at), None)
         case Notice(news):
             return news.at
 
 
 def _report(teller: Teller, letter: Letter, report: Report) -> str:
-    incidents = report.incidents
+    incidents = without_old_sightings(report)
     # To say that a unit has passed under another leader says that the order came.
     done = {(each.unit, each.task) for each in incidents if isinstance(each, Finished)}
     received = (each for each in incidents if isinstance(each, Received))
@@ -123,7 +125,9 @@ def _report(teller: Teller, letter: Letter, report: Report) -> str:
     sentences = _receipts(teller, letter, untold)
     # What still stops a unit is told again, so that the reader does not think it is moving.
     fresh = {each.unit for each in incidents if isinstance(each, Befell)}
-    held = (u for u in report.friends if u.id not in fresh and u.snag in _LASTING)
+    # One that has since been seen only from afar may have moved on.
+    heard_from = (u for u in report.friends if u.id not in fresh and u.as_of <= u.reported)
+    held = (u for u in heard_from if u.snag in _LASTING)
     stuck = [Befell(u.id, u.snag, u.at) for u in held if u.snag and _is_under_orders(teller, u)]
     waiting = [each for each in stuck if each.fate is Fate.STOOD_OFF]
     told = _news(teller, (*incidents, *(each for each in stuck if each not in waiting)))

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from kriegsspiel_server.knowledge.outlook import Theatre
-from kriegsspiel_server.model.news import Appearance
+from kriegsspiel_server.model.letters import Report
+from kriegsspiel_server.model.news import Appearance, Incident, Sighted
 from kriegsspiel_server.views.places import about, where
 from kriegsspiel_server.views.vocabulary import vocabulary
 from kriegsspiel_shared.geometry.hexes import Hex, distance
@@ -29,6 +30,28 @@ def label(theatre: Theatre, looks: Appearance) -> str:
         return f"{looks.name} and his staff" if looks.name else "a party of officers"
     arm = f"{kind.noun}, perhaps {looks.size:,}" if looks.size else kind.noun
     return f"{looks.name} ({arm})" if looks.name else arm
+
+
+def without_old_sightings(report: Report) -> list[Incident]:
+    """Troops who have moved on may have been sighted again, and must not be counted twice. Nor
+    does he tell of more bodies of an arm than he still knows of."""
+    by_age = sorted((c for c in report.contacts if not c.vacated), key=lambda each: each.as_of)
+    latest = {(each.source, each.looks.kind): each.as_of for each in by_age}
+    marked = {(c.at, c.looks.kind) for c in by_age if c.as_of == latest[c.source, c.looks.kind]}
+    seen = [each for each in report.incidents if isinstance(each, Sighted) and each.looks.kind]
+    standing = [each for each in reversed(seen) if (each.at, each.looks.kind) in marked]
+    kept, known = list(standing), Counter(each.looks.kind for each in report.contacts)
+    for old in (each for each in reversed(seen) if each not in standing):
+        kind, name = old.looks.kind, old.looks.name
+        alike = [each for each in kept if each.looks.kind == kind]
+        if len(alike) < known[kind] and not any(
+            name == each.looks.name
+            if name and each.looks.name
+            else each in standing or each.contact == old.contact
+            for each in alike
+        ):
+            kept.append(old)
+    return [each for each in report.incidents if each not in seen or each in kept]
 
 
 Seen = tuple[Hex, Appearance]

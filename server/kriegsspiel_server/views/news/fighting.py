@@ -93,9 +93,13 @@ def _clash(teller: Teller, clash: Clashed, outcome: Befell | Shook | None) -> st
 def effects_of_fire(teller: Teller, incidents: Mapping[int, Incident]) -> Told:
     """All who fired on one body share a sentence, which tells the worst that it came to."""
     marks: dict[object, dict[int, Shook]] = {}
-    for number, each in incidents.items():
-        if isinstance(each, Shook) and each.by_fire:
-            marks.setdefault((each.at, each.looks.kind), {})[number] = each
+    fire = {n: each for n, each in incidents.items() if isinstance(each, Shook) and each.by_fire}
+    for number, each in fire.items():
+        # One body after another may have stood in the same hex.
+        alike = (e for e in fire.values() if (e.at, e.looks.kind) == (each.at, each.looks.kind))
+        names = {other.looks.name for other in alike if other.looks.name}
+        name = names.pop() if len(names) == 1 else each.looks.name
+        marks.setdefault((each.at, each.looks.kind, name), {})[number] = each
     told = {}
     for shots in marks.values():
         broke = {n: each for n, each in shots.items() if each.looks.morale is Morale.BROKEN}

@@ -34,10 +34,10 @@ from kriegsspiel_server.views.news.departures import departure
 from kriegsspiel_server.views.news.enemy import sightings_text
 from kriegsspiel_server.views.news.fates import fates
 from kriegsspiel_server.views.news.teller import Sentence, Teller
-from kriegsspiel_shared.geometry.hexes import distance
+from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.text import listed
 
-_ONE_FIGHT = 5
+_ONE_FIGHT, _ON_THE_SPOT = 5, 2
 """In hexes."""
 
 
@@ -141,6 +141,8 @@ def _finished(teller: Teller, finished: Finished) -> str:
             return f"{who} {'have taken' if own else 'took'} {name or f'the ground {place}'}."
         case orders.Defend(Spot(_, str(name), line=line)) if line:
             return f"{who} {'have formed' if own else 'formed'} on {name}."
+        case orders.Defend() if front := _front_elsewhere(teller, finished):
+            return f"{who} {'have taken' if own else 'took'} post {teller.where(front)}."
         case orders.Delay(to):
             post = f"to {to.name}" if to and to.name and not to.shift else f"to the ground {place}"
             return f"{who} {'have fallen' if own else 'fell'} back {post}, disputing the way."
@@ -163,6 +165,15 @@ def _finished(teller: Teller, finished: Finished) -> str:
             return f"{who} {'have carried' if own else 'carried'} out the order to {order}."
         case _:
             return f"{who} {'have taken' if own else 'took'} post {place}."
+
+
+def _front_elsewhere(teller: Teller, finished: Finished) -> Hex | None:
+    """A place may be defended from a front that is far from it. This is where he stands on that."""
+    leader = teller.friends[finished.unit]
+    front = duty.front if (duty := leader.duty) and finished.task in duty.tasks else None
+    if front is None or any(distance(at, finished.at) <= _ON_THE_SPOT for at in front.hexes):
+        return None
+    return min(front.hexes, key=lambda at: distance(at, leader.at))
 
 
 def _gunfire(teller: Teller, heard: list[Heard]) -> list[Sentence]:

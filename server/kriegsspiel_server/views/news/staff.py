@@ -88,7 +88,7 @@ def trouble_in_brief(outlook: Outlook, before: Outlook | None = None) -> Iterato
         wings.setdefault(each.wing, []).append(each)
     clauses = []
     for wing, (worst, *others) in wings.items():
-        leaders = (each.leader for each in (worst, *others))
+        leaders = (each.leader for each in (worst, *others) if each.prospect is worst.prospect)
         who = few_names("your own troops" if x.id == outlook.me.id else x.name for x in leaders)
         place = about(outlook.ground, worst.at)
         clauses.append(f"your {wing} {_PLIGHTS[worst.prospect]} {place} ({who})")
