@@ -49,7 +49,9 @@ def with_sightings(knowledge: Knowledge, look: Looked) -> Knowledge:
         elif new.looks.morale is Morale.BROKEN and old.looks.morale is not Morale.BROKEN:
             incidents.append(SawBreak(new.at, new.looks))
         for twin in twins:
-            new = _filled_out(new, twin, shared)
+            # A look during a pulse bears the hour at which it began, and much may have moved since.
+            if twin.as_of > new.since:
+                new = _filled_out(new, twin, shared)
         seen.append(new)
     return evolve(
         knowledge,

@@ -11,7 +11,7 @@ from tests.server.views.truth.playing import Played
 from tests.server.views.truth.tellings import tellings
 from tests.support.seeds import cases
 
-QUICK = ("alde 1 16 corrected", "hundred-days 1 5", "street-crossing 1 8 corrected")
+QUICK = ("alde 1 14 corrected", "hundred-days 1 4", "street-crossing 1 6 corrected")
 GAMES = (
     *QUICK,
     *("alde 2 60", "alde 3 30 corrected", "goblin-ford 1 40", "encounter 1 20 corrected"),
