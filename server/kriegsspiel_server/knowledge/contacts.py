@@ -156,7 +156,7 @@ def _filled_out(contact: Contact, twin: Contact, shared: set[Hex]) -> Contact:
     at_once = overlap or contact.as_of == twin.as_of
     if contact.at != twin.at or not at_once or (contact.at in shared and not contact.looks.kind):
         return contact
-    is_sure = bool(contact.looks.formation and twin.looks.formation)
+    is_sure = overlap and bool(contact.looks.formation and twin.looks.formation)
     return evolve(contact, looks=_remembered(contact.looks, twin.looks, is_sure=is_sure))
 
 
