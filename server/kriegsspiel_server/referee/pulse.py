@@ -79,6 +79,8 @@ class Pulse(ABC):
         self.commanded: dict[UnitId, list[UnitId]] = {}
         """Each leader whom a command has reached, and whose it was."""
         self.delivered: list[Letter] = []
+        self.settled: set[UnitId] = set()
+        """Those whose morale the umpire has corrected. They do not go on to rally."""
 
     # The steps that `resolve.py` calls, in order.
 

@@ -85,6 +85,8 @@ def _correct(began: Game, corrections: Sequence[Correction], is_last: bool, puls
         if was and made:
             made.make(pulse, began)
             retell(pulse, began, was)
+            if is_last and made.quality == "morale":
+                pulse.settled.add(made.unit)
 
 
 def _so_far(correction: Correction, began: Unit, now: Unit) -> Correction | None:

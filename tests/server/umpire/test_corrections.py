@@ -189,3 +189,12 @@ def test_a_man_whose_wound_is_made_light_keeps_going():
     game.write("umpire", "set ames health WIA", "publish")
     assert "but keeps going" in game.news("blue")
     assert "down" not in game.news("blue") + game.news("red")
+
+
+def test_a_rally_at_the_turns_end_can_be_cancelled():
+    game = battle(blue=[general("blue", "3,5"), foot("div", "3,5")], red=[foot("r", "29,1")])
+    game.write("umpire", "set div morale shaken", "review on")
+    assert truth(game.play(dice={"red die": 1, "rally": 3}), "div").morale == "steady"
+    game.write("umpire", "set div morale shaken", "publish")
+    assert game["div"].morale == "shaken"
+    assert "steady again" not in game.news("blue")

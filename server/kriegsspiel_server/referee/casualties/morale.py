@@ -129,6 +129,8 @@ def rally(pulse: Pulse) -> None:
         leaderless = pulse.leader_of(unit).command.takes_over > pulse.world.clock
         if leaderless or not pulse.in_radius(unit) or must_run(pulse, unit):
             continue
+        if unit.id in pulse.settled:
+            continue
         if checks.test_cool(pulse, unit, "rally", _modifiers(pulse, unit, flanked=False)):
             better = evolve(unit, morale=Morale.SHAKEN if unit.broken else Morale.STEADY)
             better = pulse.put(better.with_troops(hurt=0))

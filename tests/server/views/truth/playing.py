@@ -46,14 +46,11 @@ class Played:
         """One of the results of the held pulse, if it has had any."""
         table = self.running.table
         before, held = table.game.world.units, table.truth.world.units
-        # At a turn's end the troops rally after the correction, which is then made a second time.
-        rallies = table.truth.world.turn != table.game.world.turn
         lines = [
             line
             for unit in held.values()
             if unit.id in before and unit.full_strength
             for line in self._corrections(before[unit.id], unit)
-            if not (rallies and line.endswith(("morale shaken", "morale broken")))
         ]
         if lines and self._say("umpire", line := self._random.choice(lines)).ok:
             self.corrections.append(line)
