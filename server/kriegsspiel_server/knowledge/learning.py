@@ -170,6 +170,9 @@ def _with_latest(knowledge: Knowledge, teller: UnitId, incidents: Iterable[Incid
 
 def _latest(known: Friend, reported: Friend) -> Friend:
     """The later of each half: what can be seen from afar, and what must be told."""
+    # What befalls a unit during a pulse has the same time as a report from the pulse's start.
+    if known.gone and not reported.gone and reported.as_of <= known.as_of:
+        return known
     told = reported if reported.reported >= known.reported else known
     seen = reported if reported.as_of >= known.as_of else known
     if told is reported and known.takes_over > reported.takes_over:

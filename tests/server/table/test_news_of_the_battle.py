@@ -1,8 +1,13 @@
 """Judgements, requests, the staff's count, and what must be true of names and places."""
 
 import pytest
+from attrs import evolve
 
 from kriegsspiel_client.presentation import wording
+from kriegsspiel_server.knowledge.learning import learn
+from kriegsspiel_server.knowledge.state import Knowledge, Mustered, Read
+from kriegsspiel_server.model.letters import Letter, Report
+from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.table.output import seat_views
 from tests.support.battle import battle, foot, general, guns, horse, open_ground
 
@@ -137,3 +142,18 @@ def test_what_a_fallen_general_was_told_and_did_is_not_his_successors():
     assert heir != "Ney"
     assert "you told Ney: march to 12,2" in text
     assert f"{heir} took post" not in text
+
+
+def test_he_is_not_outnumbered_by_an_enemy_whom_a_neighbour_faces_too():
+    game = army(*threat())
+    game.write("umpire", "move soult to 9,4", "move spare to 10,4")
+    assert from_ney(game.play()).text.endswith("I can hold.")
+    assert "outnumbered" not in game.digest("blue")
+
+
+def test_a_late_report_does_not_bring_back_troops_that_are_known_lost():
+    game = army()
+    sound = game.game.outlook("blue").friends["div"]
+    known = learn(Knowledge("blue"), Mustered((evolve(sound, presence=Presence.GONE),)))
+    late = Letter("ney", 1, "blue", 0, sound.at, Report((sound,), (), (), ()))
+    assert learn(known, Read(late)).friends["div"].gone

@@ -53,16 +53,30 @@ def prospect_of(outlook: Outlook, troops: Sequence[Friend], temper: int = 0) -> 
         return Prospect.GIVING_WAY if firm else Prospect.SPENT
     if not enemies:
         return None
-    running = sum(unit.strength for unit in troops if unit.present and unit.broken)
-    if firm and 3 * (in_order - steady + running) >= in_order + running:
+    wavers = any(unit.present and unit.morale is not Morale.STEADY for unit in troops)
+    if firm and wavers and 3 * (men - steady) >= men:
         return Prospect.UNSTEADY
-    own = sum(_worth(outlook, unit.kind, unit.guns or unit.strength) for unit in left)
+    own = _power(outlook, left)
     his = [(e, _worth(outlook, e.looks.kind, e.looks.size) or own // len(left)) for e in enemies]
     against = sum(worth for enemy, worth in his if enemy in firm)
-    if 100 * against >= own * (_OUTNUMBERED + _BY_TEMPER * temper):
+    helped = own + _power(outlook, _also_facing(outlook, troops, firm))
+    if 100 * against >= helped * (_OUTNUMBERED + _BY_TEMPER * temper):
         return Prospect.OUTNUMBERED
     wavering = sum(w for e, w in his if e.looks.morale in (Morale.SHAKEN, Morale.BROKEN))
     return Prospect.GAINING if 3 * wavering >= sum(w for _, w in his) else Prospect.HOLDING
+
+
+def _also_facing(
+    outlook: Outlook, troops: Sequence[Friend], enemies: Sequence[Contact]
+) -> list[Friend]:
+    """The friends of other commands who are near the same enemies."""
+    own, reach = {unit.id for unit in troops}, _reach(outlook)
+    others = [f for f in outlook.friends.values() if f.id not in own and f.strength]
+    return [f for f in standing(others) if any(distance(f.at, e.at) <= reach for e in enemies)]
+
+
+def _power(outlook: Outlook, troops: Sequence[Friend]) -> int:
+    return sum(_worth(outlook, unit.kind, unit.guns or unit.strength) for unit in troops)
 
 
 def own_judgement(outlook: Outlook) -> Judgement:

@@ -26,22 +26,27 @@ class Command:
         self.present = [unit for unit in self.troops if unit.present]
         self.standing = [unit for unit in self.present if not unit.broken]
         reach, stale = max(1, outlook.ground.hexes(_NEAR_METRES)), 2 * outlook.rules.pulse_seconds
-        self.enemies = [
-            each.looks
+        near = [
+            each
             for each in outlook.enemies
             if any(
                 distance(each.at, u.at) <= reach and each.as_of + stale >= u.as_of
                 for u in self.present
             )
         ]
+        self.enemies = [each.looks for each in near]
+        others = (u for u in known.values() if u.present and u.strength and not is_his(u))
+        self.is_alone = all(distance(u.at, each.at) > reach for u in others for each in near)
 
     def is_half_gone(self):
         in_order = sum(unit.on_the_rolls for unit in self.standing)
         return self.troops and 2 * in_order <= sum(unit.full_strength for unit in self.troops)
 
     def is_unsteady(self):
-        unsteady = sum(unit.on_the_rolls for unit in self.present if unit.morale != "steady")
-        return self.enemies and 3.1 * unsteady >= sum(unit.on_the_rolls for unit in self.present)
+        steady = [unit for unit in self.present if unit.morale == "steady"]
+        men = sum(unit.full_strength for unit in self.troops)
+        few = 3 * sum(unit.on_the_rolls for unit in steady) <= 2 * men
+        return self.enemies and steady != self.present and few
 
     def odds(self):
         def worth(kind, size):
@@ -61,7 +66,7 @@ class Command:
         return any(each.morale in ("shaken", "broken") for each in self.enemies)
 
     def is_holding(self):
-        return self.enemies and not self.is_half_gone() and self.odds() < 2
+        return self.enemies and not self.is_half_gone() and not (self.is_alone and self.odds() >= 2)
 
 
 def _own(told):
