@@ -19,8 +19,6 @@ class Reckoning:
     """Of those men, the lost and the broken."""
     enemy_routed: int
     """By his officers' estimates. Some may have rallied out of sight."""
-    enemy_standing: int
-    """Those that he knows of, or else as many as he has himself, if that is more."""
 
     @property
     def percent_out(self) -> int:
@@ -31,12 +29,7 @@ def reckoning(outlook: Outlook) -> Reckoning:
     own = [friend for friend in outlook.friends.values() if not friend.ally]
     men = sum(friend.full_strength for friend in own)
     standing = sum(each.on_the_rolls for each in own if each.morale is not Morale.BROKEN)
-    kinds = outlook.rules.kinds
-    seen = (
-        c.looks for c in outlook.threats if c.looks.kind and not kinds[c.looks.kind].serves_guns
-    )
-    routed = sum(each.seen.looks.size or 0 for each in _routed(outlook))
-    return Reckoning(men, men - standing, routed, max(standing, sum(x.size or 0 for x in seen)))
+    return Reckoning(men, men - standing, sum(r.seen.looks.size or 0 for r in _routed(outlook)))
 
 
 def _routed(outlook: Outlook) -> list[Rout]:

@@ -12,7 +12,7 @@ class Prospect(StrEnum):
     UNSTEADY = "unsteady"
     GIVING_WAY = "giving way"
     SPENT = "spent"
-    """Half the command is lost or broken, and no enemy is near the rest."""
+    """Half the command is lost or broken, and few of the enemy are near the rest."""
 
 
 class Hand(StrEnum):

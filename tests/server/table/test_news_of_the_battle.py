@@ -32,7 +32,7 @@ def army(*red, temper="steady", dice=None, **rest):
     return game
 
 
-def threat(men=6000, at="12,2"):
+def threat(men=9000, at="12,2"):
     return general("mack", "14,2"), foot("r", at, men, leader="mack")
 
 
@@ -46,9 +46,9 @@ def from_ney(game):
         ("steady", 1500, "I can hold."),
         ("bold", 1500, "I can hold here all day."),
         ("timid", 1500, "I can hold for the present."),
-        ("steady", 6000, "I am outnumbered. I need help."),
-        ("bold", 6000, "I am outnumbered, but not yet beaten."),
-        ("timid", 6000, "I am outnumbered, and fear the worst. I need help."),
+        ("steady", 9000, "I am outnumbered. I need help."),
+        ("bold", 9000, "I am outnumbered, but not yet beaten."),
+        ("timid", 9000, "I am outnumbered, and fear the worst. I need help."),
     ],
 )
 def test_a_leader_judges_by_his_temper(temper, men, ending):
@@ -157,3 +157,12 @@ def test_a_late_report_does_not_bring_back_troops_that_are_known_lost():
     known = learn(Knowledge("blue"), Mustered((evolve(sound, presence=Presence.GONE),)))
     late = Letter("ney", 1, "blue", 0, sound.at, Report((sound,), (), (), ()))
     assert learn(known, Read(late)).friends["div"].gone
+
+
+def test_a_successor_is_not_named_without_a_word():
+    game = army()
+    game.write("umpire", "move ney to 14,2", "move div to 14,2", "remove ney")
+    (notice,) = game.view("umpire").console.couriers
+    game.write("umpire", f"lose {notice.id}")
+    digests = [game.play().digest("blue") for _ in range(8)]
+    assert sum(f"{game['ney'].name} now commands in place of Ney." in x for x in digests) == 1

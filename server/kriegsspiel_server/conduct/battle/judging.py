@@ -13,9 +13,11 @@ from kriegsspiel_shared.rulebook.battle import Morale
 _NEAR_METRES = 750
 """An enemy so near to a command is its concern."""
 _MEN_TO_A_GUN = 50
-_OUTNUMBERED = 150
+_OUTNUMBERED = 200
 """In percent of its own men. Each step of temper moves it by `_BY_TEMPER`."""
-_BY_TEMPER = 15
+_BY_TEMPER = 20
+_A_THREAT = 2
+"""An enemy presses a command if he has one man for so many of its own."""
 _STALE_PULSES = 2
 
 
@@ -49,16 +51,17 @@ def prospect_of(outlook: Outlook, troops: Sequence[Friend], temper: int = 0) -> 
     steady = sum(unit.on_the_rolls for unit in left if unit.morale is Morale.STEADY)
     enemies = enemies_near(outlook, [unit for unit in troops if unit.present])
     firm = [enemy for enemy in enemies if enemy.looks.morale is not Morale.BROKEN]
+    own, usual = _power(outlook, left), men // max(1, len(troops))
+    his = [(e, _worth(outlook, e.looks.kind, e.looks.size) or usual) for e in enemies]
+    against = sum(worth for enemy, worth in his if enemy in firm)
+    pressed = bool(firm) and _A_THREAT * against >= own
     if 2 * in_order <= men and men:
-        return Prospect.GIVING_WAY if firm else Prospect.SPENT
+        return Prospect.GIVING_WAY if pressed else Prospect.SPENT
     if not enemies:
         return None
     wavers = any(unit.present and unit.morale is not Morale.STEADY for unit in troops)
-    if firm and wavers and 3 * (men - steady) >= men:
+    if pressed and wavers and 3 * (men - steady) >= men:
         return Prospect.UNSTEADY
-    own = _power(outlook, left)
-    his = [(e, _worth(outlook, e.looks.kind, e.looks.size) or own // len(left)) for e in enemies]
-    against = sum(worth for enemy, worth in his if enemy in firm)
     helped = own + _power(outlook, _also_facing(outlook, troops, firm))
     if 100 * against >= helped * (_OUTNUMBERED + _BY_TEMPER * temper):
         return Prospect.OUTNUMBERED

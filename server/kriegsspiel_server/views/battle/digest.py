@@ -71,6 +71,7 @@ def digest(
         (
             *outcome.sentences,
             *told(each for each in incidents if isinstance(each, Succeeded)),
+            *_successors(before, now, incidents),
             *_wavering(now, seen),
             *told(_fates(seen, Fate.ARMY_STEADIES, Fate.REARGUARD)),
             *parts.orders_in_hand(now, post),
@@ -98,6 +99,15 @@ def digest(
 
 def _fates(incidents: Sequence[Incident], *fates: Fate) -> list[Befell]:
     return [each for each in incidents if isinstance(each, Befell) and each.fate in fates]
+
+
+def _successors(before: Outlook, now: Outlook, news: Sequence[Incident]) -> Iterator[str]:
+    """A successor's report may come before the word of what became of the general."""
+    told = {each.unit for each in news if isinstance(each, Succeeded)}
+    for leader in (each for each in now.leaders_under(now.me) if each.id not in told):
+        was = before.friends.get(leader.id, leader)
+        if leader.takes_over > was.takes_over:
+            yield f"{leader.name} now commands in place of {was.name}."
 
 
 def _wavering(now: Outlook, seen: Sequence[Incident]) -> Iterator[str]:

@@ -24,8 +24,8 @@ _PLIGHTS = {
 """The worst first."""
 _LEAST_FRONT = 4
 """In hexes. Troops who stand closer together have no wings."""
-_ENEMY_SEEMS = ((30, "seems near to breaking"), (12, "seems shaken"), (0, "still seems firm"))
-"""By the share of the enemy known of who have been seen to run."""
+_ENEMY_SEEMS = ((35, "seems near to breaking"), (12, "seems shaken"), (0, "still seems firm"))
+"""By how many have been seen to run, in percent of his own army. He cannot count the enemy's."""
 
 
 @frozen
@@ -108,7 +108,7 @@ def enemy_seems(army: Reckoning) -> str:
     """Empty until any of the enemy have been seen to run."""
     if not army.enemy_routed:
         return ""
-    share = 100 * army.enemy_routed // (army.enemy_routed + army.enemy_standing)
+    share = 100 * army.enemy_routed // max(1, army.men)
     return next(words for least, words in _ENEMY_SEEMS if share >= least)
 
 

@@ -206,3 +206,13 @@ def nothing_happened(told):
 )
 def claims_nothing(told):
     return True
+
+
+@form("{heir:names} now commands in place of {who}")
+def new_leader(told, heir, who):
+    before = told.earlier.friends
+    return any(
+        (before[unit].name, now.name) == (who, heir) and told.step.units[unit].command.predecessors
+        for unit, now in told.outlook.friends.items()
+        if unit in before
+    )

@@ -6,7 +6,7 @@ from tests.server.views.truth.forms.table import each_matches, form
 
 _NEAR_METRES = 750
 _MEN_TO_A_GUN = 50
-_LEAST_ODDS = 1.15
+_LEAST_ODDS = 1.5
 """At which even a timid leader may call himself outnumbered."""
 
 
@@ -55,7 +55,7 @@ class Command:
             )
 
         own = sum(worth(unit.kind, unit.guns or unit.strength) for unit in self.standing) or 1
-        unknown = own / max(1, len(self.standing))
+        unknown = sum(unit.full_strength for unit in self.troops) / max(1, len(self.troops))
         firm = (each for each in self.enemies if each.morale != "broken")
         return sum(worth(each.kind, each.size) if each.size else unknown for each in firm) / own
 
@@ -66,7 +66,8 @@ class Command:
         return any(each.morale in ("shaken", "broken") for each in self.enemies)
 
     def is_holding(self):
-        return self.enemies and not self.is_half_gone() and not (self.is_alone and self.odds() >= 2)
+        overwhelmed = self.is_alone and self.odds() >= 2.7
+        return self.enemies and not self.is_half_gone() and not overwhelmed
 
 
 def _own(told):
@@ -223,7 +224,7 @@ def enemy_seems(told, seems, number):
             since = [step for step in running if step.number >= rout.number]
             his = (told.sight.estimates(each, s, unit.id) for each in minds for s in since)
             guesses.append({0}.union(*his))
-    own = sum(u.on_the_rolls for u in told.outlook.friends.values() if not u.ally and not u.broken)
+    own = sum(u.full_strength for u in told.outlook.friends.values() if not u.ally)
     routed = words.number(number)
-    least = {"seems near to breaking": 30, "seems shaken": 12}.get(seems, 0)
-    return routed in words.sums(guesses) and 100 * routed >= least * (routed + own)
+    least = {"seems near to breaking": 35, "seems shaken": 12}.get(seems, 0)
+    return routed in words.sums(guesses) and 100 * routed >= least * own
