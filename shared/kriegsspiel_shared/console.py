@@ -110,3 +110,7 @@ class Console:
     """While a pulse is held, the status does not say."""
     scheduled: tuple[Scheduled, ...] = ()
     notes: tuple[PrivateNote, ...] = ()
+    unsettled: str = ""
+    """What is still in the queue, and what resolving would do to it. Empty if nothing is."""
+    overrides: int = 0
+    """How many there have been. When it grows, an invitation may have changed."""

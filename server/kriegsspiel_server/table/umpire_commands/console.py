@@ -18,7 +18,15 @@ from kriegsspiel_server.umpire.true_picture import (
 )
 from kriegsspiel_server.views.news.dispatches import covered
 from kriegsspiel_shared.console import Console, Happening, MatterView, Review, SeatView
-from kriegsspiel_shared.text import counted
+from kriegsspiel_shared.text import counted, listed, shortened
+
+_MOST_NAMED, _GIST = 3, 60
+_NOUNS = {"order": "order", "deed": "deed", "question": "question", "captured": "captured letter"}
+_FATES = {
+    ("order", "deed"): "An order or a deed that you have not ruled on will not go.",
+    ("question",): "A question stays in the queue.",
+    ("captured",): "A captured letter leaves the queue.",
+}
 
 
 def console(table: Table, unchanged: Console | None = None) -> Console:
@@ -33,7 +41,24 @@ def console(table: Table, unchanged: Console | None = None) -> Console:
         paused=table.session.paused,
         scheduled=table.session.scheduled,
         notes=table.session.notes,
+        unsettled=unsettled(table),
+        overrides=table.session.overrides,
     )
+
+
+def unsettled(table: Table) -> str:
+    """What resolving would pass over."""
+    items = table.session.queue
+    if not items or table.held:
+        return ""
+    units, kinds = table.game.world.units, {item.kind for item in items}
+    first = [
+        f"{units[item.seat].name}'s {_NOUNS[item.kind]} '{shortened(item.text, _GIST)}'"
+        for item in items[:_MOST_NAMED]
+    ]
+    more = [f"{len(items) - _MOST_NAMED} more"] if len(items) > _MOST_NAMED else []
+    fates = [fate for of, fate in _FATES.items() if kinds.intersection(of)]
+    return " ".join((f"Still in the queue: {listed([*first, *more])}.", *fates))
 
 
 def seat_view(table: Table, seat: UnitId) -> SeatView:

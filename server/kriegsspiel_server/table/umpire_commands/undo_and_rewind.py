@@ -8,7 +8,7 @@ from kriegsspiel_server.referee.resolve import Ruling
 from kriegsspiel_server.referee.scales import new_pulse
 from kriegsspiel_server.table import code_holders, rewinding, windows
 from kriegsspiel_server.table.output.publishing import publish
-from kriegsspiel_server.table.records import Overruled, Overruling, Reversal, Standing
+from kriegsspiel_server.table.records import Archive, Overruled, Overruling, Reversal, Standing
 from kriegsspiel_server.table.state import Table
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
 from kriegsspiel_server.table.umpire_commands.overrides import apply, standing_of
@@ -22,18 +22,8 @@ from kriegsspiel_shared.view import UMPIRE
 
 def undo(context: CommandContext, number: str | None) -> str:
     table, change = context.table, context.change
-    overruling = _to_undo(context, number)
-    what = f"'{shortened(overruling.line, 60)}'"
-    reversal = context.archive.reversal(overruling.number)
-    if reversal is None:
-        hint = "'overrides' lists the others, for 'undo NUMBER'."
-        raise RefusalError(Code.CANNOT, f"{what} cannot be undone. {hint}")
-    then, now = (held.number if held else None for held in (reversal.after.held, table.held))
-    if overruling.window != change.window or then != now:
-        raise RefusalError(
-            Code.CANNOT, f"A pulse has been resolved since {what}. 'rewind' goes back further."
-        )
-    standing = _without(table, reversal, what)
+    overruling = to_undo(context.archive, context.holder, number)
+    reversal, standing = undoing_of(table, context.archive, overruling)
     _withdraw(context, reversal)
     if standing.held:
         windows.hold(change, standing.held)
@@ -44,17 +34,35 @@ def undo(context: CommandContext, number: str | None) -> str:
         apply(context, noticed(table.truth, after, table.dice))
     change.record(Overruled(evolve(overruling, undone=True)))
     by = f" ({code_holders.name_of(overruling.by)})" if overruling.by != context.holder else ""
-    return context.record_override(f"Undone: {what}{by}.")
+    return context.record_override(f"Undone: {_quoted(overruling)}{by}.")
 
 
-def _to_undo(context: CommandContext, number: str | None) -> Overruling:
-    made = context.archive.overrulings()
+def _quoted(overruling: Overruling) -> str:
+    return f"'{shortened(overruling.line, 60)}'"
+
+
+def undoing_of(table: Table, archive: Archive, overruling: Overruling) -> tuple[Reversal, Standing]:
+    """With how things would stand without it. It changes nothing. Raises RefusalError."""
+    what, reversal = _quoted(overruling), archive.reversal(overruling.number)
+    if reversal is None:
+        hint = "'overrides' lists the others, for 'undo NUMBER'."
+        raise RefusalError(Code.CANNOT, f"{what} cannot be undone. {hint}")
+    then, now = (held.number if held else None for held in (reversal.after.held, table.held))
+    if overruling.window != table.session.window or then != now:
+        raise RefusalError(
+            Code.CANNOT, f"A pulse has been resolved since {what}. 'rewind' goes back further."
+        )
+    return reversal, _without(table, reversal, what)
+
+
+def to_undo(archive: Archive, holder: str, number: str | None) -> Overruling:
+    made = archive.overrulings()
     if number and made:
         found = made[name_lookup.number("An override's number", number, 1, len(made)) - 1]
         if found.undone:
             raise RefusalError(Code.CANNOT, f"Override {number} has been undone already.")
         return found
-    his = [each for each in made if each.by == context.holder and not each.undone]
+    his = [each for each in made if each.by == holder and not each.undone]
     his = [each for each in his if not each.line.lower().startswith("undo")]
     if not his:
         raise RefusalError(Code.CANNOT, "You have made no change to undo.")
@@ -92,14 +100,23 @@ def _withdraw(context: CommandContext, reversal: Reversal) -> None:
     change.reissue([*readers, UMPIRE] if letters else readers)
 
 
+def latest_to_rewind_to(table: Table) -> int:
+    return table.session.window if table.held else table.session.window - 1
+
+
+def has_the_same_dice(table: Table, window: int) -> bool:
+    """Whether the secret of that window's dice is still kept."""
+    return not (table.over or any(each.window > window for each in table.session.secrets))
+
+
 def rewind(context: CommandContext, number: str, same_dice: str | None) -> str:
     """A new window, as an earlier one stood. With a pulse held, that may be the present one."""
     change, table = context.change, context.table
-    latest = change.window if table.held else change.window - 1
+    latest = latest_to_rewind_to(table)
     if latest == 0:
         raise RefusalError(Code.CANNOT, "This is the first window.")
     to = name_lookup.stored_window(number, latest, context.archive.windows())
-    if same_dice and (table.over or any(each.window > to for each in table.session.secrets)):
+    if same_dice and not has_the_same_dice(table, to):
         text = "The secret of those dice has been given up, so they cannot be used again."
         raise RefusalError(Code.CANNOT, f"{text} Leave out 'same dice'.")
     hour = rewinding.rewind(change, context.archive, to, "The umpire")
