@@ -24,6 +24,7 @@ import {
 
 const LONGEST_REPLY = 420;
 const CLOSES_THE_WINDOW = ["ready", "wait", "resolve", "publish"];
+const WHOLE_MOVE = /^move \S+ to \d+,\d+ ?$/;
 
 export class Board {
   /** @type {{seat: string, view: View | null, alone: boolean} | null} Whose picture the umpire has asked for. */
@@ -34,6 +35,10 @@ export class Board {
   /** @type {string | null} The reader of a letter that has just come back as a draft. */
   #givenBack = null;
   #banner = h("div", { class: "banner", hidden: true });
+  /** @type {import("../umpire/umpiring.js").Umpiring | null} */
+  #umpiring = null;
+  /** Settles when an umpire's modules have come. Nobody else fetches them. */
+  #equipped = Promise.resolve();
 
   /** @param {import("./connection.js").Connection} connection @param {Briefing} briefing @param {View} view */
   constructor(connection, briefing, view) {
@@ -42,7 +47,7 @@ export class Board {
     this.briefing = briefing;
     this.view = view;
     this.mapPane = new MapPane(briefing, view, {
-      picked: (hex) => briefing.spectator || this.view.status.result || this.line.pick(hex),
+      picked: (hex) => this.#pick(hex),
       drawn: (start, end) => this.line.pick(end, start),
       lifted: (hex) => this.#lift(hex),
     });
@@ -55,7 +60,11 @@ export class Board {
     this.sidebar = new Sidebar(briefing, this.storage, {
       send: (line) => this.#press(line),
       suggest: (line, hint) => this.#suggest(line, hint),
-      point: (hex) => this.mapPane.point(hex),
+      point: (hex) => {
+        this.mapPane.point(hex);
+        this.#umpiring?.point(hex);
+      },
+      browse: (page) => this.#equipped.then(() => this.#umpiring?.open(page)),
       letter: (to) => this.#letter(to),
       watch: (seat) => this.#watch(seat),
       connection,
@@ -71,6 +80,33 @@ export class Board {
     // The second of two taps would fall on whatever lay under the dialog.
     document.addEventListener("close", () => this.#guardAgainstRepeats(), true);
     document.addEventListener("visibilitychange", () => this.#entitle(false));
+    if (isUmpire(briefing)) this.#equipped = this.#equip();
+  }
+
+  async #equip() {
+    // Its room is made at once, so that the map never shifts under a finger.
+    const offers = h("div", { class: "pointed", role: "group", "aria-label": "Change" });
+    this.mapPane.element.append(offers);
+    const { Umpiring } = await import("../umpire/umpiring.js");
+    this.#umpiring = new Umpiring(this.connection, this.view, offers, {
+      send: (line, window) => this.#send(line, { window }),
+      say: (text) => this.line.say(text),
+      dropPick: () => {
+        if (!addressee(this.briefing, this.view, this.line.value)) return;
+        this.line.take();
+        this.line.say();
+      },
+      showMap: () => this.sidebar.makeWay(),
+    });
+  }
+
+  /** @param {Hex} hex */
+  #pick(hex) {
+    if (this.briefing.spectator || this.view.status.result) return;
+    if (this.#umpiring?.point(hex)) return;
+    // He has gone on to point at something else, and has not sent the move.
+    if (this.#umpiring && WHOLE_MOVE.test(this.line.value)) this.line.take();
+    this.line.pick(hex);
   }
 
   /** @param {View} view @param {View | null} before */
@@ -85,12 +121,14 @@ export class Board {
     if (!view.status.result) this.#result?.close();
     this.#show();
     this.#look();
+    this.#umpiring?.changed(view);
     this.debriefScreen.changed(view.status, before?.status);
     if (!before) this.#welcome();
     else if (view.status.result && !before.status.result) this.#ended(view.status.result);
     else if (view.console?.held && !before.console?.held) {
       this.sidebar.tabs.open(this.sidebar.work);
-      const next = "Reword, strike or change anything, and then publish it.";
+      this.sidebar.element.querySelector("[role=tabpanel]:not([hidden])")?.scrollTo(0, 0);
+      const next = "Correct or reword anything in the console, and then press Publish.";
       this.line.say(h("b", {}, "The pulse is held. "), next);
     } else if (opened) {
       const back = view.console && view.status.clock <= before.status.clock;
@@ -118,12 +156,14 @@ export class Board {
 
   linked() {
     if (this.briefing.underlay && !this.#unrolled) this.#unroll();
+    if (this.connection.up) this.#umpiring?.linked();
     this.statusBar.show(this.view);
   }
 
   /** @param {Answer} answer @param {import("./seat-storage.js").Sent} sent */
   answered(answer, sent) {
     const [{ ok, text, window }, { line, letter }] = [answer, sent];
+    if (this.#umpiring?.answered(answer, line)) return;
     const { status, console } = this.view;
     const reader = ok ? this.#givenBack : letter?.to;
     const again = reader && button("Open the draft", () => this.#letter(reader));
@@ -175,7 +215,7 @@ export class Board {
     this.mapPane.show(his && eyes?.alone ? his : dated(view), eyes?.alone ? null : his);
     this.#banner.hidden = !eyes;
     if (!eyes) return;
-    const name = briefing.seats[eyes.seat];
+    const name = view.console?.seats.find(({ id }) => id === eyes.seat)?.name;
     const words = eyes.alone ? `Through ${name}’s eyes` : `Hollow blocks are what ${name} believes`;
     const other = button(eyes.alone ? "Over the truth" : "Alone", () =>
       this.#watch(eyes.seat, !eyes.alone),
@@ -258,12 +298,12 @@ export class Board {
     const [, warning] = warnings.find(([pattern]) => new RegExp(pattern, "i").test(line)) ?? [];
     if (warning && !this.view.status.result)
       endingDialog(`“${line.trim()}” ${warning}`, () => this.#send(line));
-    else this.#send(line, more);
+    else if (!this.#umpiring?.warns(line)) this.#send(line, more);
   }
 
   /** A button's line. @param {string} line */
   async #press(line) {
-    await this.line.picks;
+    await Promise.all([this.line.picks, this.#equipped]);
     const closes = CLOSES_THE_WINDOW.includes(line);
     const unit = addressee(this.briefing, this.view, this.line.value);
     const onlyNamed = unit && addressed(this.briefing, unit).trim() === this.line.value.trim();
@@ -273,7 +313,7 @@ export class Board {
       this.line.say(warning, "Send it, or clear it.");
     } else if (line) {
       this.#guardAgainstRepeats();
-      this.#send(line);
+      if (!this.#umpiring?.warns(line)) this.#send(line);
     }
   }
 

@@ -10,10 +10,11 @@ import { fill, h } from "../base/dom.js";
  * @property {(hex: Hex | null) => void} point
  * @property {(to?: string) => void} letter
  * @property {(seat: string | null) => void} watch
+ * @property {(page: string) => void} browse Opens one of the umpire's pages.
  * @property {import("./connection.js").Connection} connection
  */
 
-const CONTROLS = "button, select, summary";
+const CONTROLS = "button, input, select, summary";
 
 /** A list that is built afresh when its facts change, without the keyboard losing its place. */
 export class Panel {

@@ -1,18 +1,33 @@
 // The umpire's panel: a held pulse, the queue, the seats and the switches.
 
-import { button, cards, div, h, named, p, plainButton, swatch } from "../base/dom.js";
-import { colourOf, hour } from "../base/format.js";
+import { button, cards, div, h, named, p, plainButton, quiet, swatch } from "../base/dom.js";
+import { colourOf, hour, shortened } from "../base/format.js";
 import { proposalText } from "./reading.js";
 
 /** @typedef {import("./panel.js").Acts} Acts */
+/** @typedef {(seat: string) => string} Names */
 
-/** @param {Briefing} briefing @param {HeldPulse} held @param {UnitView[]} units @param {Acts} acts */
-function review(briefing, { clock, digest, happened, told }, units, acts) {
+/** @type {Map<string, HTMLElement>} */
+const slots = new Map();
+
+/** Where a seat's row shows its invitation, which is asked for apart from the console. @param {string} seat */
+export function invitationSlot(seat) {
+  const slot = slots.get(seat) ?? div("");
+  slots.set(seat, slot);
+  return slot;
+}
+
+/** @param {Briefing} briefing @param {HeldPulse} held @param {UnitView[]} units @param {Names} nameOf @param {Acts} acts */
+function review(briefing, { clock, digest, happened, told }, units, nameOf, acts) {
   const events = happened.map(({ text, at, unit: about }) => {
     const unit = units.find(({ id }) => id === about);
     const label = { "aria-label": `Why, of ${unit?.name}` };
-    const why = unit && button("Why", () => acts.send(`why ${unit.id}`), label);
-    return h("li", { class: "row" }, at ? plainButton(text, () => acts.point(at)) : p(text), why);
+    const why = unit && button("Why", () => acts.browse(`line:why ${unit.id}`), label);
+    const page = unit ? `unit:${unit.id}` : at && `hex:${at}`;
+    const name = { "aria-label": `Correct ${unit?.name ?? at}` };
+    const correct = page && button("Correct", () => acts.browse(page), name);
+    const words = at ? plainButton(text, () => acts.point(at)) : p(text);
+    return h("li", { class: "row" }, words, why, correct);
   });
   const readers = [...new Set(told.map(({ seat }) => seat))].map((reader) => {
     const his = told.filter(({ seat }) => seat === reader);
@@ -27,23 +42,28 @@ function review(briefing, { clock, digest, happened, told }, units, acts) {
         text && button("Strike", () => acts.send(`strike ${id}`), { "aria-label": `Strike ${id}` }),
       ),
     );
-    return [h("h2", {}, `${briefing.seats[reader] ?? reader} will be told`), cards(rows)];
+    return [h("h2", {}, `${nameOf(reader)} will be told`), cards(rows)];
   });
   return [
     h("h2", {}, `Held: the pulse to ${hour(briefing, clock)}`),
     h("p", { class: "digest" }, digest),
+    div(
+      "buttons",
+      button("Correct a result", () => acts.browse("results")),
+      button("Resolve again", () => acts.browse("again")),
+    ),
     h("ol", { class: "events" }, events),
     readers,
   ];
 }
 
-/** @param {Briefing} briefing @param {MatterView} matter @param {Acts} acts */
-function matterCard(briefing, { id, kind, seat, text, remedy, proposals }, acts) {
+/** @param {MatterView} matter @param {Names} nameOf @param {Acts} acts */
+function matterCard({ id, kind, seat, text, remedy, proposals }, nameOf, acts) {
   const [label, line, hint] = remedy ?? [];
   return h(
     "li",
     { class: id === null ? "" : "current" },
-    h("p", { class: "text" }, h("b", {}, named(briefing.seats[seat] ?? seat), `, ${kind}: `), text),
+    h("p", { class: "text" }, h("b", {}, named(nameOf(seat)), `, ${kind}: `), text),
     proposals.map((each, n) =>
       div(
         "row",
@@ -76,7 +96,28 @@ function seatRow(briefing, seat, watched, acts) {
       "aria-current": id === watched && "true",
     }),
     written.map((line) => h("p", { class: "text" }, `▸ ${line}`)),
+    invitationSlot(id),
   );
+}
+
+/** What he has scheduled, and his notes. @param {Briefing} briefing @param {UmpireConsole} console @param {Acts} acts */
+function ownPapers(briefing, { scheduled, notes }, acts) {
+  /** @param {string} clock @param {string} text @param {string} verb @param {string} line */
+  const row = (clock, text, verb, line) =>
+    h(
+      "li",
+      { class: "row" },
+      h("p", { class: "text" }, h("time", {}, hour(briefing, clock)), " ", text),
+      button(verb, () => acts.send(line), { "aria-label": `${verb}: ${shortened(text, 40)}` }),
+    );
+  const due = scheduled.map(({ id, clock, line }) =>
+    row(clock, line, "Cancel", `unschedule ${id}`),
+  );
+  const kept = notes.map(({ id, clock, text }) => row(clock, text, "Erase", `erase note ${id}`));
+  return [
+    due.length > 0 && [h("h2", {}, "Scheduled"), cards(due)],
+    kept.length > 0 && [h("h2", {}, "Private notes"), cards(kept)],
+  ];
 }
 
 /** @param {Briefing} briefing @param {View} view @param {UmpireConsole} console @param {string | null} watched @param {Acts} acts */
@@ -89,21 +130,36 @@ export function consolePanel(briefing, { status, picture }, console, watched, ac
     switcher(`Review ${reviewing ? "on" : "off"}`, reviewing, `review ${reviewing ? "off" : "on"}`),
     switcher(`Rulings ${rulings ? "on" : "off"}`, rulings, `rulings ${rulings ? "off" : "on"}`),
     switcher(paused ? "Paused" : "Pause", paused, paused ? "resume" : "pause"),
-    button("Undo", () => acts.suggest("undo")),
-    held && button("Resolve again", () => acts.suggest("resolve again")),
+    button("Undo", () => acts.browse("undo")),
     button("Tell", () => acts.letter()),
-    button("End", () => acts.suggest("end ", "Name the winner, or write draw.")),
+    button("Note", () => acts.browse("notes")),
+    button("End", () => acts.browse("ending")),
   ];
-  const matters = queue.map((each) => matterCard(briefing, each, acts));
+  const pages = [
+    button("Timeline and rewind", () => acts.browse("windows")),
+    button("More…", () => acts.browse("game"), { title: "Every other form and list" }),
+  ];
+  const mode = reviewing
+    ? "Each pulse is held for you to review, until you publish it."
+    : "Pulses go straight to the players. Turn Review on to check each one first.";
+  /** @type {Names} */
+  const nameOf = (seat) => seats.find(({ id }) => id === seat)?.name ?? seat;
+  const matters = queue.map((each) => matterCard(each, nameOf, acts));
   const rows = seats.map((seat) => seatRow(briefing, seat, watched, acts));
   const again = button("Take the game up again", () =>
     acts.suggest(`rewind ${status.window - 1}`, "Send it to go back to before the ending."),
   );
   return [
-    div("buttons", status.result ? again : switches),
+    div("buttons", status.result ? again : switches, pages),
+    !held && !status.result && quiet(`Window ${status.window}. ${mode}`),
     queue.length > 0 && [h("h2", {}, "The queue"), cards(matters)],
-    held && review(briefing, held, picture.units, acts),
+    held && review(briefing, held, picture.units, nameOf, acts),
+    ownPapers(briefing, console, acts),
     h("h2", {}, "Seats: pick one to see what he believes"),
     h("ol", { class: "cards seats" }, rows),
+    div(
+      "buttons",
+      button("More seats and spectators", () => acts.browse("seats")),
+    ),
   ];
 }
