@@ -1,5 +1,7 @@
 """The umpire's screen: the board, with the seats, the queue and a held pulse."""
 
+import re
+
 from attrs import evolve
 from textual import on
 from textual.app import ComposeResult
@@ -7,23 +9,27 @@ from textual.binding import Binding
 from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import OptionList
+from textual.widgets import Input, OptionList
 
 from kriegsspiel_client.connection import Connection
 from kriegsspiel_client.presentation import wording
 from kriegsspiel_client.presentation.choices import Choice
-from kriegsspiel_client.terminal.board import Board
+from kriegsspiel_client.terminal.board import REFUSED, Board
 from kriegsspiel_client.terminal.console import seats
+from kriegsspiel_client.terminal.console.pages import Pages
 from kriegsspiel_client.terminal.console.queue import Matters
 from kriegsspiel_client.terminal.console.review import Happened, Told
-from kriegsspiel_client.terminal.overlays.overlay import Page
+from kriegsspiel_client.terminal.overlays.overlay import Confirmation, Page
 from kriegsspiel_client.terminal.skirmish import layout
 from kriegsspiel_client.terminal.theme import Look, words
 from kriegsspiel_shared.console import MatterView, Review
+from kriegsspiel_shared.forms import MENU
+from kriegsspiel_shared.protocol.messages import Answer
 from kriegsspiel_shared.text import shortened
-from kriegsspiel_shared.view import View
+from kriegsspiel_shared.view import UnitView, View
 
 _GLANCE = 400
+_RESOLVES = re.compile(r"\s*resolve\b(?!\s+again)", re.I)
 
 
 def _title(matter: MatterView) -> Content:
@@ -32,6 +38,7 @@ def _title(matter: MatterView) -> Content:
 
 class ConsoleBoard(Board):
     BINDINGS = [
+        Binding("ctrl+k", "forms", "Forms", priority=True),
         Binding("ctrl+g", "app.publish", "Publish"),
         Binding("ctrl+r", "resolve", "Resolve"),
         Binding("ctrl+r", "resolve_again", "Again"),
@@ -139,13 +146,90 @@ class ConsoleBoard(Board):
         super().action_back()
 
     def action_resolve(self) -> None:
-        self._suggest("resolve", "The window closes, whoever is still writing.")
+        self._suggest("resolve", f"The window closes, whoever is still writing. {self._unsettled}")
+
+    @property
+    def _unsettled(self) -> str:
+        console = self._connection.view.console
+        return console.unsettled if console else ""
+
+    @on(Input.Submitted)
+    def _warn_of_the_queue(self, event: Input.Submitted) -> None:
+        """The app sends the line, unless it is stopped here."""
+        if not (self._unsettled and _RESOLVES.match(event.value)):
+            return
+        event.stop()
+        window = self._connection.view.status.window
+
+        def decided(line: str | None) -> None:
+            if line and window == self._connection.view.status.window:
+                self.app.post_message(Input.Submitted(self.line, line))
+            else:
+                self.line.take()
+                self.say("Not sent. F8 goes to the queue.")
+
+        self.app.push_screen(Confirmation("Resolve now?", self._unsettled, event.value), decided)
 
     def action_resolve_again(self) -> None:
         self._suggest("resolve again", "The held pulse is played afresh.")
 
     def action_undo(self) -> None:
+        async def explain() -> None:
+            page = await self._connection.browse("undo")
+            if page is None or self.line.value != "undo":
+                return
+            if page.forms:
+                self.say(("Enter sends it. ", "bold"), page.text)
+            else:
+                self.line.take()
+                self.say(page.text)
+
         self._suggest("undo", "It takes back your last change.")
+        self.run_worker(explain())
+
+    def _pointed_at(self) -> str:
+        """The page for whatever has the cursor."""
+        if self.focused is self.map:
+            return f"hex:{self.map.cursor}"
+        if self.focused is self.forces and (unit := self.forces.current):
+            return f"unit:{unit.id}"
+        if self.focused is self.seats and (seat := self.seats.current):
+            return f"seat:{seat.id}"
+        if self.focused is self.matters and (matter := self.matters.current):
+            return f"seat:{matter.seat}" if matter.id is None else f"matter:{matter.id}"
+        if self.focused is self.told and (told := self.told.current):
+            return f"told:{told.id}"
+        if self.focused is self.happened:
+            now = self.happened.current
+            return f"unit:{now.unit}" if now and now.unit else "results"
+        unit = self._picked()
+        return f"unit:{unit.id}" if unit else MENU
+
+    def _picked(self) -> UnitView | None:
+        """The unit, if the line is only what picking it writes."""
+        opening, line = self.briefing.display.line_opening, self.line.value
+        return next((u for u in self.view.picture.units if line == opening.format(u.address)), None)
+
+    def action_forms(self) -> None:
+        async def open_page(name: str) -> None:
+            page = await self._connection.browse(name)
+            if page is None:
+                self.say("The forms cannot be had just now.")
+            elif self.app.screen is self:
+                if self._picked():
+                    self.line.take()
+                pages = Pages(self._connection, name, page, self._form_answered)
+                self.app.push_screen(pages, self.take_up)
+
+        self.run_worker(open_page(self._pointed_at()), group="forms")
+
+    def _form_answered(self, answer: Answer, line: str) -> None:
+        if answer.proposals:
+            self.line.take()
+            self.go_to(self.line)
+            self.hand_back(answer, line, "")
+        else:
+            self.say(("✓ ", "bold $text-success") if answer.ok else REFUSED, answer.text)
 
     def action_review(self) -> None:
         self.go_to(self.happened if self.focused is self.told else self.told)
@@ -192,7 +276,7 @@ class ConsoleBoard(Board):
     def _describe_seat(self, event: seats.Seats.Pointed) -> None:
         seat = event.seat
         written = shortened(wording.in_a_line("; ".join(seat.written)), _GLANCE)
-        facts = f"{wording.seat_facts(seat)}. {written}\n"
+        facts = f"{wording.seat_facts(seat)}. Ctrl+K invites, or hands it over. {written}\n"
         self.say((f"{seat.name}: ", "bold"), facts, (seats.KEY, "$quiet"))
 
     @on(seats.Seats.Picked)

@@ -51,6 +51,10 @@ class Seats(Widget, can_focus=True):
             self.all, self._watched = seats, watched
             self._cursor = min(self._cursor, max(0, len(seats) - 1))
 
+    @property
+    def current(self) -> SeatView | None:
+        return self.all[self._cursor] if self.all else None
+
     def _grid(self, width: int) -> tuple[int, int]:
         """How many seats go in a row, and how wide each is. Names are cut only to save rows."""
         longest = min(_MOST_NAME, max((len(seat.name) for seat in self.all), default=1))
