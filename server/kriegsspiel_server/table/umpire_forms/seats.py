@@ -13,8 +13,7 @@ from kriegsspiel_server.table.umpire_forms.context import PageContext
 from kriegsspiel_server.umpire import name_lookup
 from kriegsspiel_shared.console import SeatView
 from kriegsspiel_shared.forms import Entry, Form, Invite, Page
-from kriegsspiel_shared.protocol.invitations import BadInvitationError, Invitation, read_address
-from kriegsspiel_shared.text import capital, counted, encodable
+from kriegsspiel_shared.text import capital, counted
 from kriegsspiel_shared.view import UMPIRE
 
 _LONGEST_ADDRESS = 300
@@ -26,8 +25,7 @@ _LOCAL = (
 _VOIDS = "The old link stops working at once, even for someone who is connected with it."
 
 
-def _is_local(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
+def _is_local(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
     except ValueError:
@@ -38,13 +36,14 @@ def _invite(context: PageContext, code: str | None) -> Invite | None:
     """Without an address that can be read, there is only the code."""
     if code is None:
         return None
+    url = context.address.rstrip("/")
     try:
-        url = read_address(context.address)
-    except BadInvitationError:
+        host = urlsplit(url).hostname
+    except ValueError:
+        host = None
+    if not host or len(url) > _LONGEST_ADDRESS:
         return Invite(code, "")
-    if len(url) > _LONGEST_ADDRESS:
-        return Invite(code, "")
-    return Invite(code, str(Invitation(encodable(url), code)), (), _LOCAL if _is_local(url) else "")
+    return Invite(code, f"{url}/#{code}", caution=_LOCAL if _is_local(host) else "")
 
 
 def _with_qr(invite: Invite | None) -> Invite | None:

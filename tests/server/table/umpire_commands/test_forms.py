@@ -7,11 +7,12 @@ import segno
 from attrs import evolve
 
 from kriegsspiel_server.scenario.formats.source import read_source
+from kriegsspiel_server.table.records import Coded
 from kriegsspiel_server.table.umpire_commands import catalogue
 from kriegsspiel_server.table.umpire_forms.pages import browse
 from kriegsspiel_server.umpire.unit_settings import QUALITIES
 from kriegsspiel_shared.console import PrivateNote, Scheduled
-from kriegsspiel_shared.forms import MENU, Browse
+from kriegsspiel_shared.forms import MENU, Browse, Invite
 from kriegsspiel_shared.protocol.codec import pack
 from tests.support.battle import Battle, alde, battle, foot, general
 
@@ -198,6 +199,10 @@ def test_a_page_that_cannot_be_had_is_no_fault():
         assert page(game, name).title == "Nothing to show"
     assert page(game, "letter:blue/9").text == "It is no longer on the road."
     assert game.window == 1
+    game.running.file.commit([Coded("blue", code := "K7QM-2XPD-9HTA")])
+    assert page(game, "seat:blue").invite.link == f"{ADDRESS}#{code}"
+    for address in ("", "http://[", "http://" + "x" * 9000):
+        assert page(game, "seat:blue", address=address).invite == Invite(code, "")
 
 
 def test_undo_names_the_change_and_says_when_it_cannot():
