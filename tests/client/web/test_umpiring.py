@@ -238,7 +238,9 @@ async def test_his_schedule_and_notes_are_listed_and_a_new_seat_has_its_name(
 async def test_in_a_skirmish_he_wounds_a_man_and_a_player_fetches_none_of_this(tmp_path, browser):
     async with Server(tmp_path, read_source("street-crossing")) as server:
         seat = next(each for each in server.game.codes if each != "umpire")
-        await Seat.at(browser, server.invitation(seat))
+        player = await Seat.at(browser, server.invitation(seat))
+        sizes = await player.page.evaluate("performance.getEntries().map((e) => e.transferSize)")
+        assert 0 < sum(filter(None, sizes)) < 300_000
         assert browser.fetched and not [url for url in browser.fetched if "/umpire/" in url]
         umpire = await Umpire.of(browser, server)
         async with server.seat("umpire") as truth:

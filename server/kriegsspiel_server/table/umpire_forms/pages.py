@@ -14,8 +14,6 @@ from kriegsspiel_shared.protocol import limits
 
 _WHOLE: dict[str, Callable[..., Page]] = {
     MENU: game.menu,
-    "schedule": game.schedule,
-    "notes": game.notes,
     "again": game.again,
     "ending": game.ending,
     "units": units.forces,
@@ -35,6 +33,8 @@ _READING: dict[str, Callable[..., Page]] = {
     "review": lists.review,
     "help": lists.lines,
     "show": lists.show,
+    "schedule": game.schedule,
+    "notes": game.notes,
 }
 """By the verb of the line that lists the same. Each is also given that line's words."""
 
