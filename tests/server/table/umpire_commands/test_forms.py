@@ -45,6 +45,8 @@ def form(game, name, title):
 def sample(blank):
     if blank.kind == "number":
         return "7"
+    if "Any line" in blank.label:
+        return "weather fog"
     if re.search("such as [0-9]", blank.label):
         return "14:00"
     return "hold" if "order" in blank.label else "Berthe"
