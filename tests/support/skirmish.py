@@ -63,7 +63,7 @@ class Skirmish(Battle):
         """What a seat was told in the last pulse, but for the turns, the pool and the digest."""
         view = self.view(seat)
         lines = [x.text for x in view.log if x.clock == view.status.clock and not x.digest]
-        return [x for x in lines if not re.match("Turn|Your pool|Order of play", x)]
+        return [x for x in lines if not re.match("Turn|Your pool|You act", x)]
 
     def shots(self, unit=None):
         return self.events(events.Fired, **{"unit": unit} if unit else {})

@@ -55,7 +55,9 @@ def test_the_winner_may_choose_to_go_last():
     game = race()
     game.write("red", "last")
     assert game.play().world.holders == {"Mill": "blue"}
-    assert "Order of play: blue, then red." in game.news("red")
+    assert "Order of play: blue, then red." in game.news("umpire")
+    assert "You act first." in game.news("blue")
+    assert "You act last." in game.news("red")
 
 
 def test_a_bid_is_spent_though_it_loses_and_the_enemy_never_learns_it():

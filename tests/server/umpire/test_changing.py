@@ -154,7 +154,7 @@ async def test_a_forced_roll_is_used_once_and_shown_as_forced(club):
     forced = ("force duval initiative 2", "force hohenberg initiative 12", "force red die 6")
     assert await club.rule(*forced) == NOBODY
     await club.rule("resolve")
-    assert "Order of play: Army of the Danube, then" in club.duval.news
+    assert "You act last." in club.duval.news
     assert (club.world.forced, club.world.pulse) == ((), 2)
     assert "Duval rolls 2 on 2d6 (1+1), FORCED" in await club.ask("why duval")
 

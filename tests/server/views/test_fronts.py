@@ -80,7 +80,7 @@ def dispatch(game, order, *, at, finished=False, **progress):
         ("pin Mill", {"at": "8,5"}, "I am keeping the enemy at Mill occupied."),
         ("pin the enemy", {"at": "8,5"}, "I am to pin the nearest enemy."),
         ("delay, falling back to Mill", {"at": "14,5"}, "and shall fall back on Mill."),
-        ("stay in reserve behind Soult", {"at": "3,5"}, "I am keeping in reserve behind Soult."),
+        ("stay in reserve behind Soult", {"at": "3,5"}, "I am in reserve behind Soult."),
         ("relieve Soult", {"at": "3,5", "front": FRONT}, "I am going up to relieve Soult."),
         ("relieve Soult", {"at": "10,2", "front": FRONT}, "I hold the front that Soult held."),
         ("relieve Soult", {"at": "10,5", "finished": True}, "I have taken over from Soult at"),

@@ -75,7 +75,9 @@ def publish(
             spared = idle if isinstance(event, events.Tied | events.PlayOrdered) else set()
             spared = untold if isinstance(event, events.TurnBegan) else spared
             for reader in (each for each in readers if each not in spared):
-                change.tell(reader, event.clock, Sentence(log_lines.public_line(theatre, event)))
+                side = None if reader == UMPIRE else game.world.units[reader].side
+                said = log_lines.public_line(theatre, event, side)
+                change.tell(reader, event.clock, Sentence(said))
         match event:
             case events.Pooled(leader=leader, clock=clock) if event.points:
                 if leader not in untold:

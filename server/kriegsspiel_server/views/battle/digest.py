@@ -9,9 +9,11 @@ from kriegsspiel_server.model.judgements import Need
 from kriegsspiel_server.model.letters import Letter, Notice, Report
 from kriegsspiel_server.model.news import (
     Befell,
+    Clashed,
     Departed,
     Fate,
     Finished,
+    Fought,
     Friend,
     Heard,
     Incident,
@@ -27,7 +29,7 @@ from kriegsspiel_server.views.news import staff
 from kriegsspiel_server.views.news.digest_parts import NOTHING_NEW, Outcome, few_names
 from kriegsspiel_server.views.news.enemy import label
 from kriegsspiel_server.views.news.fates import HELD_UP
-from kriegsspiel_server.views.news.incidents import account
+from kriegsspiel_server.views.news.incidents import ONE_FIGHT, account
 from kriegsspiel_server.views.news.teller import Teller
 from kriegsspiel_server.views.places import where
 from kriegsspiel_shared.geometry.hexes import distance
@@ -175,11 +177,13 @@ def _departures(now: Outlook, news: _News) -> Iterator[str]:
 
 
 def _enemy(before: Outlook, now: Outlook, news: Sequence[Incident]) -> Iterator[str]:
-    """The nearest of those newly sighted that he had not already heard of."""
+    """The nearest of those newly sighted that he had not already heard of. Those who have only
+    shown themselves in a fight are on his map, and are not news."""
     known = {(contact.at, contact.looks.kind) for contact in before.knowledge.contacts}
     sighted = {each.at for each in news if isinstance(each, Sighted)}
     new = [c for c in now.enemies if c.at in sighted and (c.at, c.looks.kind) not in known]
-    if new:
+    fights = [each.at for each in news if isinstance(each, Fought | Clashed)]
+    if new := [c for c in new if all(distance(c.at, at) > ONE_FIGHT for at in fights)]:
         own = [f.at for f in now.friends.values() if f.present] or [now.me.at]
         first = min(new, key=lambda c: (min(distance(c.at, at) for at in own), c.number))
         age = f", as of {now.theatre.hour(first.as_of)}" if first.as_of < now.clock else ""

@@ -7,8 +7,8 @@ from math import inf
 from kriegsspiel_server.knowledge.outlook import Outlook
 from kriegsspiel_server.model.events import Noticed
 from kriegsspiel_server.model.ids import Time, UnitId
-from kriegsspiel_server.model.news import Friend
-from kriegsspiel_server.model.orders import Order
+from kriegsspiel_server.model.news import Finished, Friend, Incident
+from kriegsspiel_server.model.orders import March, Order
 from kriegsspiel_server.model.player_lines import Entry, Give
 from kriegsspiel_server.views.battle import readback, status
 from kriegsspiel_server.views.battle.digest import digest
@@ -24,6 +24,12 @@ from kriegsspiel_shared.rulebook.battle import Morale
 from kriegsspiel_shared.rulebook.rulebook import Rulebook
 from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.view import UnitView
+
+
+def _has_arrived(incident: Incident, unit: UnitId | None) -> bool:
+    if not isinstance(incident, Finished) or incident.unit != unit or incident.short:
+        return False
+    return isinstance(incident.task, March) and not incident.task.to.name
 
 
 class Narrator:
@@ -49,7 +55,10 @@ class Narrator:
 
     def log_lines(self, outlook: Outlook, event: Noticed) -> list[Sentence]:
         teller = Teller(outlook.theatre, outlook.friends, event.leader, "you")
-        return [*sightings(teller, event.incidents), *account(teller, event.incidents)]
+        # His map shows that his own headquarters has moved.
+        rider = None if outlook.units_of(outlook.me) else event.leader
+        news = [each for each in event.incidents if not _has_arrived(each, rider)]
+        return [*sightings(teller, news), *account(teller, news)]
 
     def is_idle(self, outlook: Outlook, *, continues: bool) -> bool:
         """Whether to leave turns and the initiative out of his log."""

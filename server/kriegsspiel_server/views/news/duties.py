@@ -125,7 +125,7 @@ def doing(teller: Teller, writer: Friend, report: Report) -> str:
             toward = f", and shall fall back on {_spot(theatre, to)}" if to else ""
             return f"I am delaying the enemy{toward}."
         case orders.Reserve(unit):
-            return f"I am keeping in reserve behind {teller.whom(unit)}."
+            return f"I am in reserve behind {teller.whom(unit)}."
         case orders.Relieve(unit):
             return f"I am going up to relieve {teller.whom(unit)}."
         case orders.MarchToGuns():

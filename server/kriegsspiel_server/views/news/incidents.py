@@ -37,7 +37,7 @@ from kriegsspiel_server.views.news.teller import Sentence, Teller
 from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.text import listed
 
-_ONE_FIGHT, _ON_THE_SPOT = 5, 2
+ONE_FIGHT, _ON_THE_SPOT = 5, 2
 """In hexes."""
 
 
@@ -53,11 +53,14 @@ def sightings(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
     seen = [
         (each.at, each.looks)
         for each in incidents
-        if isinstance(each, Sighted) and all(distance(each.at, at) > _ONE_FIGHT for at in fights)
+        if isinstance(each, Sighted) and all(distance(each.at, at) > ONE_FIGHT for at in fights)
     ]
     # Unidentified troops are left out in a fight, and if their hex has also been seen more closely.
     known = {at for at, looks in seen if looks.kind}
     seen = [(at, looks) for at, looks in seen if looks.kind or not (areas == 1 or at in known)]
+    kinds = teller.theatre.rules.kinds
+    if areas == 1:
+        seen = [(at, looks) for at, looks in seen if kinds[looks.kind or ""].troops]
     return [Sentence(text, at) for text, at in sightings_text(teller.theatre, seen, areas)]
 
 
@@ -71,7 +74,7 @@ def account(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
         if told := shared.get(number) or _alone(teller.at_the_time(incident), incident, incidents):
             sentences.append(evolve(told, unit=getattr(incident, "unit", None)))
     sentences += fighting.losses(teller, incidents)
-    if not any(isinstance(each, Fought | Clashed | SawBreak | Sighted) for each in incidents):
+    if not any(isinstance(e, Fought | Clashed | SawBreak | Sighted | Departed) for e in incidents):
         sentences += _gunfire(teller, [each for each in incidents if isinstance(each, Heard)])
     return [evolve(each, text=_capital(each.text)) for each in dict.fromkeys(sentences)]
 

@@ -7,6 +7,7 @@ from kriegsspiel_server.model.events import (
     Pooled,
     Public,
 )
+from kriegsspiel_server.model.ids import SideId
 from kriegsspiel_shared.text import counted
 
 _LEAVING = {
@@ -17,18 +18,22 @@ _LEAVING = {
 }
 
 
-def public_line(theatre: Theatre, event: Public) -> str:
+def public_line(theatre: Theatre, event: Public, reader: SideId | None = None) -> str:
     match event:
         case events.Announced(_, text):
             return text
         case events.TurnBegan(turn):
             return f"Turn {turn} begins."
         case events.Tied(ends_turn=False):
-            return "The initiative is tied: every commander gains points, and all roll again."
+            return "The initiative is tied, and all roll again."
         case events.Tied():
             return "The initiative is tied again, which ends the turn."
         case events.Quit(side=side, how=how):
             return f"{theatre.sides[side]} {_LEAVING[how]}."
+        case events.PlayOrdered(sides=sides) if reader and reader in sides:
+            ends = {sides[-1]: "last", sides[0]: "first"}
+            before = theatre.sides[sides[sides.index(reader) - 1]]
+            return f"You act {ends.get(reader, f'after {before}')}."
         case events.PlayOrdered(sides=sides):
             return f"Order of play: {', then '.join(theatre.sides[side] for side in sides)}."
 

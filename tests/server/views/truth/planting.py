@@ -12,7 +12,7 @@ from kriegsspiel_server.views.places import about, where
 from kriegsspiel_shared.geometry.hexes import distance, turned
 from tests.server.views.truth import reading, words
 
-_ROUTINE = ("Turn ", "Your pool", "The tie", "The initiative", "Order of play")
+_ROUTINE = ("Turn ", "Your pool", "The tie", "The initiative", "Order of play", "You act")
 _NUMBER = re.compile(r"(?<![\w:,.(])\d+(?:,\d{3})*(?![\w:)]|[,.]\d| k?m\b)")
 _HOUR = re.compile(r"(?<![\d:])\d\d(?=:\d\d)")
 _LONG_AFTER = 4

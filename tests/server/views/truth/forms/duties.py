@@ -46,7 +46,7 @@ def _troops(step, leader):
 )
 @form("I am supporting {who}", task=orders.Support)
 @form("I am on my way to {who}", task=orders.Join)
-@form("I am keeping in reserve behind {who}", task=orders.Reserve)
+@form("I am in reserve behind {who}", task=orders.Reserve)
 @form("I am going up to relieve {who}", "I hold the front that {who} held", task=orders.Relieve)
 @form("I shall march to the sound of any guns", task=orders.MarchToGuns)
 @form("I am in pursuit", task=orders.Pursue)

@@ -38,7 +38,7 @@ def pooled(told, number, tie):
     return any((each.points, each.after_tie) == (int(number), tie) for each in pools)
 
 
-@public("The initiative is tied: every commander gains points, and all roll again", again=False)
+@public("The initiative is tied, and all roll again", again=False)
 @public("The initiative is tied again, which ends the turn", again=True)
 def tied(told, again):
     return any(each.ends_turn == again for each in _at_this_hour(told, events.Tied))
@@ -48,6 +48,17 @@ def tied(told, again):
 def order_of_play(told, text):
     sides = tuple(_sides(told, text.split(", then ")))
     return any(each.sides == sides for each in _at_this_hour(told, events.PlayOrdered))
+
+
+@public("You act (?P<when>first|last|after (?P<text>.+))")
+def own_place_in_play(told, when, text):
+    def fits(sides):
+        place = sides.index(told.step.units[told.writer].side)
+        if text:
+            return place > 0 and [sides[place - 1]] == list(_sides(told, [text]))
+        return place == (0 if when == "first" else len(sides) - 1)
+
+    return any(fits(each.sides) for each in _at_this_hour(told, events.PlayOrdered))
 
 
 @form("(?P<text>The sky clears|It is raining, .+|A storm breaks, .+|Fog comes down|The heat .+)")
