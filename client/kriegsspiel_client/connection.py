@@ -36,6 +36,7 @@ from kriegsspiel_shared.protocol.messages import (
     Complete,
     Completions,
     Fault,
+    Found,
     Hello,
     Look,
     Pick,
@@ -46,6 +47,7 @@ from kriegsspiel_shared.protocol.messages import (
     Recalled,
     Reply,
     Request,
+    Search,
     Seen,
     ServerFrame,
     Update,
@@ -205,6 +207,12 @@ class Connection:
         """For the umpire: what a seat is shown."""
         reply = await self._consult(Look(uuid.uuid4().hex, seat), Seen)
         return reply.view if reply else None
+
+    async def search(self, words: str = "", writer: str = "", skip: int = 0) -> Found | None:
+        """A page of the seat's correspondence, sent and received, the latest first. `writer` is a
+        name, or `me`. None while the connection is down."""
+        question = Search(uuid.uuid4().hex, _to_ask_about(words), _to_ask_about(writer), skip)
+        return await self._consult(question, Found)
 
     async def debrief(self) -> Debrief | None:
         """None while the connection is down, and for all but an umpire until the game is over."""

@@ -147,6 +147,9 @@ class UnitView:
     """For a leader: the front that he was last known to be holding, making for or attacking."""
     route: tuple[Hex, ...] = ()
     """What is left of the way that its standing order takes it, as the seat believes."""
+    cool: int | None = None
+    """For troops and men whom this seat may order, as they were mustered. The truth has it for
+    all of them, as it is."""
 
     @property
     def is_present(self) -> bool:
@@ -223,9 +226,26 @@ class LogLine:
     text: str
     at: Hex | None
     digest: bool = False
-    """It sums up the news with which a window opens."""
+    """It sums up the news with which a window opens. One that sums up an absence or a hand-over
+    has a line of text for each of its points."""
     counts: tuple[tuple[int, str], ...] = ()
     """For a line about an exchange of fire: `text` again, as numbered counts."""
+
+
+@frozen
+class Paper:
+    """A piece of a seat's correspondence, sent or received."""
+
+    key: str
+    """It stays the same from one search to the next."""
+    clock: str
+    """When he wrote it, or when it reached him."""
+    heading: str
+    text: str
+    fate: str = ""
+    """For one of his own: what became of it, if that happened before his eyes."""
+    letter: LetterView | None = None
+    """For one that he has received."""
 
 
 @frozen
@@ -334,6 +354,14 @@ class DeskView:
     """Its player has missed too many deadlines. He has it again when he joins or writes."""
     army_wavers: bool = False
     """For a commander: by what he knows of it, his army is near to breaking."""
+    in_hand: tuple[str, ...] = ()
+    """When each of the orders that wait for `comply` was written."""
+    with_umpire: tuple[str, ...] = ()
+    """His questions, deeds and unread orders that wait for the umpire."""
+    untaken: tuple[str, ...] = ()
+    """Once he is ready: those of `waiting_for` that nobody has taken."""
+    waiting: str = ""
+    """Once he is ready: whom the game waits for, as far as he may know."""
 
 
 @frozen

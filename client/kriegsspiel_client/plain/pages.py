@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import datetime
 
 from kriegsspiel_client.plain import console, text_map
 from kriegsspiel_client.presentation import fronts, game_clock, skirmish, wording
@@ -10,7 +10,7 @@ from kriegsspiel_client.presentation.known_ground import with_known_ground
 from kriegsspiel_shared.ages import age
 from kriegsspiel_shared.states import LetterKind, UnitState
 from kriegsspiel_shared.text import counted, harmless, listed
-from kriegsspiel_shared.view import Briefing, LetterView, LogLine, Result, UnitView, View
+from kriegsspiel_shared.view import Briefing, LetterView, LogLine, Paper, Result, UnitView, View
 
 
 class Pages:
@@ -105,6 +105,7 @@ class Pages:
             facts[0] += f" in {unit.formation}"
         if unit.state in (UnitState.SHAKEN, UnitState.BROKEN, UnitState.DOWN):
             facts.append(unit.state.upper())
+        facts += [] if unit.cool is None else [f"Cool {unit.cool}"]
         facts += unit.notes
         if unit.is_present:
             if unit.as_of != self.view.status.clock:
@@ -146,6 +147,14 @@ class Pages:
                 lines += self.wrap(f"Try: {line}", "    ", "      ")
         return ["Dispatches:", *lines] if lines else []
 
+    def papers(self, papers: Iterable[Paper]) -> list[str]:
+        lines = []
+        for paper in papers:
+            heading = wording.paper_heading(self.briefing, self.view, paper)
+            lines += self.wrap(f"{heading}: {paper.fate}".rstrip(), "  ", "  ")
+            lines += self.wrap(paper.text, "    | ", "    | ")
+        return lines
+
     def log(self, entries: Iterable[LogLine]) -> list[str]:
         lines = []
         for entry in (each for each in entries if not each.digest):
@@ -158,23 +167,26 @@ class Pages:
         lines = ["Desk:"] if desk.written else []
         for line in desk.written:
             cost = f" ({counted(line.cost, 'point')})" if line.cost else ""
-            lines += self.wrap(f"{line.id}. {line.text[:200]}{cost}", "  ", "     ")
+            fate = f" (replaced by {line.replaced_by})" if line.replaced_by else ""
+            lines += self.wrap(f"{line.id}. {line.text[:200]}{cost}{fate}", "  ", "     ")
+        for text in desk.with_umpire:
+            lines += self.wrap(f"With the umpire: {wording.in_a_line(text)}", "", "  ")
         has_pool = self.view.picture.command_radius_metres is not None
         facts = [f"You have {counted(desk.points, 'point')}."] if has_pool else []
         if desk.attending:
             facts.append(f"You attend {listed([names[each] for each in desk.attending])}.")
-        if others := [names[seat] for seat in desk.waiting_for if seat != self.view.seat]:
+        if not desk.waiting and (others := wording.still_writing(self.view)):
             facts.append(f"Still writing: {listed(others)}.")
         facts += ["You have orders: 'comply' carries them out."] if desk.to_comply_with else []
         facts += ["You are ready."] if desk.ready else []
+        facts += [desk.waiting] if desk.waiting else []
         if standstill := wording.standstill(self.briefing, self.view):
             facts = [f"{standstill}."]
             if desk.relieved and not self.briefing.spectator:
                 facts.append("Any line, such as 'unready', takes it back.")
         if deadline := self.view.status.deadline:
             closes = datetime.fromisoformat(deadline).astimezone()
-            today = closes.date() == date.today()
-            day = "" if today else f" on {closes:%a} {closes.day} {closes:%b}"
+            day = f" on {closes:%a} {closes.day} {closes:%b}"
             facts.append(f"The window closes at {closes:%H:%M:%S}{day}, your time.")
         return lines + self.wrap(" ".join(facts)) if facts else lines
 

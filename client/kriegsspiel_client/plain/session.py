@@ -9,7 +9,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from kriegsspiel_client.connection import Connection, Link, News
-from kriegsspiel_client.plain import console
+from kriegsspiel_client.plain import console, letter_search
 from kriegsspiel_client.plain.json_output import answer_object, print_json, view_object
 from kriegsspiel_client.plain.keyboard import Keyboard
 from kriegsspiel_client.plain.pages import Pages, print_pages
@@ -26,7 +26,10 @@ _LOOKS: dict[str, Callable[[Pages], list[list[str]]]] = {
     "map": lambda pages: [pages.map() + pages.key()],
     "forces": lambda pages: [pages.forces()],
     "enemy": lambda pages: [pages.enemy() + pages.objectives()],
-    "letters": lambda pages: [pages.letters(pages.view.letters) or ["No letter has reached you."]],
+    "letters": lambda pages: [
+        pages.letters(pages.view.letters) or ["No letter has reached you."],
+        pages.wrap(letter_search.HOW),
+    ],
     "log": lambda pages: [pages.log(pages.view.log)],
     "desk": lambda pages: [pages.desk()],
     "briefing": lambda pages: [pages.brief()],
@@ -107,6 +110,7 @@ class _Text:
         self._shown = connection.view
         self._prompting = False
         self._asked = ""
+        self._search = letter_search.LetterSearch(connection)
         self._choices: dict[str, Choice] = {}
 
     def open(self) -> None:
@@ -184,6 +188,9 @@ class _Text:
             print_pages([f"> {line[:200]}".replace("\n", " ")])
         if look := _LOOKS.get("letters" if self._asked == "dispatches" else self._asked):
             print_pages(*look(pages_for(self._connection)))
+            return
+        if papers := await self._search.answer(line, pages_for(self._connection)):
+            print_pages(papers)
             return
         window, words = None, ""
         if choice := offered.get(self._asked):

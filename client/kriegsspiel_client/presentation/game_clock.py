@@ -13,6 +13,12 @@ def hour(briefing: Briefing, moment: str) -> str:
     return day + time.strftime("%H:%M:%S" if briefing.display.shows_seconds else "%H:%M")
 
 
+def day_and_hour(deadline: str) -> str:
+    """'Fri 1 Jan, 18:00', by this machine's clock."""
+    closes = datetime.fromisoformat(deadline).astimezone()
+    return f"{closes:%a} {closes.day} {closes:%b}, {closes:%H:%M}"
+
+
 def covered(briefing: Briefing, view: View) -> int:
     """The seconds that this window's orders are for."""
     until = view.status.until

@@ -11,7 +11,16 @@ from kriegsspiel_shared.states import LetterKind
 from kriegsspiel_shared.text import shortened
 from kriegsspiel_shared.typed_orders import Verb
 from kriegsspiel_shared.unit_tags import tags_of
-from kriegsspiel_shared.view import Briefing, LetterView, ObjectiveView, Result, UnitView, View
+from kriegsspiel_shared.view import (
+    UMPIRE,
+    Briefing,
+    LetterView,
+    ObjectiveView,
+    Paper,
+    Result,
+    UnitView,
+    View,
+)
 
 _LONGEST_LINE = 600
 
@@ -34,6 +43,12 @@ def letter_heading(briefing: Briefing, view: View, letter: LetterView) -> str:
         return f"{heading} ({phrases.not_arrived})"
     late = letter.arrived != letter.written
     return f"{heading} (arrived {hour(briefing, letter.arrived)})" if late else heading
+
+
+def paper_heading(briefing: Briefing, view: View, paper: Paper) -> str:
+    if paper.letter:
+        return letter_heading(briefing, view, paper.letter)
+    return f"{hour(briefing, paper.clock)}, {paper.heading[0].lower()}{paper.heading[1:]}"
 
 
 def strength(briefing: Briefing, unit: UnitView) -> str:
@@ -123,8 +138,34 @@ def untried(view: View) -> list[str]:
 
 def offered(view: View, letter: LetterView) -> str | None:
     """An answer to a report is good only in the window in which the report came."""
+    if _is_in_hand(view, letter):
+        return "comply"
     in_time = letter.kind == LetterKind.NOTE or letter.arrived == view.status.clock
     return letter.suggestion if in_time else None
+
+
+def _is_in_hand(view: View, letter: LetterView) -> bool:
+    """Whether it is an order that waits for `comply`."""
+    if letter.kind != LetterKind.ORDER or not (held := view.desk.in_hand.count(letter.written)):
+        return False
+    fellows = (x for x in view.letters if (x.kind, x.written) == (letter.kind, letter.written))
+    return sum(each.id > letter.id for each in fellows) < held
+
+
+def rulings(before: View, now: View) -> list[str]:
+    """What he has been told of his matters that have just left the umpire's queue."""
+    if len(now.desk.with_umpire) >= len(before.desk.with_umpire):
+        return []
+    line, letter = (had[-1].id if had else 0 for had in (before.log, before.letters))
+    answers = (each for each in now.letters if each.id > letter and each.sender == UMPIRE)
+    told = [each.text for each in now.log if each.id > line]
+    return told + [f"The umpire answers. {in_a_line(each.text)}" for each in answers]
+
+
+def still_writing(view: View) -> list[str]:
+    """The names of the other seats that are awaited, less any known to be empty."""
+    names, left_out = {u.id: u.name for u in view.picture.units}, (view.seat, *view.desk.untaken)
+    return [names.get(seat, seat) for seat in view.desk.waiting_for if seat not in left_out]
 
 
 def switches(console: Console) -> str:

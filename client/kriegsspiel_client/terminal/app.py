@@ -15,6 +15,7 @@ from kriegsspiel_client.terminal.console.board import ConsoleBoard
 from kriegsspiel_client.terminal.debrief.screen import DebriefScreen
 from kriegsspiel_client.terminal.drafts import Drafts, unsent
 from kriegsspiel_client.terminal.overlays.briefing import BriefingPage, result_page
+from kriegsspiel_client.terminal.overlays.correspondence import Correspondence
 from kriegsspiel_client.terminal.overlays.help import Help
 from kriegsspiel_client.terminal.overlays.letter_editor import LetterEditor
 from kriegsspiel_client.terminal.overlays.long_answer import LongAnswer
@@ -32,7 +33,7 @@ _BRIEF = 40
 """A digest shorter than this leaves room for a hint."""
 _REPLY_ROWS = 5
 _DRAFT_IS_KEPT = " Your draft is kept: Ctrl+L."
-_BOARD_ACTIONS = ("ready", "publish", "letter", "help", "next_pane")
+_BOARD_ACTIONS = ("ready", "publish", "letter", "search", "help", "next_pane")
 
 
 def _is_held(view: View) -> bool:
@@ -67,6 +68,7 @@ class Terminal(App[ConnectionLostError | None]):
     BINDINGS = [
         Binding("ctrl+r", "ready", "Ready"),
         Binding("ctrl+l", "letter", "Letter"),
+        Binding("ctrl+s", "search", "Search"),
         Binding("f12", "debrief", "Debrief", priority=True),
         Binding("f1,question_mark", "help", "Help", key_display="?"),
         Binding("ctrl+t", "light", show=False),
@@ -221,6 +223,8 @@ class Terminal(App[ConnectionLostError | None]):
             self.board.say(hour, (f"{news} ", "bold $text-accent"), pool, (hint, "$quiet"))
         elif wording.standstill(briefing, now) != wording.standstill(briefing, before):
             self.board.say((self._what_now(), "bold"))
+        elif told := wording.rulings(before, now):
+            self.board.say((" ".join(told), "bold"))
         if opened:
             self._show_notes()
 
@@ -267,6 +271,8 @@ class Terminal(App[ConnectionLostError | None]):
             self.exit()
         elif line.strip().lower() == "help":
             self.action_help("lines")
+        elif line.strip().lower() == "letters":
+            self.action_search()
         elif line.strip().lower() == "debrief" and self.check_action("debrief", ()):
             self.action_debrief()
         elif question := wording.ending_question(self.briefing, self._shown, line):
@@ -388,6 +394,9 @@ class Terminal(App[ConnectionLostError | None]):
 
         editor = LetterEditor(self.briefing, view, self._drafts)
         self.push_screen(editor, closed)
+
+    def action_search(self) -> None:
+        self._open(Correspondence(self.connection))
 
     def action_help(self, topic: str = "keys") -> None:
         self._open(Help(self.briefing, self.look, topic))

@@ -35,7 +35,7 @@ from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.protocol.messages import Answer
 from kriegsspiel_shared.states import LetterKind
 from kriegsspiel_shared.text import harmless, shortened
-from kriegsspiel_shared.view import LetterView, View, WrittenLine
+from kriegsspiel_shared.view import ContactView, LetterView, View, WrittenLine
 
 _MIDDLING, _WIDE = 110, 170
 _HIGH, _TALL = 34, 52
@@ -360,7 +360,10 @@ class Board(Screen[None]):
     def _choose(self, event: OptionList.OptionSelected) -> None:
         if event.option_list is self.forces and (unit := self.forces.current):
             self.map.point_at(unit.at)
-            if not self.briefing.spectator:
+            if isinstance(unit, ContactView):
+                self.go_to(self.map)
+                self.say("The cursor is on him. Enter picks him for the order line.")
+            elif not self.briefing.spectator:
                 letter = f"write {unit.name}: " if unit.leads else ""
                 opening = self.briefing.display.line_opening.format(unit.address)
                 self.write(opening if unit.address else letter)
@@ -372,7 +375,8 @@ class Board(Screen[None]):
             if isinstance(news, LetterView) and (
                 news.kind == LetterKind.NOTE or wording.offered(self.view, news)
             ):
-                self.app.push_screen(Notes(self.briefing, [news]), self.take_up)
+                notes = Notes(self.briefing, [news], wording.offered(self.view, news))
+                self.app.push_screen(notes, self.take_up)
             elif isinstance(news, LetterView):
                 heading = wording.letter_heading(self.briefing, self.view, news)
                 page = Page(heading, words(news.text))

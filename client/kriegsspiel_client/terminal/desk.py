@@ -3,6 +3,7 @@
 from textual.binding import Binding
 from textual.content import Content
 
+from kriegsspiel_client.presentation import game_clock
 from kriegsspiel_client.terminal.listing import Listing
 from kriegsspiel_client.terminal.theme import words
 from kriegsspiel_shared.text import shortened
@@ -17,12 +18,27 @@ class Desk(Listing[WrittenLine]):
         self.can_focus = whose is None
         self.border_title = words(f"{whose}'s desk" if whose else "Desk")
         self.border_subtitle = words("^z takes back" if view.desk.written and not whose else "")
+        rows: list[tuple[WrittenLine | None, Content]]
         rows = [(line, _row(line)) for line in view.desk.written]
         empty = briefing.display.phrases.empty_desk
-        self.fill(rows or [(None, words((empty, "$quiet")))])
+        notes = [(None, words((text, "$quiet"))) for text in _notes(view)]
+        self.fill([*(rows or [(None, words((empty, "$quiet")))]), *notes])
+
+
+def _notes(view: View) -> list[str]:
+    notes = [
+        f"With the umpire: {shortened(' '.join(x.split()), 60)}" for x in view.desk.with_umpire
+    ]
+    if deadline := view.status.deadline:
+        notes.append(f"Closes {game_clock.day_and_hour(deadline)}")
+    return [*notes, view.desk.waiting] if view.desk.waiting else notes
 
 
 def _row(line: WrittenLine) -> Content:
     text = line.order or shortened(" ".join(line.text.split()), 80)
     cost = f" {line.cost}\u00a0pt" if line.cost else ""
-    return words((f"{line.id}. ", "$quiet"), text, (cost, "$text-accent"))
+    number, price = (f"{line.id}. ", "$quiet"), (cost, "$text-accent")
+    if line.replaced_by is None:
+        return words(number, text, price)
+    fate = f" replaced by {line.replaced_by}", "italic $text-warning"
+    return words(number, (text, "strike $quiet"), price, fate)

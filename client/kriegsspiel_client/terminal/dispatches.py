@@ -57,7 +57,7 @@ class Dispatches(Listing[News]):
         self.border_title = words(title, (f" ● {unread} unread" if unread else "", "bold"))
         everything: list[News] = [*view.letters[-limits.RECENT :], *view.log[-limits.RECENT :]]
         rows: list[tuple[News | None, Content]] = []
-        drawn, self._drawn = self._drawn, {}
+        drawn, self._drawn = self._drawn if view.desk.in_hand == was.desk.in_hand else {}, {}
         for clock, batch in groupby(sorted(everything, key=_came, reverse=True), key=_came):
             heading = f"── {game_clock.hour(briefing, clock)} ──"
             rows.append((None, words((heading, "bold $text-accent"))))
@@ -100,13 +100,14 @@ def _weight(view: View, news: News) -> int:
 
 def _row(briefing: Briefing, view: View, news: News, unread: bool) -> Content:
     if isinstance(news, LogLine) and news.digest:
-        return words((news.text, "bold"), "\n")
+        first, *points = news.text.split("\n")
+        return words((first, "bold"), *(f"\n· {point}" for point in points), "\n")
     if isinstance(news, LogLine):
         return words((news.text, "" if news.at else "$quiet"))
     # A letter is kept to one paragraph here, so that no line of it can pass for a heading.
     most = _NOTE_PREVIEW if news.kind == LetterKind.NOTE else _PREVIEW
     text = shortened(" ".join(news.text.split()), most)
-    line = wording.offered(view, news) if news.kind == LetterKind.REPORT else None
+    line = wording.offered(view, news) if news.kind != LetterKind.NOTE else None
     return words(
         ("● " if unread else "", "bold $text-warning"),
         (f"{wording.letter_heading(briefing, view, news)}: ", "bold $text-secondary"),

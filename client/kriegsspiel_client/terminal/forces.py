@@ -1,17 +1,18 @@
-"""The chain of command, with what was last heard of each part of it."""
+"""The chain of command, with what was last heard of each part of it, and then the enemy."""
 
 from textual.binding import Binding
 from textual.content import Content
 
 from kriegsspiel_client.presentation import game_clock, kind_signs, wording
+from kriegsspiel_client.terminal.known_enemy import enemy_rows
 from kriegsspiel_client.terminal.listing import Listing
 from kriegsspiel_client.terminal.skirmish.forces import man_row
 from kriegsspiel_client.terminal.theme import STATE_MARKS, words
 from kriegsspiel_shared.states import UnitState
-from kriegsspiel_shared.view import Briefing, UnitView, View
+from kriegsspiel_shared.view import Briefing, ContactView, UnitView, View
 
 
-class Forces(Listing[UnitView]):
+class Forces(Listing[UnitView | ContactView]):
     BINDINGS = [Binding("enter", "select", "Give an order")]
 
     _shown: tuple[Briefing, View] | None = None
@@ -30,7 +31,7 @@ class Forces(Listing[UnitView]):
         if self._folds and not self.has_focus:
             crowded = sum(row.plain.count("\n") + 1 for _, row in rows) > self.size.height
             rows = self._rows_of(briefing, view, None) if crowded else rows
-        self.fill(rows)
+        self.fill([*rows, *enemy_rows(briefing, view)])
 
     def watch_has_focus(self, has_focus: bool) -> None:
         super().watch_has_focus(has_focus)
@@ -70,6 +71,7 @@ def _row(briefing: Briefing, view: View, unit: UnitView, margin: tuple[str, str,
         in_full = kind.serves_guns or kind_signs.are_lettered(briefing.rulebook)
         size = wording.strength(briefing, unit) if in_full else f"{unit.strength:,}"
         parts.append((f" {size}", "$quiet"))
+        parts.append(("" if unit.cool is None else f" Cool {unit.cool}", "$quiet"))
     if unit.leads:
         parts.append((f" {_price(view, unit)}", "$text-accent"))
         parts.append((f" {unit.commands or ''}", "$quiet"))

@@ -130,6 +130,9 @@ class StatusBar(Static):
         minutes, seconds = divmod(int(left + 0.999), 60)
         text = f"{minutes}:{seconds:02}" if minutes < 60 else age(60 * minutes)
         style = "bold reverse $text-error" if left <= _URGENT_SECONDS else "bold"
+        if minutes >= 60 and (deadline := self._connection.view.status.deadline):
+            closes = game_clock.day_and_hour(deadline)
+            return [(f"{text} left, to {closes}" if room else f"to {closes}", style)]
         return [(f"{text} left" + (" to write" if room == 2 else ""), style)]
 
     def _state(self, room: int) -> list[_Part]:
@@ -142,9 +145,11 @@ class StatusBar(Static):
             return [paused] if console.paused else []  # The seats are on show below.
         if standstill := wording.standstill(self._connection.briefing, view):
             return [*parts, (f" {standstill} ", "bold reverse $text-warning")]
-        others = [names.get(seat, seat) for seat in view.desk.waiting_for if seat != view.seat]
+        others = wording.still_writing(view)
         parts += [("✓ Ready ", "bold $text-success")] if view.desk.ready else []
-        if others:
+        if empty := [names.get(seat, seat) for seat in view.desk.untaken]:
+            parts.append((f"{'seat ' if room else ''}not taken: {listed(empty)}", ""))
+        elif others:
             many = len(others) > (1, 3, 6)[room]
             parts.append((f"writing: {f'{len(others)} seats' if many else listed(others)}", ""))
         elif view.desk.ready and room:

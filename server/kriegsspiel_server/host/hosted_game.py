@@ -36,6 +36,7 @@ from kriegsspiel_shared.protocol.messages import (
     Recall,
     Recalled,
     Request,
+    Search,
     ServerFrame,
     Unroll,
     Welcome,
@@ -182,7 +183,7 @@ class HostedGame:
                     return self._game_cache.recalled()
                 case Recall():
                     return pack(Recalled(None), ServerFrame)
-                case Preview() | Complete() | Pick() | Look():
+                case Preview() | Complete() | Pick() | Look() | Search():
                     found = seat_views.consult(running.table, running.file, holder, question)
                     return pack(found, ServerFrame)
 

@@ -57,6 +57,14 @@ def complete(
     return best_completion(line, lambda beginning: _options(outlook, beginning, topics))
 
 
+def following(outlook: Outlook, line: str) -> tuple[str, ...]:
+    """What could come after a line whose last word is finished, each with any space it needs."""
+    if len(line) > limits.ORDER_CHARACTERS:
+        return ()
+    gap = " " if line and not line.endswith(" ") else ""
+    return tuple(gap + option for option in _options(outlook, line + gap, tuple)[:_MOST])
+
+
 def best_completion(line: str, options_after: Callable[[str], Iterable[str]]) -> Completion:
     """A name may be several words long, so try each of the last few as where it begins."""
     if len(line) > limits.ORDER_CHARACTERS:
@@ -121,16 +129,20 @@ def _offers(outlook: Outlook, expected: set[str], typed: str) -> Iterator[str]:
     elif typed.startswith("attach ") and "unit" in expected:
         yield from (names.address(each) for each in friends if each.leads and not each.ally)
     if "action" in expected:
-        spoken = (verb for verb in scale.verbs if "will" not in verb.word.split())
+        spoken = [verb for verb in scale.verbs if "will" not in verb.word.split()]
         yield from (verb.phrase + (" " if verb.takes else "") for verb in spoken)
+        yield from (verb.word for verb in spoken if verb.alone and verb.joint)
         yield from _OF_A_FRONT if scale.has_described_places else ()
     aims = not expected.isdisjoint(("target", "aim", "heading"))
-    if not aims and "action" not in expected and not begins:
-        yield from (each for each in _FIRST if each.strip() in expected)
+    goes_on = not aims and "action" not in expected and not begins
+    joints = [each for each in _FIRST if goes_on and each.strip() in expected]
+    # After a verb that can stand alone, as 'defend' can, he most likely wants a place.
+    yield from () if "place_name" in expected and "then" in expected else joints
     if "aim" in expected or "heading" in expected:
         yield from map(contact_id, outlook.threats)
     if "place_name" in expected and "condition" not in expected:
         yield from (place.name for place in sorted(outlook.ground.places, key=lambda p: -p.points))
+    yield from joints
     if "target" in expected:
         foes = [Foe(contact.at, contact.looks.kind) for contact in outlook.enemies]
         yield from (target_text(outlook.rules, foe) for foe in (*foes, Foe()))
@@ -141,7 +153,8 @@ def _offers(outlook: Outlook, expected: set[str], typed: str) -> Iterator[str]:
     elif "condition" in expected:
         yield from (f"{names.address(each)} arrives" for each in friends if each.leads)
     elif "friend" in expected:
-        yield from map(names.address, friends)
+        ordered = typed.partition(":")[0].strip()
+        yield from (each for each in map(names.address, friends) if _folded(each) != ordered)
     if typed.endswith("attack") and {"on", "target"} <= expected:
         yield "on a front from "
     if typed.endswith("position on"):

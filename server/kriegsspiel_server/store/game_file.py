@@ -15,7 +15,15 @@ from kriegsspiel_server.scenario.loading import Scenario
 from kriegsspiel_server.store import checksum, formats
 from kriegsspiel_server.store.notice_outbox import NoticeOutbox
 from kriegsspiel_server.store.record_writer import LIVING, set_fact, write
-from kriegsspiel_server.table.records import Kept, Overruling, Record, Reversal
+from kriegsspiel_server.table.records import (
+    Kept,
+    LineAdded,
+    Overruling,
+    Record,
+    Referred,
+    Reversal,
+    Settlement,
+)
 from kriegsspiel_server.table.state import Desk, GameSettings, SessionState, Table
 from kriegsspiel_server.world.game import Setup, Snapshot, World
 from kriegsspiel_shared.protocol.codec import from_plain
@@ -145,6 +153,18 @@ class GameFile(NoticeOutbox):
             entries = desks.get(seat, Desk()).entries
             desks[seat] = Desk(entries if struck else (*entries, self._decode(data, Entry)), number)
         return desks
+
+    def written(self, seat: UnitId) -> list[LineAdded]:
+        query = "SELECT window, data, clock FROM desks WHERE seat = ? AND NOT struck"
+        rows = self._rows(f"{query} ORDER BY window, number", seat)
+        return [LineAdded(at, seat, self._decode(data, Entry), clock) for at, data, clock in rows]
+
+    def referred(self, seat: UnitId | None = None) -> list[Referred]:
+        query = "SELECT * FROM referred WHERE coalesce(?, seat) = seat ORDER BY number"
+        found = (Referred(*row) for row in self._rows(query, seat))
+        return [
+            evolve(x, settlement=Settlement(x.settlement)) if x.settlement else x for x in found
+        ]
 
     def opening(self, window: int) -> tuple[Event, ...]:
         first = "(SELECT min(seq) FROM states WHERE window = ?1)"

@@ -4,6 +4,8 @@ import sqlite3
 import zlib
 from typing import Any
 
+from attrs import astuple
+
 from kriegsspiel_server.model.events import Event
 from kriegsspiel_server.table import records
 from kriegsspiel_server.table.records import Record
@@ -49,8 +51,14 @@ def write(db: sqlite3.Connection, record: Record) -> None:
             add("inputs", seat="", id=last, received=now, kind=kind, **data)
         case records.SessionChanged(session):
             set_fact(db, "sitting", session)
-        case records.LineAdded(window, seat, entry):
-            add("desks", window=window, seat=seat, number=entry.number, data=pack(entry))
+        case records.LineAdded(window, seat, entry, clock):
+            line = {"number": entry.number, "data": pack(entry), "clock": clock}
+            add("desks", window=window, seat=seat, **line)
+        case records.Referred():
+            run("INSERT INTO referred VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *astuple(record))
+        case records.Settled(number, window, settlement):
+            query = "UPDATE referred SET settlement = ?, settled = ? WHERE number = ?"
+            run(query, settlement.value, window, number)
         case records.Struck(window, seat, number):
             which = f"branch = {_BRANCH} AND window = ? AND seat = ? AND number = ?"
             run(f"UPDATE desks SET struck = 1 WHERE {which}", window, seat, number)

@@ -43,7 +43,20 @@ CREATE TABLE desks (
     number INTEGER NOT NULL,
     struck INTEGER NOT NULL DEFAULT 0,
     data BLOB NOT NULL,
+    clock INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (branch, window, seat, number)
+);
+
+-- What players have put before the umpire. `settled` is the window in which it left his queue.
+CREATE TABLE referred (
+    number INTEGER PRIMARY KEY,
+    seat TEXT NOT NULL,
+    window INTEGER NOT NULL,
+    clock INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    text TEXT NOT NULL,
+    settlement TEXT,
+    settled INTEGER
 );
 
 -- The game after each pulse or override, and the events and dice that led to it. Where a window

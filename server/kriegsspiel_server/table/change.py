@@ -93,7 +93,7 @@ class Change:
 
     def add_line(self, seat: UnitId, entry: Entry) -> None:
         self._lay(seat, Desk((*self.table.desk(seat).entries, entry), entry.number))
-        self.record(records.LineAdded(self.window, seat, entry))
+        self.record(records.LineAdded(self.window, seat, entry, self.table.game.world.clock))
 
     def strike(self, seat: UnitId, number: int) -> None:
         desk = self.table.desk(seat)

@@ -12,7 +12,8 @@ from kriegsspiel_server.referee.resolve import concede
 from kriegsspiel_server.table import desks, umpire_queue, windows
 from kriegsspiel_server.table.change import Change
 from kriegsspiel_server.table.desks import Reply
-from kriegsspiel_server.table.output import publishing
+from kriegsspiel_server.table.output import publishing, waiting
+from kriegsspiel_server.table.records import Settlement
 from kriegsspiel_server.table.state import QueueItem
 from kriegsspiel_server.table.timing import deadlines, notices
 from kriegsspiel_server.views.help.topics import help_text
@@ -41,7 +42,7 @@ def take_line(change: Change, outlook: Outlook, text: str, line: Line, words: st
                 "'help' and 'ask about NAME' answer at once."
             )
         case player_lines.Cancel(None) if unread := umpire_queue.unread(change.table, seat):
-            umpire_queue.drop(change, unread)
+            umpire_queue.drop(change, unread, Settlement.CANCELLED)
             with suppress(RefusalError):
                 desks.cancel(change, outlook, None)
             windows.close_if_all_ready(change)
@@ -96,7 +97,8 @@ def _ready(change: Change, outlook: Outlook) -> Reply:
         return Reply("You are ready. The pulse is played at the deadline.")
     own = [outlook.friends[seat].name for seat in change.table.still_writing(outlook.muster.side)]
     writing = f" On your side, still writing: {listed(own)}." if own else ""
-    return Reply(f"You are ready. The pulse is played when everyone is.{writing}")
+    empty = "".join(f" {each}" for each in waiting.empty_seats(change.table, outlook))
+    return Reply(f"You are ready. The pulse is played when everyone is.{writing}{empty}")
 
 
 def _running_on(change: Change, outlook: Outlook) -> player_lines.Wait | None:

@@ -1,12 +1,13 @@
 """What the table asks to have stored, and how it reads the past."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import Literal, Protocol
 
 from attrs import frozen
 
 from kriegsspiel_server.model.events import Event
-from kriegsspiel_server.model.ids import UnitId
+from kriegsspiel_server.model.ids import Time, UnitId
 from kriegsspiel_server.model.player_lines import Entry
 from kriegsspiel_server.table.state import Desk, Held, SessionState
 from kriegsspiel_server.world.game import Game, Snapshot
@@ -53,6 +54,7 @@ class LineAdded:
     window: int
     seat: UnitId
     entry: Entry
+    clock: Time
 
 
 @frozen
@@ -60,6 +62,39 @@ class Struck:
     window: int
     seat: UnitId
     number: int
+
+
+class Settlement(StrEnum):
+    """How something of a player's left the umpire's queue."""
+
+    ANSWERED = "answered"
+    LAID = "laid"
+    """The umpire put it on its writer's desk, as an order."""
+    SET_ASIDE = "set aside"
+    CANCELLED = "cancelled"
+
+
+@frozen
+class Referred:
+    """A player's question, deed or unread order, and what has become of it."""
+
+    number: int
+    """In the umpire's queue. Its writer must never be told it."""
+    seat: UnitId
+    window: int
+    clock: Time
+    kind: str
+    text: str
+    settlement: Settlement | None = None
+    settled: int | None = None
+    """The window in which it left the queue."""
+
+
+@frozen
+class Settled:
+    number: int
+    window: int
+    settlement: Settlement
 
 
 @frozen
@@ -205,6 +240,8 @@ Record = (
     | SessionChanged
     | LineAdded
     | Struck
+    | Referred
+    | Settled
     | Ruled
     | Posted
     | Arrived
@@ -239,6 +276,12 @@ class Archive(Protocol):
         """The game as that window last had it."""
 
     def desks(self, window: int) -> dict[UnitId, Desk]: ...
+
+    def written(self, seat: UnitId) -> Sequence[LineAdded]:
+        """Every line that a seat has left on its desk, on any line of play, oldest first."""
+
+    def referred(self, seat: UnitId | None = None) -> Sequence[Referred]:
+        """What one seat or all have put before the umpire, on any line of play, oldest first."""
 
     def opening(self, window: int) -> tuple[Event, ...]:
         """The events of the pulses that opened a window."""

@@ -13,6 +13,7 @@ from kriegsspiel_shared.view import UMPIRE
 
 def rewind(change: Change, archive: Archive, to: int, who: str, edition: int = 0) -> str:
     """`who` begins what the players are told. Gives the game's hour. The dice are not changed."""
+    left = change.session.line_of_play()
     change.open_window(after=to)
     change.set_session(missed={}, pointer=None)
     game, window = archive.state(to).within(change.table.game.setup), change.window
@@ -22,6 +23,7 @@ def rewind(change: Change, archive: Archive, to: int, who: str, edition: int = 0
     change.record(Rewound(window, tuple(sorted(abandoned))))
     change.record(Ruled(window, game, ()))
     umpire_queue.lapse(change)
+    umpire_queue.turn_back(change, archive, abandoned.intersection(left))
     for seat, desk in archive.desks(to).items():
         for entry in desk.entries:
             change.add_line(seat, entry)

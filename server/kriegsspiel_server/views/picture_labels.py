@@ -1,6 +1,7 @@
-"""The words that go with a picture: ages, prices, the score, goals and unconfirmed orders."""
+"""The words that go with a picture: ages, prices, Cool, the score, goals and unconfirmed orders."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from typing import Protocol
 
 from attrs import evolve
 
@@ -18,18 +19,29 @@ from kriegsspiel_shared.view import Goal, GoalProgress, Picture, UnitView
 _FORGOTTEN_SECONDS = 3600
 
 
-def annotated(picture: Picture, theatre: Theatre, clock: int, side: str | None) -> Picture:
-    """Adds the words that follow from the picture itself. `side` is None for the truth."""
+class _Rated(Protocol):
+    @property
+    def cool(self) -> int: ...
+
+
+def annotated(
+    picture: Picture, theatre: Theatre, clock: int, side: str | None, known: Mapping[str, _Rated]
+) -> Picture:
+    """Adds the words that follow from the picture itself. `side` is None for the truth.
+    `known` has each unit as the picture's reader knows it."""
 
     def in_words(unit: UnitView) -> UnitView:
+        cool = known[unit.id].cool if unit.strength or unit.person else None
+        if side is None:
+            return evolve(unit, cool=cool)
         price = _price(picture, unit, theatre.rules)
-        return evolve(unit, unconfirmed=unconfirmed(unit), price_text=price)
+        return evolve(unit, unconfirmed=unconfirmed(unit), price_text=price, cool=cool)
 
     moments = [moment for unit in picture.units for moment in (unit.as_of, unit.reported)]
     moments += [contact.as_of for contact in picture.contacts]
     return evolve(
         picture,
-        units=tuple(in_words(unit) if side and unit.address else unit for unit in picture.units),
+        units=tuple(in_words(unit) if unit.address or not side else unit for unit in picture.units),
         ages=ages(moments, theatre.iso(clock), theatre.rules.pulse_seconds),
         score=_score(picture, theatre, side) if picture.objectives else "",
         progress=tuple(sorted(_progress(picture, theatre, side), key=lambda each: not each.short)),

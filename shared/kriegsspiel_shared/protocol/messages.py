@@ -8,7 +8,16 @@ from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.proposals import Proposal
 from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.protocol.codec import Tagged
-from kriegsspiel_shared.view import Briefing, DeskView, LetterView, LogLine, Picture, Status, View
+from kriegsspiel_shared.view import (
+    Briefing,
+    DeskView,
+    LetterView,
+    LogLine,
+    Paper,
+    Picture,
+    Status,
+    View,
+)
 
 PROTOCOL = 1
 
@@ -78,6 +87,19 @@ class Look(Tagged, tag="look"):
 
 
 @frozen
+class Search(Tagged, tag="search"):
+    """Asks for a page of the seat's correspondence, sent and received, the latest first."""
+
+    id: str
+    words: str = ""
+    """Each must be in a paper's heading or text, whatever its case and accents."""
+    writer: str = ""
+    """One of `Found.writers`, or `me`."""
+    skip: int = 0
+    """How many of those that match to pass over."""
+
+
+@frozen
 class Recall(Tagged, tag="recall"):
     """Asks for the debrief."""
 
@@ -87,7 +109,7 @@ class Unroll(Tagged, tag="unroll"):
     """Asks for the picture that lies under the map."""
 
 
-Question = Preview | Complete | Pick | Look | Recall | Unroll
+Question = Preview | Complete | Pick | Look | Search | Recall | Unroll
 ClientFrame = Hello | Request | Question
 
 
@@ -155,6 +177,8 @@ class Completions(Tagged, tag="completions"):
     start: int
     """Each option replaces the line from this character on."""
     options: tuple[str, ...]
+    following: tuple[str, ...] = ()
+    """What could be added to the line, if its last word is finished."""
 
 
 @frozen
@@ -179,6 +203,16 @@ class Seen(Tagged, tag="seen"):
 
 
 @frozen
+class Found(Tagged, tag="found"):
+    id: str
+    papers: tuple[Paper, ...]
+    total: int
+    """How many match, on all the pages."""
+    writers: tuple[str, ...]
+    """The names of all who have written to him."""
+
+
+@frozen
 class Recalled(Tagged, tag="recalled"):
     debrief: Debrief | None
     """None for anyone but an umpire, until the game is over."""
@@ -190,5 +224,5 @@ class Unrolled(Tagged, tag="unrolled"):
     """A PNG, JPEG or WebP, in base64."""
 
 
-Reply = Previewed | Completions | Picked | Seen | Recalled | Unrolled
+Reply = Previewed | Completions | Picked | Seen | Found | Recalled | Unrolled
 ServerFrame = Welcome | Update | Answer | Fault | Reply

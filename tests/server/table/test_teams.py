@@ -160,7 +160,7 @@ async def test_a_seat_is_handed_over_with_its_desk_a_summary_and_a_note(tmp_path
                 view = second.view
                 assert [line.order for line in view.desk.written] == ["me: attack Aldenau", None]
                 assert view.letters[-1].text == "Mind the bridge."
-                assert "handed over. Marchand, 750 m east of Westheim" in view.log[-1].text
+                assert "handed over.\nMarchand, 750 m east of Westheim" in view.log[-1].text
                 await second.send("ready")
                 assert second.view.status.window == 2
 

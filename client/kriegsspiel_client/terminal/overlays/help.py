@@ -41,7 +41,8 @@ _WRITING = (
     ("Tab", "complete a word; on an empty line, go to the next pane"),
     ("Esc", "back to the order line; there, clear it"),
 )
-_PANES = ("F2 F3 F4", "the map, forces, dispatches")
+_PANES = ("F2 F3 F4", "the map, forces and known enemy, dispatches")
+_SEARCH = ("Ctrl+S", "search all the letters, sent and received")
 _LEAVING = ("Ctrl+T, Ctrl+Q", "light or dark; leave (the game is kept)")
 _MAP = (
     ("Enter or click", "pick a unit, then a place, and the order is written"),
@@ -114,11 +115,18 @@ def _keys(briefing: Briefing) -> Content:
         return [words((f"{k:16}", "bold $text-accent"), reworded.get(k, use)) for k, use in rows]
 
     reworded = style_for(briefing).key_help
-    own: tuple[tuple[str, str], ...] = (*_PLAYER, *_WRITING, _PANES, ("F5", "the desk"), _LEAVING)
+    own: tuple[tuple[str, str], ...] = (
+        *_PLAYER,
+        *_WRITING,
+        _PANES,
+        ("F5", "the desk"),
+        _SEARCH,
+        _LEAVING,
+    )
     if briefing.spectator:
-        own = (_PANES, _LEAVING)
+        own = (_PANES, _SEARCH, _LEAVING)
     elif briefing.seat == UMPIRE:
-        own = (*_UMPIRE, *_WRITING, _PANES, _LEAVING)
+        own = (*_UMPIRE, *_WRITING, _PANES, _SEARCH, _LEAVING)
         reworded = {keys: use for keys, use in reworded.items() if keys not in dict(_UMPIRE)}
     lines = "routes and fronts" if briefing.display.draws_fronts else "your orders' routes"
     layers = "* F6, > F7", f"show {briefing.display.phrases.reach}; {lines}"

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
 from textual.binding import Binding
 from textual.content import Content
 
 from kriegsspiel_client.presentation import game_clock, wording
 from kriegsspiel_client.terminal.overlays.overlay import Page
 from kriegsspiel_client.terminal.theme import words
+from kriegsspiel_shared.states import LetterKind
 from kriegsspiel_shared.text import listed
 from kriegsspiel_shared.view import Briefing, LetterView
 
@@ -20,10 +22,15 @@ class Notes(Page):
         Binding("ctrl+r", "dismiss(None)", show=False),
     ]
 
-    def __init__(self, briefing: Briefing, notes: Sequence[LetterView]) -> None:
+    def __init__(
+        self, briefing: Briefing, notes: Sequence[LetterView], line: str | None = None
+    ) -> None:
+        """`line` is offered in place of a letter's own suggestion."""
+        notes = [evolve(note, suggestion=line) for note in notes] if line else notes
         self._line = next((note.suggestion for note in notes if note.suggestion), None)
         writers = listed(list(dict.fromkeys(note.sender_name for note in notes)))
-        title = f"{game_clock.hour(briefing, notes[0].written)}, a {notes[0].kind} from {writers}"
+        kind = "an order" if notes[0].kind == LetterKind.ORDER else f"a {notes[0].kind}"
+        title = f"{game_clock.hour(briefing, notes[0].written)}, {kind} from {writers}"
         keys = "Type it, or Enter writes it for you. Esc closes" if self._line else "Enter closes"
         super().__init__(title, Content("\n\n").join(map(_text, notes)), keys)
 

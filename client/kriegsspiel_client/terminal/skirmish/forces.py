@@ -27,7 +27,8 @@ def man_row(
         (f" {man.name}", "strike" if lost else "bold"),
         (" you" if man is view.me else "", "$text-accent"),
     ]
-    kit = ", ".join(skirmish.kit(person)) if man.is_up else ""
+    cool = [] if man.cool is None else [f"Cool {man.cool}"]
+    kit = ", ".join((*skirmish.kit(person), *cool)) if man.is_up else ""
     notes = _notes(briefing, view, man) if man.state != UnitState.GONE else []
     if width is None:
         parts.append((f" {kit}", "$quiet"))

@@ -1,5 +1,6 @@
 // Times, numbers and sides, as every page writes them.
 
+const DAYS = "Sun Mon Tue Wed Thu Fri Sat".split(" ");
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
 /** @param {Briefing} briefing @param {string | null} side */
@@ -43,4 +44,11 @@ export const counted = (number, noun) => `${figure(number)} ${noun}${number === 
 export function shortened(text, most) {
   const letters = [...text];
   return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+}
+
+/** 'Fri 1 Jan, 18:00', by this machine's clock. @param {string} moment In UTC. */
+export function dayAndHour(moment) {
+  const at = new Date(moment);
+  const time = [at.getHours(), at.getMinutes()].map((n) => String(n).padStart(2, "0")).join(":");
+  return `${DAYS[at.getDay()]} ${at.getDate()} ${MONTHS[at.getMonth()]}, ${time}`;
 }

@@ -1,6 +1,8 @@
 // The code is taken out of the address bar, where it would be copied or seen over a shoulder. The
 // tab's own history entry keeps it, so that the page can be loaded again.
 
+import { unwind } from "../base/back-button.js";
+
 /** A whole link may be pasted for a code. @param {string} typed */
 const tidy = (typed) =>
   (typed.split("#").pop() ?? "")
@@ -9,7 +11,7 @@ const tidy = (typed) =>
     .replace(/(.{4})(?=.)/g, "$1-")
     .slice(0, 100);
 
-/** @param {{code: string, seated?: boolean} | null} state */
+/** @param {{code: string, seated?: boolean, depth?: number} | null} state */
 const remember = (state) => history.replaceState(state, "", location.pathname + location.search);
 
 /** This tab's code, and whether it has taken that seat before. @returns {{code: string, seated?: boolean} | null} */
@@ -19,7 +21,7 @@ export function takeCode() {
 }
 
 /** @param {string} code */
-export const noteSeated = (code) => remember({ code, seated: true });
+export const noteSeated = (code) => remember({ ...history.state, code, seated: true });
 
 export const dropCode = () => remember(null);
 
@@ -29,7 +31,11 @@ export function enter(typed) {
   location.reload();
 }
 
+/** Each entry that Back was given holds the code too. A new one does away with them all. */
 export function leave() {
-  dropCode();
-  location.reload();
+  unwind(() => {
+    dropCode();
+    history.pushState(null, "");
+    location.reload();
+  });
 }

@@ -1,7 +1,7 @@
 // A seat at a game, over a socket that reconnects by itself. `docs/programs.md` has the conversation.
 
 /** @typedef {import("./seat-storage.js").Sent} Sent */
-/** @typedef {{preview: Previewed, complete: Completions, pick: Picked, look: Seen, recall: Recalled, unroll: Unrolled}} Replies */
+/** @typedef {{preview: Previewed, complete: Completions, pick: Picked, look: Seen, search: Found, recall: Recalled, unroll: Unrolled}} Replies */
 /**
  * @typedef {object} Listener
  * @property {(before: View | null) => void} changed With the view as it was.
@@ -65,6 +65,8 @@ export class Connection {
   #ended = false;
   /** He has just opened the page, or come back to it. */
   #isBack = true;
+  /** @type {((before: View | null) => void)[]} Each is told of a new view, after the listener. */
+  watchers = [];
 
   /** @param {string} code @param {import("./seat-storage.js").SeatStorage} storage @param {Listener} listener @param {boolean} takeSeat */
   constructor(code, storage, listener, takeSeat) {
@@ -118,12 +120,13 @@ export class Connection {
   /**
    * Null while the connection is down. A question with no keys has no id either.
    * @template {keyof Replies} T @param {T} type
-   * @param {{line?: string, seat?: string, at?: Hex, cursor?: number, start?: Hex | null}} [keys]
+   * @param {{line?: string, seat?: string, at?: Hex, cursor?: number, start?: Hex | null, words?: string, writer?: string, skip?: number}} [keys]
    * @returns {Promise<Replies[T] | null>}
    */
   ask(type, keys) {
     if (!this.up) return Promise.resolve(null);
     const frame = { type, ...(keys && { ...keys, id: newId() }) };
+    if (frame.words) frame.words = toAskAbout(frame.words);
     this.#write(frame.line ? { ...frame, line: toAskAbout(frame.line) } : frame);
     return new Promise((resolve) => this.#questions.set(frame.id ?? `${type}ed`, resolve));
   }
@@ -224,6 +227,7 @@ export class Connection {
     this.view = merged(before, update, this.briefing?.seat ?? "");
     this.up = true;
     this.listener.changed(before);
+    for (const watcher of this.watchers) watcher(before);
     if (was) return;
     clearTimeout(this.#timer);
     this.#pause = FIRST_RETRY_MS;

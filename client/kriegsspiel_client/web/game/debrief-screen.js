@@ -1,5 +1,6 @@
 // The debrief, in the board's place. An umpire may lead it, and then every screen follows his.
 
+import { closeOnBack } from "../base/back-button.js";
 import { button, fill, h, toggle } from "../base/dom.js";
 
 const SETTLE_MS = 150;
@@ -10,6 +11,7 @@ export class DebriefScreen {
   #opening = false;
   #leading = false;
   #timer = 0;
+  #closed = () => {};
   #led = h("span", { role: "status" });
   element = h("div", { class: "debriefing", hidden: true });
 
@@ -38,11 +40,15 @@ export class DebriefScreen {
     fill(this.element, bar, h("main", {}, this.#debrief.element));
     [this.element.hidden, this.board.hidden] = [false, true];
     back.focus();
+    this.#closed = closeOnBack(() => this.close());
+    this.connection.storage.keepPlace({ debrief: true });
     this.#follow(view?.status.pointer ?? null);
     return true;
   }
 
   close() {
+    this.#closed();
+    this.connection.storage.keepPlace({ debrief: false });
     this.#debrief?.stop();
     this.#debrief = null;
     fill(this.element);
@@ -51,7 +57,9 @@ export class DebriefScreen {
 
   /** @param {Status} now @param {Status} [before] */
   changed(now, before) {
-    if (before?.result && !now.result) this.close();
+    const { storage, view } = this.connection;
+    if (!before && storage.place.debrief && (now.result || view?.console)) this.open();
+    else if (!now.result && (before ? before.result : storage.place.debrief)) this.close();
     else if (JSON.stringify(now.pointer) === JSON.stringify(before?.pointer ?? null)) return;
     else if (this.#debrief) this.#follow(now.pointer);
     else if (now.pointer && !before?.pointer) this.open();

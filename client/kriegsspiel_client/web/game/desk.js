@@ -1,13 +1,14 @@
 // What he has written in this window, how the game stands, and his own few lines.
 
-import { button, cards, div, h, p } from "../base/dom.js";
-import { counted, hour, shortened } from "../base/format.js";
+import { button, cards, div, h, p, span } from "../base/dom.js";
+import { counted, dayAndHour, hour, shortened } from "../base/format.js";
 import { stillWriting } from "./view-queries.js";
 
 /** @param {Briefing} briefing @param {View} view */
 function standing(briefing, { status, picture }) {
   const least = briefing.least_turns ? ` of at least ${briefing.least_turns}` : "";
   return [
+    status.deadline && `The window closes on ${dayAndHour(status.deadline)}, your time.`,
     `Turn ${status.turn}${least}, pulse ${status.pulse}. The weather: ${status.weather}.`,
     status.until && `These orders are played up to ${hour(briefing, status.until)}.`,
     briefing.ends && `It ends at ${hour(briefing, briefing.ends)}.`,
@@ -23,13 +24,25 @@ export function desk(briefing, view, acts) {
   const computer = view.desk.played_by === "computer";
   const open = !view.status.result && view.status.state !== "review";
   const writes = open && !briefing.spectator && !computer;
-  const rows = written.map(({ id, order, text, cost }) => {
+  const rows = written.map(({ id, order, text, cost, replaced_by: later }) => {
     const price = cost > 0 && h("span", { class: "price" }, ` ${counted(cost, "point")}`);
-    const words = h("p", { class: "text" }, order ?? shortened(text, 200), price);
+    const line = order ?? shortened(text, 200);
+    const fate = later !== null && h("small", {}, `Replaced by line ${later}`);
+    const words = h(
+      "p",
+      { class: "text" },
+      span("quiet", `${id}. `),
+      fate ? h("s", {}, line) : line,
+      price,
+      fate,
+    );
     const label = { "aria-label": `Take back line ${id}` };
     const cancel = writes && button("Take back", () => acts.send(`cancel ${id}`), label);
-    return h("li", { class: "row" }, words, cancel);
+    return h("li", { class: fate ? "row replaced" : "row" }, words, cancel);
   });
+  const matters = view.desk.with_umpire.map((text) =>
+    h("li", { class: "text" }, shortened(text, 200)),
+  );
   const others = stillWriting(briefing, view);
   const comply = `Comply with ${counted(orders, "order")}`;
   const lines = [
@@ -44,8 +57,11 @@ export function desk(briefing, view, acts) {
     bid > 0 &&
       p(`${computer ? "It has" : "You have"} bid ${counted(bid, "point")} for the initiative.`),
     writes && div("buttons", lines),
+    matters.length > 0 && [h("h2", {}, "With the umpire"), cards(matters)],
     h("h2", {}, "How things stand"),
-    open && others.length > 0 && p(`Still writing: ${others.join(", ")}.`),
+    view.desk.waiting
+      ? p(h("b", {}, view.desk.waiting))
+      : open && others.length > 0 && p(`Still writing: ${others.join(", ")}.`),
     standing(briefing, view),
   ];
 }

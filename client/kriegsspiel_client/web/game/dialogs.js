@@ -1,5 +1,6 @@
 // The dialogs over the board: the briefing, a note, a long answer, the result, a letter.
 
+import { closeOnBack } from "../base/back-button.js";
 import { button, div, h, p, paragraphs, quiet, swatch } from "../base/dom.js";
 import { colourOf } from "../base/format.js";
 import { RepeatGuard } from "../base/repeat-guard.js";
@@ -14,6 +15,7 @@ import { isUmpire } from "./view-queries.js";
 export function showDialog(title, body, choices = [["Close"]]) {
   const buttons = choices.map(([label, act], n) => {
     const choose = () => {
+      closed();
       dialog.close();
       act?.();
     };
@@ -22,8 +24,13 @@ export function showDialog(title, body, choices = [["Close"]]) {
   });
   const page = { class: "page", tabindex: 0, role: "group", "aria-label": "Its text" };
   const parts = [h("h2", {}, title), h("div", page, body), div("buttons", buttons)];
+  const closed = closeOnBack(() => dialog.close());
+  const onclose = () => {
+    closed();
+    dialog.remove();
+  };
   /** @type {HTMLDialogElement} */
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, parts);
+  const dialog = h("dialog", { "aria-label": title, onclose }, parts);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

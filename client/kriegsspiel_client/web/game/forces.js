@@ -25,7 +25,7 @@ function row(briefing, view, unit, acts) {
   const age = view.picture.ages[unit.reported];
   const old = staleness(briefing, unit.reported, view.status.clock) === 1;
   const size = unit.person ? kit(unit.person) : [strength(briefing, unit)];
-  const facts = [unit.commands, ...size, ...unit.notes];
+  const facts = [unit.commands, ...size, unit.cool !== null && `Cool ${unit.cool}`, ...unit.notes];
   const pick = () => {
     acts.point(unit.at);
     if (!briefing.spectator && unit.address) acts.suggest(addressed(briefing, unit));

@@ -18,12 +18,18 @@ export function letterEditor(briefing, view, storage, send, to) {
     .filter(({ id, state }) => state !== "gone" || storage.draftTo(id))
     .sort((a, b) => Number(b.id in briefing.seats) - Number(a.id in briefing.seats));
   if (!readers.length) return showDialog("A letter", "There is no other leader to write to.");
-  const wanted = [to, ...storage.drafts.map((each) => each.to), storage.kept.letter.to];
+  const wanted = [
+    to,
+    storage.place.writingTo,
+    ...storage.drafts.map((each) => each.to),
+    storage.kept.letter.to,
+  ];
   let chosen = wanted.find((each) => readers.some(({ id }) => id === each)) ?? readers[0].id;
   const options = readers.map(({ id }) => h("option", { value: id, selected: id === chosen }));
   const count = h("span");
   const show = () => {
     if (text.value !== storage.draftTo(chosen)) text.value = storage.draftTo(chosen);
+    storage.keepPlace({ writingTo: chosen });
     const length = [...text.value].length;
     const words = `${figure(length)} of ${figure(LETTER_CHARACTERS)}`;
     fill(count, h("span", { class: length > LETTER_CHARACTERS ? "bad" : "quiet" }, words));
@@ -59,7 +65,9 @@ export function letterEditor(briefing, view, storage, send, to) {
   // Another tab may change the draft, and so may a letter that comes back.
   storage.onchange = show;
   dialog.addEventListener("close", () => {
-    if (storage.onchange === show) storage.onchange = null;
+    if (storage.onchange !== show) return;
+    storage.onchange = null;
+    storage.keepPlace({ writingTo: "" });
   });
   show();
   text.focus();

@@ -1,10 +1,11 @@
 // Where lines are written: with the last answer over it, and the ways in which it could go on.
 
 import { button, div, fill, h, section } from "../base/dom.js";
+import { Offers } from "../papers/offers.js";
 import { Reading } from "./reading.js";
+import { rulings } from "./view-queries.js";
 
 const THINK_MS = 90;
-const MOST_OFFERS = 12;
 
 export class OrderLine {
   /** @type {string[]} */
@@ -16,7 +17,17 @@ export class OrderLine {
   /** Settles when every pick so far is in the line. */
   picks = Promise.resolve();
   #reply = h("p", { class: "reply", role: "status", tabindex: 0 });
-  #offers = h("div", { class: "offers", role: "group", "aria-label": "Ways to go on" });
+  /** @type {string[]} The line as it was before each of the taps that have made it. */
+  #tapped = [];
+  /** He is at the keyboard, so the last word may be unfinished. */
+  #typing = false;
+  #offers = new Offers(
+    (line, byKey) => {
+      this.#tap(line);
+      if (byKey) this.input.focus();
+    },
+    () => this.#write(this.#tapped.pop() ?? ""),
+  );
 
   /**
    * @param {import("./connection.js").Connection} connection
@@ -45,7 +56,10 @@ export class OrderLine {
       autocorrect: "off",
       spellcheck: "false",
       enterkeyhint: "send",
-      oninput: () => this.#changed(),
+      oninput: () => {
+        this.#tapped = [];
+        this.#changed(true);
+      },
       onbeforeinput: () => {
         const { selectionStart, selectionEnd, value } = this.input;
         if (!selectionStart && selectionEnd === value.length) this.#forgetWords();
@@ -74,7 +88,8 @@ export class OrderLine {
     const send = h("button", { class: "primary" }, "Send");
     const form = h("form", { onsubmit, onkeydown }, this.input, this.clear, this.earlier, send);
     const above = div("above", this.#reply, this.reading.element);
-    this.element = section("writing", "Writing", above, form, this.#offers);
+    this.element = section("writing", "Writing", above, form, this.#offers.element);
+    connection.watchers.push((before) => this.#tellOfTheUmpire(before));
   }
 
   get value() {
@@ -83,6 +98,18 @@ export class OrderLine {
 
   /** @param {string} line */
   write(line) {
+    this.#tapped = [];
+    this.#write(line);
+  }
+
+  /** A step that he can undo without the keyboard. @param {string} line */
+  #tap(line) {
+    this.#tapped.push(this.value);
+    this.#write(line);
+  }
+
+  /** @param {string} line */
+  #write(line) {
     this.input.value = line.replace(/\s*\n\s*/g, " ");
     this.input.scrollLeft = this.input.scrollWidth;
     this.#changed();
@@ -116,7 +143,7 @@ export class OrderLine {
     if (picked.line === asked) return start ? this.say(picked.hint) : undefined;
     const before = [...picked.line].slice(0, picked.cursor ?? undefined).join("");
     const cursor = before.length + typed.length;
-    this.write(before + typed + picked.line.slice(before.length));
+    this.#tap(before + typed + picked.line.slice(before.length));
     this.input.setSelectionRange(cursor, cursor);
     this.listener.read(picked.drawn);
     if (picked.whole) this.reading.follow("");
@@ -153,38 +180,35 @@ export class OrderLine {
     this.#reply.scrollTop = 0;
   }
 
-  #changed() {
+  /** @param {View | null} before */
+  #tellOfTheUmpire(before) {
+    const { view } = this.connection;
+    const told = before && view ? rulings(before, view) : [];
+    if (told.length) this.say(h("b", {}, told.join(" ")));
+  }
+
+  #changed(typing = false) {
+    this.#typing = typing;
+    this.#offers.undo.hidden = !this.#tapped.length;
     this.clear.hidden = !this.value;
     if (!this.value) this.#forgetWords();
     this.reading.follow(this.value);
     this.connection.storage.keepLine(this.value);
     this.listener.changed(this.value);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#offer(), THINK_MS);
+    this.#timer = setTimeout(() => this.#offer(), typing ? THINK_MS : 0);
   }
 
   async #offer() {
     const { value } = this;
     const found = await this.connection.ask("complete", { line: value });
-    if (value !== this.value) return;
-    const offers = (found?.options ?? []).slice(0, MOST_OFFERS).map((option) => {
-      const take = (/** @type {MouseEvent} */ event) => {
-        // The server counts characters, and not halves of them.
-        this.write([...value].slice(0, found?.start).join("") + option);
-        if (!event.detail) this.input.focus();
-      };
-      // A tap neither raises a phone's keyboard nor puts it away.
-      const onmousedown = (/** @type {Event} */ event) => event.preventDefault();
-      return h("button", { type: "button", onclick: take, onmousedown }, option.trim());
-    });
-    fill(this.#offers, offers);
-    this.#offers.scrollLeft = 0;
+    if (value === this.value) this.#offers.show(value, found, this.#typing);
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
     const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    const offer = this.#offers.firstElementChild;
+    const offer = this.#offers.row.firstElementChild;
     const atTheEnd = this.input.selectionStart === this.value.length;
     if (this.reading.takes(event)) return event.preventDefault();
     if (way) this.#recall(way);

@@ -17,6 +17,19 @@
  * @property {Draft[]} drafts The others, one for each reader.
  * @property {Sent[]} unanswered
  * @property {number} read The last letter that he has had before him.
+ * @property {number} summary The last summary that he has had before him, by its id in the log.
+ */
+/**
+ * Where he is in the page. Each tab has its own.
+ * @typedef {object} Place
+ * @property {string} tab
+ * @property {boolean} enemy The list of the enemy is on show, in place of his own forces.
+ * @property {string} words
+ * @property {string} writer What he is searching his letters for.
+ * @property {number} papers How many of those found he has asked to see.
+ * @property {string} paper The key of the one that is open.
+ * @property {string} writingTo The reader of the letter in the open editor.
+ * @property {boolean} debrief
  */
 
 const PREFIX = `kriegsspiel ${location.pathname} `;
@@ -28,6 +41,18 @@ const EMPTY = {
   drafts: [],
   unanswered: [],
   read: 0,
+  summary: 0,
+};
+/** @type {Place} */
+const START = {
+  tab: "",
+  enemy: false,
+  words: "",
+  writer: "",
+  papers: 0,
+  paper: "",
+  writingTo: "",
+  debrief: false,
 };
 
 /** A private window may have no storage. Then things last as long as the page. @template T @param {() => T} use */
@@ -51,6 +76,9 @@ export class SeatStorage {
     this.key = PREFIX + code;
     this.line = stored(() => sessionStorage.getItem(this.key)) ?? this.kept.line;
     this.words = stored(() => sessionStorage.getItem(`${this.key} words`)) ?? "";
+    const place = () => JSON.parse(sessionStorage.getItem(`${this.key} place`) ?? "null");
+    /** @type {Place} */
+    this.place = { ...START, ...stored(place) };
     addEventListener("storage", () => this.onchange?.());
   }
 
@@ -82,6 +110,12 @@ export class SeatStorage {
     stored(() => sessionStorage.setItem(`${this.key} words`, words));
   }
 
+  /** @param {Partial<Place>} change */
+  keepPlace(change) {
+    this.place = { ...this.place, ...change };
+    stored(() => sessionStorage.setItem(`${this.key} place`, JSON.stringify(this.place)));
+  }
+
   /** The latest first. */
   get drafts() {
     const { letter, drafts } = this.kept;
@@ -110,6 +144,7 @@ export class SeatStorage {
     stored(() => localStorage.removeItem(this.key));
     stored(() => sessionStorage.removeItem(this.key));
     stored(() => sessionStorage.removeItem(`${this.key} words`));
+    stored(() => sessionStorage.removeItem(`${this.key} place`));
   }
 }
 

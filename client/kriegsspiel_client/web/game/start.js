@@ -1,6 +1,7 @@
 // The link opens its seat. The bare address asks for a code.
 
 import { button, fill, h, plainButton } from "../base/dom.js";
+import { followTheVisibleArea } from "../base/visible-area.js";
 import { dropCode, enter, noteSeated, takeCode } from "./address-bar.js";
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
@@ -75,6 +76,7 @@ function sit({ code, seated }) {
 }
 
 addEventListener("hashchange", () => location.reload());
+followTheVisibleArea();
 const seat = takeCode();
 if (seat) sit(seat);
 else askForACode();

@@ -1,7 +1,7 @@
 // The top line: who, when, the pool, the deadline, and the one thing to press next.
 
 import { button, div, fill, h, named } from "../base/dom.js";
-import { colourOf, hour, roughDuration } from "../base/format.js";
+import { colourOf, dayAndHour, hour, roughDuration } from "../base/format.js";
 import { RepeatGuard } from "../base/repeat-guard.js";
 import { isUmpire, standstill, stillWriting } from "./view-queries.js";
 
@@ -45,6 +45,7 @@ export class StatusBar {
     const { briefing } = this;
     const others = stillWriting(briefing, view);
     const writing = others.length > 2 ? `${others.length} seats` : others.join(" and ");
+    const empty = desk.untaken.map((seat) => briefing.seats[seat] ?? seat).join(" and ");
     const matters = console?.queue.filter(({ id }) => id !== null).length;
     const calm =
       briefing.display.shows_window_end && status.until
@@ -58,6 +59,7 @@ export class StatusBar {
       standstill(briefing, view),
       status.state === "paused" && "Paused",
       matters && `${matters} in the queue`,
+      empty && `Seat not taken: ${empty}`,
       writing && `${writing} still writing`,
       desk.ready && "Waiting for the pulse",
     ];
@@ -79,7 +81,9 @@ export class StatusBar {
     const left = this.connection.secondsLeft;
     const seconds = Math.ceil(left ?? 0);
     const exact = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    const text = left === null ? "" : `${seconds < 3600 ? exact : roughDuration(seconds)} left`;
+    const deadline = this.connection.view?.status.deadline;
+    const distant = deadline && `${roughDuration(seconds)} left, to ${dayAndHour(deadline)}`;
+    const text = distant ? (seconds < 3600 ? `${exact} left` : distant) : "";
     if (text !== this.#deadline.textContent) fill(this.#deadline, text);
     this.#deadline.classList.toggle("urgent", left !== null && left <= URGENT_SECONDS);
   }

@@ -23,13 +23,27 @@ export function addressee(briefing, view, line) {
   );
 }
 
-/** The names of the other seats that are awaited. @param {Briefing} briefing @param {View} view */
+/** The names of the other seats that are awaited, less any known to be empty. @param {Briefing} briefing @param {View} view */
 export const stillWriting = ({ seats }, { desk, seat }) =>
-  desk.waiting_for.filter((each) => each !== seat).map((each) => seats[each] ?? each);
+  desk.waiting_for
+    .filter((each) => each !== seat && !desk.untaken.includes(each))
+    .map((each) => seats[each] ?? each);
 
-/** The news with which this window opened. @param {View} view */
-export const digest = ({ log, status }) =>
-  log.findLast((line) => line.digest && line.clock === status.clock)?.text ?? "";
+/** The news with which this window opened. Of a long summary, only its first point. @param {View} view */
+export function digest({ log, status }) {
+  const text = log.findLast((line) => line.digest && line.clock === status.clock)?.text ?? "";
+  return text.replace(/\n.*/s, " The rest is under News.");
+}
+
+/** What he has been told of his matters that have just left the umpire's queue. @param {View} before @param {View} now */
+export function rulings(before, now) {
+  const fewer = now.desk.with_umpire.length < before.desk.with_umpire.length;
+  if (!fewer || now.status.window !== before.status.window) return [];
+  const [line, letter] = [before.log, before.letters].map((had) => had.at(-1)?.id ?? 0);
+  const answers = now.letters.filter(({ id, from }) => id > letter && from === "umpire");
+  const lines = now.log.filter(({ id }) => id > line).map(({ text }) => text);
+  return [...lines, ...answers.map(({ text }) => `The umpire answers. ${text}`)];
+}
 
 /** The scenario's notes that came with this window. @param {View} view */
 export const notes = (view) =>

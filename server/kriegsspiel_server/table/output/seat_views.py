@@ -1,5 +1,6 @@
 """What each seat is shown. A player's parts come from `views`, which cannot see the truth."""
 
+from collections import ChainMap
 from datetime import UTC, datetime
 from functools import lru_cache, partial
 
@@ -7,7 +8,7 @@ from attrs import evolve
 
 from kriegsspiel_server.conduct.pricing import costs, points_left
 from kriegsspiel_server.knowledge.outlook import Outlook
-from kriegsspiel_server.language.completion import complete
+from kriegsspiel_server.language.completion import complete, following
 from kriegsspiel_server.model.player_lines import (
     Bid,
     Entry,
@@ -17,8 +18,10 @@ from kriegsspiel_server.model.player_lines import (
 )
 from kriegsspiel_server.referee.window import runs_until
 from kriegsspiel_server.rules.dice import published_hash
-from kriegsspiel_server.table import code_holders, referrals
+from kriegsspiel_server.table import code_holders, referrals, umpire_queue
+from kriegsspiel_server.table.output import correspondence, waiting
 from kriegsspiel_server.table.output.drawn_lines import drawn_by, gives_in
+from kriegsspiel_server.table.output.replacing import replaced
 from kriegsspiel_server.table.output.results import result
 from kriegsspiel_server.table.records import Archive
 from kriegsspiel_server.table.state import Table
@@ -39,11 +42,13 @@ from kriegsspiel_shared.protocol.answer_codes import Code
 from kriegsspiel_shared.protocol.messages import (
     Complete,
     Completions,
+    Found,
     Look,
     Pick,
     Picked,
     Preview,
     Previewed,
+    Search,
     Seen,
 )
 from kriegsspiel_shared.text import counted
@@ -141,26 +146,32 @@ def desk_view(table: Table, seat: str) -> DeskView:
         return DeskView(0, (), False, tuple(table.still_writing()) if seat == UMPIRE else ())
     outlook, entries = table.game.outlook(seat), table.desk(seat).entries
     complied = {entry.note.complies_with for entry in entries if isinstance(entry.note, Give)}
+    in_hand = [each.stamp for each in outlook.knowledge.in_hand if each.stamp not in complied]
+    written = partial(_written, outlook, replaced(entries))
     return DeskView(
         points=points_left(outlook, entries),
-        written=tuple(map(partial(_written, outlook), entries, costs(outlook, entries))),
+        written=tuple(map(written, entries, costs(outlook, entries))),
         ready=seat in table.session.ready,
         waiting_for=tuple(table.still_writing(outlook.muster.side)),
         bid=sum(entry.note.points for entry in entries if isinstance(entry.note, Bid)),
-        to_comply_with=sum(each.stamp not in complied for each in outlook.knowledge.in_hand),
+        to_comply_with=len(in_hand),
         attending=attended(outlook.knowledge.attending, entries),
         played_by=table.played_by(seat),
         relieved=seat in table.session.relieved,
         army_wavers=outlook.knowledge.army_wavers,
+        in_hand=tuple(outlook.theatre.iso(stamp.written) for stamp in in_hand),
+        with_umpire=tuple(each.text for each in umpire_queue.waiting(table, seat)),
+        untaken=waiting.untaken(table, outlook),
+        waiting=waiting.in_words(table, outlook),
     )
 
 
-def _written(outlook: Outlook, entry: Entry, cost: int) -> WrittenLine:
+def _written(outlook: Outlook, replaced_by: dict[int, int], entry: Entry, cost: int) -> WrittenLine:
     note, text = entry.note, entry.words or entry.text
     to = note.to if isinstance(note, Write) else None
     data = sent_order(outlook.theatre, note.order) if isinstance(note, Give) else None
     line = WrittenLine(entry.number, text, entry.canonical, cost, entry.route)
-    return evolve(line, to=to, order_data=data)
+    return evolve(line, to=to, order_data=data, replaced_by=replaced_by.get(entry.number))
 
 
 def picture_for(table: Table, seat: str) -> Picture:
@@ -168,13 +179,15 @@ def picture_for(table: Table, seat: str) -> Picture:
 
 
 def truth_of(game: Game) -> Picture:
-    return annotated(true_picture(game), game.theatre, game.world.clock, None)
+    return annotated(true_picture(game), game.theatre, game.world.clock, None, game.world.units)
 
 
 @lru_cache(maxsize=8)
 def _picture(outlook: Outlook) -> Picture:
     """Cached, since several connections may hold one seat."""
-    return annotated(picture(outlook), outlook.theatre, outlook.clock, outlook.muster.side)
+    # A change to a unit's Cool cannot be seen, so he is shown it as it was mustered.
+    known = ChainMap(outlook.muster.friends, outlook.friends)
+    return annotated(picture(outlook), outlook.theatre, outlook.clock, outlook.muster.side, known)
 
 
 def view(table: Table, archive: Archive, seat: str) -> View:
@@ -190,8 +203,8 @@ def view(table: Table, archive: Archive, seat: str) -> View:
 
 
 def consult(
-    table: Table, archive: Archive, seat: str, question: Preview | Complete | Pick | Look
-) -> Previewed | Completions | Picked | Seen:
+    table: Table, archive: Archive, seat: str, question: Preview | Complete | Pick | Look | Search
+) -> Previewed | Completions | Picked | Seen | Found:
     umpire = code_holders.is_umpire(seat)
     match question:
         case Preview() if code_holders.is_spectator(seat):
@@ -204,7 +217,8 @@ def consult(
             return Completions(question.id, *complete_umpire(table, line))
         case Complete(_, line):
             outlook = table.game.outlook(seat)
-            return Completions(question.id, *complete(outlook, line, partial(help_pages, outlook)))
+            start, options = complete(outlook, line, partial(help_pages, outlook))
+            return Completions(question.id, start, options, following(outlook, line))
         case Pick(_, line, _, cursor) if code_holders.is_spectator(seat):
             return Picked(question.id, line, False, "You may look about, but not write.", cursor)
         case Pick(_, line, _, cursor) if len(line) > limits.ORDER_CHARACTERS:
@@ -216,6 +230,8 @@ def consult(
             return Seen(question.id, evolve(seen, picture=_picture(table.truth.outlook(other))))
         case Look():
             return Seen(question.id, None)
+        case Search():
+            return correspondence.search(table, archive, seat_shown(table, seat), question)
 
 
 def _previewed(table: Table, seat: str, question: Preview) -> Previewed:

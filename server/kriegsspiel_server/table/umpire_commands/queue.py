@@ -7,6 +7,7 @@ from attrs import evolve
 from kriegsspiel_server.language.parser import parse
 from kriegsspiel_server.model.player_lines import Give, RefusalError
 from kriegsspiel_server.table import desks, umpire_queue
+from kriegsspiel_server.table.records import Settlement
 from kriegsspiel_server.table.state import QueueItem, Table
 from kriegsspiel_server.table.umpire_commands.context import CommandContext
 from kriegsspiel_server.umpire import name_lookup
@@ -41,7 +42,7 @@ def _done(context: CommandContext, text: str) -> str:
 
 def answer(context: CommandContext, number: str, text: str) -> str:
     item = _item(context.table, number)
-    umpire_queue.drop(context.change, [item])
+    umpire_queue.drop(context.change, [item], Settlement.ANSWERED)
     asked = f"To '{shortened(item.text, 80)}': " if item.kind != "captured" else ""
     context.change.speak(UMPIRE, item.seat, asked + text)
     name = context.table.game.world.units[item.seat].name
@@ -74,7 +75,7 @@ def _lay(context: CommandContext, item: QueueItem, gives: list[Give], ruling: st
     """On its writer's desk. `ruling` says what the umpire has done."""
     outlook = context.table.game.outlook(item.seat)
     said = " ".join(desks.lay(context.change, outlook, item.text, give).text for give in gives)
-    umpire_queue.drop(context.change, [item])
+    umpire_queue.drop(context.change, [item], Settlement.LAID)
     context.change.log(item.seat, f"The umpire {ruling}. {said}")
     return _done(context, f"On {outlook.me.name}'s desk: {said}")
 

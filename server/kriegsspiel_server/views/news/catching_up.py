@@ -1,4 +1,5 @@
-"""The summary for a player who has missed some windows, or who takes over a seat."""
+"""The summary for a player who has missed some windows, or who takes over a seat. Each of
+its points has a line to itself."""
 
 from collections.abc import Sequence
 
@@ -25,11 +26,11 @@ def catching_up(before: Outlook, now: Outlook, windows: int, post: Sequence[Lett
         writers = [each.sender_name for each in post if each.kind in _PERSONAL]
         first = f" Read first those from {few_names(writers)}." if writers else ""
         parts.append(f"You have had {counted(len(post), 'letter')}.{first}")
-    return " ".join((*parts, *_commands_in_brief(now)))
+    return "\n".join((*parts, *_commands_in_brief(now)))
 
 
 def state_of_affairs(outlook: Outlook) -> str:
-    return " ".join(("This seat has been handed over.", *_commands_in_brief(outlook)))
+    return "\n".join(("This seat has been handed over.", *_commands_in_brief(outlook)))
 
 
 def _commands_in_brief(outlook: Outlook) -> list[str]:

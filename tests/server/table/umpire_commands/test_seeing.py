@@ -69,7 +69,7 @@ def test_why_gives_the_dice_the_modifiers_and_the_rule():
 
 
 async def test_a_question_is_answered_to_its_asker_alone(club):
-    assert await club.write("duval", "ask umpire: Can guns cross the ford?") == set()
+    assert await club.write("duval", "ask umpire: Can guns cross the ford?") == {"duval"}
     (matter,) = club.umpire.view.console.queue
     assert (matter.kind, matter.seat, matter.text) == (
         "question",
