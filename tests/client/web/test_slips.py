@@ -178,4 +178,6 @@ async def test_a_relieved_player_has_his_seat_again_in_the_same_tab(tmp_path, br
         await expect(await duval.tab("Desk")).to_contain_text("Written by the computer")
         await comes_back(duval.page, link)
         await expect(duval.page.locator(".next")).to_have_text("Ready")
+        await expect(duval.page.get_by_role("dialog")).to_contain_text("You have missed 1 window")
+        await duval.press("Close")
         await expect(await duval.tab("News")).to_contain_text("gives you back your seat")

@@ -122,5 +122,5 @@ class Correspondence(Overlay):
         return words(
             (f"{heading}: ", "bold $text-secondary" if paper.letter else "bold"),
             shortened(" ".join(paper.text.split()), _EXCERPT),
-            (f" {paper.fate}" if paper.fate else "", "italic $quiet"),
+            (f" — {paper.fate}" if paper.fate else "", "italic $quiet"),
         )

@@ -24,9 +24,13 @@ export class OrderLine {
   #offers = new Offers(
     (line, byKey) => {
       this.#tap(line);
+      this.#sayWhatNext();
       if (byKey) this.input.focus();
     },
-    () => this.#write(this.#tapped.pop() ?? ""),
+    () => {
+      this.#write(this.#tapped.pop() ?? "");
+      this.#sayWhatNext();
+    },
   );
 
   /**
@@ -106,6 +110,11 @@ export class OrderLine {
   #tap(line) {
     this.#tapped.push(this.value);
     this.#write(line);
+  }
+
+  #sayWhatNext() {
+    const open = "Go on with the buttons below, or pick on the map.";
+    this.say(this.value && (this.value.endsWith(" ") ? open : "Send it, or add to it below."));
   }
 
   /** @param {string} line */

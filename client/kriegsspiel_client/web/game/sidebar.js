@@ -59,8 +59,11 @@ export class Sidebar {
     const { tab } = storage.place;
     if (tab in panels && tab !== "Map") this.tabs.open(tab);
     else fit();
-    acts.connection.watchers.push((before) => before || this.#reopenTheEditor());
-    acts.connection.watchers.push(() => this.#catchUp());
+    acts.connection.watchers.push((before) => {
+      if (!before) this.#reopenTheEditor();
+      // One who has been here all along, and has only let a deadline go by, is not interrupted.
+      if (before?.desk.played_by !== this.#view?.desk.played_by) this.#catchUp();
+    });
   }
 
   #reopenTheEditor() {

@@ -1,6 +1,6 @@
 // The top line: who, when, the pool, the deadline, and the one thing to press next.
 
-import { button, div, fill, h, named } from "../base/dom.js";
+import { button, div, fill, h, named, span } from "../base/dom.js";
 import { colourOf, dayAndHour, hour, roughDuration } from "../base/format.js";
 import { RepeatGuard } from "../base/repeat-guard.js";
 import { isUmpire, standstill, stillWriting } from "./view-queries.js";
@@ -82,9 +82,11 @@ export class StatusBar {
     const seconds = Math.ceil(left ?? 0);
     const exact = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     const deadline = this.connection.view?.status.deadline;
-    const distant = deadline && `${roughDuration(seconds)} left, to ${dayAndHour(deadline)}`;
-    const text = distant ? (seconds < 3600 ? `${exact} left` : distant) : "";
-    if (text !== this.#deadline.textContent) fill(this.#deadline, text);
+    const distant = deadline && seconds >= 3600;
+    const rough = distant ? `${roughDuration(seconds)} left, ` : "";
+    const text = distant ? `to ${dayAndHour(deadline)}` : deadline ? `${exact} left` : "";
+    if (rough + text !== this.#deadline.textContent)
+      fill(this.#deadline, rough && span("rough", rough), text);
     this.#deadline.classList.toggle("urgent", left !== null && left <= URGENT_SECONDS);
   }
 }

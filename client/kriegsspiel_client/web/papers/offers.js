@@ -2,6 +2,8 @@
 
 import { button, div, fill, h } from "../base/dom.js";
 
+const TAB_STOPS = 8;
+
 /** A tap neither raises a phone's keyboard nor puts it away. @param {Event} event */
 const onmousedown = (event) => event.preventDefault();
 
@@ -48,7 +50,7 @@ export class Offers {
     });
     fill(this.row, offers);
     this.row.scrollLeft = 0;
-    if (!offers.length) this.#spread(false);
+    this.#spread(offers.length > 0 && this.element.classList.contains("spread"));
     this.#fit();
   }
 
@@ -57,6 +59,8 @@ export class Offers {
     this.element.classList.toggle("spread", on);
     fill(this.more, on ? "Fewer ▾" : "More ▴");
     this.more.setAttribute("aria-expanded", String(on));
+    for (const [n, offer] of this.row.querySelectorAll("button").entries())
+      offer.tabIndex = on || n < TAB_STOPS ? 0 : -1;
   }
 
   #fit() {

@@ -4,6 +4,7 @@ His own papers are made from his desks, and never from the post. So they cannot 
 letter arrived or was rewritten, and one that was forged in his name is not among them.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import groupby
@@ -21,6 +22,7 @@ from kriegsspiel_shared.view import UMPIRE, LetterView, Paper
 PAGE = 40
 _HIMSELF = "me"
 _MOST_WORDS = 20
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _RECEIVED = {
     LetterKind.ORDER: "Order from",
     LetterKind.REPORT: "Report from",
@@ -57,10 +59,8 @@ def search(table: Table, archive: Archive, seat: str, question: Search) -> Found
 
 
 def _folded(text: str) -> str:
-    if text.isascii():
-        return text.lower().strip()
     parts = unicodedata.normalize("NFKD", text.replace("’", "'")).casefold()
-    return "".join(each for each in parts if not unicodedata.combining(each)).strip()
+    return _ACCENTS.sub("", parts).strip()
 
 
 def _received(seat: str, letter: LetterView) -> Paper:
