@@ -56,7 +56,13 @@ export class Correspondence {
     const { connection } = this.acts;
     const { words, writer, papers: wanted } = this.storage.place;
     const { status, desk, letters, log } = connection.view ?? {};
-    const latest = [letters?.at(-1)?.id, log?.at(-1)?.id, desk?.written, desk?.with_umpire];
+    const latest = [
+      letters?.length,
+      letters?.at(-1)?.id,
+      log?.at(-1)?.id,
+      desk?.written,
+      desk?.with_umpire,
+    ];
     const asked = JSON.stringify([words, writer, wanted, status?.window, latest]);
     if (asked === this.#asked) return this.#draw();
     this.#asked = asked;
