@@ -23,6 +23,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from kriegsspiel_shared.debrief import Debrief
+from kriegsspiel_shared.forms import Browse, Browsed, Page
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.ground import Ground, altered
 from kriegsspiel_shared.protocol import limits
@@ -213,6 +214,12 @@ class Connection:
         name, or `me`. None while the connection is down."""
         question = Search(uuid.uuid4().hex, _to_ask_about(words), _to_ask_about(writer), skip)
         return await self._consult(question, Found)
+
+    async def browse(self, page: str) -> Page | None:
+        """For the umpire: a list, or the forms that write his lines."""
+        question = Browse(uuid.uuid4().hex, _to_ask_about(page), self.invitation.url)
+        reply = await self._consult(question, Browsed)
+        return reply.page if reply else None
 
     async def debrief(self) -> Debrief | None:
         """None while the connection is down, and for all but an umpire until the game is over."""

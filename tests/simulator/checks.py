@@ -76,7 +76,7 @@ def the_inputs_give_the_stored_states(run, stored):
             assert now_said == unpack(answer, Answer), (line, now_said, unpack(answer, Answer))
         men_are_conserved(before, again.table.truth, line)
         no_pool_is_negative(again)
-    for table in ("states", "letters", "arrivals", "log", "desks", "usage"):
+    for table in ("states", "letters", "arrivals", "log", "desks", "referred", "usage"):
         assert rows(again, f"SELECT * FROM {table}") == rows(stored, f"SELECT * FROM {table}"), (
             table
         )

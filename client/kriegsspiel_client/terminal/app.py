@@ -175,9 +175,9 @@ class Terminal(App[ConnectionLostError | None]):
             can_return = view.desk.relieved and view.status.state != "review"
             return f"{standstill}. Ctrl+R takes it back." if can_return else f"{standstill}."
         if _is_held(view):
-            return "Ctrl+G publishes. F9 goes to the review, to reword, strike or ask why."
+            return "Ctrl+G publishes. F9 goes to the review, and Ctrl+K corrects a result."
         if self.briefing.is_umpire:
-            return "F5 or Ctrl+O shows what a seat believes, F8 the queue, ? the keys and lines."
+            return "Ctrl+K has the invitations, and forms for what has the cursor. ? shows keys."
         return f"{phrases.how_to_order} Then Ctrl+R: you are ready."
 
     def _show(self) -> None:

@@ -22,6 +22,8 @@ from kriegsspiel_server.store.running_game import RunningGame
 from kriegsspiel_server.table import code_holders
 from kriegsspiel_server.table.output import seat_views, updates
 from kriegsspiel_server.table.simulation import Computer
+from kriegsspiel_server.table.umpire_forms.pages import browse
+from kriegsspiel_shared.forms import Browse
 from kriegsspiel_shared.protocol import limits
 from kriegsspiel_shared.protocol.codec import pack
 from kriegsspiel_shared.protocol.messages import (
@@ -177,6 +179,8 @@ class HostedGame:
             if not self.holder_of(connection.code):
                 return pack(_REVOKED, ServerFrame)
             match question:
+                case Browse():
+                    return pack(browse(running.table, running.file, holder, question), ServerFrame)
                 case Unroll():
                     return self._game_cache.unrolled()
                 case Recall() if running.table.over or code_holders.is_umpire(holder):

@@ -4,6 +4,7 @@ from attrs import frozen
 
 from kriegsspiel_shared.console import Console
 from kriegsspiel_shared.debrief import Debrief
+from kriegsspiel_shared.forms import Browse, Browsed
 from kriegsspiel_shared.geometry.hexes import Hex
 from kriegsspiel_shared.proposals import Proposal
 from kriegsspiel_shared.protocol.answer_codes import Code
@@ -109,7 +110,7 @@ class Unroll(Tagged, tag="unroll"):
     """Asks for the picture that lies under the map."""
 
 
-Question = Preview | Complete | Pick | Look | Search | Recall | Unroll
+Question = Preview | Complete | Pick | Look | Browse | Search | Recall | Unroll
 ClientFrame = Hello | Request | Question
 
 
@@ -224,5 +225,5 @@ class Unrolled(Tagged, tag="unrolled"):
     """A PNG, JPEG or WebP, in base64."""
 
 
-Reply = Previewed | Completions | Picked | Seen | Found | Recalled | Unrolled
+Reply = Previewed | Completions | Picked | Seen | Browsed | Found | Recalled | Unrolled
 ServerFrame = Welcome | Update | Answer | Fault | Reply

@@ -37,7 +37,9 @@ async def test_axe_finds_no_serious_fault_on_any_screen(server, browser):
         assert await serious_faults(duval.page) == []
     await duval.write_letter("marchand", "Dear sir")
     assert await serious_faults(duval.page) == []
-    await umpire.say("resolve", "held")
+    await umpire.say("resolve", "")
+    await umpire.press("Resolve anyway")
+    await expect(umpire.reply).to_contain_text("held")
     assert await serious_faults(umpire.page) == []
     await umpire.say("publish")
     await umpire.say("end draw", "")

@@ -25,6 +25,7 @@ _PLAYER = (
     ("Ctrl+L", "write a letter to another player"),
 )
 _UMPIRE = (
+    ("Ctrl+K", "forms for what has the cursor, or else for the game"),
     ("Ctrl+G", "publish the pulse that is held"),
     ("Ctrl+R, Ctrl+Z", "write 'resolve', or 'resolve again' if held; 'undo'"),
     ("F9", "the review: Enter rewords, Del strikes, Space reads"),

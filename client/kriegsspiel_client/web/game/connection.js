@@ -1,7 +1,7 @@
 // A seat at a game, over a socket that reconnects by itself. `docs/programs.md` has the conversation.
 
 /** @typedef {import("./seat-storage.js").Sent} Sent */
-/** @typedef {{preview: Previewed, complete: Completions, pick: Picked, look: Seen, search: Found, recall: Recalled, unroll: Unrolled}} Replies */
+/** @typedef {{browse: Browsed, preview: Previewed, complete: Completions, pick: Picked, look: Seen, search: Found, recall: Recalled, unroll: Unrolled}} Replies */
 /**
  * @typedef {object} Listener
  * @property {(before: View | null) => void} changed With the view as it was.
@@ -120,7 +120,7 @@ export class Connection {
   /**
    * Null while the connection is down. A question with no keys has no id either.
    * @template {keyof Replies} T @param {T} type
-   * @param {{line?: string, seat?: string, at?: Hex, cursor?: number, start?: Hex | null, words?: string, writer?: string, skip?: number}} [keys]
+   * @param {{page?: string, address?: string, line?: string, seat?: string, at?: Hex, cursor?: number, start?: Hex | null, words?: string, writer?: string, skip?: number}} [keys]
    * @returns {Promise<Replies[T] | null>}
    */
   ask(type, keys) {

@@ -50,7 +50,7 @@ export function briefingText(briefing) {
 export function howToPlay(briefing) {
   if (briefing.spectator) return "You may look about, but not write.";
   if (isUmpire(briefing))
-    return "Drag a unit to move it, or write any line. Pick a seat in the console to see what he believes.";
+    return "The console has each seat’s invitation. Point at a unit, a hex or a courier to change it, and press Resolve to play a pulse.";
   return `${briefing.display.phrases.how_to_order} Send each line, and then press Ready.`;
 }
 

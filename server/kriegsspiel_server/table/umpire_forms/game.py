@@ -166,7 +166,7 @@ def _hour(context: PageContext, clock: str) -> str:
 def schedule(context: PageContext) -> Page:
     found = tuple(
         Entry(f"At {_hour(context, each.clock)}", (each.line,), f"scheduled:{each.id}")
-        for each in context.table.session.scheduled
+        for each in context.table.scheduled
     )
     parts = "at ", words("At (such as 12:00)"), " ", words("Any line, such as 'weather fog'")
     text = "Pick a line to cancel it." if found else "Nothing is scheduled."
@@ -175,7 +175,7 @@ def schedule(context: PageContext) -> Page:
 
 
 def scheduled(context: PageContext, typed: str) -> Page | None:
-    for each in context.table.session.scheduled:
+    for each in context.table.scheduled:
         if str(each.id) == typed:
             cancel = form("Unschedule", f"unschedule {each.id}", then="schedule")
             return Page(f"At {_hour(context, each.clock)}", each.line, forms=(cancel,))

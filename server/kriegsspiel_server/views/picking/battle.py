@@ -10,6 +10,7 @@ _ADDRESS = r"\A[^:]+:"
 _MOVING = r"march|advance|move|go|ride|withdraw|retreat|retire|fall back|run|crawl|walk|dive|jump"
 _BEFORE_A_FRIEND = (
     r"aid(\s+to)?|carry|follow|join|support|with|attend|leave|about|send|write(\s+to)?"
+    r"|behind|relieve|abreast\s+of|attach\s+to"
     r"|if|when|until|unless|\A|\A[^:]*\band"
 )
 _LINE_BEGUN = {"from": "", "line|front": "from ", "the": "line from "}
@@ -18,7 +19,7 @@ _LINE_BEGUN = {"from": "", "line|front": "from ", "the": "line from "}
 
 class BattlePicking:
     opening = "{}: "
-    before_an_enemy = r"attack|charge|bombard|pursue|engage|fire\s+(at|on)|if|when|until|unless"
+    before_an_enemy = r"attack|charge|pin|bombard|pursue|engage|fire\s+(at|on)|if|when|until|unless"
 
     def picked(self, pick: MapPick) -> MapPick:
         """Nothing that is typed is lost, but a bare addressee gives way to another. To pick the

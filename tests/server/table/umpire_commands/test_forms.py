@@ -16,16 +16,6 @@ from kriegsspiel_shared.forms import MENU, Browse, Invite
 from kriegsspiel_shared.protocol.codec import pack
 from tests.support.battle import Battle, alde, battle, foot, general
 
-NOT_YET_IN_THE_CATALOGUE = [
-    r"at \S+ .+",
-    r"unschedule \d+",
-    r"resolve (\d+|until .+)",
-    r"name \S+ .+",
-    r"note: .+",
-    r"erase note \d+",
-    r"add .+ arriving .+",
-    r"seat \S+",
-]
 ADDRESS = "http://192.168.1.5:8642/"
 
 
@@ -89,14 +79,10 @@ def every_line(pages):
     return {filled(form, everything=everything) for form in forms for everything in (False, True)}
 
 
-def is_in_the_catalogue(line):
-    return not any(re.fullmatch(each, line) for each in NOT_YET_IN_THE_CATALOGUE)
-
-
 def with_papers(game):
     clock, table = game.view("umpire").status.clock, game.running.table
     papers = {
-        "scheduled": (Scheduled(4, clock, "weather fog"),),
+        "scheduled": (Scheduled(4, f"{clock[:11]}12:00:00", "weather fog"),),
         "notes": (PrivateNote(2, clock, "Ask Tom"),),
     }
     game.running.table = evolve(table, session=evolve(table.session, **papers))
@@ -112,14 +98,11 @@ def test_the_forms_write_only_lines_of_the_catalogue_and_cover_all_of_it():
     lines = every_line(every_page(with_papers(game)))
     game.write("umpire", "pause", "resolve", "strike 1")
     lines |= every_line(every_page(game))
-    known = [line for line in lines if is_in_the_catalogue(line)]
-    assert [line for line in known if not catalogue.knows(line)] == []
-    written = {catalogue.read(line)[0].run for line in known}
+    assert [line for line in lines if not catalogue.knows(line)] == []
+    written = {catalogue.read(line)[0].run for line in lines}
     without = [each for each in catalogue.COMMANDS if each.run not in written]
     # Those that only read have pages instead, and the debrief has its own button.
     assert [each.verb for each in without if not page(game, each.verb)] == ["lead", "notices"]
-    for each in NOT_YET_IN_THE_CATALOGUE:
-        assert any(re.fullmatch(each, line) for line in lines), each
 
 
 @pytest.mark.long
@@ -128,11 +111,12 @@ def test_at_every_scale_the_forms_start_from_the_present_values_and_are_understo
     for scenario in ("alde", "hundred-days", "street-crossing"):
         game = Battle(read_source(scenario), seed="s")
         pages, persons = every_page(game), any(each.person for each in game.world.units.values())
-        assert all(map(catalogue.knows, filter(is_in_the_catalogue, every_line(pages))))
+        assert all(map(catalogue.knows, every_line(pages)))
         names = [*(name for name in pages if name.startswith("unit:")), "hex:1,1"]
         for form in (form for name in names for form in pages[name].forms):
-            if (form.title, persons) in tried or not is_in_the_catalogue(line := filled(form)):
+            if (form.title, persons) in tried:
                 continue
+            line = filled(form)
             tried.add((form.title, persons))
             before, answer = game.view("umpire").picture.units, game.say("umpire", line)
             # Some are refused since they ask for what is so already, or there is no room.
@@ -140,7 +124,7 @@ def test_at_every_scale_the_forms_start_from_the_present_values_and_are_understo
             if form.group == "Set":
                 qualities.add(line.split()[2])
                 assert game.view("umpire").picture.units == before, line
-            if answer.ok:
+            if answer.ok and not line.startswith("seat "):
                 game.write("umpire", "undo")
     assert qualities == set(QUALITIES)
 
@@ -234,3 +218,20 @@ def test_troops_that_a_held_pulse_has_lost_can_be_brought_back():
     (lost,) = [e for e in page(game, "results").entries if e.group == "Losses and morale"]
     game.write("umpire", filled(form(game, lost.page, "Bring it back")), "publish")
     assert (game["div"].strength, game["div"].present) == (4000, True)
+
+
+async def test_a_leader_who_is_made_a_seat_has_a_page_and_a_link(club):
+    await club.rule(filled((await club.umpire.browse("seats")).forms[0], "aubry"))
+    (row,) = [e for e in (await club.umpire.browse("seats")).entries if e.page == "seat:aubry"]
+    assert (await club.umpire.browse(row.page)).invite.link == row.invite.link
+    assert (await club.join(row.invite.code)).briefing.name == "d'Aubry"
+
+
+async def test_what_is_scheduled_by_a_form_is_listed_until_its_time(club):
+    weather = next(f for f in (await club.umpire.browse(MENU)).forms if f.title == "Weather")
+    await club.rule(filled(weather, "07:20", "fog"))
+    assert (await club.umpire.browse("schedule")).entries[0].facts == ("weather fog",)
+    await club.rule("resolve")
+    assert (
+        (await club.umpire.browse("schedule")).entries == club.umpire.view.console.scheduled == ()
+    )
