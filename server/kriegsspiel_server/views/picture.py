@@ -14,6 +14,7 @@ from kriegsspiel_server.views.campaign.supply import as_of_today
 from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_server.views.news.enemy import label
 from kriegsspiel_server.views.places import where
+from kriegsspiel_server.views.standing_routes import with_routes
 from kriegsspiel_server.views.typed_orders import is_confirmed, sent_order, standing_order
 from kriegsspiel_shared.geometry.hexes import DIRECTIONS
 from kriegsspiel_shared.rulebook.battle import PoolKind
@@ -22,12 +23,13 @@ from kriegsspiel_shared.view import ContactView, ObjectiveView, Picture, UnitVie
 
 
 def picture(outlook: Outlook, *, with_sight: bool = True) -> Picture:
-    """The ground in sight is the costliest part, and only people look at it."""
+    """The ground in sight and the routes are the costliest parts, and only people look at them."""
     knowledge, teller = outlook.knowledge, narrator(outlook.rules)
     holders = {place: holding.side for place, holding in knowledge.holdings.items()}
     contacts = sorted(knowledge.contacts, key=lambda contact: contact.number)
+    units = _own_units(outlook)
     return Picture(
-        units=_own_units(outlook),
+        units=with_routes(outlook, units) if with_sight else units,
         contacts=tuple(_contact(outlook.theatre, contact) for contact in contacts),
         objectives=objectives(outlook.theatre, holders),
         in_sight=teller.ground_in_sight(outlook) if with_sight else (),
