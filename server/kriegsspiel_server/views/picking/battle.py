@@ -71,7 +71,7 @@ class BattlePicking:
         """Those in the hex whom the pick may choose. With none, it goes on with the line."""
         here = [unit for unit in pick.friends if unit.address]
         is_goal = chosen and chosen not in here and pick.spot in pick.theatre.ground.named
-        return [] if is_goal else here
+        return [] if is_goal and all(unit.id != pick.named for unit in here) else here
 
     def from_nothing(self, pick: MapPick) -> MapPick:
         return pick
