@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from kriegsspiel_client.presentation import kind_signs, wording
+from kriegsspiel_client.presentation.fronts import Stage
 from kriegsspiel_client.terminal.map import foreground, front_lines
 from kriegsspiel_client.terminal.map.counters import COURIER, GHOST, IN_ACTION, Counter, block
 from kriegsspiel_client.terminal.map.ground_painter import Cell, Patch, paint_of
@@ -91,6 +92,21 @@ def _signs(briefing: Briefing) -> list[Entry]:
     return _kinds(briefing) + [(sign, BOLD, meaning) for sign, meaning in signs]
 
 
+def routes() -> list[Entry]:
+    meanings = {
+        Stage.WRITTEN: "an order's route",
+        Stage.SENT: "sent",
+        Stage.CONFIRMED: "taken up",
+        Stage.REPLACED: "replaced",
+    }
+    pens = ((foreground.PENS[stage], meaning) for stage, meaning in meanings.items())
+    # The ink of a sign that has no paper is meant for the map, and not for a dark screen.
+    return [
+        (pen.sample, pen.like if pen.like.paper else pen.like._replace(ink=None), meaning)
+        for pen, meaning in pens
+    ]
+
+
 def _extras(briefing: Briefing) -> list[Entry]:
     rings = [(foreground.NEAR_RING, BOLD, "your radius"), (foreground.FAR_RING, BOLD, "twice it")]
     if len(briefing.display.reach_rings) == 1:
@@ -100,7 +116,7 @@ def _extras(briefing: Briefing) -> list[Entry]:
         (f"{foreground.OURS}5", BOLD, "points: ours"),
         (f"{foreground.THEIRS}5", BOLD, "his"),
         (f"{foreground.UNHELD}5", BOLD, "unknown"),
-        (f"→{foreground.ROUTE_END}", foreground.ROUTE, "an order's route"),
+        *routes(),
         (front_lines.HELD, BOLD, "a front"),
         (front_lines.ATTACKED, BOLD, "to be attacked"),
         (front_lines.ORDERED, foreground.ROUTE, "as ordered"),

@@ -8,7 +8,7 @@ from attrs import evolve
 from kriegsspiel_shared import typed_orders
 from kriegsspiel_shared.console import Console, CourierView
 from kriegsspiel_shared.debrief import Debrief, Dispatch, Mark, Step
-from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.states import UnitState
 from kriegsspiel_shared.typed_orders import OrderView, Verb
 from kriegsspiel_shared.view import (
@@ -40,6 +40,22 @@ def belief(debrief: Debrief, number: int, leader: str, *, whole: bool) -> View:
     wrong, believed = step.mistaken.get(leader, ()), step.beliefs.get(leader, ())
     shown = [n for n in believed if whole or n in wrong or debrief.marks[n].unit == leader]
     return _view(debrief, evolve(step, fronts=()), leader, shown)
+
+
+def action(debrief: Debrief, number: int, letter: Dispatch | None = None) -> Hex | None:
+    """The middle of what there is to see: the letter that is followed, a turning point, the
+    fighting, or else whoever has moved."""
+    step, before = debrief.steps[number], debrief.steps[max(0, number - 1)]
+    stood = {(debrief.marks[n].unit, debrief.marks[n].at) for n in before.truth}
+    marks = (debrief.marks[n] for n in step.truth)
+    ridden = letter.track[: max(0, number - letter.first_step) + 1] if letter else ()
+    spots = (
+        list(ridden[-1:])
+        or [point.at for point in debrief.turning_points if point.step == number and point.at][:1]
+        or [target for _, target in step.shots]
+        or [mark.at for mark in marks if (mark.unit, mark.at) not in stood]
+    )
+    return min(spots, key=lambda at: sum(distance(at, other) for other in spots), default=None)
 
 
 def _view(debrief: Debrief, step: Step, seat: str, numbers: Sequence[int]) -> View:

@@ -97,17 +97,18 @@ class DebriefScreen(Screen[None]):
 
     def _go(self, pointer: Pointer) -> None:
         step = max(0, min(pointer.step, len(self.debrief.steps) - 1))
-        self.pointer = evolve(pointer, step=step)
+        stepped, self.pointer = step != self.pointer.step, evolve(pointer, step=step)
         self._show()
         point = next((each for each in self.debrief.turning_points if each.step == step), None)
-        if pointer.letter is not None:
-            letter = self.debrief.letters[pointer.letter]
+        letter = None if pointer.letter is None else self.debrief.letters[pointer.letter]
+        if letter:
             heading = f"{letter.sender_name} to {letter.to_name}. "
             self._tell(heading, f"{letter.story} “{letter.text}”")
         else:
             self._tell(*((f"{point.title}. ", point.text) if point else ("", "")))
-        if point and point.at:
-            self.truth.point_at(point.at)
+        looks_about = (self.truth.has_focus or self.belief.has_focus) and not point
+        if stepped and not looks_about and (spot := scenes.action(self.debrief, step, letter)):
+            self.truth.follow(spot)
         if self._leading:
             self.run_worker(self._lead, group="lead", exclusive=True)  # type: ignore[arg-type]
 

@@ -187,19 +187,32 @@ def draw_stack(stack: list[Counter], zoom: Zoom, look: Look) -> Cells:
     for number, line in enumerate(lines):
         put(left, row - len(lines) + 1 + number, line, block(top, look))
     put(side, row, arrow, bold)
-    spare = [*range(row + 1, zoom.height), *range(row - len(lines), -1, -1)]
-    note = game_clock.short_age(top.seconds, room) if top.seconds else ""
-    if note and (len(spare) > 1 or not others):
-        put(left, spare.pop(), note, Cell("", INK, FADED, "italic"))
-    for other, y in zip(others, spare, strict=False):
+    under, aged = _spare_rows(stack, zoom)
+    if aged is not None:
+        put(left, aged, game_clock.short_age(top.seconds, room), Cell("", INK, FADED, "italic"))
+    for y, other in under.items():
         put(left, y, _line(other, room), block(other, look))
         if other.ghost:
             put(side, y, GHOST, bold)
     if mark:
         put(side, row - 1, mark, Cell("", INK, ALARM, "bold"))
-    elif len(others) > len(spare):
+    elif len(others) > len(under):
         put(side, row - 1, "+", bold)
     return cells
+
+
+def drawn_rows(stack: list[Counter], zoom: Zoom) -> dict[int, Counter]:
+    """The line of its tile that each counter has, but for the one on top."""
+    return _spare_rows(stack, zoom)[0]
+
+
+def _spare_rows(stack: list[Counter], zoom: Zoom) -> tuple[dict[int, Counter], int | None]:
+    """The lines for the counters under the first, and the line for its age."""
+    (top, *others), row = stack, zoom.middle_row
+    above = row - (1 if zoom.height <= 2 else 2)
+    spare = [*range(row + 1, zoom.height), *range(above, -1, -1)]
+    aged = spare.pop() if top.seconds and len(spare) > (1 if others else 0) else None
+    return dict(zip(spare, others, strict=False)), aged
 
 
 def _line(counter: Counter, room: int) -> str:

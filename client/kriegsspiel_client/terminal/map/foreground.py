@@ -1,12 +1,14 @@
 """What is drawn over the ground: counters, place names, fronts, routes and the command radius."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 from attrs import frozen
 from rich.cells import cell_len
 
 from kriegsspiel_client.presentation import fronts, wording
-from kriegsspiel_client.terminal.map.counters import Counter, draw_stack
+from kriegsspiel_client.presentation.fronts import Stage
+from kriegsspiel_client.terminal.map.counters import Counter, draw_stack, drawn_rows
 from kriegsspiel_client.terminal.map.front_lines import front_cells, ordered_cells
 from kriegsspiel_client.terminal.map.ground_painter import Cell
 from kriegsspiel_client.terminal.map.zoom import Zoom
@@ -17,13 +19,36 @@ from kriegsspiel_shared.text import harmless, shortened
 from kriegsspiel_shared.view import Briefing, View
 
 ROUTE = Cell("", INK, "#ffe25c", "bold")
+_SENT = Cell("", "#7a4a00", "#fff4c2", "italic")
+_REPLACED = Cell("", INK, None, "dim")
 _RING = "#5c1e96"
 _NAMES_APART = 48
 """In cells, along a ridge, a road or a river."""
-NEAR_RING, FAR_RING, ROUTE_END = "●", "○", "◎"
+NEAR_RING, FAR_RING = "●", "○"
 OURS, THEIRS, UNHELD = "◆", "▼", "◇"
 _Layer = dict[int, dict[int, Cell]]
 """By line and by column."""
+
+
+class Pen(NamedTuple):
+    """How an order is drawn. The signs alone tell each stage from the others."""
+
+    like: Cell
+    end: str
+    step: str | None = None
+    """With none, each step is an arrow."""
+
+    @property
+    def sample(self) -> str:
+        return (self.step or "→") + self.end
+
+
+PENS = {
+    Stage.WRITTEN: Pen(ROUTE, "◎"),
+    Stage.SENT: Pen(_SENT, "◌", "∘"),
+    Stage.CONFIRMED: Pen(Cell("", INK, None, "bold"), "◉"),
+    Stage.REPLACED: Pen(_REPLACED, "⊘", "·"),
+}
 
 
 @frozen
@@ -49,6 +74,8 @@ class Foreground:
         self._side = wording.own_side(briefing, view)
         self.named: dict[tuple[int, int], Place] = {}
         """The place whose name covers each cell."""
+        self.counters: dict[tuple[int, int], tuple[Hex, str]] = {}
+        """For each cell that a counter covers: its hex, and in a stack, whose counter it is."""
         self._stacks: dict[int, dict[int, list[Counter]]] = {}
         for counter in pieces:
             col, row = zoom.tile_of(counter.at)
@@ -77,6 +104,7 @@ class Foreground:
     def draw(self, layers: Layers) -> None:
         """Names already placed stay where they are."""
         self._under: _Layer = {}
+        self._trails: _Layer = {}
         self._fronts: _Layer = {}
         self._sketch: _Layer = {}
         if "radii" in layers.shown:
@@ -85,8 +113,8 @@ class Foreground:
             self._draw_fronts()
             self._draw_routes()
         for line in layers.sketched:
-            self._dash(line, self._fronts)
-            self._dash(line, self._sketch)
+            self._dash(line, ROUTE, self._fronts)
+            self._dash(line, ROUTE, self._sketch)
 
     def line(self, y: int) -> dict[int, Cell]:
         """The cells of one line of text, by column. Each counter and name is placed once, when a
@@ -103,7 +131,8 @@ class Foreground:
                     self._label(place)
         for place, spot in self._courses.pop(row, ()):
             self._label_along(place, spot)
-        cells = self._fronts.get(y, {}) | self._under.get(y, {}) | self._lines.get(y, {})
+        cells = self._trails.get(y, {}) | self._fronts.get(y, {}) | self._under.get(y, {})
+        cells |= self._lines.get(y, {})
         # What he is drawing shows through a name, though not through a counter.
         return cells | {x: c for x, c in self._sketch.get(y, {}).items() if (x, y) in self.named}
 
@@ -111,8 +140,8 @@ class Foreground:
         x, y = self._zoom.middle(spot)
         self._under.setdefault(y, {})[x] = like._replace(text=text)
 
-    def _dash(self, line: fronts.Line, layer: _Layer) -> None:
-        self._trace(ordered_cells(line, self._zoom), ROUTE, layer)
+    def _dash(self, line: fronts.Line, like: Cell, layer: _Layer) -> None:
+        self._trace(ordered_cells(line, self._zoom), like, layer)
 
     def _trace(self, cells: dict[tuple[int, int], str], like: Cell, layer: _Layer) -> None:
         across, down = self._zoom.extent(self._briefing.ground)
@@ -121,15 +150,15 @@ class Foreground:
                 layer.setdefault(y, {})[x] = like._replace(text=text)
 
     def _draw_fronts(self) -> None:
-        briefing = self._briefing
+        briefing, replaced = self._briefing, fronts.replaced_units(self._view)
         for unit in self._view.picture.units:
             if unit.front:
                 attacked = fronts.is_attacking(briefing, unit)
                 cells = front_cells(unit.front, self._zoom, attacked=attacked)
                 like = Cell("", briefing.colour_of(unit.side), None, "bold")
-                self._trace(cells, like, self._fronts)
-        for line in fronts.ordered_lines(self._view):
-            self._dash(line, self._fronts)
+                self._trace(cells, _REPLACED if unit.id in replaced else like, self._fronts)
+        for stage, line in fronts.ordered_lines(self._view):
+            self._dash(line, PENS[stage].like, self._fronts)
 
     def _draw_radii(self) -> None:
         """The last hexes within reach of a command, and of a dearer one."""
@@ -145,15 +174,24 @@ class Foreground:
                 self._dot(spot, glyph, Cell("", _RING, None, "bold"))
 
     def _draw_routes(self) -> None:
-        for line in self._view.desk.written:
-            for here, there in pairwise(line.route):
-                self._dot(here, ARROWS[DIRECTIONS[direction(here, there)]], ROUTE)
-            if line.route:
-                self._dot(line.route[-1], ROUTE_END, ROUTE)
+        """A name gives way to an order on the desk, but the others pass under it."""
+        for stage, route in fronts.routes(self._view):
+            like, end, step = PENS[stage]
+            signs = {a: step or ARROWS[DIRECTIONS[direction(a, b)]] for a, b in pairwise(route)}
+            cells = {self._zoom.middle(spot): sign for spot, sign in signs.items()}
+            self._trace(cells, like, self._under if stage is Stage.WRITTEN else self._trails)
+            layer = self._trails if stage is Stage.REPLACED else self._under
+            self._trace({self._zoom.middle(route[-1]): end}, like, layer)
 
     def _draw_stack(self, stack: list[Counter], left: int, top: int) -> None:
+        rows = drawn_rows(stack, self._zoom)
         for (x, y), cell in draw_stack(stack, self._zoom, self._look).items():
             self._lines.setdefault(top + y, {})[left + x] = cell
+            self._note_counter((left + x, top + y), rows.get(y, stack[0]), stack)
+
+    def _note_counter(self, cell: tuple[int, int], counter: Counter, stack: list[Counter]) -> None:
+        source = counter.source if len(stack) > 1 and not counter.ghost else None
+        self.counters[cell] = counter.at, source.id if source else ""
 
     def _label(self, place: Place) -> None:
         """Over or under its hex, wherever it covers no counter and no other name."""

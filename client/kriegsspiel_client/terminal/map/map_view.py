@@ -16,6 +16,7 @@ from textual.widget import Widget
 from kriegsspiel_client.presentation import wording
 from kriegsspiel_client.presentation.fronts import Line
 from kriegsspiel_client.presentation.known_ground import with_known_ground
+from kriegsspiel_client.terminal.map import opening
 from kriegsspiel_client.terminal.map.counters import Counter, couriers, ghosts
 from kriegsspiel_client.terminal.map.foreground import Foreground, Layers
 from kriegsspiel_client.terminal.map.ground_painter import Painter
@@ -53,11 +54,12 @@ class MapView(Widget, can_focus=True):
     ]
 
     class Picked(Message):
-        """`start` is the other end of a front."""
+        """`start` is the other end of a front. `named` is the id of the unit or contact, or the
+        name of the place, whose name was clicked."""
 
-        def __init__(self, spot: Hex, start: Hex | None = None) -> None:
+        def __init__(self, spot: Hex, start: Hex | None = None, named: str = "") -> None:
             super().__init__()
-            self.spot, self.start = spot, start
+            self.spot, self.start, self.named = spot, start, named
 
     class Stretched(Message):
         """The front that is being drawn has changed."""
@@ -80,12 +82,13 @@ class MapView(Widget, can_focus=True):
         self.cursor = view.me.at if view.me else middle
         self.corner = Offset(0, 0)
         self._gutter = len(str(self.ground.rows)) + 1
-        self._zoom_chosen = False
+        self._zoom_chosen = self._pointed_at = False
         self._dragged: bool | None = None
         self.drawing = False
         """The next two picks, or the next drag, will draw a front."""
         self.start: Hex | None = None
         self._pressed: Hex | None = None
+        self._clicked = ""
         self._sketched: tuple[Line, ...] = ()
         self.show(view, look)
 
@@ -149,7 +152,8 @@ class MapView(Widget, can_focus=True):
         return self.size.width - self._gutter, self.size.height - _RULER
 
     def on_resize(self) -> None:
-        """It opens as close as still shows the whole field, or else close enough to read."""
+        """It opens as close as still shows the whole field, or else close enough to read. It
+        draws back further only to show all his own men, or for the umpire, both armies."""
         if not self.size.area:
             return
         if self._zoom_chosen:
@@ -161,9 +165,15 @@ class MapView(Widget, can_focus=True):
         zoom = next(
             (each for each in self._style.zooms if each.fits(self.ground, width, height)), readable
         )
-        spots = [self.cursor, *(place.at for place in self.ground.objectives)]
-        cols, rows = ([spot[axis] for spot in spots] for axis in (0, 1))
-        self._set_zoom(zoom, Hex((min(cols) + max(cols) + 2) // 2, (min(rows) + max(rows)) // 2))
+        men = opening.men_to_show(self.view)
+        levels = zooms(self.ground, width, height, self._style.zooms)
+        further = [each for each in levels if opening.area(each) < opening.area(zoom)]
+        zoom = next((z for z in (zoom, *further) if opening.fits(men, z, self._room)), zoom)
+        wider = [*men, *(place.at for place in self.ground.objectives)]
+        spots = wider if not men or opening.fits(wider, zoom, self._room) else men
+        middle = opening.middle(spots or [self.cursor])
+        self.cursor = self.cursor if self.view.me or self._pointed_at else middle
+        self._set_zoom(zoom, middle)
         self._bring_into_view(self.cursor)
 
     def _set_zoom(self, zoom: Zoom, centre: Hex) -> None:
@@ -201,11 +211,18 @@ class MapView(Widget, can_focus=True):
         for each in (self.cursor, spot):
             y = self.zoom.corner(self.zoom.tile_of(each))[1] - self.corner.y + _RULER
             self.refresh(Region(0, y, self.size.width, self.zoom.height))
-        self.cursor = spot
+        self.cursor, self._pointed_at = spot, True
         self._bring_into_view(spot)
         self._pointed()
         if self.start:
             self._stretch()
+
+    def follow(self, spot: Hex) -> None:
+        """Points there. If that is out of view, it comes to the middle."""
+        corner = self.corner
+        self.point_at(spot)
+        if self.corner != corner:
+            self._pan_to(self._centred(self.zoom, spot))
 
     def set_drawing(self, *, on: bool) -> None:
         self.drawing, self.start = on, None
@@ -233,9 +250,9 @@ class MapView(Widget, can_focus=True):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "pick" or not self.briefing.spectator
 
-    def action_pick(self) -> None:
+    def action_pick(self, named: str = "") -> None:
         if not self.drawing:
-            self.post_message(self.Picked(self.cursor))
+            self.post_message(self.Picked(self.cursor, named=named))
         elif self.start in (None, self.cursor):
             self.start = self.cursor
             self._stretch()
@@ -278,13 +295,19 @@ class MapView(Widget, can_focus=True):
         self.capture_mouse()
 
     def _hex_under(self, event: events.MouseEvent) -> Hex | None:
-        """A name stands for its place, but a front may end anywhere along a long one."""
+        return self._under(event)[0]
+
+    def _under(self, event: events.MouseEvent) -> tuple[Hex | None, str]:
+        """The hex, and what is named there. A counter stands for its unit and a name for its
+        place, but a front may end anywhere along a long one."""
         x, y = event.offset + self.corner - Offset(self._gutter, _RULER)
+        if counter := self._foreground.counters.get((x, y)):
+            return counter
         place = self._foreground.named.get((x, y))
         if place and not (self.drawing and Foreground.is_long(place)):
-            return place.at
+            return place.at, place.name
         spot = self.zoom.hex_of(self.zoom.tile_at(x, y))
-        return spot if spot in self.ground else None
+        return spot if spot in self.ground else None, ""
 
     def _point_in_place(self, spot: Hex) -> None:
         corner = self.corner
@@ -308,12 +331,19 @@ class MapView(Widget, can_focus=True):
         clicked, self._dragged = self._dragged is False, None
         drew, self._pressed = self._pressed and self.drawing and not clicked, None
         self.release_mouse()
+        spot, named = self._under(event)
         if drew:
             self.action_pick()
-        elif clicked and (spot := self._hex_under(event)):
+        elif clicked and spot:
+            # A second click goes on through a stack, to those who have no room to be drawn.
+            again = (self.cursor, self._clicked) == (
+                spot,
+                named,
+            ) and named not in self.ground.by_name
             self._point_in_place(spot)
             if event.button != 3:
-                self.action_pick()
+                self._clicked = named
+                self.action_pick("" if again else named)
 
     def _wheel(self, event: events.MouseEvent, way: int) -> None:
         event.stop()

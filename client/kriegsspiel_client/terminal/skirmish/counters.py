@@ -71,6 +71,11 @@ def _westward(man: Counter) -> bool:
     return "west" in (man.facing or "")
 
 
+def spare_rows(zoom: Zoom) -> list[int]:
+    """The lines of a tile for the men under the first, in the order in which they are filled."""
+    return [*range(zoom.middle_row - 1, -1, -1), *range(zoom.middle_row + 1, zoom.height)]
+
+
 def draw_figures(stack: list[Counter], zoom: Zoom, look: Look) -> Cells:
     """The cells of one tile that its counters cover. The first is on top."""
     top, *others = stack
@@ -89,7 +94,7 @@ def draw_figures(stack: list[Counter], zoom: Zoom, look: Look) -> Cells:
     cells = {(x, y): cell for x, cell in enumerate(spelling(_name(top, room - 1)) + stance, left)}
     cells |= {(side, y): arrow} if arrow else {}
     cells |= {(side, y - 1): plight} if plight else {}
-    spare = [*range(y - 1, -1, -1), *range(y + 1, zoom.height)]
+    spare = spare_rows(zoom)
     for other, line in zip(others, spare, strict=False):
         row = block(other, look).spelling(_name(other, room - 1) + other.glyph)
         row[-1] = _plight(other) or row[-1]

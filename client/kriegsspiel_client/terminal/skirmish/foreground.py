@@ -6,7 +6,7 @@ from kriegsspiel_client.presentation import game_clock
 from kriegsspiel_client.terminal.map.counters import Counter
 from kriegsspiel_client.terminal.map.foreground import Foreground, Layers
 from kriegsspiel_client.terminal.map.ground_painter import Cell
-from kriegsspiel_client.terminal.skirmish.counters import draw_figures, overflow
+from kriegsspiel_client.terminal.skirmish.counters import draw_figures, overflow, spare_rows
 from kriegsspiel_client.terminal.theme import GOAL, INK, LABEL, WHITE
 from kriegsspiel_shared.ground import Place
 
@@ -22,8 +22,10 @@ class SkirmishForeground(Foreground):
 
     def _draw_stack(self, stack: list[Counter], left: int, top: int) -> None:
         """A counter is drawn over whatever has spilled from its neighbours, earlier or later."""
+        rows = dict(zip(spare_rows(self._zoom), stack[1:], strict=False))
         for (x, y), cell in draw_figures(stack, self._zoom, self._look).items():
             self._lines.setdefault(top + y, {})[left + x] = cell
+            self._note_counter((left + x, top + y), rows.get(y, stack[0]), stack)
         for (x, y), cell in overflow(stack, self._zoom, self._look).items():
             self._lines.setdefault(top + y, {}).setdefault(left + x, cell)
 
@@ -59,6 +61,7 @@ class SkirmishForeground(Foreground):
             if all(self._is_clear(place, *cell, sparing=sparing) for cell in block):
                 for row, line in enumerate(lines, y):
                     self._lines.setdefault(row, {}).update(enumerate(line, start))
+                    self.named.update({(x, row): place for x, _ in enumerate(line, start)})
                 return True
         return False
 

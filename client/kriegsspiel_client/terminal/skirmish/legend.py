@@ -45,7 +45,7 @@ def _signs(ground: Ground) -> list[list[Entry]]:
         [(sign, BOLD, meaning) for meaning, sign in signs.items()],
         [
             (GOAL, BOLD, "a goal"),
-            (f"→{foreground.ROUTE_END}", foreground.ROUTE, "an order's route"),
+            *legend.routes(),
             (foreground.NEAR_RING, BOLD, "the reach of your voice (F6)"),
         ],
         [("rifle 5+10", BOLD, "in the list: five rounds in it, and ten magazines")],

@@ -3,10 +3,11 @@
 import { button, cards, div, fill, h, p, plainButton, section } from "../base/dom.js";
 import { hour } from "../base/format.js";
 import { Tabs } from "../base/tabs.js";
+import { Bookmark } from "../map/bookmark.js";
 import { MapView } from "../map/map-view.js";
 import { charts } from "./charts.js";
 import { letterCard, letterList } from "./letters.js";
-import { postAt, sceneOf, whoIsAt } from "./scenes.js";
+import { actionOf, postAt, sceneOf, whoIsAt } from "./scenes.js";
 import { appendix, heading } from "./summary.js";
 
 const STEP_MS = 750;
@@ -25,9 +26,12 @@ export class DebriefView {
   constructor(debrief, moved = () => {}) {
     this.debrief = debrief;
     this.moved = moved;
-    const { briefing, underlay, steps, marks } = debrief;
+    const { briefing, underlay, steps, marks, audit } = debrief;
     // A small screen opens on the troops, and a large one on the whole map.
-    const opening = innerWidth < 820 ? steps[0].truth.map((n) => marks[n].at) : [];
+    const men = innerWidth < 820 ? steps[0].truth.map((n) => marks[n].at) : [];
+    const opening = { men, places: [], keptAs: [audit.dice_hash, "the debrief's map"] };
+    /** @type {Bookmark<Pointer>} */
+    this.bookmark = new Bookmark(audit.dice_hash, "the debrief");
     this.map = new MapView(briefing, { pointed: (hex) => this.#describe(hex) }, opening);
     if (underlay) this.map.layUnder(underlay);
     this.charts = charts(debrief, (step) => this.#move({ step }));
@@ -67,17 +71,25 @@ export class DebriefView {
       div("charts", plots),
       appendix(debrief),
     );
-    this.#show();
+    this.#turnTo(this.bookmark.read() ?? this.at);
+  }
+
+  /** The map follows the action. @param {Pointer} at */
+  go(at) {
+    const before = this.at.step;
+    this.#turnTo(at);
+    if (this.at.step !== before) this.map.follow(actionOf(this.debrief, this.at));
   }
 
   /** @param {Pointer} at */
-  go({ step, leader, letter }) {
+  #turnTo({ step, leader, letter }) {
     const { steps, letters, leaders } = this.debrief;
     this.at = {
       step: Math.max(0, Math.min(step, steps.length - 1)),
       leader: leaders.some(({ id }) => id === leader) ? leader : null,
       letter: letter !== null && letter < letters.length ? letter : null,
     };
+    this.bookmark.keep(this.at);
     this.#show();
   }
 

@@ -3,7 +3,7 @@
 import { colourOf, figure, isDark } from "../base/format.js";
 import { arrow, courier, line } from "../map/annotations.js";
 import { frontLine } from "../map/fronts.js";
-import { same } from "../map/hexes.js";
+import { distance, same } from "../map/hexes.js";
 import { addGhosts, pieceOf } from "../map/pieces.js";
 
 /** The marks of one leader, if any is chosen. @param {Debrief} debrief @param {Step["beliefs"]} numbers @param {Pointer} at */
@@ -49,7 +49,7 @@ export function sceneOf(debrief, at, alone) {
     if (at.leader && mark.unit === at.leader) return { ...piece, chosen: true, rank: 70 };
     return missed.includes(mark) ? { ...piece, faded: 1.05, rank: piece.rank - 5 } : piece;
   };
-  const field = { objectives, terrain, dark: isDark(briefing, clock) };
+  const field = { objectives, terrain, places: [], dark: isDark(briefing, clock) };
   if (alone)
     return { ...field, pieces: his(debrief, step.beliefs, at).map(drawn), annotations: [] };
   const pieces = step.truth.map((n) => marks[n]).map(drawn);
@@ -60,6 +60,28 @@ export function sceneOf(debrief, at, alone) {
   ];
   addGhosts(pieces, annotations, his(debrief, step.mistaken, at).map(drawn));
   return { ...field, pieces, annotations };
+}
+
+/**
+ * What there is to see, from its middle outward: the letter that is followed, a turning point, the
+ * fighting, or else whoever has moved. @param {Debrief} debrief @param {Pointer} at
+ */
+export function actionOf({ steps, marks, letters, turning_points: points }, at) {
+  const { shots, truth } = steps[at.step];
+  const whereabouts = (/** @type {number} */ n) => `${marks[n].unit} ${marks[n].at}`;
+  const stood = new Set(steps[Math.max(0, at.step - 1)].truth.map(whereabouts));
+  const letter = letters[at.letter ?? -1];
+  const spots =
+    [
+      letter?.track.slice(0, at.step - letter.first_step + 1).slice(-1) ?? [],
+      points.flatMap(({ step, at: hex }) => (step === at.step && hex ? [hex] : [])).slice(0, 1),
+      shots.map(([, target]) => target),
+      truth.filter((n) => !stood.has(whereabouts(n))).map((n) => marks[n].at),
+    ].find((each) => each.length) ?? [];
+  return spots
+    .map((hex) => ({ hex, apart: spots.reduce((sum, other) => sum + distance(hex, other), 0) }))
+    .sort((a, b) => a.apart - b.apart)
+    .map(({ hex }) => hex);
 }
 
 /** Who is in a hex, and who was believed to be. @param {Debrief} debrief @param {Pointer} at @param {Hex} hex */

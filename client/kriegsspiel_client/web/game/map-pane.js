@@ -2,11 +2,12 @@
 
 import { button, fill, h, section, toggle } from "../base/dom.js";
 import { colourOf, counted, isDark, lengthOf } from "../base/format.js";
-import { arrow, courier, outline, ring, veil } from "../map/annotations.js";
-import { frontLine, orderedLine } from "../map/fronts.js";
+import { courier, outline, ring, veil } from "../map/annotations.js";
+import { orderedLine } from "../map/fronts.js";
 import { distance, same } from "../map/hexes.js";
 import { MapView } from "../map/map-view.js";
 import { addGhosts, pieceOf } from "../map/pieces.js";
+import { fronts, orders } from "../map/plan.js";
 import { addressee, isOnTheMap, me, strength } from "./view-queries.js";
 
 /** @typedef {import("../map/counters.js").Piece} Piece */
@@ -38,22 +39,12 @@ function piecesOf(briefing, view, chosen) {
   return [...contacts, ...units];
 }
 
-/** The fronts of his commands, and the lines of orders that they have yet to take up. @param {Briefing} briefing @param {View} view @param {string} colour */
-function fronts(briefing, { picture }, colour) {
-  const known = picture.units.flatMap(({ front, order_data: order, side }) => {
-    const verb = order && !order.done ? order.steps[0]?.verb : "";
-    const attacked = briefing.display.attacking_verbs.includes(verb);
-    return front ? [frontLine(front, attacked, colourOf(briefing, side))] : [];
-  });
-  const sent = picture.units.filter((unit) => isOnTheMap(unit) && unit.unconfirmed);
-  return [...known, ...sent.flatMap((unit) => linesOf(unit.told_data, colour))];
+/** Himself and those under him. In a view of the truth, everyone. @param {View} view */
+function menToShow(view) {
+  const self = me(view);
+  const men = view.picture.units.filter((unit) => isOnTheMap(unit) && (unit.address || !self));
+  return [self ?? [], men].flat().map(({ at }) => at);
 }
-
-/** @param {OrderView | null} order @param {string} colour */
-const linesOf = (order, colour) =>
-  (order ? [order.steps, ...order.provisos].flat() : [])
-    .filter(({ line }) => line.length)
-    .map(({ line }) => orderedLine(line, colour));
 
 /** The last hexes in which a command costs one point, and two. @param {Briefing} briefing @param {View} view */
 function reach(briefing, view) {
@@ -100,8 +91,11 @@ export class MapPane {
   constructor(briefing, view, handlers) {
     this.briefing = briefing;
     this.view = view;
-    const present = view.picture.units.filter(isOnTheMap);
-    const opening = [me(view) ?? [], present, view.picture.objectives].flat().map(({ at }) => at);
+    const opening = {
+      men: menToShow(view),
+      places: view.picture.objectives.map(({ at }) => at),
+      keptAs: [view.status.dice_hash, briefing.seat],
+    };
     this.map = new MapView(briefing, { ...handlers, pointed: () => this.#describe() }, opening);
     const home = () => this.point(me(this.view)?.at ?? null);
     if (me(view))
@@ -118,7 +112,8 @@ export class MapPane {
     this.#beliefs = beliefs;
     const { briefing } = this;
     const { picture, console, status } = view;
-    const pieces = piecesOf(briefing, view, addressee(briefing, view, this.#line)?.id);
+    const chosen = addressee(briefing, view, this.#line)?.id;
+    const pieces = piecesOf(briefing, view, chosen);
     const eyes = beliefs ?? view;
     const colour = colourOf(briefing, me(eyes)?.side ?? null);
     const annotations = [
@@ -128,12 +123,9 @@ export class MapPane {
       ),
       ...briefing.depots.map((at) => outline(at, "reach", colour)),
       ...(this.#showsReach ? reach(briefing, view) : []),
-      ...fronts(briefing, view, colour),
-      ...eyes.desk.written.flatMap(({ order_data: order }) => linesOf(order, colour)),
+      ...fronts(briefing, view),
+      ...orders(briefing, eyes, colour, eyes.picture.units.filter(isOnTheMap), chosen),
       ...this.#sketched.map((hexes) => orderedLine(hexes, "#1d160e")),
-      ...eyes.desk.written
-        .filter(({ route }) => route.length > 1)
-        .map(({ route }) => arrow(route, "route", colour)),
       ...(console?.couriers ?? []).map(({ at, side }) => courier(at, colourOf(briefing, side))),
     ];
     const known = beliefs && [...beliefs.picture.units, ...beliefs.picture.contacts];
@@ -141,9 +133,9 @@ export class MapPane {
       if (!known?.some(({ id, at }) => id === piece.key || same(at, piece.at))) piece.faded = 1;
     }
     if (beliefs) addGhosts(pieces, annotations, piecesOf(briefing, beliefs));
-    const { objectives, terrain } = picture;
+    const { objectives, terrain, places } = picture;
     const dark = isDark(briefing, status.clock);
-    this.map.show({ pieces, annotations, objectives, terrain, dark });
+    this.map.show({ pieces, annotations, objectives, terrain, places, dark });
     this.#offerTheTool();
     this.#describe();
   }

@@ -20,11 +20,11 @@ export const line = (hexes, sort, colour) =>
   svg("path", { d: curve(hexes), class: `line ${sort}`, stroke: colour });
 
 /** @param {Hex[]} hexes @param {string} sort @param {string} colour */
-export function arrow(hexes, sort, colour) {
+export function arrow(hexes, sort, colour, d = "M6 0L-9-7L-6 0L-9 7Z") {
   const [[u, v], [x, y]] = [hexes[0], ...hexes].slice(-2).map(centre);
   const turn = (Math.atan2(y - v, x - u) * 180) / Math.PI;
   const transform = `translate(${x} ${y}) rotate(${turn})`;
-  const head = svg("path", { d: "M6 0L-9-7L-6 0L-9 7Z", fill: colour, transform });
+  const head = svg("path", { d, class: "head", fill: colour, stroke: colour, transform });
   return svg("g", {}, line(hexes, sort, colour), head);
 }
 

@@ -6,6 +6,7 @@ import { centre, DIRECTIONS } from "./hexes.js";
 /**
  * @typedef {object} Piece
  * @property {string} key The same from one showing to the next, so that it slides.
+ * @property {string} [id] Of its unit or contact.
  * @property {Hex} at
  * @property {string} colour
  * @property {Kind | undefined} kind

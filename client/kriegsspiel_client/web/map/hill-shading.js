@@ -65,7 +65,7 @@ function wash(pen, field) {
   }
   const small = document.createElement("canvas");
   small.width = small.height = size;
-  small.getContext("2d")?.putImageData(image, 0, 0);
+  small.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
   pen.drawImage(small, field.x, field.y, size * field.step, size * field.step);
 }
 

@@ -8,6 +8,8 @@ import { clamp, WIDTH } from "./hexes.js";
 /**
  * @typedef {object} Name
  * @property {string} text
+ * @property {Hex} at Where the thing that it names is.
+ * @property {string} named The id of its unit or contact, or the name of its place.
  * @property {number} x
  * @property {number} y
  * @property {"objective" | "place" | "feature" | "unit"} sort
@@ -15,6 +17,7 @@ import { clamp, WIDTH } from "./hexes.js";
  * @property {string} [colour]
  * @property {Point[]} [course] For a ridge, a road or a river.
  */
+/** @typedef {{name: Name, element: SVGTextElement}} Label */
 
 const SIZES = { objective: 14, place: 13, feature: 13, unit: 11 };
 const ALWAYS = 50;
@@ -53,6 +56,7 @@ function* alongside(course, [east, south], length, size) {
  * @param {Name[]} names
  * @param {number[][]} blocks The middle of each.
  * @param {import("./viewport.js").Viewport} viewport
+ * @returns {Label[]}
  */
 export function placeLabels(names, blocks, { box, scale, extent }) {
   const spare = 250 / scale;
@@ -76,7 +80,8 @@ export function placeLabels(names, blocks, { box, scale, extent }) {
   return wanted
     .sort((a, b) => b.rank - a.rank)
     .slice(0, MOST)
-    .flatMap(({ text, x, y, sort, rank, colour, course }) => {
+    .flatMap((name) => {
+      const { text, x, y, sort, rank, colour, course } = name;
       const words = shortened(text, 26);
       const size = (SIZES[sort] * (scale < 0.45 ? 0.85 : 1)) / scale;
       const look = { class: sort, fill: colour, "font-size": size, "stroke-width": size / 4 };
@@ -87,7 +92,7 @@ export function placeLabels(names, blocks, { box, scale, extent }) {
           if (!way.boxes.every(isClear)) continue;
           written.push(...way.boxes);
           const transform = `translate(${way.x} ${way.y}) rotate(${way.degrees})`;
-          return [svg("text", { y: size * 0.3, transform, ...look }, words)];
+          return [{ name, element: svg("text", { y: size * 0.3, transform, ...look }, words) }];
         }
       }
       const half =
@@ -112,6 +117,17 @@ export function placeLabels(names, blocks, { box, scale, extent }) {
       const spot = clear ?? (rank >= ALWAYS ? spots[0] : undefined);
       if (!spot) return [];
       written.push(spot);
-      return [svg("text", { x: spot[0] + half, y: spot[3] - size * 0.2, ...look }, words)];
+      const place = { x: spot[0] + half, y: spot[3] - size * 0.2 };
+      return [{ name, element: svg("text", { ...place, ...look }, words) }];
     });
+}
+
+/** The name that is written over a point. @param {Label[]} labels @param {Point} point */
+export function nameAt(labels, [east, south]) {
+  return labels.find(({ element }) => {
+    const turned = element.transform.baseVal.consolidate()?.matrix.inverse();
+    const { x, y } = new DOMPoint(east, south).matrixTransform(turned);
+    const box = element.getBBox();
+    return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+  })?.name;
 }

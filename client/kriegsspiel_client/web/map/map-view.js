@@ -3,11 +3,12 @@
 import { button, div, fill, h, svg, toggle } from "../base/dom.js";
 import { colourOf, figure } from "../base/format.js";
 import { arrow, outline } from "./annotations.js";
+import { Bookmark } from "./bookmark.js";
 import { Counters, flies, laidOut } from "./counters.js";
 import { FrontTool } from "./front-tool.js";
 import { smoothed } from "./fronts.js";
 import { centre, extent, hexAt, same, WIDTH } from "./hexes.js";
-import { placeLabels } from "./labels.js";
+import { nameAt, placeLabels } from "./labels.js";
 import { TerrainGrid } from "./terrain-grid.js";
 import { TileCache } from "./tile-cache.js";
 import { Viewport } from "./viewport.js";
@@ -19,15 +20,23 @@ import { Viewport } from "./viewport.js";
  * @property {Piece[]} pieces
  * @property {ObjectiveView[]} objectives
  * @property {[Hex, string][]} terrain What differs from the briefing's map.
+ * @property {Place[]} places Those that are not on the briefing's map.
  * @property {SVGElement[]} annotations
  * @property {boolean} dark
  */
 /**
  * @typedef {object} MapHandlers
  * @property {(hex: Hex) => void} pointed The cursor has moved.
- * @property {(hex: Hex) => void} [picked]
+ * @property {(hex: Hex, named: string) => void} [picked] If it was by a name, `named` is the id
+ *   of its unit or contact, or the name of its place.
  * @property {(start: Hex, end: Hex) => void} [drawn] A front has been drawn.
  * @property {(hex: Hex) => ((to: Hex) => void) | null} [lifted] What to do with a piece that is dragged from there.
+ */
+/**
+ * @typedef {object} Opening
+ * @property {Hex[]} men All are shown at first. With none, the whole map is.
+ * @property {Hex[]} places They are shown too, if the map is then still legible.
+ * @property {string[]} keptAs The names under which its position is kept through a reload.
  */
 
 /** @type {Record<string, Point>} */
@@ -40,9 +49,11 @@ export class MapView {
   /** @type {Hex | null} */
   cursor = null;
   /** @type {Scene} */
-  #scene = { pieces: [], objectives: [], terrain: [], annotations: [], dark: false };
+  #scene = { pieces: [], objectives: [], terrain: [], places: [], annotations: [], dark: false };
   /** @type {[Piece, number, number][]} */
   #placed = [];
+  /** @type {import("./labels.js").Label[]} */
+  #labels = [];
   #drawnAt = 1;
   #blocks = new Counters();
   #annotations = svg("g");
@@ -53,12 +64,14 @@ export class MapView {
   /**
    * @param {Briefing} briefing
    * @param {MapHandlers} handlers
-   * @param {Hex[]} opening What it should show at first, the chief thing first.
+   * @param {Opening} opening
    */
   constructor(briefing, handlers, opening) {
     this.briefing = briefing;
     this.handlers = handlers;
     this.opening = opening;
+    /** @type {Bookmark<{middle: Point, scale: number}>} */
+    this.bookmark = new Bookmark(...opening.keptAs);
     this.grid = new TerrainGrid(briefing);
     this.tiles = new TileCache(this.grid);
     this.extent = extent(briefing.ground);
@@ -76,12 +89,12 @@ export class MapView {
     this.viewport = new Viewport(this.frame, this.extent, {
       moved: () => this.#slide(),
       settled: () => this.#redraw(),
-      tapped: (point) => this.#tap(this.frontTool.armed ? hexAt(point) : this.#hexMeant(point)),
+      tapped: (point) => this.#tap(...this.#meant(point)),
       hovered: (point) => this.frontTool.follow(this.grid.clamped(hexAt(point))),
       grabbed: (point, shift) =>
         this.frontTool.armed || (shift && this.frontTool.offered)
           ? this.#draw(this.grid.clamped(hexAt(point)))
-          : this.#grab(this.#hexMeant(point)),
+          : this.#grab(this.#flagAt(point)?.at ?? hexAt(point)),
     });
     this.tools = div(
       "tools",
@@ -99,6 +112,7 @@ export class MapView {
       this.tiles.setGrid(this.grid);
     }
     this.#scene = scene;
+    this.grid.places = [...this.briefing.ground.places, ...scene.places];
     fill(this.#pointer, this.cursor && outline(this.cursor, "cursor"));
     this.#placed = laidOut(scene.pieces);
     this.#blocks.show(this.#placed);
@@ -128,6 +142,17 @@ export class MapView {
     }
   }
 
+  /**
+   * Keeps most of the action in view. A reader who has chosen his own part of it is left there.
+   * @param {Hex[]} hexes The chief one first.
+   */
+  follow(hexes) {
+    const { viewport } = this;
+    const shown = hexes.map((hex) => viewport.shows(centre(hex)));
+    const count = shown.filter(Boolean).length;
+    if (!(viewport.byHand ? count : shown[0] && 2 * count > hexes.length)) this.keepInView(hexes);
+  }
+
   /** With a button, to see the drawn ground instead. @param {string} base64 */
   async layUnder(base64) {
     const bytes = Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));
@@ -143,11 +168,24 @@ export class MapView {
   }
 
   /** A flag flies out over the next hex. @param {Point} point */
-  #hexMeant(point) {
-    const flag = this.#placed.findLast(
-      ([piece, x, y]) => flies(piece) && Math.hypot(x + 5 - point[0], y - 9 - point[1]) < 12,
-    );
-    return flag?.[0].at ?? hexAt(point);
+  #flagAt([east, south]) {
+    return this.#placed.findLast(
+      ([piece, x, y]) => flies(piece) && Math.hypot(x + 5 - east, y - 9 - south) < 12,
+    )?.[0];
+  }
+
+  /**
+   * A name stands for what it names, unless it has had to be written over a block. A front may
+   * end anywhere along a long place, or under the name of a unit.
+   * @param {Point} point @returns {[Hex, string]}
+   */
+  #meant(point) {
+    const name = nameAt(this.#labels, point);
+    if (this.frontTool.armed)
+      return [name && name.sort !== "unit" && !name.course ? name.at : hexAt(point), ""];
+    const flag = this.#flagAt(point);
+    const onABlock = this.#placed.some(([, x, y]) => Math.hypot(x - point[0], y - point[1]) < 10);
+    return name && !flag && !onABlock ? [name.at, name.named] : [flag?.at ?? hexAt(point), ""];
   }
 
   /** What the ground is, in words. @param {Hex} hex */
@@ -162,19 +200,29 @@ export class MapView {
   }
 
   #resize() {
-    const { viewport, frame, opening } = this;
+    const { viewport, frame } = this;
     if (!frame.clientWidth || !frame.clientHeight) return;
     const first = !viewport.width;
-    const whole = !first && viewport.scale <= viewport.whole;
-    const middle = viewport.onSheet([viewport.width / 2, viewport.height / 2]);
+    const { middle, scale, whole } = viewport;
     [viewport.width, viewport.height] = [frame.clientWidth, frame.clientHeight];
-    if (first && opening.length) viewport.takeIn(opening.map(centre), LEGIBLE, 1);
-    else viewport.centreOn(middle, first || whole ? 0 : viewport.scale);
+    if (first) this.#open();
+    else viewport.centreOn(middle, scale <= whole ? 0 : scale);
     this.#redraw();
   }
 
+  #open() {
+    const { viewport, opening } = this;
+    const kept = this.bookmark.read();
+    const men = opening.men.map(centre);
+    const all = [...men, ...opening.places.map(centre)];
+    if (kept) viewport.centreOn(kept.middle, kept.scale);
+    else if (men.length) viewport.takeIn(viewport.scaleFor(all) < LEGIBLE ? men : all, 0, 1);
+    else viewport.centreOn([0, 0], 0);
+  }
+
   #slide() {
-    const { x, y, scale, box } = this.viewport;
+    const { x, y, scale, box, middle, width } = this.viewport;
+    if (width) this.bookmark.keep({ middle, scale });
     this.world.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale / this.#drawnAt})`;
     if (scale === this.#drawnAt) this.tiles.cover(box, scale);
   }
@@ -188,7 +236,8 @@ export class MapView {
     this.overlay.setAttribute("height", String(this.extent[1] * scale));
     this.overlay.style.setProperty("--hair", `${Math.max(0.8, 1 / scale)}px`);
     const blocks = this.#placed.map(([, x, y]) => [x, y]);
-    fill(this.#names, placeLabels(this.#allNames(), blocks, this.viewport));
+    this.#labels = placeLabels(this.#allNames(), blocks, this.viewport);
+    this.#names.replaceChildren(...this.#labels.map(({ element }) => element));
     this.#slide();
     const metres = this.briefing.ground.hex_metres / (WIDTH * scale);
     const tens = 10 ** Math.floor(Math.log10(110 * metres));
@@ -198,27 +247,33 @@ export class MapView {
   }
 
   #allNames() {
+    const given = new Set(this.#scene.places.map(({ name }) => name));
     /** @type {import("./labels.js").Name[]} */
-    const names = this.briefing.ground.places.map(({ name: text, at, course }) => {
+    const names = this.grid.places.map(({ name: text, at, course }) => {
       const [x, y] = centre(at);
+      const place = { text, x, y, at, named: text };
       const points = this.#scene.objectives.find((each) => each.name === text)?.points;
-      if (points) return { text: `${text} ◆${points}`, x, y, sort: "objective", rank: 60 };
-      if (course.length < 2) return { text, x, y, sort: "place", rank: 15 };
-      return { text, x, y, sort: "feature", rank: 20, course: smoothed(course) };
+      if (points) return { ...place, text: `${text} ◆${points}`, sort: "objective", rank: 60 };
+      if (course.length > 1)
+        return { ...place, sort: "feature", rank: 20, course: smoothed(course) };
+      // The umpire names a place because it matters now.
+      return { ...place, sort: "place", rank: given.has(text) ? 50 : 15 };
     });
-    for (const [{ label, rank, colour }, x, y] of this.#placed)
-      if (label) names.push({ text: label, x, y, sort: "unit", rank, colour });
+    for (const [{ label, rank, colour, at, id, ghost }, x, y] of this.#placed) {
+      const named = (!ghost && id) || "";
+      if (label) names.push({ text: label, x, y, at, named, sort: "unit", rank, colour });
+    }
     return names;
   }
 
   /** @param {Hex} hex */
-  #tap(hex) {
+  #tap(hex, named = "") {
     if (!this.grid.has(hex)) return;
     this.cursor = hex;
     fill(this.#pointer, outline(hex, "cursor"));
     this.handlers.pointed(hex);
     if (this.frontTool.armed) this.frontTool.pick(hex);
-    else this.handlers.picked?.(hex);
+    else this.handlers.picked?.(hex, named);
   }
 
   /** A drag that is cut short, as by a second finger, draws nothing. @param {Hex} start */
@@ -251,7 +306,7 @@ export class MapView {
   #key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { viewport } = this;
-    const at = this.cursor ?? hexAt(viewport.onSheet([viewport.width / 2, viewport.height / 2]));
+    const at = this.cursor ?? hexAt(viewport.middle);
     const step = STEPS[event.key]?.map((each) => each * (event.shiftKey ? 5 : 1));
     if (step) this.point([at[0] + step[0], at[1] + step[1]]);
     else if (event.key === "Enter" || event.key === " ") this.#tap(at);

@@ -34,6 +34,8 @@ export class TerrainGrid {
   /** @param {Briefing} briefing @param {[Hex, string][]} changes */
   constructor({ ground }, changes = []) {
     this.ground = ground;
+    /** With any that the umpire has named. */
+    this.places = ground.places;
     this.close = ground.hex_metres <= CLOSE_METRES;
     this.symbols = ground.terrain.map((row) => [...row]);
     for (const [[col, row], symbol] of changes) this.symbols[row - 1][col - 1] = symbol;
@@ -74,7 +76,7 @@ export class TerrainGrid {
 
   /** The place that a hex belongs to: for a town, the houses next to it count. @param {Hex} hex */
   place(hex) {
-    const { places } = this.ground;
+    const { places } = this;
     const around = this.terrain(hex).stronghold ? neighbours(hex) : [];
     return (
       places.find(({ at }) => same(at, hex)) ??

@@ -66,7 +66,8 @@ export class TileCache {
     const size = PIXELS / level;
     // Each laps over the next, or a hairline would show between them.
     const canvas = h("canvas", { width: PIXELS + 2, height: PIXELS + 2 });
-    const pen = canvas.getContext("2d");
+    // Without this, WebKit leaves the tiles blank once the window has narrowed.
+    const pen = canvas.getContext("2d", { willReadFrequently: true });
     if (pen) paintGround(pen, this.grid, { x: i * size, y: j * size, size }, level, this.picture);
     const side = `${(PIXELS + 2) / level}px`;
     const place = { left: `${i * size}px`, top: `${j * size}px`, width: side, height: side };

@@ -24,6 +24,8 @@ export class Viewport {
   scale = 1;
   width = 0;
   height = 0;
+  /** The reader has chosen this view himself. */
+  byHand = false;
   /** @type {Map<number, Point>} */
   #fingers = new Map();
   /** @type {ReturnType<Watcher["grabbed"]>} */
@@ -53,6 +55,10 @@ export class Viewport {
     return [...this.onSheet([0, 0]), ...this.onSheet([this.width, this.height])];
   }
 
+  get middle() {
+    return this.onSheet([this.width / 2, this.height / 2]);
+  }
+
   /** @param {Point} point @returns {Point} */
   onSheet([x, y]) {
     return [(x - this.x) / this.scale, (y - this.y) / this.scale];
@@ -64,18 +70,29 @@ export class Viewport {
     this.#place(this.width / 2 - x * this.scale, this.height / 2 - y * this.scale);
   }
 
+  /** The closest scale at which all of some points show. @param {Point[]} points */
+  scaleFor(points) {
+    const [across, down] = [0, 1].map((axis) => {
+      const all = points.map((point) => point[axis]);
+      return Math.max(...all) - Math.min(...all) + 2 * EDGE;
+    });
+    return Math.min(this.width / across, this.height / down);
+  }
+
   /**
    * Shows all of some points, or as many as a scale within bounds allows, and at least the first.
    * @param {Point[]} points @param {number} least @param {number} most
    */
   takeIn(points, least, most) {
     const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
-    const span = (/** @type {number[]} */ all) => Math.max(...all) - Math.min(...all) + 2 * EDGE;
-    const scale = Math.max(least, Math.min(most, this.width / span(xs), this.height / span(ys)));
+    const scale = Math.max(least, Math.min(most, this.scaleFor(points)));
+    const fits = scale <= this.scaleFor(points);
     const middle = (/** @type {number[]} */ all, /** @type {number} */ pixels) => {
       const reach = Math.max(0, pixels / scale / 2 - Math.max(EDGE, pixels / scale / 6));
-      return clamp((Math.max(...all) + Math.min(...all)) / 2, all[0] - reach, all[0] + reach);
+      const half = (Math.max(...all) + Math.min(...all)) / 2;
+      return fits ? half : clamp(half, all[0] - reach, all[0] + reach);
     };
+    this.byHand = false;
     this.centreOn([middle(xs, this.width), middle(ys, this.height)], scale);
   }
 
@@ -88,6 +105,7 @@ export class Viewport {
   /** @param {number} factor @param {Point} about */
   zoom(factor, about = [this.width / 2, this.height / 2]) {
     const [x, y] = this.onSheet(about);
+    this.byHand = true;
     this.scale = clamp(this.scale * factor, this.whole, CLOSEST);
     this.#place(about[0] - x * this.scale, about[1] - y * this.scale);
   }
@@ -135,8 +153,9 @@ export class Viewport {
       this.#place(this.x + east / 2, this.y + south / 2);
       this.zoom(gap(now) / gap(before), [(now[0] + other[0]) / 2, (now[1] + other[1]) / 2]);
     } else if (this.#travelled > TAP_PIXELS) {
-      if (this.#held) this.#held(this.onSheet(now), false);
-      else this.#place(this.x + east, this.y + south);
+      if (this.#held) return this.#held(this.onSheet(now), false);
+      this.byHand = true;
+      this.#place(this.x + east, this.y + south);
     }
   }
 
