@@ -169,9 +169,7 @@ class MapView(Widget, can_focus=True):
         levels = zooms(self.ground, width, height, self._style.zooms)
         further = [each for each in levels if opening.area(each) < opening.area(zoom)]
         zoom = next((z for z in (zoom, *further) if opening.fits(men, z, self._room)), zoom)
-        wider = [*men, *(place.at for place in self.ground.objectives)]
-        spots = wider if not men or opening.fits(wider, zoom, self._room) else men
-        middle = opening.middle(spots or [self.cursor])
+        middle = opening.middle(opening.widened(men or [self.cursor], self.view, zoom, self._room))
         self.cursor = self.cursor if self.view.me or self._pointed_at else middle
         self._set_zoom(zoom, middle)
         self._bring_into_view(self.cursor)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kriegsspiel_client.terminal.map.zoom import Zoom
-from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.geometry.hexes import Hex, distance
 from kriegsspiel_shared.view import View
 
 
@@ -26,6 +26,17 @@ def fits(spots: Sequence[Hex], zoom: Zoom, room: tuple[int, int]) -> bool:
     xs, ys = [x for x, _ in corners], [y for _, y in corners]
     across, down = max(xs) - min(xs) + 2 * zoom.width, max(ys) - min(ys) + 2 * zoom.height
     return across <= room[0] and down <= room[1]
+
+
+def widened(men: Sequence[Hex], view: View, zoom: Zoom, room: tuple[int, int]) -> list[Hex]:
+    """With as many of the objectives and the enemies in sight as also fit, the nearest first."""
+    spots, picture = list(men), view.picture
+    others = [each.at for each in picture.objectives]
+    others += (each.at for each in picture.contacts if each.in_sight)
+    for spot in sorted(others, key=lambda spot: distance(spot, men[0])):
+        if fits([*spots, spot], zoom, room):
+            spots.append(spot)
+    return spots
 
 
 def middle(spots: Sequence[Hex]) -> Hex:

@@ -91,9 +91,10 @@ export class MapPane {
   constructor(briefing, view, handlers) {
     this.briefing = briefing;
     this.view = view;
+    const { objectives, contacts } = view.picture;
     const opening = {
       men: menToShow(view),
-      places: view.picture.objectives.map(({ at }) => at),
+      places: [...objectives, ...contacts.filter((each) => each.in_sight)].map(({ at }) => at),
       keptAs: [view.status.dice_hash, briefing.seat],
     };
     this.map = new MapView(briefing, { ...handlers, pointed: () => this.#describe() }, opening);
@@ -173,7 +174,7 @@ export class MapPane {
 
   /** @param {Hex | null} hex */
   point(hex) {
-    if (hex) this.map.point(hex);
+    if (hex) this.map.point(hex, menToShow(this.view));
     this.#describe();
   }
 

@@ -15,6 +15,7 @@ import { clamp, WIDTH } from "./hexes.js";
  * @property {"objective" | "place" | "feature" | "unit"} sort
  * @property {number} rank
  * @property {string} [colour]
+ * @property {boolean} [tucked] It keeps between the rows, so that each hex can still be tapped.
  * @property {Point[]} [course] For a ridge, a road or a river.
  */
 /** @typedef {{name: Name, element: SVGTextElement}} Label */
@@ -81,7 +82,7 @@ export function placeLabels(names, blocks, { box, scale, extent }) {
     .sort((a, b) => b.rank - a.rank)
     .slice(0, MOST)
     .flatMap((name) => {
-      const { text, x, y, sort, rank, colour, course } = name;
+      const { text, x, y, sort, rank, colour, course, tucked } = name;
       const words = shortened(text, 26);
       const size = (SIZES[sort] * (scale < 0.45 ? 0.85 : 1)) / scale;
       const look = { class: sort, fill: colour, "font-size": size, "stroke-width": size / 4 };
@@ -110,6 +111,7 @@ export function placeLabels(names, blocks, { box, scale, extent }) {
         [half, -over],
         ...further.map((south) => [0, south]),
       ]
+        .filter(([, south]) => !tucked || Math.abs(south) === over)
         .map(([east, south]) => [clamp(x + east, half + 18, extent[0] - half - 18), y + south])
         .map(([u, v]) => [u - half, v - size / 2, u + half, v + size / 2])
         .filter((spot) => !written.some((other) => overlap(spot, other)));

@@ -7,7 +7,7 @@ import { Bookmark } from "./bookmark.js";
 import { Counters, flies, laidOut } from "./counters.js";
 import { FrontTool } from "./front-tool.js";
 import { smoothed } from "./fronts.js";
-import { centre, extent, hexAt, same, WIDTH } from "./hexes.js";
+import { centre, distance, extent, hexAt, same, WIDTH } from "./hexes.js";
 import { nameAt, placeLabels } from "./labels.js";
 import { TerrainGrid } from "./terrain-grid.js";
 import { TileCache } from "./tile-cache.js";
@@ -35,7 +35,7 @@ import { Viewport } from "./viewport.js";
 /**
  * @typedef {object} Opening
  * @property {Hex[]} men All are shown at first. With none, the whole map is.
- * @property {Hex[]} places They are shown too, if the map is then still legible.
+ * @property {Hex[]} places As many are shown too as leave the map legible, the nearest first.
  * @property {string[]} keptAs The names under which its position is kept through a reload.
  */
 
@@ -124,13 +124,21 @@ export class MapView {
     this.#redraw();
   }
 
-  /** Puts the cursor there, and brings it into view. @param {Hex | null} hex */
-  point(hex) {
+  /**
+   * Puts the cursor there, and brings it into view.
+   * @param {Hex | null} hex
+   * @param {Hex[]} beside They stay in view if they can, unless he has moved the map himself.
+   */
+  point(hex, beside = []) {
     this.cursor = hex && this.grid.clamped(hex);
     fill(this.#pointer, this.cursor && outline(this.cursor, "cursor"));
     if (!this.cursor) return;
-    const point = centre(this.cursor);
-    if (this.viewport.width && !this.viewport.shows(point)) this.viewport.centreOn(point);
+    const { viewport } = this;
+    const all = [this.cursor, ...beside].map(centre);
+    if (!viewport.width || viewport.shows(all[0])) return;
+    const fit = viewport.scaleFor(all) >= Math.min(LEGIBLE, viewport.scale);
+    if (fit && !viewport.byHand) viewport.takeIn(all, 0, viewport.scale);
+    else viewport.centreOn(all[0]);
   }
 
   /** If any is out of view, the map moves, and may draw back. @param {Hex[]} hexes */
@@ -213,11 +221,14 @@ export class MapView {
   #open() {
     const { viewport, opening } = this;
     const kept = this.bookmark.read();
-    const men = opening.men.map(centre);
-    const all = [...men, ...opening.places.map(centre)];
-    if (kept) viewport.centreOn(kept.middle, kept.scale);
-    else if (men.length) viewport.takeIn(viewport.scaleFor(all) < LEGIBLE ? men : all, 0, 1);
-    else viewport.centreOn([0, 0], 0);
+    if (kept) return viewport.centreOn(kept.middle, kept.scale);
+    if (!opening.men.length) return viewport.centreOn([0, 0], 0);
+    const points = opening.men.map(centre);
+    const least = Math.min(LEGIBLE, viewport.scaleFor(points));
+    const away = (/** @type {Hex} */ hex) => distance(hex, opening.men[0]);
+    for (const place of opening.places.toSorted((a, b) => away(a) - away(b)).map(centre))
+      if (viewport.scaleFor([...points, place]) >= least) points.push(place);
+    viewport.takeIn(points, 0, 1);
   }
 
   #slide() {
@@ -259,9 +270,10 @@ export class MapView {
       // The umpire names a place because it matters now.
       return { ...place, sort: "place", rank: given.has(text) ? 50 : 15 };
     });
-    for (const [{ label, rank, colour, at, id, ghost }, x, y] of this.#placed) {
+    for (const [{ label, rank, colour, at, id, ghost, kind }, x, y] of this.#placed) {
       const named = (!ghost && id) || "";
-      if (label) names.push({ text: label, x, y, at, named, sort: "unit", rank, colour });
+      const tucked = Boolean(kind?.body);
+      if (label) names.push({ text: label, x, y, at, named, sort: "unit", rank, colour, tucked });
     }
     return names;
   }
