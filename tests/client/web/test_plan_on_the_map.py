@@ -140,10 +140,14 @@ async def test_the_debrief_follows_the_action_and_keeps_its_step(tmp_path, brows
             page.get_by_role("button", name="Uncover the map"),
         )
         await uncover.click()
-        for _ in range(3):
-            await review.get_by_role("button", name="Closer").click()
-        await settled(page, ".review")
-        assert "ney" in await out_of_view(page, ".review")
+        assert await out_of_view(page, ".review") == []
+        await review.get_by_role("button", name="A step on").click()
+        await expect(review.locator("[data-piece=red]")).not_to_be_in_viewport()
+        await expect(review.locator("[data-piece=ney]")).to_be_in_viewport()
+        await review.get_by_role("application").press("Shift+ArrowLeft")
+        for _ in range(4):
+            await page.keyboard.press("Shift+ArrowLeft")
+        await expect(review.locator("[data-piece=ney]")).not_to_be_in_viewport()
         await review.get_by_role("button", name="A step on").click()
         await expect(review.locator("[data-piece=ney]")).to_be_in_viewport()
         there = await settled(page, ".review")
@@ -152,5 +156,5 @@ async def test_the_debrief_follows_the_action_and_keeps_its_step(tmp_path, brows
         await expect(uncover.or_(review)).to_be_visible()
         if await uncover.is_visible():
             await uncover.click()
-        await expect(review.locator(".clock")).to_have_text("07:20")
+        await expect(review.locator(".clock")).to_have_text("07:40")
         assert await settled(page, ".review") == there

@@ -42,6 +42,8 @@ import { Viewport } from "./viewport.js";
 /** @type {Record<string, Point>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const LEGIBLE = 0.55;
+/** Further out than this, blocks cannot be told apart. */
+const DISCERNIBLE = 0.3;
 const KEYS =
   "The map. Arrows move the cursor, Enter picks, plus and minus zoom, N finds the next unit.";
 
@@ -151,14 +153,16 @@ export class MapView {
   }
 
   /**
-   * Keeps most of the action in view. A reader who has chosen his own part of it is left there.
+   * Shows most of the action, close enough to see. A reader who has chosen his own part of it is left there.
    * @param {Hex[]} hexes The chief one first.
    */
   follow(hexes) {
     const { viewport } = this;
     const shown = hexes.map((hex) => viewport.shows(centre(hex)));
     const count = shown.filter(Boolean).length;
-    if (!(viewport.byHand ? count : shown[0] && 2 * count > hexes.length)) this.keepInView(hexes);
+    if (!viewport.width || !hexes.length || (viewport.byHand && count)) return;
+    if (viewport.scale < DISCERNIBLE) viewport.takeIn(hexes.map(centre), DISCERNIBLE, LEGIBLE);
+    else if (!shown[0] || 2 * count <= hexes.length) this.keepInView(hexes);
   }
 
   /** With a button, to see the drawn ground instead. @param {string} base64 */
