@@ -196,12 +196,18 @@ class Connection:
         return await self._consult(Complete(uuid.uuid4().hex, _to_ask_about(line)), Completions)
 
     async def pick(
-        self, line: str, spot: Hex, cursor: int | None = None, start: Hex | None = None
+        self,
+        line: str,
+        spot: Hex,
+        cursor: int | None = None,
+        start: Hex | None = None,
+        named: str = "",
     ) -> Picked | None:
         """What a line becomes when a hex is picked, or a front is drawn to it from `start`. None
         while the connection is down."""
         sent = _to_ask_about(line)
-        reply = await self._consult(Pick(uuid.uuid4().hex, sent, spot, cursor, start), Picked)
+        question = Pick(uuid.uuid4().hex, sent, spot, cursor, start, named)
+        reply = await self._consult(question, Picked)
         return evolve(reply, line=line, cursor=cursor) if reply and reply.line == sent else reply
 
     async def look(self, seat: str) -> View | None:

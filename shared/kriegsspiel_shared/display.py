@@ -21,7 +21,8 @@ class Phrases:
         "Foot have crossed belts, horse are half white, guns have barrels, and a flag is a "
         "general. A yellow ! is shaken, and !! broken. ◆ is what a place is worth. "
         "A line with ticks is a front that is held, and one with arrows is to be attacked. "
-        "A dashed line between two dots is one that an order of yours draws."
+        "A dashed line between two dots is one that an order of yours draws. "
+        "An arrow is dashed until its order is taken up, and grey with a cross if it is replaced."
     )
     """Explains the counters of a map that is drawn as a picture."""
     game_over: str = "The battle is over"

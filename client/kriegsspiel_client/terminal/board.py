@@ -325,7 +325,7 @@ class Board(Screen[None]):
     def _pick(self, event: MapView.Picked) -> None:
         if not self.briefing.spectator:
             self._keys_wait_until = asyncio.get_running_loop().time() + _PICK_SECONDS
-            self.run_worker(self._write_pick(event.spot, event.start))
+            self.run_worker(self._write_pick(event.spot, event.start, event.named))
 
     async def wait_for_picks(self) -> None:
         """Not for long, so that a silent server cannot freeze the keyboard."""
@@ -333,9 +333,9 @@ class Board(Screen[None]):
             async with asyncio.timeout_at(self._keys_wait_until), self.picking:
                 pass
 
-    async def _write_pick(self, spot: Hex, start: Hex | None) -> None:
+    async def _write_pick(self, spot: Hex, start: Hex | None, named: str) -> None:
         async with self.picking:
-            picked = await self.line.pick(spot, start)
+            picked = await self.line.pick(spot, start, named)
             if picked is None:
                 self.say("The server did not answer. Type the order, or pick again in a moment.")
                 return

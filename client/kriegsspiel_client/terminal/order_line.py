@@ -100,15 +100,15 @@ class OrderLine(Input):
             self.take()
         self.write(text)
 
-    async def pick(self, spot: Hex, start: Hex | None = None) -> Picked | None:
+    async def pick(self, spot: Hex, start: Hex | None = None, named: str = "") -> Picked | None:
         """What he types while the server answers is kept. After any other change, it asks again."""
         asked, cursor = self.value, self.cursor_position
-        picked = await self._connection.pick(asked, spot, cursor, start)
+        picked = await self._connection.pick(asked, spot, cursor, start, named)
         if picked is None:
             return None
         typed = self.value[cursor : cursor + len(self.value) - len(asked)]
         if self.value != asked[:cursor] + typed + asked[cursor:]:
-            return await self.pick(spot, start)
+            return await self.pick(spot, start, named)
         cursor = len(picked.line) if picked.cursor is None else picked.cursor
         self.value = picked.line[:cursor] + typed + picked.line[cursor:]
         self.cursor_position = cursor + len(typed)

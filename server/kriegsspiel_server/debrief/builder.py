@@ -26,6 +26,7 @@ from kriegsspiel_shared.ages import ages
 from kriegsspiel_shared.console import Happening
 from kriegsspiel_shared.debrief import Debrief, Leader, Mark, Ruling, Step
 from kriegsspiel_shared.geometry.hexes import Hex
+from kriegsspiel_shared.ground import altered
 from kriegsspiel_shared.view import UMPIRE, ObjectiveView
 
 MOST_STEPS = 200
@@ -42,8 +43,10 @@ def debrief(past: StoredGame, claimed_hashes: Sequence[str] = ()) -> Debrief:
     letters = tuple(each.dispatch for each in post)
     # A command keeps the name of its first general.
     leaders = {u.id: u for each in reversed(chapters) for u in each.units.values() if u.leads}
+    briefing = seat_views.briefing(past.table, UMPIRE)
+    ground = altered(briefing.ground, (), named=end.world.named)
     return Debrief(
-        briefing=evolve(seat_views.briefing(past.table, UMPIRE), suggestions=(), help={}),
+        briefing=evolve(briefing, ground=ground, suggestions=(), help={}),
         result=result(end),
         leaders=tuple(Leader(u.id, u.name, u.side, u.leader) for u in leaders.values()),
         marks=tuple(stepper.numbers),

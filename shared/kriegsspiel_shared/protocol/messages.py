@@ -77,6 +77,8 @@ class Pick(Tagged, tag="pick"):
     """How many characters of the line are before the cursor. With none, all of them."""
     start: Hex | None = None
     """Given if a front has been drawn, from here to `at`."""
+    named: str = ""
+    """If a name was picked: that place's, or the id of that unit or contact."""
 
 
 @frozen

@@ -32,7 +32,7 @@ async def test_a_pick_goes_in_at_the_cursor_before_what_is_typed_meanwhile(serve
     async with sitting(server) as player:
         line = player.board.line
 
-        async def insert(text, _, cursor, start):
+        async def insert(text, _, cursor, start, named):
             line.insert_text_at_cursor(" now")
             return Picked("", f"{text[:cursor]}Aldenau{text[cursor:]}", False, "", cursor + 7)
 

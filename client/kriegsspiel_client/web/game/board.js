@@ -47,7 +47,7 @@ export class Board {
     this.briefing = briefing;
     this.view = view;
     this.mapPane = new MapPane(briefing, view, {
-      picked: (hex) => this.#pick(hex),
+      picked: (hex, named) => this.#pick(hex, named),
       drawn: (start, end) => this.line.pick(end, start),
       lifted: (hex) => this.#lift(hex),
     });
@@ -100,13 +100,13 @@ export class Board {
     });
   }
 
-  /** @param {Hex} hex */
-  #pick(hex) {
+  /** @param {Hex} hex @param {string} named */
+  #pick(hex, named) {
     if (this.briefing.spectator || this.view.status.result) return;
     if (this.#umpiring?.point(hex)) return;
     // He has gone on to point at something else, and has not sent the move.
     if (this.#umpiring && WHOLE_MOVE.test(this.line.value)) this.line.take();
-    this.line.pick(hex);
+    this.line.pick(hex, null, named);
   }
 
   /** @param {View} view @param {View | null} before */

@@ -120,7 +120,7 @@ export class Connection {
   /**
    * Null while the connection is down. A question with no keys has no id either.
    * @template {keyof Replies} T @param {T} type
-   * @param {{page?: string, address?: string, line?: string, seat?: string, at?: Hex, cursor?: number, start?: Hex | null, words?: string, writer?: string, skip?: number}} [keys]
+   * @param {{page?: string, address?: string, line?: string, seat?: string, at?: Hex, cursor?: number, start?: Hex | null, named?: string, words?: string, writer?: string, skip?: number}} [keys]
    * @returns {Promise<Replies[T] | null>}
    */
   ask(type, keys) {
@@ -131,9 +131,9 @@ export class Connection {
     return new Promise((resolve) => this.#questions.set(frame.id ?? `${type}ed`, resolve));
   }
 
-  /** @param {string} line @param {Hex} at @param {number} cursor In code points. @param {Hex | null} start The other end of a front. */
-  async pick(line, at, cursor, start) {
-    const picked = await this.ask("pick", { line, at, cursor, start });
+  /** @param {string} line @param {Hex} at @param {number} cursor In code points. @param {Hex | null} start The other end of a front. @param {string} named */
+  async pick(line, at, cursor, start, named) {
+    const picked = await this.ask("pick", { line, at, cursor, start, named });
     return picked?.line === toAskAbout(line) ? { ...picked, line, cursor } : picked;
   }
 

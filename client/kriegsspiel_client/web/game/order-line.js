@@ -136,19 +136,26 @@ export class OrderLine {
   }
 
   /** Picks are asked about one at a time, in order. @param {Hex} hex @param {Hex | null} start The other end of a front. */
-  pick(hex, start = null) {
-    this.picks = this.picks.then(() => this.#pick(hex, start));
+  pick(hex, start = null, named = "") {
+    this.picks = this.picks.then(() => this.#pick(hex, start, named));
   }
 
-  /** What he types while the server answers is kept. After any other change, it asks again. @param {Hex} hex @param {Hex | null} start @returns {Promise<void>} */
-  async #pick(hex, start) {
+  /** What he types while the server answers is kept. After any other change, it asks again. @param {Hex} hex @param {Hex | null} start @returns {Promise<void>} @param {string} named */
+  async #pick(hex, start, named) {
     const asked = this.value;
     const at = this.input.selectionEnd ?? asked.length;
-    const picked = await this.connection.pick(asked, hex, [...asked.slice(0, at)].length, start);
+    const picked = await this.connection.pick(
+      asked,
+      hex,
+      [...asked.slice(0, at)].length,
+      start,
+      named,
+    );
     if (!picked)
       return this.say("The server did not answer. Type the order, or pick again in a moment.");
     const typed = this.value.slice(at, at + this.value.length - asked.length);
-    if (this.value !== asked.slice(0, at) + typed + asked.slice(at)) return this.#pick(hex, start);
+    if (this.value !== asked.slice(0, at) + typed + asked.slice(at))
+      return this.#pick(hex, start, named);
     if (picked.line === asked) return start ? this.say(picked.hint) : undefined;
     const before = [...picked.line].slice(0, picked.cursor ?? undefined).join("");
     const cursor = before.length + typed.length;

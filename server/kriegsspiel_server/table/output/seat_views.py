@@ -259,7 +259,8 @@ def _picked(table: Table, seat: str, question: Pick) -> Picked:
     if start and not display.for_scale(theatre.rules).settings.draws_fronts:
         return unchanged("This game has no fronts. Pick one place.")
     picking = display.picking(theatre.rules, seat)
-    pick = MapPick(theatre, seat, picture_for(table, seat), at, line[:cursor], line[cursor:], start)
+    seen, halves = picture_for(table, seat), (line[:cursor], line[cursor:])
+    pick = MapPick(theatre, seat, seen, at, *halves, start, question.named)
     new = picking.drawn(pick) if start else picking.picked(pick)
     if start and new.line == line:
         return unchanged("A front belongs in an order. Pick a unit, and then draw it.")

@@ -162,3 +162,12 @@ def test_the_umpire_picks_a_unit_and_then_where_to_move_it():
     assert (begun.line, begun.whole) == ("move marchand to ", False)
     finished = pick(game, "umpire", begun.line, (17, 10))
     assert (finished.line, finished.whole) == ("move marchand to 17,10", True)
+
+
+def test_a_friend_is_picked_for_a_reserve_and_a_name_settles_which_of_a_hex(game):
+    line = "Leclerc: stay in reserve behind "
+    assert written(game, "duval", line, MARCHAND) == f"{line}Marchand"
+    game = alde()
+    game.write("umpire", "move b1 to 8,10")
+    picks = (Pick("1", "", Hex(*MARCHAND), named=each) for each in ("b1", "marchand"))
+    assert [game.consult("duval", each).line for each in picks] == ["1st Division: ", "Marchand: "]
