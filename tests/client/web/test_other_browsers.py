@@ -50,4 +50,4 @@ async def test_a_player_orders_reads_his_news_and_sees_the_debrief(server, tmp_p
 
         await umpire.send("end blue")
         await page.click("dialog button", "Uncover the map")
-        await page.shows(".debrief", "Marchand")
+        await page.shows("[role=tab]", "Turning points")
