@@ -31,6 +31,7 @@ def move(pulse: Pulse, name: str, place: str) -> str:
     _check_room(pulse, unit, to)
     garrison = unit.troops.garrison and pulse.ground.at(to).stronghold
     unit = unit.with_troops(garrison=garrison).with_march(banked=0, filed=0)
+    unit = evolve(unit, was_in_combat=False, under_fire=False) if to != unit.at else unit
     unit = pulse.put(evolve(unit, at=to, station=to, last_action=Stood()))
     return f"{unit.name} now stands at {to}, {where(pulse.ground, to)}.{strays(pulse, unit)}"
 

@@ -9,7 +9,8 @@ from kriegsspiel_server.knowledge.outlook import Muster, Outlook, Theatre
 from kriegsspiel_server.language.names import contact_id, names_in
 from kriegsspiel_server.language.phrasing import Phrasing
 from kriegsspiel_server.model.ids import SideId, UnitId
-from kriegsspiel_server.model.news import Contact, Friend, Presence
+from kriegsspiel_server.model.letters import Instruction
+from kriegsspiel_server.model.news import Contact, Finished, Friend, Presence
 from kriegsspiel_server.views.campaign.supply import as_of_today
 from kriegsspiel_server.views.narrators import narrator
 from kriegsspiel_server.views.news.enemy import label
@@ -128,13 +129,21 @@ def _as_his_own(outlook: Outlook, phrasing: Phrasing, friend: Friend, view: Unit
     view = evolve(view, address=names_in(outlook).address(friend), price=price)
     if told is None:
         return view
-    confirmed = is_confirmed(friend, told.stamp)
+    confirmed = is_confirmed(friend, told.stamp) or _has_done(outlook, friend, told)
     return evolve(
         view,
         told=phrasing.order(told.order),
         told_data=sent_order(outlook.theatre, told.order, confirmed=confirmed),
         told_at=outlook.theatre.iso(told.stamp.written),
     )
+
+
+def _has_done(outlook: Outlook, troops: Friend, told: Instruction) -> bool:
+    """Troops who go back to their leader keep no trace of an order, but he has reported it done."""
+    latest = outlook.knowledge.latest.get(troops.id, ())
+    done = [each.task for each in latest if isinstance(each, Finished)]
+    is_back = not troops.leads and troops.duty is None and troops.reported > told.stamp.written
+    return is_back and any(task in done for task in told.order.tasks[-1:])
 
 
 def _contact(theatre: Theatre, contact: Contact) -> ContactView:

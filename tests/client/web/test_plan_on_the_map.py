@@ -158,3 +158,18 @@ async def test_the_debrief_follows_the_action_and_keeps_its_step(tmp_path, brows
             await uncover.click()
         await expect(review.locator(".clock")).to_have_text("07:40")
         assert await settled(page, ".review") == there
+
+
+async def test_a_new_window_leaves_the_map_on_the_men_whom_he_is_watching(server, browser):
+    duval = await Seat.at(browser, server.invitation("duval"), **PHONE)
+    async with server.seat("umpire") as umpire:
+        x, y = await duval.place_of((12, 14))
+        await duval.page.mouse.move(x, y)
+        await duval.page.mouse.down()
+        await duval.page.mouse.move(x - 100, y, steps=4)
+        await duval.page.mouse.up()
+        before = await duval.place_of((5, 10))
+        assert before[0] < 0
+        await umpire.send("resolve")
+        await duval.it_is("07:20")
+        assert (await duval.place_of((5, 10)))[0] == pytest.approx(before[0], abs=2)

@@ -166,3 +166,12 @@ def test_a_successor_is_not_named_without_a_word():
     game.write("umpire", f"lose {notice.id}")
     digests = [game.play().digest("blue") for _ in range(8)]
     assert sum(f"{game['ney'].name} now commands in place of Ney." in x for x in digests) == 1
+
+
+def test_an_order_that_troops_have_done_is_not_shown_as_only_sent_once_they_are_back():
+    blue = [general("blue", "1,5"), general("ney", "3,5"), horse("h", "3,5", leader="ney")]
+    game = battle(blue=blue, red=[foot("r", "30,1")])
+    game.write("blue", "H: scout towards 6,5")
+    game.play().write("blue", "Ney: march to 3,7")
+    assert game.play()["h"].duty is None
+    assert game.known("blue", "h").unconfirmed is None

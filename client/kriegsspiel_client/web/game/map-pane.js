@@ -71,6 +71,7 @@ function whoIsAt(briefing, { picture }, hex) {
       unsteady(u.state),
       u.person?.stance ?? (u.strength && `${strength(briefing, u)} in ${u.formation}`),
       ...u.notes,
+      u.unconfirmed ? `sent: ${u.unconfirmed}` : u.order && `▸ ${u.order}`,
     ]);
   const contacts = picture.contacts
     .filter(({ at }) => same(at, hex))
@@ -154,12 +155,15 @@ export class MapPane {
     this.show();
   }
 
-  /** A window has opened: he stays in view, and if the map follows the action, so does the enemy. */
+  /** A window has opened. If the map follows the action, he and the enemy are kept in view. If not, it moves only to keep some of his men. */
   follow() {
     const self = me(this.view);
-    const follows = this.briefing.display.follows_action;
-    const foes = this.view.picture.contacts.filter((each) => follows && each.in_sight);
-    if (self) this.map.keepInView([self, ...foes].map(({ at }) => at));
+    const { units, contacts } = this.view.picture;
+    if (!self) return;
+    if (this.briefing.display.follows_action)
+      this.map.keepInView([self, ...contacts.filter((each) => each.in_sight)].map(({ at }) => at));
+    else if (!units.some((unit) => isOnTheMap(unit) && this.map.shows(unit.at)))
+      this.map.keepInView([self.at]);
   }
 
   /** The unit that the order line names is marked. @param {string} line */

@@ -19,6 +19,7 @@ const NARROW = matchMedia("(max-width: 760px)");
 
 export class Sidebar {
   #news = new Panel();
+  #newsIsStale = false;
   #forces = new Panel();
   #desk = new Panel();
   /** @type {View | null} */
@@ -126,6 +127,9 @@ export class Sidebar {
   turnOver() {
     this.readBefore = this.storage.kept.read;
     this.#news.element.scrollTop = 0;
+    this.#desk.element.scrollTop = 0;
+    // A panel that is hidden cannot be scrolled.
+    this.#newsIsStale = this.tabs.current !== "News";
     if (!NARROW.matches && this.work === "Desk") this.tabs.open("News");
   }
 
@@ -169,6 +173,10 @@ export class Sidebar {
       this.#folded = null;
     }
     if (tab === "Letters") this.letters.show();
+    if (tab === "News" && this.#newsIsStale) {
+      this.#news.element.scrollTop = 0;
+      this.#newsIsStale = false;
+    }
     if (tab === "News" && letters.length)
       this.storage.keep({ read: letters[letters.length - 1].id });
     const unread = letters.filter(({ id }) => id > this.storage.kept.read);

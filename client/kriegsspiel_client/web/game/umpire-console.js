@@ -1,7 +1,7 @@
 // The umpire's panel: a held pulse, the queue, the seats and the switches.
 
 import { button, cards, div, h, named, p, plainButton, quiet, swatch } from "../base/dom.js";
-import { colourOf, hour, shortened } from "../base/format.js";
+import { colourOf, counted, hour, shortened } from "../base/format.js";
 import { proposalText } from "./reading.js";
 
 /** @typedef {import("./panel.js").Acts} Acts */
@@ -73,7 +73,9 @@ function matterCard({ id, kind, seat, text, remedy, proposals }, nameOf, acts) {
     ),
     div(
       "buttons",
-      label && line && button(label, () => acts.suggest(line, hint || undefined)),
+      id === null
+        ? button("Hand over…", () => acts.browse(`seat:${seat}`))
+        : label && line && button(label, () => acts.suggest(line, hint || undefined)),
       id !== null && button("Dismiss", () => acts.send(`dismiss ${id}`)),
     ),
   );
@@ -83,8 +85,8 @@ function matterCard({ id, kind, seat, text, remedy, proposals }, nameOf, acts) {
 function seatRow(briefing, seat, watched, acts) {
   const { id, name, side, player, connected, ready, points, written } = seat;
   const doing = `${connected ? "here" : "away"}, ${ready ? "✓ ready" : "writing"}`;
-  const state = player === "person" ? doing : `the ${player}`;
-  const facts = h("span", { class: "price" }, `${state}, pool ${points}`);
+  const state = { person: doing, computer: "the computer plays him" }[player] ?? "no player yet";
+  const facts = h("span", { class: "price" }, `${state}, ${counted(points, "command point")}`);
   const face = [swatch(colourOf(briefing, side)), named(name), facts];
   const look = () => acts.watch(id === watched ? null : id);
   return h(
@@ -131,7 +133,7 @@ export function consolePanel(briefing, { status, picture }, console, watched, ac
     switcher(`Rulings ${rulings ? "on" : "off"}`, rulings, `rulings ${rulings ? "off" : "on"}`),
     switcher(paused ? "Paused" : "Pause", paused, paused ? "resume" : "pause"),
     button("Undo", () => acts.browse("undo")),
-    button("Tell", () => acts.letter()),
+    button("Tell", () => acts.browse("tell")),
     button("Note", () => acts.browse("notes")),
     button("End", () => acts.browse("ending")),
   ];
@@ -144,7 +146,10 @@ export function consolePanel(briefing, { status, picture }, console, watched, ac
     : "Pulses go straight to the players. Turn Review on to check each one first.";
   /** @type {Names} */
   const nameOf = (seat) => seats.find(({ id }) => id === seat)?.name ?? seat;
-  const matters = queue.map((each) => matterCard(each, nameOf, acts));
+  // Until the first pulse, those who are absent have still to be invited, and the seats come first.
+  const begun = status.window > 1;
+  const due = queue.filter(({ id }) => begun || id !== null);
+  const matters = due.map((each) => matterCard(each, nameOf, acts));
   const rows = seats.map((seat) => seatRow(briefing, seat, watched, acts));
   const again = button("Take the game up again", () =>
     acts.suggest(`rewind ${status.window - 1}`, "Send it to go back to before the ending."),
@@ -152,7 +157,7 @@ export function consolePanel(briefing, { status, picture }, console, watched, ac
   return [
     div("buttons", status.result ? again : switches, pages),
     !held && !status.result && quiet(`Window ${status.window}. ${mode}`),
-    queue.length > 0 && [h("h2", {}, "The queue"), cards(matters)],
+    due.length > 0 && [h("h2", {}, "The queue"), cards(matters)],
     held && review(briefing, held, picture.units, nameOf, acts),
     ownPapers(briefing, console, acts),
     h("h2", {}, "Seats: pick one to see what he believes"),

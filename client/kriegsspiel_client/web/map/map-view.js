@@ -143,6 +143,11 @@ export class MapView {
     else viewport.centreOn(all[0]);
   }
 
+  /** @param {Hex} hex */
+  shows(hex) {
+    return this.viewport.shows(centre(hex));
+  }
+
   /** If any is out of view, the map moves, and may draw back. @param {Hex[]} hexes */
   keepInView(hexes) {
     const { viewport } = this;

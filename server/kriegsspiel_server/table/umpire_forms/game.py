@@ -146,9 +146,17 @@ def _field(context: PageContext) -> Iterator[Form]:
     yield _ending(context)
 
 
-def _messages(context: PageContext) -> Iterator[Form]:
+def _telling(context: PageContext) -> Form:
     hearer = choice("To", blanks.audience(context), "all")
-    yield schedulable(form("Tell", "tell ", hearer, ": ", prose("Your words")))
+    return schedulable(form("Tell", "tell ", hearer, ": ", prose("Your words")))
+
+
+def tell(context: PageContext) -> Page:
+    return Page("Tell the players", forms=(_telling(context),), asks=True)
+
+
+def _messages(context: PageContext) -> Iterator[Form]:
+    yield _telling(context)
     yield from post.forging(context)
     if context.holder == UMPIRE:
         seats = [(key, each.name) for key, each in context.table.game.setup.seats.items()]

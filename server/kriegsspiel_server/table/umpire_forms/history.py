@@ -55,7 +55,7 @@ def window(context: PageContext, typed: str) -> Page:
         f"rewind {number}",
         optional(choice("Dice", dice), " "),
         warning=f"The game goes back to {hour}. The players are told, and lose the later news.",
-        hint="Their desks are as they were. Nothing is erased, so you can come back.",
+        hint="The players' desks will be as they were. Nothing is erased, so you can come back.",
     )
     return Page(f"Window {number}, {hour}", forms=(rewind,), asks=True)
 

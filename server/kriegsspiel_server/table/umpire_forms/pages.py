@@ -16,6 +16,7 @@ _WHOLE: dict[str, Callable[..., Page]] = {
     MENU: game.menu,
     "again": game.again,
     "ending": game.ending,
+    "tell": game.tell,
     "units": units.forces,
     "results": units.results,
     "undo": history.undo,

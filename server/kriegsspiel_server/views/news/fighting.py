@@ -150,8 +150,11 @@ def losses(teller: Teller, incidents: Sequence[Incident]) -> list[Sentence]:
     cause = _COST.get(causes.pop() if len(causes) == 1 else None, "The fighting")
     place = f" {places.pop()}" if len(places) == 1 and not placed & lost.keys() else ""
     tolls = [f"{teller.whom(worst)} {most:,} {'man' if most == 1 else 'men'}"]
-    rest = [f"the rest {sum(men for _, men in others):,}"]
-    tolls += rest if others[1:] else [f"{teller.whom(unit)} {men:,}" for unit, men in others]
+    # The umpire, who is nobody on the field, is given every figure.
+    if others[1:] and teller.speaker:
+        tolls.append(f"the rest {sum(men for _, men in others):,}")
+    else:
+        tolls += [f"{teller.whom(unit)} {men:,}" for unit, men in others]
     at = next(each.at for each in reversed(hurt) if each.unit == worst)
     return [Sentence(f"{cause}{place} cost {listed(tolls)}.", at, worst)]
 

@@ -14,7 +14,7 @@ class UmpirePicking(BattlePicking):
 
     def addressees(self, pick: MapPick, chosen: UnitView | None) -> list[UnitView]:
         here = [unit for unit in pick.friends if unit.address]
-        return here if chosen is None or chosen in here else []
+        return here if chosen is None or chosen in here or _is_full(pick, chosen) else []
 
     def drawn(self, pick: MapPick) -> MapPick:
         """A unit that he has only picked is given an order, since it cannot be moved to a line."""
@@ -48,3 +48,11 @@ class UmpirePicking(BattlePicking):
             return pick.with_words(f"to {pick.spot}")
         units = [] if pick.follows("blow( up)?|worth") else pick.friends
         return pick.with_words(next((unit.address or unit.id for unit in units), pick.place))
+
+
+def _is_full(pick: MapPick, mover: UnitView) -> bool:
+    """Where it could not be moved, he must mean to point at who is there."""
+    kinds, camp = pick.theatre.rules.kinds, pick.theatre.camps[mover.side]
+    bodies = kinds[mover.kind].fills_hex
+    there = (unit for unit in pick.friends if unit.is_up)
+    return any(u.side not in camp or (bodies and kinds[u.kind].fills_hex) for u in there)

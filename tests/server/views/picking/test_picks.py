@@ -94,6 +94,8 @@ def test_what_a_pick_writes_in_a_skirmish(line, spot, new):
     ("line", "spot", "new"),
     [
         ("move", HORSE, "move r7"),
+        ("move b2 to ", HORSE, "move r7 to "),
+        ("move b1 to ", MARCHAND, "move b1 to 8,10"),
         ("move r7", MARCHAND, "move r7 to 8,10"),
         ("set | strength 5", HORSE, "set r7| strength 5"),
         ("blow", (16, 10), "blow Stone Bridge"),
@@ -160,8 +162,8 @@ def test_the_umpire_picks_a_unit_and_then_where_to_move_it():
     game = alde()
     begun = pick(game, "umpire", "", (8, 10))
     assert (begun.line, begun.whole) == ("move marchand to ", False)
-    finished = pick(game, "umpire", begun.line, (17, 10))
-    assert (finished.line, finished.whole) == ("move marchand to 17,10", True)
+    finished = pick(game, "umpire", begun.line, (12, 10))
+    assert (finished.line, finished.whole) == ("move marchand to 12,10", True)
 
 
 def test_a_friend_is_picked_for_a_reserve_and_a_name_settles_which_of_a_hex(game):
