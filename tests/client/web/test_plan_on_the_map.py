@@ -153,9 +153,6 @@ async def test_the_debrief_follows_the_action_and_keeps_its_step(tmp_path, brows
         there = await settled(page, ".review")
 
         await page.reload()
-        await expect(uncover.or_(review)).to_be_visible()
-        if await uncover.is_visible():
-            await uncover.click()
         await expect(review.locator(".clock")).to_have_text("07:40")
         assert await settled(page, ".review") == there
 

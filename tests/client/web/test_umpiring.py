@@ -251,3 +251,42 @@ async def test_in_a_skirmish_he_wounds_a_man_and_a_player_fetches_none_of_this(t
             await umpire.page.get_by_label("Health", exact=True).select_option("wia")
             await umpire.sends(f"set {man.id} health wia")
             await truth.wait_until(lambda _: unit(truth, man.id).person.wound == "WIA")
+
+
+async def test_a_latecomer_leads_added_troops_to_a_new_place_while_the_umpire_runs_on(
+    server, browser
+):
+    umpire = await Umpire.of(browser, server)
+    for line in (
+        "add general at 2,4 under duval called Lasalle arriving 07:20",
+        "add 900 cavalry at 2,4 under lasalle called Lancers arriving 07:20",
+        "name 6,4 Old Mill",
+        "at 08:00 tell lasalle: Make haste.",
+        "note: Lasalle comes after supper",
+        "resolve",
+    ):
+        await umpire.say(line)
+    console = await umpire.tab("Console")
+    await expect(console).to_contain_text("tell lasalle: Make haste.")
+    await expect(console).to_contain_text("Lasalle comes after supper")
+    await umpire.say("seat lasalle", "is now a seat")
+    link = await umpire.page.get_by_role("textbox", name="of Lasalle").input_value()
+
+    await server.stop()
+    await server.start()
+    lasalle = await Seat.at(browser, link)
+    await lasalle.press("Close")
+    await expect(lasalle.page.locator(".names")).to_contain_text("Old Mill")
+    await lasalle.say("me: march to Old Mill")
+    await umpire.say("resolve 2", "Played 2 windows, to 08:00.")
+    news = await lasalle.tab("News")
+    await expect(news).to_contain_text("Make haste.")
+    await expect(news).to_contain_text("You have reached Old Mill.")
+    await expect(console).not_to_contain_text("Make haste.")
+
+    await lasalle.say("ask umpire: Is the mill held?")
+    await umpire.say("answer 1: By mice.")
+    await expect(news).to_contain_text("By mice.")
+    await umpire.say("rewind 2")
+    await expect(news).not_to_contain_text("By mice.")
+    await expect(news).to_contain_text("Is the mill held?")
