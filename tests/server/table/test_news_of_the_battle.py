@@ -10,6 +10,7 @@ from kriegsspiel_server.model.letters import Letter, Report
 from kriegsspiel_server.model.news import Presence
 from kriegsspiel_server.table.output import seat_views
 from tests.support.battle import battle, foot, general, guns, horse, open_ground
+from tests.support.skirmish import man, skirmish
 
 FAIL = 18
 MILL = [{"name": "Mill", "at": "20,7", "points": 1}]
@@ -175,3 +176,39 @@ def test_an_order_that_troops_have_done_is_not_shown_as_only_sent_once_they_are_
     game.play().write("blue", "Ney: march to 3,7")
     assert game.play()["h"].duty is None
     assert game.known("blue", "h").unconfirmed is None
+
+
+def test_a_beaten_army_heads_every_digest():
+    sides = {
+        "blue": [foot("div", "2,5")],
+        "red": [foot("r", "28,2")],
+        "green": [foot("g", "28,8", 9000)],
+    }
+    allies = {"red": ["green"], "green": ["red"]}
+    game = battle(**sides, allies=allies, top="[rules]\nend.retreat_pulses = 0")
+    game.write("umpire", "set r morale broken")
+    game.play()
+    for seat in ("blue", "green"):
+        assert game.digest(seat).startswith("red is beaten, and leaves the field.")
+
+
+def test_an_order_that_is_heard_at_the_second_call_is_not_said_to_go_unanswered():
+    def told(*more):
+        blue = [man("blue", "1,4"), man("ames", "9,4")]
+        game = skirmish(blue=blue, red=[man("red", "20,1", arrives="23:00")])
+        game.write("blue", "Ames: crouch", *more)
+        return game.play().news("blue")
+
+    assert "Ames does not answer" in told()
+    assert "Ames has your order now" in (news := told("me: run to 6,4"))
+    assert "does not answer" not in news
+
+
+def test_a_friends_gun_that_is_only_heard_is_not_someone_unseen():
+    blue = [man("blue", "1,1"), man("kent", "38,7", "gunner", facing="east")]
+    wall = "\n".join(["." * 5 + "#" + "." * 34] * 7)
+    game = skirmish(wall, blue=blue, red=[man("red", "1,7")])
+    game.write("umpire", "impose kent: fire at 40,7")
+    news = game.play().news("blue")
+    assert "Our gunner, unseen to the east, fires." in news
+    assert "omeone unseen" not in news
