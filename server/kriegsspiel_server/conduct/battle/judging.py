@@ -7,7 +7,7 @@ from kriegsspiel_server.model.judgements import IN_TROUBLE, Hand, Judgement, Nee
 from kriegsspiel_server.model.news import Contact, Fate, Friend, Presence
 from kriegsspiel_server.model.orders import Attack, Charge, Endless, Pursue, Scout, Spot
 from kriegsspiel_shared.geometry.fronts import Frame, middle
-from kriegsspiel_shared.geometry.hexes import compass, distance
+from kriegsspiel_shared.geometry.hexes import compass, disc, distance
 from kriegsspiel_shared.rulebook.battle import Morale
 
 _NEAR_METRES = 750
@@ -62,8 +62,8 @@ def prospect_of(outlook: Outlook, troops: Sequence[Friend], temper: int = 0) -> 
     wavers = any(unit.present and unit.morale is not Morale.STEADY for unit in troops)
     if pressed and wavers and 3 * (men - steady) >= men:
         return Prospect.UNSTEADY
-    helped = own + _power(outlook, _also_facing(outlook, troops, firm))
-    if 100 * against >= helped * (_OUTNUMBERED + _BY_TEMPER * temper):
+    match_for = 100 * against // (_OUTNUMBERED + _BY_TEMPER * temper)
+    if match_for >= own and match_for >= own + _power(outlook, _also_facing(outlook, troops, firm)):
         return Prospect.OUTNUMBERED
     wavering = sum(w for e, w in his if e.looks.morale in (Morale.SHAKEN, Morale.BROKEN))
     return Prospect.GAINING if 3 * wavering >= sum(w for _, w in his) else Prospect.HOLDING
@@ -74,8 +74,9 @@ def _also_facing(
 ) -> list[Friend]:
     """The friends of other commands who are near the same enemies."""
     own, reach = {unit.id for unit in troops}, _reach(outlook)
-    others = [f for f in outlook.friends.values() if f.id not in own and f.strength]
-    return [f for f in standing(others) if any(distance(f.at, e.at) <= reach for e in enemies)]
+    near = {spot for enemy in enemies for spot in disc(enemy.at, reach)}
+    there = [friend for friend in outlook.friends.values() if friend.at in near]
+    return [friend for friend in standing(there) if friend.id not in own and friend.strength]
 
 
 def _power(outlook: Outlook, troops: Sequence[Friend]) -> int:

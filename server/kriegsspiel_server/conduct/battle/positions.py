@@ -1,6 +1,7 @@
 """Choosing where each unit of a group, and its leader, should stand."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from kriegsspiel_server.conduct.battle.believed_map import Board
 from kriegsspiel_server.model.ids import UnitId
@@ -64,6 +65,7 @@ def leader_post(board: Board, leader: Friend, anchor: Hex, goals: Sequence[Hex])
         return anchor
     radius = board.outlook.radius(leader)
 
+    @cache
     def fault(spot: Hex) -> tuple[int, bool]:
         unsafe = board.is_exposed(spot) or board.ground.at(spot).hazard is not None
         return max(0, *[distance(spot, goal) - radius for goal in goals]), unsafe

@@ -1,5 +1,6 @@
 """How a body of troops stands among its friends and enemies: in a line, in a crowd or turned."""
 
+from functools import lru_cache
 from itertools import combinations
 
 from kriegsspiel_server.referee.pulse import Pulse
@@ -7,6 +8,7 @@ from kriegsspiel_server.rules.combat import Factors
 from kriegsspiel_server.world.units import Unit
 from kriegsspiel_shared.geometry.fronts import Frame, heading
 from kriegsspiel_shared.geometry.hexes import Hex, compass, distance, position, step, straight
+from kriegsspiel_shared.ground import Ground
 from kriegsspiel_shared.rulebook.battle import Morale
 
 _MOST_CROWDED = 3
@@ -34,8 +36,8 @@ def bars_the_way(pulse: Pulse, unit: Unit, here: Hex, there: Hex) -> bool:
     return all(beside) and any(apart)
 
 
-def _is_open_between(pulse: Pulse, one: Hex, other: Hex) -> bool:
-    ground = pulse.ground
+@lru_cache(maxsize=1 << 15)
+def _is_open_between(ground: Ground, one: Hex, other: Hex) -> bool:
     return all(ground.at(spot).passable for spot in straight(one, other) if spot in ground)
 
 
@@ -47,7 +49,8 @@ def facing_frame(unit: Unit) -> Frame:
 def _in_touch(pulse: Pulse, unit: Unit) -> tuple[list[Hex], list[Hex]]:
     """Where its steady friends are, and its enemies."""
     reach = max(1, pulse.ground.hexes(pulse.rules.line.touch_metres))
-    near = [u for u in _bodies(pulse, unit.at, reach) if _is_open_between(pulse, unit.at, u.at)]
+    bodies = _bodies(pulse, unit.at, reach)
+    near = [each for each in bodies if _is_open_between(pulse.ground, unit.at, each.at)]
     steady = [u.at for u in near if pulse.are_friends(u, unit) and u.morale is Morale.STEADY]
     return steady, [u.at for u in near if not pulse.are_friends(u, unit)]
 
