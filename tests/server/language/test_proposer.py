@@ -1,5 +1,6 @@
 """Loose English stores nothing, and gets readings that the grammar accepts."""
 
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -147,3 +148,10 @@ def test_whatever_is_proposed_for_a_jumble_is_exact_and_marks_real_words(seat):
                 assert stored(outlook, each.line) == orders, line
                 assert tuple(line[span.start : span.end] for span in each.spans) == each.unread
     assert proposed > 60
+
+
+def test_a_loose_line_to_everyone_is_read_like_any_other(duval):
+    assert "scout" in first_proposal(duval, "all: let the Hussars scout Aldenau. avoid combat")
+    for outlook, line, _ in table(Path(__file__).with_name("loose.txt"))[::3]:
+        with suppress(RefusalError):
+            read(outlook, f"all: {line.partition(':')[2] or line}")

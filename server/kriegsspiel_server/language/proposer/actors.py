@@ -63,7 +63,7 @@ class Cast:
         bans = ban.negation if ban.verb else any(t.startswith(("do not", "avoid")) for t in manners)
         his = (c.actor for c in earlier if c.principal and c.principal.value == ban.actor.value)
         sent = [u for t in his if t.kind == "units" and self._within(t, ban.actor) for u in t.value]
-        if bans and sent:
+        if bans and sent and ban.actor.kind == "units":
             ban.actor = troops(self._outlook, [*ban.actor.value, *sent])
 
     def _mentioned(self, before: Tag) -> Tag:
