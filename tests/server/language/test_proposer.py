@@ -151,7 +151,8 @@ def test_whatever_is_proposed_for_a_jumble_is_exact_and_marks_real_words(seat):
 
 
 def test_a_loose_line_to_everyone_is_read_like_any_other(duval):
-    assert "scout" in first_proposal(duval, "all: let the Hussars scout Aldenau. avoid combat")
+    orders = first_proposal(duval, "all: let the Hussars scout Aldenau. avoid combat")
+    assert {"Hussars: scout towards Aldenau", "Leclerc: avoid combat"} <= set(orders)
     for outlook, line, _ in table(Path(__file__).with_name("loose.txt"))[::3]:
         with suppress(RefusalError):
             read(outlook, f"all: {line.partition(':')[2] or line}")

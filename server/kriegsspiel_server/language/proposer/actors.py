@@ -197,7 +197,7 @@ class Cast:
             clause.verb, clause.after = NOTHING, []
             clause.actor = troops(self._outlook, [self._outlook.leader_for(agent.value[0])])
             return
-        if verb == "both":
+        if verb == "both" and clause.actor.kind == "units":
             clause.actor = troops(self._outlook, [*clause.actor.value, *agent.value])
             return
         self._sent_by = clause.verb.value
