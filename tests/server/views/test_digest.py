@@ -14,7 +14,7 @@ def corps(*red, ney="4,5", **more):
 
 def test_a_quiet_pulse_says_so():
     digest = corps().play().digest("blue")
-    assert digest == "Nothing new. 'wait' lets the clock run until there is news."
+    assert digest == "Nothing new. 'wait' runs on until there is news."
 
 
 def test_a_place_taken_comes_before_who_needs_a_new_order():

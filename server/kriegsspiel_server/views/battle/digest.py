@@ -161,7 +161,7 @@ def _quiet(now: Outlook, seen: Sequence[Incident], post: Sequence[Letter]) -> st
         return f"Word from {few_names(writers)}, and nothing urgent."
     if any(not isinstance(each, Finished) for each in seen):
         return "Nothing urgent."
-    return f"{NOTHING_NEW} 'wait' lets the clock run until there is news."
+    return f"{NOTHING_NEW} 'wait' runs on until there is news."
 
 
 def _departures(now: Outlook, news: _News) -> Iterator[str]:

@@ -76,7 +76,7 @@ def sightings_text(
     if vague:
         groups = [_group_text(theatre, group) for group in _groups(vague)]
         groups[most:] = ["others besides"] if len(groups) > most else []
-        opening = "More enemy troops" if sentences else "Enemy troops"
+        opening = "More enemy" if sentences else "Enemy"
         sentences.append((f"{opening} in sight: {listed(groups)}.", vague[0][0]))
     return sentences
 

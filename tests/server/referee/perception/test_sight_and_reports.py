@@ -114,7 +114,7 @@ def test_a_commander_learns_what_a_subordinate_sees_only_when_the_courier_comes(
     (letter,) = game.view("blue").letters
     assert (contact.at, contact.as_of[11:16], contact.source) == ((35, 1), "07:20", "ney")
     assert (letter.written[11:16], letter.arrived[11:16]) == ("07:20", "08:00")
-    assert "Enemy troops in sight" in letter.text
+    assert "Enemy in sight" in letter.text
 
 
 def test_a_distant_corps_is_shown_where_it_last_reported():

@@ -81,7 +81,7 @@ def unseen_enemy(told, sentence, random):
     if unit.person:
         number = random.randint(1, told.outlook.knowledge.contacts_made + 1)
         return f"In sight: a {noun} (E{number}) {place}."
-    return random.choice((f"Enemy {noun} is {place}.", f"Enemy troops in sight: one body {place}."))
+    return random.choice((f"Enemy {noun} is {place}.", f"Enemy in sight: one body {place}."))
 
 
 def _at_another_time(tellings, told, sentence, random):

@@ -201,7 +201,7 @@ def nothing_happened(told):
 @form(
     "Nothing urgent",
     "What are your orders",
-    "'wait' lets the clock run until there is news",
+    "'wait' runs on until there is news",
     scales=EVERY_SCALE,
 )
 def claims_nothing(told):

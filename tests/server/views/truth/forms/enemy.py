@@ -107,7 +107,7 @@ def force_seen(told, armies, arms, place):
     )
 
 
-@form("(?:More enemy|Enemy) troops in sight: {text}")
+@form("(?:More enemy|Enemy) in sight: {text}")
 def bodies_seen(told, text):
     def are_there(count, place):
         near = seen_around(told, place, _ONE_GROUP)
