@@ -47,12 +47,12 @@ def rehearse(
             yield table
             desks = {seat: desk.entries for seat, desk in table.desks.items()}
             rulings = resolve_window(table.game, desks, frozenset(table.played()), table.dice)
-            table = _carried_out(evolve(table, game=rulings[-1].game, desks={}), table.scheduled)
+            table = _carried_out(evolve(table, game=rulings[-1].game, desks={}), table)
     yield table
 
 
-def _carried_out(table: Table, waiting: Sequence[Scheduled]) -> Table:
-    if not (due := tuple(each.id for each in waiting if each not in table.scheduled)):
+def _carried_out(table: Table, before: Table) -> Table:
+    if not (due := table.due_since(before)):
         return table
     change = Change(table)
     change.set_session(due=due)

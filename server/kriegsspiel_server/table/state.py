@@ -229,6 +229,11 @@ class Table:
         now = self.game.theatre.iso(self.game.world.clock)
         return tuple(each for each in self.session.scheduled if each.clock > now)
 
+    def due_since(self, before: "Table") -> tuple[int, ...]:
+        """The ids of the scheduled lines whose time has come since then."""
+        waiting = self.scheduled
+        return tuple(each.id for each in before.scheduled if each not in waiting)
+
     @property
     def truth(self) -> Game:
         """What the umpire sees and changes. Players draw only on `game`."""

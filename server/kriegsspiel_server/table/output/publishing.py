@@ -54,9 +54,8 @@ def publish(
 ) -> None:
     """Each leader is told the public facts and what is addressed to him, and nothing else."""
     game, before = ruling.game, change.table.game
-    waiting = change.table.scheduled
-    change.table = evolve(change.table, game=game)
-    if due := [each.id for each in waiting if each not in change.table.scheduled]:
+    earlier, change.table = change.table, evolve(change.table, game=game)
+    if due := change.table.due_since(earlier):
         change.set_session(due=(*change.session.due, *due))
     change.record(Ruled(change.window, game, ruling.events, continues))
     theatre, teller = game.setup.theatre, narrator(game.setup.theatre.rules)

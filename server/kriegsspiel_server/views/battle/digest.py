@@ -64,7 +64,7 @@ def digest(
     army, earlier = reckoning(now), reckoning(before)
     undecided = not outcome.is_decided
     counts = undecided and army.percent_out // _STEP != earlier.percent_out // _STEP
-    losses = _losses(before, now, staff.own_army(now) if counts else "")
+    losses = _losses(before, now, staff.own_army(now, army) if counts else "")
 
     def told(some: Iterable[Incident]) -> list[str]:
         return [sentence.text for sentence in account(teller, list(some))]
@@ -81,7 +81,7 @@ def digest(
             *parts.places_changed(before, now),
             *told(each for each in incidents if isinstance(each, Surveyed)),
             *(losses if counts else ()),
-            *(_enemy_army(now, earlier, army) if undecided else ()),
+            *(_enemy_army(earlier, army) if undecided else ()),
             *parts.worse_off(before.friends, now.friends),
             *(_requests(now, post) if undecided else ()),
             *parts.deeds(now, incidents),
@@ -124,11 +124,11 @@ def _losses(before: Outlook, now: Outlook, in_all: str) -> list[str]:
     return [capital(f"{'; '.join(clauses)}.")] if clauses else []
 
 
-def _enemy_army(now: Outlook, earlier: Reckoning, army: Reckoning) -> Iterator[str]:
+def _enemy_army(earlier: Reckoning, army: Reckoning) -> Iterator[str]:
     """Said when he seems different, or when half as many again have run."""
     differs = staff.enemy_seems(army) != staff.enemy_seems(earlier)
     if army.enemy_routed and (differs or 2 * army.enemy_routed >= 3 * earlier.enemy_routed):
-        yield capital(f"{staff.enemy_army(now)}.")
+        yield capital(f"{staff.enemy_army(army)}.")
 
 
 def _requests(now: Outlook, post: Sequence[Letter]) -> Iterator[str]:

@@ -96,9 +96,9 @@ def trouble_in_brief(outlook: Outlook, before: Outlook | None = None) -> Iterato
         yield capital(f"{'; '.join(clauses)}.")
 
 
-def own_army(outlook: Outlook) -> str:
+def own_army(outlook: Outlook, army: Reckoning) -> str:
     """A clause, for the commander of an army that has suffered and has not yet broken."""
-    out, limit = reckoning(outlook).percent_out, outlook.rules.end.army_breaks_at
+    out, limit = army.percent_out, outlook.rules.end.army_breaks_at
     if outlook.me.id != outlook.muster.commander or not out:
         return ""
     return f"{out}% of the army is lost or broken, and it breaks at {limit}%"
@@ -112,12 +112,13 @@ def enemy_seems(army: Reckoning) -> str:
     return next(words for least, words in _ENEMY_SEEMS if share >= least)
 
 
-def enemy_army(outlook: Outlook) -> str:
+def enemy_army(army: Reckoning) -> str:
     """A clause, or nothing."""
-    seems = enemy_seems(army := reckoning(outlook))
+    seems = enemy_seems(army)
     return seems and f"the enemy {seems}: perhaps {army.enemy_routed:,} have been seen to run"
 
 
 def state_of_the_armies(outlook: Outlook) -> list[str]:
-    armies = (own_army(outlook), enemy_army(outlook))
+    army = reckoning(outlook)
+    armies = (own_army(outlook, army), enemy_army(army))
     return [*trouble_in_brief(outlook), *(capital(f"{each}.") for each in armies if each)]
